@@ -15,6 +15,6 @@ def create_app(
     """The WSGI application, with its database migrated. See docs/interface.md."""
     # Imported here so that `app.core` can be used without loading Flask or SQLAlchemy.
     from app.config import Settings
-    from app.views import build
+    from app.server.application import build
 
     return build(Settings.read(data_dir, public_url, proxies))

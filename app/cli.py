@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from app import server
 from app.config import Settings
+from app.server import serve as server
 from app.store import upkeep
 from app.store.database import Database, Unavailable
 

@@ -14,9 +14,9 @@ from flask.testing import FlaskClient
 from app import create_app
 from app.classes.classroom import Classroom
 from app.classes.codes import RESUME_LENGTH, new_code
-from app.core.steps import STEPS
-from app.core.workspace import Edit
+from app.engine.workspace import Edit
 from app.store import classes, members, workspaces
+from app.workshop.steps import STEPS
 from bench.servers import serve, workshop
 
 HTMX = {"HX-Request": "true", "Accept-Encoding": "gzip"}

@@ -11,8 +11,8 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.config import Settings
-from app.server import banner
-from app.views import build
+from app.server.application import build
+from app.server.serve import banner
 from tests.support import ROOT, Server, Teacher
 
 

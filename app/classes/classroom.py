@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from app.classes import syllabus
-from app.core.activity import Activity, Refused
-from app.core.workspace import Edit
+from app.classes import plan as syllabus
+from app.engine.activity import Activity, Refused
+from app.engine.workspace import Edit
 
 MAX_STUDENTS = 1000
 SWITCHES = ("paused", "solutions", "joining", "results")

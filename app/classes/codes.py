@@ -3,8 +3,8 @@
 import secrets
 from hashlib import sha256
 
-from app.core.activity import Refused
-from app.core.characters import plain
+from app.engine.activity import Refused
+from app.parsing.characters import plain
 
 # Nothing that can be taken for another: no 0/O, 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V.
 ALPHABET = "ACDEFHJKMNPRTWXY3479"

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
-from app.classes import syllabus
+from app.classes import plan as syllabus
 from app.classes.classroom import Classroom, Member
 from app.classes.progress import UNTOUCHED, Entry, Work, task_names
-from app.core.activity import State
-from app.core.guide import CONCLUSION
+from app.engine.activity import State
+from app.workshop.guide import CONCLUSION
 
 Row = Sequence[str | int]
 LONGEST_DATE = 40

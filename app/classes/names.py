@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from app.core.activity import Refused
+from app.engine.activity import Refused
 
 MAX_NAME, MAX_TITLE = 60, 80
 # Control characters, and the marks that would reverse the text around a name.

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from app.core.activity import Activity
-from app.core.grading import Verdict
+from app.engine.activity import Activity
+from app.engine.grading import Verdict
 
 STUCK_AFTER_WRONG = 3
 STUCK_AFTER_SECONDS = 180

@@ -1,1 +1,1 @@
-"""The lesson itself: exact, pure, and standard library only."""
+"""The exact mathematics, on the standard library alone."""

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from app.core.lab import Lab
-from app.labs.case_control import CaseControl
-from app.labs.decisions import BudgetOrCosts
-from app.labs.learners import Learners
-from app.labs.response import RandomizedResponse
-from app.labs.samples import SamplesLab
-from app.labs.shift import NameTheShift
-from app.labs.states import ManyStates
+from app.labs.case_control.tasks import CaseControl
+from app.labs.common.lab import Lab
+from app.labs.decisions.tasks import BudgetOrCosts
+from app.labs.learners.tasks import Learners
+from app.labs.response.tasks import RandomizedResponse
+from app.labs.samples.tasks import SamplesLab
+from app.labs.shift.tasks import NameTheShift
+from app.labs.states.tasks import ManyStates
 
 LABS: dict[str, Lab[Any]] = {
     lab.id: lab

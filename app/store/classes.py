@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Row, select
 
 from app.classes.classroom import Classroom, Role, Unseated
 from app.classes.codes import JOIN_LENGTH, digest, new_code
-from app.classes.syllabus import Extra
+from app.classes.plan import Extra
 from app.store.database import Database
 from app.store.schema import classes, events, members, workspaces
 

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Row, bindparam, func, select
 
 from app.classes.classroom import MAX_STUDENTS, Classroom, Member, Role, Seat, Unseated
 from app.classes.codes import RESUME_LENGTH, digest, new_code
-from app.core.activity import Refused
+from app.engine.activity import Refused
 from app.store.classes import ROOM_COLUMNS, classroom, locked
 from app.store.database import Database
 from app.store.schema import classes, events, members, workspaces

@@ -2,13 +2,13 @@
 
 from sqlalchemy import select
 
-from app.core.grading import Verdict
-from app.core.guide import UNSEEN, unseen_seed
-from app.core.practice import PREFIX, Tried
-from app.core.workspace import REVEAL
+from app.engine.grading import Verdict
+from app.engine.workspace import REVEAL
 from app.store.database import Database
 from app.store.schema import events, workspaces
 from app.store.workspaces import Learner
+from app.workshop.guide import UNSEEN, unseen_seed
+from app.workshop.practice import PREFIX, Tried
 
 
 def history(db: Database, learner: Learner) -> list[Tried]:

@@ -6,7 +6,7 @@ from sqlalchemy import Table, select
 
 from app.classes.classroom import Classroom, Role
 from app.classes.progress import Entry, Work
-from app.core.activity import State
+from app.engine.activity import State
 from app.store.classes import staff_id
 from app.store.database import Database
 from app.store.schema import events, workspaces

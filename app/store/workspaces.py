@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Executable, Row, bindparam, select
 
 from app.classes.classroom import Role, Seat
-from app.core.activity import Activity, Refused
-from app.core.grading import Verdict
-from app.core.workspace import HINT, REVEAL, Edit, Event, Workspace
+from app.engine.activity import Activity, Refused
+from app.engine.grading import Verdict
+from app.engine.workspace import HINT, REVEAL, Edit, Event, Workspace
 from app.store import members
 from app.store.database import Database, Overtaken
 from app.store.schema import events, workspaces

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.core.guide import PAGES
+from app.workshop.guide import PAGES
 from tests.browser.driving import (
     audit_is,
     by_keyboard,

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.core.explore import PANELS
-from app.core.generator import Case, generate, seed_for
 from app.core.mixture import solve
+from app.workshop.generator import Case, generate, seed_for
+from app.workshop.panels import PANELS
 from tests.browser.driving import audit_is, by_mouse, meets_the_standards
 from tests.walkthrough import answers
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.core.explore import PANELS
+from app.workshop.panels import PANELS
 from tests.support import HTMX
 
 ONE, TWO = "/class/guide/1", "/class/guide/2"

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.core.answers import read, read_probability
 from app.core.mixture import Keyword
-from app.core.numerals import Unreadable
-from app.core.questions import Typed
+from app.engine.question import Typed
+from app.parsing.answers import read, read_probability
+from app.parsing.numerals import Unreadable
 from tests.support import cases
 
 

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.core import markers
-from app.core.activity import Refused
-from app.core.board import BoardActivity
-from app.core.guide import UNSEEN, guide_page
-from app.core.steps import STEPS
+from app.engine.activity import Refused
+from app.workshop import markers
+from app.workshop.board import BoardActivity
+from app.workshop.guide import UNSEEN, guide_page
+from app.workshop.steps import STEPS
 from tests.walkthrough import GUIDE, play
 
 FREE = BoardActivity()

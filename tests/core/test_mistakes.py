@@ -2,11 +2,11 @@ from fractions import Fraction as F
 
 import pytest
 
-from app.core import mistakes
-from app.core.audit import audit
-from app.core.guide import INTERVAL, INVARIANCE
 from app.core.mixture import Channel, Problem
-from app.core.questions import Mistake
+from app.engine.question import Mistake
+from app.workshop import mistakes
+from app.workshop.audit import audit
+from app.workshop.guide import INTERVAL, INVARIANCE
 
 # With t = 3/8 and P(S|+) = 9/19, every wrong rule gives a number of its own.
 APART = "3/4 1/2 19/32"

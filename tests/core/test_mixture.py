@@ -6,8 +6,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from app.core.audit import audit
 from app.core.mixture import PRESETS, Channel, Problem, solve, tickets
+from app.workshop.audit import audit
 from tests.support import cases
 
 probability = st.fractions(0, 1, max_denominator=10**6)

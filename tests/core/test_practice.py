@@ -5,9 +5,9 @@ from hashlib import sha256
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.core.generator import SEEDS, Case, case_of, generate, seed_for
 from app.core.mixture import solve
-from app.core.practice import Tried, mastery, next_seed
+from app.workshop.generator import SEEDS, Case, case_of, generate, seed_for
+from app.workshop.practice import Tried, mastery, next_seed
 
 RIGHT = {"class": True, "t": True, "posterior": True}
 

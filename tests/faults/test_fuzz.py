@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from werkzeug.datastructures import MultiDict
 
-from app.classes import syllabus
-from app.core.board import BoardActivity
-from app.core.lesson import Lesson
-from app.core.practice import practice_problem
+from app.classes import plan as syllabus
 from app.labs import LABS
+from app.workshop.board import BoardActivity
+from app.workshop.lesson import Lesson
+from app.workshop.practice import practice_problem
 from tests.support import HTMX, ROOT, Teacher
 
 MARKUP = "\"'></textarea><evil evil=1> evil=1 "

@@ -11,7 +11,7 @@ from threading import Event
 
 from werkzeug import Client
 
-from app.turns import Turns
+from app.server.middleware import Turns
 from tests.support import HTMX, Browser, Remote, Server, Teacher
 from tests.walkthrough import GUIDE
 

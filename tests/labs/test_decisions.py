@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from app.core import rules
-from app.core.rules import Costs
 from app.labs import LABS
-from app.labs.decisions import Decision
+from app.labs.decisions import rules
+from app.labs.decisions.rules import Costs
+from app.labs.decisions.tasks import Decision
 from tests.labs.strategies import factors, full_populations, probabilities
 from tests.walkthrough import play
 

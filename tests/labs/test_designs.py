@@ -7,8 +7,8 @@ import pytest
 
 from app.core.mixture import Problem, solve
 from app.core.population import REFERENCE
-from app.labs.case_control import DOLL_HILL, Measures, Study
-from app.labs.response import Coin
+from app.labs.case_control.tasks import DOLL_HILL, Measures, Study
+from app.labs.response.tasks import Coin
 from tests.support import cases
 
 PUBLISHED = {case["id"]: case for case in cases("published.json")}

@@ -8,9 +8,10 @@ from math import log
 
 import pytest
 
-from app.fitting import one_dimension, queue
-from app.fitting.comparison import compare
 from app.labs import LABS
+from app.labs.learners.fitting import one_dimension
+from app.labs.learners.fitting.comparison import compare
+from app.server import jobs as queue
 
 CHOSEN = LABS["labs/learners"].chosen
 every_setting = pytest.mark.parametrize(

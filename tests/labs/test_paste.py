@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from app.core.numerals import Unreadable
 from app.labs.states.grid import read_clipboard
-from app.labs.states.paste import read_list, read_matrix
+from app.parsing.numerals import Unreadable
+from app.parsing.pasted_tables import read_list, read_matrix
 
 ROWS = ((1200, 30, 0), (4, 500, 6), (7, 80, 900))
 NAMES = ("cat", "dog", "sea lion")

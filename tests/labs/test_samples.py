@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binom, gamma
 
-from app.core.counts import MAX_COUNT, read_amount, read_count
 from app.core.mixture import PRESETS, Channel
-from app.core.numerals import Unreadable
-from app.labs.samples import SANTA_CLARA
-from app.labs.samples.calculator import Survey
-from app.labs.samples.intervals import METHODS, Count, clopper_pearson
+from app.estimation.calculator import Survey
+from app.estimation.intervals import METHODS, Count, clopper_pearson
 from app.labs.samples.sampling import Sampling
+from app.labs.samples.tasks import SANTA_CLARA
+from app.parsing.counts import MAX_COUNT, read_amount, read_count
+from app.parsing.numerals import Unreadable
 from tests.support import cases
 
 PUBLISHED = {case["id"]: case for case in cases("published.json")}

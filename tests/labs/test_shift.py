@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from app.core.population import REFERENCE, Population, odds
 from app.core.shifts import classify
-from app.labs.shift import MYSTERIES
+from app.labs.shift.tasks import MYSTERIES
 from tests.labs.strategies import factors, full_populations, populations
 
 HOLDS, FAILS, UNKNOWN = "holds", "fails", "cannot tell"

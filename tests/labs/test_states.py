@@ -7,9 +7,9 @@ import pytest
 from scipy.optimize import linprog
 
 from app.core.mixture import Channel, Problem, solve
-from app.fitting import digits
-from app.labs.states import Digits
-from app.labs.states.estimation import BlackBox, Tallies, shares
+from app.estimation.many_states import BlackBox, Tallies, shares
+from app.labs.states import fitting as digits
+from app.labs.states.tasks import Digits
 
 
 def box(columns, reports):

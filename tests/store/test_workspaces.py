@@ -1,10 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from app.core.board import BoardActivity
-from app.core.steps import STEPS
-from app.core.workspace import TABS_REMEMBERED, Conflict, Edit
+from app.engine.workspace import TABS_REMEMBERED, Conflict, Edit
 from app.store.schema import events
 from app.store.workspaces import Learner, load, submit
+from app.workshop.board import BoardActivity
+from app.workshop.steps import STEPS
 from tests.walkthrough import GUIDE
 
 FREE, ME = BoardActivity(), Learner("me")

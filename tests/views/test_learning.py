@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.core.generator import Case, generate, seed_for
 from app.core.mixture import solve
+from app.workshop.generator import Case, generate, seed_for
 from tests.support import Browser
 from tests.walkthrough import answers
 

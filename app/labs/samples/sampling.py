@@ -10,7 +10,7 @@ from math import ceil, floor, sqrt
 from typing import NamedTuple
 
 from app.core.mixture import Channel
-from app.labs.samples.intervals import METHODS, Count, Interval, at_least, at_most
+from app.estimation.intervals import METHODS, Count, Interval, at_least, at_most
 
 MOST_BINS = 48
 INTERVALS_SHOWN = 25

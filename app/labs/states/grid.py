@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from app.core.activity import State
-from app.core.answers import read_probability
-from app.core.counts import read_count
-from app.core.numerals import Unreadable
-from app.labs.states.estimation import BlackBox, Tallies
-from app.labs.states.paste import LONGEST_NAME, MOST, read_list, read_matrix
+from app.engine.activity import State
+from app.estimation.many_states import BlackBox, Tallies
+from app.parsing.answers import read_probability
+from app.parsing.counts import read_count
+from app.parsing.numerals import Unreadable
+from app.parsing.pasted_tables import LONGEST_NAME, MOST, read_list, read_matrix
 
 LETTERS = "ABCDEF"
 # Report i and state j, from 1. `mu` is the deployment's reports and `q` the source's mix.

@@ -6,14 +6,14 @@ from flask.typing import ResponseReturnValue
 from app.classes.classroom import Classroom
 from app.classes.notes import NOTES
 from app.classes.progress import Status
-from app.core.activity import Refused
-from app.core.guide import CONCLUSION
+from app.engine.activity import Refused
 from app.store import classes, members, results
-from app.views import live
-from app.views.errors import is_htmx
-from app.views.identity import db
+from app.views.http import polling as live
+from app.views.http.errors import is_htmx
+from app.views.http.identity import db
 from app.views.teach.overview import Overview
 from app.views.teach.owner import room
+from app.workshop.guide import CONCLUSION
 
 blueprint = Blueprint("dashboard", __name__)
 

@@ -7,10 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from app.classes import export
 from app.classes.classroom import Role
-from app.core.guide import CONCLUSION
 from app.store import classes, members, results
-from app.views.identity import db, instructor_keys, remember
+from app.views.http.identity import db, instructor_keys, remember
 from app.views.teach.owner import room, teach_url
+from app.workshop.guide import CONCLUSION
 
 blueprint = Blueprint("manage", __name__)
 

@@ -10,7 +10,7 @@ from app.classes import progress
 from app.classes.classroom import Classroom, Member
 from app.classes.progress import UNTOUCHED, Entry, Status, Tally
 from app.store import members, results
-from app.views.identity import db
+from app.views.http.identity import db
 
 _CELLS = {status: f'<td data-status="{status}">{status}</td>' for status in Status}
 

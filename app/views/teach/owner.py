@@ -6,7 +6,7 @@ from flask import Blueprint, abort, g, url_for
 
 from app.classes.classroom import Classroom
 from app.store import classes
-from app.views.identity import db, instructor_keys
+from app.views.http.identity import db, instructor_keys
 from app.views.teach.invitation import invitation
 
 blueprint = Blueprint("class", __name__, url_prefix="/<class_id>")

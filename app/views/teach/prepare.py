@@ -6,17 +6,17 @@ from fractions import Fraction
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.classes import syllabus
+from app.classes import plan as syllabus
 from app.classes.notes import NOTES
-from app.classes.syllabus import Extras
-from app.core.activity import Refused
-from app.core.answers import read_probability
-from app.core.board import GIVENS
+from app.classes.plan import Extras
 from app.core.mixture import Channel, Problem
-from app.core.numerals import Unreadable
+from app.engine.activity import Refused
+from app.parsing.answers import read_probability
+from app.parsing.numerals import Unreadable
 from app.store import classes
-from app.views.identity import db
+from app.views.http.identity import db
 from app.views.teach.owner import room, teach_url
+from app.workshop.board import GIVENS
 
 blueprint = Blueprint("prepare", __name__)
 

@@ -5,21 +5,21 @@ from fractions import Fraction
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from app.classes import syllabus
+from app.classes import plan as syllabus
 from app.classes.classroom import Member, Role
 from app.classes.progress import Status, Tally
-from app.core.activity import Activity
-from app.core.board import ELSEWHERE
-from app.core.exercise import Exercise
 from app.core.mixture import Table
-from app.core.steps import OWN_WITNESS, Blindness, Step
+from app.engine.activity import Activity
 from app.store.classes import staff_id
-from app.views import live
-from app.views.classroom import class_desk
-from app.views.desk import Context
+from app.views.activity_view import Context
+from app.views.http import polling as live
+from app.views.pages.classroom import class_desk
 from app.views.teach.dashboard import controlled
 from app.views.teach.overview import Overview
 from app.views.teach.owner import room, teach_url
+from app.workshop.board import ELSEWHERE
+from app.workshop.exercise import Exercise
+from app.workshop.steps import OWN_WITNESS, Blindness, Step
 
 blueprint = Blueprint("projector", __name__, url_prefix="/projector")
 MAX_POOLED = 12

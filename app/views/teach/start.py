@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 from app.classes.classroom import Classroom
 from app.classes.codes import digest
 from app.classes.names import MAX_TITLE, read_name
-from app.core.activity import Refused
+from app.engine.activity import Refused
 from app.store import classes
-from app.views import guesses
-from app.views.identity import db, instructor_keys, remember, settings
+from app.views.http import rate_limits as guesses
+from app.views.http.identity import db, instructor_keys, remember, settings
 
 blueprint = Blueprint("teach", __name__, url_prefix="/teach")
 MAX_CLASSES = 30  # their keys must fit in one cookie

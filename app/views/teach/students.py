@@ -5,13 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Member, Role
 from app.classes.names import read_name
-from app.core.activity import Refused
+from app.engine.activity import Refused
 from app.store import members, results, workspaces
 from app.store.classes import staff_id
-from app.views import live
-from app.views.classroom import class_desk
-from app.views.identity import db, remember
-from app.views.labs import fitter
+from app.views.http import polling as live
+from app.views.http.identity import db, remember
+from app.views.pages.classroom import class_desk
+from app.views.pages.labs import fitter
 from app.views.teach.owner import room, teach_url
 
 blueprint = Blueprint("students", __name__)

@@ -1,0 +1,1 @@
+"""What every activity is made of, and what an edit does to a learner's work on one."""

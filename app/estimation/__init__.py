@@ -1,0 +1,1 @@
+"""Estimates from counted data: intervals, the calculator, and more than two states."""

@@ -1,0 +1,168 @@
+"""Black box shift estimation: solve M·t = μ for a mixture t, exactly."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
+from math import sqrt
+
+from app.core.mixture import Keyword
+from app.core.population import share
+from app.estimation.linear import Vector, inverse, solve
+
+Counts = tuple[int, ...]
+
+
+def shares(amounts: Sequence[int | Fraction]) -> Vector:
+    return tuple(Fraction(amount, sum(amounts)) for amount in amounts)
+
+
+@dataclass(frozen=True)
+class BlackBox:
+    """`columns[j]` is how state j spreads over the reports. `source` is the source's mix."""
+
+    columns: tuple[Vector, ...]
+    reports: Vector
+    source: Vector
+
+    @property
+    def states(self) -> range:
+        return range(len(self.columns))
+
+    @cached_property
+    def _solved(self) -> tuple[Vector | None, int]:
+        return solve(self.columns, self.reports)
+
+    @property
+    def invertible(self) -> bool:
+        return self._solved[1] == len(self.columns)
+
+    @property
+    def raw(self) -> Vector | None:
+        """The one solution of the equations, negative shares or not."""
+        return self._solved[0] if self.invertible else None
+
+    @cached_property
+    def corners(self) -> list[Vector]:
+        """The extreme mixtures that fit. Each is the only solution on its own support."""
+        if self.raw:
+            return [self.raw] if min(self.raw) >= 0 else []
+        found = set()
+        for size in range(1, self._solved[1] + 1):
+            for support in combinations(self.states, size):
+                weights, rank = solve([self.columns[j] for j in support], self.reports)
+                if weights and rank == size and min(weights) >= 0:
+                    placed = dict(zip(support, weights, strict=True))
+                    found.add(tuple(placed.get(j, Fraction(0)) for j in self.states))
+        return sorted(found)
+
+    @property
+    def kind(self) -> Keyword:
+        """Decided by the mixtures that fit, and not by the determinant."""
+        if not self.corners:
+            return Keyword.INCOMPATIBLE
+        return Keyword.UNIQUE if len(self.corners) == 1 else Keyword.NOT_IDENTIFIED
+
+    @property
+    def ranges(self) -> list[tuple[Fraction, Fraction]]:
+        return [(min(state), max(state)) for state in zip(*self.corners, strict=True)]
+
+    @property
+    def weights(self) -> Vector:
+        """The importance weights of the unique mixture."""
+        return tuple(t / q for t, q in zip(self.corners[0], self.source, strict=True))
+
+    def rate(self, report: int, state: int) -> Fraction:
+        """An entry of M: P(report | state)."""
+        return self.columns[state][report]
+
+    def joint(self, report: int, state: int) -> Fraction:
+        """An entry of Lipton's C: the source's share with this report and this state."""
+        return self.columns[state][report] * self.source[state]
+
+    def posterior(self, report: int, state: int) -> Fraction | Keyword:
+        """P(state | report) under the unique mixture."""
+        value = share(self.columns[state][report] * self.corners[0][state], self.reports[report])
+        return Keyword.UNDEFINED if value is None else value
+
+    def obstacle(self, names: Sequence[str]) -> str:
+        """Why no mixture fits."""
+        for report, seen in enumerate(self.reports):
+            rates = [column[report] for column in self.columns]
+            if not min(rates) <= seen <= max(rates):
+                side, bound = ("more", max(rates)) if seen > max(rates) else ("less", min(rates))
+                return (
+                    f"The report “{names[report]}” has a share of {seen}, and no state gives it "
+                    f"{side} often than {bound}."
+                )
+        if self.raw:
+            state = names[self.raw.index(min(self.raw))]
+            return f"The only solution gives “{state}” a negative share."
+        if self._solved[0] is None:
+            return "The equations contradict each other, even with negative shares allowed."
+        return "The equations have many solutions, and each gives some state a negative share."
+
+    @cached_property
+    def undo(self) -> list[Vector] | None:
+        return inverse(self.columns)
+
+    @property
+    def sensitivity(self) -> Vector | None:
+        """For each state, the most that its share moves per share moved between two reports."""
+        return tuple(max(row) - min(row) for row in self.undo) if self.undo else None
+
+
+@dataclass(frozen=True)
+class Tallies:
+    """Counted reports: `by_state[j]` for labelled cases of state j, and `reports` in deployment."""
+
+    by_state: tuple[Counts, ...]
+    reports: Counts
+
+    @cached_property
+    def box(self) -> BlackBox:
+        source = shares([sum(counts) for counts in self.by_state])
+        return BlackBox(tuple(map(shares, self.by_state)), shares(self.reports), source)
+
+    @cached_property
+    def margins(self) -> list[float] | None:
+        """Two standard errors of each raw share, by the delta method."""
+        if not self.box.undo or not (raw := self.box.raw):
+            return None
+        columns = list(zip(raw, self.by_state, strict=True))
+        return [
+            2
+            * sqrt(
+                _variance(row, self.reports) + sum(t * t * _variance(row, c) for t, c in columns)
+            )
+            for row in self.box.undo
+        ]
+
+    @cached_property
+    def warning(self) -> str:
+        """Whether sampling error could explain the class that these counts fall in."""
+        if not self.box.undo or not self.box.raw or not self.margins:
+            return (
+                "These counts make the matrix exactly singular. One case counted differently "
+                "could change the class, so it describes these numbers only."
+            )
+        # A column's change moves log det M by that state's row of the inverse.
+        if 9 * sum(map(_variance, self.box.undo, self.by_state)) >= 1:
+            return (
+                "The determinant is within three standard errors of zero. A classifier that cannot "
+                "tell some states apart could give these counts by chance. Label more cases."
+            )
+        pairs = list(zip(self.box.raw, self.margins, strict=True))
+        if self.box.kind is Keyword.INCOMPATIBLE and all(t + margin >= 0 for t, margin in pairs):
+            return "Each negative share is within sampling error of zero. The channel may be sound."
+        if self.box.kind is Keyword.UNIQUE and any(t < margin for t, margin in pairs):
+            return "A share is within sampling error of zero. Another sample could be incompatible."
+        return ""
+
+
+def _variance(values: Vector, counts: Counts) -> Fraction:
+    """Of the values' mean over such a sample. Half a case is added, to keep a zero uncertain."""
+    weighted = list(zip(shares([count + Fraction(1, 2) for count in counts]), values, strict=True))
+    mean = sum(weight * value for weight, value in weighted)
+    return sum(weight * (value - mean) ** 2 for weight, value in weighted) / Fraction(sum(counts))

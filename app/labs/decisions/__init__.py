@@ -1,0 +1,1 @@
+"""Lab 4: which decision rules carry over from a shifted source?"""

@@ -1,0 +1,1 @@
+"""Lab 5: which learners notice importance weights?"""

@@ -1,0 +1,1 @@
+"""Read what people type and paste: numbers, keywords, counts and tables."""

@@ -1,0 +1,61 @@
+"""Read counts, and other amounts that are not probabilities."""
+
+import re
+from fractions import Fraction
+
+from app.parsing.answers import MAX_LENGTH, read_value
+from app.parsing.characters import plain
+from app.parsing.numerals import Unreadable
+
+MAX_COUNT = 10**9
+# Digits in groups of three, or of two as in India. `plain` turns an apostrophe into a quote.
+_GROUPED = re.compile(r'[1-9]\d{0,2}([,. "_٬])(?:\d{2,3}\1)*\d{3}')
+_EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+
+
+def _ungrouped(text: str) -> str:
+    grouped = _GROUPED.fullmatch(plain(text)) if len(text) <= MAX_LENGTH else None
+    return grouped[0].replace(grouped[1], "") if grouped else text
+
+
+def _within_limit(value: Fraction) -> Fraction:
+    if value < 0:
+        raise Unreadable("This cannot be negative.")
+    if value > MAX_COUNT:
+        raise Unreadable(f"The limit is {MAX_COUNT:,}.")
+    return value
+
+
+def read_count(text: str, quantity: str = "") -> int:
+    """A whole number, in which a mark can only be for thousands: 3,330 is 3330."""
+    if re.fullmatch(r"[1-9]\d{0,2}\.000", cleaned := plain(text)):
+        raise Unreadable(f"This could be {cleaned[:-4]} or {cleaned[:-4]}000. Leave out the point.")
+    if re.search(r"\d ?(%|per ?cent|/|(out )?of\b|in\b)", cleaned):
+        raise Unreadable("A count is one whole number, not a share.")
+    try:
+        value = read_value(_ungrouped(text), quantity)
+    except Unreadable as cause:
+        if len(text) > MAX_LENGTH:
+            raise
+        raise Unreadable("This is not a count. Type a whole number, such as 120.") from cause
+    if _within_limit(value).denominator > 1:
+        raise Unreadable("A count is a whole number.")
+    return int(value)
+
+
+def read_amount(text: str, quantity: str = "") -> Fraction:
+    """A weight, cost or table cell: not negative, and not always whole."""
+    if _EITHER_WAY.fullmatch(plain(text)):
+        raise Unreadable(
+            "The mark could be for thousands or for decimals. "
+            "Leave it out, or use another number of decimals."
+        )
+    return _within_limit(read_value(_ungrouped(text), quantity))
+
+
+def read_factor(text: str, quantity: str = "") -> Fraction:
+    """A ratio between 1/10,000 and 10,000."""
+    value = read_amount(text, quantity)
+    if not Fraction(1, 10_000) <= value <= 10_000:
+        raise Unreadable("Type a number from 1/10000 to 10000.")
+    return value

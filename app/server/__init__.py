@@ -1,0 +1,1 @@
+"""Assemble the application and serve it, with its middleware and background jobs."""

@@ -1,0 +1,53 @@
+"""The Flask application: one thin blueprint a page."""
+
+from datetime import timedelta
+from hashlib import sha256
+from pathlib import Path
+
+from flask import Flask
+from flask_compress import Compress
+
+from app.config import Settings
+from app.server import proxy
+from app.server.jobs import Fitter
+from app.store.database import Database
+from app.views import teach
+from app.views.http import assets, errors, security
+from app.views.pages import api, board, classroom, guide, health, join, labs, lesson, practice
+from app.views.render import templating
+
+MAX_REQUEST_BYTES = 256 * 1024
+
+
+def _beside_code(name: str) -> Path:
+    """A wheel carries templates/ and static/ inside the package; a checkout has them next to it."""
+    package = Path(__file__).parents[1]
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+def build(settings: Settings) -> Flask:
+    app = Flask(
+        "app", template_folder=_beside_code("templates"), static_folder=_beside_code("static")
+    )
+    db = Database(settings.data_dir, settings.database_url)
+    key = db.prepare()
+    app.extensions.update(db=db, settings=settings, fitter=Fitter())
+    app.config.update(
+        SECRET_KEY=key,
+        # Cookies ignore ports, so two servers on one machine need two names.
+        SESSION_COOKIE_NAME=f"baserate-{sha256(key.encode()).hexdigest()[:6]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        COMPRESS_ALGORITHM=["gzip"],
+        COMPRESS_LEVEL=1,
+        COMPRESS_ALGORITHM_STREAMING=["deflate"],
+    )
+    Compress(app)
+    for part in (templating, assets, security, errors):
+        part.install(app)
+    proxy.install(app, settings)
+    for page in (board, guide, lesson, practice, labs, join, classroom, teach, api, health):
+        app.register_blueprint(page.blueprint)
+    return app

@@ -1,1 +1,0 @@
-"""Charts, as marks for the one chart macro to draw."""

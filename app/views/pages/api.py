@@ -1,0 +1,47 @@
+"""The audit as JSON. It stores nothing."""
+
+from fractions import Fraction
+
+from flask import Blueprint, Response, abort, jsonify, request
+
+from app.core.mixture import Channel, Problem, solve
+from app.parsing.answers import read_probability
+from app.parsing.numerals import Unreadable
+from app.workshop.audit import audit
+
+blueprint = Blueprint("api", __name__)
+
+
+def _text(name: str) -> str:
+    if len(set(request.args.getlist(name))) > 1:
+        abort(400, f"{name}: Given more than once, with different values.")
+    return request.args.get(name, "")
+
+
+def _probability(name: str) -> Fraction:
+    try:
+        return read_probability(_text(name), name)
+    except Unreadable as cause:
+        abort(400, f"{name}: {cause}")
+
+
+@blueprint.get("/api/audit")
+def show() -> Response:
+    problem = Problem(Channel(_probability("a"), _probability("b")), _probability("r"))
+    candidate = _probability("candidate") if _text("candidate").strip() else None
+    solution = solve(problem)
+    result = audit(problem, candidate, _text("class"), _text("t"), _text("posterior"))
+    cells = None if candidate is None else problem.channel.table(candidate)._asdict()
+    return jsonify(
+        solution={
+            "class": solution.kind,
+            "t": str(solution.t),
+            "posterior": str(solution.posterior),
+            "residual": str(solution.residual),
+            "raw_inverse": None if solution.raw_inverse is None else str(solution.raw_inverse),
+        },
+        table=cells and {name: str(share) for name, share in cells.items()},
+        checks={check.name: check.verdict for check in result},
+        messages={check.name: check.message for check in result},
+        passed=result.passed,
+    )

@@ -1,0 +1,1 @@
+"""View objects, pictures and notation: everything that a template lays out."""

@@ -1,0 +1,1 @@
+"""The two-state course: the board, the guide, the lesson and practice."""

@@ -1,0 +1,114 @@
+"""Problems from a seed. Links and stored work name the seed, so a seed keeps its problem."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from fractions import Fraction
+from functools import lru_cache
+from hashlib import sha256
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from app.core.mixture import Answer, Channel, Problem, eighths, solve
+from app.engine.question import WrongRule
+from app.workshop.mistakes import posterior_rules, t_rules
+from app.workshop.scenarios import PLAIN, STORIES, Story
+
+SEEDS = 10**9
+SEPARATION = Fraction(1, 50)
+
+T = TypeVar("T")
+
+
+class Case(StrEnum):
+    UNIQUE = "unique"
+    REVERSED = "reversed"
+    ENDPOINT = "endpoint"
+    BETWEEN_MARKERS = "between markers"
+    NOT_IDENTIFIED = "not identified"
+    OUT_OF_REACH = "out of reach"
+    BLIND_MISS = "blind and out of reach"
+    ZERO_MASS = "zero mass"
+
+
+class Generated(NamedTuple):
+    problem: Problem
+    case: Case
+    story: Story
+
+
+def _pick(dice: Random, options: Sequence[T]) -> T:
+    # Of Random's methods, only random() is promised the same in every version of Python.
+    return options[int(dice.random() * len(options))]
+
+
+def case_of(seed: int) -> Case:
+    return _pick(Random(seed), list(Case))
+
+
+def seed_for(name: str, cases: Sequence[Case] = tuple(Case)) -> int:
+    """A seed that depends on the name alone, and gives one of the cases."""
+    seed = int.from_bytes(sha256(name.encode()).digest()) % SEEDS
+    while case_of(seed) not in cases:
+        seed = (seed + 1) % SEEDS
+    return seed
+
+
+@lru_cache(maxsize=4096)
+def generate(seed: int) -> Generated:
+    dice = Random(seed)
+    case = _pick(dice, list(Case))
+    story = _pick(dice, (PLAIN, PLAIN, *STORIES))
+    while True:
+        problem = _draw(dice, case)
+        if classify(problem) is case and separates_wrong_rules(problem):
+            return Generated(problem, case, story)
+
+
+def _draw(dice: Random, case: Case) -> Problem:
+    """A problem that is likely to be of the case."""
+    steps = _pick(dice, (4, 4, 5, 8, 10))
+    rates = [Fraction(step, steps) for step in range(steps + 1)]
+    a, b, r = (_pick(dice, rates) for _ in range(3))
+    if case in (Case.NOT_IDENTIFIED, Case.BLIND_MISS):
+        return Problem(Channel(a, a), a if case is Case.NOT_IDENTIFIED else r)
+    if case is Case.OUT_OF_REACH:
+        return Problem(Channel(a, b), r)
+    if case is Case.ZERO_MASS:
+        zero = Fraction(0)
+        return Problem(Channel(*_pick(dice, ((a, zero), (zero, b), (zero, zero)))), zero)
+    parts = _pick(dice, (3, 5, 6, 10, 16)) if case is Case.BETWEEN_MARKERS else 8
+    t = Fraction(_pick(dice, range(parts + 1)), parts)
+    return Problem(Channel(a, b), Channel(a, b).forward(t))
+
+
+def classify(problem: Problem) -> Case:
+    solution = solve(problem)
+    if solution.residual:
+        return Case.BLIND_MISS if problem.channel.blind else Case.OUT_OF_REACH
+    if not problem.r:
+        return Case.ZERO_MASS
+    if not isinstance(solution.t, Fraction):
+        return Case.NOT_IDENTIFIED
+    if solution.t in (0, 1):
+        return Case.ENDPOINT
+    if eighths(solution.t).denominator > 1:
+        return Case.BETWEEN_MARKERS
+    return Case.UNIQUE if problem.channel.a > problem.channel.b else Case.REVERSED
+
+
+def separates_wrong_rules(problem: Problem) -> bool:
+    """Whether no wrong rule lands on or near an answer that lies inside (0, 1)."""
+    solution = solve(problem)
+    # With a rate of 0 an inner t makes the forecast 0 or 1, and r/a or 1 − r/b a right rule.
+    if isinstance(solution.t, Fraction) and 0 < solution.t < 1 and 0 in problem.channel:
+        return False
+    return _apart(solution.t, t_rules(problem)) and _apart(
+        solution.posterior, posterior_rules(problem)
+    )
+
+
+def _apart(truth: Answer, rules: Iterable[WrongRule]) -> bool:
+    if not isinstance(truth, Fraction) or truth in (0, 1):
+        return True
+    values = (rule.gives for rule in rules if isinstance(rule.gives, Fraction))
+    return all(abs(value - truth) >= SEPARATION for value in values)
