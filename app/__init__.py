@@ -13,7 +13,7 @@ def create_app(
     data_dir: str | Path | None = None, *, public_url: str | None = None, proxies: int = 0
 ) -> "Flask":
     """The WSGI application, with its database migrated. See docs/interface.md."""
-    # Imported here so that `app.core` can be used without loading Flask or SQLAlchemy.
+    # Imported here so that the lower packages can be used without loading Flask or SQLAlchemy.
     from app.config import Settings
     from app.server.application import build
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from app.config import Settings
-from app.server import serve as server
-from app.store import upkeep
+from app.server import serve as serving
+from app.store import maintenance
 from app.store.database import Database, Unavailable
 
 data_dir_option = click.option(
@@ -66,12 +66,12 @@ def serve(
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--public-url") from error
     try:
-        address, port = server.claim(host, port)
-    except server.CannotListen as error:
+        address, port = serving.find_address(host, port)
+    except serving.CannotListen as error:
         raise click.ClickException(str(error)) from error
     with _database(settings) as db:
         db.prepare()  # migrate once, and fail here in one line, before any worker starts
-    server.run(replace(settings, listening=address, port=port), workers)
+    serving.run(replace(settings, listening=address, port=port), workers)
 
 
 @main.command()
@@ -87,7 +87,7 @@ def prune(days: int, data_dir: Path | None) -> None:
     """Delete old anonymous work. Classes are not touched."""
     with _database(Settings.read(data_dir), must_exist=True) as db:
         db.prepare()
-        click.echo(f"Visitors whose work was deleted: {upkeep.prune(db, days)}")
+        click.echo(f"Visitors whose work was deleted: {maintenance.prune(db, days)}")
 
 
 @main.command()
@@ -99,7 +99,7 @@ def backup(file: Path, data_dir: Path | None) -> None:
         if not db.file:
             raise click.ClickException("DATABASE_URL is set. Back PostgreSQL up with pg_dump.")
         try:
-            upkeep.back_up(db, file)
+            maintenance.back_up(db, file)
         except OSError as error:
             raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from error
     click.echo(f"Backed up to {file}")

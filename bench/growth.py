@@ -14,7 +14,7 @@ from flask.testing import FlaskClient
 from app import create_app
 from app.classes.classroom import Classroom
 from app.classes.codes import RESUME_LENGTH, new_code
-from app.engine.workspace import Edit
+from app.engine.edit import Edit
 from app.store import classes, members, workspaces
 from app.workshop.steps import STEPS
 from bench.servers import serve, workshop
@@ -36,8 +36,8 @@ def _fill(app: Flask, room: Classroom, students: int) -> None:
     db = app.extensions["db"]
     edits = [Edit("a", n + 1, 0, "t", f"{n}/8") for n in range(ATTEMPTS)]
     for _ in range(students):
-        members.join(db, room, "Student", code := new_code(RESUME_LENGTH))
-        learner = workspaces.Learner(members.resume(db, code).member.id, room.id)
+        members.enroll(db, room.id, "Student", code := new_code(RESUME_LENGTH))
+        learner = workspaces.Learner(members.with_resume_code(db, code).member.id, room.id)
         for step in STEPS:
             workspaces.submit(db, learner, step, edits)
 

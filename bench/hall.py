@@ -49,7 +49,7 @@ def _watch(server: Running, locust: "subprocess.Popen[bytes]") -> dict[str, floa
         now = dict.fromkeys(peaks, 0.0)
         with suppress(psutil.Error):
             for process in server.tree():
-                part = "fitter" if "app.fitting" in process.cmdline() else "server"
+                part = "fitter" if "loky" in " ".join(process.cmdline()) else "server"
                 now[f"{part}_mb"] += process.memory_info().rss / 1e6
                 if part == "server" and psutil.LINUX:  # counts once the pages that workers share
                     now["server_pss_mb"] += process.memory_full_info().pss / 1e6

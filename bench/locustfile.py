@@ -19,13 +19,13 @@ STEP_EDITS = [
     *("class=unique", "class=not identified", "class=incompatible"),
 ]
 LAB_EDITS = {
-    "labs/shift": lambda dice: f"q1{dice.randint(1, 4)}={dice.randint(1, 200)}",
-    "labs/response": lambda dice: f"c={dice.randint(0, 100)}/100",
-    "labs/case-control": lambda dice: f"ratio={dice.randint(1, 50)}/5",
-    "labs/decisions": lambda dice: f"g{dice.randint(1, 4)}={dice.randint(0, 20)}/20",
-    "labs/learners": lambda dice: f"learner={dice.choice(['logit', 'lda', 'hard', 'network'])}",
-    "labs/samples": lambda dice: f"n={dice.randint(10, 1000)}",
-    "labs/states": lambda dice: f"weight={dice.randint(1, 50)}/10",
+    "labs/shift": lambda rng: f"q1{rng.randint(1, 4)}={rng.randint(1, 200)}",
+    "labs/response": lambda rng: f"c={rng.randint(0, 100)}/100",
+    "labs/case-control": lambda rng: f"ratio={rng.randint(1, 50)}/5",
+    "labs/decisions": lambda rng: f"g{rng.randint(1, 4)}={rng.randint(0, 20)}/20",
+    "labs/learners": lambda rng: f"learner={rng.choice(['logit', 'lda', 'hard', 'network'])}",
+    "labs/samples": lambda rng: f"n={rng.randint(10, 1000)}",
+    "labs/states": lambda rng: f"weight={rng.randint(1, 50)}/10",
 }
 
 room = {}
@@ -97,8 +97,8 @@ class Student(Person):
 
     def on_start(self):
         self.name, self.sequence = f"Student {next(numbers)}", count(1)
-        self.dice, self.sending = Random(self.name), False
-        self.moment = self.dice.uniform(0, 2)
+        self.rng, self.sending = Random(self.name), False
+        self.moment = self.rng.uniform(0, 2)
         gevent.sleep(self.moment)
         while "code" not in room:
             gevent.sleep(0.1)
@@ -112,12 +112,12 @@ class Student(Person):
         self.follower.kill()
 
     def show(self, text):
-        self.path = found(r'id="activity" method="post" action="([^"]+)"', text)
+        self.path = found(r'id="activity"\s+method="post"\s+action="([^"]+)"', text)
         self.stamp = found(r'name="stamp" value="(\w+)"', text)
         self.last_news = time.time()
 
     def follow(self):
-        """As static/js/page.js does: ask after 2 s without news, looking every 300 ms."""
+        """As static/js/page/live.js does: ask after 2 s without news, looking every 300 ms."""
         while True:
             gevent.sleep(0.3)
             if time.time() - self.last_news < 2 or self.sending:
@@ -130,11 +130,11 @@ class Student(Person):
 
     def choose(self, page):
         if page in LAB_EDITS:
-            turning = self.dice.random() < 0.2  # to another task, and so to another picture
-            return f"task={self.dice.randint(1, 4)}" if turning else LAB_EDITS[page](self.dice)
-        if self.dice.random() < 0.25:
-            return f"{self.dice.choice(['t', 'posterior'])}={self.dice.randint(0, 32)}/32"
-        return self.dice.choice(STEP_EDITS)
+            turning = self.rng.random() < 0.2  # to another task, and so to another picture
+            return f"task={self.rng.randint(1, 4)}" if turning else LAB_EDITS[page](self.rng)
+        if self.rng.random() < 0.25:
+            return f"{self.rng.choice(['t', 'posterior'])}={self.rng.randint(0, 32)}/32"
+        return self.rng.choice(STEP_EDITS)
 
     @task
     def edit(self):

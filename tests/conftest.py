@@ -4,10 +4,11 @@ import secrets
 import psycopg
 import pytest
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import make_url
 
 from app import create_app
-from tests.support import Browser, Server, Teacher
+from tests.support import Browser, ImmediateJobs, Server, Teacher
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,20 +37,27 @@ def database_url():
         connection.execute(f"DROP SCHEMA {schema} CASCADE")
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Compiling the templates again for each application would take most of a test's time."""
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
-def make_app(tmp_path, monkeypatch, database_url):
-    """Each application that this makes uses the same database."""
+def make_app(tmp_path, monkeypatch, database_url, compiled_templates):
+    """Each application that this makes uses the same database, and runs its jobs at once."""
     monkeypatch.setenv("DATABASE_URL", database_url)
     made = []
 
     def make_app(**options):
-        made.append(create_app(tmp_path / "data", **options))
-        return made[-1]
+        made.append(app := create_app(tmp_path / "data", **options))
+        app.jinja_env.bytecode_cache = compiled_templates
+        app.extensions["jobs"] = ImmediateJobs()
+        return app
 
     yield make_app
     for app in made:
         app.extensions["db"].close()
-        app.extensions["fitter"].close()
 
 
 @pytest.fixture

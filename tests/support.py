@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager
+from functools import cache
 from http.client import HTTPConnection
 from itertools import cycle
 from pathlib import Path
@@ -19,6 +20,8 @@ from urllib.request import urlopen
 import psutil
 from bs4 import BeautifulSoup
 from werkzeug import Client, Request, Response
+
+from app.labs.common.jobs import JobStatus
 
 ROOT = Path(__file__).parents[1]
 HTMX = {"HX-Request": "true"}
@@ -37,6 +40,17 @@ def locked(db):
         )
         yield
         connection.rollback()
+
+
+class ImmediateJobs:
+    """It runs a job in the request itself, once for all tests. tests/server tests the real one."""
+
+    finished = 0
+
+    @staticmethod
+    @cache
+    def run(function, *arguments):
+        return JobStatus(function(*arguments))
 
 
 class Page(BeautifulSoup):

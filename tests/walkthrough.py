@@ -19,11 +19,11 @@ GUIDE = {
 
 
 def play(activity, *edits):
-    state = activity.load({})
+    snapshot = activity.snapshot()
     for edit in edits:
-        field, _, value = edit.partition("=")
-        state = activity.apply(state, field, value)
-    return state
+        name, _, value = edit.partition("=")
+        snapshot = activity.apply(snapshot, name, value)
+    return snapshot
 
 
 LABS = {

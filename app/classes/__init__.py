@@ -1,1 +1,1 @@
-"""A class of students: its codes, pacing, pages and results. Pure, like the core."""
+"""A class of students: its codes, pacing, plan and results. Nothing here reads or writes."""

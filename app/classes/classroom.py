@@ -1,23 +1,26 @@
-"""A class, a seat in it, and what its pacing allows."""
+"""A class, its members, and what its pacing allows."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from app.classes import plan as syllabus
-from app.engine.activity import Activity, Refused
-from app.engine.workspace import Edit
+from app.classes import plan
+from app.engine.activity import AnyActivity
+from app.engine.edit import Edit
+from app.engine.errors import Refused
 
 MAX_STUDENTS = 1000
-SWITCHES = ("paused", "solutions", "joining", "results")
+_FIRST_STEP = "guide/1"
+_NO_SUCH_CONTROL = "That is not one of the class's controls."
 
 
-class Closed(Exception):
-    """The pacing does not allow this just now. The same edit may be sent again later."""
+class PageClosed(Exception):
+    """The pacing does not allow this edit now. The same edit may be sent again later."""
 
 
-class Unseated(Exception):
-    """The student has been removed or signed out, or the class deleted."""
+class NotEnrolled(Exception):
+    """The student has been removed or signed out, or the class has been deleted."""
 
 
 @dataclass(frozen=True)
@@ -27,19 +30,19 @@ class Classroom:
     code: str
     pace: str = ""  # the page that everyone is held to, if any
     paused: bool = False
-    solutions: bool = True
-    joining: bool = True
-    showing: str = "guide/1"  # the page on the projector
-    results: bool = False  # whether the projector shows the answers to it
+    solutions: bool = True  # whether students may open solutions
+    joining: bool = True  # whether new students may join
+    showing: str = _FIRST_STEP  # the page on the projector
+    results: bool = False  # whether the projector shows the class's answers
     since: float = 0  # when the pace or the pause last changed
-    extras: syllabus.Extras = ()
+    assigned: plan.AssignedPages = ()
 
     @property
-    def pages(self) -> dict[str, str]:
-        return syllabus.pages(self.extras)
+    def pages(self) -> Mapping[str, str]:
+        return plan.page_names(self.assigned)
 
-    def activity(self, id: str, learner: str = "") -> Activity:
-        return syllabus.activity(self.extras, id, learner)
+    def activity(self, id: str, learner: str = "") -> AnyActivity:
+        return plan.activity(self.assigned, id, learner)
 
     def is_open(self, page: str) -> bool:
         return page in self.pages and self.pace in ("", page)
@@ -48,54 +51,68 @@ class Classroom:
         """For how long students have been free to work on the page."""
         return now - self.since if self.pace in ("", page) and not self.paused else 0
 
-    def neighbour(self, turn: int) -> str | None:
-        """The page before (−1) or after (1) the one on the projector."""
-        ids = list(self.pages)
-        place = ids.index(self.showing) + turn
-        return ids[place] if 0 <= place < len(ids) else None
+    def with_control(self, name: str, value: str, now: float) -> "Classroom":
+        """The class with one of the instructor's controls set to an absolute value."""
+        if name not in _CONTROLS:
+            raise Refused(_NO_SUCH_CONTROL)
+        changed = _CONTROLS[name](self, value)
+        if (changed.pace, changed.paused) != (self.pace, self.paused):
+            return replace(changed, since=now)
+        return changed
 
-    def set(self, field: str, value: str) -> "Classroom":
-        """One of the instructor's controls, set to an absolute value."""
-        if field in SWITCHES and value in ("on", "off"):
-            return replace(self, **{field: value == "on"})  # type: ignore[arg-type]
-        if field == "pace" and not value:
-            return replace(self, pace="")
-        if field == "pace" and value in self.pages:
-            return replace(self.set("showing", value), pace=value)
-        if field == "showing" and value in self.pages:
-            # Turning the page must not give away the answers to the next one.
-            return replace(self, showing=value, results=self.results and value == self.showing)
-        raise Refused("That is not one of the class's controls.")
-
-    def with_extras(self, extras: syllabus.Extras) -> "Classroom":
-        changed = replace(self, extras=extras)
+    def with_assigned(self, assigned: plan.AssignedPages) -> "Classroom":
+        changed = replace(self, assigned=assigned)
         if self.pace and self.pace not in changed.pages:
             raise Refused("The class is held to that page. Move it on first.")
-        if self.showing not in changed.pages:
-            return changed.set("showing", Classroom.showing)
-        return changed
+        return changed if self.showing in changed.pages else _show(changed, _FIRST_STEP)
 
     def require_open(self, page: str) -> None:
         if not self.is_open(page):
-            raise Closed("Your instructor has moved the class to another page.")
+            raise PageClosed("Your instructor has moved the class to another page.")
 
-    def permit(self, activity: Activity, edit: Edit) -> None:
-        """Raise Closed if the edit must wait, or Refused if it is not allowed."""
-        self.require_open(activity.id)
-        if self.paused:
-            raise Closed("The class is paused.")
-        if not self.solutions and edit.field in activity.spoilers and edit.value:
-            raise Refused("Your instructor is withholding solutions for now.")
+    def require_place(self, students: int) -> None:
+        """Raise Refused unless one more student may join those who are there."""
+        if not self.joining:
+            raise Refused("Joining is closed. Ask your instructor, or use your resume code.")
+        if students >= MAX_STUDENTS:
+            raise Refused(f"This class is full. The limit is {MAX_STUDENTS:,} students.")
+
+
+def _is_on(value: str) -> bool:
+    if value not in ("on", "off"):
+        raise Refused(_NO_SUCH_CONTROL)
+    return value == "on"
+
+
+def _show(classroom: Classroom, page: str) -> Classroom:
+    if page not in classroom.pages:
+        raise Refused(_NO_SUCH_CONTROL)
+    # Results are hidden again on a new page, so that its answers are not given away.
+    return replace(classroom, showing=page, results=classroom.results and page == classroom.showing)
+
+
+def _hold(classroom: Classroom, page: str) -> Classroom:
+    return replace(_show(classroom, page) if page else classroom, pace=page)
+
+
+_CONTROLS: Mapping[str, Callable[[Classroom, str], Classroom]] = {
+    "pace": _hold,
+    "showing": _show,
+    "paused": lambda classroom, value: replace(classroom, paused=_is_on(value)),
+    "solutions": lambda classroom, value: replace(classroom, solutions=_is_on(value)),
+    "joining": lambda classroom, value: replace(classroom, joining=_is_on(value)),
+    "results": lambda classroom, value: replace(classroom, results=_is_on(value)),
+}
 
 
 class Role(StrEnum):
     STUDENT = "student"
     PREVIEW = "preview"  # the instructor, seeing what students see
-    DEMO = "demo"  # the instructor's own board, which pacing does not bind
+    DEMO = "demo"  # the instructor's own board, to which pacing does not apply
 
 
 class Member(NamedTuple):
-    """`number` is the order of joining, and tells namesakes apart."""
+    """`number` is the order of joining. It tells apart students who have the same name."""
 
     id: str
     number: int
@@ -103,6 +120,26 @@ class Member(NamedTuple):
     role: str
 
 
-class Seat(NamedTuple):
-    room: Classroom
+def instructor(classroom: Classroom, role: Role) -> Member:
+    """The member who owns the instructor's own work in that role."""
+    return Member(f"{classroom.id}-{role}", 0, "Instructor", role)
+
+
+class Enrollment(NamedTuple):
+    classroom: Classroom
     member: Member
+
+    @property
+    def solutions_allowed(self) -> bool:
+        return self.classroom.solutions or self.member.role == Role.DEMO
+
+    def permit(self, activity: AnyActivity, edit: Edit) -> None:
+        """Raise PageClosed if the edit must wait, or Refused if it is not allowed."""
+        if self.member.role == Role.DEMO:
+            return
+        self.classroom.require_open(activity.id)
+        if self.classroom.paused:
+            raise PageClosed("The class is paused.")
+        field = activity.fields.get(edit.name)
+        if field and field.spoiler and edit.value and not self.solutions_allowed:
+            raise Refused("Your instructor is withholding solutions for now.")

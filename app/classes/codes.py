@@ -3,10 +3,10 @@
 import secrets
 from hashlib import sha256
 
-from app.engine.activity import Refused
+from app.engine.errors import Refused
 from app.parsing.characters import plain
 
-# Nothing that can be taken for another: no 0/O, 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V.
+# No character here looks like another: no 0/O, 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V.
 ALPHABET = "ACDEFHJKMNPRTWXY3479"
 JOIN_LENGTH, RESUME_LENGTH = 6, 12
 

@@ -6,11 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
-from app.classes import plan as syllabus
+from app.classes import plan
 from app.classes.classroom import Classroom, Member
-from app.classes.progress import UNTOUCHED, Entry, Work, task_names
-from app.engine.activity import State
-from app.workshop.guide import CONCLUSION
+from app.classes.labels import mistakes_label, question_label
+from app.classes.progress import NO_WORK, Work
+from app.engine.problem_id import describe_problem
+from app.engine.record import Entry
+from app.engine.snapshot import Task
+from app.workshop.guide import CONCLUSION_PARTS
 
 Row = Sequence[str | int]
 LONGEST_DATE = 40
@@ -26,52 +29,69 @@ def as_text(cell: str) -> str:
 def to_csv(rows: Iterable[Row]) -> bytes:
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses the encoding
+    return text.getvalue().encode(
+        "utf-8-sig"
+    )  # without a byte order mark, Excel guesses the encoding
 
 
 def student_rows(
-    room: Classroom,
+    classroom: Classroom,
     students: Sequence[Member],
     work: Sequence[Work],
     entries: Sequence[Entry],
-    conclusions: Mapping[str, State],
+    conclusions: Mapping[str, Mapping[str, str]],
 ) -> Iterator[Row]:
-    records = {(each.learner, each.activity): each for each in work}
-    firsts: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
-    for entry in entries:
-        if entry.is_attempt:
-            firsts[entry.learner, entry.activity].setdefault(entry.question, entry.typed)
-    worked_on = {each.activity for each in work}
-    pages = [
-        (id, name, tasks)
-        for id, name in syllabus.pages(room.extras, withdrawn_too=True).items()
-        if (id in room.pages or id in worked_on) and (tasks := task_names(room.activity(id)))
-    ]
+    totals = {(each.learner, each.activity): each for each in work}
+    first_answers = _first_answers(entries)
+    pages = _exported_pages(classroom, work)
     columns = ("status", "tasks done", "attempts", "wrong", "hints", "first answers")
     yield [
         "Number",
         "Name",
         *(f"{name}: {column}" for _, name, _ in pages for column in columns),
-        *(title for title, _ in CONCLUSION.parts.values()),
+        *(part.title for part in CONCLUSION_PARTS),
     ]
     for student in students:
         row: list[str | int] = [student.number, as_text(student.name)]
         for id, _, tasks in pages:
-            row += _page_cells(records.get((student.id, id), UNTOUCHED), tasks)
-            row.append(as_text("; ".join(map(" = ".join, firsts[student.id, id].items()))))
+            key = (student.id, id)
+            row += _page_cells(totals.get(key, NO_WORK), tasks, first_answers.get(key, {}))
         written = conclusions.get(student.id, {})
-        yield row + [as_text(written.get(part, "")) for part in CONCLUSION.parts]
+        yield row + [as_text(written.get(part.field.name, "")) for part in CONCLUSION_PARTS]
 
 
-def _page_cells(work: Work, tasks: Sequence[str]) -> list[str | int]:
-    done = "; ".join(task for number, task in enumerate(tasks) if work.has_done(number))
-    return [work.status(), done, work.attempts, work.wrong, work.hints]
+def _exported_pages(
+    classroom: Classroom, work: Sequence[Work]
+) -> list[tuple[str, str, Sequence[Task]]]:
+    """The id, name and tasks of each page that has tasks. A withdrawn page must have work, too."""
+    wanted = {*classroom.pages, *(each.activity for each in work)}
+    return [
+        (id, name, tasks)
+        for id, name in plan.page_names(classroom.assigned, withdrawn_too=True).items()
+        if id in wanted and (tasks := classroom.activity(id).snapshot().tasks)
+    ]
+
+
+def _first_answers(entries: Sequence[Entry]) -> dict[tuple[str, str], dict[str, str]]:
+    """For each learner and page, what was first typed for each question."""
+    answers: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+    for entry in entries:
+        if entry.is_attempt:
+            question = question_label(entry.question, entry.off_task)
+            answers[entry.learner, entry.activity].setdefault(question, entry.typed)
+    return answers
+
+
+def _page_cells(work: Work, tasks: Sequence[Task], first_answers: Mapping[str, str]) -> Row:
+    done = "; ".join(task.text for task in tasks if work.has_done(task.id))
+    firsts = "; ".join(f"{question} = {typed}" for question, typed in first_answers.items())
+    return [work.status(), done, work.attempts, work.wrong, work.hints, as_text(firsts)]
 
 
 def attempt_rows(
-    room: Classroom, students: Sequence[Member], entries: Sequence[Entry]
+    classroom: Classroom, students: Sequence[Member], entries: Sequence[Entry]
 ) -> Iterator[Row]:
-    names = syllabus.pages(room.extras, withdrawn_too=True)
+    names = plan.page_names(classroom.assigned, withdrawn_too=True)
     by_id = {student.id: student for student in students}
     yield [
         *("Number", "Name", "Time (UTC)", "Page", "Problem", "Question", "Attempt", "Typed"),
@@ -88,12 +108,12 @@ def attempt_rows(
             as_text(student.name),
             f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M:%S}",
             names[entry.activity],
-            as_text(entry.problem),
-            entry.question,
+            as_text(describe_problem(entry.problem)),
+            question_label(entry.question, entry.off_task),
             counts[key],
             as_text(entry.typed),
             as_text(entry.answer),
             entry.verdict,
-            as_text("; ".join(entry.mistakes.splitlines())),
+            as_text(mistakes_label(entry)),
             "yes" if entry.after_reveal else "no",
         ]

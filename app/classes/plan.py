@@ -1,39 +1,45 @@
-"""A class's pages: the guide, and what its instructor has added."""
+"""A class's pages: the guide, and the labs and problems that its instructor has assigned."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from app.core.mixture import Channel, Problem
-from app.engine.activity import Activity, Refused
+from app.engine.activity import AnyActivity
+from app.engine.errors import Refused
 from app.labs import LABS
 from app.workshop import guide
+from app.workshop.audit import describe
 from app.workshop.exercise import Exercise
-from app.workshop.generator import Case, seed_for
+from app.workshop.generator import generate, seed_for
 
-MAX_EXTRAS = 20
-PROBLEMS = "problems/"
+MAX_ASSIGNED = 20
+_PROBLEMS = "problems/"
 
 
-class Extra(NamedTuple):
-    """An added lab or problem. A problem without `givens` is generated for each student."""
+class AssignedPage(NamedTuple):
+    """A lab or a problem. A problem without `givens` is generated for each student."""
 
     id: str
-    givens: str = ""
+    givens: str = ""  # a, b and r, with spaces between them
     withdrawn: bool = False
 
     @property
+    def is_lab(self) -> bool:
+        return self.id in LABS
+
+    @property
     def name(self) -> str:
-        if self.id in LABS:
+        if self.is_lab:
             return f"Lab {list(LABS).index(self.id) + 1}"
-        return f"Problem {self.id.removeprefix(PROBLEMS)}"
+        return f"Problem {self.id.removeprefix(_PROBLEMS)}"
 
     @property
     def summary(self) -> str:
-        if self.id in LABS:
+        if self.is_lab:
             return LABS[self.id].title
-        return str(self.problem or "differs for each student")
+        return describe(self.problem) if self.problem else "differs for each student"
 
     @property
     def problem(self) -> Problem | None:
@@ -43,59 +49,70 @@ class Extra(NamedTuple):
         return Problem(Channel(a, b), r)
 
 
-Extras = tuple[Extra, ...]
+AssignedPages = tuple[AssignedPage, ...]
 
 
 @lru_cache(maxsize=256)
-def pages(extras: Extras, withdrawn_too: bool = False) -> dict[str, str]:
-    """Each page's short name, in order. Problems follow step 5, and labs the conclusion."""
-    added = [(extra.id, extra.name) for extra in extras if withdrawn_too or not extra.withdrawn]
+def page_names(assigned: AssignedPages, withdrawn_too: bool = False) -> Mapping[str, str]:
+    """Each page's short name, in order. Problems follow step 5, and labs follow the conclusion."""
+    pages = [page for page in assigned if withdrawn_too or not page.withdrawn]
+    inserted_before = {
+        guide.WRAP_UP.id: [page for page in pages if not page.is_lab],
+        guide.SUMMARY.id: [page for page in pages if page.is_lab],
+    }
     names: dict[str, str] = {}
     for id, name in guide.PAGES.items():
-        if id in (guide.WRAP_UP.id, guide.SUMMARY.id):
-            names.update(page for page in added if (page[0] in LABS) == (id == guide.SUMMARY.id))
+        names |= {page.id: page.name for page in inserted_before.get(id, ())}
         names[id] = name
     return names
 
 
-def activity(extras: Extras, id: str, learner: str = "") -> Activity:
+def neighbours(pages: Iterable[str], id: str) -> tuple[str | None, str | None]:
+    """The pages before and after one, where there are any."""
+    padded = [None, *pages, None]
+    place = padded.index(id)
+    return padded[place - 1], padded[place + 1]
+
+
+def activity(assigned: AssignedPages, id: str, learner: str = "") -> AnyActivity:
     """One of the pages, as the learner gets it."""
     if id in guide.PAGES:
         return guide.guide_page(id, learner)
     if id in LABS:
         return LABS[id]
-    if problem := next(extra for extra in extras if extra.id == id).problem:
+    if problem := next(page for page in assigned if page.id == id).problem:
         return Exercise(id, "From your instructor", problem)
-    return Exercise.from_seed(id, "One of your own", seed_for(f"{learner} {id}", tuple(Case)))
+    generated = generate(seed_for(f"{learner} {id}"))
+    return Exercise(id, "One of your own", generated.problem, generated.scenario)
 
 
-def same_for_all(extras: Extras) -> list[str]:
-    """The pages that put the same questions to every student. A lab's follow its settings."""
-    personal = {guide.UNSEEN, *(extra.id for extra in extras if not extra.givens)}
-    return [id for id in pages(extras) if id not in personal]
+def same_for_all(assigned: AssignedPages) -> list[str]:
+    """The pages that ask every student the same questions. A lab's depend on its settings."""
+    personal = {guide.UNSEEN, *(page.id for page in assigned if not page.givens)}
+    return [id for id in page_names(assigned) if id not in personal]
 
 
-def with_problem(extras: Extras, problem: Problem | None) -> Extras:
-    number = 1 + sum(extra.id.startswith(PROBLEMS) for extra in extras)
+def with_problem(assigned: AssignedPages, problem: Problem | None) -> AssignedPages:
+    number = 1 + sum(not page.is_lab for page in assigned)
     givens = " ".join(map(str, (*problem.channel, problem.r))) if problem else ""
-    return _within_limit([*extras, Extra(f"{PROBLEMS}{number}", givens)])
+    return _within_limit([*assigned, AssignedPage(f"{_PROBLEMS}{number}", givens)])
 
 
-def with_lab(extras: Extras, id: str) -> Extras:
+def with_lab(assigned: AssignedPages, id: str) -> AssignedPages:
     if id not in LABS:
         raise Refused("There is no such lab.")
-    if id in (extra.id for extra in extras):
-        return with_withdrawn(extras, id, False)
-    return _within_limit([*extras, Extra(id)])
+    if any(page.id == id for page in assigned):
+        return with_withdrawn(assigned, id, False)
+    return _within_limit([*assigned, AssignedPage(id)])
 
 
-def with_withdrawn(extras: Extras, id: str, withdrawn: bool) -> Extras:
-    if id not in (extra.id for extra in extras):
+def with_withdrawn(assigned: AssignedPages, id: str, withdrawn: bool) -> AssignedPages:
+    if not any(page.id == id for page in assigned):
         raise Refused("This class has no such page.")
-    return tuple(e._replace(withdrawn=withdrawn) if e.id == id else e for e in extras)
+    return tuple(page._replace(withdrawn=withdrawn) if page.id == id else page for page in assigned)
 
 
-def _within_limit(extras: Sequence[Extra]) -> Extras:
-    if len(extras) > MAX_EXTRAS:
-        raise Refused(f"A class can have {MAX_EXTRAS} added pages, withdrawn ones included.")
-    return tuple(extras)
+def _within_limit(assigned: Sequence[AssignedPage]) -> AssignedPages:
+    if len(assigned) > MAX_ASSIGNED:
+        raise Refused(f"A class can have {MAX_ASSIGNED} added pages, withdrawn ones included.")
+    return tuple(assigned)

@@ -1,17 +1,21 @@
-"""How a class is doing, from the generic record. Nothing here knows an activity by name."""
+"""How a class is doing, worked out from the record."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from app.engine.activity import Activity
+from app.classes.labels import question_label
+from app.engine.activity import AnyActivity
 from app.engine.grading import Verdict
+from app.engine.mistake import mistake_name
+from app.engine.record import Entry
+from app.workshop.fields import CLASS, POSTERIOR
 
 STUCK_AFTER_WRONG = 3
 STUCK_AFTER_SECONDS = 180
 COMMONEST = 5
-_LABELS = {"class": "How many mixtures fit?", "posterior": "P(S|+)"}
+_BOARD_PROMPTS = {CLASS.name: "How many mixtures fit?", POSTERIOR.name: "P(S|+)"}
 
 
 class Status(StrEnum):
@@ -23,7 +27,7 @@ class Status(StrEnum):
 
 
 class Work(NamedTuple):
-    """The record of one student on one page."""
+    """The totals of one student on one page."""
 
     learner: str = ""
     activity: str = ""
@@ -32,11 +36,11 @@ class Work(NamedTuple):
     hints: int = 0
     attempts: int = 0
     wrong: int = 0
-    tasks: int = 0
+    tasks_done: str = ""  # ids, with spaces between them
     updated: float = 0
 
     def status(self, now: float = 0, seconds_open: float = 0) -> Status:
-        """Idleness counts only while the page is open, and so not at all in an export."""
+        """Idle time counts only while the page is open. An export gives no time, so has none."""
         if self.revealed:
             return Status.REVEALED
         if self.credited:
@@ -46,36 +50,18 @@ class Work(NamedTuple):
         idle = min(now - self.updated, seconds_open) > STUCK_AFTER_SECONDS
         return Status.STUCK if idle or self.wrong >= STUCK_AFTER_WRONG else Status.WORKING
 
-    def has_done(self, task: int) -> bool:
-        return bool(self.tasks >> task & 1)
+    def has_done(self, task_id: str) -> bool:
+        return task_id in self.tasks_done.split()
 
 
-UNTOUCHED = Work()
-
-
-class Entry(NamedTuple):
-    """An attempt, a hint or a reveal, as it was recorded."""
-
-    learner: str
-    activity: str
-    problem: str
-    question: str
-    answer: str
-    verdict: str
-    typed: str
-    mistakes: str
-    after_reveal: bool
-    at: float
-
-    @property
-    def is_attempt(self) -> bool:
-        return self.verdict in (Verdict.CORRECT, Verdict.WRONG)
+NO_WORK = Work()
 
 
 class Tally(NamedTuple):
     """The class's answers to one question."""
 
     question: str
+    off_task: bool
     prompt: str
     attempts: int
     right_in_the_end: int
@@ -98,34 +84,37 @@ class Tally(NamedTuple):
         return self.students - sum(n for _, n in self.commonest)
 
 
-def task_names(activity: Activity) -> list[str]:
-    return [task.text for task in activity.review(activity.load({})).tasks]
-
-
-def tallies(activity: Activity, entries: Iterable[Entry]) -> list[Tally]:
-    """In the order of the page's questions. The entries come oldest first."""
-    asked: dict[str, list[Entry]] = {name: [] for name in activity.review(activity.load({})).checks}
+def tallies(activity: AnyActivity, entries: Iterable[Entry]) -> list[Tally]:
+    """In the order of the page's questions. The entries must come oldest first."""
+    opening = activity.snapshot()
+    attempts: dict[tuple[str, bool], list[Entry]] = {
+        (check.name, check.off_task): [] for check in opening.checks.values()
+    }
     for entry in entries:
         if entry.is_attempt:
-            asked.setdefault(entry.question, []).append(entry)
-    prompts = _LABELS | {each.name: each.prompt for each in activity.questions(activity.load({}))}
-    return [
-        _tally(name, prompts.get(name, name), attempts)
-        for name, attempts in asked.items()
-        if attempts
-    ]
+            attempts.setdefault((entry.question, entry.off_task), []).append(entry)
+    prompts = _BOARD_PROMPTS | {each.name: each.prompt for each in activity.questions(opening)}
+
+    def prompt(question: str, off_task: bool) -> str:
+        if question in prompts and not off_task:
+            return prompts[question]
+        return question_label(question, off_task)
+
+    return [_tally(prompt(*key), found) for key, found in attempts.items() if found]
 
 
-def _tally(question: str, prompt: str, attempts: Sequence[Entry]) -> Tally:
+def _tally(prompt: str, attempts: Sequence[Entry]) -> Tally:
     first = {entry.learner: (entry.answer, entry.verdict) for entry in reversed(attempts)}
     right = {entry.learner for entry in attempts if entry.verdict == Verdict.CORRECT}
-    return Tally(question, prompt, len(attempts), len(right), Counter(first.values()))
+    question, off_task = attempts[0].question, attempts[0].off_task
+    return Tally(question, off_task, prompt, len(attempts), len(right), Counter(first.values()))
 
 
 def mistakes(entries: Iterable[Entry]) -> list[tuple[str, int]]:
     """How many students may have made each named mistake, commonest first."""
     students = defaultdict(set)
     for entry in entries:
-        for name in entry.mistakes.splitlines():
-            students[name].add(entry.learner)
-    return Counter({name: len(who) for name, who in students.items()}).most_common()
+        for id in entry.mistake_ids:
+            students[id].add(entry.learner)
+    counts = Counter({id: len(learners) for id, learners in students.items()})
+    return [(mistake_name(id), count) for id, count in counts.most_common()]

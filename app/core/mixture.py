@@ -23,6 +23,12 @@ class Keyword(StrEnum):
 CLASSES = (Keyword.UNIQUE, Keyword.NOT_IDENTIFIED, Keyword.INCOMPATIBLE)
 Answer = Fraction | Keyword
 
+# Groups of a table's cells, by name.
+Cells = tuple[str, ...]
+S_ROW, N_ROW = ("s_pos", "s_neg"), ("n_pos", "n_neg")
+POSITIVES, NEGATIVES = ("s_pos", "n_pos"), ("s_neg", "n_neg")
+EVERY_CELL = (*S_ROW, *N_ROW)
+
 
 class Table(NamedTuple):
     """The share of the population in each pairing of state and report."""
@@ -48,9 +54,8 @@ class Table(NamedTuple):
     def negative(self) -> Fraction:
         return self.s_neg + self.n_neg
 
-    @property
-    def whole(self) -> Fraction:
-        return self.s + self.n
+    def total(self, cells: Cells) -> Fraction:
+        return sum((getattr(self, cell) for cell in cells), Fraction(0))
 
     @property
     def posterior(self) -> Answer:
@@ -109,9 +114,6 @@ class Problem(NamedTuple):
 
     channel: Channel
     r: Fraction
-
-    def __str__(self) -> str:
-        return f"a = {self.channel.a}, b = {self.channel.b}, r = {self.r}"
 
     def gap(self, candidate: Fraction) -> Fraction:
         """How far the candidate's forward total overshoots r. A witness has no gap."""

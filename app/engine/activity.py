@@ -1,133 +1,145 @@
-"""An activity: anything a student works on, as a flat state of text and pure functions of it."""
+"""An activity: anything that a student works on, declared as fields, commands and tasks."""
 
-from collections.abc import Mapping, Sequence
-from types import MappingProxyType
-from typing import NamedTuple
-from urllib.parse import parse_qsl
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any, Generic, TypeVar
 
-from app.engine.grading import Verdict
-from app.engine.question import Check, Choice, Question
+from app.engine.command import LINK, RESET, Command
+from app.engine.errors import Refused
+from app.engine.field import HINT, SOLUTION, Field, Kind
+from app.engine.question import Check, Question
+from app.engine.snapshot import Snapshot, Task
+from app.engine.state import State, Values
 
-MAX_TEXT = 2000
-
-State = Mapping[str, str]
-NOTHING: State = MappingProxyType({})
-
-
-class Refused(ValueError):
-    """An edit that cannot be applied. The message says why."""
+Model = TypeVar("Model")
 
 
-class Task(NamedTuple):
-    """One line of a checklist."""
+class Activity(ABC, Generic[Model]):
+    """The base of the board, the guide's pages, the lesson, practice problems and labs.
 
-    text: str
-    done: bool
-
-
-class Activity:
-    """The base of the free board, the guide's pages, practice problems and labs.
-
-    An edit sets a field of the state to an absolute value, or names a command such as `reset`.
+    One object serves every student, so it holds no work. `Model` is what its settings parse to.
     """
 
     id: str
     title: str
-    task = ""  # one sentence saying what to do
-    sheet: str  # which template draws it
+    instruction = ""
     version = 1
-    opening: State = NOTHING
     hints: Sequence[str] = ()
     takeaway = ""
-    # Fields that hold one of a few values. The rest hold whatever was typed.
-    choices: Mapping[str, Sequence[str]] = NOTHING
-    # Fields that the activity sets itself, and an edit cannot.
-    derived: frozenset[str] = frozenset()
-    # Fields that say which problem is posed. A solution is shown for one problem at a time.
-    poses: Sequence[str] = ()
-    # Fields that a share link carries.
-    shared: Sequence[str] = ()
-    # Fields that open or close something. Undo passes them by.
-    disclosures = frozenset({"hint", "solution"})
-    # Fields that give answers away, closed while an instructor withholds solutions.
-    spoilers = frozenset({"solution"})
+    shareable = False
+    fixed_questions: Sequence[Question] = ()
+    read_only: Collection[Field] = ()
 
-    def load(self, stored: State) -> State:
-        """A stored state, with any field that it lacks at its opening value."""
-        return {"hint": "", "solution": "", **self.opening, **stored}
+    # What a subclass declares.
 
-    def apply(self, state: State, field: str, value: str) -> State:
-        if field == "reset":
-            return self.load({})
-        if field == "link" and self.shared:
-            return self._follow_link(dict(parse_qsl(value, keep_blank_values=True)))
-        if field not in state or field in self.derived:
-            raise Refused("This page has no such field.")
-        if len(value) > MAX_TEXT:
-            raise Refused(f"That is {len(value):,} characters. The limit is {MAX_TEXT:,}.")
-        allowed = self._allowed(state, field)
-        if allowed is not None and value not in allowed:
-            raise Refused("That is not one of the choices.")
-        return {**state, field: value}
+    def own_fields(self) -> Iterable[Field]:
+        return [question.field for question in self.fixed_questions]
 
-    def _allowed(self, state: State, field: str) -> Sequence[str] | None:
-        if field == "hint":
-            return ["", *(str(level) for level, _ in enumerate(self.hints_for(state), 1))]
-        if field in self.disclosures:
-            return self.choices.get(field, ("", "open"))
-        for question in self.questions(state):
-            if question.name == field and isinstance(question, Choice):
-                return ["", *(option.value for option in question.options)]
-        return self.choices.get(field)
+    def own_commands(self) -> Iterable[Command[Model]]:
+        return ()
 
-    def _follow_link(self, given: State) -> State:
-        state = self.load({})
-        for field in self.shared:
-            if field in given:
-                state = self.apply(state, field, given[field])
-        return state
+    def opening_text(self) -> Mapping[Field, str]:
+        """The fields that open with something other than their default."""
+        return {}
 
-    def hints_for(self, state: State) -> Sequence[str]:
+    @abstractmethod
+    def parse(self, values: Values) -> Model: ...
+
+    def questions(self, snapshot: Snapshot[Model]) -> Sequence[Question]:
+        return self.fixed_questions
+
+    def checks(self, snapshot: Snapshot[Model]) -> Iterable[Check]:
+        """The verdicts that the student is shown."""
+        return [each.judge(snapshot.state.text[each.name]) for each in self.questions(snapshot)]
+
+    def tasks(self, snapshot: Snapshot[Model]) -> Iterable[Task]:
+        """The checklist. Credit is earned when every task is done."""
+        return ()
+
+    def hints_for(self, snapshot: Snapshot[Model]) -> Sequence[str]:
         return self.hints
 
-    def part(self, state: State) -> str:
-        """Which part is being worked on, where parts have hints of their own."""
+    def hints_id(self, snapshot: Snapshot[Model]) -> str:
+        """Tells one set of hints from another in the record, where there are several."""
         return ""
 
-    def withhold(self, state: State) -> State:
-        return {**state, **dict.fromkeys(self.spoilers, "")}
+    def problem_id(self, snapshot: Snapshot[Model]) -> str:
+        """The problem that the solution belongs to. The solution closes when this changes."""
+        return ""
 
-    def questions(self, state: State) -> Sequence[Question]:
-        return ()
+    def after_edit(
+        self, before: Snapshot[Model], after: Snapshot[Model], name: str
+    ) -> Snapshot[Model]:
+        """Update whatever follows from an edit to the named field or command, such as credit."""
+        return after
 
-    def checks(self, state: State) -> Sequence[Check]:
-        """The verdicts that the student is shown."""
-        return [question.judge(state[question.name]) for question in self.questions(state)]
+    # What follows from the declarations.
 
-    def tasks(self, state: State, checks: Mapping[str, Check]) -> Sequence[Task]:
-        """The checklist. Credit is earned when every line is done."""
-        return ()
+    @cached_property
+    def fields(self) -> Mapping[str, Field]:
+        return {field.name: field for field in (*self.own_fields(), HINT, SOLUTION)}
 
-    def review(self, state: State) -> "Review":
-        checks = {check.name: check for check in self.checks(state)}
-        return Review(checks, tuple(self.tasks(state, checks)))
+    @cached_property
+    def commands(self) -> Mapping[str, Command[Model]]:
+        standard = (RESET, LINK) if self.shareable else (RESET,)
+        return {command.name: command for command in (*standard, *self.own_commands())}
 
+    @cached_property
+    def setting_names(self) -> frozenset[str]:
+        return frozenset(name for name, field in self.fields.items() if field.kind is Kind.SETTING)
 
-class Review(NamedTuple):
-    checks: Mapping[str, Check]
-    tasks: Sequence[Task]
+    @cached_property
+    def shared_fields(self) -> Sequence[Field]:
+        return [field for field in self.fields.values() if field.shared and self.shareable]
+
+    @cached_property
+    def opening(self) -> State:
+        defaults = {field: field.default for field in self.fields.values()}
+        return State.opening({**defaults, **self.opening_text()})
 
     @property
-    def done(self) -> int:
-        return sum(task.done for task in self.tasks)
+    def takes_answers(self) -> bool:
+        """False for a page that is only read, such as the guide's opening."""
+        return any(field.kind is Kind.ANSWER for field in self.fields.values())
 
-    @property
-    def complete(self) -> bool:
-        return bool(self.tasks) and self.done == len(self.tasks)
+    def editable_field(self, name: str) -> Field | None:
+        field = self.fields.get(name)
+        if field is None or field.kind is Kind.CREDIT or field in self.read_only:
+            return None
+        return field
 
-    @property
-    def outcome(self) -> str:
-        if self.complete:
-            return "pass"
-        wrong = any(check.verdict is Verdict.WRONG for check in self.checks.values())
-        return "fail" if wrong else "incomplete"
+    def snapshot(self, state: State | None = None) -> Snapshot[Model]:
+        """A snapshot of the state, or of the opening state if none is given."""
+        state = state or self.opening
+        settings = (field for field in self.fields.values() if field.kind is Kind.SETTING)
+        return Snapshot(self, state, cache(lambda: self.parse(Values(settings, state))))
+
+    def set_fields(self, state: State, changes: Mapping[Field, str]) -> State:
+        """Set fields in order, as if a student had. Raises Refused if a text is not allowed."""
+        for field, text in changes.items():
+            field.validate(text)
+            state = state.with_text({field: text})
+            if field.on_change:
+                state = field.on_change(state)
+        return state
+
+    def apply(self, before: Snapshot[Model], name: str, value: str) -> Snapshot[Model]:
+        """Run the named command, or set the named field. Raises Refused with the reason."""
+        if command := self.commands.get(name):
+            after = before.with_state(command.run(before, value))
+            return after if command.starts_over else self.after_edit(before, after, name)
+        if field := self.editable_field(name):
+            after = before.with_state(self.set_fields(before.state, {field: value}))
+            return self.after_edit(before, after, name)
+        raise Refused("This page has no such field.")
+
+
+class TextActivity(Activity[None]):
+    """An activity of text and questions, which has no settings to parse."""
+
+    def parse(self, values: Values) -> None:
+        return None
+
+
+AnyActivity = Activity[Any]

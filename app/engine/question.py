@@ -1,32 +1,16 @@
 """Questions, and the checks that come of answering them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from app.core.mixture import Answer, Keyword
+from app.engine.field import Field, Kind
 from app.engine.grading import Verdict, grade
+from app.engine.mistake import Mistake, WrongRule
 from app.parsing.answers import Reading, out_of_range, read
 from app.parsing.numerals import Number, Unreadable
-
-
-class Mistake(NamedTuple):
-    """A known wrong rule. `name` is stored with attempts and counted for the instructor."""
-
-    name: str
-    looks_like: str
-    advice: str
-    # The table cells in the numerator and the denominator of the mistaken number.
-    top: str = ""
-    bottom: str = ""
-
-
-class WrongRule(NamedTuple):
-    """The answer a mistake gives here. None stands for any probability."""
-
-    mistake: Mistake
-    gives: Answer | None
 
 
 @dataclass(frozen=True)
@@ -38,7 +22,8 @@ class Check:
     message: str = ""
     answer: str = ""
     mistakes: tuple[Mistake, ...] = ()
-    problem: str = ""
+    problem_id: str = ""
+    off_task: bool = False  # it answers a problem other than the one that was set
 
     @property
     def passed(self) -> bool:
@@ -50,19 +35,25 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedQuestion:
     """A question answered by typing. `why` explains the answer, and `hint` does not give it."""
 
     name: str
     prompt: str
     truth: Answer
-    quantity: str = ""
+    quantity: str = ""  # the label that may be typed before the answer, as in "t = 1/4"
+    _: KW_ONLY
     hint: str = ""
     why: str = ""
     rules: Sequence[WrongRule] = ()
     probability: bool = True
     keywords: bool = False  # whether to offer the keywords as buttons
-    problem: str = ""
+    echo: bool = True  # whether the feedback says how the answer was read
+    problem_id: str = ""
+
+    @property
+    def field(self) -> Field:
+        return Field(self.name, Kind.ANSWER)
 
     @property
     def solution(self) -> str:
@@ -78,39 +69,36 @@ class Typed:
         if reading is None:
             return Check(self.name, Verdict.EMPTY)
         value = reading.value if isinstance(reading, Number) else reading
-        impossible = self.probability and isinstance(value, Fraction) and not 0 <= value <= 1
-        verdict = Verdict.WRONG if impossible else grade(reading, self.truth)
+        verdict = Verdict.WRONG if self._range_error(value) else grade(reading, self.truth)
         mistakes = () if verdict is Verdict.CORRECT else self._mistakes(reading)
-        words = [f"Read as {value}."]
+        message = " ".join(filter(None, self._feedback(value, verdict, mistakes)))
+        return Check(self.name, verdict, message, str(value), mistakes, self.problem_id)
+
+    def _range_error(self, value: Answer) -> str:
+        if self.probability and isinstance(value, Fraction) and not 0 <= value <= 1:
+            return out_of_range(value)
+        return ""
+
+    def _feedback(self, value: Answer, verdict: Verdict, mistakes: Sequence[Mistake]) -> list[str]:
+        echo = f"Read as {value}." if self.echo else ""
+        if verdict is Verdict.CORRECT and value != self.truth:
+            return [f"Read as a rounding of the exact answer, {self.truth}.", self.why]
         if verdict is Verdict.CORRECT:
-            if value != self.truth:
-                words = [f"Read as a rounding of the exact answer, {self.truth}."]
-            words.append(self.why)
-        elif verdict is Verdict.CLOSE:
-            words += ["Give more digits, rounded, or the exact fraction.", explain(mistakes)]
-        elif impossible and isinstance(value, Fraction):
-            words += [out_of_range(value), explain(mistakes)]
-        else:
-            words.append(explain(mistakes) or self.hint)
-        message = " ".join(filter(None, words))
-        return Check(self.name, verdict, message, str(value), mistakes, self.problem)
+            return [echo, self.why]
+        if verdict is Verdict.CLOSE:
+            return [echo, "Give more digits, rounded, or the exact fraction.", _explain(mistakes)]
+        if range_error := self._range_error(value):
+            return [echo, range_error, _explain(mistakes)]
+        return [echo, _explain(mistakes) or self.hint]
 
     def _mistakes(self, reading: Reading) -> tuple[Mistake, ...]:
-        found = (rule.mistake for rule in self.rules if self._follows(reading, rule.gives))
+        found = (rule.mistake for rule in self.rules if self._follows(reading, rule))
         return tuple(dict.fromkeys(found))
 
-    def _follows(self, reading: Reading, gives: Answer | None) -> bool:
-        if gives is None:
+    def _follows(self, reading: Reading, rule: WrongRule) -> bool:
+        if rule.gives is None:
             return not isinstance(reading, Keyword | None) and 0 <= reading.value <= 1
-        return gives != self.truth and grade(reading, gives) is not Verdict.WRONG
-
-
-def explain(mistakes: Sequence[Mistake]) -> str:
-    """Name every rule that gives the student's answer, as a possibility, and advise on one."""
-    if not mistakes:
-        return ""
-    guesses = ", or ".join(mistake.looks_like for mistake in mistakes)
-    return f"This may be {guesses}. {mistakes[0].advice}"
+        return rule.gives != self.truth and grade(reading, rule.gives) is not Verdict.WRONG
 
 
 class Option(NamedTuple):
@@ -121,16 +109,21 @@ class Option(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChoiceQuestion:
     """A question answered by picking one option."""
 
     name: str
     prompt: str
     truth: str
     options: Sequence[Option]
+    _: KW_ONLY
     hint: str = ""
     why: str = ""
-    problem: str = ""
+    problem_id: str = ""
+
+    @property
+    def field(self) -> Field:
+        return Field(self.name, Kind.ANSWER, options=("", *(each.value for each in self.options)))
 
     @property
     def solution(self) -> str:
@@ -142,10 +135,18 @@ class Choice:
         if option is None:
             return Check(self.name, Verdict.EMPTY)
         if value == self.truth:
-            return Check(self.name, Verdict.CORRECT, self.why, value, problem=self.problem)
+            return Check(self.name, Verdict.CORRECT, self.why, value, problem_id=self.problem_id)
         mistakes = (option.mistake,) if option.mistake else ()
-        message = option.feedback or explain(mistakes) or self.hint
-        return Check(self.name, Verdict.WRONG, message, value, mistakes, self.problem)
+        message = option.feedback or _explain(mistakes) or self.hint
+        return Check(self.name, Verdict.WRONG, message, value, mistakes, self.problem_id)
 
 
-Question = Typed | Choice
+Question = TypedQuestion | ChoiceQuestion
+
+
+def _explain(mistakes: Sequence[Mistake]) -> str:
+    """Name every rule that gives the student's answer, as a possibility, and advise on one."""
+    if not mistakes:
+        return ""
+    guesses = ", or ".join(mistake.looks_like for mistake in mistakes)
+    return f"This may be {guesses}. {mistakes[0].advice}"

@@ -1,109 +1,107 @@
-"""One learner's work on one activity, and what an edit does to it."""
+"""One learner's work on one activity, and what edits do to it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from app.engine.activity import Activity, Refused, Review, State
+from app.engine.activity import AnyActivity
+from app.engine.command import UNDO
+from app.engine.edit import Edit, Refusal
+from app.engine.errors import Conflict, Refused
+from app.engine.field import SOLUTION, Kind
+from app.engine.record import NewEvent, Record, events_shown
+from app.engine.snapshot import Snapshot
+from app.engine.state import State
 
 UNDO_DEPTH = 40
 TABS_REMEMBERED = 16
 
-
-class Edit(NamedTuple):
-    """An absolute value, numbered by its tab. `seen` is the revision that the tab was showing."""
-
-    tab: str
-    sequence: int
-    seen: int
-    field: str
-    value: str
+# Raises if the edit is not allowed.
+Permit = Callable[[AnyActivity, Edit], None]
 
 
-class Conflict(Refused):
-    """The edit would overwrite newer work from another tab."""
+class Applied(NamedTuple):
+    """What came of some edits."""
 
-
-class Event(NamedTuple):
-    """Something that stays on the record: an attempt, a hint or a reveal."""
-
-    problem: str
-    question: str
-    answer: str
-    verdict: str
-    typed: str = ""
-    mistakes: tuple[str, ...] = ()
-
-
-HINT, REVEAL = "hint", "reveal"
+    refusals: list[Refusal]
+    events: list[NewEvent]
 
 
 @dataclass
 class Workspace:
-    state: State
+    snapshot: Snapshot[Any]
     revision: int = 0
-    # For each edit that can be undone, the earlier values of the fields it changed.
-    history: list[dict[str, str]] = field(default_factory=list)
-    # The last sequence number taken from each tab, most recent tab last.
+    record: Record = field(default_factory=Record)
+    # For each edit that can be undone, the fields that it changed, as they were before it.
+    history: list[State] = field(default_factory=list)
+    # The last sequence number applied from each tab. The most recent tab is last.
     tabs: dict[str, int] = field(default_factory=dict)
     # The revision and the tab that last changed each field.
     writers: dict[str, tuple[int, str]] = field(default_factory=dict)
-    # The events on screen. They are on the record already, so need not be looked up again.
-    showing: list[str] = field(default_factory=list)
-    # The record, which no edit takes back.
-    credited: bool = False
-    revealed: bool = False
-    hints: int = 0
-    attempts: int = 0
-    wrong: int = 0
-    tasks: int = 0  # a bit for each line of the checklist that has ever been done
+    # The keys of the events on screen. They are recorded already, so they are not looked up again.
+    on_screen: list[str] = field(default_factory=list)
 
-    def has_taken(self, edit: Edit) -> bool:
-        return edit.sequence <= self.tabs.get(edit.tab, 0)
+    @property
+    def activity(self) -> AnyActivity:
+        return self.snapshot.activity
 
-    def take(self, activity: Activity, edit: Edit) -> None:
-        """Apply an edit that has not been taken yet, or raise Refused and change nothing."""
-        before = self.state
-        if edit.field == "undo":
-            after: State = {**before, **self.history[-1]} if self.history else before
-        else:
-            after = activity.apply(before, edit.field, edit.value)
-        if any(after[name] != before[name] for name in activity.poses):
-            after = {**after, "solution": ""}
-        changed = [name for name in after if after[name] != before.get(name)]
-        self._guard_newer_work(edit, changed)
+    def apply(self, edits: Iterable[Edit], permit: Permit | None = None) -> Applied:
+        """Apply edits in order. A repeated edit is skipped, and a refused one changes nothing."""
+        applied = Applied([], [])
+        for edit in edits:
+            if edit.sequence <= self.tabs.get(edit.tab, 0):
+                continue
+            try:
+                if permit:
+                    permit(self.activity, edit)
+                self._apply(edit)
+            except Refused as cause:
+                applied.refusals.append(Refusal(edit, cause))
+                continue
+            applied.events.extend(self._new_events())
+            self.record.add_progress(self.snapshot)
+        return applied
 
-        if edit.field == "undo":
-            del self.history[-1:]
-        elif undo := {name: before[name] for name in changed if name not in activity.disclosures}:
-            self.history = [*self.history, undo][-UNDO_DEPTH:]
-        self.state = after
+    def _apply(self, edit: Edit) -> None:
+        after, history = self._undone() if edit.name == UNDO else self._edited(edit)
+        problem_id = self.activity.problem_id
+        if after.solution_shown and problem_id(after) != problem_id(self.snapshot):
+            after = after.with_text({SOLUTION: ""})
+        changed = after.state.changes_since(self.snapshot.state)
+        self._require_no_conflict(edit, changed)
+
+        self.snapshot, self.history = after, history
         self.revision += 1
         self.writers.update(dict.fromkeys(changed, (self.revision, edit.tab)))
         self.tabs.pop(edit.tab, None)
         self.tabs = dict([*self.tabs.items(), (edit.tab, edit.sequence)][-TABS_REMEMBERED:])
 
-    def _guard_newer_work(self, edit: Edit, changed: list[str]) -> None:
-        # A field answers for itself, so two tabs can move two markers. A command answers for all.
-        for name in {edit.field} & set(changed) if edit.field in self.state else changed:
+    def _undone(self) -> tuple[Snapshot[Any], list[State]]:
+        if not self.history:
+            return self.snapshot, []
+        *earlier, last = self.history
+        return self.snapshot.with_state(self.snapshot.state.updated(last)), earlier
+
+    def _edited(self, edit: Edit) -> tuple[Snapshot[Any], list[State]]:
+        before, fields = self.snapshot.state, self.activity.fields
+        after = self.activity.apply(self.snapshot, edit.name, edit.value)
+        changed = after.state.changes_since(before)
+        if undoable := [name for name in changed if fields[name].kind is not Kind.VIEW]:
+            return after, [*self.history, before.part(undoable)][-UNDO_DEPTH:]
+        return after, self.history
+
+    def _require_no_conflict(self, edit: Edit, changed: list[str]) -> None:
+        # A field edit conflicts only with changes to that field, so two tabs can move two
+        # markers. A command conflicts with changes to any field that it changes.
+        at_stake = {edit.name} & set(changed) if edit.name in self.activity.fields else changed
+        for name in at_stake:
             revision, tab = self.writers.get(name, (0, ""))
-            if revision > edit.seen and not (tab == edit.tab and tab in self.tabs):
+            own_change = tab == edit.tab and tab in self.tabs
+            if revision > edit.seen and not own_change:
                 raise Conflict("Another tab or device has changed this since.")
 
-    def new_events(self, activity: Activity, review: Review) -> list[Event]:
-        shown = {"|".join(event[:3]): event for event in self._events(activity, review)}
-        before, self.showing = self.showing, list(shown)
-        return [event for key, event in shown.items() if key not in before]
-
-    def _events(self, activity: Activity, review: Review) -> Iterator[Event]:
-        """What the student is being shown, that belongs on the record."""
-        problem = ", ".join(self.state[name] for name in activity.poses)
-        for check in review.checks.values():
-            if check.is_attempt:
-                typed = self.state.get(check.name, check.answer)
-                names = tuple(mistake.name for mistake in check.mistakes)
-                yield Event(check.problem, check.name, check.answer, check.verdict, typed, names)
-        for level in range(1, int(self.state["hint"] or 0) + 1):
-            yield Event(activity.part(self.state), HINT, str(level), HINT)
-        if self.state["solution"]:
-            yield Event(problem, REVEAL, "", REVEAL)
+    def _new_events(self) -> list[NewEvent]:
+        shown = {event.key: event for event in events_shown(self.snapshot)}
+        before, self.on_screen = self.on_screen, list(shown)
+        credited = self.record.credited
+        return [NewEvent(event, credited) for key, event in shown.items() if key not in before]

@@ -7,6 +7,17 @@ from functools import cached_property
 from app.core.mixture import Answer, Channel, Problem, solve
 from app.estimation.intervals import METHODS, Count, Interval, clopper_pearson, lang_reiczigel
 
+_CLAIM_IF_KNOWN = (
+    "If the reports are independent draws from your population and a and b hold exactly here, "
+    "then the data are consistent with any t in the interval's part inside [0, 1]. They cannot "
+    "confirm either assumption."
+)
+_CLAIM_IF_COUNTED = (
+    "If the reports are independent draws from your population and the labelled cases behave as "
+    "these do, then the data are consistent with any t in the interval's part inside [0, 1]. They "
+    "cannot confirm either assumption."
+)
+
 
 @dataclass(frozen=True)
 class Survey:
@@ -14,7 +25,7 @@ class Survey:
 
     reports: Count
     rates: Channel | tuple[Count, Count]
-    chosen: str = "Clopper–Pearson"
+    method_for_r: str = "Clopper–Pearson"
     level: float = 0.95
 
     @property
@@ -23,7 +34,7 @@ class Survey:
 
     @property
     def method(self) -> str:
-        return "Lang–Reiczigel" if self.counted else self.chosen
+        return "Lang–Reiczigel" if self.counted else self.method_for_r
 
     @property
     def channel(self) -> Channel:
@@ -43,7 +54,7 @@ class Survey:
 
     @cached_property
     def for_r(self) -> Interval:
-        return METHODS[self.chosen](self.reports, self.level)
+        return METHODS[self.method_for_r](self.reports, self.level)
 
     @cached_property
     def interval(self) -> Interval | None:
@@ -84,14 +95,7 @@ class Survey:
                 "The whole interval lies outside [0, 1]. Sampling error does not explain that: it "
                 "is evidence that a and b do not hold here, or that the sample is not random."
             )
-        rates = (
-            "the labelled cases behave as these do" if self.counted else "a and b hold exactly here"
-        )
-        claim = (
-            f"If the reports are independent draws from your population and {rates}, then the "
-            "data are consistent with any t in the interval's part inside [0, 1]. They cannot "
-            "confirm either assumption."
-        )
+        claim = _CLAIM_IF_COUNTED if self.counted else _CLAIM_IF_KNOWN
         if 0 <= self.estimate <= 1:
             return claim
         return f"The estimate lies outside [0, 1], which sampling error alone can explain. {claim}"

@@ -90,11 +90,15 @@ class BlackBox:
         """Why no mixture fits."""
         for report, seen in enumerate(self.reports):
             rates = [column[report] for column in self.columns]
-            if not min(rates) <= seen <= max(rates):
-                side, bound = ("more", max(rates)) if seen > max(rates) else ("less", min(rates))
+            if seen > max(rates):
                 return (
                     f"The report “{names[report]}” has a share of {seen}, and no state gives it "
-                    f"{side} often than {bound}."
+                    f"more often than {max(rates)}."
+                )
+            if seen < min(rates):
+                return (
+                    f"The report “{names[report]}” has a share of {seen}, and no state gives it "
+                    f"less often than {min(rates)}."
                 )
         if self.raw:
             state = names[self.raw.index(min(self.raw))]
@@ -104,17 +108,19 @@ class BlackBox:
         return "The equations have many solutions, and each gives some state a negative share."
 
     @cached_property
-    def undo(self) -> list[Vector] | None:
+    def inverse_rows(self) -> list[Vector] | None:
         return inverse(self.columns)
 
     @property
     def sensitivity(self) -> Vector | None:
         """For each state, the most that its share moves per share moved between two reports."""
-        return tuple(max(row) - min(row) for row in self.undo) if self.undo else None
+        return (
+            tuple(max(row) - min(row) for row in self.inverse_rows) if self.inverse_rows else None
+        )
 
 
 @dataclass(frozen=True)
-class Tallies:
+class ConfusionCounts:
     """Counted reports: `by_state[j]` for labelled cases of state j, and `reports` in deployment."""
 
     by_state: tuple[Counts, ...]
@@ -128,7 +134,7 @@ class Tallies:
     @cached_property
     def margins(self) -> list[float] | None:
         """Two standard errors of each raw share, by the delta method."""
-        if not self.box.undo or not (raw := self.box.raw):
+        if not self.box.inverse_rows or not (raw := self.box.raw):
             return None
         columns = list(zip(raw, self.by_state, strict=True))
         return [
@@ -136,19 +142,19 @@ class Tallies:
             * sqrt(
                 _variance(row, self.reports) + sum(t * t * _variance(row, c) for t, c in columns)
             )
-            for row in self.box.undo
+            for row in self.box.inverse_rows
         ]
 
     @cached_property
     def warning(self) -> str:
         """Whether sampling error could explain the class that these counts fall in."""
-        if not self.box.undo or not self.box.raw or not self.margins:
+        if not self.box.inverse_rows or not self.box.raw or not self.margins:
             return (
                 "These counts make the matrix exactly singular. One case counted differently "
                 "could change the class, so it describes these numbers only."
             )
         # A column's change moves log det M by that state's row of the inverse.
-        if 9 * sum(map(_variance, self.box.undo, self.by_state)) >= 1:
+        if 9 * sum(map(_variance, self.box.inverse_rows, self.by_state)) >= 1:
             return (
                 "The determinant is within three standard errors of zero. A classifier that cannot "
                 "tell some states apart could give these counts by chance. Label more cases."

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from app.parsing import table_cells as cells
+from app.parsing import table_cells
 from app.parsing.numerals import Unreadable
 from app.parsing.table_cells import Row, counts_upward, is_number, is_total
 
-FEWEST, MOST = 2, 6
+FEWEST_STATES, MOST_STATES = 2, 6
 LONGEST_NAME = 24
 
 _ONE_COUNT = re.compile(r"\d+([^\w\t;|]\d{3})*")  # 1300, 1,300 or 1 300
@@ -26,10 +26,10 @@ class Pasted(NamedTuple):
 
 
 def read_matrix(text: str) -> Pasted:
-    if not (lines := cells.lines_of(text)):
+    if not (lines := table_cells.lines_of(text)):
         raise Unreadable("Paste the counts, one row of the matrix to a line.")
     counted = [line for line in lines if re.search(r"\d\W+\d", line)] or lines
-    header, body = _part(cells.split(lines, cells.separator(counted[-1])))
+    header, body = _split_header(table_cells.split(lines, table_cells.separator(counted[-1])))
     if not body:
         raise Unreadable("No row of counts was found. Part them with tabs, commas or spaces.")
     firsts = [row[0] for row in body if not is_total(row[0])]
@@ -37,7 +37,9 @@ def read_matrix(text: str) -> Pasted:
         len(body[0]) > len(firsts) and (counts_upward(firsts) or set(firsts) <= set(header))
     )
     names = [row[0] for row in body] if labelled else []
-    rows = [cells.read_counts(row[labelled:], f"Row {n}, count") for n, row in enumerate(body, 1)]
+    rows = [
+        table_cells.read_counts(row[labelled:], f"Row {n}, count") for n, row in enumerate(body, 1)
+    ]
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise Unreadable(f"Row {number} has {len(row)} counts, and row 1 has {len(rows[0])}.")
@@ -52,7 +54,7 @@ def read_matrix(text: str) -> Pasted:
     _require_square(rows)
 
     if names and header:
-        if order := cells.places(names, cells.as_names(header, names)):
+        if order := table_cells.match_names(names, table_cells.as_names(header, names)):
             rows = [tuple(row[index] for index in order) for row in rows]
         else:
             notes.append(
@@ -67,17 +69,17 @@ def _has_counts(row: Row) -> bool:
     return any(map(is_number, row[1:]))
 
 
-def _part(rows: list[Row]) -> tuple[Row, list[Row]]:
+def _split_header(rows: list[Row]) -> tuple[Row, list[Row]]:
     """The header, if there is one, and the rows of counts."""
     above = list(takewhile(lambda row: not _has_counts(row), rows))
     body = [row for row in rows[len(above) :] if any(map(is_number, row))]
-    if len(body) > FEWEST and _is_numeric_header(body[0], body[1:]):
+    if len(body) > FEWEST_STATES and _is_numeric_header(body[0], body[1:]):
         return body[0], body[1:]
     return next((row for row in reversed(above) if row[1:]), []), body
 
 
 def _is_numeric_header(first: Row, rest: Sequence[Row]) -> bool:
-    """A row of counts with a slip in it must not pass for one, so the rows have to bear it out."""
+    """Whether the rows below confirm it. A mistyped row of counts must not pass as a header."""
     down = [row[0] for row in rest if not is_total(row[0])]
     if len(first) == len(rest) == len(rest[0]):
         return counts_upward(first)
@@ -94,18 +96,18 @@ def _require_square(rows: Rows) -> None:
     shape = f"This is {len(rows)} by {len(rows[0])}."
     if len(rows) != len(rows[0]):
         raise Unreadable(f"{shape} It needs as many rows as columns, without totals.")
-    if not FEWEST <= len(rows) <= MOST:
-        raise Unreadable(f"{shape} The limits are {FEWEST} and {MOST}.")
-    if len(rows) > FEWEST and all(map(_ends_in_total, (*rows, *zip(*rows, strict=True)))):
+    if not FEWEST_STATES <= len(rows) <= MOST_STATES:
+        raise Unreadable(f"{shape} The limits are {FEWEST_STATES} and {MOST_STATES}.")
+    if len(rows) > FEWEST_STATES and all(map(_ends_in_total, (*rows, *zip(*rows, strict=True)))):
         raise Unreadable("The last row and column look like totals. Leave them out.")
 
 
 def read_list(text: str, names: Sequence[str], size: int) -> tuple[int, ...]:
     """One count for each report, along a line or down a column, with or without their names."""
-    if not (lines := cells.lines_of(text)):
+    if not (lines := table_cells.lines_of(text)):
         raise Unreadable("Give the count of each report in deployment.")
     labels, entries = _entries(lines, names, size)
-    counts = cells.read_counts(entries)
+    counts = table_cells.read_counts(entries)
     if len(counts) == len(labels) == size + 1 and is_total(labels[-1]) and _ends_in_total(counts):
         labels, counts = labels[:-1], counts[:-1]
     if len(counts) != size:
@@ -124,7 +126,8 @@ def _order(labels: Sequence[str], names: Sequence[str], size: int) -> Sequence[i
     given = [label[:LONGEST_NAME] for label in labels]
     numbered = ([str(start + n) for n in range(size)] for start in (0, 1))
     return next(
-        filter(None, (cells.places(each, given) for each in (names, *numbered) if each)), None
+        filter(None, (table_cells.match_names(each, given) for each in (names, *numbered) if each)),
+        None,
     )
 
 
@@ -133,18 +136,18 @@ def _entries(lines: list[str], names: Sequence[str], size: int) -> tuple[Row, Ro
     above = list(takewhile(lambda line: not re.search(r"\d", line), lines))
     if not (body := lines[len(above) :]):
         raise Unreadable("No count was found.")
-    rows = cells.split(body, cells.separator(body[0]))
+    rows = table_cells.split(body, table_cells.separator(body[0]))
     if len(body) == size and all(_ONE_COUNT.fullmatch(line.strip()) for line in body):
         if {len(row) for row in rows} == {2} and _order([row[0] for row in rows], names, size):
             raise Unreadable("Each line could be a label and a count, or one count. Use no marks.")
         return [], body
     if len(rows) == 1:
         row = rows[0][1:] if rows[0][0][:1].isalpha() and len(rows[0]) > size else rows[0]
-        header = cells.split(above[-1:], cells.separator(body[0]))[0] if above else []
+        header = table_cells.split(above[-1:], table_cells.separator(body[0]))[0] if above else []
         if len(header) < len(row):
             return [], row
         return (
-            cells.as_names(header, names) if len(row) == len(names) else header[-len(row) :]
+            table_cells.as_names(header, names) if len(row) == len(names) else header[-len(row) :]
         ), row
     if len(rows) == 2 and len(rows[0]) == len(rows[1]) == size > 2:  # a header of numbers
         return rows[0], rows[1]

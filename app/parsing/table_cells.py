@@ -41,7 +41,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def separator(line: str) -> str:
-    """The first of tab, semicolon, bar, comma and space that parts the line."""
+    """The first of tab, semicolon, bar, comma and space that separates the line's cells."""
     unquoted = re.sub(r'"[^"]*"', "", line).strip(" ")
     thousands = re.search(r"\d,\d{3}(?!\d)", unquoted) and re.search(r"\w\s+\d", unquoted)
     marks = "\t;|" if thousands else "\t;|,"
@@ -96,7 +96,7 @@ def _keys(names: Sequence[str]) -> list[str]:
     return [" ".join(each[start : len(each) - end]) for each in words]
 
 
-def places(names: Sequence[str], among: Sequence[str]) -> list[int] | None:
+def match_names(names: Sequence[str], among: Sequence[str]) -> list[int] | None:
     """Where each name stands among others, if they are the same names."""
     wanted, given = _keys(names), _keys(among)
     if len(set(given)) == len(given) and sorted(given) == sorted(wanted):

@@ -1,4 +1,4 @@
-"""The Flask application: one thin blueprint a page."""
+"""Assemble the Flask application."""
 
 from datetime import timedelta
 from hashlib import sha256
@@ -9,29 +9,26 @@ from flask_compress import Compress
 
 from app.config import Settings
 from app.server import proxy
-from app.server.jobs import Fitter
+from app.server.jobs import JobRunner
 from app.store.database import Database
-from app.views import teach
+from app.views import pages, teach
 from app.views.http import assets, errors, security
-from app.views.pages import api, board, classroom, guide, health, join, labs, lesson, practice
 from app.views.render import templating
 
 MAX_REQUEST_BYTES = 256 * 1024
 
 
-def _beside_code(name: str) -> Path:
+def _folder(name: str) -> Path:
     """A wheel carries templates/ and static/ inside the package; a checkout has them next to it."""
     package = Path(__file__).parents[1]
     return package / name if (package / name).is_dir() else package.parent / name
 
 
 def build(settings: Settings) -> Flask:
-    app = Flask(
-        "app", template_folder=_beside_code("templates"), static_folder=_beside_code("static")
-    )
+    app = Flask("app", template_folder=_folder("templates"), static_folder=_folder("static"))
     db = Database(settings.data_dir, settings.database_url)
     key = db.prepare()
-    app.extensions.update(db=db, settings=settings, fitter=Fitter())
+    app.extensions.update(db=db, settings=settings, jobs=JobRunner())
     app.config.update(
         SECRET_KEY=key,
         # Cookies ignore ports, so two servers on one machine need two names.
@@ -48,6 +45,6 @@ def build(settings: Settings) -> Flask:
     for part in (templating, assets, security, errors):
         part.install(app)
     proxy.install(app, settings)
-    for page in (board, guide, lesson, practice, labs, join, classroom, teach, api, health):
-        app.register_blueprint(page.blueprint)
+    for blueprint in (*pages.BLUEPRINTS, teach.blueprint):
+        app.register_blueprint(blueprint)
     return app

@@ -1,7 +1,7 @@
 """Let a worker's threads run the application one at a time, unless one of them is slow.
 
-Python runs one thread at a time anyway, and threads that all want to waste much of it changing
-places. But a single thread would stall on one phone's half-sent request, or on a locked database.
+Python runs one thread at a time anyway, and switching between busy threads wastes time. But with
+only one thread, a half-sent request or a locked database would stall every student.
 """
 
 from collections.abc import Iterable
@@ -13,31 +13,31 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.wsgi import ClosingIterator
 
-LONGEST_TURN = 0.25  # seconds, after which the others stop waiting
+MAX_WAIT = 0.25  # seconds that one request may run before the others stop waiting for it
 
 
-class Turns:
+class SerializeRequests:
     def __init__(self, app: WSGIApplication, largest_body: int) -> None:
         self.app, self.largest_body = app, largest_body
-        self._lock, self._since = Lock(), 0.0
+        self._lock, self._locked_at = Lock(), 0.0
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        # Wait for the network first. A body past the limit is left for the application to refuse.
+        # Read the body before taking the lock. The application refuses one that is too large.
         length = int(environ.get("CONTENT_LENGTH") or 0)
         if 0 < length <= self.largest_body:
             environ["wsgi.input"] = BytesIO(environ["wsgi.input"].read(length))
-        turn = self._take_turn()
+        locked = self._acquire()
         try:
             reply = self.app(environ, start_response)
             with closing(ClosingIterator(reply)) as chunks:
                 return list(chunks)  # Granian sends a list in one write, and streams anything else
         finally:
-            if turn:
+            if locked:
                 self._lock.release()
 
-    def _take_turn(self) -> bool:
-        while not self._lock.acquire(timeout=max(0, self._since + LONGEST_TURN - monotonic())):
-            if monotonic() >= self._since + LONGEST_TURN:
+    def _acquire(self) -> bool:
+        while not self._lock.acquire(timeout=max(0, self._locked_at + MAX_WAIT - monotonic())):
+            if monotonic() >= self._locked_at + MAX_WAIT:
                 return False
-        self._since = monotonic()
+        self._locked_at = monotonic()
         return True

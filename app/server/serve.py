@@ -26,7 +26,7 @@ class CannotListen(Exception):
     pass
 
 
-def claim(host: str, port: int) -> tuple[str, int]:
+def find_address(host: str, port: int) -> tuple[str, int]:
     """The address and port to serve on. Granian would silently share a port that is in use."""
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
@@ -71,16 +71,17 @@ def banner(settings: Settings) -> str:
 
 
 def _worker(settings: Settings) -> WSGIApplication:
-    # The parent process has no use for these.
+    # Imported here, so that the parent process stays small.
     from app.server.application import build
-    from app.server.middleware import Turns
+    from app.server.middleware import SerializeRequests
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     Thread(target=_exit_with_parent, daemon=True).start()
     app = build(settings)
-    gc.freeze()  # what start-up made is never garbage, and searching it pauses a whole class
-    # Threads that wait for PostgreSQL do not compete, and should overlap.
-    return app if settings.database_url else Turns(app, app.config["MAX_CONTENT_LENGTH"])
+    gc.freeze()  # start-up objects are never garbage, and scanning them pauses every request
+    if settings.database_url:  # threads that wait for PostgreSQL should overlap
+        return app
+    return SerializeRequests(app, app.config["MAX_CONTENT_LENGTH"])
 
 
 def _exit_with_parent() -> None:

@@ -1,1 +1,1 @@
-"""All the SQL and the migrations. Nothing here knows about the web."""
+"""All the SQL and the migrations. The rules about what is stored are in the packages below."""

@@ -24,7 +24,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from app.store.schema import REVISION, settings
 
 FILE_NAME = "workshop.sqlite3"
-PATIENCE = 1.0  # seconds to wait for a lock
+LOCK_TIMEOUT = 1.0  # seconds
 RETRIES = 5
 MIGRATION_LOCK = 0xBA5E
 
@@ -35,12 +35,12 @@ class Unavailable(Exception):
     """The database cannot be used just now. The message says why."""
 
     @property
-    def public(self) -> str:
+    def public_message(self) -> str:
         """The cause, for a student's screen. PostgreSQL's own words can name hosts and users."""
         return "no connection" if "connection" in str(self) else str(self)
 
 
-class Overtaken(Exception):
+class WriteConflict(Exception):
     """Another process wrote first, so the transaction must start again."""
 
 
@@ -50,7 +50,7 @@ class Database:
     def __init__(self, data_dir: Path, url: str = "") -> None:
         self.file = None if url else data_dir / FILE_NAME
         self.engine = _sqlite(self.file) if self.file else _postgresql(url)
-        # SQLite's own waiting is by sleeps, so threads queue here instead.
+        # SQLite waits for its lock by sleeping and retrying, so threads queue here instead.
         self._writer = Lock()
 
     @contextmanager
@@ -70,7 +70,7 @@ class Database:
             with self.read() as connection, connection.begin():
                 yield connection
             return
-        if not self._writer.acquire(timeout=PATIENCE):
+        if not self._writer.acquire(timeout=LOCK_TIMEOUT):
             raise Unavailable("database is locked")
         try:
             with self.read() as connection, connection.begin():
@@ -85,7 +85,7 @@ class Database:
             try:
                 with self.write() as connection:
                     return work(connection)
-            except (Overtaken, IntegrityError):
+            except (WriteConflict, IntegrityError):
                 continue
         raise Unavailable("too many changes at once")
 
@@ -111,7 +111,7 @@ class Database:
         from app.store.migrations import upgrade  # Alembic is slow to import and seldom needed
 
         with self.write() as connection:
-            if not self.file:  # servers that start together take turns
+            if not self.file:  # servers that start together must not both migrate
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
             upgrade(connection)
@@ -124,7 +124,7 @@ class Database:
         with self.read() as connection:
             connection.execute(_SECRET_KEY)
 
-    def scrub(self) -> None:
+    def truncate_log(self) -> None:
         """Empty SQLite's write-ahead log, which still holds what was just deleted."""
         if self.file:
             with self.read() as connection:
@@ -146,7 +146,7 @@ def _revision(connection: Connection) -> str:
 def _sqlite(file: Path) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(file)),
-        connect_args={"timeout": PATIENCE, "isolation_level": None},
+        connect_args={"timeout": LOCK_TIMEOUT, "isolation_level": None},
         hide_parameters=True,
         pool_use_lifo=True,  # one connection then does most of the work, and its cache stays warm
         max_overflow=-1,
@@ -167,7 +167,7 @@ def _postgresql(address: str) -> Engine:
         raise Unavailable("DATABASE_URL is not a URL") from error
     if url.get_backend_name() not in ("postgres", "postgresql"):
         raise Unavailable("DATABASE_URL must start with postgresql://")
-    options = f"-c lock_timeout={PATIENCE:g}s {url.query.get('options', '')}"
+    options = f"-c lock_timeout={LOCK_TIMEOUT:g}s {url.query.get('options', '')}"
     try:
         return create_engine(
             url.set(drivername="postgresql+psycopg"),

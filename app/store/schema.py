@@ -14,7 +14,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 # SQLite numbers rows by itself only in a column of type INTEGER.
@@ -40,10 +40,11 @@ workspaces = Table(
     Column("hints", Integer, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("wrong", Integer, nullable=False),
-    Column("tasks", Integer, nullable=False),  # a bit for each line of the checklist ever done
+    Column("tasks_done", Text, nullable=False),  # ids, with spaces between them
     Column("updated", Double, nullable=False),
-    Column("state", JSON, nullable=False),
-    # The undo history, what each tab has sent, and the events on screen.
+    Column("state", JSON, nullable=False),  # the text of each field
+    Column("last_valid", JSON, nullable=False),  # of each number setting
+    # The undo history, what each tab has sent, who changed each field, and the events on screen.
     Column("journal", JSON, nullable=False),
     Index("workspaces_by_class", "class_id"),
 )
@@ -56,12 +57,13 @@ events = Table(
     Column("learner", Text, nullable=False),
     Column("activity", Text, nullable=False),
     Column("class_id", Text),
-    Column("problem", Text, nullable=False),
+    Column("problem", Text, nullable=False),  # an id
     Column("question", Text, nullable=False),
     Column("answer", Text, nullable=False),
     Column("verdict", Text, nullable=False),
     Column("typed", Text, nullable=False),
-    Column("mistakes", Text, nullable=False),  # names, one to a line
+    Column("mistakes", Text, nullable=False),  # ids, with spaces between them
+    Column("off_task", Boolean, nullable=False),
     Column("first", Boolean, nullable=False),
     Column("after_reveal", Boolean, nullable=False),
     Column("at", Double, nullable=False),
@@ -83,7 +85,7 @@ classes = Table(
     Column("showing", Text, nullable=False),
     Column("results", Boolean, nullable=False),
     Column("since", Double, nullable=False),
-    Column("extras", JSON, nullable=False),
+    Column("assigned", JSON, nullable=False),
     # How many have ever joined, so that a removed student's number is not given out again.
     Column("joined", Integer, nullable=False),
 )
@@ -101,6 +103,7 @@ members = Table(
     Index("members_by_class", "class_id", "number"),
 )
 
+# `forgiven_at` is when a guesser's wrong guesses will have stopped counting against them.
 guesses = Table(
     "guesses",
     metadata,

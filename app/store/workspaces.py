@@ -6,170 +6,174 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Executable, Row, bindparam, select
 
-from app.classes.classroom import Role, Seat
-from app.engine.activity import Activity, Refused
-from app.engine.grading import Verdict
-from app.engine.workspace import HINT, REVEAL, Edit, Event, Workspace
+from app.classes.classroom import Enrollment
+from app.engine.activity import AnyActivity
+from app.engine.edit import Edit, Refusal
+from app.engine.record import NewEvent, Record
+from app.engine.state import State
+from app.engine.workspace import Applied, Workspace
 from app.store import members
-from app.store.database import Database, Overtaken
+from app.store.database import Database, WriteConflict
 from app.store.schema import events, workspaces
 
-_JOURNAL = ("history", "tabs", "writers", "showing")
-_RECORD = ("revision", "credited", "revealed", "hints", "attempts", "wrong", "tasks")
-
-_IT = (workspaces.c.learner == bindparam("who"), workspaces.c.activity == bindparam("what"))
-_SELECT = select(workspaces).where(*_IT)
-_LOCK = _SELECT.with_for_update()
-_UPDATE = workspaces.update().where(*_IT, workspaces.c.revision == bindparam("was"))
-_CREDITED = select(workspaces.c.activity).where(_IT[0], workspaces.c.credited)
+# An edit runs these, so they are built once.
+_OF_LEARNER = workspaces.c.learner == bindparam("learner_id")
+_THIS_WORKSPACE = _OF_LEARNER & (workspaces.c.activity == bindparam("activity_id"))
+_SELECT = select(workspaces).where(_THIS_WORKSPACE)
+_SELECT_FOR_UPDATE = _SELECT.with_for_update()
+_UPDATE = workspaces.update().where(_THIS_WORKSPACE, workspaces.c.revision == bindparam("expected"))
 _INSERT = workspaces.insert()
+_CREDITED = select(workspaces.c.activity).where(_OF_LEARNER, workspaces.c.credited)
 _INSERT_EVENT = events.insert()
-_ANSWERS_SO_FAR = select(events.c.answer).where(
+_EARLIER_ANSWERS = select(events.c.answer).where(
     *(events.c[name] == bindparam(name) for name in ("learner", "activity", "problem", "question"))
 )
 
 
 class Learner(NamedTuple):
+    """The owner of workspaces: a visitor's browser, or a member of a class."""
+
     id: str
     class_id: str | None = None
 
 
 class Outcome(NamedTuple):
     workspace: Workspace
-    refusals: list[tuple[Edit, Refused]]
+    refusals: Sequence[Refusal] = ()
 
 
-def load(db: Database, learner: Learner, activity: Activity) -> Workspace:
+def load(db: Database, learner: Learner, activity: AnyActivity) -> Workspace:
     with db.read() as connection:
-        return _load(connection, learner, activity)
-
-
-def _load(
-    connection: Connection, learner: Learner, activity: Activity, query: Executable = _SELECT
-) -> Workspace:
-    row = connection.execute(query, {"who": learner.id, "what": activity.id}).first()
-    return _workspace(row, activity) if row else Workspace(activity.load({}))
-
-
-def _workspace(row: Row[Any], activity: Activity) -> Workspace:
-    record = {name: getattr(row, name) for name in _RECORD}
-    return Workspace(activity.load(row.state), **row.journal, **record)
+        return _load(connection, _SELECT, learner, activity)
 
 
 def credited(db: Database, learner: Learner) -> set[str]:
     """The activities that the learner has completed at some time."""
     with db.read() as connection:
-        return set(connection.scalars(_CREDITED, {"who": learner.id}))
+        return set(connection.scalars(_CREDITED, {"learner_id": learner.id}))
 
 
 def latest(db: Database, learner: Learner) -> str:
-    """The activity that the learner worked on last, if any."""
-    mine = select(workspaces.c.activity).where(workspaces.c.learner == learner.id)
+    """The activity that the learner worked on last, or an empty string."""
+    query = select(workspaces.c.activity).where(workspaces.c.learner == learner.id)
     with db.read() as connection:
-        return str(connection.scalar(mine.order_by(workspaces.c.updated.desc()).limit(1)) or "")
+        return str(connection.scalar(query.order_by(workspaces.c.updated.desc()).limit(1)) or "")
 
 
-class _Draft(NamedTuple):
-    """What some edits do to a workspace, worked out for one seat and one revision."""
+class _Pending(NamedTuple):
+    """Edits that have been applied in memory, and what they assumed."""
 
-    outcome: Outcome
-    seat: Seat | None
-    was: int
-    # Each event that is newly on screen, and whether credit had been earned by then.
-    events: list[tuple[Event, bool]]
+    workspace: Workspace
+    applied: Applied
+    enrollment: Enrollment | None
+    revision: int
 
 
 def submit(
     db: Database,
     learner: Learner,
-    activity: Activity,
+    activity: AnyActivity,
     edits: Sequence[Edit],
-    seat: Seat | None = None,
+    enrollment: Enrollment | None = None,
 ) -> Outcome:
-    """Drop duplicates, check permission, apply, record and advance the revision: all or none.
+    """Apply the edits, record their events and advance the revision, in one transaction.
 
-    The edits are worked out before the lock is taken, so that a slow one holds nobody else up.
-    If the seat or the revision has changed by then, they are worked out again under it.
+    The edits are applied before the lock is taken, so that a slow one holds nobody else up.
+    If the enrollment or the revision has changed by then, they are applied again under the lock.
     """
-    drafts = [_draft(load(db, learner, activity), activity, edits, seat)]
+    first_try = [_apply(load(db, learner, activity), edits, enrollment)]
 
     def write(connection: Connection) -> Outcome:
-        seat = members.held_seat(connection, learner.id) if learner.class_id else None
-        if not drafts or (draft := drafts.pop()).seat != seat:
-            draft = _draft(_load(connection, learner, activity, _LOCK), activity, edits, seat)
-        workspace = draft.outcome.workspace
-        if workspace.revision != draft.was:
-            for event, credited in draft.events:
-                _record(connection, learner, activity, workspace, event, credited)
-            _save(connection, learner, activity, workspace, draft.was)
-        return draft.outcome
+        current = members.lock_enrollment(connection, learner.id) if learner.class_id else None
+        pending = first_try.pop() if first_try else None
+        if pending is None or pending.enrollment != current:
+            locked = _load(connection, _SELECT_FOR_UPDATE, learner, activity)
+            pending = _apply(locked, edits, current)
+        if pending.workspace.revision != pending.revision:
+            for event in pending.applied.events:
+                _add_event(connection, learner, pending.workspace, event)
+            _save(connection, learner, pending.workspace, pending.revision)
+        return Outcome(pending.workspace, pending.applied.refusals)
 
     return db.transact(write)
 
 
-def _draft(
-    workspace: Workspace, activity: Activity, edits: Sequence[Edit], seat: Seat | None
-) -> _Draft:
-    draft = _Draft(Outcome(workspace, []), seat, workspace.revision, [])
-    for edit in edits:
-        if workspace.has_taken(edit):
-            continue
-        try:
-            if seat and seat.member.role != Role.DEMO:
-                seat.room.permit(activity, edit)
-            workspace.take(activity, edit)
-        except Refused as refusal:
-            draft.outcome.refusals.append((edit, refusal))
-            continue
-        review = activity.review(workspace.state)
-        draft.events.extend((e, workspace.credited) for e in workspace.new_events(activity, review))
-        workspace.tasks |= sum(task.done << number for number, task in enumerate(review.tasks))
-        workspace.credited |= review.complete
-    return draft
+def _apply(workspace: Workspace, edits: Sequence[Edit], enrollment: Enrollment | None) -> _Pending:
+    revision = workspace.revision
+    applied = workspace.apply(edits, enrollment.permit if enrollment else None)
+    return _Pending(workspace, applied, enrollment, revision)
 
 
-def _record(
-    connection: Connection,
-    learner: Learner,
-    activity: Activity,
-    workspace: Workspace,
-    event: Event,
-    credited: bool,
+def _load(
+    connection: Connection, query: Executable, learner: Learner, activity: AnyActivity
+) -> Workspace:
+    row = connection.execute(query, {"learner_id": learner.id, "activity_id": activity.id}).first()
+    return _workspace_from(row, activity) if row else Workspace(activity.snapshot())
+
+
+def _workspace_from(row: Row[Any], activity: AnyActivity) -> Workspace:
+    # A field that was declared after the row was written gets its opening text.
+    state = activity.opening.updated(State(row.state, row.last_valid))
+    tasks_done = frozenset(row.tasks_done.split())
+    return Workspace(
+        activity.snapshot(state),
+        row.revision,
+        Record(row.credited, row.revealed, row.hints, row.attempts, row.wrong, tasks_done),
+        history=[State(**part) for part in row.journal["history"]],
+        tabs=row.journal["tabs"],
+        writers=row.journal["writers"],
+        on_screen=row.journal["on_screen"],
+    )
+
+
+def _row_from(workspace: Workspace) -> dict[str, object]:
+    return vars(workspace.record) | {
+        "tasks_done": " ".join(sorted(workspace.record.tasks_done)),
+        "revision": workspace.revision,
+        "version": workspace.activity.version,
+        "updated": time.time(),
+        "state": workspace.snapshot.state.text,
+        "last_valid": workspace.snapshot.state.last_valid,
+        "journal": {
+            "history": [vars(part) for part in workspace.history],
+            "tabs": workspace.tabs,
+            "writers": workspace.writers,
+            "on_screen": workspace.on_screen,
+        },
+    }
+
+
+def _save(connection: Connection, learner: Learner, workspace: Workspace, expected: int) -> None:
+    """Raises WriteConflict, or IntegrityError, unless the stored revision is the expected one."""
+    row, activity_id = _row_from(workspace), workspace.activity.id
+    if expected:
+        row |= {"learner_id": learner.id, "activity_id": activity_id, "expected": expected}
+        if not connection.execute(_UPDATE, row).rowcount:
+            raise WriteConflict
+    else:
+        row |= {"learner": learner.id, "activity": activity_id, "class_id": learner.class_id}
+        connection.execute(_INSERT, row)
+
+
+def _add_event(
+    connection: Connection, learner: Learner, workspace: Workspace, new: NewEvent
 ) -> None:
+    event = new.event
     key = {
         "learner": learner.id,
-        "activity": activity.id,
-        "problem": event.problem,
+        "activity": workspace.activity.id,
+        "problem": event.problem_id,
         "question": event.question,
     }
-    earlier = connection.scalars(_ANSWERS_SO_FAR, key).all()
-    if event.answer in earlier:
-        return
-    row = event._asdict() | key
-    row |= {"class_id": learner.class_id, "mistakes": "\n".join(event.mistakes)}
-    row |= {"first": not earlier, "after_reveal": workspace.revealed, "at": time.time()}
-    connection.execute(_INSERT_EVENT, row)
-    if event.verdict == HINT:
-        workspace.hints += 1
-    elif event.verdict == REVEAL:
-        # Reading the solution of work already done takes nothing away.
-        workspace.revealed |= not credited
-    else:
-        workspace.attempts += 1
-        workspace.wrong += event.verdict == Verdict.WRONG
-
-
-def _save(
-    connection: Connection, learner: Learner, activity: Activity, workspace: Workspace, was: int
-) -> None:
-    journal = {name: getattr(workspace, name) for name in _JOURNAL}
-    row = {name: getattr(workspace, name) for name in _RECORD}
-    row |= {"state": workspace.state, "journal": journal}
-    row |= {"version": activity.version, "updated": time.time()}
-    if not was:
-        row |= {"learner": learner.id, "activity": activity.id, "class_id": learner.class_id}
-        connection.execute(_INSERT, row)
-        return
-    row |= {"who": learner.id, "what": activity.id, "was": was}
-    if not connection.execute(_UPDATE, row).rowcount:
-        raise Overtaken
+    earlier_answers = connection.scalars(_EARLIER_ANSWERS, key).all()
+    if placement := workspace.record.add_event(new, earlier_answers):
+        row = {
+            "class_id": learner.class_id,
+            "answer": event.answer,
+            "verdict": event.verdict,
+            "typed": event.typed,
+            "mistakes": " ".join(event.mistake_ids),
+            "off_task": event.off_task,
+            "at": time.time(),
+        }
+        connection.execute(_INSERT_EVENT, key | row | placement._asdict())

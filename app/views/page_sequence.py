@@ -1,47 +1,52 @@
-"""A run of pages with Back and Next: the guide, alone or in a class."""
+"""Pages in order, with Back and Next: the guide, alone or in a class."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from app.engine.activity import Activity
-from app.engine.workspace import Workspace
+from app.classes.classroom import Enrollment
+from app.classes.plan import neighbours
+from app.engine.activity import AnyActivity
 from app.store import workspaces
 from app.store.workspaces import Learner
-from app.views.activity_view import Context, Desk
-from app.views.http.identity import db
-from app.workshop.guide import SUMMARY
+from app.views.http.context import db
+from app.views.render.navigation import Link, PageLink, Position
 
 
-@dataclass
-class Trail:
+@dataclass(frozen=True)
+class PageSequence:
     learner: Learner
-    pages: Mapping[str, str]
-    root: str  # a page's address is this and its id
-    activity: Callable[[str], Activity]
+    names: Mapping[str, str]  # by page id
+    activity: Callable[[str], AnyActivity]
+    root_url: str
+    held_to: str = ""  # the only page that can be opened, if the class is held to one
+    has_back_and_next: bool = True
 
-    def desk(self, id: str) -> Desk:
-        return Desk(
-            self.learner,
-            self.activity(id),
-            sheet_context=partial(self._way, id),
-            page_context=self._credit,
-        )
+    @classmethod
+    def of_class(cls, enrollment: Enrollment, root_url: str) -> "PageSequence":
+        """A member's pages, with no regard to pacing."""
+        classroom, member = enrollment
+        activity = partial(classroom.activity, learner=member.id)
+        return cls(Learner(member.id, classroom.id), classroom.pages, activity, root_url)
 
-    def _way(self, id: str, _workspace: Workspace) -> Context:
-        """The way through the pages, and for the summary the work on each."""
-        ids = list(self.pages)
-        place = ids.index(id)
-        context = {
-            "pages": self.pages,
-            "root": self.root,
-            "back": ids[place - 1] if place else None,
-            "onward": ids[place + 1] if place + 1 < len(ids) else None,
-        }
-        if id != SUMMARY.id:
-            return context
-        worked = (each for each in map(self.activity, ids) if each.opening)
-        return context | {"work": [(a, workspaces.load(db(), self.learner, a)) for a in worked]}
+    def _link(self, id: str | None) -> Link | None:
+        if id is None or self.held_to or not self.has_back_and_next:
+            return None
+        return Link(self.names[id], f"{self.root_url}/{id}")
 
-    def _credit(self, _workspace: Workspace) -> Context:
-        return {"credited": workspaces.credited(db(), self.learner)}
+    def position(self, id: str) -> Position:
+        before, after = neighbours(self.names, id)
+        return Position(self.names[id], self._link(before), self._link(after))
+
+    def page_links(self, current: str) -> list[PageLink]:
+        credited = workspaces.credited(db(), self.learner)
+        return [
+            PageLink(
+                id,
+                name,
+                url=f"{self.root_url}/{id}" if self.held_to in ("", id) else "",
+                credited=id in credited,
+                current=id == current,
+            )
+            for id, name in self.names.items()
+        ]

@@ -1,16 +1,36 @@
 """The four checks on a problem: witness, class, t and posterior."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from app.core.mixture import CLASSES, HALF, Keyword, Problem, solve
 from app.engine.grading import Verdict
-from app.engine.question import Check, Typed
+from app.engine.problem_id import ProblemKind, describe_problem
+from app.engine.question import Check, TypedQuestion
 from app.parsing.answers import read
 from app.parsing.numerals import Unreadable
+from app.workshop.fields import CLASS, POSTERIOR, T
 from app.workshop.mistakes import class_rules, posterior_rules, t_rules
+
+WITNESS = "witness"
+_MIXTURE = ProblemKind("mixture", "a = {a}, b = {b}, r = {r}")
+
+
+def problem_id(problem: Problem) -> str:
+    return _MIXTURE.id(a=problem.channel.a, b=problem.channel.b, r=problem.r)
+
+
+def describe(problem: Problem) -> str:
+    return describe_problem(problem_id(problem))
+
+
+class Questions(NamedTuple):
+    """The three things that are asked of every problem."""
+
+    kind: TypedQuestion
+    t: TypedQuestion
+    posterior: TypedQuestion
 
 
 class Audit(NamedTuple):
@@ -25,36 +45,36 @@ class Audit(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def questions(problem: Problem, source: Fraction = HALF) -> tuple[Typed, Typed, Typed]:
-    """The three things asked of every problem."""
-    solution, about = solve(problem), str(problem)
-    return (
-        Typed(
-            "class",
+def questions(problem: Problem, source: Fraction = HALF) -> Questions:
+    solution = solve(problem)
+    return Questions(
+        TypedQuestion(
+            CLASS.name,
             "How many mixtures fit?",
             solution.kind,
             "class",
             hint="Try all markers in N, then all in S. Does the + total move, and can it meet r?",
             rules=tuple(class_rules(problem)),
-            problem=about,
+            echo=False,
+            problem_id=problem_id(problem),
         ),
-        Typed(
-            "t",
+        TypedQuestion(
+            T.name,
             "What share of deployment is in S?",
             solution.t,
             "t",
             hint="Ask which mixtures make the built + total equal the observed one.",
             rules=tuple(t_rules(problem, source)),
-            problem=about,
+            problem_id=problem_id(problem),
         ),
-        Typed(
-            "posterior",
+        TypedQuestion(
+            POSTERIOR.name,
             "What share of the + reports comes from S?",
             solution.posterior,
             "P(S|+)",
             hint="Look at the + column of a table that fits. What share of it is S?",
             rules=tuple(posterior_rules(problem, source)),
-            problem=about,
+            problem_id=problem_id(problem),
         ),
     )
 
@@ -68,12 +88,12 @@ def audit(
     source: Fraction = HALF,
 ) -> Audit:
     """Judge the candidate and three typed answers. The answers do not depend on the candidate."""
-    ask_class, ask_t, ask_posterior = questions(problem, source)
+    asked = questions(problem, source)
     return Audit(
-        Check("witness", _witness(problem, candidate)),
-        _judge_class(ask_class, kind),
-        ask_t.judge(t),
-        ask_posterior.judge(posterior),
+        Check(WITNESS, _witness(problem, candidate)),
+        _judge_class(asked.kind, kind),
+        asked.t.judge(t),
+        asked.posterior.judge(posterior),
     )
 
 
@@ -85,13 +105,12 @@ def _witness(problem: Problem, candidate: Fraction | None) -> Verdict:
     return Verdict.WRONG if problem.gap(candidate) else Verdict.CORRECT
 
 
-def _judge_class(question: Typed, text: str) -> Check:
+def _judge_class(question: TypedQuestion, text: str) -> Check:
     try:
-        is_class = read(text, "class") in (None, *CLASSES)
+        is_class = read(text, question.quantity) in (None, *CLASSES)
     except Unreadable:
         is_class = False
     if not is_class:
-        return Check("class", Verdict.UNREADABLE, f"The class is one of: {', '.join(CLASSES)}.")
-    check = question.judge(text)
-    # A chosen option needs no echo.
-    return replace(check, message=check.message.removeprefix(f"Read as {check.answer}.").strip())
+        message = f"The class is one of: {', '.join(CLASSES)}."
+        return Check(question.name, Verdict.UNREADABLE, message)
+    return question.judge(text)

@@ -1,37 +1,50 @@
 """The board: a problem, a candidate made of markers, three answers and their audit."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from app.core.mixture import CLASSES, HALF, PRESETS, Channel, Problem, Solution, Table, solve
-from app.engine.activity import Activity, Refused, State
+from app.core.mixture import HALF, PRESETS, Channel, Problem, Solution, Table, solve
+from app.engine.activity import Activity
+from app.engine.command import Command
+from app.engine.errors import Refused
+from app.engine.field import Field
 from app.engine.grading import Verdict
 from app.engine.question import Check
-from app.parsing.answers import read_probability
-from app.parsing.numerals import Unreadable
+from app.engine.snapshot import Snapshot
+from app.engine.state import State, Values
 from app.workshop import markers
-from app.workshop import panels as explore
-from app.workshop.audit import Audit, audit
+from app.workshop.audit import WITNESS, Audit, audit, problem_id
+from app.workshop.fields import (
+    ANSWERS,
+    BOARD_FIELDS,
+    CANDIDATE,
+    GIVENS,
+    MARKER_FIELDS,
+    SOURCE,
+    A,
+    B,
+    R,
+)
 from app.workshop.scenarios import PLAIN
 
-GIVENS = ("a", "b", "r")
-ANSWERS = ("class", "t", "posterior")
-ELSEWHERE = " (another problem)"
-WORKED_EXAMPLE = Problem(PRESETS["separated"], Fraction(3, 8))
-_BLANK = Audit(*(Check(name, Verdict.EMPTY) for name in ("witness", *ANSWERS)))
+FORMULA_HINT = (
+    "Solve r = a·t + b·(1 − t) for t. When a ≠ b that gives t = (r − b)/(a − b), which must "
+    "lie in [0, 1]. Then P(S|+) = a·t/r, as long as r is not 0."
+)
+_NO_WITNESS = Check(WITNESS, Verdict.EMPTY)
+_BLANK_AUDIT = Audit(_NO_WITNESS, *(Check(field.name, Verdict.EMPTY) for field in ANSWERS))
 
 
 @dataclass(frozen=True)
 class Board:
-    """A state, read. While a field has an error, `problem` holds its last readable value."""
+    """A board's settings, parsed. A given that has an error counts as its last valid value."""
 
     problem: Problem
     places: tuple[str, ...]
-    errors: Mapping[str, str]
-    answers: tuple[str, str, str]
-    source: Fraction
+    errors: Mapping[str, str]  # in the givens and the candidate
+    values: Values  # for the panels
 
     @cached_property
     def candidate(self) -> Fraction:
@@ -50,143 +63,92 @@ class Board:
         return solve(self.problem)
 
     @property
-    def causes(self) -> tuple[tuple[str, str], ...]:
-        return tuple(self.errors.items())
+    def source(self) -> Fraction | None:
+        """The share of S in the source, unless it cannot be read."""
+        return None if SOURCE.name in self.values.errors else self.values[SOURCE]
 
     @property
-    def posed(self) -> bool:
+    def has_problem(self) -> bool:
         """Whether a, b and r can all be read, so that there is a problem to judge."""
-        return not any(name in self.errors for name in GIVENS)
+        return not any(given.name in self.errors for given in GIVENS)
 
-    @cached_property
-    def audit(self) -> Audit:
-        """The audit as shown. The witness waits, where its verdict would give the class away."""
-        if not self.posed:
-            return _BLANK
-        full = audit(self.problem, self.candidate, *self.answers, self.source)
+    @property
+    def has_candidate(self) -> bool:
+        return CANDIDATE.name not in self.errors
+
+    def audit(self, kind: str, t: str, posterior: str) -> Audit:
+        """The audit as it is shown. The witness is not judged while that would reveal the class."""
+        if not self.has_problem:
+            return _BLANK_AUDIT
+        full = audit(self.problem, self.candidate, kind, t, posterior, self.source or HALF)
         if full.witness.verdict is Verdict.NOT_NEEDED and full.kind.passed:
             return full
-        if "candidate" in self.errors:
-            return full._replace(witness=Check("witness", Verdict.UNREADABLE))
+        if not self.has_candidate:
+            return full._replace(witness=Check(WITNESS, Verdict.UNREADABLE))
         if full.kind.verdict is Verdict.EMPTY or full.witness.verdict is Verdict.NOT_NEEDED:
-            return full._replace(witness=_BLANK.witness)
+            return full._replace(witness=_NO_WITNESS)
         return full
 
-    @property
-    def outcome(self) -> str:
-        if self.audit.passed:
-            return "pass"
-        return "fail" if any(c.verdict is Verdict.WRONG for c in self.audit) else "incomplete"
+
+def shown_audit(snapshot: Snapshot[Board]) -> Audit:
+    return Audit(snapshot.checks[WITNESS], *(snapshot.checks[field.name] for field in ANSWERS))
 
 
-@lru_cache(maxsize=1024)
-def _board(
-    typed: tuple[str, ...],
-    readable: tuple[str, ...],
-    places: tuple[str, ...],
-    answers: tuple[str, str, str],
-    source: Fraction,
-) -> Board:
-    errors = {}
-    for name, text in zip((*GIVENS, "candidate"), typed, strict=True):
-        try:
-            read_probability(text, name)
-        except Unreadable as cause:
-            errors[name] = str(cause)
-    a, b, r = map(Fraction, readable)
-    return Board(Problem(Channel(a, b), r), places, errors, answers, source)
+def _use_preset(before: Snapshot[Board], name: str) -> State:
+    if name not in PRESETS:
+        raise Refused("There is no such preset.")
+    a, b = PRESETS[name]
+    return before.state.with_text({A: str(a), B: str(b)})
 
 
-def board_state(problem: Problem, candidate: Fraction) -> dict[str, str]:
-    givens = dict(zip(GIVENS, map(str, (*problem.channel, problem.r)), strict=True))
-    return {
-        **givens,
-        **{f"readable-{name}": text for name, text in givens.items()},
-        "candidate": str(candidate),
-        **dict(zip(markers.FIELDS, markers.arrange(candidate), strict=True)),
-        **dict.fromkeys(ANSWERS, ""),
-    }
+PRESET = Command("preset", _use_preset, options=tuple(PRESETS))
 
 
-def _places(state: State) -> tuple[str, ...]:
-    return tuple(state[field] for field in markers.FIELDS)
+class BoardActivity(Activity[Board]):
+    """The base of everything that is worked on a board."""
 
-
-class BoardActivity(Activity):
-    """The free board, and the base of everything that is worked on a board."""
-
-    id = "board"
-    title = "Find the base rate"
-    story = PLAIN
-    sheet = "board/free"
-    opening: State = board_state(WORKED_EXAMPLE, HALF) | explore.OPENING
-    choices: Mapping[str, Sequence[str]] = {
-        "class": ("", *CLASSES),
-        "beside": tuple(PRESETS),
-        **dict.fromkeys(markers.FIELDS, ("S", "N")),
-    }
-    disclosures = Activity.disclosures.union(explore.PANELS)
-    spoilers = Activity.spoilers.union(explore.PANELS)
-    poses = tuple(f"readable-{name}" for name in GIVENS)
-    derived = frozenset(poses)
-    shared: Sequence[str] = (*GIVENS, "candidate")
+    scenario = PLAIN
     hints: Sequence[str] = (
         "Put every marker in N, then every marker in S. Every other mixture builds a + total "
         "between those two. Where does the observed total fall?",
-        "Solve r = a·t + b·(1 − t) for t. When a ≠ b that gives t = (r − b)/(a − b), which must "
-        "lie in [0, 1]. Then P(S|+) = a·t/r, as long as r is not 0.",
+        FORMULA_HINT,
     )
 
-    _last_read: tuple[State, Board] | None = None
+    def own_fields(self) -> Iterable[Field]:
+        return (*BOARD_FIELDS, *super().own_fields())
 
-    def board(self, state: State) -> Board:
-        """One edit asks about the same state a dozen times."""
-        if not (last := self._last_read) or last[0] is not state:
-            last = self._last_read = state, self._read(state)
-        return last[1]
+    def own_commands(self) -> Iterable[Command[Board]]:
+        return (PRESET,)
 
-    def _read(self, state: State) -> Board:
-        return _board(
-            tuple(state[name] for name in (*GIVENS, "candidate")),
-            tuple(state[f"readable-{name}"] for name in GIVENS),
-            _places(state),
-            self._judged_answers(state),
-            self._source(state),
+    def parse(self, values: Values) -> Board:
+        return Board(
+            Problem(Channel(values[A], values[B]), values[R]),
+            tuple(values[marker] for marker in MARKER_FIELDS),
+            values.errors_in((*GIVENS, CANDIDATE)),
+            values,
         )
 
-    def _source(self, state: State) -> Fraction:
-        try:
-            return explore.read_source(state["source"])
-        except Unreadable:
-            return HALF
+    def answers_to_judge(self, state: State) -> Sequence[str]:
+        return [state[field] for field in ANSWERS]
 
-    def _judged_answers(self, state: State) -> tuple[str, str, str]:
-        return state["class"], state["t"], state["posterior"]
+    def audit(self, snapshot: Snapshot[Board]) -> Iterable[Check]:
+        return snapshot.model.audit(*self.answers_to_judge(snapshot.state))
 
-    def apply(self, state: State, field: str, value: str) -> State:
-        if field == "preset":
-            if value not in PRESETS:
-                raise Refused("There is no such preset.")
-            a, b = PRESETS[value]
-            return self.apply(self.apply(state, "a", str(a)), "b", str(b))
-        state = super().apply(state, field, value)
-        if field in markers.FIELDS:
-            return {**state, "candidate": str(markers.candidate_of(_places(state)))}
-        if field not in (*GIVENS, "candidate"):
-            return state
-        try:
-            number = read_probability(value, field)
-        except Unreadable:
-            return state  # the text is kept, and the board shows the cause beside it
-        if field == "candidate":
-            places = markers.arrange(number, _places(state))
-            return {**state, **dict(zip(markers.FIELDS, places, strict=True))}
-        return {**state, f"readable-{field}": str(number)}
+    def checks(self, snapshot: Snapshot[Board]) -> Iterable[Check]:
+        return (*self.audit(snapshot), *super().checks(snapshot))
 
-    def checks(self, state: State) -> Sequence[Check]:
-        return self.board(state).audit
+    def problem_id(self, snapshot: Snapshot[Board]) -> str:
+        return problem_id(snapshot.model.problem)
 
 
-def elsewhere(check: Check) -> Check:
-    """A check on another problem than the one that was set, kept apart from the real answers."""
-    return replace(check, name=check.name + ELSEWHERE)
+class FreeBoard(BoardActivity):
+    id = "board"
+    title = "Find the base rate"
+    instruction = (
+        "Click markers between the hidden states S and N until you build as many + tickets as "
+        "were observed."
+    )
+    shareable = True
+
+
+FREE_BOARD = FreeBoard()

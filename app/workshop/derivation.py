@@ -9,17 +9,23 @@ from app.core.mixture import TICKETS, Keyword, Problem, eighths, solve, tickets
 class Line(NamedTuple):
     """A sentence and its equation, in which {x}/{y} is a stacked fraction."""
 
-    words: str
+    sentence: str
     equation: str = ""
 
 
 def derive(problem: Problem) -> list[Line]:
     (a, b), r = problem
     low, high = problem.channel.reach
-    reach = f"only {low}" if a == b else f"any total from {low} to {high}"
+    if a == b:
+        reach = f"All in N gives {b} and all in S gives {a}, so a mixture can produce only {low}."
+    else:
+        reach = (
+            f"All in N gives {b} and all in S gives {a}, so a mixture can produce any total "
+            f"from {low} to {high}."
+        )
     lines = [
         Line("Every + comes from S or from N.", f"{r} = {a} · t + {b} · (1 − t)"),
-        Line(f"All in N gives {b} and all in S gives {a}, so a mixture can produce {reach}."),
+        Line(reach),
     ]
     match solve(problem).t:
         case Fraction() as t:
@@ -29,7 +35,7 @@ def derive(problem: Problem) -> list[Line]:
     return lines + _incompatible(problem)
 
 
-def _inverse(problem: Problem) -> str:
+def inverse_equation(problem: Problem) -> str:
     (a, b), r = problem
     t = problem.channel.inverse(r)
     return f"t = {{r − b}}/{{a − b}} = {{{r} − {b}}}/{{{a} − {b}}} = {t}"
@@ -37,8 +43,10 @@ def _inverse(problem: Problem) -> str:
 
 def _unique(problem: Problem, t: Fraction) -> list[Line]:
     table, r = problem.channel.table(t), problem.r
-    split = "" if eighths(t).denominator == 1 else " It falls between whole markers, which is fine."
-    lines = [Line(f"r is in reach and a ≠ b, so the answer is unique.{split}", _inverse(problem))]
+    sentences = ["r is in reach and a ≠ b, so the answer is unique."]
+    if eighths(t).denominator > 1:
+        sentences.append("It falls between whole markers, which is fine.")
+    lines = [Line(" ".join(sentences), inverse_equation(problem))]
     if not r:
         return [*lines, Line("No report is +, so P(S|+) would divide by zero: it is undefined.")]
     return [
@@ -74,5 +82,5 @@ def _incompatible(problem: Problem) -> list[Line]:
         )
     ]
     if solution.raw_inverse is not None:
-        lines.append(Line("The raw inverse falls outside [0, 1].", _inverse(problem)))
+        lines.append(Line("The raw inverse falls outside [0, 1].", inverse_equation(problem)))
     return [*lines, Line("No table fits, so the class, t and P(S|+) are all incompatible.")]

@@ -1,53 +1,61 @@
 """A set problem on a board, whose answers are drafts until the student presses Check."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from app.core.mixture import HALF, Problem
-from app.engine.activity import Refused, State, Task
-from app.engine.question import Check
-from app.workshop.board import ANSWERS, GIVENS, BoardActivity, board_state
-from app.workshop.generator import generate
-from app.workshop.scenarios import PLAIN, Story
+from app.engine.command import Command
+from app.engine.field import Field, Kind
+from app.engine.snapshot import Snapshot, Task
+from app.engine.state import State
+from app.workshop.board import Board, BoardActivity, shown_audit
+from app.workshop.fields import ANSWERS, CLASS, GIVENS, POSTERIOR, T, board_text
+from app.workshop.scenarios import PLAIN, Scenario
+
+# Each answer as it was when Check was last pressed.
+_CHECKED = {
+    CLASS: Field("checked-class", Kind.CREDIT),
+    T: Field("checked-t", Kind.CREDIT),
+    POSTERIOR: Field("checked-posterior", Kind.CREDIT),
+}
+
+
+def _check(before: Snapshot[Board], _value: str) -> State:
+    state = before.state
+    return state.with_text({checked: state[answer] for answer, checked in _CHECKED.items()})
+
+
+def drafts(state: State) -> list[Field]:
+    """The answers that have changed since the last Check."""
+    return [answer for answer, checked in _CHECKED.items() if state[answer] != state[checked]]
 
 
 class Exercise(BoardActivity):
-    sheet = "board/exercise"
-    shared = ()
-    derived = BoardActivity.derived | {*GIVENS, *(f"checked-{name}" for name in ANSWERS)}
+    read_only = GIVENS
 
-    def __init__(self, id: str, title: str, problem: Problem, story: Story = PLAIN) -> None:
-        self.id, self.title, self.problem, self.story = id, title, problem, story
-        self.opening = {
-            **BoardActivity.opening,
-            **board_state(problem, HALF),
-            **{f"checked-{name}": "" for name in ANSWERS},
-        }
+    def __init__(self, id: str, title: str, problem: Problem, scenario: Scenario = PLAIN) -> None:
+        self.id = id
+        self.title = title
+        self.problem = problem
+        self.scenario = scenario
 
-    @classmethod
-    def from_seed(cls, id: str, title: str, seed: int) -> "Exercise":
-        generated = generate(seed)
-        return cls(id, title, generated.problem, generated.story)
+    def own_fields(self) -> Iterable[Field]:
+        return (*super().own_fields(), *_CHECKED.values())
 
-    def apply(self, state: State, field: str, value: str) -> State:
-        if field == "check":
-            return {**state, **{f"checked-{name}": state[name] for name in ANSWERS}}
-        if field == "preset":
-            raise Refused("This problem's channel is fixed.")
-        return super().apply(state, field, value)
+    def own_commands(self) -> Iterable[Command[Board]]:
+        return (Command("check", _check),)
 
-    def drafts(self, state: State) -> list[str]:
-        """The answers that have changed since the last Check."""
-        return [name for name in ANSWERS if state[name] != state[f"checked-{name}"]]
+    def opening_text(self) -> Mapping[Field, str]:
+        return board_text(self.problem, HALF)
 
-    def _judged_answers(self, state: State) -> tuple[str, str, str]:
-        drafts = self.drafts(state)
-        kind, t, posterior = ("" if name in drafts else state[name] for name in ANSWERS)
-        return kind, t, posterior
+    def answers_to_judge(self, state: State) -> Sequence[str]:
+        unchecked = drafts(state)
+        return ["" if answer in unchecked else state[answer] for answer in ANSWERS]
 
-    def tasks(self, state: State, checks: Mapping[str, Check]) -> Sequence[Task]:
+    def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
+        audit = shown_audit(snapshot)
         return [
-            Task("Say how many mixtures fit", checks["class"].passed),
-            Task("Build a witness, if there is one", checks["witness"].passed),
-            Task("Give t", checks["t"].passed),
-            Task("Give P(S|+)", checks["posterior"].passed),
+            Task("class", "Say how many mixtures fit", audit.kind.passed),
+            Task("witness", "Build a witness, if there is one", audit.witness.passed),
+            Task("t", "Give t", audit.t.passed),
+            Task("posterior", "Give P(S|+)", audit.posterior.passed),
         ]

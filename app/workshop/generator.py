@@ -1,7 +1,7 @@
 """Problems from a seed. Links and stored work name the seed, so a seed keeps its problem."""
 
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
+from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
@@ -9,9 +9,9 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from app.core.mixture import Answer, Channel, Problem, eighths, solve
-from app.engine.question import WrongRule
+from app.engine.mistake import WrongRule
 from app.workshop.mistakes import posterior_rules, t_rules
-from app.workshop.scenarios import PLAIN, STORIES, Story
+from app.workshop.scenarios import PLAIN, SCENARIOS, Scenario
 
 SEEDS = 10**9
 SEPARATION = Fraction(1, 50)
@@ -19,26 +19,28 @@ SEPARATION = Fraction(1, 50)
 T = TypeVar("T")
 
 
-class Case(StrEnum):
-    UNIQUE = "unique"
-    REVERSED = "reversed"
-    ENDPOINT = "endpoint"
-    BETWEEN_MARKERS = "between markers"
-    NOT_IDENTIFIED = "not identified"
-    OUT_OF_REACH = "out of reach"
-    BLIND_MISS = "blind and out of reach"
-    ZERO_MASS = "zero mass"
+class Case(Enum):
+    """The kinds of problem. Seeds pick from them by position, so the order never changes."""
+
+    UNIQUE = auto()
+    REVERSED = auto()
+    ENDPOINT = auto()
+    BETWEEN_MARKERS = auto()
+    NOT_IDENTIFIED = auto()
+    OUT_OF_REACH = auto()
+    BLIND_NO_FIT = auto()
+    ZERO_MASS = auto()
 
 
 class Generated(NamedTuple):
     problem: Problem
     case: Case
-    story: Story
+    scenario: Scenario
 
 
-def _pick(dice: Random, options: Sequence[T]) -> T:
+def _pick(rng: Random, options: Sequence[T]) -> T:
     # Of Random's methods, only random() is promised the same in every version of Python.
-    return options[int(dice.random() * len(options))]
+    return options[int(rng.random() * len(options))]
 
 
 def case_of(seed: int) -> Case:
@@ -55,36 +57,36 @@ def seed_for(name: str, cases: Sequence[Case] = tuple(Case)) -> int:
 
 @lru_cache(maxsize=4096)
 def generate(seed: int) -> Generated:
-    dice = Random(seed)
-    case = _pick(dice, list(Case))
-    story = _pick(dice, (PLAIN, PLAIN, *STORIES))
+    rng = Random(seed)
+    case = _pick(rng, list(Case))
+    scenario = _pick(rng, (PLAIN, PLAIN, *SCENARIOS))
     while True:
-        problem = _draw(dice, case)
+        problem = _draw(rng, case)
         if classify(problem) is case and separates_wrong_rules(problem):
-            return Generated(problem, case, story)
+            return Generated(problem, case, scenario)
 
 
-def _draw(dice: Random, case: Case) -> Problem:
+def _draw(rng: Random, case: Case) -> Problem:
     """A problem that is likely to be of the case."""
-    steps = _pick(dice, (4, 4, 5, 8, 10))
+    steps = _pick(rng, (4, 4, 5, 8, 10))
     rates = [Fraction(step, steps) for step in range(steps + 1)]
-    a, b, r = (_pick(dice, rates) for _ in range(3))
-    if case in (Case.NOT_IDENTIFIED, Case.BLIND_MISS):
+    a, b, r = (_pick(rng, rates) for _ in range(3))
+    if case in (Case.NOT_IDENTIFIED, Case.BLIND_NO_FIT):
         return Problem(Channel(a, a), a if case is Case.NOT_IDENTIFIED else r)
     if case is Case.OUT_OF_REACH:
         return Problem(Channel(a, b), r)
     if case is Case.ZERO_MASS:
         zero = Fraction(0)
-        return Problem(Channel(*_pick(dice, ((a, zero), (zero, b), (zero, zero)))), zero)
-    parts = _pick(dice, (3, 5, 6, 10, 16)) if case is Case.BETWEEN_MARKERS else 8
-    t = Fraction(_pick(dice, range(parts + 1)), parts)
+        return Problem(Channel(*_pick(rng, ((a, zero), (zero, b), (zero, zero)))), zero)
+    parts = _pick(rng, (3, 5, 6, 10, 16)) if case is Case.BETWEEN_MARKERS else 8
+    t = Fraction(_pick(rng, range(parts + 1)), parts)
     return Problem(Channel(a, b), Channel(a, b).forward(t))
 
 
 def classify(problem: Problem) -> Case:
     solution = solve(problem)
     if solution.residual:
-        return Case.BLIND_MISS if problem.channel.blind else Case.OUT_OF_REACH
+        return Case.BLIND_NO_FIT if problem.channel.blind else Case.OUT_OF_REACH
     if not problem.r:
         return Case.ZERO_MASS
     if not isinstance(solution.t, Fraction):

@@ -1,46 +1,49 @@
 """The guide's pages in order: the opening, five steps, the wrap-up and the conclusion."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
+from typing import NamedTuple
 
-from app.core.mixture import HALF, PRESETS, solve
-from app.engine.activity import Activity, State, Task
-from app.engine.question import Check, Choice, Mistake, Option, Question, Typed, WrongRule
-from app.workshop.board import WORKED_EXAMPLE
+from app.core.mixture import PRESETS, solve
+from app.engine.activity import AnyActivity, TextActivity
+from app.engine.field import Field, Kind
+from app.engine.mistake import WrongRule
+from app.engine.question import ChoiceQuestion, Option, TypedQuestion
+from app.engine.snapshot import Snapshot, Task
+from app.workshop.audit import describe
 from app.workshop.exercise import Exercise
-from app.workshop.generator import Case, seed_for
-from app.workshop.mistakes import FIT_AS_PROOF, SENSITIVITY_AS_INTERVAL
+from app.workshop.fields import WORKED_EXAMPLE
+from app.workshop.generator import Case, generate, seed_for
+from app.workshop.mistakes import (
+    DELTA_R_FOR_DELTA_T,
+    DELTA_R_MULTIPLIED,
+    FIT_AS_PROOF,
+    SENSITIVITY_AS_INTERVAL,
+)
 from app.workshop.steps import STEPS
 
-NUDGE = Fraction(1, 8)
-SAME_MOVE = Mistake(
-    "Δr taken for Δt",
-    "Δr itself",
-    "Moving one marker shifts t by 1/8, but shifts r by less. How many must move?",
-)
-MULTIPLIED = Mistake(
-    "Δr multiplied by a − b",
-    "Δr times a − b",
-    "That turns a move in t into a move in r. Here you need the way back.",
-)
+DELTA_R = Fraction(1, 8)
 
 
-def sensitivity_question(preset: str) -> Typed:
+def sensitivity_question(preset: str) -> TypedQuestion:
     a, b = channel = PRESETS[preset]
-    move = channel.sensitivity(NUDGE)
+    move = channel.sensitivity(DELTA_R)
     assert move is not None
-    return Typed(
+    return TypedQuestion(
         preset,
-        f"On the {preset} channel (a = {a}, b = {b}), r rises by {NUDGE}. How far does t rise?",
+        f"On the {preset} channel (a = {a}, b = {b}), r rises by {DELTA_R}. How far does t rise?",
         move,
         "Δt",
         hint="From all N to all S, t moves by 1. How far does r move on that trip?",
         why=f"Δt = Δr/(a − b), and a − b = {a - b}.",
-        rules=(WrongRule(SAME_MOVE, NUDGE), WrongRule(MULTIPLIED, NUDGE * (a - b))),
+        rules=(
+            WrongRule(DELTA_R_FOR_DELTA_T, DELTA_R),
+            WrongRule(DELTA_R_MULTIPLIED, DELTA_R * (a - b)),
+        ),
     )
 
 
-INTERVAL = Choice(
+INTERVAL = ChoiceQuestion(
     "interval",
     "Is that move in t a confidence interval?",
     "no",
@@ -50,7 +53,7 @@ INTERVAL = Choice(
     ),
     why="It is an exact “what if”. An interval needs a sample, and a model of how it was drawn.",
 )
-INVARIANCE = Choice(
+INVARIANCE = ChoiceQuestion(
     "invariance",
     "A mixture fits r exactly. Does that prove that the channel stayed the same?",
     "no",
@@ -62,27 +65,24 @@ INVARIANCE = Choice(
 )
 
 
-class Opening(Activity):
+class Opening(TextActivity):
     id = "guide"
     title = "The inspection line"
-    task = "You know how a detector behaves, and how often it fires. How common is what it seeks?"
-    sheet = "guide/opening"
-    problem = WORKED_EXAMPLE
-    source = problem.channel.table(HALF)
+    instruction = (
+        "You know how a detector behaves, and how often it fires. How common is what it seeks?"
+    )
 
 
-class WrapUp(Activity):
+class WrapUp(TextActivity):
     id = "guide/wrap-up"
     title = "How far can you trust it?"
-    task = "Four questions on what an exact answer does and does not tell you."
-    sheet = "guide/wrap-up"
-    _questions = (
+    instruction = "Four questions on what an exact answer does and does not tell you."
+    fixed_questions = (
         sensitivity_question("separated"),
         sensitivity_question("weak"),
         INTERVAL,
         INVARIANCE,
     )
-    opening = dict.fromkeys((question.name for question in _questions), "")
     hints = (
         "Count tickets. How many + tickets does one marker add by moving from N to S?",
         "r = b + (a − b)·t, so Δt = Δr/(a − b).",
@@ -92,48 +92,75 @@ class WrapUp(Activity):
         "sampling error. And however well a mixture fits, the fixed channel stays an assumption."
     )
 
-    def questions(self, state: State) -> Sequence[Question]:
-        return self._questions
+    def tasks(self, snapshot: Snapshot[None]) -> Iterable[Task]:
+        texts = {
+            "separated": "Separated channel",
+            "weak": "Weak channel",
+            "interval": "Interval or not",
+            "invariance": "Proof or not",
+        }
+        return [Task(name, text, snapshot.checks[name].passed) for name, text in texts.items()]
 
-    def tasks(self, state: State, checks: Mapping[str, Check]) -> Sequence[Task]:
-        lines = ("Separated channel", "Weak channel", "Interval or not", "Proof or not")
-        return [Task(line, c.passed) for line, c in zip(lines, checks.values(), strict=True)]
+
+class ConclusionPart(NamedTuple):
+    field: Field
+    title: str
+    prompt: str
+    example: str  # for the answer key
 
 
-class Conclusion(Activity):
+CONCLUSION_PARTS = (
+    ConclusionPart(
+        Field("source", Kind.ANSWER),
+        "Source characterization",
+        "What was known about the detector, and from where?",
+        f"On labelled parts at the source, the camera flagged {WORKED_EXAMPLE.channel.a} of the "
+        f"scratched ones and {WORKED_EXAMPLE.channel.b} of the normal ones.",
+    ),
+    ConclusionPart(
+        Field("marginal", Kind.ANSWER),
+        "Deployment marginal",
+        "What was actually observed in the new batch?",
+        f"In the new batch {WORKED_EXAMPLE.r} of the reports were +. No part was opened.",
+    ),
+    ConclusionPart(
+        Field("mixture", Kind.ANSWER),
+        "Inferred mixture",
+        "What did you work out, and is it the only answer?",
+        f"Only t = {solve(WORKED_EXAMPLE).t} gives that total, and then a flagged part is "
+        f"scratched with probability {solve(WORKED_EXAMPLE).posterior}.",
+    ),
+    ConclusionPart(
+        Field("assumption", Kind.ANSWER),
+        "Invariance assumption",
+        "What did you assume, and how could it be tested?",
+        "This holds only if both rates are unchanged. The fit cannot show that; "
+        "opening a sample of the new parts could.",
+    ),
+)
+
+
+class Conclusion(TextActivity):
     id = "guide/conclusion"
     title = "Say it in four parts"
-    sheet = "guide/conclusion"
-    parts: Mapping[str, tuple[str, str]] = {
-        "source": ("Source characterization", "What was known about the detector, and from where?"),
-        "marginal": ("Deployment marginal", "What was actually observed in the new batch?"),
-        "mixture": ("Inferred mixture", "What did you work out, and is it the only answer?"),
-        "assumption": ("Invariance assumption", "What did you assume, and how could it be tested?"),
-    }
-    opening = dict.fromkeys(parts, "")
-    problem = WORKED_EXAMPLE
-    task = (
-        f"Report step 1 ({problem}) to the factory's manager. "
+    instruction = (
+        f"Report step 1 ({describe(WORKED_EXAMPLE)}) to the factory's manager. "
         "Keep what was known, seen, inferred and assumed apart."
     )
-    example: Mapping[str, str] = {
-        "source": f"On labelled parts at the source, the camera flagged {problem.channel.a} of "
-        f"the scratched ones and {problem.channel.b} of the normal ones.",
-        "marginal": f"In the new batch {problem.r} of the reports were +. No part was opened.",
-        "mixture": f"Only t = {solve(problem).t} gives that total, and then a flagged part is "
-        f"scratched with probability {solve(problem).posterior}.",
-        "assumption": "This holds only if both rates are unchanged. The fit cannot show that; "
-        "opening a sample of the new parts could.",
-    }
 
-    def tasks(self, state: State, checks: Mapping[str, Check]) -> Sequence[Task]:
-        return [Task(title, bool(state[name].strip())) for name, (title, _) in self.parts.items()]
+    def own_fields(self) -> Iterable[Field]:
+        return [part.field for part in CONCLUSION_PARTS]
+
+    def tasks(self, snapshot: Snapshot[None]) -> Iterable[Task]:
+        return [
+            Task(part.field.name, part.title, bool(snapshot.state[part.field].strip()))
+            for part in CONCLUSION_PARTS
+        ]
 
 
-class Summary(Activity):
+class Summary(TextActivity):
     id = "guide/summary"
     title = "What you did"
-    sheet = "guide/summary"
 
 
 OPENING, WRAP_UP, CONCLUSION, SUMMARY = Opening(), WrapUp(), Conclusion(), Summary()
@@ -147,14 +174,17 @@ PAGES = {
     CONCLUSION.id: "Conclusion",
     SUMMARY.id: "Summary",
 }
-_SAME_FOR_ALL = {page.id: page for page in (OPENING, *STEPS, WRAP_UP, CONCLUSION, SUMMARY)}
+_SAME_FOR_ALL: dict[str, AnyActivity] = {
+    page.id: page for page in (OPENING, *STEPS, WRAP_UP, CONCLUSION, SUMMARY)
+}
 
 
-def guide_page(id: str, learner: str) -> Activity:
+def guide_page(id: str, learner: str) -> AnyActivity:
     """One of PAGES. The unseen problem is the learner's own."""
     if id != UNSEEN:
         return _SAME_FOR_ALL[id]
-    return Exercise.from_seed(UNSEEN, "On your own", unseen_seed(learner))
+    problem, _, scenario = generate(unseen_seed(learner))
+    return Exercise(UNSEEN, "On your own", problem, scenario)
 
 
 def unseen_seed(learner: str) -> int:

@@ -6,8 +6,6 @@ from functools import lru_cache
 
 from app.core.mixture import MARKERS, eighths
 
-FIELDS = tuple(f"marker-{number}" for number in range(1, MARKERS + 1))
-
 
 def share_in_s(place: str) -> Fraction:
     """A marker's place is `S`, `N`, or for a split marker its share in S."""

@@ -4,9 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.workshop.board import ANSWERS
+from app.engine.field import Field
+from app.engine.grading import Verdict
+from app.engine.record import REVEAL_EVENT, Entry, Record
 from app.workshop.exercise import Exercise
-from app.workshop.generator import Case, case_of, seed_for
+from app.workshop.fields import ANSWERS, CLASS, POSTERIOR, T
+from app.workshop.generator import Case, case_of, generate, seed_for
+from app.workshop.guide import UNSEEN, unseen_seed
 
 STREAK = 2
 PREFIX = "practice/"
@@ -15,29 +19,58 @@ PREFIX = "practice/"
 class Skill(NamedTuple):
     name: str
     cases: Sequence[Case]
-    answers: Sequence[str] = ANSWERS
+    answers: Sequence[Field] = ANSWERS
 
 
-_T = ("class", "t")
+_CLASS_AND_T = (CLASS, T)
 SKILLS = (
-    Skill("Recover t", [Case.UNIQUE], _T),
-    Skill("Carry the forecast", [Case.UNIQUE, Case.REVERSED, Case.BETWEEN_MARKERS], ["posterior"]),
-    Skill("Reversed channel", [Case.REVERSED], _T),
-    Skill("Between markers", [Case.BETWEEN_MARKERS], _T),
+    Skill("Recover t", [Case.UNIQUE], _CLASS_AND_T),
+    Skill("Carry the forecast", [Case.UNIQUE, Case.REVERSED, Case.BETWEEN_MARKERS], [POSTERIOR]),
+    Skill("Reversed channel", [Case.REVERSED], _CLASS_AND_T),
+    Skill("Between markers", [Case.BETWEEN_MARKERS], _CLASS_AND_T),
     Skill("Endpoints", [Case.ENDPOINT]),
     Skill("Many solutions", [Case.NOT_IDENTIFIED]),
     Skill("Total out of reach", [Case.OUT_OF_REACH]),
-    Skill("Blind, and no fit", [Case.BLIND_MISS]),
+    Skill("Blind, and no fit", [Case.BLIND_NO_FIT]),
     Skill("No positives", [Case.ZERO_MASS]),
 )
 
 
-class Tried(NamedTuple):
-    """One problem's first attempts: right or wrong by field, of those made before any reveal."""
+class PracticeProblem(Exercise):
+    def __init__(self, seed: int) -> None:
+        problem, _, scenario = generate(seed)
+        super().__init__(f"{PREFIX}{seed}", "Practice", problem, scenario)
+        self.seed = seed
 
+
+def seed_of(activity_id: str) -> int:
+    return int(activity_id.removeprefix(PREFIX))
+
+
+def is_over(record: Record) -> bool:
+    """Whether the student has finished a problem, or has given up on it."""
+    return record.credited or record.revealed
+
+
+class PastProblem(NamedTuple):
     seed: int
-    firsts: Mapping[str, bool]
+    right_at_first: Mapping[str, bool]  # by question, for those answered before any reveal
     revealed: bool
+
+
+def history(learner: str, first_entries: Iterable[Entry]) -> list[PastProblem]:
+    """The problems in the order they were started. The guide's unseen problem counts too."""
+    results: dict[str, dict[str, bool]] = {}
+    for entry in first_entries:
+        if not entry.after_reveal:
+            right = entry.verdict == Verdict.CORRECT
+            results.setdefault(entry.activity, {})[entry.question] = right
+    return [
+        PastProblem(
+            unseen_seed(learner) if id == UNSEEN else seed_of(id), firsts, REVEAL_EVENT in firsts
+        )
+        for id, firsts in results.items()
+    ]
 
 
 @dataclass
@@ -56,30 +89,24 @@ class Mastery:
         return bool(self.tested) and not self.streak
 
 
-def practice_problem(seed: int) -> Exercise:
-    problem = Exercise.from_seed(f"{PREFIX}{seed}", "Practice", seed)
-    problem.sheet = "practice/problem"
-    return problem
-
-
-def mastery(history: Iterable[Tried]) -> list[Mastery]:
-    """Each skill's run of problems answered right at the first Check, from oldest to newest."""
-    standing = [Mastery(skill) for skill in SKILLS]
-    for when, tried in enumerate(history, 1):
-        for each in (each for each in standing if case_of(tried.seed) in each.skill.cases):
-            marks = [tried.firsts.get(answer) for answer in each.skill.answers]
-            if all(marks):
+def mastery(past_problems: Iterable[PastProblem]) -> list[Mastery]:
+    """For each skill, its current run of problems that were right at the first Check."""
+    skills = [Mastery(skill) for skill in SKILLS]
+    for when, past in enumerate(past_problems, 1):
+        tested = (each for each in skills if case_of(past.seed) in each.skill.cases)
+        for each in tested:
+            results = [past.right_at_first.get(answer.name) for answer in each.skill.answers]
+            if all(results):
                 each.streak, each.tested = each.streak + 1, when
-            elif False in marks or tried.revealed:
+            elif False in results or past.revealed:
                 each.streak, each.tested = 0, when
-    return standing
+    return skills
 
 
-def next_seed(standing: Sequence[Mastery], salt: str) -> int:
+def next_seed(skills: Sequence[Mastery], salt: str) -> int:
     """A problem for the skill missed last. With none missed, any skill not yet mastered."""
-    missed = [each for each in standing if each.missed]
-    if missed:
-        aims = [max(missed, key=lambda each: each.tested)]
+    if missed := [each for each in skills if each.missed]:
+        targets = [max(missed, key=lambda each: each.tested)]
     else:
-        aims = [each for each in standing if not each.mastered] or list(standing)
-    return seed_for(salt, [case for each in aims for case in each.skill.cases])
+        targets = [each for each in skills if not each.mastered] or list(skills)
+    return seed_for(salt, [case for each in targets for case in each.skill.cases])

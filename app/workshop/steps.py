@@ -1,163 +1,202 @@
 """The guided five steps. Each names its problem, and the core works out the answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
-from app.core.mixture import HALF, PRESETS, Problem, Table, solve
-from app.engine.activity import Refused, State, Task
+from app.core.mixture import HALF, PRESETS, Problem, solve
+from app.engine.command import Command
+from app.engine.errors import Refused
+from app.engine.field import Field, Kind
 from app.engine.grading import Verdict
-from app.engine.question import Check, Choice, Option, Question
-from app.workshop import markers
-from app.workshop.board import ANSWERS, WORKED_EXAMPLE, BoardActivity, board_state, elsewhere
+from app.engine.question import Check, ChoiceQuestion, Option
+from app.engine.snapshot import Snapshot, Task
+from app.engine.state import State
+from app.workshop.board import FORMULA_HINT, Board, BoardActivity
+from app.workshop.fields import ANSWERS, CANDIDATE, MARKER_FIELDS, WORKED_EXAMPLE, board_text
 from app.workshop.mistakes import SOURCE_POSTERIOR
 from app.workshop.scenarios import INSPECTION
 
 REVERSED = Problem(PRESETS["reversed"], WORKED_EXAMPLE.r)
 BLIND = Problem(PRESETS["blind"], HALF)
-MISSED = Problem(PRESETS["blind"], Fraction(3, 8))
+BLIND_NO_FIT = Problem(PRESETS["blind"], Fraction(3, 8))
 SILENT = Problem(PRESETS["silent"], Fraction(0))
+SOURCE_TABLE = WORKED_EXAMPLE.channel.table(HALF)
+
 MAX_KEPT = 6
-OWN_WITNESS = "own witness"
+OWN_WITNESS = "own-witness"
+# Whether the candidate has been changed while the board held the step's problem.
+TRIED = Field("tried", Kind.CREDIT)
+# The witnesses that have been kept, with spaces between them.
+KEPT = Field("kept", Kind.CREDIT)
+_CANDIDATE_NAMES = {field.name for field in (CANDIDATE, *MARKER_FIELDS)}
 
 
-def _t(problem: Problem) -> Fraction:
+def _unique_t(problem: Problem) -> Fraction:
     t = solve(problem).t
     assert isinstance(t, Fraction)
     return t
 
 
-def _opening(problem: Problem, candidate: Fraction, *extra: str) -> State:
-    blank = dict.fromkeys(("tried", *extra), "")
-    return {**BoardActivity.opening, **board_state(problem, candidate), **blank}
+def _holds(board: Board, problem: Problem) -> bool:
+    return board.has_problem and board.problem == problem
+
+
+def _is_witness(board: Board, problem: Problem) -> bool:
+    return _holds(board, problem) and board.has_candidate and not board.gap
+
+
+def answer_task(snapshot: Snapshot[Board]) -> Task:
+    checks = [snapshot.checks[field.name] for field in ANSWERS]
+    done = all(check.passed and not check.off_task for check in checks)
+    return Task("answer", "Give the class, t and P(S|+)", done)
 
 
 class Step(BoardActivity):
     """A board with a problem to reach. Answers to any other problem earn no credit."""
 
-    sheet = "guide/step"
-    story = INSPECTION
-    shared = ()
-    derived = BoardActivity.derived | {"tried"}
+    scenario = INSPECTION
     problem: Problem
+    opening_problem: Problem
+    opening_candidate = HALF
 
-    def on_task(self, state: State) -> bool:
-        board = self.board(state)
-        return board.posed and board.problem == self.problem
+    def own_fields(self) -> Iterable[Field]:
+        return (*super().own_fields(), TRIED)
 
-    def astray(self, state: State) -> bool:
+    def opening_text(self) -> Mapping[Field, str]:
+        return board_text(self.opening_problem, self.opening_candidate)
+
+    def on_task(self, board: Board) -> bool:
+        return _holds(board, self.problem)
+
+    def needs_restoring(self, board: Board) -> bool:
         """Whether the board holds neither the problem it opened with nor the one to reach."""
-        opened = self._read(self.opening).problem
-        return self.board(state).problem not in (opened, self.problem)
+        return board.problem not in (self.opening_problem, self.problem)
 
-    def apply(self, state: State, field: str, value: str) -> State:
-        state = super().apply(state, field, value)
-        if field in (*markers.FIELDS, "candidate") and self.on_task(state):
-            return {**state, "tried": "yes"}
-        return state
+    def after_edit(
+        self, before: Snapshot[Board], after: Snapshot[Board], name: str
+    ) -> Snapshot[Board]:
+        if name in _CANDIDATE_NAMES and self.on_task(after.model):
+            return after.with_text({TRIED: "yes"})
+        return after
 
-    def checks(self, state: State) -> Sequence[Check]:
-        audit = self.board(state).audit
-        own = [question.judge(state[question.name]) for question in self.questions(state)]
-        return [*(audit if self.on_task(state) else map(elsewhere, audit)), *own]
+    def audit(self, snapshot: Snapshot[Board]) -> Iterable[Check]:
+        checks = super().audit(snapshot)
+        if self.on_task(snapshot.model):
+            return checks
+        return [replace(check, off_task=True) for check in checks]
 
-    def _fits(self, state: State) -> bool:
-        board = self.board(state)
-        return self.on_task(state) and not board.gap and "candidate" not in board.errors
-
-    def _answered(self, checks: Mapping[str, Check]) -> Task:
-        done = all(name in checks and checks[name].passed for name in ANSWERS)
-        return Task("Give the class, t and P(S|+)", done)
+    def _close_gap_task(self, snapshot: Snapshot[Board]) -> Task:
+        return Task("close-gap", "Close the gap", _is_witness(snapshot.model, self.problem))
 
 
-class WorkedExample(Step):
+FORECAST = ChoiceQuestion(
+    "forecast",
+    f"In the source, P(S|+) was {SOURCE_TABLE.posterior}. Does that forecast hold in deployment?",
+    "yes" if SOURCE_TABLE.posterior == solve(WORKED_EXAMPLE).posterior else "no",
+    (
+        Option("yes", "Yes: the channel is the same", mistake=SOURCE_POSTERIOR),
+        Option("no", "No: it has to be worked out again"),
+    ),
+    why="The rows keep their split, but the + column is mixed differently.",
+)
+
+
+class WorkedStep(Step):
     id = "guide/1"
     title = "A first mixture"
-    sheet = "guide/worked"
-    problem = WORKED_EXAMPLE
-    opening = _opening(problem, HALF, "forecast")
-    task = "Move markers between S and N until you build as many + tickets as were observed."
+    problem = opening_problem = WORKED_EXAMPLE
+    instruction = "Move markers between S and N until you build as many + tickets as were observed."
+    fixed_questions = (FORECAST,)
     hints = (
         "Move one marker from S to N and watch the + total. How many such moves close the gap?",
-        BoardActivity.hints[1],
+        FORMULA_HINT,
     )
-    source = problem.channel.table(HALF)
     takeaway = (
-        f"Only t = {_t(problem)} gives the observed total. The channel is the same as in the "
-        f"source, yet the forecast falls from {source.posterior} to {solve(problem).posterior}: "
-        "S is rarer here, so more of the + reports come from N."
-    )
-    _forecast = Choice(
-        "forecast",
-        f"In the source, P(S|+) was {source.posterior}. Does that forecast hold in deployment?",
-        "yes" if source.posterior == solve(problem).posterior else "no",
-        (
-            Option("yes", "Yes: the channel is the same", mistake=SOURCE_POSTERIOR),
-            Option("no", "No: it has to be worked out again"),
-        ),
-        why="The rows keep their split, but the + column is mixed differently.",
+        f"Only t = {_unique_t(problem)} gives the observed total. The channel is the same as in "
+        f"the source, yet the forecast falls from {SOURCE_TABLE.posterior} to "
+        f"{solve(problem).posterior}: S is rarer here, so more of the + reports come from N."
     )
 
-    def questions(self, state: State) -> Sequence[Question]:
-        return [self._forecast]
-
-    def tasks(self, state: State, checks: Mapping[str, Check]) -> Sequence[Task]:
+    def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
+        judged = snapshot.checks[FORECAST.name].passed
         return [
-            Task("Close the gap", self._fits(state)),
-            self._answered(checks),
-            Task("Judge the source's forecast, below", checks["forecast"].passed),
+            self._close_gap_task(snapshot),
+            answer_task(snapshot),
+            Task("forecast", "Judge the source's forecast, below", judged),
         ]
 
 
-class Reversal(Step):
+PREDICTION = ChoiceQuestion(
+    "prediction",
+    "When a and b swap, t will…",
+    "rise" if _unique_t(REVERSED) > _unique_t(WORKED_EXAMPLE) else "fall",
+    (Option("rise", "rise"), Option("stay", "stay"), Option("fall", "fall")),
+    hint="Close the gap and see. A prediction costs you nothing.",
+    why="Few positives now point to S.",
+)
+
+
+class ReversedStep(Step):
     id = "guide/2"
     title = "Reverse the channel"
-    sheet = "guide/reversal"
     problem = REVERSED
-    opening = _opening(WORKED_EXAMPLE, _t(WORKED_EXAMPLE), "prediction")
-    task = "Keep the observed total, switch to the reversed channel, and close the gap again."
+    opening_problem = WORKED_EXAMPLE
+    opening_candidate = _unique_t(WORKED_EXAMPLE)
+    instruction = (
+        "Keep the observed total, switch to the reversed channel, and close the gap again."
+    )
+    fixed_questions = (PREDICTION,)
     hints = (
         "After the switch, which state gives more + tickets? Move markers away from it.",
-        BoardActivity.hints[1],
+        FORMULA_HINT,
     )
     takeaway = (
-        f"Now + favours N, so the same few positives mean more S: t = {_t(problem)}. A reversed "
-        f"channel informs just as well. That P(S|+) is {solve(problem).posterior} again is a "
-        "coincidence of these numbers."
-    )
-    _prediction = Choice(
-        "prediction",
-        "When a and b swap, t will…",
-        "rise" if _t(problem) > _t(WORKED_EXAMPLE) else "fall",
-        (Option("rise", "rise"), Option("stay", "stay"), Option("fall", "fall")),
-        hint="Close the gap and see. A prediction costs you nothing.",
-        why="Few positives now point to S.",
+        f"Now + favours N, so the same few positives mean more S: t = {_unique_t(problem)}. A "
+        f"reversed channel informs just as well. That P(S|+) is {solve(problem).posterior} again "
+        "is a coincidence of these numbers."
     )
 
-    def questions(self, state: State) -> Sequence[Question]:
-        return [self._prediction]
+    def checks(self, snapshot: Snapshot[Board]) -> Iterable[Check]:
+        if self.on_task(snapshot.model):
+            return super().checks(snapshot)
+        # The prediction is not judged until the student has reversed the channel.
+        return (*self.audit(snapshot), Check(PREDICTION.name, Verdict.EMPTY))
 
-    def checks(self, state: State) -> Sequence[Check]:
-        *audit, prediction = super().checks(state)
-        # A prediction is judged by the experiment, so not before it.
-        return [*audit, prediction if self.on_task(state) else Check("prediction", Verdict.EMPTY)]
-
-    def tasks(self, state: State, checks: Mapping[str, Check]) -> Sequence[Task]:
+    def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
         return [
-            Task("Predict first", bool(state["prediction"])),
-            Task("Switch to reversed", self.on_task(state)),
-            Task("Close the gap", self._fits(state)),
-            self._answered(checks),
+            Task("predict", "Predict first", bool(snapshot.state[PREDICTION.field])),
+            Task("reverse", "Switch to reversed", self.on_task(snapshot.model)),
+            self._close_gap_task(snapshot),
+            answer_task(snapshot),
         ]
 
 
-class Blindness(Step):
+def kept_witnesses(state: State) -> list[Fraction]:
+    return [Fraction(t) for t in state[KEPT].split()]
+
+
+def _mixed(witnesses: Sequence[Fraction]) -> list[Fraction]:
+    """The witnesses that have both S and N."""
+    return [t for t in witnesses if 0 < t < 1]
+
+
+def _keep_witness(before: Snapshot[Board], _value: str) -> State:
+    if not _is_witness(before.model, BLIND):
+        raise Refused("Only a witness of this step's problem can be kept.")
+    kept = list(dict.fromkeys([*kept_witnesses(before.state), before.model.candidate]))
+    if len(kept) > MAX_KEPT:
+        kept.remove(_mixed(kept)[1])  # 0, 1 and the student's first choice earn credit, so stay
+    return before.state.with_text({KEPT: " ".join(map(str, kept))})
+
+
+class BlindStep(Step):
     id = "guide/3"
     title = "A blind channel"
-    sheet = "guide/blind"
-    problem = BLIND
-    opening = _opening(problem, HALF, "kept")
-    derived = Step.derived | {"kept"}
-    task = "Keep a witness of your own choice. Then keep those with 0 and with 8 markers in S."
+    problem = opening_problem = BLIND
+    instruction = (
+        "Keep a witness of your own choice. Then keep those with 0 and with 8 markers in S."
+    )
     hints = (
         "A witness is any mixture with no gap. Move a marker: what happens to the + total?",
         "With a = b, r = a·t + b·(1 − t) becomes r = a. What does that leave of t?",
@@ -167,40 +206,35 @@ class Blindness(Step):
         "witnesses also disagree on P(S|+). More data would not help; a better channel would."
     )
 
-    def kept(self, state: State) -> dict[Fraction, Table]:
-        return {t: self.problem.channel.table(t) for t in map(Fraction, state["kept"].split())}
+    def own_fields(self) -> Iterable[Field]:
+        return (*super().own_fields(), KEPT)
 
-    def apply(self, state: State, field: str, value: str) -> State:
-        if field != "keep":
-            return super().apply(state, field, value)
-        if not self._fits(state):
-            raise Refused("Only a witness of this step's problem can be kept.")
-        kept = list(dict.fromkeys([*self.kept(state), self.board(state).candidate]))
-        if len(kept) > MAX_KEPT:
-            kept.remove([t for t in kept if 0 < t < 1][1])  # the first choice and the ends stay
-        return {**state, "kept": " ".join(map(str, kept))}
+    def own_commands(self) -> Iterable[Command[Board]]:
+        return (*super().own_commands(), Command("keep", _keep_witness))
 
-    def checks(self, state: State) -> Sequence[Check]:
-        own = next((str(t) for t in self.kept(state) if 0 < t < 1), "")
-        verdict = Verdict.CORRECT if own else Verdict.EMPTY
-        return [*super().checks(state), Check(OWN_WITNESS, verdict, answer=own)]
+    def checks(self, snapshot: Snapshot[Board]) -> Iterable[Check]:
+        if mixed := _mixed(kept_witnesses(snapshot.state)):
+            own = Check(OWN_WITNESS, Verdict.CORRECT, answer=str(mixed[0]))
+        else:
+            own = Check(OWN_WITNESS, Verdict.EMPTY)
+        return (*super().checks(snapshot), own)
 
-    def tasks(self, state: State, checks: Mapping[str, Check]) -> Sequence[Task]:
-        kept = self.kept(state)
+    def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
+        kept = kept_witnesses(snapshot.state)
         return [
-            Task("Keep one with both S and N", checks[OWN_WITNESS].passed),
-            Task("Keep 0 in S", 0 in kept),
-            Task("Keep 8 in S", 1 in kept),
-            self._answered(checks),
+            Task("keep-mixed", "Keep one with both S and N", snapshot.checks[OWN_WITNESS].passed),
+            Task("keep-all-n", "Keep 0 in S", 0 in kept),
+            Task("keep-all-s", "Keep 8 in S", 1 in kept),
+            answer_task(snapshot),
         ]
 
 
-class NoSolution(Step):
+class NoSolutionStep(Step):
     id = "guide/4"
     title = "One positive fewer"
-    problem = MISSED
-    opening = _opening(BLIND, HALF)
-    task = "Lower the observed positives to 3 of every 8, and try to close the gap."
+    problem = BLIND_NO_FIT
+    opening_problem = BLIND
+    instruction = "Lower the observed positives to 3 of every 8, and try to close the gap."
     hints = (
         "Try 0 markers in S, then 8. Does the gap shrink at all?",
         "With a = b, every mixture builds the total a. Compare that with r.",
@@ -211,20 +245,21 @@ class NoSolution(Step):
         "were told. Say so, and do not offer the nearest t."
     )
 
-    def tasks(self, state: State, checks: Mapping[str, Check]) -> Sequence[Task]:
+    def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
         return [
-            Task("Lower the positives to 3", self.on_task(state)),
-            Task("Try for a witness", bool(state["tried"])),
-            self._answered(checks),
+            Task("lower", "Lower the positives to 3", self.on_task(snapshot.model)),
+            Task("try", "Try for a witness", bool(snapshot.state[TRIED])),
+            answer_task(snapshot),
         ]
 
 
-class Silence(Step):
+class SilentStep(Step):
     id = "guide/5"
     title = "A silent channel"
-    problem = SILENT
-    opening = _opening(problem, HALF)
-    task = "This detector never says +, and none was observed. Build any witness, then answer."
+    problem = opening_problem = SILENT
+    instruction = (
+        "This detector never says +, and none was observed. Build any witness, then answer."
+    )
     hints = (
         "The three answers need not be the same word. For the last, count the + column.",
         "P(S|+) = a·t/r. What is r here, and does it depend on your witness?",
@@ -234,9 +269,12 @@ class Silence(Step):
         "is not identified. P(S|+) has no value at all, as + never happens: it is undefined."
     )
 
-    def tasks(self, state: State, checks: Mapping[str, Check]) -> Sequence[Task]:
-        built = bool(state["tried"]) and self._fits(state)
-        return [Task("Move markers to a witness of your own", built), self._answered(checks)]
+    def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
+        built = bool(snapshot.state[TRIED]) and _is_witness(snapshot.model, self.problem)
+        return [
+            Task("build", "Move markers to a witness of your own", built),
+            answer_task(snapshot),
+        ]
 
 
-STEPS = (WorkedExample(), Reversal(), Blindness(), NoSolution(), Silence())
+STEPS = (WorkedStep(), ReversedStep(), BlindStep(), NoSolutionStep(), SilentStep())

@@ -28,7 +28,7 @@ def test_the_five_steps_and_the_wrap_up(visit, work):
         work(page, *edits)
         audit_is(page, "pass")
         expect(page.locator("#takeaway")).to_be_in_viewport()
-    expect(page.locator(".trail .credited")).to_have_count(len(GUIDE))
+    expect(page.locator(".page-links .credited")).to_have_count(len(GUIDE))
 
 
 def test_words_typed_just_before_next_are_in_the_summary(visit):

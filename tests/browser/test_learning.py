@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from app.core.mixture import solve
+from app.workshop.fields import PANELS
 from app.workshop.generator import Case, generate, seed_for
-from app.workshop.panels import PANELS
 from tests.browser.driving import audit_is, by_mouse, meets_the_standards
 from tests.walkthrough import answers
 
@@ -52,5 +52,7 @@ def test_the_lesson_meets_the_standards(visit):
 
 def test_the_panels_meet_the_standards(visit):
     page = visit("/")
-    by_mouse(page, *(f"{panel}=open" for panel in PANELS), "rival-a=1", "rival-b=0", "rival-t=3/8")
+    by_mouse(
+        page, *(f"{panel.name}=open" for panel in PANELS), "rival-a=1", "rival-b=0", "rival-t=3/8"
+    )
     meets_the_standards(page)

@@ -35,6 +35,7 @@ def test_every_table_and_witness_agrees_with_a_count_of_tickets(in_s):
         table = problem.channel.table(F(in_s, 8))
         assert Counter({cell: tickets(share) for cell, share in table._asdict().items()}) == piles
         fits = piles["s_pos"] + piles["n_pos"] == observed
+        assert (problem.gap(F(in_s, 8)) == 0) == fits
         assert (audit(problem, F(in_s, 8)).witness.verdict == "correct") == fits
 
 

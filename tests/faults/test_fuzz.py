@@ -10,11 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from werkzeug.datastructures import MultiDict
 
-from app.classes import plan as syllabus
+from app.classes import plan
+from app.engine.command import UNDO
+from app.engine.field import Kind
 from app.labs import LABS
-from app.workshop.board import BoardActivity
-from app.workshop.lesson import Lesson
-from app.workshop.practice import practice_problem
+from app.server import application  # noqa: F401 (it imports every form)
+from app.views.http.forms import PageForm
+from app.workshop.board import FREE_BOARD
+from app.workshop.lesson import LESSON
+from app.workshop.practice import PracticeProblem
 from tests.support import HTMX, ROOT, Teacher
 
 MARKUP = "\"'></textarea><evil evil=1> evil=1 "
@@ -29,22 +33,13 @@ values = (
     | st.sampled_from(NUMBERS)
     | st.text(max_size=8)
 )
-COMMANDS = [
-    "undo",
-    "reset",
-    "link",
-    "setup",
-    "check",
-    "keep",
-    "preset",
-    "copy",
-    "remix",
-    "flip",
-    "sample",
-    "again",
-    "load",
-]
-# Every name that a view reads from a request, and the API's.
+
+
+def subclasses(base):
+    return [found for child in base.__subclasses__() for found in (child, *subclasses(child))]
+
+
+# Every name that a view reads from a request, that a form declares, or that the API takes.
 FIELDS = sorted(
     {
         name
@@ -53,19 +48,20 @@ FIELDS = sorted(
         if "request." in line
         for name in re.findall(r'"([a-z_]+)"', line)
     }
-    | {"a", "b", "r", "candidate", "class", "t", "posterior", "code", "withdraw", "restore"}
+    | {field.name for form in subclasses(PageForm) for field in form()}
+    | {"a", "b", "r", "candidate", "class", "t", "posterior", "withdraw", "restore"}
 )
-EXTRAS = (syllabus.Extra("problems/1"), *map(syllabus.Extra, LABS))
+ASSIGNED = (plan.AssignedPage("problems/1"), *map(plan.AssignedPage, LABS))
 ACTIVITIES = {
-    "/": BoardActivity(),
-    "/lesson": Lesson(),
-    "/practice/7": practice_problem(7),
-    **{f"/class/{id}": syllabus.activity(EXTRAS, id) for id in syllabus.pages(EXTRAS)},
+    "/": FREE_BOARD,
+    "/lesson": LESSON,
+    "/practice/7": PracticeProblem(7),
+    **{f"/class/{id}": plan.activity(ASSIGNED, id) for id in plan.page_names(ASSIGNED)},
 }
 
 
 class Everyone(Teacher):
-    """An instructor who is also the class's student, so that every door is open."""
+    """An instructor who is also the class's student, so that every route lets them in."""
 
     def __init__(self, app):
         super().__init__(app, MARKUP)
@@ -88,8 +84,8 @@ class Everyone(Teacher):
 def test_every_route(app):
     user = Everyone(app)
     rules = [(rule, m) for rule in app.url_map.iter_rules() for m in rule.methods & {"GET", "POST"}]
-    good = {"id": "guide/1", "number": "1", "sheet": "key", "table": "students", "seed": "7"}
-    good |= {"page": "1", "name": "shift", "filename": "icon.svg"}
+    good = {"id": "guide/1", "number": "1", "paper": "key", "table": "students", "seed": "7"}
+    good |= {"page": "1", "name": "shift", "filename": "icon.svg", "version": "1"}
 
     for rule, method in sorted(rules, key=str):
         if user.client.get(user.root).status_code != 200 or user.open("/class").path == "/join":
@@ -116,10 +112,9 @@ def test_every_route(app):
 @pytest.mark.parametrize("path", ACTIVITIES)
 def test_every_field_of_every_activity(app, path):
     user, activity = Everyone(app), ACTIVITIES[path]
-    fields = [*activity.load({}), *COMMANDS]
-    chosen = [(name, value) for name, options in activity.choices.items() for value in options]
-    chosen += [(name, "open") for name in sorted(activity.disclosures)]
-    edits = st.tuples(st.sampled_from(fields), values) | st.sampled_from(chosen)
+    declared = {**activity.fields, **activity.commands}
+    chosen = [(name, value) for name, each in declared.items() for value in each.options or ()]
+    edits = st.tuples(st.sampled_from([*declared, UNDO]), values) | st.sampled_from(chosen)
     bundles = st.tuples(
         st.sampled_from(["link", "setup"]), st.lists(edits, max_size=4).map(urlencode)
     )
@@ -130,10 +125,10 @@ def test_every_field_of_every_activity(app, path):
         pairs = [(f"edit.{number}.0.{name}", value) for number, (name, value) in numbered]
         assert user.send("POST", path, [("tab", "a"), *pairs], headers).status_code == 200
 
-    send([(name, MARKUP) for name in activity.load({})])
-    for disclosure in chosen:
-        if disclosure[0] in activity.disclosures:
-            send([disclosure], None)
+    send([(name, MARKUP) for name in activity.fields])
+    for field in activity.fields.values():
+        for value in field.options if field.kind is Kind.VIEW else ():
+            send([(field.name, value)], None)
     user.send("GET", f"{user.root}/students/1{path.removeprefix('/class')}")
     user.send("GET", "/class/guide/summary")
 

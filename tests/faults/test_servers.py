@@ -7,11 +7,7 @@ from contextlib import ExitStack
 from http.client import HTTPException
 from itertools import count
 from random import Random
-from threading import Event
 
-from werkzeug import Client
-
-from app.server.middleware import Turns
 from tests.support import HTMX, Browser, Remote, Server, Teacher
 from tests.walkthrough import GUIDE
 
@@ -21,7 +17,7 @@ STEP = "/class/guide/1"
 def test_every_acknowledged_edit_survives_twenty_kills(own_server):
     teacher = Teacher(Remote(own_server))
     students = [teacher.admit(f"Student {n}") for n in range(4)]
-    numbers, acknowledged, dice = count(1), [], Random(1)
+    numbers, acknowledged, rng = count(1), [], Random(1)
 
     def work(student):
         """Each edit is a new wrong answer, so each must be on the record."""
@@ -43,7 +39,7 @@ def test_every_acknowledged_edit_survives_twenty_kills(own_server):
             before, working = len(acknowledged), [pool.submit(work, each) for each in students]
             while len(acknowledged) < before + 4 and not any(each.done() for each in working):
                 time.sleep(0.01)
-            time.sleep(dice.uniform(0, 0.1))
+            time.sleep(rng.uniform(0, 0.1))
             own_server.stop(kill=True)
             for each in working:
                 each.result()
@@ -86,22 +82,3 @@ def test_half_sent_requests_hold_nobody_else_up(own_server):
             phone.sendall(head + b"Content-Length: 100\r\n\r\ntab=")
         time.sleep(0.2)
         assert student.edit("/", "t=1/4").verdict("t") == "correct"
-
-
-def test_a_slow_request_holds_the_others_up_only_briefly():
-    started, finish = Event(), Event()
-
-    def app(environ, start_response):
-        if environ["PATH_INFO"] == "/slow":
-            started.set()
-            assert finish.wait(10)
-        start_response("200 OK", [])
-        return [b"done"]
-
-    client = Client(Turns(app, 100))
-    with ThreadPoolExecutor() as pool:
-        slow = pool.submit(client.get, "/slow")
-        started.wait()
-        assert (client.get("/quick").text, slow.done()) == ("done", False)
-        finish.set()
-        assert slow.result().text == "done"

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from app import create_app
-from app.store import upkeep
+from app.store import maintenance
 from app.store.schema import REVISION, settings
 from tests.support import Teacher
 from tests.walkthrough import GUIDE, LABS, answers
@@ -54,7 +54,7 @@ def main():
         cookie = user.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
         record = {"cookie": [cookie.key, cookie.value], "class": user.root, "pages": pages}
         record["exports"] = {table: user.export(table) for table in ("students", "attempts")}
-        upkeep.back_up(app.extensions["db"], STORED / f"{REVISION}.sqlite3")
+        maintenance.back_up(app.extensions["db"], STORED / f"{REVISION}.sqlite3")
         text = json.dumps(record, ensure_ascii=False, indent=1)
         (STORED / f"{REVISION}.json").write_text(text + "\n", encoding="utf-8")
 

@@ -1,16 +1,18 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from app.engine.workspace import TABS_REMEMBERED, Conflict, Edit
+from app.engine.edit import Edit
+from app.engine.errors import Conflict
+from app.engine.workspace import TABS_REMEMBERED
 from app.store.schema import events
 from app.store.workspaces import Learner, load, submit
-from app.workshop.board import BoardActivity
+from app.workshop.board import FREE_BOARD
 from app.workshop.steps import STEPS
 from tests.walkthrough import GUIDE
 
-FREE, ME = BoardActivity(), Learner("me")
+ME = Learner("me")
 
 
-def send(db, *changes, activity=FREE):
+def send(db, *changes, activity=FREE_BOARD):
     seen = load(db, ME, activity).revision
     edits = [
         Edit("tab", seen + number, seen, *change.partition("=")[::2])
@@ -29,35 +31,42 @@ def test_a_duplicate_is_dropped(db):
     send(db, "t=1", "t=2")
     undo = Edit("tab", 3, 2, "undo", "")
     for _ in range(2):
-        assert submit(db, ME, FREE, [undo]).workspace.state["t"] == "1"
+        assert submit(db, ME, FREE_BOARD, [undo]).workspace.snapshot.state.text["t"] == "1"
 
 
 def test_a_late_edit_does_not_overwrite_its_own_tabs_newer_one(db):
-    submit(db, ME, FREE, [Edit("tab", 2, 0, "t", "new")])
-    assert submit(db, ME, FREE, [Edit("tab", 1, 0, "t", "old")]).workspace.state["t"] == "new"
+    submit(db, ME, FREE_BOARD, [Edit("tab", 2, 0, "t", "new")])
+    assert (
+        submit(db, ME, FREE_BOARD, [Edit("tab", 1, 0, "t", "old")]).workspace.snapshot.state.text[
+            "t"
+        ]
+        == "new"
+    )
 
 
 def test_a_late_edit_is_harmless_even_after_its_tab_is_forgotten(db):
     old = Edit("tab", 1, 0, "t", "old")
-    submit(db, ME, FREE, [old, Edit("tab", 2, 0, "t", "new")])
-    submit(db, ME, FREE, [Edit(f"x{n}", 1, 99, "a", "1") for n in range(TABS_REMEMBERED)])
-    assert submit(db, ME, FREE, [old]).workspace.state["t"] == "new"
+    submit(db, ME, FREE_BOARD, [old, Edit("tab", 2, 0, "t", "new")])
+    submit(db, ME, FREE_BOARD, [Edit(f"x{n}", 1, 99, "a", "1") for n in range(TABS_REMEMBERED)])
+    assert submit(db, ME, FREE_BOARD, [old]).workspace.snapshot.state.text["t"] == "new"
 
 
 def test_a_stale_tab_cannot_overwrite_or_reset_newer_work(db):
     send(db, "t=1/4")
-    outcome = submit(db, ME, FREE, [Edit("x", 1, 0, "t", "1/2"), Edit("x", 2, 0, "reset", "")])
+    outcome = submit(
+        db, ME, FREE_BOARD, [Edit("x", 1, 0, "t", "1/2"), Edit("x", 2, 0, "reset", "")]
+    )
     assert [type(refusal) for _, refusal in outcome.refusals] == [Conflict, Conflict]
-    assert load(db, ME, FREE).state["t"] == "1/4"
+    assert load(db, ME, FREE_BOARD).snapshot.state.text["t"] == "1/4"
 
 
 def test_tabs_that_move_different_markers_at_once_all_succeed(db):
     def move(number):
-        return submit(db, ME, FREE, [Edit(f"tab{number}", 1, 0, f"marker-{number}", "S")])
+        return submit(db, ME, FREE_BOARD, [Edit(f"tab{number}", 1, 0, f"marker-{number}", "S")])
 
     with ThreadPoolExecutor(4) as pool:
         assert not any(outcome.refusals for outcome in pool.map(move, range(5, 9)))
-    assert load(db, ME, FREE).state["candidate"] == "1"
+    assert load(db, ME, FREE_BOARD).snapshot.state.text["candidate"] == "1"
 
 
 def test_each_distinct_judged_answer_is_one_attempt(db):
@@ -68,19 +77,20 @@ def test_each_distinct_judged_answer_is_one_attempt(db):
         ("t", "1/4", "correct", False),
         ("class", "unique", "correct", True),
     ]
-    assert (workspace.attempts, workspace.wrong) == (4, 2)
+    assert (workspace.record.attempts, workspace.record.wrong) == (4, 2)
 
 
 def test_undo_and_reset_erase_no_attempt_hint_reveal_or_credit(db):
     step = STEPS[0]
     send(db, "hint=1", "solution=open", *GUIDE[step.id], activity=step)
     workspace = send(db, "undo", "undo", "reset", activity=step)
-    assert not step.review(workspace.state).complete
-    assert (workspace.credited, workspace.revealed, workspace.hints) == (True, True, 1)
-    assert workspace.attempts == 4
+    assert not workspace.snapshot.complete
+    record = load(db, ME, step).record
+    assert (record.credited, record.revealed, record.hints, record.attempts) == (True, True, 1, 4)
+    assert record.tasks_done == {"close-gap", "answer", "forecast"}
 
 
 def test_a_solution_closes_when_the_problem_changes(db):
-    assert send(db, "solution=open", "marker-1=N").state["solution"]
-    assert not send(db, "r=1/2").state["solution"]
-    assert not send(db, "solution=open", "undo").state["solution"]
+    assert send(db, "solution=open", "marker-1=N").snapshot.state.text["solution"]
+    assert not send(db, "r=1/2").snapshot.state.text["solution"]
+    assert not send(db, "solution=open", "undo").snapshot.state.text["solution"]

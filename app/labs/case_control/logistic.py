@@ -29,21 +29,24 @@ def fit(population: Population) -> Line:
         (x + 1, float(population.mass(x)), float(population.eta(x))) for x in population.levels
     ]
     for _ in range(STEPS):
-        error = tilt = weight = moment = spread = 0.0
-        for x, mass, eta in cells:
-            fitted = (1 + tanh(line.at(x) / 2)) / 2
-            miss, variance = mass * (eta - fitted), mass * fitted * (1 - fitted)
-            error, tilt = error + miss, tilt + miss * x
-            weight, moment, spread = (
-                weight + variance,
-                moment + variance * x,
-                spread + variance * x * x,
-            )
-        determinant = weight * spread - moment * moment
-        up = (spread * error - moment * tilt) / determinant
-        turn = (weight * tilt - moment * error) / determinant
-        shrink = max(1.0, abs(up) / LONGEST_STEP, abs(turn) / LONGEST_STEP)
-        line = Line(line.intercept + up / shrink, line.slope + turn / shrink)
-        if abs(up) + abs(turn) < 1e-10:
+        step = _newton_step(line, cells)
+        shrink = max(1.0, abs(step.intercept) / LONGEST_STEP, abs(step.slope) / LONGEST_STEP)
+        line = Line(line.intercept + step.intercept / shrink, line.slope + step.slope / shrink)
+        if abs(step.intercept) + abs(step.slope) < 1e-10:
             break
     return line
+
+
+def _newton_step(line: Line, cells: list[tuple[int, float, float]]) -> Line:
+    """The inverse of the information matrix (i00, i01, i11) times the gradient (g0, g1)."""
+    g0 = g1 = i00 = i01 = i11 = 0.0
+    for x, mass, eta in cells:
+        fitted = (1 + tanh(line.at(x) / 2)) / 2
+        residual, variance = mass * (eta - fitted), mass * fitted * (1 - fitted)
+        g0 += residual
+        g1 += residual * x
+        i00 += variance
+        i01 += variance * x
+        i11 += variance * x * x
+    determinant = i00 * i11 - i01 * i01
+    return Line((i11 * g0 - i01 * g1) / determinant, (i00 * g1 - i01 * g0) / determinant)

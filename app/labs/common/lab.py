@@ -1,207 +1,154 @@
-"""A lab: an experiment with settings, and four assignments that are audited against it."""
+"""A lab: an experiment with settings, and four tasks that are checked against it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeVar
-from urllib.parse import parse_qsl, urlencode
+from typing import Any, Generic, TypeVar
+from urllib.parse import urlencode
 
-from app.engine.activity import NOTHING, Activity, Refused, State, Task
+from app.engine.activity import Activity
+from app.engine.command import Command, read_query
+from app.engine.errors import Refused
+from app.engine.field import HINT, Field, Kind
 from app.engine.grading import Verdict
+from app.engine.problem_id import ProblemKind
 from app.engine.question import Check, Question
-from app.parsing.numerals import Unreadable
-
-TASKS = 4
+from app.engine.snapshot import Snapshot, Task
+from app.engine.state import State, Values
+from app.labs.common.task import Goal, LabTask
 
 Experiment = TypeVar("Experiment")
-Values = Mapping[str, Any]
 
+# The number of the task that is open.
+OPEN_TASK = Field("task", Kind.VIEW, "1", options=("1", "2", "3", "4"), shared=True)
+# The names of the goals and questions that have ever been met, with spaces between them.
+MET = Field("met", Kind.CREDIT)
 
-class Setting(NamedTuple):
-    """A typed field that sets the experiment up."""
-
-    opening: str
-    read: Callable[[str, str], object]
-    quantity: str = ""
-
-
-class Goal(NamedTuple):
-    """Something to bring about with the settings. `feedback` says how things stand."""
-
-    name: str
-    text: str
-    met: bool
-    feedback: str = ""
-    solution: str = ""
+_TASK = ProblemKind("lab-task", "task {task}")
 
 
 @dataclass(frozen=True)
-class Assignment:
-    """One task. While `blocked` says why it cannot be put, its questions are not asked."""
-
-    title: str
-    text: str
-    items: Sequence[Goal | Question]
-    hints: tuple[str, str]  # a nudge, then the way
-    blocked: str = ""
-
-
-@dataclass(frozen=True)
-class Bench(Generic[Experiment]):
-    """A state, read. While a setting has an error, the experiment uses its last readable value."""
+class LabRun(Generic[Experiment]):
+    """A lab's settings, parsed. A setting that has an error counts as its last valid value."""
 
     experiment: Experiment
     errors: Mapping[str, str]
-    assignments: Sequence[Assignment]
-
-    @cached_property
-    def questions(self) -> list[Question]:
-        asked = (item for each in self.assignments if not each.blocked for item in each.items)
-        return [item for item in asked if not isinstance(item, Goal)]
+    tasks: Sequence[LabTask]
 
 
-def setup(**settings: object) -> str:
-    """The edit that makes several settings at once. An underscore in a name stands for a hyphen."""
-    return "setup=" + urlencode({name.replace("_", "-"): v for name, v in settings.items()})
+def open_task(snapshot: Snapshot[LabRun[Experiment]]) -> LabTask:
+    return snapshot.model.tasks[int(snapshot.state[OPEN_TASK]) - 1]
 
 
-class Lab(Activity, Generic[Experiment]):
-    """Settings are typed or chosen. What has once been met stays ticked while they change."""
+def ever_met(state: State) -> set[str]:
+    return set(state[MET].split())
+
+
+def _set_up(before: Snapshot[Any], query: str) -> State:
+    activity, given = before.activity, read_query(query)
+    allowed = {field.name: field for field in activity.shared_fields}
+    if not given.keys() <= allowed.keys():
+        raise Refused("That is not one of this lab's settings.")
+    return activity.set_fields(before.state, {allowed[name]: text for name, text in given.items()})
+
+
+SETUP = Command("setup", _set_up)
+
+
+def setup_edit(changes: Mapping[Field, str]) -> str:
+    """The edit for a button that changes several settings at once."""
+    return f"{SETUP.name}={urlencode({field.name: text for field, text in changes.items()})}"
+
+
+class Lab(Activity[LabRun[Experiment]]):
+    """A goal that has once been met stays ticked while the settings change."""
 
     blurb: str
     terms: Mapping[str, str]  # what a student who starts here has to be told
-    typed: Mapping[str, Setting] = MappingProxyType({})
-    chosen: Mapping[str, Mapping[str, str]] = MappingProxyType({})  # the first option opens
-    free: State = NOTHING  # text that is kept as it is, and read by the experiment
-    disclosures = Activity.disclosures | {"task"}
-    poses = ("task",)
+    settings: Sequence[Field]
+    lab_commands: Sequence[Command[LabRun[Experiment]]] = ()
+    shareable = True
 
-    def __init__(self) -> None:
-        self.sheet = self.id
-        readable = [f"readable-{name}" for name in self.typed]
-        self._inputs = (*self.typed, *readable, *self.chosen, *self.free)
-        self._bench = lru_cache(maxsize=256)(self._read)
-        self.choices = {name: tuple(options) for name, options in self.chosen.items()}
-        self.choices["task"] = tuple(str(number + 1) for number in range(TASKS))
-        self.derived = frozenset({"met", *readable})
-        self.shared = (*self.typed, *self.chosen, *self.free, "task")
+    @abstractmethod
+    def experiment(self, values: Values) -> Experiment: ...
 
-    @cached_property
-    def opening(self) -> State:  # type: ignore[override]
-        """Worked out on first use, because running an experiment may import SciPy."""
-        settings = {name: setting.opening for name, setting in self.typed.items()}
-        settings |= {f"readable-{name}": text for name, text in settings.items()}
-        settings |= {name: next(iter(options)) for name, options in self.chosen.items()}
-        settings |= self.free
-        items = (item for each in self.bench(settings).assignments for item in each.items)
-        answers = {item.name: "" for item in items if not isinstance(item, Goal)}
-        return {**settings, **answers, "task": "1", "met": ""}
+    @abstractmethod
+    def lab_tasks(self, experiment: Experiment) -> Sequence[LabTask]:
+        """Four tasks. Their ids and the names of their items do not depend on the experiment."""
 
-    def open_task(self, state: State) -> Assignment:
-        return self.bench(state).assignments[int(state["task"]) - 1]
-
-    def hints_for(self, state: State) -> Sequence[str]:
-        return self.open_task(state).hints
-
-    def part(self, state: State) -> str:
-        return f"task {state['task']}"
-
-    def in_view(self, item: Goal | Question, state: State) -> bool:
-        """Whether an item of the open task is shown. A long task may show one at a time."""
+    def is_shown(self, item: Goal | Question, state: State) -> bool:
+        """Whether an item of the open task is on the page."""
         return True
 
-    def experiment(self, values: Values) -> Experiment:
-        raise NotImplementedError
+    def own_fields(self) -> Iterable[Field]:
+        defaults = {field: field.default for field in self.settings}
+        opening = State.opening({**defaults, **self.opening_text()})
+        tasks = self.parse(Values(self.settings, opening)).tasks
+        answers = [question.field for task in tasks for question in task.questions]
+        return (*self.settings, *answers, OPEN_TASK, MET)
 
-    def assignments(self, experiment: Experiment) -> Sequence[Assignment]:
-        raise NotImplementedError
+    def own_commands(self) -> Iterable[Command[LabRun[Experiment]]]:
+        return (SETUP, *self.lab_commands)
 
-    def bench(self, state: State) -> Bench[Experiment]:
-        return self._bench(tuple(state[name] for name in self._inputs))
-
-    def _read(self, inputs: tuple[str, ...]) -> Bench[Experiment]:
-        state = dict(zip(self._inputs, inputs, strict=True))
-        values: dict[str, object] = {name: state[name] for name in (*self.chosen, *self.free)}
-        errors = {}
-        for name, (_, read, quantity) in self.typed.items():
-            try:
-                values[name] = read(state[name], quantity)
-            except Unreadable as cause:
-                errors[name] = str(cause)
-                values[name] = read(state[f"readable-{name}"], quantity)
+    def parse(self, values: Values) -> LabRun[Experiment]:
         experiment = self.experiment(values)
-        return Bench(experiment, errors, self.assignments(experiment))
+        return LabRun(experiment, values.errors, self.lab_tasks(experiment))
 
-    def command(self, state: State, name: str) -> Mapping[str, object] | None:
-        """The settings that one of the lab's own buttons makes, if it has one of this name."""
-        return None
+    def questions(self, snapshot: Snapshot[LabRun[Experiment]]) -> Sequence[Question]:
+        open_to_answers = (task for task in snapshot.model.tasks if not task.blocked)
+        return [question for task in open_to_answers for question in task.questions]
 
-    def apply(self, state: State, field: str, value: str) -> State:
-        if field == "reset" or field == "link":
-            return super().apply(state, field, value)
-        changes = self._setup(value) if field == "setup" else self.command(state, field)
-        after = self._set(state, {field: value} if changes is None else changes)
-        # An answer to one problem is not an attempt at the next.
-        posed = {question.name: question.problem for question in self.questions(state)}
-        moved = (q.name for q in self.questions(after) if q.problem != posed.get(q.name))
-        after = {**after, **dict.fromkeys(moved, "")}
-        if after["task"] != state["task"]:
-            after = {**after, "hint": ""}
-        met = {*state["met"].split(), *(c.name for c in self.checks(after) if c.passed)}
-        return {**after, "met": " ".join(sorted(met))}
+    def hints_for(self, snapshot: Snapshot[LabRun[Experiment]]) -> Sequence[str]:
+        return open_task(snapshot).hints
 
-    def _setup(self, query: str) -> Mapping[str, object]:
-        changes = dict(parse_qsl(query, keep_blank_values=True))
-        if not changes.keys() <= set(self.shared):
-            raise Refused("That is not one of this lab's settings.")
-        return changes
+    def problem_id(self, snapshot: Snapshot[LabRun[Experiment]]) -> str:
+        return _TASK.id(task=open_task(snapshot).id)
 
-    def _follow_link(self, given: State) -> State:
-        return self._set(
-            self.load({}), {name: given[name] for name in self.shared if name in given}
-        )
+    def hints_id(self, snapshot: Snapshot[LabRun[Experiment]]) -> str:
+        return self.problem_id(snapshot)
 
-    def _set(self, state: State, changes: Mapping[str, object]) -> State:
-        for name, value in changes.items():
-            if name not in state:  # a command is not a setting
-                raise Refused("This page has no such field.")
-            state = super().apply(state, name, str(value))
-            if setting := self.typed.get(name):
-                with suppress(Unreadable):  # the text is kept, and the cause shown beside it
-                    setting.read(state[name], setting.quantity)
-                    state = {**state, f"readable-{name}": state[name]}
-        return state
+    def checks(self, snapshot: Snapshot[LabRun[Experiment]]) -> Iterable[Check]:
+        for task in snapshot.model.tasks:
+            for item in task.items:
+                if snapshot.model.errors or task.blocked:
+                    yield Check(item.name, Verdict.EMPTY)
+                elif not isinstance(item, Goal):
+                    yield item.judge(snapshot.state.text[item.name])
+                elif task is open_task(snapshot):
+                    verdict = Verdict.CORRECT if item.met else Verdict.EMPTY
+                    yield Check(item.name, verdict, item.feedback)
+                else:  # a goal is not met by accident while another task is open
+                    yield Check(item.name, Verdict.EMPTY)
 
-    def questions(self, state: State) -> Sequence[Question]:
-        return self.bench(state).questions
+    def tasks(self, snapshot: Snapshot[LabRun[Experiment]]) -> Iterable[Task]:
+        met = ever_met(snapshot.state)
 
-    def checks(self, state: State) -> Sequence[Check]:
-        """A goal is met in its own task, and not by accident in another."""
-        bench = self.bench(state)
-        in_hand = bench.assignments[int(state["task"]) - 1]
-        return [
-            Check(item.name, Verdict.EMPTY)
-            if bench.errors or each.blocked or (isinstance(item, Goal) and each is not in_hand)
-            else _judge(item, state)
-            for each in bench.assignments
-            for item in each.items
-        ]
-
-    def tasks(self, state: State, checks: Mapping[str, Check]) -> Sequence[Task]:
-        met = state["met"].split()
-
-        def done(check: Check) -> bool:
-            return check.passed or (check.verdict is Verdict.EMPTY and check.name in met)
+        def done(item: Goal | Question) -> bool:
+            check = snapshot.checks[item.name]
+            return check.passed or (check.verdict is Verdict.EMPTY and item.name in met)
 
         return [
-            Task(each.title, all(done(checks[item.name]) for item in each.items))
-            for each in self.bench(state).assignments
+            Task(task.id, task.title, all(map(done, task.items))) for task in snapshot.model.tasks
         ]
 
+    def after_edit(
+        self, before: Snapshot[LabRun[Experiment]], after: Snapshot[LabRun[Experiment]], name: str
+    ) -> Snapshot[LabRun[Experiment]]:
+        after = after.with_text(dict.fromkeys(self._outdated_answers(before, after), ""))
+        if after.state[OPEN_TASK] != before.state[OPEN_TASK]:
+            after = after.with_text({HINT: ""})
+        passed = {check.name for check in after.checks.values() if check.passed}
+        return after.with_text({MET: " ".join(sorted(ever_met(after.state) | passed))})
 
-def _judge(item: Goal | Question, state: State) -> Check:
-    if isinstance(item, Goal):
-        return Check(item.name, Verdict.CORRECT if item.met else Verdict.EMPTY, item.feedback)
-    return item.judge(state[item.name])
+    def _outdated_answers(
+        self, before: Snapshot[LabRun[Experiment]], after: Snapshot[LabRun[Experiment]]
+    ) -> list[Field]:
+        """The answers whose problem has changed. Left in place, they would count as attempts."""
+        answered = [each for each in self.questions(after) if after.state.text[each.name]]
+        if not answered:
+            return []
+        asked_before = {(each.name, each.problem_id) for each in self.questions(before)}
+        return [each.field for each in answered if (each.name, each.problem_id) not in asked_before]
+
+
+AnyLab = Lab[Any]

@@ -1,18 +1,19 @@
 """A real classifier meeting a new class mix, on the handwritten digits that scikit-learn ships."""
 
-from typing import Any
-
 import numpy as np
 from sklearn.datasets import load_digits
 from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import train_test_split
 from sklearn.naive_bayes import GaussianNB
 
+from app.estimation.many_states import ConfusionCounts, shares
+from app.labs.states.model import Digits
+
 DIGITS = (3, 8, 9)
 NEW_MIX = (700, 200, 100)
 
 
-def counts(seed: int = 0) -> dict[str, Any]:
+def classify_digits(seed: int = 0) -> Digits:
     """Train on a fifth, count confusions on two fifths, and resample the rest to NEW_MIX."""
     pixels, labels = load_digits(return_X_y=True)
     chosen = np.isin(labels, DIGITS)
@@ -22,15 +23,18 @@ def counts(seed: int = 0) -> dict[str, Any]:
     x_held, x_test, y_held, y_test = train_test_split(
         x, y, test_size=0.5, stratify=y, random_state=seed
     )
-    model, dice = GaussianNB().fit(x_train, y_train), np.random.RandomState(seed)
+    model, rng = GaussianNB().fit(x_train, y_train), np.random.RandomState(seed)
     rows = [
-        dice.choice(np.flatnonzero(y_test == d), n) for d, n in zip(DIGITS, NEW_MIX, strict=True)
+        rng.choice(np.flatnonzero(y_test == d), n) for d, n in zip(DIGITS, NEW_MIX, strict=True)
     ]
     reports = model.predict(x_test[np.concatenate(rows)])
-    return {
-        "names": [f"digit {digit}" for digit in DIGITS],
-        "by_state": confusion_matrix(y_held, model.predict(x_held)).tolist(),
-        "reports": [int(np.sum(reports == digit)) for digit in DIGITS],
-        "truth": NEW_MIX,
-        "sizes": [len(y_train), len(y_held), len(y_test)],
-    }
+    by_state = confusion_matrix(y_held, model.predict(x_held)).tolist()
+    report_counts = tuple(int(np.sum(reports == digit)) for digit in DIGITS)
+    return Digits(
+        names=[f"digit {digit}" for digit in DIGITS],
+        counts=ConfusionCounts(tuple(map(tuple, by_state)), report_counts),
+        truth=shares(NEW_MIX),
+        training_size=len(y_train),
+        labelled_size=len(y_held),
+        deployment_size=len(y_test),
+    )

@@ -1,116 +1,121 @@
-"""The lab's grid of fields, read as a black box, and filled from counts."""
+"""The grid of fields that holds a confusion matrix: how it is read, and how it is filled."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
-from app.engine.activity import State
-from app.estimation.many_states import BlackBox, Tallies
+from app.engine.field import ChoiceSetting, Field, Kind
+from app.engine.state import Values
+from app.estimation.many_states import BlackBox, ConfusionCounts
+from app.labs.states.model import LETTERS, Grid
 from app.parsing.answers import read_probability
 from app.parsing.counts import read_count
 from app.parsing.numerals import Unreadable
-from app.parsing.pasted_tables import LONGEST_NAME, MOST, read_list, read_matrix
+from app.parsing.pasted_tables import FEWEST_STATES, LONGEST_NAME, MOST_STATES
 
-LETTERS = "ABCDEF"
-# Report i and state j, from 1. `mu` is the deployment's reports and `q` the source's mix.
-FIELDS = [
-    *(f"m{i}{j}" for i in range(1, MOST + 1) for j in range(1, MOST + 1)),
-    *(f"{name}{i}" for name in ("mu", "q") for i in range(1, MOST + 1)),
-]
+_STATES = range(MOST_STATES)
 
 
-class Grid(NamedTuple):
-    """`box` is None while `faults` say, by field, what stops it being read."""
-
-    names: list[str]
-    box: BlackBox | None
-    tallies: Tallies | None
-    faults: dict[str, str]
+def _cell(name: str) -> Field:
+    """A cell stays text, because how it is read depends on whether it holds a rate or a count."""
+    return Field(name, Kind.SETTING, "0", shared=True)
 
 
-def read_grid(fields: State) -> Grid:
-    numbers, counted = range(1, int(fields["states"]) + 1), fields["cells"] == "counts"
-    given = fields["names"].split("\n") if fields["names"] else []
-    names = [given[j - 1][:LONGEST_NAME] if j <= len(given) else LETTERS[j - 1] for j in numbers]
-    faults: dict[str, str] = {}
+SIZE = ChoiceSetting("states", {str(n): str(n) for n in range(FEWEST_STATES, MOST_STATES + 1)})
+CELLS_HOLD = ChoiceSetting("cells", {"rates": "rates", "counts": "counts"})
+NAMES = Field("names", Kind.SETTING, shared=True)  # one to a line
+# MATRIX[i][j] is for report i and true state j.
+MATRIX = [[_cell(f"m{i + 1}{j + 1}") for j in _STATES] for i in _STATES]
+DEPLOYMENT = [_cell(f"mu{i + 1}") for i in _STATES]
+SOURCE_MIX = [_cell(f"q{j + 1}") for j in _STATES]
+CELL_FIELDS = (*(field for row in MATRIX for field in row), *DEPLOYMENT, *SOURCE_MIX)
 
-    def line(what: str, cells: dict[str, str]) -> tuple[Fraction, ...]:
-        values = []
-        for field, where in cells.items():
+
+def matrix_label(report: str, state: str) -> str:
+    return f"Report {report}, state {state}"
+
+
+def deployment_label(report: str) -> str:
+    return f"Report {report}, deployment"
+
+
+def source_label(state: str) -> str:
+    return f"Source, state {state}"
+
+
+class _Reader:
+    """Reads one column of cells at a time, and collects the errors by field."""
+
+    def __init__(self, values: Values) -> None:
+        self.values = values
+        self.counted = values[CELLS_HOLD] == "counts"
+        self.errors: dict[str, str] = {}
+
+    def column(self, title: str, labels: Mapping[Field, str]) -> tuple[Fraction, ...]:
+        read = read_count if self.counted else read_probability
+        numbers = []
+        for field, label in labels.items():
             try:
-                values.append(
-                    Fraction((read_count if counted else read_probability)(fields[field]))
-                )
+                numbers.append(Fraction(read(self.values[field])))
             except Unreadable as cause:
-                faults[field] = f"{where}: {cause}"
-        if len(values) == len(cells) and (fault := _total_fault(values, counted)):
-            faults[next(iter(cells))] = f"{what} {fault}"
-        return tuple(values)
+                self.errors[field.name] = f"{label}: {cause}"
+        if len(numbers) == len(labels) and (error := self._total_error(title, sum(numbers))):
+            self.errors[next(iter(labels)).name] = error
+        return tuple(numbers)
 
+    def _total_error(self, title: str, total: Fraction | int) -> str:
+        if self.counted:
+            return "" if total else f"{title} has no cases, so its shares are unknown."
+        return "" if total == 1 else f"{title} adds up to {total}, and must add up to 1."
+
+
+def _names(values: Values) -> list[str]:
+    given = [name[:LONGEST_NAME] for name in values[NAMES].split("\n")] if values[NAMES] else []
+    return [*given, *LETTERS[len(given) :]][: int(values[SIZE])]
+
+
+def read_grid(values: Values) -> Grid:
+    names, reader = _names(values), _Reader(values)
     columns = tuple(
-        line(
+        reader.column(
             f"The column of state {state}",
-            {f"m{i}{j}": f"Report {names[i - 1]}, state {state}" for i in numbers},
+            {MATRIX[i][j]: matrix_label(report, state) for i, report in enumerate(names)},
         )
-        for j, state in enumerate(names, 1)
+        for j, state in enumerate(names)
     )
-    reports = line(
-        "The deployment column", {f"mu{i}": f"Report {names[i - 1]}, deployment" for i in numbers}
+    reports = reader.column(
+        "The deployment column",
+        {DEPLOYMENT[i]: deployment_label(report) for i, report in enumerate(names)},
     )
-    if counted:
-        tallies = Tallies(tuple(tuple(map(int, c)) for c in columns), tuple(map(int, reports)))
-        return Grid(names, None, None, faults) if faults else Grid(names, tallies.box, tallies, {})
-    source = line("The source's mix", {f"q{j}": f"Source, state {names[j - 1]}" for j in numbers})
-    if not faults and 0 in source:
-        faults[f"q{source.index(Fraction(0)) + 1}"] = "Every state must occur in the source."
-    return Grid(names, None if faults else BlackBox(columns, reports, source), None, faults)
+    if reader.counted:
+        if reader.errors:
+            return Grid(names, None, None, reader.errors)
+        by_state = tuple(tuple(map(int, column)) for column in columns)
+        counts = ConfusionCounts(by_state, tuple(map(int, reports)))
+        return Grid(names, counts.box, counts, {})
+    source = reader.column(
+        "The source's mix", {SOURCE_MIX[j]: source_label(state) for j, state in enumerate(names)}
+    )
+    if not reader.errors and 0 in source:
+        absent = SOURCE_MIX[source.index(Fraction(0))]
+        reader.errors[absent.name] = "Every state must occur in the source."
+    box = None if reader.errors else BlackBox(columns, reports, source)
+    return Grid(names, box, None, reader.errors)
 
 
-def _total_fault(values: Sequence[Fraction], counted: bool) -> str:
-    if counted:
-        return "" if any(values) else "has no cases, so its shares are unknown."
-    return "" if sum(values) == 1 else f"adds up to {sum(values)}, and must add up to 1."
+def text_for_rates(box: BlackBox) -> dict[Field, str]:
+    return _text(box.columns, box.reports, ()) | {CELLS_HOLD: "rates"}
 
 
-def filled(
-    by_state: Sequence[Sequence[object]], reports: Sequence[object], names: Sequence[str] = ()
-) -> dict[str, str]:
-    """The fields for a matrix given state by state. Given as `int`, its cells are counts."""
+def text_for_counts(counts: ConfusionCounts, names: Sequence[str]) -> dict[Field, str]:
+    return _text(counts.by_state, counts.reports, names) | {CELLS_HOLD: "counts"}
+
+
+def _text(
+    by_state: Sequence[Sequence[object]], reports: Sequence[object], names: Sequence[str]
+) -> dict[Field, str]:
     size = len(reports)
-    fields = dict.fromkeys(FIELDS, "0") | {"states": str(size), "names": "\n".join(names)}
-    for j, column in enumerate(by_state, 1):
-        fields |= {f"m{i}{j}": str(cell) for i, cell in enumerate(column, 1)}
-        fields |= {f"mu{j}": str(reports[j - 1]), f"q{j}": str(Fraction(1, size))}
-    return fields | {"cells": "counts" if isinstance(reports[0], int) else "rates"}
-
-
-class Clipboard(NamedTuple):
-    """The paste, as far as it can be read."""
-
-    tallies: Tallies | None
-    by_state: tuple[tuple[int, ...], ...]
-    names: tuple[str, ...]
-    notes: tuple[str, ...]
-    faults: dict[str, str]
-
-    @property
-    def labels(self) -> Sequence[str]:
-        return self.names or LETTERS[: len(self.by_state)]
-
-
-def read_clipboard(fields: State) -> Clipboard:
-    by_state: tuple[tuple[int, ...], ...] = ()
-    names: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
-    field = "matrix"
-    try:
-        rows, names, notes = read_matrix(fields[field])
-        field = "rows"
-        if not fields[field]:
-            raise Unreadable("Say which way round the matrix is. The counts cannot tell.")
-        by_state = rows if fields[field] == "states" else tuple(zip(*rows, strict=True))
-        field = "reports"
-        tallies = Tallies(by_state, read_list(fields[field], names, len(rows)))
-    except Unreadable as cause:
-        return Clipboard(None, by_state, names, notes, {field: str(cause)})
-    return Clipboard(tallies, by_state, names, notes, {})
+    text = dict.fromkeys(CELL_FIELDS, "0") | {SIZE: str(size), NAMES: "\n".join(names)}
+    for j, column in enumerate(by_state):
+        text |= {MATRIX[i][j]: str(cell) for i, cell in enumerate(column)}
+        text |= {DEPLOYMENT[j]: str(reports[j]), SOURCE_MIX[j]: str(Fraction(1, size))}
+    return text

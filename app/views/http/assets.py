@@ -1,52 +1,68 @@
 """Static files, under addresses that change with their content so that browsers can keep them."""
 
 import gzip
-from functools import cache
+from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
 
-from flask import Flask, Response, request, url_for
+from flask import Flask, Response, abort, request, url_for
 
 YEAR = 365 * 24 * 3600
-# Each is served as one file, joined and compressed once. There is no build step.
-BUNDLES = {
-    "css/all.css": [
-        f"css/{name}.css" for name in ("site", "activity", "board", "reading", "labs", "class")
-    ],
-    "js/all.js": ["js/page.js", "vendor/htmx.min.js"],
-    "js/activity.js": ["js/outbox.js", "js/sheet.js", "js/markers.js"],
-}
+# These are served as one file, in this order. There is no build step.
+STYLESHEET = "css/all.css"
+_STYLES = [f"css/{name}.css" for name in ("site", "activity", "board", "reading", "labs", "class")]
+
+
+class Assets:
+    """Each file is read once, so restart the server after changing one."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.content = cache(self._read)
+        self.compressed = cache(lambda name: gzip.compress(self.content(name)))
+        self.fingerprint = cache(lambda name: sha256(self.content(name)).hexdigest()[:8])
+
+    def _read(self, name: str) -> bytes:
+        parts = _STYLES if name == STYLESHEET else [name]
+        return b"\n".join((self.folder / part).read_bytes() for part in parts)
+
+    @cached_property
+    def scripts(self) -> list[str]:
+        paths = self.folder.rglob("*.js")
+        return sorted(path.relative_to(self.folder).as_posix() for path in paths)
+
+    @cached_property
+    def scripts_version(self) -> str:
+        """Modules import each other by relative paths, so all share one version in the path."""
+        return sha256("".join(map(self.fingerprint, self.scripts)).encode()).hexdigest()[:8]
+
+    def url(self, name: str) -> str:
+        if name in self.scripts:
+            return url_for("script", version=self.scripts_version, filename=name)
+        return url_for("static", filename=name, v=self.fingerprint(name))
+
+    def script_urls(self, folder: str) -> list[str]:
+        return [self.url(name) for name in self.scripts if name.startswith(f"{folder}/")]
+
+    def response(self, name: str, mimetype: str) -> Response:
+        headers = {"Cache-Control": f"public, max-age={YEAR}", "Vary": "Accept-Encoding"}
+        if request.accept_encodings["gzip"]:
+            headers["Content-Encoding"] = "gzip"
+            return Response(self.compressed(name), mimetype=mimetype, headers=headers)
+        return Response(self.content(name), mimetype=mimetype, headers=headers)
 
 
 def install(app: Flask) -> None:
+    assets = Assets(Path(str(app.static_folder)))
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = YEAR
+    app.jinja_env.globals.update(asset=assets.url, script_urls=assets.script_urls)
 
-    @cache
-    def content(name: str) -> bytes:
-        files = (Path(str(app.static_folder), each) for each in BUNDLES.get(name, [name]))
-        return b"\n".join(file.read_bytes() for file in files)
+    @app.get(f"/static/{STYLESHEET}")
+    def stylesheet() -> Response:
+        return assets.response(STYLESHEET, "text/css")
 
-    @cache
-    def fingerprint(name: str) -> str:
-        return sha256(content(name)).hexdigest()[:8]
-
-    @cache
-    def compressed(name: str) -> bytes:
-        return gzip.compress(content(name))
-
-    def serve(filename: str) -> Response:
-        if filename not in BUNDLES:
-            return app.send_static_file(filename)
-        headers = {"Cache-Control": f"public, max-age={YEAR}", "Vary": "Accept-Encoding"}
-        if packed := bool(request.accept_encodings["gzip"]):
-            headers["Content-Encoding"] = "gzip"
-        kind = "text/css" if filename.endswith(".css") else "text/javascript"
-        return Response(
-            (compressed if packed else content)(filename), mimetype=kind, headers=headers
-        )
-
-    app.view_functions["static"] = serve
-
-    @app.template_global()
-    def asset(name: str) -> str:
-        return url_for("static", filename=name, v=fingerprint(name))
+    @app.get("/scripts/<version>/<path:filename>")
+    def script(version: str, filename: str) -> Response:
+        if filename not in assets.scripts:
+            abort(404)
+        return assets.response(filename, "text/javascript")

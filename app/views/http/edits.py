@@ -2,46 +2,47 @@
 
 import re
 from hashlib import sha256
+from typing import Any
 
 from flask import abort, request
 
-from app.engine.activity import Activity, State
-from app.engine.workspace import Edit
+from app.engine.edit import Edit
+from app.engine.snapshot import Snapshot
 
 MAX_EDITS = 100
 _NUMBERED = re.compile(r"edit\.([0-9]{1,9})\.([0-9]{1,9})\.(.+)")
 
 
 def from_outbox() -> list[Edit]:
-    """Each edit comes as `edit.<sequence>.<revision seen>.<field>=<value>`."""
+    """Each edit comes as `edit.<sequence>.<revision seen>.<name>=<value>`."""
     tab = request.form["tab"]
     if not re.fullmatch(r"[a-z0-9]{1,32}", tab):
         abort(400, "The tab's name is malformed.")
     edits = []
-    for name, value in request.form.items():
-        if numbered := _NUMBERED.fullmatch(name):
+    for key, value in request.form.items():
+        if numbered := _NUMBERED.fullmatch(key):
             edits.append(Edit(tab, int(numbered[1]), int(numbered[2]), numbered[3], value))
-        elif name.startswith("edit."):
+        elif key.startswith("edit."):
             abort(400, "An edit is malformed.")
     if len(edits) > MAX_EDITS:
         abort(400, f"At most {MAX_EDITS} edits can be sent at once.")
     return sorted(edits)
 
 
-def from_plain_form(activity: Activity, state: State) -> list[Edit]:
-    """The fields that differ from the state, then the button that was pressed."""
+def from_plain_form(stored: Snapshot[Any]) -> list[Edit]:
+    """The fields that differ from the stored ones, and then the button that was pressed."""
     seen = request.form.get("revision", type=int)
     if seen is None:
         abort(400, "The form does not say which revision it showed.")
-    typed = ((name, text.replace("\r\n", "\n")) for name, text in request.form.items())
+    posted = ((name, text.replace("\r\n", "\n")) for name, text in request.form.items())
     changes = [
         (name, text)
-        for name, text in typed
-        if name in state and name not in activity.derived and text != state[name]
+        for name, text in posted
+        if stored.activity.editable_field(name) and text != stored.state.text[name]
     ]
     if pressed := request.form.get("edit"):
-        field, _, value = pressed.partition("=")
-        changes.append((field, value))
-    # The same form sent twice is the same tab, so the second is dropped as a duplicate.
+        name, _, value = pressed.partition("=")
+        changes.append((name, value))
+    # The tab is named after the form's content, so a form that is sent twice is applied once.
     tab = sha256(repr(sorted(request.form.items())).encode()).hexdigest()[:12]
     return [Edit(tab, number, seen, *change) for number, change in enumerate(changes, 1)]

@@ -1,14 +1,16 @@
 """Slow down the guessing of codes and passwords, without locking a lecture hall out."""
 
+import time
 from math import ceil
 
 from flask import request
 
 from app.classes.codes import digest
-from app.engine.activity import Refused
-from app.store import rate_limits as guesses
-from app.store.rate_limits import Allowance
-from app.views.http.identity import db, visitor
+from app.classes.rate_limit import RateLimit
+from app.engine.errors import Refused
+from app.store import rate_limits
+from app.views.http.context import db
+from app.views.http.identity import visitor
 
 
 class TooManyGuesses(Refused):
@@ -19,24 +21,25 @@ def _address() -> str:
     return digest(request.remote_addr or "")[:24]
 
 
-def at_codes() -> list[Allowance]:
-    # A whole class may share one address, and a guesser can always drop a cookie.
-    return [Allowance(f"code {visitor().id}", 10, 6), Allowance(f"code {_address()}", 600, 1)]
+def for_codes() -> list[RateLimit]:
+    # A whole class may share one address, so its limit is high. It is there for a guesser
+    # who keeps dropping their cookie.
+    return [
+        RateLimit(f"code {visitor().id}", burst=10, seconds_each=6),
+        RateLimit(f"code {_address()}", burst=600, seconds_each=1),
+    ]
 
 
-def at_password() -> list[Allowance]:
-    return [Allowance(f"password {_address()}", 10, 30)]
+def for_password() -> list[RateLimit]:
+    return [RateLimit(f"password {_address()}", burst=10, seconds_each=30)]
 
 
-def require_allowance(allowances: list[Allowance]) -> None:
-    if (seconds := guesses.wait(db(), allowances)) > 0:
+def require_within(limits: list[RateLimit]) -> None:
+    cleared_at, now = rate_limits.cleared_at(db(), limits), time.time()
+    seconds = max(each.seconds_to_wait(cleared_at.get(each.guesser, now), now) for each in limits)
+    if seconds > 0:
         raise TooManyGuesses(f"Too many wrong tries. Try again in {ceil(seconds)} s.")
 
 
-def wrong(allowances: list[Allowance], message: str) -> Refused:
-    guesses.count_wrong(db(), allowances)
-    return Refused(message)
-
-
-def status_for(refusal: Refused) -> int:
-    return 429 if isinstance(refusal, TooManyGuesses) else 400
+def count_wrong_guess(limits: list[RateLimit]) -> None:
+    rate_limits.add_wrong_guess(db(), limits)

@@ -22,7 +22,7 @@ def install(app: Flask) -> None:
     @app.after_request
     def protect(response: Response) -> Response:
         response.headers.update(HEADERS)
-        if request.endpoint != "static":
+        if request.endpoint not in ("static", "stylesheet", "script"):
             # Back must fetch the stored board, not show an old one.
             response.headers["Cache-Control"] = "no-store"
         return response

@@ -5,9 +5,10 @@ from functools import partial
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
+from app.views.activity_view import ActivityView
 from app.views.http.identity import visitor
-from app.views.page_sequence import Trail
-from app.views.pages.classroom import to_class_copy
+from app.views.page_sequence import PageSequence
+from app.views.pages.classroom import redirect_to_class_copy
 from app.workshop.guide import PAGES, guide_page
 
 blueprint = Blueprint("guide", __name__)
@@ -20,6 +21,7 @@ def show(page: str = "") -> ResponseReturnValue:
     if id not in PAGES:
         abort(404)
     learner = visitor()
-    trail = Trail(learner, PAGES, request.script_root, partial(guide_page, learner=learner.id))
-    desk = trail.desk(id)
-    return to_class_copy(desk.activity) or desk.serve()
+    activities = partial(guide_page, learner=learner.id)
+    sequence = PageSequence(learner, PAGES, activities, request.script_root)
+    activity = sequence.activity(id)
+    return redirect_to_class_copy(activity) or ActivityView(learner, activity, sequence).serve()

@@ -4,7 +4,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from app.store.database import Unavailable
-from app.views.http.identity import db
+from app.views.http.context import db
 
 blueprint = Blueprint("health", __name__)
 

@@ -3,14 +3,13 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from app.views.activity_view import Desk
+from app.views.activity_view import ActivityView
 from app.views.http.identity import visitor
-from app.workshop.lesson import Lesson
+from app.workshop.lesson import LESSON
 
 blueprint = Blueprint("lesson", __name__)
-LESSON = Lesson()
 
 
 @blueprint.route("/lesson", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
-    return Desk(visitor(), LESSON).serve()
+    return ActivityView(visitor(), LESSON).serve()

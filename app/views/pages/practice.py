@@ -3,38 +3,34 @@
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.engine.workspace import Workspace
-from app.store import practice
-from app.views.activity_view import Context, Desk
-from app.views.http.identity import db, visitor
+from app.store import practice, workspaces
+from app.views.activity_view import ActivityView
+from app.views.http.context import db
+from app.views.http.identity import visitor
 from app.workshop.generator import SEEDS
-from app.workshop.practice import STREAK, mastery, next_seed, practice_problem
+from app.workshop.practice import PracticeProblem, history, is_over, mastery, next_seed, seed_of
 
 blueprint = Blueprint("practice", __name__)
 
 
 @blueprint.get("/practice")
 def resume() -> ResponseReturnValue:
-    seed = practice.unfinished(db(), visitor())
-    return onward() if seed is None else redirect(url_for(".show", seed=seed))
+    learner = visitor()
+    if latest := practice.latest(db(), learner):
+        problem = PracticeProblem(seed_of(latest))
+        if not is_over(workspaces.load(db(), learner, problem).record):
+            return redirect(url_for(".show", seed=problem.seed))
+    return next_problem()
 
 
 @blueprint.get("/practice/next")
-def onward() -> ResponseReturnValue:
-    history = practice.history(db(), visitor())
-    salt = f"{visitor().id} {len(history)} {request.args.get('after', '')}"
-    return redirect(url_for(".show", seed=next_seed(mastery(history), salt)))
+def next_problem() -> ResponseReturnValue:
+    learner = visitor()
+    past_problems = history(learner.id, practice.first_entries(db(), learner))
+    salt = f"{learner.id} {len(past_problems)} {request.args.get('after', '')}"
+    return redirect(url_for(".show", seed=next_seed(mastery(past_problems), salt)))
 
 
 @blueprint.route(f"/practice/<int(max={SEEDS - 1}):seed>", methods=["GET", "POST"])
 def show(seed: int) -> ResponseReturnValue:
-    def context(_workspace: Workspace) -> Context:
-        standing = mastery(practice.history(db(), visitor()))
-        return {
-            "seed": seed,
-            "standing": standing,
-            "streak": STREAK,
-            "share_link": request.base_url,
-        }
-
-    return Desk(visitor(), practice_problem(seed), sheet_context=context).serve()
+    return ActivityView(visitor(), PracticeProblem(seed)).serve()

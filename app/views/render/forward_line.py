@@ -1,10 +1,10 @@
-"""The figures of the board's panels and of the lesson."""
+"""The forward line: r against t, beside the observed r."""
 
 from fractions import Fraction
 
 from app.core.mixture import Keyword, Problem, solve
-from app.drawing.chart import Chart, unit_axis
-from app.views.render.notation import number
+from app.display.chart import Chart, unit_axis
+from app.display.numbers import number
 
 
 def forward_line(problem: Problem, candidate: Fraction | None = None) -> Chart:
@@ -16,7 +16,7 @@ def forward_line(problem: Problem, candidate: Fraction | None = None) -> Chart:
     if not channel.blind:
         chart.boxes([((0, low), (1, high))], "faint", "reachable")
     chart.line([(0, channel.b), (1, channel.a)], "first thick", "forward line")
-    chart.level(r, "ink dashed", "observed")
+    chart.horizontal(r, "ink dashed", "observed")
     if isinstance(solution.t, Fraction):
         chart.line([(solution.t, 0), (solution.t, r)], "ink thin")
         chart.dot((solution.t, r), "ink", "crossing")
@@ -33,9 +33,17 @@ def forward_line(problem: Problem, candidate: Fraction | None = None) -> Chart:
 def _crossing(problem: Problem) -> str:
     solution = solve(problem)
     a, b, r = map(number, (*problem.channel, problem.r))
-    line = f"The line runs from {b} at t = 0 to {a} at t = 1"
     if solution.kind is Keyword.UNIQUE:
-        return f"{line}, and crosses the observed {r} once, at t = {number(solution.t)}."
+        return (
+            f"The line runs from {b} at t = 0 to {a} at t = 1, and crosses the observed {r} once, "
+            f"at t = {number(solution.t)}."
+        )
     if solution.kind is Keyword.NOT_IDENTIFIED:
-        return f"{line}, and lies on the observed {r} all the way: every t is a crossing."
-    return f"{line}, and misses the observed {r}. The residual is {number(solution.residual)}."
+        return (
+            f"The line runs from {b} at t = 0 to {a} at t = 1, and lies on the observed {r} all "
+            "the way: every t is a crossing."
+        )
+    return (
+        f"The line runs from {b} at t = 0 to {a} at t = 1, and misses the observed {r}. "
+        f"The residual is {number(solution.residual)}."
+    )

@@ -1,70 +1,61 @@
-"""The names that templates may use."""
+"""Jinja's settings, and the filters and functions that templates may use. All of them format."""
 
+import re
 from collections.abc import Hashable
 from fractions import Fraction
 from functools import lru_cache
 
 from flask import Flask
 from jinja2 import StrictUndefined
+from jinja2.ext import Extension
 from jinja2.runtime import Macro
 
 from app.classes.codes import grouped
-from app.core import mixture
-from app.engine.activity import MAX_TEXT
-from app.labs import LABS
-from app.labs.decisions import picture as decisions
-from app.labs.learners import picture as learners
-from app.labs.samples import picture as samples
-from app.labs.shift import picture as shifts
-from app.views.render import forward_line as board
-from app.views.render import notation, picture
-from app.workshop import panels as explore
-from app.workshop.derivation import derive
+from app.display import numbers
+from app.views.render import board_picture, navigation, notation
+from app.views.render.questions import KEYWORD_BUTTONS, VERDICT_WORDS
 
 
 @lru_cache(maxsize=4096, typed=True)
 def cached(macro: Macro, *arguments: Hashable) -> str:
-    """A macro that depends on its arguments alone. A class draws the same few boards all hour."""
+    """Call a macro that depends on its arguments alone. A class draws the same few boards."""
     return macro(*arguments)
+
+
+class StripIndentation(Extension):
+    """Indentation is for the reader of a template, and would add a third to every reply."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
 
 
 def install(app: Flask) -> None:
     env = app.jinja_env
-    env.trim_blocks = env.lstrip_blocks = True
+    env.add_extension(StripIndentation)
+    env.undefined = StrictUndefined
     # A plain dict is copied into each render much faster than the default chain of them.
     env.make_globals = lambda own: {**env.globals, **(own or {})}  # type: ignore[method-assign,assignment]
-    env.undefined = StrictUndefined
     env.filters.update(
-        as_decimal=notation.as_decimal,
-        count=notation.count,
-        decimal=notation.decimal,
-        eighths=mixture.eighths,
-        each=lambda items, function: list(map(function, items)),
-        fixed=notation.fixed,
+        as_decimal=numbers.as_decimal,
+        decimal=numbers.decimal,
+        fixed=numbers.fixed,
         grouped=grouped,
+        in_markers=board_picture.in_markers,
+        in_tickets=board_picture.in_tickets,
+        interval=numbers.interval,
         math=notation.math,
-        number=notation.number,
-        percent=notation.percent,
+        number=numbers.number,
+        percent=numbers.percent,
         prose=notation.prose,
-        span=notation.span,
+        svg_length=board_picture.length,
         thousands="{:,}".format,
-        tickets=mixture.tickets,
-        tuple=tuple,
+        verdict_word=VERDICT_WORDS.__getitem__,
     )
-    env.tests.update(long=notation.is_long, fraction=lambda value: isinstance(value, Fraction))
+    env.tests.update(fraction=lambda value: isinstance(value, Fraction), long=numbers.is_long)
     env.globals.update(
         cached=cached,
-        derive=derive,
-        explore=explore,
-        figures={
-            "decisions": decisions,
-            "learners": learners,
-            "samples": samples,
-            "shifts": shifts,
-        },
-        labs=LABS,
-        forward_line=board.forward_line,
-        max_text=MAX_TEXT,
-        mixture=mixture,
-        picture=picture,
+        class_links=navigation.class_links,
+        instructor_links=navigation.instructor_links,
+        keyword_buttons=KEYWORD_BUTTONS,
+        site_links=navigation.site_links,
     )

@@ -1,8 +1,8 @@
-"""The instructor's pages. All but `start` sit under `owner`, which admits only the class's own."""
+"""The instructor's routes. All but those of `start` are behind the check in `access`."""
 
-from app.views.teach import dashboard, manage, owner, prepare, projector, start, students
+from app.views.teach import access, dashboard, manage, prepare, projector, start, students
 
 for page in (dashboard, manage, prepare, projector, students):
-    owner.blueprint.register_blueprint(page.blueprint)
-start.blueprint.register_blueprint(owner.blueprint)
+    access.blueprint.register_blueprint(page.blueprint)
+start.blueprint.register_blueprint(access.blueprint)
 blueprint = start.blueprint

@@ -1,52 +1,37 @@
-"""The live dashboard, its pacing controls, and the written conclusions."""
+"""The live dashboard, and the written conclusions."""
 
-from flask import Blueprint, abort, redirect, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from app.classes.classroom import Classroom
-from app.classes.notes import NOTES
-from app.classes.progress import Status
-from app.engine.activity import Refused
-from app.store import classes, members, results
-from app.views.http import polling as live
-from app.views.http.errors import is_htmx
-from app.views.http.identity import db
-from app.views.teach.overview import Overview
-from app.views.teach.owner import room
+from app.store import members, results
+from app.views.http import polling
+from app.views.http.context import db
+from app.views.render.teach.conclusions import ConclusionsView
+from app.views.render.teach.dashboard import DashboardView
+from app.views.teach.access import current_class
+from app.views.teach.controls import apply_posted_control, load_overview
 from app.workshop.guide import CONCLUSION
 
 blueprint = Blueprint("dashboard", __name__)
 
 
-def controlled() -> Classroom:
-    """The class, after the control that was pressed, if any. A control posts `set=field=value`."""
-    if request.method != "POST":
-        return room()
-    field, _, value = request.form.get("set", "").partition("=")
-    try:
-        changed = classes.change(db(), room(), lambda it: it.set(field, value))
-    except Refused as refusal:
-        abort(400, str(refusal))
-    if not is_htmx():
-        abort(redirect(request.url, 303))
-    return changed
-
-
 @blueprint.route("", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
-    now = controlled()
-    page = request.args.get("page", "")
-    overview = Overview(now, page if page in now.pages else now.showing)
-    context = {"room": now, "overview": overview, "Status": Status, "notes": NOTES}
-    return live.serve(
-        "teach/dashboard.html", "teach/_dashboard.html", overview.facts, lambda: context
+    classroom = apply_posted_control()
+    wanted = request.args.get("page", "")
+    page = wanted if wanted in classroom.pages else classroom.showing
+    overview = load_overview(classroom)
+    return polling.serve(
+        "teach/dashboard.html",
+        (page, overview.version),
+        lambda: DashboardView(overview, page, results.entries(db(), classroom, page)),
     )
 
 
 @blueprint.get("/conclusions")
 def conclusions() -> ResponseReturnValue:
-    states = results.states(db(), room(), CONCLUSION.id)
-    students = members.students(db(), room())
-    written = [(student, states[student.id]) for student in students if student.id in states]
-    context = {"written": written, "parts": CONCLUSION.parts, "size": len(students)}
-    return live.serve("teach/conclusions.html", "teach/_conclusions.html", context, lambda: context)
+    classroom = current_class()
+    view = ConclusionsView(
+        members.students(db(), classroom.id), results.texts(db(), classroom, CONCLUSION.id)
+    )
+    return polling.serve("teach/conclusions.html", (view.size, view.written), lambda: view)

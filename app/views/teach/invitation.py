@@ -8,7 +8,7 @@ from flask import request
 from markupsafe import Markup
 
 from app import network
-from app.views.http.identity import settings
+from app.views.http.context import settings
 
 
 class Invitation(NamedTuple):

@@ -6,10 +6,13 @@ from flask import Blueprint, flash, redirect, render_template, request, send_fil
 from flask.typing import ResponseReturnValue
 
 from app.classes import export
-from app.classes.classroom import Role
+from app.classes.classroom import Role, instructor
 from app.store import classes, members, results
-from app.views.http.identity import db, instructor_keys, remember
-from app.views.teach.owner import room, teach_url
+from app.views.http.context import db
+from app.views.http.forms import ConfirmationForm
+from app.views.http.identity import instructor_keys, remember
+from app.views.teach.access import current_class, teach_url
+from app.views.teach.invitation import invitation
 from app.workshop.guide import CONCLUSION
 
 blueprint = Blueprint("manage", __name__)
@@ -17,38 +20,49 @@ blueprint = Blueprint("manage", __name__)
 
 @blueprint.get("/manage")
 def show() -> ResponseReturnValue:
-    return _page({})
+    return _page(ConfirmationForm())
 
 
-def _page(errors: dict[str, str]) -> str:
-    return render_template("teach/manage.html", key=instructor_keys()[room().id], errors=errors)
+def _page(confirmation: ConfirmationForm) -> str:
+    link = f"{invitation().root}/teach/open#{instructor_keys()[current_class().id]}"
+    return render_template("teach/manage.html", instructor_link=link, confirmation=confirmation)
 
 
 @blueprint.post("/link")
 def replace_link() -> ResponseReturnValue:
-    remember("keys", instructor_keys() | {room().id: classes.replace_key(db(), room())})
-    members.reissue(db(), classes.staff_id(room(), Role.PREVIEW))
+    classroom = current_class()
+    remember("keys", instructor_keys() | {classroom.id: classes.replace_key(db(), classroom.id)})
+    members.reissue_resume_code(db(), instructor(classroom, Role.PREVIEW).id)
     flash("The link has been replaced. The old one, and every other device, is signed out.")
     return redirect(teach_url("manage.show"), 303)
 
 
 @blueprint.get("/<any(students, attempts):table>.csv")
 def download(table: str) -> ResponseReturnValue:
-    students, entries = members.students(db(), room()), results.entries(db(), room())
+    classroom = current_class()
+    students, entries = members.students(db(), classroom.id), results.entries(db(), classroom)
     if table == "attempts":
-        rows = export.attempt_rows(room(), students, entries)
+        rows = export.attempt_rows(classroom, students, entries)
     else:
-        work, written = results.work(db(), room()), results.states(db(), room(), CONCLUSION.id)
-        rows = export.student_rows(room(), students, work, entries, written)
-    name = f"class-{room().code}-{table}.csv"
-    return send_file(BytesIO(export.to_csv(rows)), "text/csv", True, name, conditional=False)
+        work = results.work(db(), classroom)
+        conclusions = results.texts(db(), classroom, CONCLUSION.id)
+        rows = export.student_rows(classroom, students, work, entries, conclusions)
+    return send_file(
+        BytesIO(export.to_csv(rows)),
+        mimetype="text/csv",
+        as_attachment=True,
+        download_name=f"class-{classroom.code}-{table}.csv",
+        conditional=False,
+    )
 
 
 @blueprint.post("/delete")
 def delete() -> ResponseReturnValue:
-    if "sure" not in request.form:
-        return _page({"sure": "Tick the box to confirm."}), 400
-    classes.delete(db(), room())
-    remember("keys", {id: key for id, key in instructor_keys().items() if id != room().id})
+    confirmation = ConfirmationForm(request.form)
+    if not confirmation.validate():
+        return _page(confirmation), confirmation.error_status
+    class_id = current_class().id
+    classes.delete(db(), class_id)
+    remember("keys", {id: key for id, key in instructor_keys().items() if id != class_id})
     flash("The class, its students and all their work have been deleted.")
     return redirect(url_for("teach.show"), 303)

@@ -1,75 +1,88 @@
-"""Before the class: teaching notes, the worksheet and its key, added problems and labs."""
+"""Before the class: teaching notes, the worksheet and its key, and assigned problems and labs."""
 
 from collections.abc import Callable
 from fractions import Fraction
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from wtforms import StringField
 
-from app.classes import plan as syllabus
-from app.classes.notes import NOTES
-from app.classes.plan import Extras
+from app.classes import plan
+from app.classes.plan import AssignedPages
 from app.core.mixture import Channel, Problem
-from app.engine.activity import Refused
+from app.engine.errors import Refused
 from app.parsing.answers import read_probability
-from app.parsing.numerals import Unreadable
 from app.store import classes
-from app.views.http.identity import db
-from app.views.teach.owner import room, teach_url
-from app.workshop.board import GIVENS
+from app.views.http.context import db
+from app.views.http.forms import PageForm, shows_refusal
+from app.views.render.teach.paper import PaperView
+from app.views.render.teach.prepare import PrepareView
+from app.views.teach.access import current_class, teach_url
 
 blueprint = Blueprint("prepare", __name__)
 
 
+def _probability(field: StringField) -> Fraction:
+    return read_probability(field.data or "", field.name)
+
+
+@shows_refusal
+def _is_probability(_form: PageForm, field: StringField) -> None:
+    _probability(field)
+
+
+class ProblemForm(PageForm):
+    a = StringField("a = P(+|S)", [_is_probability])
+    b = StringField("b = P(+|N)", [_is_probability])
+    r = StringField("r, the observed share of +", [_is_probability])
+
+    def problem(self) -> Problem:
+        return Problem(Channel(_probability(self.a), _probability(self.b)), _probability(self.r))
+
+
 @blueprint.get("/prepare")
 def show() -> ResponseReturnValue:
-    return _page({})
+    return _page(ProblemForm())
 
 
-def _page(errors: dict[str, str]) -> str:
-    typed = {name: request.form.get(name, "") for name in GIVENS}
-    return render_template("teach/prepare.html", notes=NOTES, typed=typed, errors=errors)
+def _page(form: ProblemForm, plan_error: str = "") -> str:
+    view = PrepareView(current_class(), plan_error)
+    return render_template("teach/prepare.html", view=view, form=form)
 
 
-def _change(how: Callable[[Extras], Extras]) -> ResponseReturnValue:
+def _change_plan(change: Callable[[AssignedPages], AssignedPages]) -> ResponseReturnValue:
     try:
-        classes.change(db(), room(), lambda it: it.with_extras(how(it.extras)))
+        classes.update(
+            db(), current_class().id, lambda stored: stored.with_assigned(change(stored.assigned))
+        )
     except Refused as refusal:
-        return _page({"extras": str(refusal)}), 400
+        return _page(ProblemForm(request.form), str(refusal)), 400
     return redirect(teach_url("prepare.show"), 303)
 
 
 @blueprint.post("/problems")
 def add_problem() -> ResponseReturnValue:
     if "generated" in request.form:
-        return _change(lambda extras: syllabus.with_problem(extras, None))
-    givens: list[Fraction] = []
-    errors = {}
-    for name in GIVENS:
-        try:
-            givens.append(read_probability(request.form.get(name, ""), name))
-        except Unreadable as cause:
-            errors[name] = str(cause)
-    if errors:
-        return _page(errors), 400
-    a, b, r = givens
-    return _change(lambda extras: syllabus.with_problem(extras, Problem(Channel(a, b), r)))
+        return _change_plan(lambda assigned: plan.with_problem(assigned, None))
+    form = ProblemForm(request.form)
+    if not form.validate():
+        return _page(form), form.error_status
+    return _change_plan(lambda assigned: plan.with_problem(assigned, form.problem()))
 
 
 @blueprint.post("/labs")
 def assign_lab() -> ResponseReturnValue:
-    return _change(lambda extras: syllabus.with_lab(extras, request.form.get("lab", "")))
+    return _change_plan(lambda assigned: plan.with_lab(assigned, request.form.get("lab", "")))
 
 
 @blueprint.post("/withdraw")
 def withdraw() -> ResponseReturnValue:
     withdrawn = "withdraw" in request.form
     id = request.form.get("withdraw" if withdrawn else "restore", "")
-    return _change(lambda extras: syllabus.with_withdrawn(extras, id, withdrawn))
+    return _change_plan(lambda assigned: plan.with_withdrawn(assigned, id, withdrawn))
 
 
-@blueprint.get("/<any(worksheet, key):sheet>")
-def paper(sheet: str) -> ResponseReturnValue:
-    pages = map(room().activity, syllabus.same_for_all(room().extras))
-    papers = {page.id: page for page in pages if page.opening}
-    return render_template("teach/paper.html", papers=papers, key=sheet == "key")
+@blueprint.get("/<any(worksheet, key):paper>")
+def printable(paper: str) -> ResponseReturnValue:
+    view = PaperView(current_class(), is_key=paper == "key")
+    return render_template("teach/paper.html", paper=view)

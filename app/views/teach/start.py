@@ -4,83 +4,94 @@ from hmac import compare_digest
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import PasswordField, StringField
 
 from app.classes.classroom import Classroom
 from app.classes.codes import digest
-from app.classes.names import MAX_TITLE, read_name
-from app.engine.activity import Refused
+from app.classes.names import read_title
+from app.engine.errors import Refused
 from app.store import classes
-from app.views.http import rate_limits as guesses
-from app.views.http.identity import db, instructor_keys, remember, settings
+from app.views.http import rate_limits
+from app.views.http.context import db, settings
+from app.views.http.forms import PageForm, shows_refusal
+from app.views.http.identity import instructor_keys, remember
 
 blueprint = Blueprint("teach", __name__, url_prefix="/teach")
 MAX_CLASSES = 30  # their keys must fit in one cookie
 
 
-@blueprint.get("")
+class NewClassForm(PageForm):
+    password = PasswordField("This server's password")
+    title = StringField("Name of the class")
+
+    @property
+    def needs_password(self) -> bool:
+        return bool(settings().password)
+
+    @shows_refusal
+    def validate_password(self, field: StringField) -> None:
+        if not self.needs_password:
+            return
+        rate_limits.require_within(rate_limits.for_password())
+        if not compare_digest(digest(field.data or ""), digest(settings().password)):
+            rate_limits.count_wrong_guess(rate_limits.for_password())
+            raise Refused("That is not this server's password.")
+
+    @shows_refusal
+    def validate_title(self, field: StringField) -> None:
+        if not self.password.errors:
+            field.data = read_title(field.data or "")
+            _require_room_in_cookie()
+
+
+class InstructorLinkForm(PageForm):
+    key = PasswordField("The whole instructor link")
+
+    classroom: Classroom  # found by validation
+
+    @shows_refusal
+    def validate_key(self, field: StringField) -> None:
+        field.data = (field.data or "").rpartition("#")[2].strip().strip("<>.")
+        if not (found := classes.with_keys(db(), [field.data])):
+            raise Refused("That link opens no class. It may be cut short, or have been replaced.")
+        self.classroom = found[0]
+        if self.classroom.id not in instructor_keys():
+            _require_room_in_cookie()
+
+
+@blueprint.route("", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
-    return _form({})
-
-
-@blueprint.post("")
-def create() -> ResponseReturnValue:
-    field = "password"
-    try:
-        _check_password()
-        field = "title"
-        title = read_name(request.form.get("title", ""), "title", MAX_TITLE)
-        _require_space()
-    except Refused as refusal:
-        return _form({field: str(refusal)}), guesses.status_for(refusal)
-    flash("Save the instructor link, under “Export and link”. It is your way back to this class.")
-    return _hold(*classes.create(db(), title))
+    form = NewClassForm(request.form)
+    if request.method == "POST" and form.validate():
+        classroom, key = classes.create(db(), form.title.data or "")
+        flash(
+            "Save the instructor link, under “Export and link”. It is your way back to this class."
+        )
+        return _open_dashboard(classroom, key)
+    page = render_template("teach/start.html", form=form, own_classes=_own_classes())
+    return page, form.error_status if form.errors else 200
 
 
 @blueprint.route("/open", methods=["GET", "POST"])
-def unlock() -> ResponseReturnValue:
+def open_link() -> ResponseReturnValue:
     """The link's key follows a #, so it is in no log and no referrer. The page posts it."""
-    if request.method != "POST":
-        return render_template("teach/open.html", errors={})
-    key = request.form.get("key", "").rpartition("#")[2].strip().strip("<>.")
-    try:
-        if not (found := classes.owned(db(), [key])):
-            raise Refused("That link opens no class. It may be cut short, or have been replaced.")
-        if found[0].id not in instructor_keys():
-            _require_space()
-    except Refused as refusal:
-        return render_template("teach/open.html", errors={"key": str(refusal)}), 400
-    return _hold(found[0], key)
+    form = InstructorLinkForm(request.form)
+    if request.method == "POST" and form.validate():
+        return _open_dashboard(form.classroom, form.key.data or "")
+    return render_template("teach/open.html", form=form), form.error_status if form.errors else 200
 
 
-def _mine() -> list[Classroom]:
-    return classes.owned(db(), instructor_keys().values())
+def _own_classes() -> list[Classroom]:
+    return classes.with_keys(db(), instructor_keys().values())
 
 
-def _form(errors: dict[str, str]) -> str:
-    return render_template(
-        "teach/start.html",
-        errors=errors,
-        title=request.form.get("title", ""),
-        mine=_mine(),
-        needs_password=bool(settings().password),
-    )
-
-
-def _check_password() -> None:
-    if not settings().password:
-        return
-    allowances = guesses.at_password()
-    guesses.require_allowance(allowances)
-    if not compare_digest(digest(request.form.get("password", "")), digest(settings().password)):
-        raise guesses.wrong(allowances, "That is not this server's password.")
-
-
-def _require_space() -> None:
-    if len(_mine()) >= MAX_CLASSES:
+def _require_room_in_cookie() -> None:
+    if len(_own_classes()) >= MAX_CLASSES:
         raise Refused(f"One browser can hold {MAX_CLASSES} classes. Delete one first.")
 
 
-def _hold(room: Classroom, key: str) -> ResponseReturnValue:
+def _open_dashboard(classroom: Classroom, key: str) -> ResponseReturnValue:
+    """The key goes into the cookie, and those that no longer open a class leave it."""
     keys = instructor_keys()
-    remember("keys", {mine.id: keys[mine.id] for mine in _mine()} | {room.id: key})
-    return redirect(url_for(".class.dashboard.show", class_id=room.id), 303)
+    remember("keys", {own.id: keys[own.id] for own in _own_classes()} | {classroom.id: key})
+    return redirect(url_for(".class.dashboard.show", class_id=classroom.id), 303)

@@ -1,43 +1,60 @@
 """One student: their current board and attempts, and what the instructor can do about them."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, request
-from flask.typing import ResponseReturnValue
+from dataclasses import replace
 
-from app.classes.classroom import Member, Role
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import StringField
+
+from app.classes.classroom import Enrollment, Member, Role, instructor
 from app.classes.names import read_name
-from app.engine.activity import Refused
-from app.store import members, results, workspaces
-from app.store.classes import staff_id
-from app.views.http import polling as live
-from app.views.http.identity import db, remember
-from app.views.pages.classroom import class_desk
-from app.views.pages.labs import fitter
-from app.views.teach.owner import room, teach_url
+from app.store import members, results
+from app.store.workspaces import Outcome
+from app.views.activity_view import ActivityView
+from app.views.http import polling
+from app.views.http.context import db, jobs
+from app.views.http.forms import ConfirmationForm, PageForm, shows_refusal
+from app.views.http.identity import remember
+from app.views.page_sequence import PageSequence
+from app.views.render.teach.student import StudentView
+from app.views.teach.access import current_class, teach_url
 
 blueprint = Blueprint("students", __name__)
 STUDENT = "/students/<int(max=999999999):number>"
 
 
+class RenameForm(PageForm):
+    name = StringField("Name")
+
+    @shows_refusal
+    def validate_name(self, field: StringField) -> None:
+        field.data = read_name(field.data or "")
+
+
 def _student(number: int) -> Member:
-    return members.student(db(), room(), number) or abort(404, "The class has no such student.")
+    student = members.student(db(), current_class().id, number)
+    return student or abort(404, "The class has no such student.")
 
 
 @blueprint.get(f"{STUDENT}/<path:id>")
 def board(number: int, id: str) -> ResponseReturnValue:
-    student = _student(number)
-    desk = class_desk(room(), student, id, teach_url("students.manage", number=number))
-    desk.overrides = {"share_link": "", "back": None, "onward": None}
-    workspace = desk.load()
-    return live.serve(
+    classroom, student = current_class(), _student(number)
+    if id not in classroom.pages:
+        abort(404)
+    root_url = teach_url("students.manage", number=number)
+    pages = PageSequence.of_class(Enrollment(classroom, student), root_url)
+    pages = replace(pages, has_back_and_next=False)
+    activity_view = ActivityView(pages.learner, pages.activity(id), pages, offers_link=False)
+    workspace = activity_view.load()
+    return polling.serve(
         "teach/student.html",
-        "teach/_student.html",
-        (student, workspace.revision, room().pages, fitter().finished),
-        lambda: {
-            **desk.context(workspace),
-            "student": student,
-            "credited": workspaces.credited(db(), desk.learner),
-            "entries": results.entries(db(), room(), id, student.id),
-        },
+        (student, workspace.revision, classroom.pages, jobs().finished),
+        lambda: StudentView(
+            student,
+            activity_view.sheet(Outcome(workspace)),
+            pages.page_links(id),
+            results.entries(db(), classroom, id, student.id),
+        ),
     )
 
 
@@ -45,32 +62,42 @@ def board(number: int, id: str) -> ResponseReturnValue:
 def manage(number: int) -> ResponseReturnValue:
     student = _student(number)
     if request.method != "POST":
-        return _form(student, student.name)
-    try:
-        members.rename(db(), student.id, read_name(request.form.get("name", "")))
-    except Refused as refusal:
-        return _form(student, request.form.get("name", ""), {"name": str(refusal)}), 400
+        return _page(student)
+    form = RenameForm(request.form)
+    if not form.validate():
+        return _page(student, rename=form), form.error_status
+    members.rename(db(), student.id, form.name.data or "")
     flash("The student has been renamed.")
     return redirect(request.url, 303)
 
 
-def _form(student: Member, name: str, errors: dict[str, str] | None = None, code: str = "") -> str:
+def _page(
+    student: Member,
+    *,
+    rename: RenameForm | None = None,
+    confirmation: ConfirmationForm | None = None,
+    resume_code: str = "",
+) -> str:
     return render_template(
-        "teach/manage_student.html", student=student, name=name, errors=errors or {}, code=code
+        "teach/manage_student.html",
+        student=student,
+        rename=rename or RenameForm(name=student.name),
+        confirmation=confirmation or ConfirmationForm(),
+        resume_code=resume_code,
     )
 
 
 @blueprint.post(f"{STUDENT}/reissue")
 def reissue(number: int) -> ResponseReturnValue:
     student = _student(number)
-    return _form(student, student.name, code=members.reissue(db(), student.id))
+    return _page(student, resume_code=members.reissue_resume_code(db(), student.id))
 
 
 @blueprint.post(f"{STUDENT}/remove")
 def remove(number: int) -> ResponseReturnValue:
-    student = _student(number)
-    if "sure" not in request.form:
-        return _form(student, student.name, {"sure": "Tick the box to confirm."}), 400
+    student, confirmation = _student(number), ConfirmationForm(request.form)
+    if not confirmation.validate():
+        return _page(student, confirmation=confirmation), confirmation.error_status
     members.remove(db(), student.id)
     flash("The student and their work have been removed.")
     return redirect(teach_url("dashboard.show"), 303)
@@ -78,5 +105,6 @@ def remove(number: int) -> ResponseReturnValue:
 
 @blueprint.post("/preview")
 def preview() -> ResponseReturnValue:
-    remember("resume", members.reissue(db(), staff_id(room(), Role.PREVIEW)))
-    return redirect(f"{request.script_root}/class", 303)
+    previewer = instructor(current_class(), Role.PREVIEW)
+    remember("resume", members.reissue_resume_code(db(), previewer.id))
+    return redirect(url_for("classroom.home"), 303)

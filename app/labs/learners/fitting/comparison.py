@@ -1,7 +1,6 @@
 """Fit one learner with and without class weights, and measure what moved."""
 
 from functools import cache, partial
-from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
@@ -9,6 +8,7 @@ from scipy.stats import kendalltau
 
 from app.labs.learners.fitting import models
 from app.labs.learners.fitting.models import Array, Learner, Model
+from app.labs.learners.model import Comparison, FittedModel, Points, Training, Trial
 
 REACH = 4  # the picture runs from −4 to 4 on each axis
 BUDGET = 0.2
@@ -29,19 +29,19 @@ _SVMS: dict[str, Learner] = {
 _L2 = {"network": 0.0, "network-l2": 1.0}
 
 
-def _cloud(kind: str, label: int, size: int, dice: np.random.RandomState) -> Array:
+def _cloud(kind: str, label: int, size: int, rng: np.random.RandomState) -> Array:
     side = 2 * label - 1
     if kind == "separable":
-        radius, angle = np.sqrt(dice.uniform(size=size)), dice.uniform(0, 2 * np.pi, size)
+        radius, angle = np.sqrt(rng.uniform(size=size)), rng.uniform(0, 2 * np.pi, size)
         disc = np.column_stack([np.cos(angle), np.sin(angle)]) * radius[:, None] * 1.5
         return np.asarray(disc + side * np.array([1.5, 1.0]))
     spread = [1.0, 1.0] if kind == "straight" else [0.45, 1.6] if label else [1.6, 0.45]
-    return dice.normal(side * np.array([0.7, 0.5]), spread, (size, 2))
+    return rng.normal(side * np.array([0.7, 0.5]), spread, (size, 2))
 
 
 def _sample(kind: str, zeros: int, ones: int, seed: int) -> tuple[Array, Array]:
-    dice = np.random.RandomState(seed)  # the one NumPy generator whose stream never changes
-    points = np.vstack([_cloud(kind, 0, zeros, dice), _cloud(kind, 1, ones, dice)])
+    rng = np.random.RandomState(seed)  # the one NumPy generator whose stream never changes
+    points = np.vstack([_cloud(kind, 0, zeros, rng), _cloud(kind, 1, ones, rng)])
     return points, np.repeat([0, 1], [zeros, ones])
 
 
@@ -66,60 +66,68 @@ def _disagreement(one: Model, other: Model) -> float:
     return float(np.mean((one.score(_GRID) > 0) != (other.score(_GRID) > 0)))
 
 
-def _training(l2: float, ratio: int, seed: int) -> list[tuple[int, float]]:
-    return [
-        (n, _disagreement(_trained(l2, 1, seed, n), _trained(l2, ratio, seed, n))) for n in EPOCHS
-    ]
+def _training(l2: float, ratio: int, seed: int) -> dict[int, float]:
+    return {
+        epochs: _disagreement(_trained(l2, 1, seed, epochs), _trained(l2, ratio, seed, epochs))
+        for epochs in EPOCHS
+    }
 
 
-def _contour(model: Model, level: float) -> list[Any]:
+def _points(array: Array) -> Points:
+    return [(x, y) for x, y in np.round(array, 2).tolist()]
+
+
+def _contour(model: Model, level: float) -> list[Points]:
     heights = model.score(_GRID).reshape(len(_AXIS), -1)
     lines = contour_generator(_AXIS, _AXIS, heights).lines(level)
-    return [np.asarray(line).round(2).tolist() for line in lines]
+    return [_points(np.asarray(line)) for line in lines]
 
 
-def _describe(model: Model, x: Array, y: Array) -> tuple[dict[str, Any], Array]:
+def _measure(model: Model, x: Array, y: Array) -> tuple[FittedModel, Array]:
     """A model on the target, and whom its Neyman–Pearson rule flags there."""
     scores = model.score(x)
     threshold = float(np.quantile(scores, 1 - BUDGET))  # no target label is used
     flags = scores > threshold
-    return {
-        "coefficients": model.coefficients,
-        "boundary": _contour(model, 0),
-        "rule": _contour(model, threshold),
-        "says_one": float(np.mean(scores > 0)),
-        "detection": float(np.mean(flags[y == 1])),
-        "ranks": np.round(np.argsort(np.argsort(scores))[::40] / len(x), 3).tolist(),
-    }, flags
+    fitted = FittedModel(
+        coefficients=model.coefficients,
+        boundary=_contour(model, 0),
+        rule=_contour(model, threshold),
+        says_one=float(np.mean(scores > 0)),
+        detection=float(np.mean(flags[y == 1])),
+        ranks=np.round(np.argsort(np.argsort(scores))[::40] / len(x), 3).tolist(),
+    )
+    return fitted, flags
 
 
-def compare(learner: str, ratio: int, seed: int, straight: bool) -> dict[str, Any]:
-    kind = "separable" if learner not in _OVERLAPPING else "straight" if straight else "bent"
+def _fit(trial: Trial, ratio: int, x: Array, y: Array) -> Model:
+    if trial.learner in _L2:
+        return _trained(_L2[trial.learner], ratio, trial.seed, EPOCHS[-1])
+    return {**_OVERLAPPING, **_SVMS}[trial.learner](x, y, _weights(y, ratio))
+
+
+def compare(trial: Trial) -> Comparison:
+    learner, ratio, seed, straight = trial
+    kind = "separable" if not trial.overlapping else "straight" if straight else "bent"
     x, y = _source(kind, seed)
-    if learner in _L2:
-        plain, weighted = (_trained(_L2[learner], each, seed, EPOCHS[-1]) for each in (1, ratio))
-    else:
-        fit = {**_OVERLAPPING, **_SVMS}[learner]
-        plain, weighted = (fit(x, y, _weights(y, each)) for each in (1, ratio))
+    plain, weighted = _fit(trial, 1, x, y), _fit(trial, ratio, x, y)
     ones = TARGET_SIZE // (1 + ratio)
     target, labels = _sample(kind, TARGET_SIZE - ones, ones, seed + 1000)
-    (before, flags), (after, flags_after) = (
-        _describe(m, target, labels) for m in (plain, weighted)
-    )
+    plain_fit, plain_flags = _measure(plain, target, labels)
+    weighted_fit, weighted_flags = _measure(weighted, target, labels)
     visible = np.all(np.abs(x) < REACH, axis=1)
     agreement = kendalltau(plain.score(target), weighted.score(target)).statistic
-    return {
-        "reach": REACH,
-        "budget": BUDGET,
-        "size": len(y),
-        "target_size": TARGET_SIZE,
-        "points": [np.round(x[visible & (y == label)][:DRAWN], 2).tolist() for label in (0, 1)],
-        "plain": before,
-        "weighted": after,
-        "disagreement": _disagreement(plain, weighted),
-        "swapped": float((1 - agreement) / 2),
-        "reflagged": float(np.mean(flags != flags_after)),
-        "training": {
-            name: _training(l2, ratio, seed) for name, l2 in _L2.items() if learner in _L2
-        },
-    }
+    runs = (_training(l2, ratio, seed) for l2 in _L2.values())
+    return Comparison(
+        reach=REACH,
+        budget=BUDGET,
+        source_size=len(y),
+        target_size=TARGET_SIZE,
+        zeros=_points(x[visible & (y == 0)][:DRAWN]),
+        ones=_points(x[visible & (y == 1)][:DRAWN]),
+        plain=plain_fit,
+        weighted=weighted_fit,
+        disagreement=_disagreement(plain, weighted),
+        swapped=float((1 - agreement) / 2),
+        reflagged=float(np.mean(plain_flags != weighted_flags)),
+        training=Training(*runs) if learner in _L2 else None,
+    )

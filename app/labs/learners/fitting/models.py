@@ -32,12 +32,12 @@ def _linear(intercept: float, slopes: Array) -> Model:
     return Model(lambda x: intercept + x @ slopes, [float(intercept), *slopes.tolist()])
 
 
-def _of(fitted: Any) -> Model:
+def _from_sklearn(fitted: Any) -> Model:
     return _linear(fitted.intercept_[0], fitted.coef_[0])
 
 
 def logit(x: Array, y: Array, weights: Array) -> Model:
-    return _of(LogisticRegression(C=np.inf, tol=1e-10, max_iter=500).fit(x, y, weights))
+    return _from_sklearn(LogisticRegression(C=np.inf, tol=1e-10, max_iter=500).fit(x, y, weights))
 
 
 def probit(x: Array, y: Array, weights: Array) -> Model:
@@ -52,11 +52,11 @@ def probit(x: Array, y: Array, weights: Array) -> Model:
 def lda(x: Array, y: Array, weights: Array) -> Model:
     """It takes no weights. With this solver the priors also weight the pooled covariance."""
     priors = np.bincount(y, weights) / weights.sum()
-    return _of(LinearDiscriminantAnalysis(solver="lsqr", priors=priors).fit(x, y))
+    return _from_sklearn(LinearDiscriminantAnalysis(solver="lsqr", priors=priors).fit(x, y))
 
 
 def svm(c: float, x: Array, y: Array, weights: Array) -> Model:
-    return _of(SVC(kernel="linear", C=c, tol=1e-6, max_iter=100_000).fit(x, y, weights))
+    return _from_sklearn(SVC(kernel="linear", C=c, tol=1e-6, max_iter=100_000).fit(x, y, weights))
 
 
 def network(l2: float, seed: int, epochs: int, x: Array, y: Array, weights: Array) -> Model:
@@ -72,7 +72,7 @@ def network(l2: float, seed: int, epochs: int, x: Array, y: Array, weights: Arra
         shuffle=False,
         random_state=seed,
     )
-    with catch_warnings(action="ignore", category=ConvergenceWarning):  # stopping is the point
+    with catch_warnings(action="ignore", category=ConvergenceWarning):  # it stops early on purpose
         net.fit(x, y, sample_weight=weights)
 
     def score(points: Array) -> Array:

@@ -1,12 +1,11 @@
 """Logit and probit fitted to whole populations on x = −3 … 3, and to their 1:1 samples."""
 
-from typing import Any
-
 import numpy as np
 from scipy.special import expit, ndtr
 from scipy.stats import binom
 
 from app.labs.learners.fitting import models
+from app.labs.learners.model import PopulationFit
 
 LEVELS = np.arange(-3, 4)
 CASES = (
@@ -16,7 +15,7 @@ CASES = (
 )
 
 
-def fits() -> list[dict[str, Any]]:
+def fits() -> list[PopulationFit]:
     mass = binom.pmf(LEVELS + 3, 6, 0.5)
     x, y = np.tile(LEVELS, 2)[:, None], np.repeat([0, 1], len(LEVELS))
     rows = []
@@ -24,5 +23,5 @@ def fits() -> list[dict[str, Any]]:
         classes = (mass * (1 - eta), mass * eta)
         target, source = np.concatenate(classes), np.concatenate([c / c.sum() for c in classes])
         on_p, on_q = (fit(x, y, weights).coefficients for weights in (target, source))
-        rows.append({"truth": truth, "model": fit.__name__, "p": on_p, "q": on_q})
+        rows.append(PopulationFit(truth, fit.__name__, on_p, on_q))
     return rows

@@ -1,0 +1,45 @@
+"""Commands: the edits that a button makes, which may change several fields at once."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from urllib.parse import parse_qsl
+
+from app.engine.state import State
+
+if TYPE_CHECKING:
+    from app.engine.snapshot import Snapshot
+
+Model = TypeVar("Model")
+
+# The workspace runs this one, because it holds the history.
+UNDO = "undo"
+
+
+@dataclass(frozen=True)
+class Command(Generic[Model]):
+    """`run` takes the work as it stands and the edit's value, and gives the new state."""
+
+    name: str
+    run: Callable[["Snapshot[Model]", str], State]
+    _: KW_ONLY
+    options: Sequence[str] = ()  # the values that mean something to it, if it takes one
+    starts_over: bool = False  # whether it discards the work, so that nothing follows from it
+
+
+def read_query(query: str) -> dict[str, str]:
+    return dict(parse_qsl(query, keep_blank_values=True))
+
+
+def _reset(before: "Snapshot[Any]", _value: str) -> State:
+    return before.activity.opening
+
+
+def _open_link(before: "Snapshot[Any]", query: str) -> State:
+    activity, given = before.activity, read_query(query)
+    changes = {field: given[field.name] for field in activity.shared_fields if field.name in given}
+    return activity.set_fields(activity.opening, changes)
+
+
+RESET = Command("reset", _reset, starts_over=True)
+LINK = Command("link", _open_link, starts_over=True)

@@ -1,0 +1,94 @@
+"""Fields: the named pieces of text that an activity's state is made of.
+
+Each field is declared once. Validation, undo, share links and the fuzzer read that declaration.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from app.engine.errors import Refused
+
+if TYPE_CHECKING:
+    from app.engine.state import State
+
+MAX_TEXT = 2000
+
+T = TypeVar("T")
+OnChange = Callable[["State"], "State"]
+
+
+class Kind(Enum):
+    SETTING = auto()  # sets up the problem or the experiment
+    ANSWER = auto()  # holds the student's reply to a question
+    VIEW = auto()  # opens or closes part of the page, and is skipped by Undo
+    CREDIT = auto()  # notes what the student has done, and is set only by the activity
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """The name and the option values are stored and appear in links, so they never change."""
+
+    name: str
+    kind: Kind
+    default: str = ""
+    _: KW_ONLY
+    options: Collection[str] | None = None  # None allows any text
+    shared: bool = False  # whether a share link carries it
+    spoiler: bool = False  # whether it stays closed while an instructor withholds solutions
+    on_change: OnChange | None = None  # updates other fields that must agree with this one
+
+    def validate(self, text: str) -> None:
+        if len(text) > MAX_TEXT:
+            raise Refused(f"That is {len(text):,} characters. The limit is {MAX_TEXT:,}.")
+        if self.options is not None and text not in self.options:
+            raise Refused("That is not one of the choices.")
+
+
+class ChoiceSetting(Field):
+    """A setting with a label for each of its options. The first is the default."""
+
+    def __init__(self, name: str, labels: Mapping[str, str], *, shared: bool = True) -> None:
+        super().__init__(name, Kind.SETTING, next(iter(labels)), options=labels, shared=shared)
+        self.labels = labels
+
+
+class NumberSetting(Field, Generic[T]):
+    """A typed setting. Text that cannot be read is kept, and the last valid text is used."""
+
+    def __init__(
+        self,
+        name: str,
+        default: str,
+        reader: Callable[[str, str], T],
+        quantity: str = "",
+        *,
+        shared: bool = True,
+        on_change: OnChange | None = None,
+    ) -> None:
+        super().__init__(name, Kind.SETTING, default, shared=shared, on_change=on_change)
+        self._reader = reader
+        self._quantity = quantity
+
+    def read(self, text: str) -> T:
+        """Raises Unreadable with the cause."""
+        return self._reader(text, self._quantity)
+
+    def to_last_valid(self, text: str) -> str:
+        """What to keep of the text for later use. Raises Unreadable if it is not valid."""
+        self.read(text)
+        return text
+
+    def from_last_valid(self, kept: str) -> T:
+        return self.read(kept)
+
+
+def spoiler(name: str) -> Field:
+    """A part of the page that gives answers away. It is either closed or `open`."""
+    return Field(name, Kind.VIEW, options=("", "open"), spoiler=True)
+
+
+# Every activity has these two. HINT holds how many hints are shown.
+HINT = Field("hint", Kind.VIEW, options=("", "1", "2"))
+SOLUTION = spoiler("solution")

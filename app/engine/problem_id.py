@@ -1,0 +1,28 @@
+"""Ids for the problems that answers are given to, such as `mixture:a=3/4;b=1/4;r=3/8`."""
+
+from dataclasses import dataclass
+
+_WORDINGS: dict[str, str] = {}
+
+
+@dataclass(frozen=True)
+class ProblemKind:
+    """The name and the names of the values are stored. The wording is only shown."""
+
+    name: str
+    wording: str  # a format string over the values
+
+    def __post_init__(self) -> None:
+        if _WORDINGS.setdefault(self.name, self.wording) != self.wording:
+            raise ValueError(f"Two different kinds of problem have the name {self.name!r}.")
+
+    def id(self, **values: object) -> str:
+        return f"{self.name}:" + ";".join(f"{name}={values[name]}" for name in sorted(values))
+
+
+def describe_problem(id: str) -> str:
+    """A recorded problem of a kind that is no longer declared is shown by its id."""
+    kind, _, values = id.partition(":")
+    if kind not in _WORDINGS:
+        return id
+    return _WORDINGS[kind].format_map(dict(pair.split("=") for pair in values.split(";")))

@@ -1,0 +1,89 @@
+"""A state together with everything that follows from it, each worked out at most once."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+from app.engine.field import HINT, SOLUTION, Field
+from app.engine.grading import Verdict
+from app.engine.question import Check
+from app.engine.state import State
+
+if TYPE_CHECKING:
+    from app.engine.activity import Activity
+
+Model = TypeVar("Model")
+
+
+class Task(NamedTuple):
+    """One line of a checklist. The id is stored, so it never changes, but the text may."""
+
+    id: str
+    text: str
+    done: bool
+
+
+class AuditState(StrEnum):
+    PASS = "pass"
+    FAIL = "fail"
+    INCOMPLETE = "incomplete"
+
+    @classmethod
+    def of(cls, passed: bool, checks: Iterable[Check]) -> "AuditState":
+        if passed:
+            return cls.PASS
+        wrong = any(check.verdict is Verdict.WRONG for check in checks)
+        return cls.FAIL if wrong else cls.INCOMPLETE
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot(Generic[Model]):
+    activity: "Activity[Model]"
+    state: State
+    # Parses the settings on its first call. Snapshots with the same settings share it.
+    _model: Callable[[], Model]
+
+    @property
+    def model(self) -> Model:
+        return self._model()
+
+    @cached_property
+    def checks(self) -> Mapping[str, Check]:
+        return {check.name: check for check in self.activity.checks(self)}
+
+    @cached_property
+    def tasks(self) -> Sequence[Task]:
+        return tuple(self.activity.tasks(self))
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.tasks) and all(task.done for task in self.tasks)
+
+    @property
+    def audit_state(self) -> AuditState:
+        return AuditState.of(self.complete, self.checks.values())
+
+    @property
+    def hints_shown(self) -> Sequence[str]:
+        count = int(self.state[HINT] or 0)
+        return self.activity.hints_for(self)[:count]
+
+    @property
+    def solution_shown(self) -> bool:
+        return bool(self.state[SOLUTION])
+
+    def with_state(self, state: State) -> "Snapshot[Model]":
+        if self.activity.setting_names.isdisjoint(state.changes_since(self.state)):
+            return Snapshot(self.activity, state, self._model)
+        return self.activity.snapshot(state)
+
+    def with_text(self, changes: Mapping[Field, str]) -> "Snapshot[Model]":
+        if all(self.state[field] == text for field, text in changes.items()):
+            return self
+        return self.with_state(self.state.with_text(changes))
+
+    def without_spoilers(self) -> "Snapshot[Model]":
+        fields = self.activity.fields.values()
+        return self.with_text({field: "" for field in fields if field.spoiler})

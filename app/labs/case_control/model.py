@@ -1,0 +1,80 @@
+"""A population, a case-control sample of it, and what each would report."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import log
+
+from app.core.population import REFERENCE, Population, from_odds, odds
+from app.labs.case_control import logistic
+
+# The odds triple from each level to the next, so a logistic line is exactly right.
+STRAIGHT = Population.of((10, 20, 90, 80), (270, 180, 270, 80))
+POPULATIONS = {"straight": STRAIGHT, "bent": REFERENCE}
+# Men with and without lung cancer: non-smokers, then smokers. Doll and Hill, 1950.
+DOLL_HILL = Population.of((2, 647), (27, 622))
+LARGEST_WEIGHT = 10**5
+
+
+@dataclass(frozen=True)
+class Measures:
+    """What a study would report. Ratios compare the last level with the first."""
+
+    population: Population
+
+    @property
+    def risks(self) -> list[Fraction]:
+        return [self.population.eta(x) for x in self.population.levels]
+
+    @property
+    def risk_ratio(self) -> Fraction:
+        return self.risks[-1] / self.risks[0]
+
+    @property
+    def odds_ratio(self) -> Fraction:
+        return odds(self.risks[-1]) / odds(self.risks[0])
+
+    @cached_property
+    def line(self) -> logistic.Line:
+        return logistic.fit(self.population)
+
+
+@dataclass(frozen=True)
+class Study:
+    shape: str
+    controls: Fraction  # for each case
+    assumed: Fraction  # the prevalence of lung cancer that Doll and Hill's table is weighted to
+
+    @cached_property
+    def target(self) -> Measures:
+        return Measures(POPULATIONS[self.shape])
+
+    @cached_property
+    def sample(self) -> Measures:
+        return Measures(self.target.population.sampled(from_odds(1 / self.controls)))
+
+    @property
+    def weights(self) -> tuple[Fraction, Fraction]:
+        """p(y)/q(y) for cases and for controls."""
+        p, q = self.target.population.prevalence, self.sample.population.prevalence
+        return p / q, (1 - p) / (1 - q)
+
+    @property
+    def factor(self) -> Fraction:
+        """What the sampling has multiplied the odds by."""
+        cases, controls = self.weights
+        return controls / cases
+
+    @property
+    def offset(self) -> float:
+        return log(self.factor)
+
+    @property
+    def doll_hill(self) -> tuple[Measures, Measures]:
+        return Measures(DOLL_HILL), Measures(DOLL_HILL.sampled(self.assumed))
+
+    def reweighted(self, cases: Fraction, controls: Fraction) -> Measures | None:
+        """The sample with a weight on each class, unless one is too extreme to draw."""
+        if all(Fraction(1, LARGEST_WEIGHT) <= w <= LARGEST_WEIGHT for w in (cases, controls)):
+            return Measures(self.sample.population.weighted(cases, controls))
+        return None

@@ -1,0 +1,15 @@
+"""The lab's background jobs. Each imports its fit when it runs, so the server never loads it."""
+
+from app.labs.learners.model import Comparison, PopulationFit, Trial
+
+
+def compare(trial: Trial) -> Comparison:
+    from app.labs.learners.fitting import comparison
+
+    return comparison.compare(trial)
+
+
+def fit_populations() -> list[PopulationFit]:
+    from app.labs.learners.fitting import one_dimension
+
+    return one_dimension.fits()

@@ -1,0 +1,40 @@
+"""A coin that decides whether a respondent tells the truth."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from app.core.mixture import Channel, Problem, Table
+from app.core.population import REFERENCE
+
+KNOWN_RATE = REFERENCE.prevalence
+HIDDEN_RATE = Fraction(3, 20)
+PROMISE = Fraction(2)  # the greatest likelihood ratio that respondents will accept
+
+
+class Coin(NamedTuple):
+    """Each respondent tells the truth with probability c, and otherwise the opposite."""
+
+    c: Fraction
+
+    @property
+    def channel(self) -> Channel:
+        return Channel(self.c, 1 - self.c)
+
+    @property
+    def likelihood_ratio(self) -> Fraction | None:
+        """The worst likelihood ratio of one answer. None if an answer reveals the truth."""
+        low, high = self.channel.reach
+        return high / low if low else None
+
+    @property
+    def sensitivity(self) -> Fraction | None:
+        move = self.channel.sensitivity(Fraction(1))
+        return None if move is None else abs(move)
+
+    @property
+    def known_school(self) -> Table:
+        return self.channel.table(KNOWN_RATE)
+
+    @property
+    def hidden_school(self) -> Problem:
+        return Problem(self.channel, self.channel.forward(HIDDEN_RATE))

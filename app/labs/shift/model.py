@@ -1,0 +1,70 @@
+"""A target and a source, and the narrowest name for how they differ."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from app.core.population import Population
+from app.core.shifts import Shifts, classify, shared_levels
+
+SINGLE_KINDS = ("covariate", "drift", "outcome")
+TENTH = Fraction(1, 10)
+
+
+@dataclass(frozen=True)
+class Pair:
+    p: Population
+    q: Population
+
+    @cached_property
+    def shifts(self) -> Shifts:
+        return classify(self.p, self.q)
+
+    @property
+    def link(self) -> list[tuple[int, Fraction, Fraction]]:
+        """Each level's η in the target and in the source, in the target's order."""
+        points = [(x, self.p.eta(x), self.q.eta(x)) for x in shared_levels(self.p, self.q)]
+        return sorted(points, key=lambda point: point[1:])
+
+    @property
+    def kind(self) -> str:
+        """The narrowest description that holds."""
+        shifts = self.shifts._asdict()
+        holding = [kind for kind in SINGLE_KINDS if shifts[kind].holds]
+        if len(holding) > 1:
+            return "several"
+        return holding[0] if holding else "cspd" if shifts["cspd"].holds else "none"
+
+
+_SMALL = Population.of((10, 20, 30, 40), (90, 60, 30, 10))
+_SEPARABLE = Population.of((0, 0, 30, 20), (40, 10, 0, 0))
+MYSTERIES = {
+    "A": Pair(_SMALL, _SMALL.weighted(Fraction(3), Fraction(1, 2))),
+    "B": Pair(_SMALL, _SMALL.remixed((1, 2, 3, 1))),
+    "C": Pair(_SMALL, _SMALL.flipped(Fraction(4, 5), Fraction(7, 10))),
+    "D": Pair(_SMALL, _SMALL.flipped(TENTH, 2 * TENTH)),
+    "E": Pair(_SEPARABLE, _SEPARABLE.weighted(Fraction(4))),
+    "F": Pair(_SMALL, _SMALL.flipped(2 * TENTH, TENTH).remixed((2, 1, 1, 3))),
+}
+
+
+class Tables(NamedTuple):
+    """The student's own pair, and the source that each button would make of it."""
+
+    pair: Pair
+    level_factors: tuple[Fraction, ...]
+    flip_rates: tuple[Fraction, Fraction]
+    ones_factor: Fraction
+
+    def copied(self) -> Population:
+        return self.pair.p
+
+    def remixed(self) -> Population:
+        return self.pair.q.remixed(self.level_factors)
+
+    def flipped(self) -> Population:
+        return self.pair.q.flipped(*self.flip_rates)
+
+    def sampled(self) -> Population:
+        return self.pair.q.weighted(self.ones_factor)

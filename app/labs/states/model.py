@@ -1,0 +1,60 @@
+"""The examples of the lab on many states, and what its fields are read as."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from app.estimation.many_states import BlackBox, ConfusionCounts, shares
+
+LETTERS = "ABCDEF"
+
+
+def _box(columns: Sequence[Sequence[int]], reports: Sequence[int]) -> BlackBox:
+    return BlackBox(tuple(map(shares, columns)), shares(reports), shares([1] * len(reports)))
+
+
+INVERTIBLE = _box(((8, 1, 1), (1, 7, 2), (1, 2, 7)), (45, 30, 25))
+# State C reports like an even mix of A and B.
+SINGULAR_UNIQUE = _box(((1, 0, 0), (0, 1, 0), (1, 1, 0)), (1, 0, 0))
+SINGULAR_MANY = replace(SINGULAR_UNIQUE, reports=shares((3, 1, 0)))
+
+
+class Grid(NamedTuple):
+    """The matrix in the grid of fields. `box` is None while there are errors."""
+
+    names: list[str]
+    box: BlackBox | None
+    counts: ConfusionCounts | None  # if the cells hold counts, and not rates
+    errors: dict[str, str]  # by field
+
+
+class Paste(NamedTuple):
+    """The pasted text, as far as it can be read. `counts` is None while there are errors."""
+
+    counts: ConfusionCounts | None
+    by_state: tuple[tuple[int, ...], ...]
+    names: tuple[str, ...]
+    notes: tuple[str, ...]
+    errors: dict[str, str]  # by field
+
+    @property
+    def labels(self) -> Sequence[str]:
+        return self.names or LETTERS[: len(self.by_state)]
+
+
+class ManyStates(NamedTuple):
+    grid: Grid
+    paste: Paste
+
+
+class Digits(NamedTuple):
+    """A real classifier's counts, and the mix of digits that it really met."""
+
+    names: list[str]
+    counts: ConfusionCounts
+    truth: tuple[Fraction, ...]
+    # How many images it was trained on, was counted on, and met in deployment.
+    training_size: int
+    labelled_size: int
+    deployment_size: int

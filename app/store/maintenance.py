@@ -1,0 +1,45 @@
+"""Prune and back up a database, while a server is using it or not."""
+
+import time
+from pathlib import Path
+
+from sqlalchemy import func, select
+
+from app.store.database import Database
+from app.store.schema import events, workspaces
+
+DAY = 24 * 3600
+BATCH = 200  # learners to a transaction, so that students' edits never wait long
+
+
+def prune(db: Database, days: int) -> int:
+    """Delete all the work of each learner, outside any class, who has been away so long."""
+    away = (
+        select(workspaces.c.learner)
+        .where(workspaces.c.class_id.is_(None))
+        .group_by(workspaces.c.learner)
+        .having(func.max(workspaces.c.updated) < time.time() - days * DAY)
+    )
+    with db.read() as connection:
+        learners = connection.scalars(away).all()
+    pruned = 0
+    for start in range(0, len(learners), BATCH):
+        batch = learners[start : start + BATCH]
+        with db.write() as connection:
+            still_away = connection.scalars(away.where(workspaces.c.learner.in_(batch))).all()
+            for table in (workspaces, events):
+                connection.execute(table.delete().where(table.c.learner.in_(still_away)))
+        pruned += len(still_away)
+    db.truncate_log()
+    return pruned
+
+
+def back_up(db: Database, target: Path) -> None:
+    """Write one consistent copy of a SQLite database to a file that does not exist yet."""
+    target.touch(mode=0o600, exist_ok=False)  # it holds the secret key
+    try:
+        with db.read() as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(target),))
+    except BaseException:
+        target.unlink()
+        raise

@@ -1,0 +1,62 @@
+"""The links between pages."""
+
+from typing import NamedTuple
+
+from flask import request, session, url_for
+
+
+class Link(NamedTuple):
+    text: str
+    url: str
+    current: bool = False
+
+
+class Position(NamedTuple):
+    """Where a page stands in a sequence."""
+
+    name: str
+    back: Link | None
+    next: Link | None
+
+
+class PageLink(NamedTuple):
+    """One page in the bar above a sequence."""
+
+    id: str
+    name: str
+    url: str  # empty while the class is held to another page
+    credited: bool
+    current: bool
+
+
+def _section(text: str, endpoint: str) -> Link:
+    blueprint = endpoint.partition(".")[0]
+    return Link(text, url_for(endpoint), blueprint in request.blueprints)
+
+
+def site_links() -> list[Link]:
+    return [
+        _section("Guide", "guide.show"),
+        _section("Workshop", "board.show"),
+        _section("Lesson", "lesson.show"),
+        _section("Practice", "practice.resume"),
+        _section("Labs", "labs.index"),
+    ]
+
+
+def class_links() -> list[Link]:
+    own_class = [Link("My class", url_for("classroom.home"))] if "resume" in session else []
+    return [*own_class, _section("Join", "join.show"), _section("Teach", "teach.show")]
+
+
+def instructor_links(class_id: str) -> list[Link]:
+    tabs = {
+        "Dashboard": "teach.class.dashboard.show",
+        "Conclusions": "teach.class.dashboard.conclusions",
+        "Prepare": "teach.class.prepare.show",
+        "Export and link": "teach.class.manage.show",
+    }
+    return [
+        Link(text, url_for(endpoint, class_id=class_id), endpoint == request.endpoint)
+        for text, endpoint in tabs.items()
+    ]

@@ -1,0 +1,105 @@
+"""The panels under a board. A closed panel is not rendered, so it gives nothing away."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.core.mixture import PRESETS
+from app.display.chart import Chart
+from app.display.controls import Choices, Input
+from app.engine.field import Field
+from app.engine.question import Check
+from app.engine.state import State
+from app.views.render.board_picture import Share, TicketTable, forecast
+from app.views.render.forward_line import forward_line
+from app.workshop import fields, panels
+from app.workshop.board import Board
+from app.workshop.panels import Sensitivity
+
+_TITLES_AND_TEMPLATES = {
+    fields.FORWARD_PANEL: ("The forward line", "board/panels/forward.html"),
+    fields.SOURCE_PANEL: ("Source beside deployment", "board/panels/source.html"),
+    fields.SENSITIVITY_PANEL: ("Sensitivity", "board/panels/sensitivity.html"),
+    fields.CHALLENGE_PANEL: ("Challenge the assumption", "board/panels/challenge.html"),
+}
+
+
+class Panel(NamedTuple):
+    name: str
+    title: str
+    template: str
+    is_open: bool
+
+    @property
+    def toggle_edit(self) -> str:
+        return f"{self.name}={'' if self.is_open else 'open'}"
+
+
+class PopulationView(NamedTuple):
+    name: str
+    forecast: Share
+    table: TicketTable
+
+
+@dataclass(frozen=True)
+class PanelsView:
+    board: Board
+    state: State
+
+    def _input(self, field: Field) -> Input:
+        return Input(field.name, self.state[field], self.board.values.errors.get(field.name, ""))
+
+    @property
+    def panels(self) -> list[Panel]:
+        return [
+            Panel(field.name, title, template, bool(self.state[field]))
+            for field, (title, template) in _TITLES_AND_TEMPLATES.items()
+        ]
+
+    @property
+    def shown(self) -> list[Panel]:
+        return [panel for panel in self.panels if panel.is_open and self.board.has_problem]
+
+    @property
+    def forward_line(self) -> Chart:
+        return forward_line(self.board.problem, self.board.candidate)
+
+    @property
+    def source_input(self) -> Input:
+        return self._input(fields.SOURCE)
+
+    @property
+    def populations(self) -> list[PopulationView]:
+        tables = {
+            "Source": panels.source_table(self.board),
+            "Deployment": panels.deployment_table(self.board),
+        }
+        return [
+            PopulationView(name, forecast(table), TicketTable(table))
+            for name, table in tables.items()
+            if table
+        ]
+
+    @property
+    def has_deployment_table(self) -> bool:
+        return panels.deployment_table(self.board) is not None
+
+    @property
+    def delta_input(self) -> Input:
+        return self._input(fields.DELTA)
+
+    @property
+    def preset_choices(self) -> Choices:
+        options = tuple((name, name) for name in PRESETS)
+        return Choices(fields.BESIDE.name, options, self.state[fields.BESIDE])
+
+    @property
+    def sensitivities(self) -> dict[str, Sensitivity]:
+        return panels.compare_sensitivity(self.board)
+
+    @property
+    def rival_inputs(self) -> dict[str, Input]:
+        return {quantity: self._input(field) for quantity, field in fields.RIVAL.items()}
+
+    @property
+    def rival_check(self) -> Check:
+        return panels.judge_rival(self.board)

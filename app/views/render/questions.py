@@ -1,0 +1,53 @@
+"""Questions and their verdicts, as a page shows them."""
+
+from dataclasses import dataclass
+
+from app.core.mixture import Keyword
+from app.display.controls import Choices, Input
+from app.engine.grading import Verdict
+from app.engine.question import Check, ChoiceQuestion, Question, TypedQuestion
+
+VERDICT_WORDS = {
+    Verdict.CORRECT: "correct",
+    Verdict.WRONG: "wrong",
+    Verdict.CLOSE: "close",
+    Verdict.UNREADABLE: "cannot be read",
+    Verdict.EMPTY: "open",
+    Verdict.NOT_NEEDED: "not needed",
+}
+KEYWORD_BUTTONS = (Keyword.NOT_IDENTIFIED, Keyword.INCOMPATIBLE, Keyword.UNDEFINED)
+
+
+def answer_input(text: str, check: Check) -> Input:
+    return Input(check.name, text, check.message if check.verdict is Verdict.UNREADABLE else "")
+
+
+@dataclass(frozen=True)
+class QuestionView:
+    question: Question
+    text: str
+    check: Check
+
+    @property
+    def name(self) -> str:
+        return self.question.name
+
+    @property
+    def prompt(self) -> str:
+        return self.question.prompt
+
+    @property
+    def choices(self) -> Choices | None:
+        """None for a question that is answered by typing."""
+        if not isinstance(self.question, ChoiceQuestion):
+            return None
+        options = tuple((option.value, option.text) for option in self.question.options)
+        return Choices(self.name, options, self.text)
+
+    @property
+    def input(self) -> Input:
+        return answer_input(self.text, self.check)
+
+    @property
+    def offers_keywords(self) -> bool:
+        return isinstance(self.question, TypedQuestion) and self.question.keywords

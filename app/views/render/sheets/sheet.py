@@ -1,0 +1,172 @@
+"""What every sheet shows: its heading, its help, its progress and its questions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+from app.display.controls import Button
+from app.engine.edit import Refusal
+from app.engine.errors import Conflict
+from app.engine.field import HINT, SOLUTION
+from app.engine.question import Question
+from app.engine.snapshot import AuditState, Snapshot
+from app.engine.workspace import Workspace
+from app.views.render.navigation import Link, PageLink, Position
+from app.views.render.questions import QuestionView
+
+Model = TypeVar("Model")
+
+
+@dataclass(frozen=True)
+class SheetContext:
+    """What the route knows, and a sheet is made from."""
+
+    workspace: Workspace
+    refusals: Sequence[Refusal]
+    solutions_allowed: bool
+    share_url: str  # the page's own address, or empty if no link is offered
+    position: Position | None
+    pacing_stamp: str
+
+    @cached_property
+    def snapshot(self) -> Snapshot[Any]:
+        """The work as it may be shown."""
+        stored = self.workspace.snapshot
+        return stored if self.solutions_allowed else stored.without_spoilers()
+
+
+class RefusedEdit(NamedTuple):
+    sequence: int
+    name: str
+    value: str
+    reason: str
+    is_conflict: bool
+
+
+class Hint(NamedTuple):
+    label: str
+    text: str
+
+
+class Sheet(Generic[Model]):
+    template: str
+    reset_label: ClassVar[str] = "Reset"  # empty for a page without Undo and Reset
+    progress_wording: ClassVar[str] = "{done} of {total} done."
+    second_hint_button: ClassVar[str] = "Show the formula"
+    hint_labels: ClassVar[Sequence[str]] = ("A nudge.", "The formula.")
+
+    def __init__(self, context: SheetContext) -> None:
+        self.context = context
+        self.snapshot: Snapshot[Model] = context.snapshot
+        self.activity = self.snapshot.activity
+        self.record = context.workspace.record
+        self.revision = context.workspace.revision
+        self.position = context.position
+
+    @property
+    def refusals(self) -> list[RefusedEdit]:
+        return [
+            RefusedEdit(
+                edit.sequence, edit.name, edit.value, str(cause), isinstance(cause, Conflict)
+            )
+            for edit, cause in self.context.refusals
+        ]
+
+    @property
+    def lead(self) -> str:
+        return self.activity.instruction
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.context.workspace.history)
+
+    @property
+    def share_link(self) -> str:
+        settings = {field.name: self.snapshot.state[field] for field in self.activity.shared_fields}
+        if not settings or not self.context.share_url:
+            return ""
+        return f"{self.context.share_url}?{urlencode(settings, safe='/')}"
+
+    @property
+    def back_link(self) -> Link | None:
+        return self.position.back if self.position else None
+
+    @property
+    def next_link(self) -> Link | None:
+        return self.position.next if self.position else None
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether nothing is left to do here, so that Next is the main button."""
+        return all(task.done for task in self.snapshot.tasks)
+
+    @property
+    def audit_state(self) -> AuditState:
+        return self.snapshot.audit_state
+
+    @property
+    def progress(self) -> str:
+        if self.snapshot.complete:
+            return "All done."
+        tasks = self.snapshot.tasks
+        return self.progress_wording.format(done=sum(task.done for task in tasks), total=len(tasks))
+
+    @property
+    def hints(self) -> list[Hint]:
+        return list(map(Hint, self.hint_labels, self.snapshot.hints_shown))
+
+    @property
+    def hint_button(self) -> Button | None:
+        shown, total = len(self.snapshot.hints_shown), len(self.activity.hints_for(self.snapshot))
+        if not total:
+            return None
+        if shown == total:
+            return Button(f"{HINT.name}=", "Hide the hints")
+        text = self.second_hint_button if shown else "Give me a hint"
+        return Button(f"{HINT.name}={shown + 1}", text)
+
+    @property
+    def solution_button(self) -> Button | None:
+        """None while solutions are withheld."""
+        if not self.context.solutions_allowed:
+            return None
+        if self.snapshot.solution_shown:
+            return Button(f"{SOLUTION.name}=", "Hide the solution")
+        return Button(f"{SOLUTION.name}=open", "Show the solution")
+
+    @property
+    def shows_solution(self) -> bool:
+        return self.snapshot.solution_shown
+
+    @property
+    def solutions(self) -> list[tuple[str, str]]:
+        """What was asked, each with its solution. It is for use while the solution is open."""
+        return [(each.prompt, each.solution) for each in self.activity.fixed_questions]
+
+    @property
+    def takeaway(self) -> str:
+        """Empty until the work is complete, or its solution is open."""
+        return self.activity.takeaway if self.snapshot.complete or self.shows_solution else ""
+
+    def question_view(self, question: Question) -> QuestionView:
+        text = self.snapshot.state.text[question.name]
+        return QuestionView(question, text, self.snapshot.checks[question.name])
+
+    @cached_property
+    def questions(self) -> Mapping[str, QuestionView]:
+        return {each.name: self.question_view(each) for each in self.activity.fixed_questions}
+
+
+AnySheet = Sheet[Any]
+
+
+class ActivityPage(NamedTuple):
+    """The whole page around a sheet."""
+
+    sheet: AnySheet
+    url: str
+    owner: str
+    in_class: bool
+    links: Sequence[PageLink]

@@ -1,0 +1,1 @@
+"""The view objects of the instructor's pages."""

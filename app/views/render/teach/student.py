@@ -1,0 +1,41 @@
+"""One student's page, as their instructor watches it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from app.classes.classroom import Member
+from app.classes.labels import mistakes_label, question_label
+from app.engine.record import HINT_EVENT, Entry
+from app.views.render.navigation import PageLink
+from app.views.render.sheets.sheet import AnySheet
+
+
+class LogLine(NamedTuple):
+    """An attempt, or else a hint or a reveal, which has only a label."""
+
+    label: str
+    typed: str = ""
+    verdict: str = ""
+    mistakes: str = ""
+
+
+def _log_line(entry: Entry) -> LogLine:
+    if entry.is_attempt:
+        label = question_label(entry.question, entry.off_task)
+        return LogLine(label, entry.typed, entry.verdict, mistakes_label(entry))
+    return LogLine(f"hint {entry.answer}" if entry.verdict == HINT_EVENT else "solution revealed")
+
+
+@dataclass(frozen=True)
+class StudentView:
+    template: ClassVar[str] = "teach/_student.html"
+
+    student: Member
+    sheet: AnySheet
+    links: Sequence[PageLink]
+    entries: Sequence[Entry]
+
+    @property
+    def log(self) -> list[LogLine]:
+        return [_log_line(entry) for entry in self.entries]

@@ -1,0 +1,57 @@
+"""Choose an activity's sheet, and fetch what it shows beyond its own workspace."""
+
+from collections.abc import Mapping
+
+from app.engine.activity import AnyActivity
+from app.labs import LAB_VIEWS
+from app.labs.common.lab import Lab
+from app.store import practice, workspaces
+from app.store.workspaces import Learner
+from app.views.http.context import db, jobs
+from app.views.page_sequence import PageSequence
+from app.views.render.sheets.board import FreeBoardSheet
+from app.views.render.sheets.exercise import ExerciseSheet, PracticeSheet
+from app.views.render.sheets.guide import ConclusionSheet, OpeningSheet, WrapUpSheet
+from app.views.render.sheets.lab import LabSheet
+from app.views.render.sheets.lesson import LessonSheet
+from app.views.render.sheets.sheet import AnySheet, SheetContext
+from app.views.render.sheets.steps import BlindSheet, ReversedSheet, StepSheet, WorkedSheet
+from app.views.render.sheets.summary import SummarySheet
+from app.workshop import guide, steps
+from app.workshop.board import FreeBoard
+from app.workshop.exercise import Exercise
+from app.workshop.lesson import Lesson
+from app.workshop.practice import PracticeProblem, history, mastery
+
+_SHEETS: Mapping[type[AnyActivity], type[AnySheet]] = {
+    FreeBoard: FreeBoardSheet,
+    Exercise: ExerciseSheet,
+    Lesson: LessonSheet,
+    guide.Opening: OpeningSheet,
+    steps.WorkedStep: WorkedSheet,
+    steps.ReversedStep: ReversedSheet,
+    steps.BlindStep: BlindSheet,
+    steps.NoSolutionStep: StepSheet,
+    steps.SilentStep: StepSheet,
+    guide.WrapUp: WrapUpSheet,
+    guide.Conclusion: ConclusionSheet,
+}
+
+
+def make_sheet(context: SheetContext, learner: Learner, sequence: PageSequence | None) -> AnySheet:
+    match activity := context.workspace.activity:
+        case Lab():
+            return LabSheet(context, LAB_VIEWS[activity.id](context.snapshot, jobs()))
+        case PracticeProblem():
+            past_problems = history(learner.id, practice.first_entries(db(), learner))
+            return PracticeSheet(context, mastery(past_problems))
+        case guide.Summary() if sequence:
+            pages = ((name, sequence.activity(id)) for id, name in sequence.names.items())
+            work = {
+                name: workspaces.load(db(), learner, page)
+                for name, page in pages
+                if page.takes_answers
+            }
+            return SummarySheet(context, work)
+        case _:
+            return _SHEETS[type(activity)](context)

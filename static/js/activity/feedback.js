@@ -1,0 +1,35 @@
+// Make sure that the student notices what a reply has changed.
+import { announce } from "../page/announce.js";
+import { findAll, TEXT_INPUTS } from "./form.js";
+
+let sectionsBefore = new Set();
+let linesBefore = new Set();
+
+const sections = () => findAll("[data-appears]");
+const spokenLines = () => findAll("[data-announce], [data-appears=''], .note");
+// A line that is laid out differently, but says the same, is not news.
+const wording = (line) => line.textContent.trim().split(/\s+/).join(" ");
+const keyOf = (line) => line.id + wording(line);
+
+export function rememberSections() {
+  sectionsBefore = new Set(sections().map((section) => section.id));
+}
+
+export function rememberLines() {
+  linesBefore = new Set(spokenLines().map(keyOf));
+}
+
+// A section that has just appeared, or else a new note under the field that is being typed in.
+export function scrollToNews() {
+  const newSection = sections().findLast((section) => !sectionsBefore.has(section.id));
+  const focused = document.activeElement;
+  const note = focused.matches(TEXT_INPUTS) ? document.getElementById(`note-${focused.name}`) : null;
+  const newNote = note?.textContent && !linesBefore.has(keyOf(note)) ? note : null;
+  (newSection ?? newNote)?.scrollIntoView({ block: "nearest" });
+}
+
+export function announceNews() {
+  const news = spokenLines().filter((line) => !linesBefore.has(keyOf(line)));
+  rememberLines();
+  if (news.length) announce(news.map(wording).join(" "));
+}

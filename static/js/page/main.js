@@ -1,0 +1,22 @@
+// What every page does: printing, copying, secret links and live parts.
+import "../../vendor/htmx.esm.min.js";
+import "./copy.js";
+import "./live.js";
+
+document.documentElement.classList.add("scripted");
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-print]")) print();
+});
+
+// A secret comes after a link's #, so that it is sent to no server. It is posted by a form instead.
+function submitSecretFromLink() {
+  const field = document.querySelector("[data-from-link]");
+  if (!field || !location.hash) return;
+  field.value = location.hash.slice(1);
+  history.replaceState(null, "", location.pathname + location.search);
+  field.form.submit();
+}
+
+submitSecretFromLink();
+addEventListener("hashchange", submitSecretFromLink);

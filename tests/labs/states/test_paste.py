@@ -1,0 +1,12 @@
+from app.labs import LABS
+from tests.walkthrough import play
+
+
+def test_the_student_says_which_way_round():
+    def read(rows):
+        edits = ("matrix=40 5\n10 45", "reports=1 2", f"rows={rows}")
+        return play(LABS["labs/states"], *edits).model.experiment.paste
+
+    assert "which way round" in read("").errors["rows"]
+    assert read("states").by_state == ((40, 5), (10, 45))
+    assert read("reports").by_state == ((40, 10), (5, 45))

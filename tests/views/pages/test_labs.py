@@ -1,0 +1,124 @@
+import math
+import re
+
+import pytest
+
+from app.display.chart import Axis
+from app.labs import LABS
+from app.labs.case_control.model import Study
+from app.labs.states.grid import NAMES
+from app.views.render.templating import cached
+from tests import walkthrough
+from tests.support import Browser
+
+every_lab = pytest.mark.parametrize("id", LABS)
+
+
+@every_lab
+def test_an_assigned_lab_reaches_the_dashboard_and_the_export(teacher, id):
+    student, lab, name = teacher.admit("Sam"), LABS[id], f"Lab {list(LABS).index(id) + 1}"
+    assert student.open(f"/{id}").path == f"/{id}"
+    teacher.do("/labs", lab=id)
+    assert student.open(f"/{id}").path == f"/class/{id}"
+    assert student.edit(f"/class/{id}", *walkthrough.LABS[id]).audit == "pass"
+    tasks = teacher.look(f"?page={id}").select("#tasks li")
+    assert [task.b.text for task in tasks] == ["1"] * 4
+    (row,) = teacher.export("students")
+    assert (row[f"{name}: status"], row[f"{name}: wrong"]) == ("done", "0")
+    assert row[f"{name}: tasks done"] == "; ".join(task.span.text for task in tasks)
+    teacher.set(f"pace={id}", "results=on")
+    for path in (f"/students/1/{id}", "/projector", f"/projector/{id}", "/key"):
+        assert teacher.look(path).status == 200
+    teacher.set("pace=")
+    assert lab.title in student.open("/class/guide/summary").words(".summary")
+
+
+@every_lab
+def test_a_share_link_carries_the_settings_and_not_the_answers(app, student, id):
+    assert student.open(f"/{id}").words("#audit") == "0 of 4 tasks done."
+    mine = student.edit(f"/{id}", *walkthrough.LABS[id])
+    link = mine.select_one("#share")["href"]
+    theirs = Browser(app).open(link)
+    assert theirs.select_one("#share")["href"] == link
+    assert theirs.audit == "incomplete"
+    assert student.open(link).audit == "incomplete"
+    assert student.edit(f"/{id}", "undo").audit == "pass"
+
+
+# What Python prints for a float that is not a number, and for a value that is missing.
+NOT_A_NUMBER = re.compile(r"(?<![A-Za-z])(nan|NaN|inf|Infinity|None)(?![A-Za-z])(?!, not even)")
+
+
+def non_numbers(page):
+    """In the text, and in attributes, which hold the coordinates of the charts."""
+    lab = page.select_one(".lab")
+    attributes = [str(value) for tag in lab.select("*") for value in tag.attrs.values()]
+    return [
+        found for text in (lab.get_text(" "), *attributes) for found in NOT_A_NUMBER.findall(text)
+    ]
+
+
+@every_lab
+@pytest.mark.parametrize("value", ["0", "1", "1/2", "1e-30", "1000000000", "x"])
+def test_extreme_settings_get_words_and_never_nan(student, id, value):
+    typed = [field for field in LABS[id].settings if field.options is None and field is not NAMES]
+    edits = [f"{field.name}={value}" for field in typed]
+    for some in edits[::2], edits[1::2]:
+        student.edit(f"/{id}", *some)
+        for task in "1234":
+            assert non_numbers(student.edit(f"/{id}", f"task={task}", "solution=open")) == []
+
+
+def test_a_nan_in_the_text_would_be_noticed(student, monkeypatch):
+    monkeypatch.setattr(Study, "offset", math.nan)
+    page = student.edit("/labs/case-control", "ratio=1", "task=2", "factor=4")
+    assert non_numbers(page) == ["nan"]
+
+
+@every_lab
+def test_a_nan_in_a_chart_would_be_noticed(student, id, monkeypatch):
+    monkeypatch.setattr(Axis, "position", lambda axis, value: math.nan)
+    cached.cache_clear()
+    assert "nan" in non_numbers(student.open(f"/{id}"))
+    cached.cache_clear()
+
+
+def test_a_new_problem_opens_with_an_empty_answer_and_keeps_the_tick(student):
+    student.edit("/labs/response", "task=2", "t=3/20")
+    assert student.edit("/labs/response", "c=0.90").value("t") == "3/20"
+    page = student.edit("/labs/response", "c=3/4")
+    assert (page.value("t"), page.words("#audit")) == ("", "1 of 4 tasks done.")
+    assert student.edit("/labs/response", "t=13/40").words("#audit") == "0 of 4 tasks done."
+
+
+def test_no_verdict_stands_beside_an_unreadable_setting(student):
+    page = student.edit("/labs/response", "task=2", "t=3/20", "c=3/")
+    assert (page.value("c"), page.value("t"), page.verdict("t")) == ("3/", "3/20", "empty")
+    assert "unfinished" in page.words("#note-c")
+
+
+def test_the_calculator_refuses_more_positives_than_reports(student):
+    page = student.edit("/labs/samples", "task=4", "own-hits=4,000")
+    assert "more than the 3,330 reports" in page.words("#note-own-hits")
+    assert "estimate" not in page.words("#survey")
+
+
+def test_a_state_with_no_cases_is_explained(student):
+    edits = ("matrix=0 0\n1 5", "rows=states", "reports=1 1", "load")
+    assert "state A has no cases" in student.edit("/labs/states", *edits).words("#result")
+
+
+def test_hints_and_solutions_belong_to_the_open_task(student):
+    page = student.edit("/labs/decisions", "hint=1", "solution=open")
+    assert "g = (0, 0, 1/2, 1)" in page.words("#solution")
+    assert "3/25" not in page.words("#solution")
+    page = student.edit("/labs/decisions", "task=4")
+    assert not page.select("#solution, #hint-1")
+    assert "0, 0, 1/2, 1" not in page.words("#rules")
+    assert "level 4" in student.edit("/labs/decisions", "hint=1").words("#hint-1")
+
+
+def test_a_narrow_interval_keeps_its_width(student):
+    counts = ("own-hits=500,000,000", "own-size=1e9", "own-a=0.9", "own-b=0.1")
+    page = student.edit("/labs/samples", "task=4", "rates=known", *counts)
+    assert "0.499961 to 0.500039" in page.words("#survey")

@@ -1,0 +1,33 @@
+from app.core.mixture import solve
+from app.workshop.generator import Case, generate, seed_for
+from tests.support import Browser
+from tests.walkthrough import answers
+
+
+def solved(seed):
+    solution = solve(generate(seed).problem)
+    return answers(solution.kind, str(solution.t), str(solution.posterior))
+
+
+def test_a_practice_link_gives_everyone_the_same_problem(app, student):
+    page = student.open("/practice")
+    assert Browser(app).open(page.path).words(".lead") == page.words(".lead")
+
+
+def test_practice_hides_the_panels_and_fixes_the_problem(student):
+    page = student.edit("/practice/1", "panel-forward=open", "a=1", "preset=weak")
+    assert not page.select(".chart")
+    assert len(page.select("[data-refused]")) == 2
+
+
+def test_mastery_survives_a_restart_and_a_reveal_earns_none(student, make_app):
+    first, second = (seed_for(name, [Case.ENDPOINT]) for name in "xy")
+    student.edit(f"/practice/{first}", *solved(first), "check", "solution=open")
+    restarted = make_app()
+    cookie = student.client.get_cookie(restarted.config["SESSION_COOKIE_NAME"])
+    student = Browser(restarted, cookie=(cookie.key, cookie.value))
+    assert "Endpoints 1 of 2" in student.open("/practice").words("#mastery")
+    page = student.edit(f"/practice/{second}", "solution=open", *solved(second), "check")
+    assert "Endpoints missed" in page.words("#mastery")
+    following = int(student.open("/practice/next").path.rpartition("/")[2])
+    assert generate(following).case is Case.ENDPOINT

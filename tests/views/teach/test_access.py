@@ -1,0 +1,141 @@
+import pytest
+from sqlalchemy import select
+
+from app.store.schema import metadata
+from tests.support import HTMX, Browser, Teacher
+
+STEP = "/class/guide/1"
+
+
+def routes(app, prefix, class_id=""):
+    """Every method of every route, so that a new one cannot go untested."""
+    values = {
+        "class_id": class_id,
+        "number": 1,
+        "id": "guide/1",
+        "paper": "key",
+        "table": "students",
+    }
+    return [
+        (method, rule.build({name: values[name] for name in rule.arguments})[1])
+        for rule in app.url_map.iter_rules()
+        if rule.endpoint.startswith(prefix)
+        for method in sorted(rule.methods & {"GET", "POST"})
+    ]
+
+
+def request(browser, method, path, headers=None):
+    form = {"set": "paused=on", "name": "Renamed", "sure": "on", "generated": "", "tab": "a"}
+    form |= {"restore": "problems/1", "lab": "labs/shift"}
+    return (
+        browser.open(path, headers=headers)
+        if method == "GET"
+        else browser.post(path, form, headers)
+    )
+
+
+def everything_stored(db):
+    with db.read() as connection:
+        return {
+            table.name: connection.execute(select(table)).all() for table in metadata.sorted_tables
+        }
+
+
+@pytest.mark.parametrize("who", ["member", "outsider", "other instructor", "forger"])
+def test_only_the_owner_reaches_an_instructor_route(app, db, teacher, who):
+    member = teacher.admit("Secret Name")
+    member.edit(STEP, "t=1/7")
+    class_id = teacher.root.rpartition("/")[2]
+    browser = member if who == "member" else Browser(app) if who == "outsider" else Teacher(app)
+    if who == "forger":  # a real key, filed under the wrong class
+        with browser.client.session_transaction() as session:
+            session["keys"] = {class_id: next(iter(session["keys"].values()))}
+    before, guarded = everything_stored(db), routes(app, "teach.class.", class_id)
+    assert len(guarded) > 15
+    for method, path in guarded:
+        for headers in (None, HTMX):
+            page = request(browser, method, path, headers)
+            assert page.status == 403, (method, path)
+            assert "Secret Name" not in page.text
+    assert everything_stored(db) == before
+
+
+def test_the_owner_reaches_them_all(app):
+    for number in range(len(routes(app, "teach.class."))):
+        teacher = Teacher(app)
+        teacher.admit("Sam")
+        teacher.do("/problems", generated="")
+        method, path = routes(app, "teach.class.", teacher.root.rpartition("/")[2])[number]
+        assert request(teacher, method, path).status == 200, (method, path)
+
+
+def test_only_a_member_reaches_a_class_page(app, teacher, student):
+    member = teacher.admit("Secret Name")
+    for method, path in routes(app, "classroom."):
+        for outsider in (student, teacher):
+            page = request(outsider, method, path)
+            assert page.status == 403 or page.path == "/join", (method, path)
+        if path != "/class/leave":
+            assert request(member, method, path).path.startswith("/class/"), (method, path)
+
+
+def test_a_page_left_open_cannot_write_into_the_next_students_work(teacher):
+    browser = teacher.admit("First")
+    owner = browser.open(STEP).select_one("#activity")["data-owner"]
+    browser.post("/join", {"code": teacher.code, "name": "Second"})
+    assert browser.post(STEP, {"owner": owner, "tab": "a", "edit.1.0.t": "1"}, HTMX).status == 403
+    assert browser.open(STEP).value("t") == ""
+
+
+def test_the_instructor_link_works_elsewhere_until_it_is_replaced(app, teacher):
+    old, tablet = teacher.look("/manage").words("[data-instructor-link]"), Browser(app)
+    assert tablet.post("/teach/open", {"key": f" {old}\n"}).path == teacher.root
+    new = teacher.do("/link").words("[data-instructor-link]")
+    assert tablet.open(teacher.root).status == 403
+    assert tablet.post("/teach/open", {"key": old}).status == 400
+    assert tablet.post("/teach/open", {"key": new}).path == teacher.root
+
+
+def test_secrets_are_not_stored_and_not_projected(db, teacher):
+    student = teacher.admit("Secret Name")
+    student.edit(STEP, "t=3/8")
+    key = teacher.look("/manage").words("[data-instructor-link]").partition("#")[2]
+    resume = student.open("/class/seat").words("[data-resume-code]").replace("-", "")
+    teacher.set("results=on")
+    projected = str(teacher.look("/projector")) + str(teacher.look("/projector/guide/1"))
+    assert teacher.code in projected
+    assert "Secret Name" not in projected
+    for secret in (key, resume):
+        assert secret not in repr(everything_stored(db)) + projected + str(teacher.look())
+
+
+def test_deleting_a_class_leaves_nothing_of_it(app, db):
+    kept = Teacher(app, "Kept")
+    kept.admit("Stays").edit(STEP, "t=1/4")
+    before = everything_stored(db)
+    teacher = Teacher(app, "Doomed title")
+    student = teacher.admit("Doomed name")
+    student.edit("/class/guide/conclusion", "source=Doomed words")
+    student.edit(STEP, "t=3/8")
+    teacher.edit(f"{teacher.root}/projector/guide/1", "t=3/8")
+    assert teacher.do("/delete").status == 400
+    assert teacher.do("/delete", sure="on").path == "/teach"
+    assert student.edit(STEP, "t=1/4").status == 403
+    assert {name: set(map(repr, rows)) for name, rows in everything_stored(db).items()} == {
+        name: set(map(repr, rows)) for name, rows in before.items()
+    }
+    if db.file:
+        assert not any(b"Doomed" in path.read_bytes() for path in db.file.parent.iterdir())
+
+
+def test_a_student_can_be_renamed_and_removed(teacher):
+    student, _ = teacher.admit("Rude"), teacher.admit("Other")
+    student.edit(STEP, "t=3/8")
+    assert teacher.do("/students/1", name="").status == 400
+    teacher.do("/students/1", name="Polite")
+    assert "Polite" in student.open(STEP).words(".whoami")
+    teacher.do("/students/1/remove", sure="on")
+    assert student.open(STEP).path == "/join"
+    teacher.admit("New")
+    assert [row["Number"] for row in teacher.export("students")] == ["2", "3"]
+    assert teacher.export("attempts") == []

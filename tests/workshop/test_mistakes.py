@@ -1,0 +1,83 @@
+from fractions import Fraction as F
+
+import pytest
+
+from app.core.mixture import Channel, Problem
+from app.engine.mistake import Mistake
+from app.workshop import mistakes
+from app.workshop.audit import audit
+from app.workshop.guide import INTERVAL, INVARIANCE, sensitivity_question
+from app.workshop.lesson import LESSON
+from tests.walkthrough import play
+
+# With t = 3/8 and P(S|+) = 9/19, every wrong rule gives a number of its own.
+APART = "3/4 1/2 19/32"
+CASES = [
+    (APART, "t", "19/32", "R_FOR_T"),
+    (APART, "t", "0.594", "R_FOR_T"),
+    (APART, "t", "0.59", "R_FOR_T"),
+    (APART, "t", "1/2", "SOURCE_FRACTION"),
+    (APART, "t", "5/8", "OTHER_STATE"),
+    (APART, "t", "3/32", "UNSCALED"),
+    (APART, "t", "19/24", "NO_FALSE_POSITIVES"),
+    ("1/4 1/4 1/4", "t", "1/2", "BLIND_HALF ONE_WITNESS"),
+    ("1/4 1/4 1/4", "t", "1/8", "ONE_WITNESS"),
+    ("3/4 1/4 1/8", "t", "0", "CLAMPED"),
+    ("3/4 1/4 7/8", "t", "100%", "CLAMPED"),
+    ("3/4 1/4 7/8", "t", "5/4", "RAW_INVERSE"),
+    (APART, "posterior", "3/5", "SOURCE_POSTERIOR"),
+    (APART, "posterior", "3/4", "A_FOR_POSTERIOR"),
+    (APART, "posterior", "9/32", "JOINT"),
+    (APART, "posterior", "3/8", "T_FOR_POSTERIOR"),
+    (APART, "posterior", "19/32", "R_FOR_POSTERIOR"),
+    (APART, "posterior", "1/4", "DIFFERENCE"),
+    (APART, "posterior", "1/2", "SPECIFICITY"),
+    ("0 0 0", "posterior", "0", "ZERO_FOR_UNDEFINED"),
+    ("1/2 1/2 1/2", "kind", "incompatible", "SWAPPED"),
+    ("1/2 1/2 3/8", "t", "not identified", "SWAPPED"),
+    ("1/2 1/2 1/2", "posterior", "undefined", "UNDEFINED_WITH_MASS"),
+    ("1/2 1/2 1/2", "t", "undefined", "UNDEFINED_T"),
+    ("3/4 1/4 0", "posterior", "undefined", "UNDEFINED_WITHOUT_TABLE"),
+    ("3/4 0 0", "posterior", "incompatible", "INCOMPATIBLE_FOR_UNDEFINED"),
+    ("1/4 3/4 3/8", "kind", "incompatible", "REVERSED_REFUSED"),
+    ("3/4 1/4 13/32", "t", "no solution", "NO_WHOLE_MARKER"),
+    ("3/4 1/4 3/8", "posterior", "3/4", "SOURCE_POSTERIOR A_FOR_POSTERIOR SPECIFICITY"),
+]
+
+
+def judge(givens, field, text):
+    a, b, r = map(F, givens.split())
+    return getattr(audit(Problem(Channel(a, b), r), None, **{field: text}), field)
+
+
+@pytest.mark.parametrize(("givens", "field", "text", "names"), CASES)
+def test_a_wrong_rule_is_named(givens, field, text, names):
+    check = judge(givens, field, text)
+    assert check.mistakes == tuple(getattr(mistakes, name) for name in names.split())
+    assert all(mistake.looks_like in check.message for mistake in check.mistakes)
+
+
+def test_every_mistake_has_a_case():
+    known = {name for name, value in vars(mistakes).items() if isinstance(value, Mistake)}
+    tested = {name for *_, names in CASES for name in names.split()}
+    elsewhere = {
+        "SENSITIVITY_AS_INTERVAL": INTERVAL.judge("yes"),
+        "FIT_AS_PROOF": INVARIANCE.judge("yes"),
+        "DELTA_R_FOR_DELTA_T": sensitivity_question("weak").judge("1/8"),
+        "DELTA_R_MULTIPLIED": sensitivity_question("weak").judge("1/32"),
+        "ONE_BRANCH": play(LESSON, "branches=9/16").checks["branches"],
+    }
+    assert known - tested == elsewhere.keys()
+    for name, check in elsewhere.items():
+        assert check.mistakes == (getattr(mistakes, name),)
+
+
+def test_a_close_answer_that_is_a_wrong_rule_is_named_too():
+    check = judge("1 1/100 0.33", "t", "0.33")
+    assert (check.verdict, check.mistakes[0]) == ("close", mistakes.R_FOR_T)
+
+
+def test_any_other_wrong_answer_gets_a_general_hint():
+    check = judge(APART, "t", "1/7")
+    assert check.mistakes == ()
+    assert "which mixtures" in check.message
