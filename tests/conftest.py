@@ -1,5 +1,8 @@
+import gc
 import os
 import secrets
+import shutil
+from contextlib import closing
 
 import psycopg
 import pytest
@@ -8,10 +11,15 @@ from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import make_url
 
 from app import create_app
+from app.store.database import FILE_NAME, Database
 from tests.support import Browser, ImmediateJobs, Server, Teacher
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # otherwise each collection scans SciPy and every other imported module
 
 
 @pytest.fixture(autouse=True)
@@ -43,10 +51,21 @@ def compiled_templates(tmp_path_factory):
     return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """A migrated SQLite file, which is much quicker to copy than to make."""
+    with closing(Database(tmp_path_factory.mktemp("empty"))) as db:
+        db.prepare()
+    return db.file
+
+
 @pytest.fixture
-def make_app(tmp_path, monkeypatch, database_url, compiled_templates):
+def make_app(tmp_path, monkeypatch, database_url, compiled_templates, empty_database):
     """Each application that this makes uses the same database, and runs its jobs at once."""
     monkeypatch.setenv("DATABASE_URL", database_url)
+    if not database_url:
+        (tmp_path / "data").mkdir()
+        shutil.copy(empty_database, tmp_path / "data" / FILE_NAME)
     made = []
 
     def make_app(**options):

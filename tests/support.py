@@ -55,7 +55,7 @@ class ImmediateJobs:
 
 class Page(BeautifulSoup):
     def __init__(self, response):
-        super().__init__(response.text, "html.parser")
+        super().__init__(response.text, "lxml")
         self.status = response.status_code
         self.path = response.request.path
 
@@ -86,7 +86,7 @@ class Browser:
         if cookie:
             self.client.set_cookie(*cookie)
         self.tab, self.sequence, self.seen = secrets.token_hex(4), 0, {}
-        self.token = self.open("/").select_one("[name=csrf_token]")["value"]
+        self.token = re.search(r'data-token="([^"]+)"', self.client.get("/").text)[1]
 
     def _read(self, response):
         page = Page(response)

@@ -21,9 +21,7 @@ def test_a_singular_matrix_gives_all_three_cases():
     assert many.kind == "not identified"
     assert many.ranges == [(F(1, 2), F(3, 4)), (0, F(1, 4)), (0, F(1, 2))]
     assert (none.kind, none.raw) == ("incompatible", None)
-    assert "“C” has a share of 1/4, and no state gives it more often than 0" in none.obstacle(
-        "ABC"
-    )
+    assert "“C” has a share of 1/4, and no state gives it more often than 0" in none.obstacle("ABC")
 
 
 def test_two_states_agree_with_the_core_on_all_825_problems():

@@ -25,7 +25,8 @@ def wait_until(condition):
     raise TimeoutError
 
 
-def test_a_job_runs_once_in_another_process_and_nothing_waits_for_it(runner):
+def test_a_job_runs_once_in_another_process_and_nothing_waits_for_it(runner, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "8")
     assert runner.run(os.getpid).result is None
     process = psutil.Process(wait_until(lambda: runner.run(os.getpid).result))
     assert process.pid != os.getpid()

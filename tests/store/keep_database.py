@@ -19,6 +19,19 @@ WORK = GUIDE | LABS | {"guide/conclusion": ["source=Zoë wrote\ntwo lines"]}
 WORK |= {"guide/unseen": ["t=1/7", "hint=1", "check", "solution=open"]}
 OWN = {"": ["r=13/32", "candidate=5/16", *answers("unique", "0.3125", "3/4"), "panel-forward=open"]}
 OWN |= {"lesson": ["solution=open"], "practice/7": ["t=1/7", "check"]}
+# A second student makes each kind of entry in the record, and leaves settings unreadable.
+MISTAKES = {
+    "guide/1": ["t=3/8", "posterior=3/4", "hint=2", "solution=open", "r=1/2", "t=0.5", "a=3/"],
+    "guide/3": ["candidate=1/8", "keep", "t=1/2", "class=incompatible"],
+    "guide/wrap-up": ["separated=1/8", "weak=1/32", "interval=yes", "solution=open"],
+    "problems/1": ["t=19/32", "posterior=3/4", "check", "solution=open"],
+    "labs/shift": ["survivor=covariate", "hint=1", "task=2", "flipped=0.72", "solution=open"],
+    "labs/response": ["task=2", "t=17/20", "hint=1", "c=0.750", "t=13/40", "c=x"],
+    "labs/case-control": ["ratio=1", "task=2", "factor=1/3", "shape=bent", "factor=13/37"],
+    "labs/decisions": ["task=2", "threshold=2/3", "regret=2/5", "a1=7/2", "regret=1", "hint=2"],
+    "labs/samples": ["estimate=0", "task=3", "cure=restore", "n=0"],
+    "labs/states": ["task=2", "room=0", "corner=not identified"],
+}
 
 
 def seen(page):
@@ -26,6 +39,12 @@ def seen(page):
     controls = page.select("#sheet :is([type=text], [checked], textarea)")
     fields = {each["name"]: each.get("value", each.text) for each in controls}
     return {"fields": fields, "markers": page.places, "revision": page.value("revision")}
+
+
+def watched_text(page):
+    """What an instructor would say is in a student's fields, and offered to put back."""
+    controls = page.select(".watched :is([type=text], [checked], [id^=restore-])")
+    return [[each["name"], each["value"]] for each in controls]
 
 
 def main():
@@ -47,12 +66,16 @@ def main():
         user.do("/problems", generated="")
         for id in LABS:
             user.do("/labs", lab=id)
-        user.admit("007").edit("/class/guide/1", "t=3/8")
+        student = user.admit("007")
+        for id, changes in MISTAKES.items():
+            assert not student.edit(f"/class/{id}", *changes).select(".refusal"), id
         user.post("/join", {"code": user.code, "name": "Zoë"})
         work("/class", WORK | {f"problems/{n}": ["t=3/8", "check"] for n in (1, 2)})
         user.set("solutions=on", "joining=off", "paused=on")
         cookie = user.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
         record = {"cookie": [cookie.key, cookie.value], "class": user.root, "pages": pages}
+        watched = (f"{user.root}/students/1/{id}" for id in MISTAKES)
+        record["watched"] = {path: watched_text(user.open(path)) for path in watched}
         record["exports"] = {table: user.export(table) for table in ("students", "attempts")}
         maintenance.back_up(app.extensions["db"], STORED / f"{REVISION}.sqlite3")
         text = json.dumps(record, ensure_ascii=False, indent=1)

@@ -1,19 +1,25 @@
 import json
 import shutil
-import sqlite3
 from contextlib import closing
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import MetaData, func, select
 
-from app import create_app
-from app.store.database import Database
+from app.engine.mistake import mistake_name
+from app.labs import LABS
+from app.store.database import FILE_NAME, Database
 from app.store.migrations import upgrade
-from app.store.schema import REVISION, metadata
-from tests.store.keep_database import STORED, seen
+from app.store.schema import REVISION, metadata, workspaces
+from app.workshop.guide import PAGES, UNSEEN, guide_page
+from app.workshop.lesson import LESSON
+from tests.store.keep_database import STORED, seen, watched_text
 from tests.support import Browser
+
+IDS = import_module("app.store.migrations.versions.0003_stable_ids")
 
 
 def test_the_migrations_build_the_schema_that_the_code_uses(db):
@@ -42,26 +48,64 @@ def test_the_current_schema_has_a_stored_database():
     assert (STORED / f"{REVISION}.sqlite3").exists()
 
 
-def row_counts(file):
-    with closing(sqlite3.connect(file)) as db:
-        tables = [
-            name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type='table'")
-        ]
-        return {table: db.execute(f"SELECT count(*) FROM {table}").fetchone() for table in tables}
+def restore(file, folder, database_url):
+    """Put a stored SQLite database, still at its own schema, where the application will find it."""
+    folder.mkdir(exist_ok=True)
+    shutil.copy(file, folder / FILE_NAME)
+    if not database_url:
+        return
+    with (
+        closing(Database(folder)) as source,
+        closing(Database(folder, database_url)) as target,
+        source.read() as reading,
+        target.write() as writing,
+    ):
+        upgrade(writing, MigrationContext.configure(reading).get_current_revision())
+        for name, table in tables(reading).items():
+            if rows := reading.execute(select(table)).mappings().all():
+                writing.execute(tables(writing)[name].insert(), rows)
+        writing.exec_driver_sql("SELECT setval('events_id_seq', max(id)) FROM events")
 
 
-@pytest.mark.parametrize("stored", sorted(STORED.glob("*.sqlite3")), ids=lambda file: file.stem)
-def test_a_stored_database_opens_whole(stored, tmp_path):
-    file = shutil.copy(stored, tmp_path / "workshop.sqlite3")
-    before, record = row_counts(file), json.loads(stored.with_suffix(".json").read_bytes())
-    app = create_app(tmp_path)
+def tables(connection):
+    found = MetaData()
+    found.reflect(connection, only=lambda name, _: name != "alembic_version")
+    return found.tables
+
+
+def row_counts(db):
+    with db.read() as connection:
+        return {
+            name: connection.scalar(select(func.count()).select_from(table))
+            for name, table in tables(connection).items()
+        }
+
+
+@pytest.fixture(params=sorted(STORED.glob("*.sqlite3")), ids=lambda file: file.stem)
+def stored(request, tmp_path, database_url, make_app):
+    """The browser that made a stored database, after the migrations, and what it saw before."""
+    restore(request.param, tmp_path / "data", database_url)
+    with closing(Database(tmp_path / "data", database_url)) as db:
+        before = row_counts(db)
+        app = make_app()
+        assert before.items() <= row_counts(db).items()
     app.permanent_session_lifetime = timedelta(days=36500)  # the stored cookie must not age out
-    assert before.items() <= row_counts(file).items()
+    record = json.loads(request.param.with_suffix(".json").read_bytes())
+    return Browser(app, cookie=record["cookie"]), record
 
-    user = Browser(app, cookie=record["cookie"])
-    for table, rows in record["exports"].items():
-        for was, now in zip(rows, user.download(f"{record['class']}/{table}.csv"), strict=True):
-            assert was.items() <= now.items()
+
+def assert_same_export(user, record, table):
+    rows = user.download(f"{record['class']}/{table}.csv")
+    for was, now in zip(record["exports"][table], rows, strict=True):
+        assert was.items() <= now.items()
+
+
+def test_a_stored_database_opens_whole(stored):
+    user, record = stored
+    for table in record["exports"]:
+        assert_same_export(user, record, table)
+    for path, was in record.get("watched", {}).items():
+        assert watched_text(user.open(path)) == was, path
     for in_class in (True, False):
         for path, was in record["pages"].items():
             if path.startswith("/class/") == in_class:
@@ -69,4 +113,39 @@ def test_a_stored_database_opens_whole(stored, tmp_path):
                 assert seen(page) | {"audit": page.audit} == was, path
         user.post("/class/leave")
     assert user.edit("/", "undo").value("posterior") == ""
-    app.extensions["db"].close()
+
+
+def test_work_goes_on_in_a_stored_database_and_nothing_is_recorded_twice(stored):
+    user, record = stored
+    user.post(record["class"], {"set": "paused=off"})
+    for path in record["pages"]:
+        if path.startswith("/class/"):
+            assert user.edit(path, "hint=").status == 200
+    for table in record["exports"]:
+        assert_same_export(user, record, table)
+    user.open("/class/guide/2")
+    page = user.edit("/class/guide/2", *["undo"] * 8)
+    assert (page.value("a"), page.places, page.verdict("a")) == ("3/4", "SSNNNNNN", None)
+    assert "Built 12, observed 12" in page.words("#audit")
+
+
+def test_every_row_of_a_large_database_is_converted(tmp_path, database_url):
+    size = 2 * IDS.BATCH + 1
+    journal = {"history": [], "tabs": {}, "writers": {}, "showing": []}
+    row = dict.fromkeys(("version", "revision", "hints", "attempts", "wrong", "updated"), 1)
+    row |= {"credited": False, "revealed": False, "tasks": 0b101, "state": {}, "journal": journal}
+    rows = [row | {"learner": f"L{n // 2}", "activity": f"practice/{n % 2}"} for n in range(size)]
+    with closing(Database(tmp_path, database_url)) as db:
+        with db.write() as connection:
+            upgrade(connection, "0002")
+            connection.execute(tables(connection)["workspaces"].insert(), rows)
+        db.prepare()
+        with db.read() as connection:
+            assert connection.scalars(select(workspaces.c.tasks_done)).all() == ["class t"] * size
+
+
+def test_the_ids_that_the_migration_gives_are_still_declared():
+    activities = {"lesson": LESSON, **LABS, **{id: guide_page(id, "someone") for id in PAGES}}
+    for id, tasks in {**IDS.TASK_IDS, UNSEEN: IDS.SET_PROBLEM_TASK_IDS}.items():
+        assert set(tasks.split()) <= {task.id for task in activities[id].snapshot().tasks}
+    assert [id for id in IDS.MISTAKE_IDS.values() if mistake_name(id) == id] == []
