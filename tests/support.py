@@ -56,6 +56,7 @@ class ImmediateJobs:
 class Page(BeautifulSoup):
     def __init__(self, response):
         super().__init__(response.text, "lxml")
+        self.source = response.text
         self.status = response.status_code
         self.path = response.request.path
 

@@ -46,16 +46,12 @@ def test_a_share_link_carries_the_settings_and_not_the_answers(app, student, id)
 
 
 # What Python prints for a float that is not a number, and for a value that is missing.
-NOT_A_NUMBER = re.compile(r"(?<![A-Za-z])(nan|NaN|inf|Infinity|None)(?![A-Za-z])(?!, not even)")
+NOT_A_NUMBER = re.compile(r"(?<![a-z])(nan|NaN|inf|Infinity|None)(?![a-z])(?!, not even)")
 
 
 def non_numbers(page):
-    """In the text, and in attributes, which hold the coordinates of the charts."""
-    lab = page.select_one(".lab")
-    attributes = [str(value) for tag in lab.select("*") for value in tag.attrs.values()]
-    return [
-        found for text in (lab.get_text(" "), *attributes) for found in NOT_A_NUMBER.findall(text)
-    ]
+    """In the HTML as it was sent, whose attributes hold the coordinates of the charts."""
+    return NOT_A_NUMBER.findall(page.source)
 
 
 @every_lab
@@ -66,7 +62,9 @@ def test_extreme_settings_get_words_and_never_nan(student, id, value):
     for some in edits[::2], edits[1::2]:
         student.edit(f"/{id}", *some)
         for task in "1234":
-            assert non_numbers(student.edit(f"/{id}", f"task={task}", "solution=open")) == []
+            page = student.edit(f"/{id}", f"task={task}", "solution=open")
+            assert page.select_one("#solution")
+            assert non_numbers(page) == []
 
 
 def test_a_nan_in_the_text_would_be_noticed(student, monkeypatch):
