@@ -70,7 +70,7 @@ class Classroom:
         if not self.is_open(page):
             raise PageClosed("Your instructor has moved the class to another page.")
 
-    def require_place(self, students: int) -> None:
+    def require_can_join(self, students: int) -> None:
         """Raise Refused unless one more student may join those who are there."""
         if not self.joining:
             raise Refused("Joining is closed. Ask your instructor, or use your resume code.")

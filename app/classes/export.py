@@ -29,9 +29,8 @@ def as_text(cell: str) -> str:
 def to_csv(rows: Iterable[Row]) -> bytes:
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    return text.getvalue().encode(
-        "utf-8-sig"
-    )  # without a byte order mark, Excel guesses the encoding
+    # Without a byte order mark, Excel guesses the encoding.
+    return text.getvalue().encode("utf-8-sig")
 
 
 def student_rows(
@@ -55,7 +54,7 @@ def student_rows(
         row: list[str | int] = [student.number, as_text(student.name)]
         for id, _, tasks in pages:
             key = (student.id, id)
-            row += _page_cells(totals.get(key, NO_WORK), tasks, first_answers.get(key, {}))
+            row += _page_cells(totals.get(key, NO_WORK), tasks, first_answers.get(key, []))
         written = conclusions.get(student.id, {})
         yield row + [as_text(written.get(part.field.name, "")) for part in CONCLUSION_PARTS]
 
@@ -72,19 +71,24 @@ def _exported_pages(
     ]
 
 
-def _first_answers(entries: Sequence[Entry]) -> dict[tuple[str, str], dict[str, str]]:
-    """For each learner and page, what was first typed for each question."""
-    answers: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+def _first_answers(entries: Sequence[Entry]) -> dict[tuple[str, str], list[Entry]]:
+    """For each learner and page, the first attempt at each question."""
+    firsts: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+    seen = set()
     for entry in entries:
-        if entry.is_attempt:
-            question = question_label(entry.question, entry.off_task)
-            answers[entry.learner, entry.activity].setdefault(question, entry.typed)
-    return answers
+        key = (entry.learner, entry.activity, entry.question, entry.other_problem)
+        if entry.is_attempt and key not in seen:
+            seen.add(key)
+            firsts[entry.learner, entry.activity].append(entry)
+    return firsts
 
 
-def _page_cells(work: Work, tasks: Sequence[Task], first_answers: Mapping[str, str]) -> Row:
+def _page_cells(work: Work, tasks: Sequence[Task], first_answers: Sequence[Entry]) -> Row:
     done = "; ".join(task.text for task in tasks if work.has_done(task.id))
-    firsts = "; ".join(f"{question} = {typed}" for question, typed in first_answers.items())
+    firsts = "; ".join(
+        f"{question_label(entry.question, entry.other_problem)} = {entry.typed}"
+        for entry in first_answers
+    )
     return [work.status(), done, work.attempts, work.wrong, work.hints, as_text(firsts)]
 
 
@@ -109,7 +113,7 @@ def attempt_rows(
             f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M:%S}",
             names[entry.activity],
             as_text(describe_problem(entry.problem)),
-            question_label(entry.question, entry.off_task),
+            question_label(entry.question, entry.other_problem),
             counts[key],
             as_text(entry.typed),
             as_text(entry.answer),

@@ -7,9 +7,9 @@ from app.workshop.steps import OWN_WITNESS
 _QUESTION_LABELS = {OWN_WITNESS: "own witness"}
 
 
-def question_label(question: str, off_task: bool) -> str:
+def question_label(question: str, other_problem: bool) -> str:
     label = _QUESTION_LABELS.get(question, question)
-    return f"{label} (another problem)" if off_task else label
+    return f"{label} (another problem)" if other_problem else label
 
 
 def mistakes_label(entry: Entry) -> str:

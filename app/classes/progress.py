@@ -40,7 +40,7 @@ class Work(NamedTuple):
     updated: float = 0
 
     def status(self, now: float = 0, seconds_open: float = 0) -> Status:
-        """Idle time counts only while the page is open. An export gives no time, so has none."""
+        """Idle time counts only while the page is open, and not at all if no time is given."""
         if self.revealed:
             return Status.REVEALED
         if self.credited:
@@ -61,7 +61,7 @@ class Tally(NamedTuple):
     """The class's answers to one question."""
 
     question: str
-    off_task: bool
+    other_problem: bool
     prompt: str
     attempts: int
     right_in_the_end: int
@@ -88,17 +88,17 @@ def tallies(activity: AnyActivity, entries: Iterable[Entry]) -> list[Tally]:
     """In the order of the page's questions. The entries must come oldest first."""
     opening = activity.snapshot()
     attempts: dict[tuple[str, bool], list[Entry]] = {
-        (check.name, check.off_task): [] for check in opening.checks.values()
+        (check.name, check.other_problem): [] for check in opening.checks.values()
     }
     for entry in entries:
         if entry.is_attempt:
-            attempts.setdefault((entry.question, entry.off_task), []).append(entry)
+            attempts.setdefault((entry.question, entry.other_problem), []).append(entry)
     prompts = _BOARD_PROMPTS | {each.name: each.prompt for each in activity.questions(opening)}
 
-    def prompt(question: str, off_task: bool) -> str:
-        if question in prompts and not off_task:
+    def prompt(question: str, other_problem: bool) -> str:
+        if question in prompts and not other_problem:
             return prompts[question]
-        return question_label(question, off_task)
+        return question_label(question, other_problem)
 
     return [_tally(prompt(*key), found) for key, found in attempts.items() if found]
 
@@ -106,8 +106,10 @@ def tallies(activity: AnyActivity, entries: Iterable[Entry]) -> list[Tally]:
 def _tally(prompt: str, attempts: Sequence[Entry]) -> Tally:
     first = {entry.learner: (entry.answer, entry.verdict) for entry in reversed(attempts)}
     right = {entry.learner for entry in attempts if entry.verdict == Verdict.CORRECT}
-    question, off_task = attempts[0].question, attempts[0].off_task
-    return Tally(question, off_task, prompt, len(attempts), len(right), Counter(first.values()))
+    question, other_problem = attempts[0].question, attempts[0].other_problem
+    return Tally(
+        question, other_problem, prompt, len(attempts), len(right), Counter(first.values())
+    )
 
 
 def mistakes(entries: Iterable[Entry]) -> list[tuple[str, int]]:

@@ -8,6 +8,6 @@ class RateLimit(NamedTuple):
     burst: int
     seconds_each: float  # how long one wrong guess counts against the guesser
 
-    def seconds_to_wait(self, cleared_at: float, now: float) -> float:
-        """`cleared_at` is when no wrong guess will count any more. Zero or less means no wait."""
-        return cleared_at - now - (self.burst - 1) * self.seconds_each
+    def seconds_to_wait(self, forgiven_at: float, now: float) -> float:
+        """`forgiven_at` is when no wrong guess will count any more. Zero or less means no wait."""
+        return forgiven_at - now - (self.burst - 1) * self.seconds_each

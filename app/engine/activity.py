@@ -1,11 +1,12 @@
 """An activity: anything that a student works on, declared as fields, commands and tasks."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
-from app.engine.command import LINK, RESET, Command
+from app.engine.command import LINK, RESET, UNDO, Command
 from app.engine.errors import Refused
 from app.engine.field import HINT, SOLUTION, Field, Kind
 from app.engine.question import Check, Question
@@ -24,7 +25,7 @@ class Activity(ABC, Generic[Model]):
     id: str
     title: str
     instruction = ""
-    version = 1
+    version = 1  # stored with each workspace, so that a migration can tell old states from new
     hints: Sequence[str] = ()
     takeaway = ""
     shareable = False
@@ -78,7 +79,11 @@ class Activity(ABC, Generic[Model]):
 
     @cached_property
     def fields(self) -> Mapping[str, Field]:
-        return {field.name: field for field in (*self.own_fields(), HINT, SOLUTION)}
+        fields = (*self.own_fields(), HINT, SOLUTION)
+        names = Counter([*(field.name for field in fields), *self.commands, UNDO])
+        if repeated := [name for name, count in names.items() if count > 1]:
+            raise ValueError(f"{self.id} has more than one field or command named {repeated[0]!r}.")
+        return {field.name: field for field in fields}
 
     @cached_property
     def commands(self) -> Mapping[str, Command[Model]]:

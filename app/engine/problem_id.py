@@ -1,6 +1,7 @@
 """Ids for the problems that answers are given to, such as `mixture:a=3/4;b=1/4;r=3/8`."""
 
 from dataclasses import dataclass
+from urllib.parse import parse_qsl, quote
 
 _WORDINGS: dict[str, str] = {}
 
@@ -17,7 +18,8 @@ class ProblemKind:
             raise ValueError(f"Two different kinds of problem have the name {self.name!r}.")
 
     def id(self, **values: object) -> str:
-        return f"{self.name}:" + ";".join(f"{name}={values[name]}" for name in sorted(values))
+        pairs = (f"{name}={quote(str(values[name]), safe='/ ')}" for name in sorted(values))
+        return f"{self.name}:{';'.join(pairs)}"
 
 
 def describe_problem(id: str) -> str:
@@ -25,4 +27,6 @@ def describe_problem(id: str) -> str:
     kind, _, values = id.partition(":")
     if kind not in _WORDINGS:
         return id
-    return _WORDINGS[kind].format_map(dict(pair.split("=") for pair in values.split(";")))
+    return _WORDINGS[kind].format_map(
+        dict(parse_qsl(values, keep_blank_values=True, separator=";"))
+    )

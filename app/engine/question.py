@@ -23,7 +23,7 @@ class Check:
     answer: str = ""
     mistakes: tuple[Mistake, ...] = ()
     problem_id: str = ""
-    off_task: bool = False  # it answers a problem other than the one that was set
+    other_problem: bool = False  # it answers a problem other than the one that was set
 
     @property
     def passed(self) -> bool:

@@ -20,7 +20,7 @@ class Event(NamedTuple):
     verdict: str
     typed: str = ""
     mistake_ids: tuple[str, ...] = ()
-    off_task: bool = False
+    other_problem: bool = False
 
     @property
     def key(self) -> str:
@@ -32,8 +32,8 @@ def events_shown(snapshot: Snapshot[Any]) -> Iterator[Event]:
     activity = snapshot.activity
     for check in snapshot.checks.values():
         if check.is_attempt:
-            # An off-task answer is recorded as it was read, and so is one that has no field.
-            typed = None if check.off_task else snapshot.state.text.get(check.name)
+            # An answer to another problem, or one with no field, is recorded as it was read.
+            typed = None if check.other_problem else snapshot.state.text.get(check.name)
             yield Event(
                 check.problem_id,
                 check.name,
@@ -41,7 +41,7 @@ def events_shown(snapshot: Snapshot[Any]) -> Iterator[Event]:
                 check.verdict,
                 typed or check.answer,
                 tuple(mistake.id for mistake in check.mistakes),
-                check.off_task,
+                check.other_problem,
             )
     for number, _ in enumerate(snapshot.hints_shown, 1):
         yield Event(activity.hints_id(snapshot), HINT_EVENT, str(number), HINT_EVENT)
@@ -105,7 +105,7 @@ class Entry(NamedTuple):
     verdict: str
     typed: str
     mistakes: str  # ids, with spaces between them
-    off_task: bool
+    other_problem: bool
     after_reveal: bool
     at: float
 

@@ -6,8 +6,8 @@ import os
 import signal
 import time
 from collections.abc import Callable, Hashable
-from concurrent.futures import BrokenExecutor, Executor, Future
-from functools import partial
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ThreadPoolExecutor
+from contextlib import suppress
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
@@ -31,50 +31,57 @@ class JobRunner:
         self.finished = 0
         self._statuses: dict[Job, JobStatus[Any]] = {}
         self._retry_at: dict[Job, float] = {}
-        self._executor: Any = None
         self._lock = Lock()
+        self._closed = False
+        # Jobs wait here, and not in the process's own queue, whose jobs all fail if it dies.
+        self._queue = ThreadPoolExecutor(max_workers=1)
+        self._process: Any = None
 
     def run(self, function: Callable[..., Result], *arguments: Hashable) -> JobStatus[Result]:
         job = (function, arguments)
         with self._lock:
             status = self._statuses.get(job)
             if status is None or (status.failed and time.monotonic() >= self._retry_at[job]):
-                self._statuses[job] = JobStatus()
-                self._submit(job).add_done_callback(partial(self._finish, job))
-            return self._statuses[job]
+                status = self._statuses[job] = JobStatus()
+                self._queue.submit(self._run_in_process, job)
+            return status
 
-    def _submit(self, job: Job) -> Future[Any]:
-        self._executor = self._executor or _new_executor()
+    def _run_in_process(self, job: Job) -> None:
+        from loky.process_executor import ShutdownExecutorError
+
         try:
-            future: Future[Any] = self._executor.submit(_run_with_limit, TIME_LIMIT, job)
-        except BrokenExecutor:  # its process has died
-            self._executor = _new_executor()
-            future = self._executor.submit(_run_with_limit, TIME_LIMIT, job)
-        return future
-
-    def _finish(self, job: Job, future: Future[Any]) -> None:
-        # No lock is taken here: the executor holds one of its own while it calls this.
-        if error := future.exception():
-            logging.error("The job %s failed", job, exc_info=error)
+            self._statuses[job] = JobStatus(self._submit(job).result())
+        except (CancelledError, ShutdownExecutorError):
+            return  # the server is stopping
+        except Exception as error:
+            logging.exception("The job %s failed", job)
+            if isinstance(error, BrokenExecutor):
+                self._process = None
             self._retry_at[job] = time.monotonic() + RETRY_AFTER
             self._statuses[job] = JobStatus(failed=True)
-        else:
-            self._statuses[job] = JobStatus(future.result())
         self.finished += 1
 
+    def _submit(self, job: Job) -> Future[Any]:
+        # The standard library's process pool would run the host program's main module again.
+        from loky import ProcessPoolExecutor
+
+        with self._lock:
+            if self._closed:
+                raise CancelledError
+            if self._process is None:
+                self._process = ProcessPoolExecutor(
+                    1, initializer=_prepare_process, initargs=(os.getpid(),), env=_ONE_CORE
+                )
+            future: Future[Any] = self._process.submit(_run_with_limit, TIME_LIMIT, job)
+        return future
+
     def close(self) -> None:
-        if self._executor:
-            self._executor.shutdown(kill_workers=True)
-
-
-def _new_executor() -> Executor:
-    # The standard library's executor would run the host program's main module again.
-    from loky import ProcessPoolExecutor
-
-    executor: Executor = ProcessPoolExecutor(
-        max_workers=1, initializer=_prepare_process, initargs=(os.getpid(),), env=_ONE_CORE
-    )
-    return executor
+        """Drop the jobs that are waiting, and kill the one that is running."""
+        with self._lock:
+            self._closed = True
+            self._queue.shutdown(wait=False, cancel_futures=True)
+            if self._process:
+                self._process.shutdown(kill_workers=True)
 
 
 def _prepare_process(server_pid: int) -> None:
@@ -85,10 +92,11 @@ def _prepare_process(server_pid: int) -> None:
 
 def _exit_with_server(server_pid: int) -> None:
     """A server that is killed has no chance to shut its executor down."""
-    try:
-        psutil.Process(server_pid).wait()
-    finally:
-        os._exit(0)
+    with suppress(psutil.NoSuchProcess):
+        server = psutil.Process(server_pid)
+        while server.is_running() and server.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.2)
+    os._exit(0)
 
 
 def _run_with_limit(seconds: float, job: Job) -> object:

@@ -7,6 +7,7 @@ import multiprocessing
 import os
 import socket
 from functools import partial
+from multiprocessing.util import Finalize
 from threading import Thread
 from wsgiref.types import WSGIApplication
 
@@ -19,6 +20,7 @@ from app import network
 from app.config import Settings
 
 THREADS = 16
+WORKER_STOP_TIMEOUT = 2  # seconds, after which a worker is killed
 CONNECTIONS = 8192  # a browser keeps up to six open
 
 
@@ -49,7 +51,7 @@ def run(settings: Settings, workers: int) -> None:
         workers=workers,
         blocking_threads=THREADS,
         backlog=CONNECTIONS,
-        workers_kill_timeout=2,
+        workers_kill_timeout=WORKER_STOP_TIMEOUT,
         log_level=LogLevels.error,
     )
     server.on_startup(partial(click.echo, banner(settings)))
@@ -78,6 +80,8 @@ def _worker(settings: Settings) -> WSGIApplication:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     Thread(target=_exit_with_parent, daemon=True).start()
     app = build(settings)
+    # A worker runs no atexit handlers, and would wait for the fitting process until it was killed.
+    Finalize(None, app.extensions["jobs"].close, exitpriority=100)
     gc.freeze()  # start-up objects are never garbage, and scanning them pauses every request
     if settings.database_url:  # threads that wait for PostgreSQL should overlap
         return app

@@ -49,7 +49,7 @@ def enroll(db: Database, class_id: str, name: str, resume_code: str) -> None:
         if connection.execute(_BY_RESUME_CODE, {"hash": resume_hash}).first():
             return
         present = select(func.count()).where(_is_student_of(class_id))
-        classroom.require_place(connection.execute(present).scalar_one())
+        classroom.require_can_join(connection.execute(present).scalar_one())
         count = classes.update().where(classes.c.id == class_id).values(joined=classes.c.joined + 1)
         number = connection.execute(count.returning(classes.c.joined)).scalar_one()
         member = Member(secrets.token_hex(12), number, name, Role.STUDENT)

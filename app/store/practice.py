@@ -6,15 +6,14 @@ from app.engine.record import Entry
 from app.store.database import Database
 from app.store.schema import events, workspaces
 from app.store.workspaces import Learner
-from app.workshop.guide import UNSEEN
-from app.workshop.practice import PREFIX
+from app.workshop.practice import ALSO_PRACTICE, PREFIX
 
 
 def first_entries(db: Database, learner: Learner) -> list[Entry]:
-    """The first entry for each question of practice and of the unseen problem, oldest first."""
+    """The first entry for each question of each problem, oldest first."""
     query = select(*(events.c[name] for name in Entry._fields)).where(
         events.c.learner == learner.id,
-        events.c.activity.startswith(PREFIX) | (events.c.activity == UNSEEN),
+        events.c.activity.startswith(PREFIX) | events.c.activity.in_(ALSO_PRACTICE),
         events.c.first,
     )
     with db.read() as connection:

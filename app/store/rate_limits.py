@@ -10,7 +10,7 @@ from app.store.database import Database
 from app.store.schema import guesses
 
 
-def cleared_at(db: Database, limits: Sequence[RateLimit]) -> dict[str, float]:
+def forgiven_at(db: Database, limits: Sequence[RateLimit]) -> dict[str, float]:
     """For each guesser with wrong guesses, when the last of them stops counting."""
     query = select(guesses).where(guesses.c.guesser.in_([limit.guesser for limit in limits]))
     with db.read() as connection:

@@ -173,7 +173,7 @@ def _add_event(
             "verdict": event.verdict,
             "typed": event.typed,
             "mistakes": " ".join(event.mistake_ids),
-            "off_task": event.off_task,
+            "other_problem": event.other_problem,
             "at": time.time(),
         }
         connection.execute(_INSERT_EVENT, key | row | placement._asdict())

@@ -14,6 +14,7 @@ from app.workshop.guide import UNSEEN, unseen_seed
 
 STREAK = 2
 PREFIX = "practice/"
+ALSO_PRACTICE = (UNSEEN,)  # activities that count toward mastery, beside those with the prefix
 
 
 class Skill(NamedTuple):
@@ -59,7 +60,7 @@ class PastProblem(NamedTuple):
 
 
 def history(learner: str, first_entries: Iterable[Entry]) -> list[PastProblem]:
-    """The problems in the order they were started. The guide's unseen problem counts too."""
+    """The problems in the order they were started."""
     results: dict[str, dict[str, bool]] = {}
     for entry in first_entries:
         if not entry.after_reveal:

@@ -48,7 +48,7 @@ def _is_witness(board: Board, problem: Problem) -> bool:
 
 def answer_task(snapshot: Snapshot[Board]) -> Task:
     checks = [snapshot.checks[field.name] for field in ANSWERS]
-    done = all(check.passed and not check.off_task for check in checks)
+    done = all(check.passed and not check.other_problem for check in checks)
     return Task("answer", "Give the class, t and P(S|+)", done)
 
 
@@ -66,7 +66,7 @@ class Step(BoardActivity):
     def opening_text(self) -> Mapping[Field, str]:
         return board_text(self.opening_problem, self.opening_candidate)
 
-    def on_task(self, board: Board) -> bool:
+    def has_own_problem(self, board: Board) -> bool:
         return _holds(board, self.problem)
 
     def needs_restoring(self, board: Board) -> bool:
@@ -76,15 +76,15 @@ class Step(BoardActivity):
     def after_edit(
         self, before: Snapshot[Board], after: Snapshot[Board], name: str
     ) -> Snapshot[Board]:
-        if name in _CANDIDATE_NAMES and self.on_task(after.model):
+        if name in _CANDIDATE_NAMES and self.has_own_problem(after.model):
             return after.with_text({TRIED: "yes"})
         return after
 
     def audit(self, snapshot: Snapshot[Board]) -> Iterable[Check]:
         checks = super().audit(snapshot)
-        if self.on_task(snapshot.model):
+        if self.has_own_problem(snapshot.model):
             return checks
-        return [replace(check, off_task=True) for check in checks]
+        return [replace(check, other_problem=True) for check in checks]
 
     def _close_gap_task(self, snapshot: Snapshot[Board]) -> Task:
         return Task("close-gap", "Close the gap", _is_witness(snapshot.model, self.problem))
@@ -158,7 +158,7 @@ class ReversedStep(Step):
     )
 
     def checks(self, snapshot: Snapshot[Board]) -> Iterable[Check]:
-        if self.on_task(snapshot.model):
+        if self.has_own_problem(snapshot.model):
             return super().checks(snapshot)
         # The prediction is not judged until the student has reversed the channel.
         return (*self.audit(snapshot), Check(PREDICTION.name, Verdict.EMPTY))
@@ -166,7 +166,7 @@ class ReversedStep(Step):
     def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
         return [
             Task("predict", "Predict first", bool(snapshot.state[PREDICTION.field])),
-            Task("reverse", "Switch to reversed", self.on_task(snapshot.model)),
+            Task("reverse", "Switch to reversed", self.has_own_problem(snapshot.model)),
             self._close_gap_task(snapshot),
             answer_task(snapshot),
         ]
@@ -186,7 +186,8 @@ def _keep_witness(before: Snapshot[Board], _value: str) -> State:
         raise Refused("Only a witness of this step's problem can be kept.")
     kept = list(dict.fromkeys([*kept_witnesses(before.state), before.model.candidate]))
     if len(kept) > MAX_KEPT:
-        kept.remove(_mixed(kept)[1])  # 0, 1 and the student's first choice earn credit, so stay
+        # The oldest is dropped, apart from those that earn credit: 0, 1 and the first mixed one.
+        kept.remove(_mixed(kept)[1])
     return before.state.with_text({KEPT: " ".join(map(str, kept))})
 
 
@@ -247,7 +248,7 @@ class NoSolutionStep(Step):
 
     def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
         return [
-            Task("lower", "Lower the positives to 3", self.on_task(snapshot.model)),
+            Task("lower", "Lower the positives to 3", self.has_own_problem(snapshot.model)),
             Task("try", "Try for a witness", bool(snapshot.state[TRIED])),
             answer_task(snapshot),
         ]

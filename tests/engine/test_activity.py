@@ -1,7 +1,10 @@
 """Rules that hold for every activity, whatever it declares."""
 
+from dataclasses import replace
+
 import pytest
 
+from app.engine.activity import TextActivity
 from app.engine.command import UNDO
 from app.engine.edit import Edit
 from app.engine.errors import Refused
@@ -9,7 +12,7 @@ from app.engine.field import Kind
 from app.engine.workspace import Workspace
 from app.labs import LABS
 from app.workshop.board import FREE_BOARD
-from app.workshop.guide import PAGES, guide_page
+from app.workshop.guide import INTERVAL, PAGES, guide_page
 from app.workshop.lesson import LESSON
 from tests import walkthrough
 
@@ -26,11 +29,14 @@ def apply(workspace, change):
     assert workspace.apply([edit]).refusals == []
 
 
-@every_activity
-def test_no_name_is_declared_twice(activity):
-    declared = (*activity.own_fields(), *activity.own_commands())
-    names = [each.name for each in declared] + ["hint", "solution", "reset", "link", UNDO]
-    assert len(names) == len(set(names))
+@pytest.mark.parametrize("name", ["solution", "reset", UNDO, INTERVAL.name])
+def test_a_name_cannot_be_declared_twice(name):
+    class Clashing(TextActivity):
+        id = "clashing"
+        fixed_questions = (INTERVAL, replace(INTERVAL, name=name))
+
+    with pytest.raises(ValueError, match=f"more than one field or command named '{name}'"):
+        Clashing().snapshot()
 
 
 @every_activity

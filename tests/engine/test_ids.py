@@ -11,6 +11,11 @@ def test_a_problem_id_holds_the_values_and_none_of_the_wording():
     assert describe_problem("test-coin:c=1/2;n=3") == "a coin with c = 1/2, tossed 3 times"
 
 
+@pytest.mark.parametrize("value", ["", "a=b;c", "1 + 50%", "η: {x}"])
+def test_any_value_comes_back_from_a_problem_id(value):
+    assert describe_problem(ProblemKind("test-any", "<{value}>").id(value=value)) == f"<{value}>"
+
+
 def test_an_id_cannot_be_given_to_something_else():
     with pytest.raises(ValueError, match="r-for-t"):
         Mistake(R_FOR_T.id, "another mistake", "", "")

@@ -15,6 +15,7 @@ from app.engine.command import UNDO
 from app.engine.field import Kind
 from app.labs import LABS
 from app.server import application  # noqa: F401 (it imports every form)
+from app.server.jobs import JobRunner
 from app.views.http.forms import PageForm
 from app.workshop.board import FREE_BOARD
 from app.workshop.lesson import LESSON
@@ -58,6 +59,14 @@ ACTIVITIES = {
     "/practice/7": PracticeProblem(7),
     **{f"/class/{id}": plan.activity(ASSIGNED, id) for id in plan.page_names(ASSIGNED)},
 }
+
+
+@pytest.fixture
+def app(app):
+    """With the real job runner, because no request may wait for a fit."""
+    app.extensions["jobs"] = runner = JobRunner()
+    yield app
+    runner.close()
 
 
 class Everyone(Teacher):

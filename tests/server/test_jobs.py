@@ -42,11 +42,17 @@ def test_a_lab_says_that_it_is_fitting_and_then_shows_the_fit(app, student, runn
     assert "2,000 source points" in student.open("/labs/learners").words("#fit")
 
 
-def test_a_job_that_hangs_is_stopped_and_others_still_run(runner, monkeypatch):
-    with monkeypatch.context() as hanging:
-        hanging.setattr(jobs, "TIME_LIMIT", 0.2)
-        wait_until(lambda: runner.run(time.sleep, 600).failed)
-    assert wait_until(lambda: runner.run(abs, -1).result) == 1
+def test_a_job_that_hangs_is_stopped(runner, monkeypatch):
+    monkeypatch.setattr(jobs, "TIME_LIMIT", 0.2)
+    assert wait_until(lambda: runner.run(time.sleep, 600).failed)
+
+
+def test_the_jobs_behind_one_that_kills_its_process_still_run(runner):
+    queued = [(os._exit, 1), (abs, -1), (abs, -2)]
+    for job in queued:
+        runner.run(*job)
+    wait_until(lambda: runner.finished == len(queued))
+    assert [runner.run(*job).result for job in queued] == [None, 1, 2]
 
 
 def test_a_failed_job_is_tried_again_only_after_a_while(runner, monkeypatch, tmp_path):
@@ -73,7 +79,7 @@ def test_the_process_ends_with_a_server_that_is_killed(tmp_path):
     with subprocess.Popen([sys.executable, script], **options) as server:
         process = psutil.Process(int(server.stdout.readline()))
         server.kill()
-    wait_until(lambda: not process.is_running() or process.status() == psutil.STATUS_ZOMBIE)
+        wait_until(lambda: not process.is_running() or process.status() == psutil.STATUS_ZOMBIE)
 
 
 def test_the_server_starts_without_the_scientific_libraries():

@@ -9,6 +9,10 @@ from app.engine.question import ChoiceQuestion, Option, TypedQuestion
 from app.labs.case_control.model import DOLL_HILL, Measures, Study
 from app.labs.common.task import Goal, LabTask
 
+OFFSET_TASK = "offset"
+WEIGHTS_TASK = "weights"
+REAL_STUDY_TASK = "real-study"
+
 # The questions whose answers the picture draws, right or wrong.
 FACTOR, CASE_WEIGHT, CONTROL_WEIGHT = "factor", "cases", "controls"
 
@@ -137,7 +141,7 @@ def tasks(study: Study) -> Sequence[LabTask]:
             ),
         ),
         LabTask(
-            "offset",
+            OFFSET_TASK,
             "Repair by an offset",
             "Dividing all the odds by k moves the intercept by −ln k, with no new fit.",
             [_factor_question(study)],
@@ -148,7 +152,7 @@ def tasks(study: Study) -> Sequence[LabTask]:
             blocked,
         ),
         LabTask(
-            "weights",
+            WEIGHTS_TASK,
             "Repair by weights",
             "Give each class its importance weight, so that the total stays the same.",
             [
@@ -166,7 +170,7 @@ def tasks(study: Study) -> Sequence[LabTask]:
             blocked,
         ),
         LabTask(
-            "real-study",
+            REAL_STUDY_TASK,
             "Read a real study",
             "Doll and Hill matched each lung cancer patient with one other patient.",
             [_ODDS_RATIO, _RISK],

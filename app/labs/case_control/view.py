@@ -8,7 +8,14 @@ from app.display.controls import Button
 from app.labs.case_control import picture
 from app.labs.case_control.lab import RATIO
 from app.labs.case_control.model import Measures, Study
-from app.labs.case_control.tasks import CASE_WEIGHT, CONTROL_WEIGHT, FACTOR
+from app.labs.case_control.tasks import (
+    CASE_WEIGHT,
+    CONTROL_WEIGHT,
+    FACTOR,
+    OFFSET_TASK,
+    REAL_STUDY_TASK,
+    WEIGHTS_TASK,
+)
 from app.labs.common.view import LabView, shortcuts
 from app.parsing.answers import read_value
 from app.parsing.numerals import Unreadable
@@ -21,7 +28,7 @@ class CaseControlView(LabView[Study]):
 
     @property
     def shows_real_study(self) -> bool:
-        return self.task_number == 4
+        return self.task_id == REAL_STUDY_TASK
 
     @property
     def assumed_risks_chart(self) -> Chart:
@@ -36,9 +43,9 @@ class CaseControlView(LabView[Study]):
         """The sample under the student's repair, right or wrong, once it can be read."""
         text = self.state.text
         try:
-            if self.task_number == 2:
+            if self.task_id == OFFSET_TASK:
                 return self.study.reweighted(Fraction(1), read_value(text[FACTOR], "k"))
-            if self.task_number == 3:
+            if self.task_id == WEIGHTS_TASK:
                 weights = (read_value(text[name], "w") for name in (CASE_WEIGHT, CONTROL_WEIGHT))
                 return self.study.reweighted(*weights)
         except Unreadable:
@@ -57,5 +64,5 @@ class CaseControlView(LabView[Study]):
     @property
     def offset(self) -> float | None:
         """−ln k, once the student has found k."""
-        found = self.task_number == 2 and self.snapshot.checks[FACTOR].passed
+        found = self.task_id == OFFSET_TASK and self.snapshot.checks[FACTOR].passed
         return -self.study.offset if found else None

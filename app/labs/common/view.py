@@ -7,7 +7,7 @@ from app.display.controls import Button, Choices, Input
 from app.engine.field import ChoiceSetting, Field
 from app.engine.snapshot import Snapshot
 from app.labs.common.jobs import Jobs
-from app.labs.common.lab import OPEN_TASK, Experiment, LabRun
+from app.labs.common.lab import Experiment, LabRun, open_task
 
 
 class LabView(Generic[Experiment]):
@@ -15,7 +15,7 @@ class LabView(Generic[Experiment]):
         self.snapshot = snapshot
         self.state = snapshot.state
         self.experiment = snapshot.model.experiment
-        self.task_number = int(snapshot.state[OPEN_TASK])
+        self.task_id = open_task(snapshot).id
         self.jobs = jobs
 
     @property

@@ -8,6 +8,11 @@ from app.engine.question import ChoiceQuestion, Option, TypedQuestion
 from app.labs.common.task import Goal, LabTask
 from app.labs.decisions.model import Decision
 
+BUDGET_TASK = "budget"
+COPY_TASK = "copy-threshold"
+REPAIR_TASK = "repair-threshold"
+BREAK_TASK = "break-link"
+
 # The page keeps some results hidden until these have been met.
 BUILT, REGRET = "built", "regret"
 
@@ -146,7 +151,7 @@ def _why_no_repair(decision: Decision) -> str:
 def tasks(decision: Decision) -> Sequence[LabTask]:
     return [
         LabTask(
-            "budget",
+            BUDGET_TASK,
             "Spend a budget",
             "You may flag a share α of the target. Type g, the share flagged at each level.",
             [_build(decision)],
@@ -156,7 +161,7 @@ def tasks(decision: Decision) -> Sequence[LabTask]:
             ),
         ),
         LabTask(
-            "copy-threshold",
+            COPY_TASK,
             "Copy a cost threshold",
             "Now a false alarm costs a₀, and a miss costs a₁.",
             [_threshold_question(decision), _regret_question(decision)],
@@ -166,7 +171,7 @@ def tasks(decision: Decision) -> Sequence[LabTask]:
             ),
         ),
         LabTask(
-            "repair-threshold",
+            REPAIR_TASK,
             "Repair the threshold",
             "Flag the levels whose η in the source is above a threshold of your own.",
             [_repair(decision), _NEEDS],
@@ -177,7 +182,7 @@ def tasks(decision: Decision) -> Sequence[LabTask]:
             _why_no_repair(decision),
         ),
         LabTask(
-            "break-link",
+            BREAK_TASK,
             "Break the link",
             "Back to the budget. The source mislabels some of the ones at level 4 only.",
             [_BREAKS, _break(decision)],

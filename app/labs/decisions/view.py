@@ -10,40 +10,38 @@ from app.labs.common.view import LabView
 from app.labs.decisions import picture
 from app.labs.decisions.lab import MISLABELLED, OWN_RULE
 from app.labs.decisions.model import Decision, Result
-from app.labs.decisions.tasks import BUILT, REGRET
-
-_BUDGET_TASK, _COPY_TASK, _REPAIR_TASK, _BREAK_TASK = 1, 2, 3, 4
+from app.labs.decisions.tasks import BREAK_TASK, BUDGET_TASK, BUILT, COPY_TASK, REGRET, REPAIR_TASK
 
 
 class DecisionsView(LabView[Decision]):
     @property
     def uses_costs(self) -> bool:
-        return self.task_number in (_COPY_TASK, _REPAIR_TASK)
+        return self.task_id in (COPY_TASK, REPAIR_TASK)
 
     @property
     def shows_own_threshold(self) -> bool:
-        return self.task_number == _REPAIR_TASK
+        return self.task_id == REPAIR_TASK
 
     @property
     def shows_mislabelled(self) -> bool:
-        return self.task_number == _BREAK_TASK or self.state[MISLABELLED] != MISLABELLED.default
+        return self.task_id == BREAK_TASK or self.state[MISLABELLED] != MISLABELLED.default
 
-    def _is_known(self, name: str, task_number: int) -> bool:
+    def _is_known(self, name: str, task_id: str) -> bool:
         """Whether the student has found a task's answer, or is looking at its solution."""
-        revealed = self.task_number == task_number and self.snapshot.solution_shown
+        revealed = self.task_id == task_id and self.snapshot.solution_shown
         return revealed or name in ever_met(self.state)
 
     @property
     def _shows_other_budget_rules(self) -> bool:
-        return self._is_known(BUILT, _BUDGET_TASK) or self.task_number == _BREAK_TASK
+        return self._is_known(BUILT, BUDGET_TASK) or self.task_id == BREAK_TASK
 
     @property
     def shows_shares_flagged(self) -> bool:
-        return self._is_known(BUILT, _BUDGET_TASK) or self.task_number != _BREAK_TASK
+        return self._is_known(BUILT, BUDGET_TASK) or self.task_id != BREAK_TASK
 
     @property
     def shows_losses(self) -> bool:
-        return self.uses_costs and self._is_known(REGRET, _COPY_TASK)
+        return self.uses_costs and self._is_known(REGRET, COPY_TASK)
 
     @property
     def level_numbers(self) -> list[int]:
@@ -64,7 +62,7 @@ class DecisionsView(LabView[Decision]):
     @property
     def own_rule_inputs(self) -> list[Input]:
         """Empty outside the task in which the student builds a rule."""
-        in_task = self.task_number == _BUDGET_TASK
+        in_task = self.task_id == BUDGET_TASK
         return [self.input(field.name) for field in OWN_RULE] if in_task else []
 
     @property
@@ -81,7 +79,7 @@ class DecisionsView(LabView[Decision]):
             if self.shows_own_threshold:
                 rules["your threshold"] = decision.own_threshold_rule
             return rules
-        if self.task_number == _BUDGET_TASK:
+        if self.task_id == BUDGET_TASK:
             rules["your rule"] = decision.own
         if self._shows_other_budget_rules:
             rules["transferred"] = decision.transferred
@@ -95,7 +93,7 @@ class DecisionsView(LabView[Decision]):
             return picture.costs(self.experiment, show_own=self.shows_own_threshold)
         return picture.budget(
             self.experiment,
-            show_own=self.task_number == _BUDGET_TASK,
+            show_own=self.task_id == BUDGET_TASK,
             show_others=self._shows_other_budget_rules,
         )
 

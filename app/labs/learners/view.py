@@ -50,7 +50,7 @@ class LearnersView(LabView[Trial]):
         self.comparison_job = jobs.run(compare, self.experiment)
         fit = self.comparison_job.result
         self.comparison = ComparisonView(fit) if fit else None
-        # These stand beside any learner but a network, which has its training there.
+        # A network shows its training curve in place of these fits, so it does not start them.
         self.populations_job: JobStatus[list[PopulationFit]] = (
             jobs.run(fit_populations) if fit and not fit.training else JobStatus()
         )

@@ -11,12 +11,7 @@ from app.engine.problem_id import ProblemKind
 from app.engine.question import TypedQuestion
 from app.labs.common.task import Goal, LabTask
 from app.labs.response.model import HIDDEN_RATE, KNOWN_RATE, PROMISE, Coin
-from app.workshop.mistakes import (
-    ONE_WITNESS,
-    OTHER_STATE,
-    R_FOR_T,
-    SWAPPED,
-)
+from app.workshop.mistakes import ONE_WITNESS, OTHER_STATE, R_FOR_T, SWAPPED
 
 _COIN = ProblemKind("coin", "c = {c}")
 _TRIAL, _BEST, _FAIR = Coin(Fraction(3, 4)), Coin(from_odds(PROMISE)), Coin(HALF)

@@ -8,11 +8,12 @@ from app.engine.mistake import Mistake, WrongRule
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
 from app.labs.common.task import Goal, LabTask
 from app.labs.samples.model import SANTA_CLARA, SMALL_SAMPLE, Samples
-from app.workshop.mistakes import (
-    CLAMPED,
-    R_FOR_T,
-    SENSITIVITY_AS_INTERVAL,
-)
+from app.workshop.mistakes import CLAMPED, R_FOR_T, SENSITIVITY_AS_INTERVAL
+
+DRAW_TASK = "draw"
+INTERVAL_TASK = "interval"
+DRIFT_TASK = "drift"
+CALCULATOR_TASK = "calculator"
 
 _FEW = 6  # positive reports: fewer than any mixture gives on average
 _CLAMPED = replace(CLAMPED, advice="That would hide how far off the sample is. Give it raw.")
@@ -76,7 +77,7 @@ def tasks(samples: Samples) -> Sequence[LabTask]:
     stray = sound and sampling.drawn_outside > 0
     return [
         LabTask(
-            "draw",
+            DRAW_TASK,
             "Draw samples",
             "The population is known and the channel is right. Only the sample varies.",
             [
@@ -94,7 +95,7 @@ def tasks(samples: Samples) -> Sequence[LabTask]:
             ),
         ),
         LabTask(
-            "interval",
+            INTERVAL_TASK,
             "Interval against sensitivity",
             "Each line is one sample's confidence interval for t.",
             [Goal("weakened", "Bring a within 1/10 of b", weak, solution="Try a = 0.35."), _WHICH],
@@ -104,7 +105,7 @@ def tasks(samples: Samples) -> Sequence[LabTask]:
             ),
         ),
         LabTask(
-            "drift",
+            DRIFT_TASK,
             "Let the channel drift",
             "The estimate still uses the stated a and b.",
             [
@@ -128,7 +129,7 @@ def tasks(samples: Samples) -> Sequence[LabTask]:
             ),
         ),
         LabTask(
-            "calculator",
+            CALCULATOR_TASK,
             "Calculator: your own counts",
             "It opens on a real survey of COVID-19 antibodies. Type over it.",
             [

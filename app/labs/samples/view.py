@@ -14,8 +14,7 @@ from app.labs.common.view import LabView
 from app.labs.samples import picture
 from app.labs.samples.lab import COUNT_FIELDS, LEVEL, RATES
 from app.labs.samples.model import SANTA_CLARA, LabelCheck, Samples, Sampling
-
-_DRAW_TASK, _INTERVAL_TASK, _DRIFT_TASK, _CALCULATOR_TASK = 1, 2, 3, 4
+from app.labs.samples.tasks import CALCULATOR_TASK, DRAW_TASK, DRIFT_TASK, INTERVAL_TASK
 
 
 class FirstSample(NamedTuple):
@@ -57,19 +56,19 @@ class SamplesView(LabView[Samples]):
 
     @property
     def shows_calculator(self) -> bool:
-        return self.task_number == _CALCULATOR_TASK
+        return self.task_id == CALCULATOR_TASK
 
     @property
     def shows_intervals(self) -> bool:
-        return self.task_number != _DRAW_TASK
+        return self.task_id != DRAW_TASK
 
     @property
     def shows_drift(self) -> bool:
-        return self.task_number == _DRIFT_TASK or self.sampling.drifted
+        return self.task_id == DRIFT_TASK or self.sampling.drifted
 
     @property
     def shows_labels(self) -> bool:
-        return self.task_number == _DRIFT_TASK
+        return self.task_id == DRIFT_TASK
 
     @property
     def chart(self) -> Chart:
@@ -87,7 +86,7 @@ class SamplesView(LabView[Samples]):
 
     @property
     def delta_t(self) -> Fraction | None:
-        in_task = self.task_number == _INTERVAL_TASK
+        in_task = self.task_id == INTERVAL_TASK
         return self.sampling.channel.sensitivity(self.delta_r) if in_task else None
 
     @property

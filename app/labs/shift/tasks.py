@@ -11,6 +11,8 @@ from app.labs.common.findings import explain
 from app.labs.common.task import Goal, LabTask
 from app.labs.shift.model import MYSTERIES, SINGLE_KINDS, TENTH, Pair
 
+MYSTERY_TASK = "name-pairs"
+
 
 class ShiftKind(NamedTuple):
     name: str
@@ -160,7 +162,7 @@ def tasks(pair: Pair) -> Sequence[LabTask]:
             ),
         ),
         LabTask(
-            "name-pairs",
+            MYSTERY_TASK,
             "Name six mystery pairs",
             "Give the narrowest name. The tests stay hidden until you have it.",
             list(MYSTERY_QUESTIONS.values()),

@@ -13,7 +13,7 @@ from app.labs.common.view import LabView
 from app.labs.shift import picture
 from app.labs.shift.lab import MYSTERY, SOURCE_CELLS, TARGET_CELLS, CellFields
 from app.labs.shift.model import MYSTERIES, Pair, Tables
-from app.labs.shift.tasks import KINDS, MYSTERY_QUESTIONS
+from app.labs.shift.tasks import KINDS, MYSTERY_QUESTIONS, MYSTERY_TASK
 
 
 class Cell(NamedTuple):
@@ -46,7 +46,7 @@ class ShiftView(LabView[Tables]):
 
     @property
     def shows_mystery(self) -> bool:
-        return self.task_number == 4
+        return self.task_id == MYSTERY_TASK
 
     @property
     def pair(self) -> Pair:

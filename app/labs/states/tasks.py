@@ -10,6 +10,9 @@ from app.estimation.many_states import shares
 from app.labs.common.task import Goal, LabTask
 from app.labs.states.model import INVERTIBLE, SINGULAR_MANY, SINGULAR_UNIQUE, ManyStates
 
+PASTE_TASK = "paste"
+DIGITS_TASK = "digits"
+
 LOADED = "loaded"  # the goal of having the paste in the grid
 
 _DETERMINANT = Mistake(
@@ -107,7 +110,7 @@ def tasks(experiment: ManyStates) -> Sequence[LabTask]:
             ),
         ),
         LabTask(
-            "paste",
+            PASTE_TASK,
             "Paste your own counts",
             "From a spreadsheet, or as confusion_matrix prints them. Headers may stay.",
             [Goal(LOADED, "Paste counts and solve them", loaded, solution="Try 40 5, then 10 45.")],
@@ -117,7 +120,7 @@ def tasks(experiment: ManyStates) -> Sequence[LabTask]:
             ),
         ),
         LabTask(
-            "digits",
+            DIGITS_TASK,
             "A real classifier",
             "It reads handwritten digits, badly. Then the mix of digits changes.",
             [_NEARER],

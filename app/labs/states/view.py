@@ -15,9 +15,8 @@ from app.labs.common.view import LabView
 from app.labs.states import grid, paste, picture
 from app.labs.states.jobs import classify_digits
 from app.labs.states.model import INVERTIBLE, SINGULAR_MANY, Digits, ManyStates, Paste
-from app.labs.states.tasks import LOADED
+from app.labs.states.tasks import DIGITS_TASK, LOADED, PASTE_TASK
 
-_PASTE_TASK, _DIGITS_TASK = 3, 4
 _ERRORS_SHOWN = 3
 _HEADLINES = {
     Keyword.UNIQUE: "Unique: one mixture fits",
@@ -121,7 +120,7 @@ class StatesView(LabView[ManyStates]):
 
     def __init__(self, snapshot: Snapshot[LabRun[ManyStates]], jobs: Jobs) -> None:
         super().__init__(snapshot, jobs)
-        self.digits_job = jobs.run(classify_digits) if self.task_number == _DIGITS_TASK else None
+        self.digits_job = jobs.run(classify_digits) if self.task_id == DIGITS_TASK else None
 
     @property
     def errors(self) -> Mapping[str, str]:
@@ -135,7 +134,7 @@ class StatesView(LabView[ManyStates]):
 
     @property
     def shows_paste(self) -> bool:
-        return self.task_number == _PASTE_TASK
+        return self.task_id == PASTE_TASK
 
     @property
     def paste(self) -> Paste:

@@ -65,4 +65,7 @@ def install(app: Flask) -> None:
     def script(version: str, filename: str) -> Response:
         if filename not in assets.scripts:
             abort(404)
-        return assets.response(filename, "text/javascript")
+        response = assets.response(filename, "text/javascript")
+        if version != assets.scripts_version:  # during an upgrade, it must not be kept as that one
+            response.headers["Cache-Control"] = "no-store"
+        return response

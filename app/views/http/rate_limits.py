@@ -35,8 +35,8 @@ def for_password() -> list[RateLimit]:
 
 
 def require_within(limits: list[RateLimit]) -> None:
-    cleared_at, now = rate_limits.cleared_at(db(), limits), time.time()
-    seconds = max(each.seconds_to_wait(cleared_at.get(each.guesser, now), now) for each in limits)
+    forgiven_at, now = rate_limits.forgiven_at(db(), limits), time.time()
+    seconds = max(each.seconds_to_wait(forgiven_at.get(each.guesser, now), now) for each in limits)
     if seconds > 0:
         raise TooManyGuesses(f"Too many wrong tries. Try again in {ceil(seconds)} s.")
 

@@ -15,6 +15,7 @@ from app.views.http.forms import PageForm, shows_refusal
 from app.views.http.identity import current_enrollment, remember, visitor
 
 blueprint = Blueprint("join", __name__)
+_UNUSED_RESUME_CODE = "spare"  # its key in the cookie
 
 
 class JoinForm(PageForm):
@@ -99,9 +100,9 @@ def _enroll(classroom: Classroom, name: str) -> None:
     current = current_enrollment()
     if current and (current.classroom.id, current.member.name) == (classroom.id, name):
         return  # scanning the QR code again must not make a second student
-    resume_code = session.get("spare") or new_code(RESUME_LENGTH)
+    resume_code = session.get(_UNUSED_RESUME_CODE) or new_code(RESUME_LENGTH)
     members.enroll(db(), classroom.id, name, resume_code)
-    session.pop("spare", None)
+    session.pop(_UNUSED_RESUME_CODE, None)
     remember("resume", resume_code)
     flash(f"You have joined. To go on from another device, note {grouped(resume_code)}.")
 
@@ -109,5 +110,5 @@ def _enroll(classroom: Classroom, name: str) -> None:
 def _page(form: JoinForm) -> str:
     visitor()  # wrong guesses are counted for each visitor
     # The resume code is chosen when the form is shown, so that a double click joins only once.
-    session.setdefault("spare", new_code(RESUME_LENGTH))
+    session.setdefault(_UNUSED_RESUME_CODE, new_code(RESUME_LENGTH))
     return render_template("class/join.html", form=form, enrollment=current_enrollment())

@@ -40,8 +40,9 @@ class NewClassForm(PageForm):
     @shows_refusal
     def validate_title(self, field: StringField) -> None:
         if not self.password.errors:
-            field.data = read_title(field.data or "")
+            title = read_title(field.data or "")
             _require_room_in_cookie()
+            field.data = title
 
 
 class InstructorLinkForm(PageForm):

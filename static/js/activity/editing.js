@@ -80,7 +80,8 @@ function onRefusal(refused) {
 async function onFailure(status, message, edits) {
   const cause = message || "The server cannot be reached.";
   if (NEVER_RETRIED.includes(status)) {
-    outbox.keepAsDrafts(edits.map((each) => Object.assign(each, { reason: cause })));
+    const reason = message || `The server refused it, with status ${status}.`;
+    outbox.keepAsDrafts(edits.map((each) => Object.assign(each, { reason })));
     updateNotice();
   } else if (status === NO_COOKIE && !("inClass" in form.dataset) && (await resendUnderNewCookie())) {
     updateNotice();

@@ -24,3 +24,7 @@ def test_styles_and_scripts_are_compressed_and_can_be_kept(student):
 
 def test_the_scripts_address_serves_only_scripts(student):
     assert student.client.get("/scripts/1/css/site.css").status_code == 404
+
+
+def test_a_script_is_not_kept_under_another_versions_address(student):
+    assert student.client.get("/scripts/1/js/page/main.js").headers["Cache-Control"] == "no-store"

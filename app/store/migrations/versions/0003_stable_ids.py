@@ -15,7 +15,7 @@ down_revision = "0002"
 
 BATCH = 1000
 LAST_VALID_PREFIX = "readable-"
-OFF_TASK_SUFFIX = " (another problem)"
+OTHER_PROBLEM_SUFFIX = " (another problem)"
 
 # Each activity's tasks, in the order of their bits. Any other activity is a set problem.
 TASK_IDS = {
@@ -101,7 +101,7 @@ workspaces = sa.table(
 events = sa.table(
     "events",
     *map(sa.column, ("id", "activity", "problem", "question", "mistakes")),
-    sa.column("off_task", sa.Boolean),
+    sa.column("other_problem", sa.Boolean),
 )
 
 
@@ -109,7 +109,7 @@ def upgrade() -> None:
     op.alter_column("classes", "extras", new_column_name="assigned")
     op.add_column("workspaces", sa.Column("tasks_done", sa.Text))
     op.add_column("workspaces", sa.Column("last_valid", sa.JSON))
-    op.add_column("events", sa.Column("off_task", sa.Boolean))
+    op.add_column("events", sa.Column("other_problem", sa.Boolean))
 
     _convert(workspaces, ("learner", "activity"), _workspace)
     _convert(events, ("id",), _event)
@@ -119,7 +119,7 @@ def upgrade() -> None:
         table.alter_column("tasks_done", nullable=False)
         table.alter_column("last_valid", nullable=False)
     with op.batch_alter_table("events") as table:
-        table.alter_column("off_task", nullable=False)
+        table.alter_column("other_problem", nullable=False)
 
 
 def _convert(
@@ -177,10 +177,10 @@ def _mistake_id(name: str) -> str:
 
 
 def _event(row: sa.Row[Any]) -> dict[str, object]:
-    question = row.question.removesuffix(OFF_TASK_SUFFIX)
+    question = row.question.removesuffix(OTHER_PROBLEM_SUFFIX)
     return {
         "problem": _problem_id(row.activity, row.problem),
         "question": QUESTION_IDS.get(question, question),
-        "off_task": row.question.endswith(OFF_TASK_SUFFIX),
+        "other_problem": row.question.endswith(OTHER_PROBLEM_SUFFIX),
         "mistakes": " ".join(map(_mistake_id, row.mistakes.splitlines())),
     }

@@ -87,7 +87,7 @@ class LabSheet(Sheet[LabRun[Any]]):
     @property
     def next_task_edit(self) -> str:
         """Empty until the open task is done, and on the last one."""
-        number, tasks = self.view.task_number, self.snapshot.tasks
+        number, tasks = int(self.snapshot.state[OPEN_TASK]), self.snapshot.tasks
         has_next = tasks[number - 1].done and number < len(tasks)
         return f"{OPEN_TASK.name}={number + 1}" if has_next else ""
 

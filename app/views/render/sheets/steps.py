@@ -17,10 +17,10 @@ class StepSheet(BoardSheet):
     activity: Step
 
     @property
-    def off_task_warning(self) -> str:
+    def no_credit_warning(self) -> str:
         if self.activity.needs_restoring(self.board):
             return f"{_NO_CREDIT} “Restore this step” brings it back."
-        if self.audit.kind.answer and self.audit.kind.off_task:
+        if self.audit.kind.answer and self.audit.kind.other_problem:
             return f"{_NO_CREDIT} Make the change above first."
         return ""
 

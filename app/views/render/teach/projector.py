@@ -50,7 +50,7 @@ class ProjectorView(PageResults):
 
     @property
     def instruction(self) -> str:
-        """It makes way for the results."""
+        """Empty while results are shown, which need the room on the wall."""
         return "" if self.classroom.results else self.activity.instruction
 
     @property
@@ -64,7 +64,9 @@ class ProjectorView(PageResults):
     @property
     def answer_tallies(self) -> list[Tally]:
         """Answers to a problem other than the one that was set stay on the dashboard."""
-        return [each for each in self.tallies if not each.off_task and each.question != OWN_WITNESS]
+        return [
+            each for each in self.tallies if not each.other_problem and each.question != OWN_WITNESS
+        ]
 
     @property
     def witnesses(self) -> list[PooledWitness]:
@@ -76,6 +78,12 @@ class ProjectorView(PageResults):
             for (answer, _), students in tally.first.most_common(MAX_WITNESSES)
         )
         return [PooledWitness(t, BLIND.channel.table(t), students) for t, students in chosen]
+
+    @property
+    def witnesses_heading(self) -> str:
+        if len(self.witnesses) > 1:
+            return "This room's witnesses: every one fits"
+        return "This room's witnesses: it fits; who can find another?"
 
     @property
     def commonest_mistakes(self) -> list[tuple[str, int]]:

@@ -22,7 +22,7 @@ class LogLine(NamedTuple):
 
 def _log_line(entry: Entry) -> LogLine:
     if entry.is_attempt:
-        label = question_label(entry.question, entry.off_task)
+        label = question_label(entry.question, entry.other_problem)
         return LogLine(label, entry.typed, entry.verdict, mistakes_label(entry))
     return LogLine(f"hint {entry.answer}" if entry.verdict == HINT_EVENT else "solution revealed")
 
