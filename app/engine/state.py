@@ -49,12 +49,9 @@ class State:
 
     def changes_since(self, before: "State") -> list[str]:
         """The names of the fields that differ."""
-        return [
-            name
-            for name, text in self.text.items()
-            if text != before.text.get(name)
-            or self.last_valid.get(name) != before.last_valid.get(name)
-        ]
+        texts = self.text.items() - before.text.items()
+        last_valid = self.last_valid.items() - before.last_valid.items()
+        return sorted({name for name, _ in texts | last_valid})
 
 
 class Values:
