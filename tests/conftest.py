@@ -11,6 +11,7 @@ from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import make_url
 
 from app import create_app
+from app.server.jobs import JobRunner
 from app.store.database import FILE_NAME, Database
 from tests.support import Browser, ImmediateJobs, Server, Teacher
 
@@ -82,6 +83,13 @@ def make_app(tmp_path, monkeypatch, database_url, compiled_templates, empty_data
 @pytest.fixture
 def app(make_app):
     return make_app()
+
+
+@pytest.fixture
+def runner():
+    """The real job runner, with a process of its own."""
+    with closing(JobRunner()) as runner:
+        yield runner
 
 
 @pytest.fixture

@@ -31,6 +31,14 @@ def cases(name):
     return json.loads((ROOT / "tests/cases" / name).read_text(encoding="utf-8"))
 
 
+def wait_until(condition):
+    for _ in range(3000):
+        if found := condition():
+            return found
+        time.sleep(0.02)
+    raise TimeoutError
+
+
 @contextmanager
 def locked(db):
     """Hold the lock that an edit needs, as another program might."""

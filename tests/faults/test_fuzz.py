@@ -15,7 +15,6 @@ from app.engine.command import UNDO
 from app.engine.field import Kind
 from app.labs import LABS
 from app.server import application  # noqa: F401 (it imports every form)
-from app.server.jobs import JobRunner
 from app.views.http.forms import PageForm
 from app.workshop.board import FREE_BOARD
 from app.workshop.lesson import LESSON
@@ -62,11 +61,10 @@ ACTIVITIES = {
 
 
 @pytest.fixture
-def app(app):
+def app(app, runner):
     """With the real job runner, because no request may wait for a fit."""
-    app.extensions["jobs"] = runner = JobRunner()
-    yield app
-    runner.close()
+    app.extensions["jobs"] = runner
+    return app
 
 
 class Everyone(Teacher):

@@ -1,7 +1,6 @@
 import socket
 import subprocess
 import sys
-import time
 from types import SimpleNamespace
 from urllib.request import urlopen
 from zipfile import ZipFile
@@ -12,7 +11,7 @@ from click.testing import CliRunner
 from app.cli import main
 from app.config import Settings
 from app.server.application import build
-from app.server.serve import WORKER_STOP_TIMEOUT, banner
+from app.server.serve import banner
 from tests.support import ROOT, Server, Teacher
 
 
@@ -23,20 +22,6 @@ def test_a_taken_port_gets_one_line(own_server, tmp_path):
     assert (
         result.output == f"Error: Port {own_server.port} is in use. Choose another with --port.\n"
     )
-
-
-def test_a_server_that_is_fitting_stops_at_once_and_leaves_no_process(own_server):
-    assert b"data-busy" in urlopen(f"{own_server.url}/labs/learners").read()
-    server = psutil.Process(own_server.process.pid)
-    while not any("popen_loky" in " ".join(each.cmdline()) for each in server.children(True)):
-        assert b"data-busy" in urlopen(f"{own_server.url}/labs/learners").read()
-    children = server.children(recursive=True)
-    started = time.monotonic()
-    own_server.stop()
-    assert time.monotonic() - started < WORKER_STOP_TIMEOUT
-    _, left = psutil.wait_procs(children, timeout=5)
-    assert [each for each in left if each.status() != psutil.STATUS_ZOMBIE] == []
-    assert "ERROR" not in own_server.log.read_text()
 
 
 def test_a_wheel_serves_the_pages_away_from_the_checkout(tmp_path):

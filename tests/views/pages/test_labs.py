@@ -54,11 +54,17 @@ def non_numbers(page):
     return NOT_A_NUMBER.findall(page.source)
 
 
-@every_lab
-@pytest.mark.parametrize("value", ["0", "1", "1/2", "1e-30", "1000000000", "x"])
-def test_extreme_settings_get_words_and_never_nan(student, id, value):
-    typed = [field for field in LABS[id].settings if field.options is None and field is not NAMES]
-    edits = [f"{field.name}={value}" for field in typed]
+def extreme_edits(lab):
+    """For each extreme value, the edits that type it everywhere. A lab of choices has one case."""
+    typed = [field for field in lab.settings if field.options is None and field is not NAMES]
+    values = ("0", "1", "1/2", "1e-30", "1000000000", "x")
+    return sorted({tuple(f"{field.name}={value}" for field in typed) for value in values})
+
+
+@pytest.mark.parametrize(
+    ("id", "edits"), [(id, edits) for id, lab in LABS.items() for edits in extreme_edits(lab)]
+)
+def test_extreme_settings_get_words_and_never_nan(student, id, edits):
     for some in edits[::2], edits[1::2]:
         student.edit(f"/{id}", *some)
         for task in "1234":

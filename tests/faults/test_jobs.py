@@ -1,0 +1,57 @@
+"""Background jobs that hang or die, and servers that stop during one."""
+
+import os
+import subprocess
+import sys
+import time
+from urllib.request import urlopen
+
+import psutil
+
+from app.server import jobs
+from app.server.serve import WORKER_STOP_TIMEOUT
+from tests.support import ROOT, wait_until
+
+
+def test_a_job_that_hangs_is_stopped(runner, monkeypatch):
+    monkeypatch.setattr(jobs, "TIME_LIMIT", 0.2)
+    assert wait_until(lambda: runner.run(time.sleep, 600).failed)
+
+
+def test_the_jobs_behind_one_that_kills_its_process_still_run(runner):
+    queued = [(os._exit, 1), (abs, -1), (abs, -2)]
+    for job in queued:
+        runner.run(*job)
+    wait_until(lambda: runner.finished == len(queued))
+    assert [runner.run(*job).result for job in queued] == [None, 1, 2]
+
+
+def test_the_process_ends_with_a_server_that_is_killed(tmp_path):
+    # Like many programs that call create_app, this one does not guard its main module.
+    (script := tmp_path / "host.py").write_text(
+        "import os, time\n"
+        "from app.server.jobs import JobRunner\n"
+        "runner = JobRunner()\n"
+        "while not (pid := runner.run(os.getpid).result): time.sleep(0.02)\n"
+        "print(pid, flush=True)\n"
+        "time.sleep(600)\n"
+    )
+    options = {"stdout": subprocess.PIPE, "env": {**os.environ, "PYTHONPATH": str(ROOT)}}
+    with subprocess.Popen([sys.executable, script], **options) as server:
+        process = psutil.Process(int(server.stdout.readline()))
+        server.kill()
+        wait_until(lambda: not process.is_running() or process.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_a_server_that_is_fitting_stops_at_once_and_leaves_no_process(own_server):
+    assert b"data-busy" in urlopen(f"{own_server.url}/labs/learners").read()
+    server = psutil.Process(own_server.process.pid)
+    while not any("popen_loky" in " ".join(each.cmdline()) for each in server.children(True)):
+        assert b"data-busy" in urlopen(f"{own_server.url}/labs/learners").read()
+    children = server.children(recursive=True)
+    started = time.monotonic()
+    own_server.stop()
+    assert time.monotonic() - started < WORKER_STOP_TIMEOUT
+    _, left = psutil.wait_procs(children, timeout=5)
+    assert [each for each in left if each.status() != psutil.STATUS_ZOMBIE] == []
+    assert "ERROR" not in own_server.log.read_text()
