@@ -129,6 +129,14 @@ def test_work_goes_on_in_a_stored_database_and_nothing_is_recorded_twice(stored)
     assert "Built 12, observed 12" in page.words("#audit")
 
 
+def test_an_edit_that_changes_nothing_adds_no_undo_step(stored):
+    user, _ = stored
+    user.post("/class/leave")
+    assert user.open("/guide/1").places == "SSNNNNNN"
+    page = user.edit("/guide/1", "marker-1=S", "undo")
+    assert page.verdict("forecast") == "empty"  # the last real edit before the upgrade
+
+
 def test_every_row_of_a_large_database_is_converted(tmp_path, database_url):
     size = 2 * IDS.BATCH + 1
     journal = {"history": [], "tabs": {}, "writers": {}, "showing": []}
