@@ -117,7 +117,7 @@ class Activity(ABC, Generic[Model]):
     def snapshot(self, state: State | None = None) -> Snapshot[Model]:
         """A snapshot of the state, or of the opening state if none is given."""
         state = state or self.opening
-        settings = (field for field in self.fields.values() if field.kind is Kind.SETTING)
+        settings = [field for field in self.fields.values() if field.kind is Kind.SETTING]
         return Snapshot(self, state, cache(lambda: self.parse(Values(settings, state))))
 
     def set_fields(self, state: State, changes: Mapping[Field, str]) -> State:
