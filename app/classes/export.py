@@ -13,6 +13,7 @@ from app.classes.progress import NO_WORK, Work
 from app.engine.problem_id import describe_problem
 from app.engine.record import Entry
 from app.engine.snapshot import Task
+from app.parsing.characters import printable
 from app.workshop.guide import CONCLUSION_PARTS
 
 Row = Sequence[str | int]
@@ -21,6 +22,7 @@ LONGEST_DATE = 40
 
 def as_text(cell: str) -> str:
     """Put an apostrophe before whatever could be read as a number, date, formula or truth value."""
+    cell = printable(cell)
     may_be_date = len(cell) <= LONGEST_DATE and any(char.isdigit() for char in cell)
     word = cell[:1].isalpha() and not may_be_date and cell.strip().lower() not in ("true", "false")
     return cell if word or not cell else f"'{cell}"

@@ -1,13 +1,11 @@
 """Students' names and classes' titles, in any script."""
 
-import re
 import unicodedata
 
 from app.engine.errors import Refused
+from app.parsing.characters import printable
 
 MAX_NAME, MAX_TITLE = 60, 80
-# Control characters, and the marks that would reverse the text around a name.
-_INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 _BLANK_GLYPHS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
@@ -20,7 +18,7 @@ def read_title(text: str) -> str:
 
 
 def _read(text: str, what: str, limit: int) -> str:
-    words = (_INVISIBLE.sub("", word) for word in text.split())
+    words = (printable(word) for word in text.split())
     name = unicodedata.normalize("NFC", " ".join(filter(None, words)))
     if not any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANK_GLYPHS for c in name):
         raise Refused(f"Type a {what}.")

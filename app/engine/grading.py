@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from app.core.mixture import Answer, Keyword
 from app.parsing.answers import Reading
+from app.parsing.numerals import Number
 
 FLOAT_ERROR = Fraction(1, 10**12)
 
@@ -18,7 +19,7 @@ class Verdict(StrEnum):
     NOT_NEEDED = "not_needed"
 
 
-def grade(reading: Reading, truth: Answer) -> Verdict:
+def grade(reading: Reading, truth: Answer, probability: bool = True) -> Verdict:
     """Exact, with an allowance for a decimal or a percent that has enough digits."""
     if reading is None:
         return Verdict.EMPTY
@@ -26,14 +27,30 @@ def grade(reading: Reading, truth: Answer) -> Verdict:
         return Verdict.CORRECT if reading == truth else Verdict.WRONG
     if reading.value == truth:
         return Verdict.CORRECT
-    if reading.places is None or reading.value in (0, 1):
+    if reading.places is None or (probability and reading.value in (0, 1)):
         return Verdict.WRONG
-    error, unit = abs(reading.value - truth), Fraction(10) ** -reading.places
-    digits, places = reading.significant, reading.places
+    error = abs(reading.value - truth)
     if error < FLOAT_ERROR * abs(truth):
         return Verdict.CORRECT
+    verdicts = {
+        _grade_rounding(error, reading.significant - zeros, reading.places - zeros)
+        for zeros in range(reading.placeholders + 1)
+    }
+    return min(verdicts, key=[Verdict.CORRECT, Verdict.CLOSE, Verdict.WRONG].index)
+
+
+def _grade_rounding(error: Fraction, digits: int, places: int) -> Verdict:
+    unit = Fraction(10) ** -places
     if error <= unit / 2 and (digits >= 3 or (digits >= 2 and places >= 3)):
         return Verdict.CORRECT
     if error < unit and (digits >= 2 or places >= 2):
         return Verdict.CLOSE
     return Verdict.WRONG
+
+
+def is_rounded_to_certainty(reading: Reading, truth: Answer) -> bool:
+    """Whether a typed 0 or 1 is a correct rounding of the answer, to at least one place."""
+    if not isinstance(reading, Number) or not isinstance(truth, Fraction) or reading.places is None:
+        return False
+    unit = Fraction(10) ** -max(reading.places, 1)
+    return reading.value in (0, 1) and 0 < abs(reading.value - truth) <= unit / 2

@@ -7,10 +7,18 @@ from typing import NamedTuple
 
 from app.core.mixture import Answer, Keyword
 from app.engine.field import Field, Kind
-from app.engine.grading import Verdict, grade
+from app.engine.grading import Verdict, grade, is_rounded_to_certainty
 from app.engine.mistake import Mistake, WrongRule
-from app.parsing.answers import Reading, out_of_range, read
+from app.parsing.answers import Reading, may_have_thousands_comma, out_of_range, read
 from app.parsing.numerals import Number, Unreadable
+
+_COMMA = (
+    "The comma could be for thousands or for decimals. Leave it out, or type a point for decimals."
+)
+_NEARLY_CERTAIN = "This is nearly, but not exactly, certain. Give more digits, or the fraction."
+_NEARLY_IMPOSSIBLE = (
+    "This is nearly, but not exactly, certain not to happen. Give more digits, or the fraction."
+)
 
 
 @dataclass(frozen=True)
@@ -69,17 +77,24 @@ class TypedQuestion:
         if reading is None:
             return Check(self.name, Verdict.EMPTY)
         value = reading.value if isinstance(reading, Number) else reading
-        verdict = Verdict.WRONG if self._range_error(value) else grade(reading, self.truth)
+        verdict = Verdict.WRONG if self._range_error(value) else self._grade(reading, self.truth)
+        if verdict is Verdict.WRONG and not self.probability and may_have_thousands_comma(text):
+            return Check(self.name, Verdict.UNREADABLE, _COMMA)
         mistakes = () if verdict is Verdict.CORRECT else self._mistakes(reading)
-        message = " ".join(filter(None, self._feedback(value, verdict, mistakes)))
+        message = " ".join(filter(None, self._feedback(reading, value, verdict, mistakes)))
         return Check(self.name, verdict, message, str(value), mistakes, self.problem_id)
+
+    def _grade(self, reading: Reading, answer: Answer) -> Verdict:
+        return grade(reading, answer, self.probability)
 
     def _range_error(self, value: Answer) -> str:
         if self.probability and isinstance(value, Fraction) and not 0 <= value <= 1:
             return out_of_range(value)
         return ""
 
-    def _feedback(self, value: Answer, verdict: Verdict, mistakes: Sequence[Mistake]) -> list[str]:
+    def _feedback(
+        self, reading: Reading, value: Answer, verdict: Verdict, mistakes: Sequence[Mistake]
+    ) -> list[str]:
         echo = f"Read as {value}." if self.echo else ""
         if verdict is Verdict.CORRECT and value != self.truth:
             return [f"Read as a rounding of the exact answer, {self.truth}.", self.why]
@@ -89,6 +104,8 @@ class TypedQuestion:
             return [echo, "Give more digits, rounded, or the exact fraction.", _explain(mistakes)]
         if range_error := self._range_error(value):
             return [echo, range_error, _explain(mistakes)]
+        if self.probability and is_rounded_to_certainty(reading, self.truth):
+            return [echo, _NEARLY_CERTAIN if value else _NEARLY_IMPOSSIBLE]
         return [echo, _explain(mistakes) or self.hint]
 
     def _mistakes(self, reading: Reading) -> tuple[Mistake, ...]:
@@ -98,7 +115,7 @@ class TypedQuestion:
     def _follows(self, reading: Reading, rule: WrongRule) -> bool:
         if rule.gives is None:
             return not isinstance(reading, Keyword | None) and 0 <= reading.value <= 1
-        return rule.gives != self.truth and grade(reading, rule.gives) is not Verdict.WRONG
+        return rule.gives != self.truth and self._grade(reading, rule.gives) is not Verdict.WRONG
 
 
 class Option(NamedTuple):

@@ -88,6 +88,11 @@ def _keyword(text: str) -> Keyword:
     raise Unreadable("This is neither a number nor a keyword. Try a fraction like 2/5.")
 
 
+def may_have_thousands_comma(text: str) -> bool:
+    """Whether the text ends in a number such as 2,850, which is read as 2.85."""
+    return bool(re.search(r"(?<![\d.,])[1-9]\d{0,2},\d{3}$", _unwrap(plain(text))))
+
+
 def read_value(text: str, quantity: str = "") -> Fraction:
     """A number that sets something up, taken exactly as typed."""
     reading = read(text, quantity)

@@ -21,7 +21,18 @@ _PLAIN = {other: plain for plain, others in _LOOKALIKES.items() for other in oth
 _SMALL = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉⁻", "01234567890123456789-")
 
 _VULGAR = r"[¼-¾⅐-⅞↉]|[⁰¹²³⁴-⁹]+/[₀-₉]+"
-_TIMES_TEN = r" ?[x×*] ?10(?:\^ ?([+-]?\d+)|(⁻?[⁰¹²³⁴-⁹]+))"
+# A power of ten, after a factor or on its own.
+_TIMES = r" ?(?:[x×*⋅∙]|\\times|\\cdot) ?"
+_POWER_OF_TEN = re.compile(
+    rf"(?:(?<=\d)({_TIMES})|(?<![\d.,]))10(?: ?(?:\^|\*\*) ?|(?=⁻?[⁰¹²³⁴-⁹]+(?![/⁰¹²³⁴-⁹])))"
+    r"(⁻?[⁰¹²³⁴-⁹]+|(?=[-+\d(\[{]))"
+)
+# Anywhere else, a raised dot is a decimal point.
+_DOT_FOR_TIMES = re.compile(r"·(?=\s*10[\^⁻⁰¹²³⁴-⁹])")
+# Control characters other than white space, and the marks that reverse the text around them.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
+)
 
 
 def _plain(char: str) -> str:
@@ -41,8 +52,19 @@ def _spell_fraction(match: re.Match[str]) -> str:
     return f"{whole} {fraction}" if whole else f"({fraction})"
 
 
+def _spell_power(match: re.Match[str]) -> str:
+    times, raised_exponent = match.groups()
+    return ("e" if times else "1e") + raised_exponent.translate(_SMALL)
+
+
+def printable(text: str) -> str:
+    """Someone's own words, without the characters that would disturb a page or a file."""
+    return _UNPRINTABLE.sub("", text)
+
+
 def plain(text: str) -> str:
     """Lower-case text with ASCII digits and signs, single spaces and nothing invisible."""
+    text = _DOT_FOR_TIMES.sub("*", text)
     text = " ".join("".join(map(_plain, text)).lower().split())
-    text = re.sub(_TIMES_TEN, lambda m: "e" + (m[1] or m[2].translate(_SMALL)), text)
+    text = _POWER_OF_TEN.sub(_spell_power, text)
     return re.sub(rf"(?:(\d) ?)?({_VULGAR})", _spell_fraction, text)

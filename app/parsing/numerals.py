@@ -6,7 +6,9 @@ from fractions import Fraction
 
 MAX_EXPONENT = 30
 
-_DECIMAL = re.compile(r"(?=[.,]?\d)(\d*)(?:[.,](\d+))?(?:e([+-]?\d+))?")
+# Digits after the point may be grouped in threes.
+_DECIMAL = re.compile(r"(?=[.,]?\d)(\d*)(?:[.,](\d+|(?:\d{3} )+\d{1,3}))?(?:e([+-]?\d+))?")
+_EXPONENT = re.compile(r"(?<=\d) ?e ?(?:[({] ?([+-]? ?\d+) ?[)}]|([+-]? ?\d+))")
 _REPEATING = re.compile(r"(\d*)[.,](\d*) ?\((\d+)\)")
 _TRAILING_OFF = re.compile(r"(\d*)[.,](\d+) ?\.\.\.")
 _MIXED = re.compile(r"(\d+) (\d+) ?/ ?(\d+)")
@@ -27,6 +29,8 @@ class Number:
     value: Fraction
     places: int | None = None
     significant: int = 0
+    # The zeros that end a whole number, as in 2850. They may be there only to hold the place.
+    placeholders: int = 0
 
 
 def read_number(text: str) -> Number:
@@ -37,6 +41,7 @@ def read_number(text: str) -> Number:
     text = text.replace("[", "(").replace("]", ")")
     if text.count("(") != text.count(")"):
         raise Unreadable("A bracket has no partner.")
+    text = _EXPONENT.sub(lambda match: "e" + (match[1] or match[2]).replace(" ", ""), text)
     return _number(text, part=False)
 
 
@@ -108,11 +113,14 @@ def _decimal(text: str, part: bool) -> Number:
     if trailing := _TRAILING_OFF.fullmatch(text):
         return _repeating(trailing[1], *_find_block(trailing[2]))
     if decimal := _DECIMAL.fullmatch(text):
-        whole, decimals, exponent = decimal[1], decimal[2] or "", int(decimal[3] or 0)
+        whole, exponent = decimal[1], int(decimal[3] or 0)
+        decimals = (decimal[2] or "").replace(" ", "")
         if abs(exponent) > MAX_EXPONENT:
             raise Unreadable(f"An exponent must lie between −{MAX_EXPONENT} and {MAX_EXPONENT}.")
         digits, places = whole + decimals, len(decimals) - exponent
-        return Number(int(digits) / Fraction(10) ** places, places, len(digits.lstrip("0")))
+        significant = len(digits.lstrip("0"))
+        placeholders = significant - len(digits.strip("0")) if text == whole else 0
+        return Number(int(digits) / Fraction(10) ** places, places, significant, placeholders)
     raise Unreadable(_why_not(text))
 
 
@@ -132,7 +140,7 @@ def _find_block(digits: str) -> tuple[str, str]:
 
 
 def _why_not(text: str) -> str:
-    if re.fullmatch(r"\d*[.,]|[\d.,]+e[+-]?", text):
+    if re.fullmatch(r"\d*[.,]|[\d.,]+ ?e ?[+-]?", text):
         return "This looks unfinished: digits are missing at the end."
     if re.fullmatch(r"[\d.,]+( [\d.,]+)+", text):
         return "There is a space between digits. Type one number, with no spaces inside it."

@@ -38,3 +38,41 @@ def test_any_text_gets_a_verdict_and_only_a_reading_is_an_attempt(text):
     check = judge(text, "1/4")
     assert check.is_attempt == (check.verdict in ("correct", "wrong"))
     assert check.message or check.verdict == "empty"
+
+
+@pytest.mark.parametrize(
+    ("text", "truth", "verdict"),
+    [
+        ("2850", "37000/13", "correct"),  # 2846.15
+        ("2846", "37000/13", "correct"),
+        ("2.85e3", "37000/13", "correct"),
+        ("2840", "37000/13", "close"),
+        ("2800", "37000/13", "close"),
+        ("3000", "37000/13", "wrong"),
+        ("2850.0", "37000/13", "wrong"),
+        ("2,850", "37000/13", "unreadable"),
+        ("2,846", "37/13", "correct"),
+        ("285000", "3700000/13", "correct"),
+        ("1000", "1002", "correct"),
+        ("1.00", "9997/10000", "correct"),
+        ("1.0", "9997/10000", "close"),
+        ("1", "9997/10000", "wrong"),
+    ],
+)
+def test_other_quantities_get_the_allowance_at_any_size(text, truth, verdict):
+    assert TypedQuestion("k", "", F(truth), probability=False).judge(text).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "truth", "nearly"),
+    [
+        ("1.00", "9997/10000", True),
+        ("100%", "9997/10000", True),
+        ("0", "1/1000", True),
+        ("1", "3/5", False),
+        ("1.000", "99/100", False),
+    ],
+)
+def test_a_probability_of_0_or_1_gets_no_allowance_but_is_told_when_it_is_near(text, truth, nearly):
+    check = judge(text, truth)
+    assert (check.verdict, "nearly, but not exactly" in check.message) == ("wrong", nearly)

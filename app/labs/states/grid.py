@@ -8,6 +8,7 @@ from app.engine.state import Values
 from app.estimation.many_states import BlackBox, ConfusionCounts
 from app.labs.states.model import LETTERS, Grid
 from app.parsing.answers import read_probability
+from app.parsing.characters import printable
 from app.parsing.counts import read_count
 from app.parsing.numerals import Unreadable
 from app.parsing.pasted_tables import FEWEST_STATES, LONGEST_NAME, MOST_STATES
@@ -69,7 +70,8 @@ class _Reader:
 
 
 def _names(values: Values) -> list[str]:
-    given = [name[:LONGEST_NAME] for name in values[NAMES].split("\n")] if values[NAMES] else []
+    text = printable(values[NAMES])
+    given = [name[:LONGEST_NAME] for name in text.split("\n")] if text else []
     return [*given, *LETTERS[len(given) :]][: int(values[SIZE])]
 
 

@@ -4,6 +4,7 @@ from app.engine.field import ChoiceSetting, Field, Kind
 from app.engine.state import Values
 from app.estimation.many_states import ConfusionCounts
 from app.labs.states.model import Paste
+from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
 from app.parsing.pasted_tables import read_list, read_matrix
 
@@ -21,7 +22,7 @@ ORIENTATION = ChoiceSetting(
 
 def read_paste(values: Values) -> Paste:
     try:
-        rows, names, notes = read_matrix(values[MATRIX])
+        rows, names, notes = read_matrix(printable(values[MATRIX]))
     except Unreadable as cause:
         return Paste(None, (), (), (), {MATRIX.name: str(cause)})
     if not values[ORIENTATION]:
@@ -29,7 +30,7 @@ def read_paste(values: Values) -> Paste:
         return Paste(None, (), names, notes, {ORIENTATION.name: error})
     by_state = rows if values[ORIENTATION] == "states" else tuple(zip(*rows, strict=True))
     try:
-        reports = read_list(values[REPORTS], names, len(rows))
+        reports = read_list(printable(values[REPORTS]), names, len(rows))
     except Unreadable as cause:
         return Paste(None, by_state, names, notes, {REPORTS.name: str(cause)})
     return Paste(ConfusionCounts(by_state, reports), by_state, names, notes, {})

@@ -10,3 +10,9 @@ def test_the_student_says_which_way_round():
     assert "which way round" in read("").errors["rows"]
     assert read("states").by_state == ((40, 5), (10, 45))
     assert read("reports").by_state == ((40, 10), (5, 45))
+
+
+def test_a_states_name_cannot_reverse_the_text_around_it():
+    lab, paste = LABS["labs/states"], "matrix=\tc\u202eat\tdog\nc\u202eat\t40\t5\ndog\t10\t45"
+    assert play(lab, paste).model.experiment.paste.names == ("cat", "dog")
+    assert play(lab, "names=c\u202eat\nd\x00og").model.experiment.grid.names[:2] == ["cat", "dog"]
