@@ -37,7 +37,7 @@ def measure(students: int, workers: int, seconds: int, labs: bool) -> dict[str, 
         if locust.returncode:
             print(log.read_text(), file=sys.stderr)
         results = json.loads(file.read_text())
-        stored = _check(Path(folder, "workshop.sqlite3"), results.pop("acknowledged"))
+        stored = _check(Path(folder, "workshop.sqlite3"), results.pop("typed"))
     return {"students": students, "workers": workers, **results, **stored, **usage}
 
 
@@ -65,14 +65,14 @@ def _watch(server: Running, locust: "subprocess.Popen[bytes]") -> dict[str, floa
     return {name: round(peak) for name, peak in peaks.items()} | cores
 
 
-def _check(database: Path, acknowledged: dict[str, dict[str, str]]) -> dict[str, int]:
+def _check(database: Path, typed: dict[str, dict[str, str]]) -> dict[str, int]:
     query = "SELECT name, activity, state, revision FROM members JOIN workspaces ON learner = id"
     with closing(sqlite3.connect(database)) as connection:
         rows = connection.execute(query).fetchall()
     states = {f"{name}|{page}": json.loads(state) for name, page, state, _ in rows}
     lost = sum(
         states.get(board, {}).get(field) != value
-        for board, fields in acknowledged.items()
+        for board, fields in typed.items()
         for field, value in fields.items()
     )
     return {"edits_stored": sum(row[3] for row in rows), "fields_lost": lost}

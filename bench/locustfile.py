@@ -30,8 +30,8 @@ LAB_EDITS = {
 
 room = {}
 numbers = count(1)
-acknowledged = defaultdict(dict)  # by student and page, the last value taken for each field
-tally = {"joined": 0, "edits": 0, "held": 0, "stopping": False}
+typed = defaultdict(dict)  # by student and page, the last value given to each field
+tally = {"joined": 0, "edits": 0, "after_a_move": 0, "stopping": False}
 
 
 def found(pattern, text):
@@ -149,17 +149,15 @@ class Student(Person):
             f"edit.{next(self.sequence)}.0.{field}": value,
         }
         self.sending = True
+        typed[f"{self.name}|{page}"][field] = value
         with self.client.post(
             path, data=form, name="edit", headers=dict(HTMX), catch_response=True
         ) as reply:
             self.sending = False
-            if reply.status_code == 423:  # the class has just moved on, and a browser would keep it
-                tally["held"] += 1
-                reply.success()
-            elif reply.status_code == 200 and "data-refused" not in reply.text:
+            if reply.status_code == 200 and "data-refused" not in reply.text:
                 tally["edits"] += 1
+                tally["after_a_move"] += 'id="sheet"' not in reply.text
                 self.last_news = time.time() * (f'data-pacing="{self.stamp}"' in reply.text)
-                acknowledged[f"{self.name}|{page}"][field] = value
             else:
                 reply.failure(f"status {reply.status_code}, or refused")
 
@@ -177,6 +175,6 @@ def write_results(environment):
         "errors": stats.total.num_failures + len(environment.runner.exceptions),
         "finished": tally.pop("stopping"),
         **tally,
-        "acknowledged": acknowledged,
+        "typed": typed,
     }
     Path(PLAN["results"]).write_text(json.dumps(results))

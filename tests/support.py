@@ -115,13 +115,30 @@ class Browser:
         assert data.startswith(codecs.BOM_UTF8)
         return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
 
-    def edit(self, path, *changes):
+    def submit(self, page, action, **values):
+        """Send the page's form whose address ends so, with its hidden fields."""
+        form = page.select_one(f'form[action$="{action}"]')
+        hidden = {each["name"]: each["value"] for each in form.select("[type=hidden]")}
+        return self.post(form["action"], hidden | values)
+
+    @contextmanager
+    def losing_replies(self):
+        """The requests reach the server, but the browser gets no new cookie."""
+        cookie = self.client.get_cookie(self.client.application.config["SESSION_COOKIE_NAME"])
+        yield
+        self.client.set_cookie(cookie.key, cookie.value)
+
+    def type(self, path, *changes):
+        """Send edits that the student has not committed."""
+        return self.edit(path, *changes, kind="typing")
+
+    def edit(self, path, *changes, kind="edit"):
         """Send `field=value` edits as the outbox does."""
         form = {"tab": self.tab}
         for change in changes:
             field, _, value = change.partition("=")
             self.sequence += 1
-            form[f"edit.{self.sequence}.{self.seen.get(path, 0)}.{field}"] = value
+            form[f"{kind}.{self.sequence}.{self.seen.get(path, 0)}.{field}"] = value
         return self.post(path, form, HTMX)
 
 
@@ -150,6 +167,11 @@ class Teacher(Browser):
 
     def statuses(self, number):
         return [cell["data-status"] for cell in self.look().select(f"#student-{number} td")]
+
+    def attempts(self):
+        """The question, the text and the verdict of each."""
+        rows = self.export("attempts")
+        return [(row["Question"], row["Typed"].removeprefix("'"), row["Verdict"]) for row in rows]
 
     def export(self, table):
         return self.download(f"{self.root}/{table}.csv")

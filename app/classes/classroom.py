@@ -7,20 +7,24 @@ from typing import NamedTuple
 
 from app.classes import plan
 from app.engine.activity import AnyActivity
-from app.engine.edit import Edit
 from app.engine.errors import Refused
+from app.engine.pacing import SELF_PACED, Pacing
 
 MAX_STUDENTS = 1000
 _FIRST_STEP = "guide/1"
 _NO_SUCH_CONTROL = "That is not one of the class's controls."
 
 
-class PageClosed(Exception):
-    """The pacing does not allow this edit now. The same edit may be sent again later."""
-
-
 class NotEnrolled(Exception):
     """The student has been removed or signed out, or the class has been deleted."""
+
+
+class Revocation(StrEnum):
+    """Why a resume code or an instructor key no longer works. The values are stored."""
+
+    CLASS_DELETED = "class deleted"
+    REMOVED = "removed"
+    REPLACED = "replaced"
 
 
 @dataclass(frozen=True)
@@ -41,15 +45,28 @@ class Classroom:
     def pages(self) -> Mapping[str, str]:
         return plan.page_names(self.assigned)
 
+    @property
+    def pages_ever(self) -> Mapping[str, str]:
+        """The pages, with those that have been withdrawn."""
+        return plan.page_names(self.assigned, withdrawn_too=True)
+
     def activity(self, id: str, learner: str = "") -> AnyActivity:
         return plan.activity(self.assigned, id, learner)
 
     def is_open(self, page: str) -> bool:
         return page in self.pages and self.pace in ("", page)
 
+    def why_closed(self, page: str) -> str:
+        """Why work on the page is not judged now. Empty if it is."""
+        if page not in self.pages:
+            return "Your instructor has withdrawn this page."
+        if not self.is_open(page):
+            return "Your instructor has moved the class to another page."
+        return "The class is paused." if self.paused else ""
+
     def seconds_open(self, page: str, now: float) -> float:
         """For how long students have been free to work on the page."""
-        return now - self.since if self.pace in ("", page) and not self.paused else 0
+        return 0 if self.why_closed(page) else now - self.since
 
     def with_control(self, name: str, value: str, now: float) -> "Classroom":
         """The class with one of the instructor's controls set to an absolute value."""
@@ -65,10 +82,6 @@ class Classroom:
         if self.pace and self.pace not in changed.pages:
             raise Refused("The class is held to that page. Move it on first.")
         return changed if self.showing in changed.pages else _show(changed, _FIRST_STEP)
-
-    def require_open(self, page: str) -> None:
-        if not self.is_open(page):
-            raise PageClosed("Your instructor has moved the class to another page.")
 
     def require_can_join(self, students: int) -> None:
         """Raise Refused unless one more student may join those who are there."""
@@ -129,17 +142,7 @@ class Enrollment(NamedTuple):
     classroom: Classroom
     member: Member
 
-    @property
-    def solutions_allowed(self) -> bool:
-        return self.classroom.solutions or self.member.role == Role.DEMO
-
-    def permit(self, activity: AnyActivity, edit: Edit) -> None:
-        """Raise PageClosed if the edit must wait, or Refused if it is not allowed."""
+    def pacing(self, page: str) -> Pacing:
         if self.member.role == Role.DEMO:
-            return
-        self.classroom.require_open(activity.id)
-        if self.classroom.paused:
-            raise PageClosed("The class is paused.")
-        field = activity.fields.get(edit.name)
-        if field and field.spoiler and edit.value and not self.solutions_allowed:
-            raise Refused("Your instructor is withholding solutions for now.")
+            return SELF_PACED
+        return Pacing(self.classroom.why_closed(page), self.classroom.solutions)

@@ -1,5 +1,6 @@
 """Codes that people read aloud and type: a class's join code and a student's resume code."""
 
+import hmac
 import secrets
 from hashlib import sha256
 
@@ -13,6 +14,13 @@ JOIN_LENGTH, RESUME_LENGTH = 6, 12
 
 def new_code(length: int) -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def derived_code(secret: str, *purpose: str) -> str:
+    """A resume code that is the same each time, so that a repeated request makes no second one."""
+    number = int.from_bytes(hmac.digest(secret.encode(), repr(purpose).encode(), "sha256"))
+    base = len(ALPHABET)
+    return "".join(ALPHABET[number // base**place % base] for place in range(RESUME_LENGTH))
 
 
 def grouped(code: str) -> str:
@@ -38,3 +46,8 @@ def read_code(text: str) -> str:
 def digest(secret: str) -> str:
     """What is stored in place of a secret. The secrets are random, so they need no salt."""
     return sha256(secret.encode()).hexdigest()
+
+
+def fingerprint(secret: str) -> str:
+    """A short name for a secret, which may be put in a form or an address."""
+    return digest(f"fingerprint {secret}")[:12]

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
-from app.classes import plan
 from app.classes.classroom import Classroom, Member
 from app.classes.labels import mistakes_label, question_label
 from app.classes.progress import NO_WORK, Work
@@ -68,18 +67,18 @@ def _exported_pages(
     wanted = {*classroom.pages, *(each.activity for each in work)}
     return [
         (id, name, tasks)
-        for id, name in plan.page_names(classroom.assigned, withdrawn_too=True).items()
+        for id, name in classroom.pages_ever.items()
         if id in wanted and (tasks := classroom.activity(id).snapshot().tasks)
     ]
 
 
 def _first_answers(entries: Sequence[Entry]) -> dict[tuple[str, str], list[Entry]]:
-    """For each learner and page, the first attempt at each question."""
+    """For each learner and page, the first answer to each question."""
     firsts: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     seen = set()
     for entry in entries:
         key = (entry.learner, entry.activity, entry.question, entry.other_problem)
-        if entry.is_attempt and key not in seen:
+        if entry.is_answer and key not in seen:
             seen.add(key)
             firsts[entry.learner, entry.activity].append(entry)
     return firsts
@@ -97,7 +96,7 @@ def _page_cells(work: Work, tasks: Sequence[Task], first_answers: Sequence[Entry
 def attempt_rows(
     classroom: Classroom, students: Sequence[Member], entries: Sequence[Entry]
 ) -> Iterator[Row]:
-    names = plan.page_names(classroom.assigned, withdrawn_too=True)
+    names = classroom.pages_ever
     by_id = {student.id: student for student in students}
     yield [
         *("Number", "Name", "Time (UTC)", "Page", "Problem", "Question", "Attempt", "Typed"),
@@ -105,7 +104,7 @@ def attempt_rows(
     ]
     counts: dict[tuple[str, ...], int] = defaultdict(int)
     for entry in entries:
-        if not entry.is_attempt or not (student := by_id.get(entry.learner)):
+        if not entry.is_answer or not (student := by_id.get(entry.learner)):
             continue
         key = (entry.learner, entry.activity, entry.problem, entry.question)
         counts[key] += 1

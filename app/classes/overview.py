@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from operator import attrgetter
 
 from app.classes.classroom import Classroom, Member
 from app.classes.progress import NO_WORK, Status, Work
@@ -17,10 +18,19 @@ class Overview:
         self.classroom = classroom
         self.students = students
         self._work = {(each.learner, each.activity): each for each in work}
+        latest = {
+            each.learner: each for each in sorted(self._work.values(), key=attrgetter("updated"))
+        }
         self._statuses = {
-            key: each.status(now, classroom.seconds_open(each.activity, now))
+            key: each.status(self._seconds_idle(each.activity, latest[each.learner], now))
             for key, each in self._work.items()
         }
+
+    def _seconds_idle(self, page: str, latest: Work, now: float) -> float:
+        """A student can be idle only on the page where they are, and only while it is open."""
+        if page != (self.classroom.pace or latest.activity):
+            return 0
+        return min(now - latest.updated, self.classroom.seconds_open(page, now))
 
     @property
     def version(self) -> object:

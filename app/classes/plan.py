@@ -24,6 +24,7 @@ class AssignedPage(NamedTuple):
     id: str
     givens: str = ""  # a, b and r, with spaces between them
     withdrawn: bool = False
+    form_id: str = ""  # of the form that added a problem, so that a double click adds only one
 
     @property
     def is_lab(self) -> bool:
@@ -92,10 +93,14 @@ def same_for_all(assigned: AssignedPages) -> list[str]:
     return [id for id in page_names(assigned) if id not in personal]
 
 
-def with_problem(assigned: AssignedPages, problem: Problem | None) -> AssignedPages:
+def with_problem(
+    assigned: AssignedPages, problem: Problem | None, form_id: str = ""
+) -> AssignedPages:
     number = 1 + sum(not page.is_lab for page in assigned)
     givens = " ".join(map(str, (*problem.channel, problem.r))) if problem else ""
-    return _within_limit([*assigned, AssignedPage(f"{_PROBLEMS}{number}", givens)])
+    if form_id and any((page.form_id, page.givens) == (form_id, givens) for page in assigned):
+        return assigned
+    return _within_limit([*assigned, AssignedPage(f"{_PROBLEMS}{number}", givens, form_id=form_id)])
 
 
 def with_lab(assigned: AssignedPages, id: str) -> AssignedPages:

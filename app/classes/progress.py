@@ -9,7 +9,7 @@ from app.classes.labels import question_label
 from app.engine.activity import AnyActivity
 from app.engine.grading import Verdict
 from app.engine.mistake import mistake_name
-from app.engine.record import Entry
+from app.engine.record import VOTE, Entry, Progress
 from app.workshop.fields import CLASS, POSTERIOR
 
 STUCK_AFTER_WRONG = 3
@@ -22,6 +22,7 @@ class Status(StrEnum):
     NOT_STARTED = "not started"
     WORKING = "working"
     STUCK = "stuck"
+    DEFERRED = "not judged yet"
     DONE = "done"
     REVEALED = "solution revealed"
 
@@ -38,16 +39,18 @@ class Work(NamedTuple):
     wrong: int = 0
     tasks_done: str = ""  # ids, with spaces between them
     updated: float = 0
+    deferred: Progress | None = None
 
-    def status(self, now: float = 0, seconds_open: float = 0) -> Status:
-        """Idle time counts only while the page is open, and not at all if no time is given."""
+    def status(self, seconds_idle: float = 0) -> Status:
         if self.revealed:
             return Status.REVEALED
         if self.credited:
             return Status.DONE
         if not self.updated:
             return Status.NOT_STARTED
-        idle = min(now - self.updated, seconds_open) > STUCK_AFTER_SECONDS
+        if self.deferred and (self.deferred.events or self.deferred.credited):
+            return Status.DEFERRED
+        idle = seconds_idle > STUCK_AFTER_SECONDS
         return Status.STUCK if idle or self.wrong >= STUCK_AFTER_WRONG else Status.WORKING
 
     def has_done(self, task_id: str) -> bool:
@@ -72,6 +75,10 @@ class Tally(NamedTuple):
         return self.first.total()
 
     @property
+    def is_vote(self) -> bool:
+        return any(verdict == VOTE for _, verdict in self.first)
+
+    @property
     def right_first(self) -> int:
         return sum(n for (_, verdict), n in self.first.items() if verdict == Verdict.CORRECT)
 
@@ -91,7 +98,7 @@ def tallies(activity: AnyActivity, entries: Iterable[Entry]) -> list[Tally]:
         (check.name, check.other_problem): [] for check in opening.checks.values()
     }
     for entry in entries:
-        if entry.is_attempt:
+        if entry.is_answer:
             attempts.setdefault((entry.question, entry.other_problem), []).append(entry)
     prompts = _BOARD_PROMPTS | {each.name: each.prompt for each in activity.questions(opening)}
 
@@ -113,10 +120,10 @@ def _tally(prompt: str, attempts: Sequence[Entry]) -> Tally:
 
 
 def mistakes(entries: Iterable[Entry]) -> list[tuple[str, int]]:
-    """How many students may have made each named mistake, commonest first."""
+    """How many students may have made each mistake on the page's own problem, commonest first."""
     students = defaultdict(set)
     for entry in entries:
-        for id in entry.mistake_ids:
+        for id in () if entry.other_problem else entry.mistake_ids:
             students[id].add(entry.learner)
     counts = Counter({id: len(learners) for id, learners in students.items()})
     return [(mistake_name(id), count) for id, count in counts.most_common()]

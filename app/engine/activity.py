@@ -29,6 +29,7 @@ class Activity(ABC, Generic[Model]):
     hints: Sequence[str] = ()
     takeaway = ""
     shareable = False
+    link_notice = "The link has replaced what was here. Undo brings it back."
     fixed_questions: Sequence[Question] = ()
     read_only: Collection[Field] = ()
 
@@ -68,6 +69,10 @@ class Activity(ABC, Generic[Model]):
     def problem_id(self, snapshot: Snapshot[Model]) -> str:
         """The problem that the solution belongs to. The solution closes when this changes."""
         return ""
+
+    def state_under_link(self, state: State) -> State:
+        """The state to which a share link's settings are applied."""
+        return self.opening
 
     def after_edit(
         self, before: Snapshot[Model], after: Snapshot[Model], name: str
@@ -138,6 +143,13 @@ class Activity(ABC, Generic[Model]):
             after = before.with_state(self.set_fields(before.state, {field: value}))
             return self.after_edit(before, after, name)
         raise Refused("This page has no such field.")
+
+    def answered_by(self, name: str) -> Sequence[str]:
+        """The names of the checks that an edit to this field or command is an answer to."""
+        if command := self.commands.get(name):
+            return command.commits
+        field = self.fields.get(name)
+        return [name] if field and field.kind is Kind.ANSWER else []
 
 
 class TextActivity(Activity[None]):

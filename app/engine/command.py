@@ -25,6 +25,7 @@ class Command(Generic[Model]):
     _: KW_ONLY
     options: Sequence[str] = ()  # the values that mean something to it, if it takes one
     starts_over: bool = False  # whether it discards the work, so that nothing follows from it
+    commits: Sequence[str] = ()  # the names of the checks that it puts on the record
 
 
 def read_query(query: str) -> dict[str, str]:
@@ -38,8 +39,8 @@ def _reset(before: "Snapshot[Any]", _value: str) -> State:
 def _open_link(before: "Snapshot[Any]", query: str) -> State:
     activity, given = before.activity, read_query(query)
     changes = {field: given[field.name] for field in activity.shared_fields if field.name in given}
-    return activity.set_fields(activity.opening, changes)
+    return activity.set_fields(activity.state_under_link(before.state), changes)
 
 
 RESET = Command("reset", _reset, starts_over=True)
-LINK = Command("link", _open_link, starts_over=True)
+LINK = Command("link", _open_link)

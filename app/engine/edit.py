@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from app.engine.errors import Refused
-
 
 class Edit(NamedTuple):
     """It sets a field to an absolute value, or runs a command. A tab numbers its edits in order."""
@@ -13,8 +11,13 @@ class Edit(NamedTuple):
     seen: int  # the revision that the tab was showing
     name: str  # of the field or the command
     value: str
+    committed: bool = True  # False while the student is still typing, or arrowing through options
 
 
 class Refusal(NamedTuple):
-    edit: Edit
-    cause: Refused
+    """Why the edit with this tab and sequence number was not applied."""
+
+    tab: str
+    sequence: int
+    reason: str
+    is_conflict: bool

@@ -37,11 +37,15 @@ class Field:
     options: Collection[str] | None = None  # None allows any text
     shared: bool = False  # whether a share link carries it
     spoiler: bool = False  # whether it stays closed while an instructor withholds solutions
+    max_length: int = MAX_TEXT
     on_change: OnChange | None = None  # updates other fields that must agree with this one
 
     def validate(self, text: str) -> None:
-        if len(text) > MAX_TEXT:
-            raise Refused(f"That is {len(text):,} characters. The limit is {MAX_TEXT:,}.")
+        if len(text) > self.max_length:
+            raise Refused(
+                f"That is {len(text):,} characters. The limit is {self.max_length:,}, "
+                "so make it shorter."
+            )
         if self.options is not None and text not in self.options:
             raise Refused("That is not one of the choices.")
 

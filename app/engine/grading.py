@@ -17,6 +17,8 @@ class Verdict(StrEnum):
     UNREADABLE = "unreadable"
     EMPTY = "empty"
     NOT_NEEDED = "not_needed"
+    MISSED = "missed"  # a prediction that does not come true, which is never called wrong
+    UNFINISHED = "unfinished"  # a whole number that may be the start of a longer answer
 
 
 def grade(reading: Reading, truth: Answer, probability: bool = True) -> Verdict:

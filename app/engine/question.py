@@ -1,7 +1,7 @@
 """Questions, and the checks that come of answering them."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ class Check:
     mistakes: tuple[Mistake, ...] = ()
     problem_id: str = ""
     other_problem: bool = False  # it answers a problem other than the one that was set
+    is_vote: bool = False  # it is a prediction
 
     @property
     def passed(self) -> bool:
@@ -39,7 +40,14 @@ class Check:
 
     @property
     def is_attempt(self) -> bool:
-        return bool(self.answer) and self.verdict in (Verdict.CORRECT, Verdict.WRONG)
+        judged = self.verdict in (Verdict.CORRECT, Verdict.WRONG)
+        return judged and bool(self.answer) and not self.is_vote
+
+    def as_prediction(self) -> "Check":
+        if not self.is_attempt:
+            return self
+        verdict = Verdict.CORRECT if self.passed else Verdict.MISSED
+        return replace(self, verdict=verdict, is_vote=True)
 
 
 @dataclass(frozen=True)
@@ -58,6 +66,7 @@ class TypedQuestion:
     keywords: bool = False  # whether to offer the keywords as buttons
     echo: bool = True  # whether the feedback says how the answer was read
     problem_id: str = ""
+    prediction: bool = False
 
     @property
     def field(self) -> Field:
@@ -82,7 +91,8 @@ class TypedQuestion:
             return Check(self.name, Verdict.UNREADABLE, _COMMA)
         mistakes = () if verdict is Verdict.CORRECT else self._mistakes(reading)
         message = " ".join(filter(None, self._feedback(reading, value, verdict, mistakes)))
-        return Check(self.name, verdict, message, str(value), mistakes, self.problem_id)
+        check = Check(self.name, verdict, message, str(value), mistakes, self.problem_id)
+        return check.as_prediction() if self.prediction else check
 
     def _grade(self, reading: Reading, answer: Answer) -> Verdict:
         return grade(reading, answer, self.probability)
@@ -137,6 +147,7 @@ class ChoiceQuestion:
     hint: str = ""
     why: str = ""
     problem_id: str = ""
+    prediction: bool = False
 
     @property
     def field(self) -> Field:
@@ -148,6 +159,10 @@ class ChoiceQuestion:
         return f"{text.rstrip('.')}. {self.why}"
 
     def judge(self, value: str) -> Check:
+        check = self._judge(value)
+        return check.as_prediction() if self.prediction else check
+
+    def _judge(self, value: str) -> Check:
         option = next((option for option in self.options if option.value == value), None)
         if option is None:
             return Check(self.name, Verdict.EMPTY)

@@ -1,18 +1,22 @@
-"""The record: attempts, hints, reveals and credit. No edit takes any of it back."""
+"""The record: attempts, votes, hints, reveals and credit. No edit takes any of it back."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from app.engine.edit import Edit
 from app.engine.grading import Verdict
+from app.engine.question import Check
 from app.engine.snapshot import Snapshot
 
 # A hint or a reveal has this in place of both a question and a verdict.
 HINT_EVENT, REVEAL_EVENT = "hint", "reveal"
+# A prediction has this in place of a verdict.
+VOTE = "vote"
 
 
 class Event(NamedTuple):
-    """An attempt, a hint or a reveal that is on the student's screen."""
+    """An attempt, a vote, a hint or a reveal."""
 
     problem_id: str
     question: str
@@ -22,38 +26,68 @@ class Event(NamedTuple):
     mistake_ids: tuple[str, ...] = ()
     other_problem: bool = False
 
-    @property
-    def key(self) -> str:
-        """Events with the same key are recorded once."""
-        return f"{self.problem_id}|{self.question}|{self.answer}"
 
-
-def events_shown(snapshot: Snapshot[Any]) -> Iterator[Event]:
-    activity = snapshot.activity
-    for check in snapshot.checks.values():
-        if check.is_attempt:
-            # An answer to another problem, or one with no field, is recorded as it was read.
-            typed = None if check.other_problem else snapshot.state.text.get(check.name)
+def answer_events(snapshot: Snapshot[Any], edit: Edit) -> Iterator[Event]:
+    """The answers that the edit gives, if the student has committed them or they are correct."""
+    for name in snapshot.activity.answered_by(edit.name):
+        check = snapshot.checks.get(name)
+        if check and check.is_vote and edit.committed:
+            yield Event(check.problem_id, name, check.answer, VOTE, _typed(snapshot, check))
+        elif check and check.is_attempt and (edit.committed or check.passed):
             yield Event(
                 check.problem_id,
-                check.name,
+                name,
                 check.answer,
                 check.verdict,
-                typed or check.answer,
+                _typed(snapshot, check),
                 tuple(mistake.id for mistake in check.mistakes),
                 check.other_problem,
             )
-    for number, _ in enumerate(snapshot.hints_shown, 1):
-        yield Event(activity.hints_id(snapshot), HINT_EVENT, str(number), HINT_EVENT)
+
+
+def _typed(snapshot: Snapshot[Any], check: Check) -> str:
+    """An answer to another problem, or one with no field, is recorded as it was read."""
+    typed = None if check.other_problem else snapshot.state.text.get(check.name)
+    return typed or check.answer
+
+
+def help_events(snapshot: Snapshot[Any]) -> list[Event]:
+    """The hints and the solution that are open."""
+    activity = snapshot.activity
+    events = [
+        Event(activity.hints_id(snapshot), HINT_EVENT, str(number), HINT_EVENT)
+        for number, _ in enumerate(snapshot.hints_shown, 1)
+    ]
     if snapshot.solution_shown:
-        yield Event(activity.problem_id(snapshot), REVEAL_EVENT, "", REVEAL_EVENT)
+        events.append(Event(activity.problem_id(snapshot), REVEAL_EVENT, "", REVEAL_EVENT))
+    return events
 
 
 class NewEvent(NamedTuple):
-    """An event that an edit has just put on the screen."""
+    """An event on its way to the record."""
 
     event: Event
     after_credit: bool
+
+
+class Progress(NamedTuple):
+    """What one or more edits add to the record."""
+
+    events: tuple[Event, ...] = ()
+    tasks_done: frozenset[str] = frozenset()
+    credited: bool = False
+
+    @classmethod
+    def of(cls, snapshot: Snapshot[Any], events: Iterable[Event]) -> "Progress":
+        done = frozenset(task.id for task in snapshot.tasks if task.done)
+        return cls(tuple(events), done, snapshot.complete)
+
+    def then(self, later: "Progress") -> "Progress":
+        return Progress(
+            tuple(dict.fromkeys((*self.events, *later.events))),
+            self.tasks_done | later.tasks_done,
+            self.credited or later.credited,
+        )
 
 
 class Placement(NamedTuple):
@@ -65,7 +99,7 @@ class Placement(NamedTuple):
 
 @dataclass
 class Record:
-    """The totals for one learner and one activity."""
+    """The totals for one learner and one activity. Answers to another problem are not in them."""
 
     credited: bool = False
     revealed: bool = False
@@ -74,9 +108,12 @@ class Record:
     wrong: int = 0
     tasks_done: frozenset[str] = frozenset()  # the ids of the tasks that were ever done
 
-    def add_progress(self, snapshot: Snapshot[Any]) -> None:
-        self.tasks_done |= {task.id for task in snapshot.tasks if task.done}
-        self.credited |= snapshot.complete
+    def add_progress(self, progress: Progress) -> list[NewEvent]:
+        """Take the credit. Each event is counted later, once its earlier answers are known."""
+        events = [NewEvent(event, self.credited) for event in progress.events]
+        self.tasks_done |= progress.tasks_done
+        self.credited |= progress.credited
+        return events
 
     def add_event(self, new: NewEvent, earlier_answers: Collection[str]) -> Placement | None:
         """Count the event, unless it repeats an earlier answer to its question and problem."""
@@ -88,7 +125,7 @@ class Record:
         elif new.event.verdict == REVEAL_EVENT:
             # Reading the solution after finishing the work does not count as a reveal.
             self.revealed |= not new.after_credit
-        else:
+        elif new.event.verdict != VOTE and not new.event.other_problem:
             self.attempts += 1
             self.wrong += new.event.verdict == Verdict.WRONG
         return placement
@@ -110,8 +147,9 @@ class Entry(NamedTuple):
     at: float
 
     @property
-    def is_attempt(self) -> bool:
-        return self.verdict in (Verdict.CORRECT, Verdict.WRONG)
+    def is_answer(self) -> bool:
+        """Whether it is an attempt or a vote."""
+        return self.verdict in (Verdict.CORRECT, Verdict.WRONG, VOTE)
 
     @property
     def mistake_ids(self) -> list[str]:

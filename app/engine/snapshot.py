@@ -29,6 +29,7 @@ class AuditState(StrEnum):
     PASS = "pass"
     FAIL = "fail"
     INCOMPLETE = "incomplete"
+    STALE = "stale"  # an edit has not been judged
 
     @classmethod
     def of(cls, passed: bool, checks: Iterable[Check]) -> "AuditState":
@@ -68,7 +69,7 @@ class Snapshot(Generic[Model]):
     @property
     def hints_shown(self) -> Sequence[str]:
         count = int(self.state[HINT] or 0)
-        return self.activity.hints_for(self)[:count]
+        return self.activity.hints_for(self)[:count] if count else ()
 
     @property
     def solution_shown(self) -> bool:

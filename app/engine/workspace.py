@@ -1,6 +1,6 @@
 """One learner's work on one activity, and what edits do to it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -9,15 +9,14 @@ from app.engine.command import UNDO
 from app.engine.edit import Edit, Refusal
 from app.engine.errors import Conflict, Refused
 from app.engine.field import SOLUTION, Kind
-from app.engine.record import NewEvent, Record, events_shown
+from app.engine.pacing import SELF_PACED, Pacing
+from app.engine.record import NewEvent, Progress, Record, answer_events, help_events
 from app.engine.snapshot import Snapshot
 from app.engine.state import State
 
 UNDO_DEPTH = 40
 TABS_REMEMBERED = 16
-
-# Raises if the edit is not allowed.
-Permit = Callable[[AnyActivity, Edit], None]
+REFUSALS_REMEMBERED = 20
 
 
 class Applied(NamedTuple):
@@ -38,31 +37,60 @@ class Workspace:
     tabs: dict[str, int] = field(default_factory=dict)
     # The revision and the tab that last changed each field.
     writers: dict[str, tuple[int, str]] = field(default_factory=dict)
-    # The keys of the events on screen. They are recorded already, so they are not looked up again.
-    on_screen: list[str] = field(default_factory=list)
+    # The latest refusals, which are given again if a reply is lost and its edits are repeated.
+    refusals: list[Refusal] = field(default_factory=list)
+    # The field that the last edit changed, if the student has not committed it.
+    uncommitted: str = ""
+    # What the edits made while the page was closed will add to the record, if there are any.
+    deferred: Progress | None = None
 
     @property
     def activity(self) -> AnyActivity:
         return self.snapshot.activity
 
-    def apply(self, edits: Iterable[Edit], permit: Permit | None = None) -> Applied:
+    def apply(self, edits: Iterable[Edit], pacing: Pacing = SELF_PACED) -> Applied:
         """Apply edits in order. A repeated edit is skipped, and a refused one changes nothing."""
-        applied = Applied([], [])
+        applied = Applied([], [] if pacing.closed else self._record_deferred())
         for edit in edits:
             if edit.sequence <= self.tabs.get(edit.tab, 0):
+                applied.refusals.extend(self._earlier_refusals(edit))
                 continue
             try:
-                if permit:
-                    permit(self.activity, edit)
-                self._apply(edit)
+                progress = self._apply(edit, pacing)
             except Refused as cause:
-                applied.refusals.append(Refusal(edit, cause))
+                applied.refusals.append(self._refuse(edit, cause))
                 continue
-            applied.events.extend(self._new_events())
-            self.record.add_progress(self.snapshot)
+            if pacing.closed:
+                self.deferred = (self.deferred or Progress()).then(progress)
+            else:
+                applied.events.extend(self.record.add_progress(progress))
         return applied
 
-    def _apply(self, edit: Edit) -> None:
+    def _record_deferred(self) -> list[NewEvent]:
+        if self.deferred is None:
+            return []
+        progress, self.deferred = self.deferred, None
+        self.revision += 1
+        return self.record.add_progress(progress)
+
+    def _refuse(self, edit: Edit, cause: Refused) -> Refusal:
+        refusal = Refusal(edit.tab, edit.sequence, str(cause), isinstance(cause, Conflict))
+        self.refusals = [*self.refusals, refusal][-REFUSALS_REMEMBERED:]
+        return refusal
+
+    def _earlier_refusals(self, edit: Edit) -> list[Refusal]:
+        number = (edit.tab, edit.sequence)
+        return [each for each in self.refusals if (each.tab, each.sequence) == number]
+
+    def _apply(self, edit: Edit, pacing: Pacing) -> Progress:
+        if edit.value and edit.name in self.activity.fields:
+            pacing.require_may_open(self.activity.fields[edit.name])
+        help_before = help_events(self.snapshot)
+        self._change(edit)
+        new_help = [event for event in help_events(self.snapshot) if event not in help_before]
+        return Progress.of(self.snapshot, (*answer_events(self.snapshot, edit), *new_help))
+
+    def _change(self, edit: Edit) -> None:
         after, history = self._undone() if edit.name == UNDO else self._edited(edit)
         problem_id = self.activity.problem_id
         if after.solution_shown and problem_id(after) != problem_id(self.snapshot):
@@ -71,6 +99,7 @@ class Workspace:
         self._require_no_conflict(edit, changed)
 
         self.snapshot, self.history = after, history
+        self.uncommitted = "" if edit.committed else edit.name
         self.revision += 1
         self.writers.update(dict.fromkeys(changed, (self.revision, edit.tab)))
         self.tabs.pop(edit.tab, None)
@@ -99,9 +128,3 @@ class Workspace:
             own_change = tab == edit.tab and tab in self.tabs
             if revision > edit.seen and not own_change:
                 raise Conflict("Another tab or device has changed this since.")
-
-    def _new_events(self) -> list[NewEvent]:
-        shown = {event.key: event for event in events_shown(self.snapshot)}
-        before, self.on_screen = self.on_screen, list(shown)
-        credited = self.record.credited
-        return [NewEvent(event, credited) for key, event in shown.items() if key not in before]

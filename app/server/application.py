@@ -9,6 +9,7 @@ from flask_compress import Compress
 
 from app.config import Settings
 from app.server import proxy
+from app.server.cookie import CookieSessions
 from app.server.jobs import JobRunner
 from app.store.database import Database
 from app.views import pages, teach
@@ -41,6 +42,7 @@ def build(settings: Settings) -> Flask:
         COMPRESS_LEVEL=1,
         COMPRESS_ALGORITHM_STREAMING=["deflate"],
     )
+    app.session_interface = CookieSessions()
     Compress(app)
     for part in (templating, assets, security, errors):
         part.install(app)

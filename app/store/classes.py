@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import fields
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import BigInteger, Connection, Executable, Row, func, literal, select, union
 
-from app.classes.classroom import Classroom, NotEnrolled, Role, instructor
+from app.classes.classroom import Classroom, NotEnrolled, Revocation, Role, instructor
 from app.classes.codes import JOIN_LENGTH, digest, new_code
 from app.classes.plan import AssignedPage
+from app.store import revoked
 from app.store.database import Database
 from app.store.schema import classes, events, members, workspaces
 
@@ -23,11 +24,12 @@ def classroom_from(row: Row[Any]) -> Classroom:
     return Classroom(**values)
 
 
-def create(db: Database, title: str) -> tuple[Classroom, str]:
-    """A new class, and its instructor's key."""
-    key = secrets.token_urlsafe(16)
+def create(db: Database, title: str, key: str) -> Classroom:
+    """The class that this instructor key opens, which is made unless it exists already."""
 
     def insert(connection: Connection) -> Classroom:
+        if made := connection.execute(_with_keys([key])).first():
+            return classroom_from(made)
         classroom = Classroom(secrets.token_hex(6), title, new_code(JOIN_LENGTH))
         row = vars(classroom) | {"key_hash": digest(key), "joined": 0}
         connection.execute(classes.insert(), row)
@@ -36,14 +38,18 @@ def create(db: Database, title: str) -> tuple[Classroom, str]:
             connection.execute(members.insert(), row)
         return classroom
 
-    return db.transact(insert), key
+    return db.transact(insert)
+
+
+def _with_keys(keys: Iterable[str]) -> Executable:
+    hashes = [digest(key) for key in keys]
+    return select(*CLASS_COLUMNS).where(classes.c.key_hash.in_(hashes)).order_by(classes.c.title)
 
 
 def with_keys(db: Database, keys: Iterable[str]) -> list[Classroom]:
     """The classes that these instructor keys open."""
-    query = select(*CLASS_COLUMNS).where(classes.c.key_hash.in_([digest(key) for key in keys]))
     with db.read() as connection:
-        return [classroom_from(row) for row in connection.execute(query.order_by(classes.c.title))]
+        return [classroom_from(row) for row in connection.execute(_with_keys(keys))]
 
 
 def with_code(db: Database, code: str) -> Classroom | None:
@@ -52,9 +58,21 @@ def with_code(db: Database, code: str) -> Classroom | None:
     return classroom_from(row) if row else None
 
 
+def take_lock(connection: Connection, id: str, *, shared: bool) -> None:
+    """Hold the class's lock until the transaction ends. SQLite has only one writer anyway.
+
+    PostgreSQL grants advisory locks in turn. A row lock would let a stream of edits, which share
+    it, keep Pause waiting for ever.
+    """
+    if connection.dialect.name == "postgresql":
+        take = func.pg_advisory_xact_lock_shared if shared else func.pg_advisory_xact_lock
+        connection.execute(select(take(literal(int(id, 16), BigInteger))))
+
+
 def lock(connection: Connection, id: str) -> Classroom:
-    """The class as it is now. Nobody else can change it until the transaction ends."""
-    query = select(*CLASS_COLUMNS).where(classes.c.id == id).with_for_update()
+    """The class as it is now. Nobody else can change it or its work until the transaction ends."""
+    take_lock(connection, id, shared=False)
+    query = select(*CLASS_COLUMNS).where(classes.c.id == id)
     if row := connection.execute(query).first():
         return classroom_from(row)
     raise NotEnrolled
@@ -67,15 +85,28 @@ def update(db: Database, id: str, change: Callable[[Classroom], Classroom]) -> C
     return changed
 
 
-def replace_key(db: Database, id: str) -> str:
-    key = secrets.token_urlsafe(16)
+def replace_key(db: Database, id: str, old: str, new: str) -> bool:
+    """Whether the class now has the new key. Only the old key is replaced, and no later one."""
     with db.write() as connection:
-        connection.execute(classes.update().where(classes.c.id == id).values(key_hash=digest(key)))
-    return key
+        lock(connection, id)
+        if holder := connection.execute(_with_keys([new])).first():
+            return bool(holder.id == id)
+        has_old_key = (classes.c.id == id) & (classes.c.key_hash == digest(old))
+        replace = classes.update().where(has_old_key).values(key_hash=digest(new))
+        if not connection.execute(replace).rowcount:
+            return False
+        revoked.add(connection, [digest(old)], Revocation.REPLACED)
+        return True
 
 
 def delete(db: Database, id: str) -> None:
+    secret_hashes = union(
+        select(classes.c.key_hash).where(classes.c.id == id),
+        select(members.c.resume_hash).where(members.c.class_id == id),
+    )
     with db.write() as connection:
+        take_lock(connection, id, shared=False)
+        revoked.add(connection, connection.scalars(secret_hashes), Revocation.CLASS_DELETED)
         connection.execute(classes.delete().where(classes.c.id == id))
         for table in (members, workspaces, events):
             connection.execute(table.delete().where(table.c.class_id == id))

@@ -6,9 +6,10 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from app.store.database import Database
-from app.store.schema import events, workspaces
+from app.store.schema import events, revoked, workspaces
 
 DAY = 24 * 3600
+REVOKED_DAYS = 400  # no cookie lasts longer
 BATCH = 200  # learners to a transaction, so that students' edits never wait long
 
 
@@ -30,6 +31,8 @@ def prune(db: Database, days: int) -> int:
             for table in (workspaces, events):
                 connection.execute(table.delete().where(table.c.learner.in_(still_away)))
         pruned += len(still_away)
+    with db.write() as connection:
+        connection.execute(revoked.delete().where(revoked.c.at < time.time() - REVOKED_DAYS * DAY))
     db.truncate_log()
     return pruned
 

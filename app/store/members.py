@@ -5,9 +5,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
-from app.classes.classroom import Enrollment, Member, NotEnrolled, Role
-from app.classes.codes import RESUME_LENGTH, digest, new_code
-from app.store.classes import CLASS_COLUMNS, classroom_from, lock
+from app.classes.classroom import Enrollment, Member, NotEnrolled, Revocation, Role
+from app.classes.codes import digest, fingerprint
+from app.store import revoked
+from app.store.classes import CLASS_COLUMNS, classroom_from, lock, take_lock
 from app.store.database import Database
 from app.store.schema import classes, events, members, workspaces
 
@@ -16,7 +17,7 @@ _ENROLLMENTS = select(*CLASS_COLUMNS, *_MEMBER_COLUMNS).join_from(
     classes, members, members.c.class_id == classes.c.id
 )
 _BY_RESUME_CODE = _ENROLLMENTS.where(members.c.resume_hash == bindparam("hash"))
-_BY_ID = _ENROLLMENTS.where(members.c.id == bindparam("member_id")).with_for_update(read=True)
+_BY_ID = _ENROLLMENTS.where(members.c.id == bindparam("member_id"))
 
 
 def _enrollment_from(row: Row[Any]) -> Enrollment:
@@ -33,8 +34,9 @@ def with_resume_code(db: Database, code: str) -> Enrollment | None:
     return _enrollment_from(row) if row else None
 
 
-def lock_enrollment(connection: Connection, member_id: str) -> Enrollment:
+def lock_enrollment(connection: Connection, class_id: str, member_id: str) -> Enrollment:
     """The enrollment as it is now. Pacing and removal wait until the transaction ends."""
+    take_lock(connection, class_id, shared=True)
     if row := connection.execute(_BY_ID, {"member_id": member_id}).first():
         return _enrollment_from(row)
     raise NotEnrolled
@@ -50,8 +52,9 @@ def enroll(db: Database, class_id: str, name: str, resume_code: str) -> None:
             return
         present = select(func.count()).where(_is_student_of(class_id))
         classroom.require_can_join(connection.execute(present).scalar_one())
-        count = classes.update().where(classes.c.id == class_id).values(joined=classes.c.joined + 1)
-        number = connection.execute(count.returning(classes.c.joined)).scalar_one()
+        this_class = classes.c.id == class_id
+        number = connection.execute(select(classes.c.joined).where(this_class)).scalar_one() + 1
+        connection.execute(classes.update().where(this_class).values(joined=number))
         member = Member(secrets.token_hex(12), number, name, Role.STUDENT)
         row = member._asdict() | {"class_id": class_id, "resume_hash": resume_hash}
         connection.execute(members.insert(), row)
@@ -77,17 +80,33 @@ def rename(db: Database, member_id: str, name: str) -> None:
         connection.execute(members.update().where(members.c.id == member_id).values(name=name))
 
 
-def reissue_resume_code(db: Database, member_id: str) -> str:
-    """Every device that held the old code is signed out."""
-    code = new_code(RESUME_LENGTH)
-    update = members.update().where(members.c.id == member_id).values(resume_hash=digest(code))
-    with db.write() as connection:
-        connection.execute(update)
-    return code
+def _resume_hash(connection: Connection, member_id: str) -> str | None:
+    query = select(members.c.resume_hash).where(members.c.id == member_id)
+    found: str | None = connection.scalar(query)
+    return found
 
 
-def remove(db: Database, member_id: str) -> None:
+def resume_code_id(db: Database, member_id: str) -> str:
+    """It tells the member's present resume code from their earlier ones, and opens nothing."""
+    with db.read() as connection:
+        return fingerprint(_resume_hash(connection, member_id) or "")
+
+
+def replace_resume_code(db: Database, class_id: str, member_id: str, old_id: str, new: str) -> None:
+    """Sign out every device that holds the old code. Nothing changes if it is replaced already."""
     with db.write() as connection:
+        lock(connection, class_id)
+        old_hash = _resume_hash(connection, member_id)
+        if fingerprint(old_hash or "") == old_id and old_hash != digest(new):
+            this_member = members.c.id == member_id
+            connection.execute(members.update().where(this_member).values(resume_hash=digest(new)))
+            revoked.add(connection, [old_hash], Revocation.REPLACED)
+
+
+def remove(db: Database, class_id: str, member_id: str) -> None:
+    with db.write() as connection:
+        lock(connection, class_id)
+        revoked.add(connection, [_resume_hash(connection, member_id)], Revocation.REMOVED)
         connection.execute(members.delete().where(members.c.id == member_id))
         for table in (workspaces, events):
             connection.execute(table.delete().where(table.c.learner == member_id))

@@ -9,6 +9,7 @@ from app.classes.progress import Work
 from app.engine.record import Entry
 from app.store.database import Database
 from app.store.schema import events, workspaces
+from app.store.workspace_rows import progress_from
 
 
 def _by_students(table: Table, classroom: Classroom) -> ColumnElement[bool]:
@@ -17,16 +18,18 @@ def _by_students(table: Table, classroom: Classroom) -> ColumnElement[bool]:
 
 
 def work(db: Database, classroom: Classroom, page: str = "") -> list[Work]:
-    query = select(*(workspaces.c[name] for name in Work._fields))
+    totals = (workspaces.c[name] for name in Work._fields if name != "deferred")
+    query = select(*totals, workspaces.c.deferred)
     query = query.where(_by_students(workspaces, classroom))
     if page:
         query = query.where(workspaces.c.activity == page)
     with db.read() as connection:
-        return list(map(Work._make, connection.execute(query).all()))
+        rows = connection.execute(query).all()
+    return [Work._make((*row, deferred and progress_from(deferred))) for *row, deferred in rows]
 
 
 def entries(db: Database, classroom: Classroom, page: str = "", learner: str = "") -> list[Entry]:
-    """Attempts, hints and reveals, oldest first."""
+    """Attempts, votes, hints and reveals, oldest first."""
     query = select(*(events.c[name] for name in Entry._fields))
     query = query.where(_by_students(events, classroom))
     if page:

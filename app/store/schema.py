@@ -14,7 +14,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData()
 # SQLite numbers rows by itself only in a column of type INTEGER.
@@ -44,12 +44,14 @@ workspaces = Table(
     Column("updated", Double, nullable=False),
     Column("state", JSON, nullable=False),  # the text of each field
     Column("last_valid", JSON, nullable=False),  # of each number setting
-    # The undo history, what each tab has sent, who changed each field, and the events on screen.
+    # The undo history, what each tab has sent and had refused, and who changed each field.
     Column("journal", JSON, nullable=False),
+    # What the edits made while the page was closed will add to the record.
+    Column("deferred", JSON(none_as_null=True)),
     Index("workspaces_by_class", "class_id"),
 )
 
-# Attempts, hints and reveals.
+# Attempts, votes, hints and reveals.
 events = Table(
     "events",
     metadata,
@@ -101,6 +103,15 @@ members = Table(
     Column("role", Text, nullable=False),
     Column("resume_hash", Text, unique=True),
     Index("members_by_class", "class_id", "number"),
+)
+
+# Resume codes and instructor keys that no longer work, so that their holders can be told why.
+revoked = Table(
+    "revoked",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("reason", Text, nullable=False),
+    Column("at", Double, nullable=False),
 )
 
 # `forgiven_at` is when a guesser's wrong guesses will have stopped counting against them.

@@ -2,19 +2,21 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Executable, Row, bindparam, select
+from sqlalchemy import Connection, Executable, bindparam, select
 
-from app.classes.classroom import Enrollment
+from app.classes.classroom import Classroom, NotEnrolled
 from app.engine.activity import AnyActivity
 from app.engine.edit import Edit, Refusal
-from app.engine.record import NewEvent, Record
-from app.engine.state import State
+from app.engine.pacing import SELF_PACED, Pacing
+from app.engine.record import NewEvent
 from app.engine.workspace import Applied, Workspace
 from app.store import members
 from app.store.database import Database, WriteConflict
 from app.store.schema import events, workspaces
+from app.store.workspace_rows import row_from, workspace_from
 
 # An edit runs these, so they are built once.
 _OF_LEARNER = workspaces.c.learner == bindparam("learner_id")
@@ -65,8 +67,16 @@ class _Pending(NamedTuple):
 
     workspace: Workspace
     applied: Applied
-    enrollment: Enrollment | None
+    pacing: Pacing
     revision: int
+
+    @property
+    def has_changes(self) -> bool:
+        return self.workspace.revision != self.revision
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self.workspace, self.applied.refusals)
 
 
 def submit(
@@ -74,79 +84,68 @@ def submit(
     learner: Learner,
     activity: AnyActivity,
     edits: Sequence[Edit],
-    enrollment: Enrollment | None = None,
+    pacing: Pacing = SELF_PACED,
 ) -> Outcome:
     """Apply the edits, record their events and advance the revision, in one transaction.
 
     The edits are applied before the lock is taken, so that a slow one holds nobody else up.
-    If the enrollment or the revision has changed by then, they are applied again under the lock.
+    If the pacing or the revision has changed by then, they are applied again under the lock.
     """
-    first_try = [_apply(load(db, learner, activity), edits, enrollment)]
+    first_try = [_apply(load(db, learner, activity), edits, pacing)]
+    if not first_try[0].has_changes:
+        return first_try[0].outcome
 
     def write(connection: Connection) -> Outcome:
-        current = members.lock_enrollment(connection, learner.id) if learner.class_id else None
+        current = pacing
+        if learner.class_id:
+            enrollment = members.lock_enrollment(connection, learner.class_id, learner.id)
+            current = enrollment.pacing(activity.id)
         pending = first_try.pop() if first_try else None
-        if pending is None or pending.enrollment != current:
+        if pending is None or pending.pacing != current:
             locked = _load(connection, _SELECT_FOR_UPDATE, learner, activity)
             pending = _apply(locked, edits, current)
-        if pending.workspace.revision != pending.revision:
+        if pending.has_changes:
             for event in pending.applied.events:
                 _add_event(connection, learner, pending.workspace, event)
-            _save(connection, learner, pending.workspace, pending.revision)
-        return Outcome(pending.workspace, pending.applied.refusals)
+            _save(connection, learner, pending, by_learner=bool(edits))
+        return pending.outcome
 
     return db.transact(write)
 
 
-def _apply(workspace: Workspace, edits: Sequence[Edit], enrollment: Enrollment | None) -> _Pending:
+def record_deferred(db: Database, classroom: Classroom) -> None:
+    """Record the work that was waiting for one of the class's pages to open."""
+    pages = [page for page in classroom.pages if not classroom.why_closed(page)]
+    query = select(workspaces.c.learner, workspaces.c.activity).where(
+        workspaces.c.class_id == classroom.id,
+        workspaces.c.activity.in_(pages),
+        workspaces.c.deferred.is_not(None),
+    )
+    with db.read() as connection:
+        waiting = connection.execute(query).all()
+    for learner_id, page in waiting:
+        with suppress(NotEnrolled):  # the student has just been removed
+            submit(db, Learner(learner_id, classroom.id), classroom.activity(page, learner_id), [])
+
+
+def _apply(workspace: Workspace, edits: Sequence[Edit], pacing: Pacing) -> _Pending:
     revision = workspace.revision
-    applied = workspace.apply(edits, enrollment.permit if enrollment else None)
-    return _Pending(workspace, applied, enrollment, revision)
+    return _Pending(workspace, workspace.apply(edits, pacing), pacing, revision)
 
 
 def _load(
     connection: Connection, query: Executable, learner: Learner, activity: AnyActivity
 ) -> Workspace:
     row = connection.execute(query, {"learner_id": learner.id, "activity_id": activity.id}).first()
-    return _workspace_from(row, activity) if row else Workspace(activity.snapshot())
+    return workspace_from(row, activity) if row else Workspace(activity.snapshot())
 
 
-def _workspace_from(row: Row[Any], activity: AnyActivity) -> Workspace:
-    # A field that was declared after the row was written gets its opening text.
-    state = activity.opening.updated(State(row.state, row.last_valid))
-    tasks_done = frozenset(row.tasks_done.split())
-    return Workspace(
-        activity.snapshot(state),
-        row.revision,
-        Record(row.credited, row.revealed, row.hints, row.attempts, row.wrong, tasks_done),
-        history=[State(**part) for part in row.journal["history"]],
-        tabs=row.journal["tabs"],
-        writers=row.journal["writers"],
-        on_screen=row.journal["on_screen"],
-    )
-
-
-def _row_from(workspace: Workspace) -> dict[str, object]:
-    return vars(workspace.record) | {
-        "tasks_done": " ".join(sorted(workspace.record.tasks_done)),
-        "revision": workspace.revision,
-        "version": workspace.activity.version,
-        "updated": time.time(),
-        "state": workspace.snapshot.state.text,
-        "last_valid": workspace.snapshot.state.last_valid,
-        "journal": {
-            "history": [vars(part) for part in workspace.history],
-            "tabs": workspace.tabs,
-            "writers": workspace.writers,
-            "on_screen": workspace.on_screen,
-        },
-    }
-
-
-def _save(connection: Connection, learner: Learner, workspace: Workspace, expected: int) -> None:
+def _save(connection: Connection, learner: Learner, pending: _Pending, by_learner: bool) -> None:
     """Raises WriteConflict, or IntegrityError, unless the stored revision is the expected one."""
-    row, activity_id = _row_from(workspace), workspace.activity.id
-    if expected:
+    row, activity_id = row_from(pending.workspace), pending.workspace.activity.id
+    if by_learner:
+        row["updated"] = time.time()
+    if expected := pending.revision:
         row |= {"learner_id": learner.id, "activity_id": activity_id, "expected": expected}
         if not connection.execute(_UPDATE, row).rowcount:
             raise WriteConflict

@@ -2,31 +2,26 @@
 
 import secrets
 from dataclasses import dataclass
-from hashlib import sha256
-from urllib.parse import urlencode
 
 from flask import abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.classes.classroom import Enrollment, PageClosed
 from app.engine.activity import AnyActivity
 from app.engine.command import LINK
 from app.engine.edit import Edit
+from app.engine.pacing import SELF_PACED, Pacing
 from app.engine.workspace import Workspace
 from app.store import workspaces
-from app.store.workspaces import Learner, Outcome
+from app.store.workspaces import Learner
 from app.views.http import edits
 from app.views.http.context import db, is_htmx
 from app.views.http.errors import NO_COOKIE
+from app.views.http.identity import owner_mark, visitor_secret
+from app.views.http.share_links import take_link
 from app.views.page_sequence import PageSequence
+from app.views.render.receipt import Receipt
 from app.views.render.sheets.sheet import ActivityPage, AnySheet, SheetContext
 from app.views.sheet_factory import make_sheet
-
-
-def link_query(activity: AnyActivity) -> str:
-    """The part of the request's query that is a share link for the activity, if any is."""
-    names = (field.name for field in activity.shared_fields)
-    return urlencode({name: request.args[name] for name in names if name in request.args})
 
 
 def _this_page() -> str:
@@ -38,61 +33,60 @@ class ActivityView:
     learner: Learner
     activity: AnyActivity
     sequence: PageSequence | None = None
-    enrollment: Enrollment | None = None  # whose class's rules apply
+    pacing: Pacing = SELF_PACED
     template: str = "activity.html"
     offers_link: bool = True
+    can_be_shown: bool = True  # if not, it still takes the edits of a page that was open
 
     def serve(self) -> ResponseReturnValue:
         if request.method == "POST":
             return self._edit()
-        if query := link_query(self.activity):
-            return self._open_link(query)
-        return self._render(Outcome(self.load()))
+        if query := take_link(self.activity, _this_page()):
+            self._open_link(query)
+            if request.args:  # a reload must not open the link again
+                return redirect(_this_page())
+        return self._render(*self._submit([]))
 
     def load(self) -> Workspace:
         return workspaces.load(db(), self.learner, self.activity)
 
-    @property
-    def _owner(self) -> str:
-        """Marks a page's unsent edits, so that they never go to the browser's next user."""
-        return sha256(self.learner.id.encode()).hexdigest()[:8]
-
-    def _submit(self, batch: list[Edit]) -> Outcome:
-        if not batch:
-            return Outcome(self.load())
-        return workspaces.submit(db(), self.learner, self.activity, batch, self.enrollment)
+    def _submit(self, batch: list[Edit]) -> tuple[Workspace, Receipt]:
+        workspace, refusals = workspaces.submit(
+            db(), self.learner, self.activity, batch, self.pacing
+        )
+        return workspace, Receipt.of(workspace, self.pacing, batch, refusals)
 
     def _edit(self) -> ResponseReturnValue:
-        if request.form.get("owner", self._owner) != self._owner:
+        owner = owner_mark(self.learner)
+        if request.form.get("owner", owner) != owner:
             abort(NO_COOKIE, "This browser now belongs to someone else. Open the page again.")
-        if "tab" in request.form:
-            return self._render(self._submit(edits.from_outbox()))
-        outcome = self._submit(edits.from_plain_form(self.load().snapshot))
-        if outcome.refusals or is_htmx():
-            return self._render(outcome)
+        from_script = "tab" in request.form
+        batch = edits.from_outbox() if from_script else edits.from_plain_form(self.load().snapshot)
+        workspace, receipt = self._submit(batch)
+        if "receipt" in request.form or (is_htmx() and not self.can_be_shown):
+            return render_template("_receipt.html", receipt=receipt)
+        if from_script or is_htmx() or receipt.refused:
+            return self._render(workspace, receipt)
         return redirect(_this_page(), 303)
 
-    def _open_link(self, query: str) -> ResponseReturnValue:
+    def _open_link(self, query: str) -> None:
         """A share link is one edit, so that one Undo takes it back."""
-        edit = Edit(secrets.token_hex(6), 1, self.load().revision, LINK.name, query)
-        try:
-            causes = [str(refusal.cause) for refusal in self._submit([edit]).refusals]
-        except PageClosed as closed:
-            causes = [str(closed)]
-        if causes:
-            flash(f"The link was not opened. {causes[0]}")
-        elif edit.seen:
-            flash("The link has replaced what was here. Undo brings it back.")
-        return redirect(_this_page())
+        before = self.load()
+        edit = Edit(secrets.token_hex(6), 1, before.revision, LINK.name, query)
+        after, receipt = self._submit([edit])
+        if receipt.refused:
+            flash(f"The link was not opened. {receipt.refused[0].refusal.reason}")
+        elif before.revision and after.history != before.history:
+            flash(self.activity.link_notice)
 
     def pacing_stamp(self) -> str:
         return ""
 
-    def sheet(self, outcome: Outcome) -> AnySheet:
+    def sheet(self, workspace: Workspace, receipt: Receipt) -> AnySheet:
         context = SheetContext(
-            outcome.workspace,
-            outcome.refusals,
-            solutions_allowed=self.enrollment is None or self.enrollment.solutions_allowed,
+            workspace,
+            receipt,
+            solutions_allowed=self.pacing.solutions_allowed,
             share_url=request.base_url if self.offers_link else "",
             position=self.sequence.position(self.activity.id) if self.sequence else None,
             pacing_stamp=self.pacing_stamp(),
@@ -101,13 +95,14 @@ class ActivityView:
 
     def page(self, sheet: AnySheet) -> ActivityPage:
         links = self.sequence.page_links(self.activity.id) if self.sequence else []
-        return ActivityPage(sheet, _this_page(), self._owner, bool(self.learner.class_id), links)
+        secret = "" if self.learner.class_id else visitor_secret()
+        return ActivityPage(sheet, _this_page(), owner_mark(self.learner), secret, links)
 
     def render_page(self, page: ActivityPage) -> str:
         return render_template(self.template, page=page)
 
-    def _render(self, outcome: Outcome) -> str:
-        sheet = self.sheet(outcome)
+    def _render(self, workspace: Workspace, receipt: Receipt) -> str:
+        sheet = self.sheet(workspace, receipt)
         if is_htmx():
             return render_template("_sheet.html", sheet=sheet)
         return self.render_page(self.page(sheet))

@@ -21,7 +21,7 @@ from app.workshop import guide, steps
 from app.workshop.board import FreeBoard
 from app.workshop.exercise import Exercise
 from app.workshop.lesson import Lesson
-from app.workshop.practice import PracticeProblem, history, mastery
+from app.workshop.practice import PracticeProblem
 
 _SHEETS: Mapping[type[AnyActivity], type[AnySheet]] = {
     FreeBoard: FreeBoardSheet,
@@ -43,8 +43,7 @@ def make_sheet(context: SheetContext, learner: Learner, sequence: PageSequence |
         case Lab():
             return LabSheet(context, LAB_VIEWS[activity.id](context.snapshot, jobs()))
         case PracticeProblem():
-            past_problems = history(learner.id, practice.first_entries(db(), learner))
-            return PracticeSheet(context, mastery(past_problems))
+            return PracticeSheet(context, practice.history(db(), learner))
         case guide.Summary() if sequence:
             pages = ((name, sequence.activity(id)) for id, name in sequence.names.items())
             work = {

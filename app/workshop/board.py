@@ -28,6 +28,7 @@ from app.workshop.fields import (
     R,
 )
 from app.workshop.scenarios import PLAIN
+from app.workshop.steppers import STEP
 
 FORMULA_HINT = (
     "Solve r = a·t + b·(1 − t) for t. When a ≠ b that gives t = (r − b)/(a − b), which must "
@@ -118,7 +119,7 @@ class BoardActivity(Activity[Board]):
         return (*BOARD_FIELDS, *super().own_fields())
 
     def own_commands(self) -> Iterable[Command[Board]]:
-        return (PRESET,)
+        return (PRESET, STEP)
 
     def parse(self, values: Values) -> Board:
         return Board(

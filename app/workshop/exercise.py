@@ -42,7 +42,7 @@ class Exercise(BoardActivity):
         return (*super().own_fields(), *_CHECKED.values())
 
     def own_commands(self) -> Iterable[Command[Board]]:
-        return (Command("check", _check),)
+        return (Command("check", _check, commits=[answer.name for answer in ANSWERS]),)
 
     def opening_text(self) -> Mapping[Field, str]:
         return board_text(self.problem, HALF)

@@ -23,6 +23,7 @@ from app.workshop.mistakes import (
 from app.workshop.steps import STEPS
 
 DELTA_R = Fraction(1, 8)
+MAX_PART = 5000  # characters in one part of the conclusion
 
 
 def sensitivity_question(preset: str) -> TypedQuestion:
@@ -111,27 +112,27 @@ class ConclusionPart(NamedTuple):
 
 CONCLUSION_PARTS = (
     ConclusionPart(
-        Field("source", Kind.ANSWER),
+        Field("source", Kind.ANSWER, max_length=MAX_PART),
         "Source characterization",
         "What was known about the detector, and from where?",
         f"On labelled parts at the source, the camera flagged {WORKED_EXAMPLE.channel.a} of the "
         f"scratched ones and {WORKED_EXAMPLE.channel.b} of the normal ones.",
     ),
     ConclusionPart(
-        Field("marginal", Kind.ANSWER),
+        Field("marginal", Kind.ANSWER, max_length=MAX_PART),
         "Deployment marginal",
         "What was actually observed in the new batch?",
         f"In the new batch {WORKED_EXAMPLE.r} of the reports were +. No part was opened.",
     ),
     ConclusionPart(
-        Field("mixture", Kind.ANSWER),
+        Field("mixture", Kind.ANSWER, max_length=MAX_PART),
         "Inferred mixture",
         "What did you work out, and is it the only answer?",
         f"Only t = {solve(WORKED_EXAMPLE).t} gives that total, and then a flagged part is "
         f"scratched with probability {solve(WORKED_EXAMPLE).posterior}.",
     ),
     ConclusionPart(
-        Field("assumption", Kind.ANSWER),
+        Field("assumption", Kind.ANSWER, max_length=MAX_PART),
         "Invariance assumption",
         "What did you assume, and how could it be tested?",
         "This holds only if both rates are unchanged. The fit cannot show that; "

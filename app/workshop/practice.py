@@ -1,18 +1,22 @@
 """Mastery by skill, and the choice of the next problem."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
+from app.core.mixture import Problem
 from app.engine.field import Field
 from app.engine.grading import Verdict
-from app.engine.record import REVEAL_EVENT, Entry, Record
+from app.engine.record import HINT_EVENT, REVEAL_EVENT, Entry, Record
 from app.workshop.exercise import Exercise
 from app.workshop.fields import ANSWERS, CLASS, POSTERIOR, T
-from app.workshop.generator import Case, case_of, generate, seed_for
+from app.workshop.generator import Case, generate, seed_for
 from app.workshop.guide import UNSEEN, unseen_seed
 
 STREAK = 2
+RECENT = 10  # problems, whose numbers earn no mastery if they come up again
+MAX_DRAWS = 200
 PREFIX = "practice/"
 ALSO_PRACTICE = (UNSEEN,)  # activities that count toward mastery, beside those with the prefix
 
@@ -53,32 +57,11 @@ def is_over(record: Record) -> bool:
     return record.credited or record.revealed
 
 
-class PastProblem(NamedTuple):
-    seed: int
-    right_at_first: Mapping[str, bool]  # by question, for those answered before any reveal
-    revealed: bool
-
-
-def history(learner: str, first_entries: Iterable[Entry]) -> list[PastProblem]:
-    """The problems in the order they were started."""
-    results: dict[str, dict[str, bool]] = {}
-    for entry in first_entries:
-        if not entry.after_reveal:
-            right = entry.verdict == Verdict.CORRECT
-            results.setdefault(entry.activity, {})[entry.question] = right
-    return [
-        PastProblem(
-            unseen_seed(learner) if id == UNSEEN else seed_of(id), firsts, REVEAL_EVENT in firsts
-        )
-        for id, firsts in results.items()
-    ]
-
-
 @dataclass
 class Mastery:
     skill: Skill
     streak: int = 0
-    # When the skill was last tested, counted in problems. 0 is never.
+    # When the skill was last tested, counted in entries of the record. 0 is never.
     tested: int = 0
 
     @property
@@ -90,24 +73,73 @@ class Mastery:
         return bool(self.tested) and not self.streak
 
 
-def mastery(past_problems: Iterable[PastProblem]) -> list[Mastery]:
-    """For each skill, its current run of problems that were right at the first Check."""
-    skills = [Mastery(skill) for skill in SKILLS]
-    for when, past in enumerate(past_problems, 1):
-        tested = (each for each in skills if case_of(past.seed) in each.skill.cases)
-        for each in tested:
-            results = [past.right_at_first.get(answer.name) for answer in each.skill.answers]
-            if all(results):
-                each.streak, each.tested = each.streak + 1, when
-            elif False in results or past.revealed:
-                each.streak, each.tested = 0, when
-    return skills
+@dataclass
+class PastProblem:
+    """A problem that the student has checked an answer to, or has seen the solution of."""
+
+    case: Case
+    is_repeat: bool  # its numbers were those of a recent problem, so it can only be missed
+    right_at_first: dict[str, bool] = field(default_factory=dict)  # by question
+    revealed: bool = False
+    # By name, each skill that it has tested, and whether the student got that right.
+    results: dict[str, bool] = field(default_factory=dict)
+
+    def result_for(self, skill: Skill) -> bool | None:
+        """None while it does not count either way."""
+        answers = [self.right_at_first.get(answer.name) for answer in skill.answers]
+        if all(answers):
+            return None if self.is_repeat else True
+        return False if self.revealed or False in answers else None
 
 
-def next_seed(skills: Sequence[Mastery], salt: str) -> int:
-    """A problem for the skill missed last. With none missed, any skill not yet mastered."""
-    if missed := [each for each in skills if each.missed]:
-        targets = [max(missed, key=lambda each: each.tested)]
-    else:
-        targets = [each for each in skills if not each.mastered] or list(skills)
-    return seed_for(salt, [case for each in targets for case in each.skill.cases])
+class History:
+    """A student's practice. Each skill moves at the moment when an answer or a reveal tests it."""
+
+    def __init__(self, learner: str, first_entries: Iterable[Entry]) -> None:
+        self.skills = [Mastery(skill) for skill in SKILLS]
+        self.past: dict[str, PastProblem] = {}  # by activity id
+        self._seen: dict[Problem, None] = {}  # the one worked on last is last
+        for when, entry in enumerate(first_entries, 1):
+            if entry.verdict != HINT_EVENT and not entry.after_reveal:
+                is_unseen = entry.activity == UNSEEN
+                self._add(
+                    entry, unseen_seed(learner) if is_unseen else seed_of(entry.activity), when
+                )
+
+    def _is_recent(self, problem: Problem) -> bool:
+        return problem in islice(reversed(self._seen), RECENT)
+
+    def _add(self, entry: Entry, seed: int, when: int) -> None:
+        problem, case, _ = generate(seed)
+        past = self.past.setdefault(entry.activity, PastProblem(case, self._is_recent(problem)))
+        self._seen.pop(problem, None)
+        self._seen[problem] = None
+        if entry.verdict == REVEAL_EVENT:
+            past.revealed = True
+        else:
+            past.right_at_first[entry.question] = entry.verdict == Verdict.CORRECT
+        for each in self.skills:
+            if case not in each.skill.cases or each.skill.name in past.results:
+                continue
+            if (right := past.result_for(each.skill)) is not None:
+                past.results[each.skill.name] = right
+                each.streak, each.tested = each.streak + 1 if right else 0, when
+
+    def _wanted_cases(self) -> list[Case]:
+        """Those of the skill missed last. With none missed, of any skill not yet mastered."""
+        if missed := [each for each in self.skills if each.missed]:
+            targets = [max(missed, key=lambda each: each.tested)]
+        else:
+            targets = [each for each in self.skills if not each.mastered] or self.skills
+        return [case for each in targets for case in each.skill.cases]
+
+    def next_seed(self, salt: str) -> int:
+        """A problem with new numbers. Some cases have few, and then the oldest comes back."""
+        cases, last_seen = self._wanted_cases(), {each: n for n, each in enumerate(self._seen)}
+        repeats = {}
+        for draw in range(MAX_DRAWS):
+            seed = seed_for(f"{salt} {len(self.past)} {draw}", cases)
+            if (problem := generate(seed).problem) not in last_seen:
+                return seed
+            repeats[last_seen[problem]] = seed
+        return repeats[min(repeats)]

@@ -134,6 +134,7 @@ PREDICTION = ChoiceQuestion(
     (Option("rise", "rise"), Option("stay", "stay"), Option("fall", "fall")),
     hint="Close the gap and see. A prediction costs you nothing.",
     why="Few positives now point to S.",
+    prediction=True,
 )
 
 
@@ -160,8 +161,10 @@ class ReversedStep(Step):
     def checks(self, snapshot: Snapshot[Board]) -> Iterable[Check]:
         if self.has_own_problem(snapshot.model):
             return super().checks(snapshot)
-        # The prediction is not judged until the student has reversed the channel.
-        return (*self.audit(snapshot), Check(PREDICTION.name, Verdict.EMPTY))
+        # The vote is recorded at once. Its outcome waits until the channel has been reversed.
+        choice = snapshot.state[PREDICTION.field]
+        vote = Check(PREDICTION.name, Verdict.EMPTY, answer=choice, is_vote=bool(choice))
+        return (*self.audit(snapshot), vote)
 
     def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
         return [
@@ -211,7 +214,7 @@ class BlindStep(Step):
         return (*super().own_fields(), KEPT)
 
     def own_commands(self) -> Iterable[Command[Board]]:
-        return (*super().own_commands(), Command("keep", _keep_witness))
+        return (*super().own_commands(), Command("keep", _keep_witness, commits=[OWN_WITNESS]))
 
     def checks(self, snapshot: Snapshot[Board]) -> Iterable[Check]:
         if mixed := _mixed(kept_witnesses(snapshot.state)):

@@ -6,6 +6,16 @@ from playwright.sync_api import expect
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+# Each reply takes this many ms to come back.
+SLOW = """ms => {
+  const real = fetch;
+  window.fetch = async (address, options) => {
+    const reply = await real(address, options);
+    await new Promise(go => setTimeout(go, ms));
+    options.signal?.throwIfAborted();
+    return reply;
+  };
+}"""
 
 
 def field(page, name):

@@ -1,8 +1,17 @@
 import csv
+import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, audit_is, by_mouse, field, judged, meets_the_standards
+from tests.browser.driving import (
+    PHONE,
+    SLOW,
+    audit_is,
+    by_mouse,
+    field,
+    judged,
+    meets_the_standards,
+)
 from tests.walkthrough import GUIDE
 
 
@@ -101,6 +110,81 @@ def test_pacing_wipes_nothing_that_is_being_typed(visit):
     press(teacher, "pace=guide/1")
     student.wait_for_url("**/guide/1")
     expect(student.locator("#note-posterior")).to_contain_text("Correct")
+
+
+def test_text_typed_during_a_pause_is_stored_though_the_class_moves_on(visit):
+    teacher, code = teach(visit)
+    press(teacher, "pace=guide/conclusion")
+    student, sent = join(visit, code, "Sam"), []
+    press(teacher, "paused=on")
+    expect(student.locator(".paused")).to_be_visible()
+    field(student, "source").fill("First thought")
+    expect(student.locator("#notice")).to_contain_text("Your work is saved")
+    student.on("request", lambda request: request.method == "POST" and sent.append(request))
+    student.wait_for_timeout(2500)
+    assert sent == []
+
+    press(teacher, "pace=guide/summary")
+    field(student, "marginal").fill("Second thought")
+    student.wait_for_url("**/summary")
+    teacher.get_by_role("link", name="Conclusions").click()
+    for text in ("First thought", "Second thought"):
+        expect(teacher.locator("#student-1")).to_contain_text(text, timeout=5000)
+
+
+def answers_on_record(teacher):
+    text = teacher.request.get(f"{teacher.url}/attempts.csv").body().decode("utf-8-sig")
+    return [row["Typed"].removeprefix("'") for row in csv.DictReader(text.splitlines())]
+
+
+def test_a_slow_typist_and_the_arrow_keys_record_only_what_is_committed(visit):
+    teacher, code = teach(visit)
+    press(teacher, "pace=guide/1")
+    student = join(visit, code, "Sam")
+    field(student, "t").press_sequentially("3")
+    expect(student.locator("#note-t")).to_contain_text("Keep typing")
+    student.keyboard.type("/4")
+    expect(student.locator("#note-t")).to_contain_text("Wrong")
+    assert answers_on_record(teacher) == []
+
+    field(student, "class").first.focus()
+    for _ in range(2):
+        student.keyboard.press("ArrowDown")
+        judged(student)
+    assert answers_on_record(teacher) == ["3/4"]
+    student.keyboard.press("Space")
+    field(student, "posterior").fill("1")
+    judged(student)
+    press(teacher, "pace=guide/2")  # the student did not choose to leave
+    student.wait_for_url("**/guide/2")
+    press(teacher, "pace=")
+    student.wait_for_timeout(2500)
+    assert answers_on_record(teacher) == ["3/4", "incompatible"]
+
+
+def test_a_deleted_class_is_named_as_the_cause(visit):
+    teacher, code = teach(visit)
+    press(teacher, "pace=guide/1")
+    student = join(visit, code, "Sam")
+    teacher.goto(f"{teacher.url}/manage")
+    teacher.check("[name=sure]")
+    teacher.get_by_role("button", name="Delete the class").click()
+    expect(student.locator("#offline")).to_have_text(re.compile("has deleted this class"))
+    expect(student.locator("#offline a")).to_be_hidden()
+    field(student, "t").fill("1/4")
+    expect(student.locator("#notice")).to_contain_text("Nothing more can be saved")
+    assert "1/4" not in student.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_slow_dashboard_still_updates_and_a_lost_control_is_reported(visit):
+    teacher, code = teach(visit)
+    teacher.evaluate(SLOW, 4500)
+    teacher.wait_for_timeout(1500)
+    join(visit, code, "Sam")
+    expect(teacher.locator("#name-1")).to_be_visible(timeout=20_000)
+    teacher.route("**/teach/*", lambda r: r.abort() if r.request.method == "POST" else r.fallback())
+    press(teacher, "paused=on")
+    expect(teacher.locator("#unconfirmed")).to_be_visible()
 
 
 def test_a_page_does_not_ask_about_the_pacing_while_it_awaits_a_reply(visit):

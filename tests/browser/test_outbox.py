@@ -5,7 +5,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from app.store.database import Database
-from tests.browser.driving import audit_is, by_mouse, field, judged, marker, places
+from tests.browser.driving import SLOW, audit_is, by_mouse, field, judged, marker, places
 from tests.support import locked
 from tests.walkthrough import answers
 
@@ -151,9 +151,9 @@ def test_work_done_offline_arrives_once_within_five_seconds(visit):
     expect(page.locator("#notice")).to_contain_text("Your changes are kept")
     page.context.set_offline(False)
     expect(page.locator("#activity.stale")).to_have_count(0, timeout=5000)
+    expect(page.locator("#sheet")).to_have_attribute("data-revision", "7")
     page.reload()
     assert (places(page), field(page, "t").input_value()) == ("SNSSNNNS", "")
-    expect(page.locator("#sheet")).to_have_attribute("data-revision", "7")
 
 
 def test_a_lost_reply_and_a_late_copy_change_nothing_twice(visit):
@@ -184,12 +184,141 @@ def test_a_locked_database_keeps_the_text_and_recovers(visit, own_server):
     expect(page.locator("#notice")).to_be_hidden()
 
 
-def test_a_deleted_cookie_keeps_what_is_on_screen(visit):
+def test_a_deleted_cookie_is_restored_with_every_tick(visit):
     page = visit("/")
-    by_mouse(page, "marker-1=N", "t=1/4")
+    by_mouse(page, "t=1/4")
+    page.goto("/labs/response")
+    by_mouse(page, "yeses=19/50", "task=3", "c=2/3", "price=3")
     page.context.clear_cookies()
-    field(page, "posterior").fill("1/2")
-    expect(page.locator("#note-posterior")).to_contain_text("Correct")
-    expect(page.locator("#notice")).to_contain_text("cookie had expired")
+    by_mouse(page, "c=3/4")
+    expect(page.locator("#notice")).to_contain_text("It is restored")
+    page.reload()
+    expect(page.locator("#audit")).to_have_text("2 of 4 tasks done.")
+    page.goto("/")
+    expect(field(page, "t")).to_have_value("1/4")
+
+
+def test_a_page_from_before_a_lost_cookie_saves_into_the_work_begun_since(visit):
+    page = visit("/guide/1")
+    page.context.clear_cookies()
+    newer = page.context.new_page()
+    newer.goto("/")
+    by_mouse(newer, "t=1/3")
+    by_mouse(page, "t=1/4")
+    expect(page.locator("#notice")).to_contain_text("has begun new work")
+    for tab, text in ((page, "1/4"), (newer, "1/3")):
+        tab.reload()
+        expect(field(tab, "t")).to_have_value(text)
+
+
+def test_unsent_edits_outlast_the_tab_and_any_page_sends_them(visit):
+    page = visit("/guide/conclusion")
+    device = visit("/labs", storage_state=page.context.storage_state())
+    page.context.set_offline(True)
+    field(page, "source").fill("Typed on the train")
+    page.close()
+    page.context.set_offline(False)
+    other = page.context.new_page()
+    other.goto("/labs")
+    other.wait_for_timeout(3000)
+    device.goto("/guide/conclusion")
+    assert field(device, "source").input_value() == "Typed on the train"
+
+
+def test_edits_go_on_from_those_of_a_closed_tab_without_a_conflict(visit):
+    page = visit("/")
+    page.context.route("**/", lambda r: r.abort() if r.request.method == "POST" else r.fallback())
+    field(page, "t").fill("1/")
+    page.close()
+    page = page.context.new_page()
+    page.goto("/")
+    field(page, "t").press("End")
+    page.keyboard.type("4")
+    page.context.unroute("**/")
+    expect(page.locator("#note-t")).to_contain_text("Correct")
+
+
+def test_a_page_works_when_the_browser_stores_nothing(visit):
+    page = visit("/labs")
+    page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw 0 }})")
+    page.goto("/")
+    by_mouse(page, "marker-1=N", "t=1/4")
     page.reload()
     assert (places(page), field(page, "t").input_value()) == ("NSSSNNNN", "1/4")
+
+
+def test_a_reply_that_takes_six_seconds_lands(visit):
+    page = visit("/")
+    page.evaluate(SLOW, 6000)
+    field(page, "t").fill("1/4")
+    expect(page.locator("#notice")).to_contain_text("slow to answer")
+    expect(page.locator("#note-t")).to_contain_text("Correct")
+    expect(page.locator("#notice")).to_be_hidden()
+
+
+def test_a_request_that_hangs_is_sent_again_within_five_seconds(visit):
+    page = visit("/")
+    page.route("**/", lambda route: None, times=1)
+    marker(page, 1).click()
+    expect(page.locator("#activity.stale")).to_have_count(0, timeout=5000)
+
+
+def test_a_conclusion_of_three_thousand_characters_is_saved(visit):
+    page = visit("/guide/conclusion")
+    field(page, "source").fill("word " * 600)
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator(".summary")).to_contain_text("word " * 599)
+
+
+def test_text_over_the_limit_keeps_its_caret_and_is_not_left_without_a_warning(visit):
+    page, dialogs = visit("/guide/conclusion"), []
+    page.on("dialog", lambda dialog: (dialogs.append(dialog.type), dialog.accept()))
+    box = field(page, "source")
+    box.fill("abc" + "x" * 5001)
+    box.evaluate("box => box.setSelectionRange(3, 3)")
+    for length in ("5,003", "5,002"):
+        page.keyboard.press("Backspace")
+        expect(page.locator("#notice")).to_contain_text(f"That is {length} characters")
+        page.wait_for_timeout(100)  # the new sheet follows the notice
+    assert box.input_value() == "a" + "x" * 5001
+
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator("#notice")).to_contain_text(
+        "A change on the page “Conclusion” is not saved"
+    )
+    assert dialogs == ["beforeunload"]
+    page.get_by_role("link", name="Go to that page").click()
+    expect(box).to_have_value("a" + "x" * 5001)
+
+
+def test_copy_link_waits_for_a_slow_network_and_never_copies_an_old_board(visit):
+    page = visit("/", permissions=["clipboard-read", "clipboard-write"])
+    share = page.locator("#share")
+    page.evaluate(SLOW, 2500)
+    marker(page, 1).click()
+    share.click()
+    expect(share).to_have_attribute("data-copy", "copied")
+    assert "candidate=3/8" in page.evaluate("navigator.clipboard.readText()")
+    page.context.set_offline(True)
+    marker(page, 2).click()
+    share.click()
+    expect(share).to_have_attribute("data-copy", "failed")
+
+
+def test_a_stepper_steps_from_what_has_just_been_typed(visit):
+    page = visit("/")
+    page.evaluate(SLOW, 300)
+    field(page, "a").fill("0.1")
+    page.get_by_label("Raise a").click()
+    judged(page)
+    expect(field(page, "a")).to_have_value("1/4")
+
+
+def test_a_double_click_does_not_press_the_button_that_the_reply_puts_there(visit):
+    page = visit("/")
+    page.locator("#hint").hover()
+    for click_count in (1, 2):
+        page.mouse.down(click_count=click_count)
+        page.mouse.up(click_count=click_count)
+        judged(page)
+    expect(page.locator("p.hint")).to_have_count(1)

@@ -126,16 +126,21 @@ def test_every_field_of_every_activity(app, path):
         st.sampled_from(["link", "setup"]), st.lists(edits, max_size=4).map(urlencode)
     )
 
-    def send(batch, headers=HTMX):
+    def send(batch, headers=HTMX, kind="edit"):
         user.sequence += len(batch)
         numbered = enumerate(batch, user.sequence - len(batch) + 1)
-        pairs = [(f"edit.{number}.0.{name}", value) for number, (name, value) in numbered]
+        pairs = [(f"{kind}.{number}.0.{name}", value) for number, (name, value) in numbered]
         assert user.send("POST", path, [("tab", "a"), *pairs], headers).status_code == 200
 
     send([(name, MARKUP) for name in activity.fields])
     for field in activity.fields.values():
         for value in field.options if field.kind is Kind.VIEW else ():
             send([(field.name, value)], None)
+    for paused in ("on", "off"):
+        user.set(f"paused={paused}")
+        for field in activity.fields.values():
+            if field.kind is Kind.ANSWER:
+                send([(field.name, "3")], kind="typing")
     user.send("GET", f"{user.root}/students/1{path.removeprefix('/class')}")
     user.send("GET", "/class/guide/summary")
 

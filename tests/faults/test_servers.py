@@ -63,7 +63,7 @@ def test_two_servers_share_a_class_with_no_sticky_routing(own_server):
         assert students[0].open("/class/guide/5").places == "N" * 8
 
         teacher.set("paused=on")
-        assert [students[0].edit(STEP, "t=1/4").status for _ in range(2)] == [423, 423]
+        assert [students[0].edit(STEP, "t=1/4").audit for _ in range(2)] == ["stale", "stale"]
         teacher.set("paused=off")
         for student in students:
             assert [student.edit(STEP, edit) for edit in GUIDE["guide/1"]][-1].audit == "pass"

@@ -1,7 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from app.engine.edit import Edit
-from app.engine.errors import Conflict
 from app.engine.workspace import TABS_REMEMBERED
 from app.store.schema import events
 from app.store.workspaces import Learner, load, submit
@@ -56,8 +55,15 @@ def test_a_stale_tab_cannot_overwrite_or_reset_newer_work(db):
     outcome = submit(
         db, ME, FREE_BOARD, [Edit("x", 1, 0, "t", "1/2"), Edit("x", 2, 0, "reset", "")]
     )
-    assert [type(refusal) for _, refusal in outcome.refusals] == [Conflict, Conflict]
+    assert [refusal.is_conflict for refusal in outcome.refusals] == [True, True]
     assert load(db, ME, FREE_BOARD).snapshot.state.text["t"] == "1/4"
+
+
+def test_a_refusal_is_given_again_when_its_reply_was_lost(db):
+    edits = [Edit("tab", 1, 0, "t", "9" * 3000), Edit("tab", 2, 0, "posterior", "1/2")]
+    first, again = (submit(db, ME, FREE_BOARD, edits).refusals for _ in range(2))
+    assert [refusal.sequence for refusal in first] == [1]
+    assert again == first
 
 
 def test_tabs_that_move_different_markers_at_once_all_succeed(db):

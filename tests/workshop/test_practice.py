@@ -1,26 +1,55 @@
-from app.workshop.generator import Case, case_of, seed_for
-from app.workshop.practice import PastProblem, mastery, next_seed
+from itertools import count
 
-RIGHT = {"class": True, "t": True, "posterior": True}
+import pytest
+
+from app.engine.record import Entry
+from app.workshop.generator import Case, case_of, generate, seed_for
+from app.workshop.practice import RECENT, History
+
+RIGHT = {"class": "correct", "t": "correct", "posterior": "correct"}
+REVEALED = {"reveal": "reveal"}
+
+
+def history(*tries):
+    entries = [
+        Entry("me", f"practice/{seed}", "", question, "", verdict, "", "", False, False, 0)
+        for seed, verdicts in tries
+        for question, verdict in verdicts.items()
+    ]
+    return History("me", entries)
 
 
 def standing(*tries):
-    history = [
-        PastProblem(seed_for("x", [case]), firsts, revealed) for case, firsts, revealed in tries
-    ]
-    return {each.skill.name: each for each in mastery(history)}
+    return {each.skill.name: each for each in history(*tries).skills}
 
 
 def test_two_first_tries_running_master_a_skill_and_a_miss_ends_the_run():
-    right, slip = (Case.UNIQUE, RIGHT, False), (Case.UNIQUE, RIGHT | {"posterior": False}, False)
-    assert not standing(right)["Recover t"].mastered
-    skills = standing(right, right, slip)
+    one, two, three = (seed_for(name, [Case.UNIQUE]) for name in "xyz")
+    assert not standing((one, RIGHT))["Recover t"].mastered
+    skills = standing((one, RIGHT), (two, RIGHT), (three, RIGHT | {"posterior": "wrong"}))
     assert skills["Recover t"].mastered
     assert skills["Carry the forecast"].missed
 
 
 def test_the_next_problem_aims_at_the_latest_miss():
-    skills = standing((Case.ZERO_MASS, {"t": False}, False), (Case.BLIND_NO_FIT, {}, True))
-    assert {case_of(next_seed(list(skills.values()), str(n))) for n in range(20)} == {
-        Case.BLIND_NO_FIT
-    }
+    past = history(
+        (seed_for("x", [Case.ZERO_MASS]), {"t": "wrong"}),
+        (seed_for("x", [Case.BLIND_NO_FIT]), REVEALED),
+    )
+    assert {case_of(past.next_seed(str(n))) for n in range(20)} == {Case.BLIND_NO_FIT}
+
+
+def test_the_same_numbers_under_another_seed_earn_no_mastery():
+    seed = seed_for("x", [Case.NOT_IDENTIFIED])
+    twin = next(other for other in count() if generate(other).problem == generate(seed).problem)
+    assert standing((twin, RIGHT))["Many solutions"].streak == 1
+    assert standing((seed, REVEALED), (twin, RIGHT))["Many solutions"].missed
+
+
+@pytest.mark.parametrize("case", [Case.NOT_IDENTIFIED, Case.ZERO_MASS])
+def test_a_case_with_few_problems_never_serves_a_recent_one(case):
+    tries = [(seed_for("x", [case]), REVEALED)]
+    for _ in range(40):
+        seed = history(*tries).next_seed("me")
+        assert generate(seed).problem not in [generate(each).problem for each, _ in tries[-RECENT:]]
+        tries.append((seed, REVEALED))

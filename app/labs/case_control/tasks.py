@@ -53,6 +53,7 @@ _SURVIVOR = ChoiceQuestion(
         Option("odds ratio", "The odds ratio"),
     ),
     why="Every level's odds are multiplied by one constant, which cancels in their ratio.",
+    prediction=True,
 )
 _SLOPE = ChoiceQuestion(
     "slope",

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
 
 from app.engine.activity import Activity
-from app.engine.command import Command, read_query
+from app.engine.command import LINK, Command, read_query
 from app.engine.errors import Refused
 from app.engine.field import HINT, Field, Kind
 from app.engine.grading import Verdict
@@ -68,6 +68,9 @@ class Lab(Activity[LabRun[Experiment]]):
     settings: Sequence[Field]
     lab_commands: Sequence[Command[LabRun[Experiment]]] = ()
     shareable = True
+    link_notice = (
+        "The link has changed the settings, and your ticks are kept. Undo changes them back."
+    )
 
     @abstractmethod
     def experiment(self, values: Values) -> Experiment: ...
@@ -131,19 +134,25 @@ class Lab(Activity[LabRun[Experiment]]):
             Task(task.id, task.title, all(map(done, task.items))) for task in snapshot.model.tasks
         ]
 
+    def state_under_link(self, state: State) -> State:
+        """A link replaces the experiment. The student's own answers and ticks stay."""
+        return state.updated(self.opening.part([field.name for field in self.shared_fields]))
+
     def after_edit(
         self, before: Snapshot[LabRun[Experiment]], after: Snapshot[LabRun[Experiment]], name: str
     ) -> Snapshot[LabRun[Experiment]]:
         after = after.with_text(dict.fromkeys(self._outdated_answers(before, after), ""))
         if after.state[OPEN_TASK] != before.state[OPEN_TASK]:
             after = after.with_text({HINT: ""})
+        if name == LINK.name:  # someone else's settings earn no tick
+            return after
         passed = {check.name for check in after.checks.values() if check.passed}
         return after.with_text({MET: " ".join(sorted(ever_met(after.state) | passed))})
 
     def _outdated_answers(
         self, before: Snapshot[LabRun[Experiment]], after: Snapshot[LabRun[Experiment]]
     ) -> list[Field]:
-        """The answers whose problem has changed. Left in place, they would count as attempts."""
+        """The answers whose problem has changed. Left in place, they would be marked wrong."""
         answered = [each for each in self.questions(after) if after.state.text[each.name]]
         if not answered:
             return []

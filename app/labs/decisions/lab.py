@@ -13,11 +13,14 @@ from app.parsing.answers import read_probability
 from app.parsing.counts import read_factor
 
 BUDGET = NumberSetting("budget", "1/5", read_probability, "α")
-# The share that the student's own rule flags at each level.
-OWN_RULE = tuple(NumberSetting(f"g{x + 1}", "0", read_probability, "g") for x in TARGET.levels)
+# The share that the student's own rule flags at each level. This rule and the student's own
+# threshold are answers to tasks, so a link carries neither.
+OWN_RULE = tuple(
+    NumberSetting(f"g{x + 1}", "0", read_probability, "g", shared=False) for x in TARGET.levels
+)
 FALSE_ALARM_COST = NumberSetting("a0", "1", read_factor, "a0")
 MISS_COST = NumberSetting("a1", "2", read_factor, "a1")
-OWN_THRESHOLD = NumberSetting("own-threshold", "1/10", read_probability)
+OWN_THRESHOLD = NumberSetting("own-threshold", "1/10", read_probability, shared=False)
 MISLABELLED = NumberSetting("spoiled", "0", read_probability)
 SOURCE = ChoiceSetting("source", {"sampled": "1:1 case-control", "noisy": "re-mixed and noisy"})
 

@@ -54,6 +54,7 @@ _BREAKS = ChoiceQuestion(
         Option("never", "Never", "Spoil half of them, and look at the curve."),
     ),
     why="Until then φ is still increasing.",
+    prediction=True,
 )
 
 

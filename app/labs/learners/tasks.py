@@ -24,6 +24,7 @@ _MOVES = ChoiceQuestion(
         Option("nothing", "Nothing", "Compare the two boundaries."),
     ),
     why="So the ranking, and with it the Neyman–Pearson rule, hardly changes.",
+    prediction=True,
 )
 _BENT = ChoiceQuestion(
     "bent",
@@ -31,6 +32,7 @@ _BENT = ChoiceQuestion(
     "more",
     (Option("more", "More"), Option("less", "Less", "Compare the pairs that swap order.")),
     why="No line is right, and the weights decide where the line is least wrong.",
+    prediction=True,
 )
 _MARGIN = ChoiceQuestion(
     "margin",
@@ -42,6 +44,7 @@ _MARGIN = ChoiceQuestion(
         Option("neither", "Neither", mistake=_WEIGHTS_ALWAYS_MATTER),
     ),
     why="No point violates its margin, so there is no loss to weight.",
+    prediction=True,
 )
 _TRAINING = ChoiceQuestion(
     "training",
@@ -53,6 +56,7 @@ _TRAINING = ChoiceQuestion(
         Option("vanish", "fade, and faster with L2", "L2 keeps the losses from reaching zero."),
     ),
     why="On data that it can separate, a network drifts toward one boundary whatever the weights.",
+    prediction=True,
 )
 
 

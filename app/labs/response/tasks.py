@@ -97,6 +97,7 @@ def tasks(coin: Coin) -> Sequence[LabTask]:
         hint="Add the truthful yeses to the lying ones.",
         why="Set that coin to see both kinds of yes.",
         rules=[WrongRule(_TRUTHFUL_ONLY, _TRIAL.known_school.s_pos)],
+        prediction=True,
     )
     price = TypedQuestion(
         "price",

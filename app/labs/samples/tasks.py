@@ -51,6 +51,7 @@ _CURE = ChoiceQuestion(
     "lower",
     (Option("restore", "Restore it", mistake=_MORE_DATA), Option("lower", "Lower it further")),
     why="The intervals narrow around the wrong value.",
+    prediction=True,
 )
 _FALSE_ALARMS = TypedQuestion(
     "false-alarms",

@@ -77,6 +77,7 @@ _SURVIVOR = ChoiceQuestion(
         Option("outcome", "Each class's spread over x"),
     ),
     why="A row is only scaled. This is the workshop's label shift, with x as the report.",
+    prediction=True,
 )
 _FLIPPED = TypedQuestion(
     "flipped",
@@ -86,6 +87,7 @@ _FLIPPED = TypedQuestion(
     hint="Count the ones that stay, and the zeros that join them.",
     why="A flip is a channel: η becomes a·η + b·(1 − η).",
     rules=[WrongRule(_ONE_WAY, REFERENCE.eta(3) * (1 - TENTH))],
+    prediction=True,
 )
 
 

@@ -45,6 +45,7 @@ _ROOM = TypedQuestion(
     hint="Half of C's cases report B, and only 1/4 of all the reports are B.",
     why="Then C gives every B report, and state B has nobody.",
     rules=[WrongRule(_PLAIN_COUNT, SINGULAR_MANY.reports[2])],
+    prediction=True,
 )
 _CORNER = ChoiceQuestion(
     "corner",
@@ -56,6 +57,7 @@ _CORNER = ChoiceQuestion(
     ],
     hint="Try a mixture with everyone in A.",
     why="Anyone in B or C would give some B reports, so everyone is in A.",
+    prediction=True,
 )
 _NEARER = ChoiceQuestion(
     "trust",

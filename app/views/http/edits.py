@@ -10,19 +10,23 @@ from app.engine.edit import Edit
 from app.engine.snapshot import Snapshot
 
 MAX_EDITS = 100
-_NUMBERED = re.compile(r"edit\.([0-9]{1,9})\.([0-9]{1,9})\.(.+)")
+_NUMBERED = re.compile(r"(edit|typing)\.([0-9]{1,9})\.([0-9]{1,9})\.(.+)")
 
 
 def from_outbox() -> list[Edit]:
-    """Each edit comes as `edit.<sequence>.<revision seen>.<name>=<value>`."""
+    """Each edit comes as `edit.<sequence>.<revision seen>.<name>=<value>`.
+
+    One that the student has not committed starts with `typing` in place of `edit`.
+    """
     tab = request.form["tab"]
     if not re.fullmatch(r"[a-z0-9]{1,32}", tab):
         abort(400, "The tab's name is malformed.")
     edits = []
     for key, value in request.form.items():
         if numbered := _NUMBERED.fullmatch(key):
-            edits.append(Edit(tab, int(numbered[1]), int(numbered[2]), numbered[3], value))
-        elif key.startswith("edit."):
+            kind, sequence, seen, name = numbered.groups()
+            edits.append(Edit(tab, int(sequence), int(seen), name, value, kind == "edit"))
+        elif key.startswith(("edit.", "typing.")):
             abort(400, "An edit is malformed.")
     if len(edits) > MAX_EDITS:
         abort(400, f"At most {MAX_EDITS} edits can be sent at once.")

@@ -10,28 +10,46 @@ from flask import (
     redirect,
     render_template,
     request,
+    session,
     url_for,
 )
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
-from app.classes.classroom import NotEnrolled, PageClosed
+from app.classes.classroom import NotEnrolled, Revocation
+from app.store import revoked
 from app.store.database import Unavailable
-from app.views.http.context import is_htmx
+from app.views.http.context import db, is_htmx
 from app.views.render.error import ErrorPage
 
-COOKIE_LOST = (
-    "Your browser's cookie for this site has expired or is blocked, so nothing was saved. "
-    "Allow cookies, open the page again, and repeat the change."
-)
-# On this status, the page's script gets a new cookie or offers the resume code.
+COOKIE_LOST = "Your browser's cookie for this site is missing or blocked."
+# On this status, the page's script restores the cookie or offers the resume code.
 NO_COOKIE = 403
-NOT_ENROLLED = (
-    "This browser is not in a class. Its cookie may have expired, or the instructor may have "
-    "removed or reissued its seat."
-)
-_NOT_SHOWN_BACK = {"csrf_token", "edit", "owner", "revision", "password", "key", "resume"}
+# On this one, it stops sending.
+GONE = 410
+NOT_ENROLLED = {
+    None: "This browser is not in a class. If you joined one, its cookie may have been deleted.",
+    Revocation.CLASS_DELETED: "Your instructor has deleted this class, and the work in it.",
+    Revocation.REMOVED: "Your instructor has removed you from this class, and deleted your work.",
+    Revocation.REPLACED: (
+        "Your instructor has replaced your resume code. Your work is still in the class. "
+        "Ask for the new code, and type it on the Join page."
+    ),
+}
+_NOT_SHOWN_BACK = {
+    "csrf_token",
+    "edit",
+    "owner",
+    "revision",
+    "form_id",
+    "key_id",
+    "code_id",
+    "password",
+    "key",
+    "resume",
+    "visitor",
+}
 
 
 def error_response(message: str, status: int) -> Response:
@@ -48,7 +66,8 @@ def error_response(message: str, status: int) -> Response:
 
 def _http_error(error: HTTPException) -> Response:
     if isinstance(error, CSRFError):
-        return error_response(COOKIE_LOST, NO_COOKIE)
+        advice = "" if is_htmx() else " Allow cookies, open the page again, and repeat the change."
+        return error_response(COOKIE_LOST + advice, NO_COOKIE)
     if isinstance(error, RequestEntityTooLarge):
         limit = current_app.config["MAX_CONTENT_LENGTH"] // 1024
         return error_response(f"That is too much to send. The limit is {limit} KB.", 413)
@@ -67,14 +86,15 @@ def _database_error(error: Unavailable) -> Response:
 
 
 def _not_enrolled(_error: NotEnrolled) -> ResponseReturnValue:
+    reason = revoked.reason_for(db(), session["resume"]) if "resume" in session else None
     if is_htmx() or request.method == "POST":
-        return error_response(NOT_ENROLLED, NO_COOKIE)
-    flash(NOT_ENROLLED)
+        is_final = reason in (Revocation.CLASS_DELETED, Revocation.REMOVED)
+        return error_response(NOT_ENROLLED[reason], GONE if is_final else NO_COOKIE)
+    flash(NOT_ENROLLED[reason])
     return redirect(url_for("join.show"))
 
 
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(PageClosed, lambda error: error_response(str(error), 423))
     app.register_error_handler(NotEnrolled, _not_enrolled)
     app.register_error_handler(Unavailable, _database_error)

@@ -16,11 +16,21 @@ def remember(name: str, secret: object) -> None:
     session.permanent = True
 
 
-def visitor() -> Learner:
-    """This browser's own learner, outside any class. The first call gives the browser one."""
+def visitor_secret() -> str:
+    """The first call gives the browser one."""
     if "learner" not in session:
         remember("learner", secrets.token_urlsafe(16))
-    return Learner(digest(session["learner"])[:24])
+    return str(session["learner"])
+
+
+def visitor() -> Learner:
+    """This browser's own learner, outside any class."""
+    return Learner(digest(visitor_secret())[:24])
+
+
+def owner_mark(learner: Learner) -> str:
+    """It marks a page's unsent edits, so that they never go to the browser's next user."""
+    return digest(learner.id)[:8]
 
 
 def current_enrollment() -> Enrollment | None:

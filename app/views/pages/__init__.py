@@ -1,7 +1,19 @@
 """The routes of the pages that students and visitors open, and of the API."""
 
-from app.views.pages import api, board, classroom, guide, health, join, labs, lesson, practice
+from app.views.pages import (
+    api,
+    board,
+    classroom,
+    cookie,
+    guide,
+    health,
+    join,
+    labs,
+    lesson,
+    practice,
+)
 
 BLUEPRINTS = [
-    page.blueprint for page in (board, guide, lesson, practice, labs, join, classroom, api, health)
+    page.blueprint
+    for page in (board, guide, lesson, practice, labs, join, classroom, cookie, api, health)
 ]

@@ -1,18 +1,18 @@
 """A student's pages in a class."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug import Response
 
-from app.classes.classroom import Classroom, Enrollment, NotEnrolled, PageClosed
-from app.engine.activity import AnyActivity
+from app.classes.classroom import Classroom, Enrollment, NotEnrolled
+from app.engine.pacing import Pacing
 from app.store import workspaces
-from app.views.activity_view import ActivityView, link_query
+from app.views.activity_view import ActivityView
 from app.views.http import polling
 from app.views.http.context import db, is_htmx
-from app.views.http.identity import current_enrollment, visitor
+from app.views.http.identity import current_enrollment
+from app.views.http.share_links import link_query
 from app.views.page_sequence import PageSequence
 from app.views.render.live import LivePart
 from app.views.render.membership import ClassBar, Membership
@@ -37,6 +37,7 @@ def _pacing_stamp(classroom: Classroom) -> str:
     return polling.stamp_of(pacing)
 
 
+@dataclass(frozen=True, kw_only=True)
 class _ClassActivityView(ActivityView):
     """It adds the bar that follows the instructor's pacing."""
 
@@ -55,14 +56,15 @@ class _ClassActivityView(ActivityView):
         )
 
 
-def redirect_to_class_copy(activity: AnyActivity) -> Response | None:
-    """A member's work on their own copy of a class's page would not reach the instructor."""
-    enrollment = current_enrollment()
+def serve_own_copy(view: ActivityView) -> ResponseReturnValue:
+    """A member goes to the class's copy of a page, as their own would not reach the instructor."""
+    enrollment, activity = current_enrollment(), view.activity
     if not enrollment or activity.id not in enrollment.classroom.pages:
-        return None
+        return view.serve()
     if request.method == "POST":  # from a tab that was opened earlier
-        raise PageClosed("Your class has its own copy of this page. Reload to go to it.")
-    if workspaces.load(db(), visitor(), activity).revision:
+        pacing = Pacing("Your class has its own copy of this page. Reload to go to it.", False)
+        return replace(view, pacing=pacing, can_be_shown=False).serve()
+    if view.load().revision:
         flash("This is your class's copy of the page. Your own is kept for when you leave.")
     address, query = url_for("classroom.show", id=activity.id), link_query(activity)
     return redirect(f"{address}?{query}" if query else address)
@@ -81,12 +83,28 @@ def show(id: str) -> ResponseReturnValue:
     enrollment = _require_enrollment()
     classroom, pages = enrollment.classroom, _pages(enrollment)
     if request.method != "POST" and not classroom.is_open(id):
-        if id in pages.names:
-            closed, held_to = pages.names[id], pages.names[pages.held_to]
-            flash(f"{closed} is closed for now: the class is on {held_to}.")
+        _explain_closed(classroom, id)
         return redirect(url_for(".home"))
-    classroom.require_open(id)
-    return _ClassActivityView(pages.learner, pages.activity(id), pages, enrollment).serve()
+    if id not in classroom.pages_ever:
+        abort(404)
+    view = _ClassActivityView(
+        pages.learner,
+        pages.activity(id),
+        pages if id in pages.names else None,
+        enrollment.pacing(id),
+        can_be_shown=classroom.is_open(id),
+        enrollment=enrollment,
+    )
+    return view.serve()
+
+
+def _explain_closed(classroom: Classroom, id: str) -> None:
+    name = classroom.pages_ever.get(id)
+    if id in classroom.pages:
+        held_to = classroom.pages[classroom.pace]
+        flash(f"{name} is closed for now: the class is on {held_to}. Any work on it is kept.")
+    elif name:
+        flash(f"Your instructor has withdrawn {name}. Any work on it is kept.")
 
 
 @blueprint.get("/pacing")
@@ -97,8 +115,9 @@ def pacing() -> ResponseReturnValue:
     if not is_htmx():
         return redirect(url_for(".home"))
     if not classroom.is_open(page):
-        target = url_for(".show", id=classroom.pace) if classroom.pace else url_for(".home")
-        return "", 204, {"HX-Redirect": target}
+        # A withdrawn page's own address says what has happened to it.
+        target = classroom.pace if page in classroom.pages else page
+        return "", 204, {"HX-Redirect": url_for(".show", id=target)}
     stamp = _pacing_stamp(classroom)
     if request.args.get("stamp") == stamp:
         return "", 204

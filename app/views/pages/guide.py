@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from app.views.activity_view import ActivityView
 from app.views.http.identity import visitor
 from app.views.page_sequence import PageSequence
-from app.views.pages.classroom import redirect_to_class_copy
+from app.views.pages.classroom import serve_own_copy
 from app.workshop.guide import PAGES, guide_page
 
 blueprint = Blueprint("guide", __name__)
@@ -23,5 +23,4 @@ def show(page: str = "") -> ResponseReturnValue:
     learner = visitor()
     activities = partial(guide_page, learner=learner.id)
     sequence = PageSequence(learner, PAGES, activities, request.script_root)
-    activity = sequence.activity(id)
-    return redirect_to_class_copy(activity) or ActivityView(learner, activity, sequence).serve()
+    return serve_own_copy(ActivityView(learner, sequence.activity(id), sequence))

@@ -1,21 +1,28 @@
 """Join a class by its code, or come back to it by a resume code."""
 
+import secrets
+
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
-from app.classes.classroom import Classroom
-from app.classes.codes import RESUME_LENGTH, grouped, new_code, read_code
+from app.classes.classroom import Classroom, Enrollment, Revocation
+from app.classes.codes import RESUME_LENGTH, derived_code, grouped, read_code
 from app.classes.names import MAX_NAME, read_name
 from app.engine.errors import Refused
-from app.store import classes, members
+from app.store import classes, members, revoked
 from app.views.http import rate_limits
 from app.views.http.context import db
 from app.views.http.forms import PageForm, shows_refusal
 from app.views.http.identity import current_enrollment, remember, visitor
 
 blueprint = Blueprint("join", __name__)
-_UNUSED_RESUME_CODE = "spare"  # its key in the cookie
+_JOIN_SECRET = "spare"  # its key in the cookie
+_REVOKED = {
+    Revocation.CLASS_DELETED: "The instructor has deleted the class that this code was for.",
+    Revocation.REMOVED: "The instructor has removed the student that this code was for.",
+    Revocation.REPLACED: "The instructor has replaced this code. Ask for the new one.",
+}
 
 
 class JoinForm(PageForm):
@@ -65,6 +72,8 @@ def _require_resume_code(code: str) -> str:
     if members.with_resume_code(db(), code):
         return code
     rate_limits.count_wrong_guess(rate_limits.for_codes())
+    if reason := revoked.reason_for(db(), code):
+        raise Refused(_REVOKED[reason])
     raise Refused("No student has that resume code.")
 
 
@@ -88,6 +97,8 @@ def enter() -> ResponseReturnValue:
     if not form.classroom:
         remember("resume", form.resume_code)
         return redirect(url_for("classroom.home", page=request.args.get("page")), 303)
+    if namesake := _namesake(form.classroom, form.student_name):
+        return render_template("class/namesake.html", enrollment=namesake)
     try:
         _enroll(form.classroom, form.student_name)
     except Refused as refusal:
@@ -96,19 +107,25 @@ def enter() -> ResponseReturnValue:
     return redirect(url_for("classroom.home"), 303)
 
 
-def _enroll(classroom: Classroom, name: str) -> None:
+def _namesake(classroom: Classroom, name: str) -> Enrollment | None:
+    """This browser's student, if they have this name. Only the person joining can tell."""
     current = current_enrollment()
-    if current and (current.classroom.id, current.member.name) == (classroom.id, name):
-        return  # scanning the QR code again must not make a second student
-    resume_code = session.get(_UNUSED_RESUME_CODE) or new_code(RESUME_LENGTH)
+    if not current or (current.classroom.id, current.member.name) != (classroom.id, name):
+        return None
+    return None if request.form.get("not_number", type=int) == current.member.number else current
+
+
+def _enroll(classroom: Classroom, name: str) -> None:
+    secret = session.get(_JOIN_SECRET) or secrets.token_urlsafe(16)
+    resume_code = derived_code(secret, classroom.id, name)
     members.enroll(db(), classroom.id, name, resume_code)
-    session.pop(_UNUSED_RESUME_CODE, None)
+    session[_JOIN_SECRET] = secrets.token_urlsafe(16)
     remember("resume", resume_code)
     flash(f"You have joined. To go on from another device, note {grouped(resume_code)}.")
 
 
 def _page(form: JoinForm) -> str:
     visitor()  # wrong guesses are counted for each visitor
-    # The resume code is chosen when the form is shown, so that a double click joins only once.
-    session.setdefault(_UNUSED_RESUME_CODE, new_code(RESUME_LENGTH))
+    # The resume code follows from this, so a join that is sent twice makes only one student.
+    session.setdefault(_JOIN_SECRET, secrets.token_urlsafe(16))
     return render_template("class/join.html", form=form, enrollment=current_enrollment())

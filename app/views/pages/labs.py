@@ -8,7 +8,7 @@ from app.store import workspaces
 from app.views.activity_view import ActivityView
 from app.views.http.context import db
 from app.views.http.identity import visitor
-from app.views.pages.classroom import redirect_to_class_copy
+from app.views.pages.classroom import serve_own_copy
 from app.views.render.lab_index import lab_cards
 
 blueprint = Blueprint("labs", __name__)
@@ -22,4 +22,4 @@ def index() -> ResponseReturnValue:
 @blueprint.route("/labs/<name>", methods=["GET", "POST"])
 def show(name: str) -> ResponseReturnValue:
     lab = LABS.get(f"labs/{name}") or abort(404)
-    return redirect_to_class_copy(lab) or ActivityView(visitor(), lab).serve()
+    return serve_own_copy(ActivityView(visitor(), lab))

@@ -8,7 +8,7 @@ from app.views.activity_view import ActivityView
 from app.views.http.context import db
 from app.views.http.identity import visitor
 from app.workshop.generator import SEEDS
-from app.workshop.practice import PracticeProblem, history, is_over, mastery, next_seed, seed_of
+from app.workshop.practice import PracticeProblem, is_over, seed_of
 
 blueprint = Blueprint("practice", __name__)
 
@@ -26,9 +26,8 @@ def resume() -> ResponseReturnValue:
 @blueprint.get("/practice/next")
 def next_problem() -> ResponseReturnValue:
     learner = visitor()
-    past_problems = history(learner.id, practice.first_entries(db(), learner))
-    salt = f"{learner.id} {len(past_problems)} {request.args.get('after', '')}"
-    return redirect(url_for(".show", seed=next_seed(mastery(past_problems), salt)))
+    salt = f"{learner.id} {request.args.get('after', '')}"
+    return redirect(url_for(".show", seed=practice.history(db(), learner).next_seed(salt)))
 
 
 @blueprint.route(f"/practice/<int(max={SEEDS - 1}):seed>", methods=["GET", "POST"])

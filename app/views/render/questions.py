@@ -14,6 +14,8 @@ VERDICT_WORDS = {
     Verdict.UNREADABLE: "cannot be read",
     Verdict.EMPTY: "open",
     Verdict.NOT_NEEDED: "not needed",
+    Verdict.MISSED: "it turns out differently",
+    Verdict.UNFINISHED: "not judged yet",
 }
 KEYWORD_BUTTONS = (Keyword.NOT_IDENTIFIED, Keyword.INCOMPATIBLE, Keyword.UNDEFINED)
 

@@ -2,15 +2,19 @@
 
 from typing import Any
 
-from flask import Blueprint, abort, g, url_for
+from flask import Blueprint, abort, flash, g, redirect, url_for
+from flask.typing import ResponseReturnValue
 
-from app.classes.classroom import Classroom
-from app.store import classes
-from app.views.http.context import db
+from app.classes.classroom import Classroom, Revocation
+from app.store import classes, revoked
+from app.views.http.context import db, is_htmx
+from app.views.http.errors import GONE
 from app.views.http.identity import instructor_keys
+from app.views.teach import keys
 from app.views.teach.invitation import invitation
 
 blueprint = Blueprint("class", __name__, url_prefix="/<class_id>")
+_DELETED = "The class, its students and all their work have been deleted."
 
 
 @blueprint.url_value_preprocessor
@@ -19,12 +23,41 @@ def _take_class_id(_endpoint: str | None, values: dict[str, Any] | None) -> None
 
 
 @blueprint.before_request
-def _require_key() -> None:
+def _require_key() -> ResponseReturnValue | None:
+    if not _open_class():
+        keys.hold_used_spare_keys()
+        if not _open_class():
+            return _refuse()
+    return None
+
+
+def _open_class() -> bool:
     key = instructor_keys().get(g.class_id)
     found = classes.with_keys(db(), [key]) if key else []
-    if not found or found[0].id != g.class_id:
+    if found and found[0].id == g.class_id:
+        g.classroom = found[0]
+    return "classroom" in g
+
+
+def _refuse() -> ResponseReturnValue:
+    key = instructor_keys().get(g.class_id)
+    reason = revoked.reason_for(db(), key) if key else None
+    if reason is Revocation.REPLACED:
+        abort(403, "This class's instructor link has been replaced. Open the new one.")
+    if reason is None:
         abort(403, "This browser does not hold this class's key. Open its instructor link.")
-    g.classroom = found[0]
+    if is_htmx():
+        abort(GONE, _DELETED)
+    return after_deletion()
+
+
+def after_deletion() -> ResponseReturnValue:
+    flash(_DELETED)
+    return redirect(url_for("teach.show"), 303)
+
+
+def current_key() -> str:
+    return instructor_keys()[g.class_id]
 
 
 def current_class() -> Classroom:

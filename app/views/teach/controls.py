@@ -1,15 +1,23 @@
 """What the dashboard and the projector share: the pacing controls, and the class's overview."""
 
 import time
+from collections.abc import Callable
 
 from flask import abort, redirect, request
 
 from app.classes.classroom import Classroom
 from app.classes.overview import Overview
 from app.engine.errors import Refused
-from app.store import classes, members, results
+from app.store import classes, members, results, workspaces
 from app.views.http.context import db, is_htmx
 from app.views.teach.access import current_class
+
+
+def change_class(change: Callable[[Classroom], Classroom]) -> Classroom:
+    """A change may open a page, and then the work that was waiting for that is recorded."""
+    changed = classes.update(db(), current_class().id, change)
+    workspaces.record_deferred(db(), changed)
+    return changed
 
 
 def apply_posted_control() -> Classroom:
@@ -21,9 +29,7 @@ def apply_posted_control() -> Classroom:
         return current_class()
     name, _, value = request.form.get("set", "").partition("=")
     try:
-        changed = classes.update(
-            db(), current_class().id, lambda stored: stored.with_control(name, value, time.time())
-        )
+        changed = change_class(lambda stored: stored.with_control(name, value, time.time()))
     except Refused as refusal:
         abort(400, str(refusal))
     if not is_htmx():

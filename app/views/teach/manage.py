@@ -2,17 +2,17 @@
 
 from io import BytesIO
 
-from flask import Blueprint, flash, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, flash, redirect, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from app.classes import export
-from app.classes.classroom import Role, instructor
 from app.store import classes, members, results
 from app.views.http.context import db
 from app.views.http.forms import ConfirmationForm
-from app.views.http.identity import instructor_keys, remember
-from app.views.teach.access import current_class, teach_url
+from app.views.teach import keys
+from app.views.teach.access import after_deletion, current_class, current_key, teach_url
 from app.views.teach.invitation import invitation
+from app.views.teach.students import renew_preview_code
 from app.workshop.guide import CONCLUSION
 
 blueprint = Blueprint("manage", __name__)
@@ -24,16 +24,23 @@ def show() -> ResponseReturnValue:
 
 
 def _page(confirmation: ConfirmationForm) -> str:
-    link = f"{invitation().root}/teach/open#{instructor_keys()[current_class().id]}"
-    return render_template("teach/manage.html", instructor_link=link, confirmation=confirmation)
+    return render_template(
+        "teach/manage.html",
+        instructor_link=f"{invitation().root}/teach/open#{current_key()}",
+        key_id=keys.offer_spare_key(),
+        confirmation=confirmation,
+    )
 
 
 @blueprint.post("/link")
 def replace_link() -> ResponseReturnValue:
-    classroom = current_class()
-    remember("keys", instructor_keys() | {classroom.id: classes.replace_key(db(), classroom.id)})
-    members.reissue_resume_code(db(), instructor(classroom, Role.PREVIEW).id)
-    flash("The link has been replaced. The old one, and every other device, is signed out.")
+    class_id, key = current_class().id, keys.posted_spare_key()
+    if key and classes.replace_key(db(), class_id, current_key(), key):
+        keys.hold_key(class_id, key)
+        renew_preview_code()
+        flash("The link has been replaced. The old one, and every other device, is signed out.")
+    else:
+        flash("That page was out of date, so the link was not replaced. Try again here.")
     return redirect(teach_url("manage.show"), 303)
 
 
@@ -61,8 +68,6 @@ def delete() -> ResponseReturnValue:
     confirmation = ConfirmationForm(request.form)
     if not confirmation.validate():
         return _page(confirmation), confirmation.error_status
-    class_id = current_class().id
-    classes.delete(db(), class_id)
-    remember("keys", {id: key for id, key in instructor_keys().items() if id != class_id})
-    flash("The class, its students and all their work have been deleted.")
-    return redirect(url_for("teach.show"), 303)
+    # The key stays in the cookie, so that a second click is also told that the class is deleted.
+    classes.delete(db(), current_class().id)
+    return after_deletion()

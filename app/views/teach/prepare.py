@@ -1,5 +1,6 @@
 """Before the class: teaching notes, the worksheet and its key, and assigned problems and labs."""
 
+import secrets
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -8,16 +9,16 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from app.classes import plan
+from app.classes.codes import fingerprint
 from app.classes.plan import AssignedPages
 from app.core.mixture import Channel, Problem
 from app.engine.errors import Refused
 from app.parsing.answers import read_probability
-from app.store import classes
-from app.views.http.context import db
 from app.views.http.forms import PageForm, shows_refusal
 from app.views.render.teach.paper import PaperView
 from app.views.render.teach.prepare import PrepareView
 from app.views.teach.access import current_class, teach_url
+from app.views.teach.controls import change_class
 
 blueprint = Blueprint("prepare", __name__)
 
@@ -47,14 +48,12 @@ def show() -> ResponseReturnValue:
 
 def _page(form: ProblemForm, plan_error: str = "") -> str:
     view = PrepareView(current_class(), plan_error)
-    return render_template("teach/prepare.html", view=view, form=form)
+    return render_template("teach/prepare.html", view=view, form=form, form_id=secrets.token_hex(8))
 
 
 def _change_plan(change: Callable[[AssignedPages], AssignedPages]) -> ResponseReturnValue:
     try:
-        classes.update(
-            db(), current_class().id, lambda stored: stored.with_assigned(change(stored.assigned))
-        )
+        change_class(lambda stored: stored.with_assigned(change(stored.assigned)))
     except Refused as refusal:
         return _page(ProblemForm(request.form), str(refusal)), 400
     return redirect(teach_url("prepare.show"), 303)
@@ -62,12 +61,12 @@ def _change_plan(change: Callable[[AssignedPages], AssignedPages]) -> ResponseRe
 
 @blueprint.post("/problems")
 def add_problem() -> ResponseReturnValue:
-    if "generated" in request.form:
-        return _change_plan(lambda assigned: plan.with_problem(assigned, None))
-    form = ProblemForm(request.form)
-    if not form.validate():
+    form, is_generated = ProblemForm(request.form), "generated" in request.form
+    if not is_generated and not form.validate():
         return _page(form), form.error_status
-    return _change_plan(lambda assigned: plan.with_problem(assigned, form.problem()))
+    problem = None if is_generated else form.problem()
+    form_id = fingerprint(request.form["form_id"]) if "form_id" in request.form else ""
+    return _change_plan(lambda assigned: plan.with_problem(assigned, problem, form_id))
 
 
 @blueprint.post("/labs")

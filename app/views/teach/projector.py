@@ -40,7 +40,6 @@ def board(id: str) -> ResponseReturnValue:
         pages.learner,
         pages.activity(id),
         pages,
-        enrollment,
         template="teach/demonstration.html",
         offers_link=False,
     )

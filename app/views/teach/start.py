@@ -15,6 +15,7 @@ from app.views.http import rate_limits
 from app.views.http.context import db, settings
 from app.views.http.forms import PageForm, shows_refusal
 from app.views.http.identity import instructor_keys, remember
+from app.views.teach import keys
 
 blueprint = Blueprint("teach", __name__, url_prefix="/teach")
 MAX_CLASSES = 30  # their keys must fit in one cookie
@@ -62,15 +63,27 @@ class InstructorLinkForm(PageForm):
 
 @blueprint.route("", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
+    keys.hold_used_spare_keys()
     form = NewClassForm(request.form)
     if request.method == "POST" and form.validate():
-        classroom, key = classes.create(db(), form.title.data or "")
+        classroom, key = _create(form.title.data or "")
         flash(
             "Save the instructor link, under “Export and link”. It is your way back to this class."
         )
         return _open_dashboard(classroom, key)
-    page = render_template("teach/start.html", form=form, own_classes=_own_classes())
+    page = render_template(
+        "teach/start.html", form=form, own_classes=_own_classes(), key_id=keys.offer_spare_key()
+    )
     return page, form.error_status if form.errors else 200
+
+
+def _create(title: str) -> tuple[Classroom, str]:
+    key = keys.posted_spare_key() or keys.new_key()
+    classroom = classes.create(db(), title, key)
+    if classroom.title != title:  # the same form has been filled in again, for another class
+        key = keys.new_key()
+        classroom = classes.create(db(), title, key)
+    return classroom, key
 
 
 @blueprint.route("/open", methods=["GET", "POST"])
@@ -93,6 +106,6 @@ def _require_room_in_cookie() -> None:
 
 def _open_dashboard(classroom: Classroom, key: str) -> ResponseReturnValue:
     """The key goes into the cookie, and those that no longer open a class leave it."""
-    keys = instructor_keys()
-    remember("keys", {own.id: keys[own.id] for own in _own_classes()} | {classroom.id: key})
+    held = instructor_keys()
+    remember("keys", {own.id: held[own.id] for own in _own_classes()} | {classroom.id: key})
     return redirect(url_for(".class.dashboard.show", class_id=classroom.id), 303)

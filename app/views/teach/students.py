@@ -7,17 +7,18 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from app.classes.classroom import Enrollment, Member, Role, instructor
+from app.classes.codes import derived_code
 from app.classes.names import read_name
 from app.store import members, results
-from app.store.workspaces import Outcome
 from app.views.activity_view import ActivityView
 from app.views.http import polling
 from app.views.http.context import db, jobs
 from app.views.http.forms import ConfirmationForm, PageForm, shows_refusal
 from app.views.http.identity import remember
 from app.views.page_sequence import PageSequence
+from app.views.render.receipt import Receipt
 from app.views.render.teach.student import StudentView
-from app.views.teach.access import current_class, teach_url
+from app.views.teach.access import current_class, current_key, teach_url
 
 blueprint = Blueprint("students", __name__)
 STUDENT = "/students/<int(max=999999999):number>"
@@ -51,7 +52,7 @@ def board(number: int, id: str) -> ResponseReturnValue:
         (student, workspace.revision, classroom.pages, jobs().finished),
         lambda: StudentView(
             student,
-            activity_view.sheet(Outcome(workspace)),
+            activity_view.sheet(workspace, Receipt()),
             pages.page_links(id),
             results.entries(db(), classroom, id, student.id),
         ),
@@ -76,35 +77,63 @@ def _page(
     *,
     rename: RenameForm | None = None,
     confirmation: ConfirmationForm | None = None,
-    resume_code: str = "",
 ) -> str:
     return render_template(
         "teach/manage_student.html",
         student=student,
         rename=rename or RenameForm(name=student.name),
         confirmation=confirmation or ConfirmationForm(),
-        resume_code=resume_code,
+        resume_code=_reissued_code(student),
+        code_id=members.resume_code_id(db(), student.id),
     )
+
+
+def _code_to_replace(student: Member, code_id: str) -> str:
+    """It follows from the old code, so a double click or a reload gives the same one."""
+    return derived_code(current_key(), student.id, code_id)
+
+
+def _reissued_code(student: Member) -> str:
+    """The code that has just been issued, for as long as it is the student's."""
+    if "replaced" not in request.args:
+        return ""
+    code = _code_to_replace(student, request.args["replaced"])
+    return code if members.with_resume_code(db(), code) else ""
 
 
 @blueprint.post(f"{STUDENT}/reissue")
 def reissue(number: int) -> ResponseReturnValue:
     student = _student(number)
-    return _page(student, resume_code=members.reissue_resume_code(db(), student.id))
+    code_id = request.form.get("code_id") or members.resume_code_id(db(), student.id)
+    code = _code_to_replace(student, code_id)
+    members.replace_resume_code(db(), current_class().id, student.id, code_id, code)
+    if not members.with_resume_code(db(), code):
+        flash("That page was out of date, so no new code was issued. Try again here.")
+    return redirect(teach_url("students.manage", number=number, replaced=code_id), 303)
 
 
 @blueprint.post(f"{STUDENT}/remove")
 def remove(number: int) -> ResponseReturnValue:
-    student, confirmation = _student(number), ConfirmationForm(request.form)
+    confirmation = ConfirmationForm(request.form)
     if not confirmation.validate():
-        return _page(student, confirmation=confirmation), confirmation.error_status
-    members.remove(db(), student.id)
-    flash("The student and their work have been removed.")
+        return _page(_student(number), confirmation=confirmation), confirmation.error_status
+    if student := members.student(db(), current_class().id, number):
+        members.remove(db(), current_class().id, student.id)
+    flash("The student and their work are no longer in the class.")
     return redirect(teach_url("dashboard.show"), 303)
+
+
+def renew_preview_code() -> str:
+    """The preview's resume code follows from the instructor's key, and changes only with it."""
+    classroom = current_class()
+    previewer = instructor(classroom, Role.PREVIEW)
+    code = derived_code(current_key(), previewer.id)
+    code_id = members.resume_code_id(db(), previewer.id)
+    members.replace_resume_code(db(), classroom.id, previewer.id, code_id, code)
+    return code
 
 
 @blueprint.post("/preview")
 def preview() -> ResponseReturnValue:
-    previewer = instructor(current_class(), Role.PREVIEW)
-    remember("resume", members.reissue_resume_code(db(), previewer.id))
+    remember("resume", renew_preview_code())
     return redirect(url_for("classroom.home"), 303)

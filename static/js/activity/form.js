@@ -5,7 +5,7 @@ export const TEXT_INPUTS = "input[type=text], textarea";
 export const findAll = (selector) => [...form.querySelectorAll(selector)];
 export const controlsFor = (field) => findAll(`[name="${CSS.escape(field)}"]`);
 export const sheet = () => document.getElementById("sheet");
-export const parseHtml = (html) => new DOMParser().parseFromString(html, "text/html");
+export const valueOf = (field) => controlsFor(field).find((control) => control.type !== "radio" || control.checked)?.value;
 
 // Put a value on screen before the server has it. Markers listen for the event.
 export function showValue(field, value) {
@@ -27,10 +27,15 @@ export function hideVerdicts() {
   }
 }
 
+// Text that is not saved must not be touched, or the caret would jump and Undo would be lost.
+export function protectFromMorph(fields) {
+  for (const control of findAll(TEXT_INPUTS)) control.toggleAttribute("hx-morph-skip", fields.includes(control.name));
+}
+
 // Morphing leaves alone any control that the student has touched, but the verdicts are for the
 // server's values.
-export function showServerValues() {
-  for (const control of findAll(TEXT_INPUTS)) {
+export function showServerValues(exceptFields) {
+  for (const control of findAll(TEXT_INPUTS).filter(({ name }) => !exceptFields.includes(name))) {
     if (control.value !== control.defaultValue) control.value = control.defaultValue;
   }
   for (const radio of findAll("input[type=radio]")) radio.checked = radio.defaultChecked;

@@ -1,66 +1,50 @@
-// Turn what the student does on an activity's page into edits.
+// An activity's page, from when it opens until it is left.
 import { waitBeforeCopying } from "../page/copy.js";
-import { onLiveUpdate, skipPollsWhile } from "../page/live.js";
-import { edit, isFitting, outbox, showUnsentEdits, updateNotice, waitForOutbox } from "./editing.js";
+import { isBeingMoved, onLiveUpdate, skipPollsWhile } from "../page/live.js";
+import { wouldBeLostOnLeaving } from "../page/unsent.js";
+import "./answering.js";
+import { commit, edit, isFitting, outbox, showUnsentEdits, updateNotice, waitForOutbox } from "./editing.js";
 import { rememberLines } from "./feedback.js";
-import { changedControls, form, TEXT_INPUTS } from "./form.js";
+import { changedControls } from "./form.js";
 import "./markers.js";
-import "./steppers.js";
 
-form.addEventListener("input", ({ target }) => {
-  // Arrow keys pass through a radio group's options, so they wait for a pause as typing does.
-  const typing = target.matches(TEXT_INPUTS) || target.matches(":focus-visible");
-  edit(target.name, target.value, { typing, prose: target.matches(".prose") });
-});
+const LONGEST_LINK_WAIT_MS = 1500;
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  if (event.submitter?.name === "edit") {
-    const [field, ...value] = event.submitter.value.split("=");
-    edit(field, value.join("="));
-  } else {
-    outbox.flush();
-  }
-});
-
-// Leaving a field sends it. While a pointer is down that waits for its release, because feedback
-// could otherwise move the thing that is being pressed.
-let pointerIsDown = false;
-addEventListener("pointerdown", () => (pointerIsDown = true), { capture: true });
-for (const type of ["pointerup", "pointercancel"]) {
-  addEventListener(type, () => {
-    pointerIsDown = false;
-    const stillTyping = document.activeElement.name === outbox.typing?.field;
-    if (!stillTyping) setTimeout(() => outbox.flush());
-  });
-}
-form.addEventListener("focusout", ({ target, relatedTarget }) => {
-  if (!pointerIsDown && relatedTarget?.name !== target.name) outbox.flush();
-});
-
-// The next page may show this one's work, so a link waits for that work to be saved.
+// The next page may show this one's work, so a link waits a moment for that work to be saved.
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[href]:not([data-copy])");
-  if (!link || !outbox.edits.length || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  commit();
+  if (!outbox.waiting.length) return;
   event.preventDefault();
-  await waitForOutbox();
+  await waitForOutbox(LONGEST_LINK_WAIT_MS);
   location.assign(link.href);
 });
+
+addEventListener("beforeunload", (event) => {
+  if (wouldBeLostOnLeaving() || (outbox.refused.length && !isBeingMoved())) event.preventDefault();
+});
+
+addEventListener("pagehide", () => {
+  // A student whom the instructor moves on may be halfway through an answer.
+  if (!isBeingMoved()) commit();
+  outbox.sendBeacon();
+});
+
+// A phone may discard a hidden page without another event.
+document.addEventListener("visibilitychange", () => (document.hidden ? outbox.sendBeacon() : outbox.refresh()));
 
 waitBeforeCopying(waitForOutbox);
 skipPollsWhile(() => outbox.sending);
 onLiveUpdate(() => outbox.refresh());
 addEventListener("online", () => outbox.send());
-addEventListener("pagehide", () => outbox.sendBeacon());
 addEventListener("pageshow", ({ persisted }) => persisted && outbox.refresh());
-document.addEventListener("visibilitychange", () => (document.hidden ? outbox.flush() : outbox.refresh()));
 
 addEventListener("DOMContentLoaded", () => {
   // Anything that was typed before this script ran is an edit too.
-  for (const { name, value } of changedControls()) edit(name, value);
+  for (const { name, value, type } of changedControls()) edit(name, value, { committed: type === "radio" });
   showUnsentEdits();
   updateNotice();
   rememberLines();
-  if (isFitting()) outbox.refresh();
-  else outbox.send();
+  if (isFitting() || outbox.waiting.length) outbox.refresh();
 });

@@ -1,17 +1,21 @@
-// The notice that tells the student when something has not been saved.
+// The notice that tells the student when something has not been saved, or not been judged.
 const notice = document.getElementById("notice");
-const keepButton = notice.querySelector("[data-draft=keep]");
-const discardButton = notice.querySelector("[data-draft=drop]");
+const link = notice.querySelector("a");
+const keepButton = notice.querySelector("[data-choice=keep]");
+const discardButton = notice.querySelector("[data-choice=discard]");
 
-export function showNotice(text, { canKeep = false, canDiscard = false } = {}) {
+// `address` is that of another page, if the notice is about one.
+export function showNotice(text, { canKeep = false, canDiscard = false, address = "" } = {}) {
   // Setting the same text again would make a screen reader repeat it.
   if (notice.firstElementChild.textContent !== text) notice.firstElementChild.textContent = text;
   notice.hidden = !text;
+  link.hidden = !address;
+  link.href = address;
   keepButton.hidden = !canKeep;
   discardButton.hidden = !canDiscard;
 }
 
-export function onDraftChoice({ keep, discard }) {
+export function onNoticeChoice({ keep, discard }) {
   keepButton.addEventListener("click", keep);
   discardButton.addEventListener("click", discard);
 }

@@ -1,90 +1,91 @@
-// Edits on their way to the server: numbered, kept across a reload, and retried until taken.
-import htmx from "../../vendor/htmx.esm.min.js";
-import { errorMessage } from "../page/live.js";
-import { form, parseHtml, sheet } from "./form.js";
+// This page's edits on their way to the server: numbered, sent in order, and retried until taken.
+import { deliver, firstBatch, formFor, GONE, NO_COOKIE } from "../page/delivery.js";
+import { forget, isForPage, keep, nextSequence, unsentEdits } from "../page/unsent.js";
+import { controlsFor, form, sheet } from "./form.js";
 
-const TYPING_PAUSE_MS = 800; // without a key, before typed text is judged
-const PROSE_INTERVAL_MS = 1500;
+const TYPING_PAUSE_MS = 800; // without a key, before typed text is sent
+const LONGEST_TYPING_MS = 3000; // text is sent this often even if there is no pause
 const RETRY_MS = 1000;
-const MAX_BATCH_EDITS = 50;
-const MAX_BATCH_CHARACTERS = 10000;
-
-// Requests start from an element outside the form, so that htmx sends only the edits.
-export const requestSource = document.getElementById("notice");
+const SIGNED_OUT_RETRY_MS = 4000;
 
 const newTabName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 export class Outbox {
-  edits = [];
-  // Edits that the server has refused. They stay on screen until the student deals with them.
-  drafts = [];
-  // The edit that is still being typed, and is not sent yet.
-  typing = null;
   sending = false;
+  failing = false;
 
-  #tab;
-  #sequence = 0;
-  #wantsSheet = false;
+  // The edit that is still being typed, which is stored but not sent yet.
+  #typing = null;
+  #typingSince;
   #typingTimer;
   #retryTimer;
-  #onReply;
-  #onFailure;
+  #editsMade = 0;
+  #wantsSheet = false;
+  #isGone = false;
+  #listener;
 
-  // onReply(edits, sheet) returns whether to show the new sheet. onFailure takes
-  // (status, message, edits), where the status is 0 if the application did not answer.
-  constructor(onReply, onFailure) {
-    this.#onReply = onReply;
-    this.#onFailure = onFailure;
-    // A duplicated tab inherits sessionStorage, so a name is stored only while it has edits to send.
-    const stored = JSON.parse(sessionStorage.getItem(this.#storageKey));
-    this.#tab = stored?.tab ?? newTabName();
-    if (stored) {
-      this.#sequence = stored.sequence;
-      this.edits = stored.edits;
-      this.drafts = stored.drafts;
-    }
+  // The listener has onReply(reply, isCurrent), onFailure(reply) and onSlow().
+  // A reply is current if it has judged everything on screen.
+  constructor(listener) {
+    this.#listener = listener;
+    this.page = { address: form.getAttribute("action"), owner: form.dataset.owner };
+    // A page that shows an earlier tab's edits goes on under its name, so it cannot conflict with them.
+    this.page.tab = this.unsent.at(-1)?.tab ?? newTabName();
   }
 
-  get #address() {
-    return form.getAttribute("action");
+  get unsent() {
+    return unsentEdits().filter(isForPage(this.page));
   }
 
-  get #storageKey() {
-    return `outbox ${this.#address} ${form.dataset.owner}`;
+  get waiting() {
+    return this.unsent.filter((edit) => !edit.refusal);
   }
 
-  save() {
-    const { edits, drafts } = this;
-    if (edits.length || drafts.length) {
-      const stored = { tab: this.#tab, sequence: this.#sequence, edits, drafts };
-      sessionStorage.setItem(this.#storageKey, JSON.stringify(stored));
-    } else {
-      sessionStorage.removeItem(this.#storageKey);
-    }
+  // They stay on screen until the student deals with them.
+  get refused() {
+    return this.unsent.filter((edit) => edit.refusal);
   }
 
-  // Keystrokes in one field merge into one edit, which waits for a pause. Prose gets no verdict,
-  // so it is sent at intervals while it is written.
-  add(field, value, { typing = false, prose = false } = {}) {
-    const merging = typing && this.typing?.field === field;
-    if (merging) {
-      this.typing.value = value;
-    } else {
-      const edit = { sequence: ++this.#sequence, seen: Number(sheet().dataset.revision), field, value };
-      this.edits.push(edit);
-      this.typing = typing ? edit : null;
-    }
-    this.drafts = this.drafts.filter((draft) => draft.field !== field);
-    this.save();
-    if (merging && prose) return;
+  get isSettled() {
+    return !this.sending && !this.#wantsSheet;
+  }
+
+  // An edit that is not committed waits for a pause, and the next keystroke replaces it.
+  add(field, value, { committed = true } = {}) {
+    if (this.#isGone) return;
+    const replaced = this.#typing?.field === field ? [this.#typing] : [];
+    const edit = {
+      ...this.page,
+      pageName: form.dataset.name,
+      sequence: nextSequence(),
+      seen: replaced[0]?.seen ?? Number(sheet().dataset.revision),
+      field,
+      value,
+      committed,
+      isInControl: controlsFor(field).length > 0,
+      at: Date.now(),
+    };
+    keep(edit);
+    forget([...replaced, ...this.refused.filter((each) => each.field === field)]);
+    this.#editsMade += 1;
+    this.#wantsSheet = true;
+    this.#typing = committed ? null : edit;
+    if (!replaced.length) this.#typingSince = performance.now();
+    const untilDue = this.#typingSince + LONGEST_TYPING_MS - performance.now();
     clearTimeout(this.#typingTimer);
-    if (typing) this.#typingTimer = setTimeout(() => this.flush(), prose ? PROSE_INTERVAL_MS : TYPING_PAUSE_MS);
-    this.send();
+    this.#typingTimer = setTimeout(() => this.flush(), Math.min(TYPING_PAUSE_MS, untilDue));
+  }
+
+  // Give this page's edits to the learner whom the cookie now holds.
+  handOver(owner) {
+    const edits = this.unsent;
+    this.page.owner = owner;
+    for (const edit of edits) keep({ ...edit, owner, seen: 0 });
   }
 
   // Send everything, without waiting for a pause in the typing.
   flush() {
-    this.typing = null;
+    this.#typing = null;
     this.send();
   }
 
@@ -94,77 +95,33 @@ export class Outbox {
     this.send();
   }
 
-  keepAsDrafts(edits) {
-    const isReplaced = (edit) => this.edits.some((other) => other.field === edit.field && other.sequence > edit.sequence);
-    this.drafts.push(...edits.filter((edit) => !isReplaced(edit)));
-    this.remove(edits);
-  }
-
-  remove(edits) {
-    this.edits = this.edits.filter((edit) => !edits.includes(edit));
-    this.save();
-  }
-
   async send() {
-    const edits = this.#nextBatch();
-    if (this.sending || !(edits.length || this.#wantsSheet)) return;
+    if (this.sending || this.#isGone) return;
+    const { waiting } = this;
+    const batch = firstBatch(waiting.filter((edit) => !this.#typing || edit.sequence < this.#typing.sequence));
+    if (!batch.length && (this.#typing || !this.#wantsSheet)) return;
     clearTimeout(this.#retryTimer);
     this.sending = true;
-    this.#wantsSheet = false;
-    const { status, message } = await this.#post(edits);
-    if (status !== 200) await this.#onFailure(status, message, edits);
+    const editsMade = this.#editsMade;
+    const isEverything = batch.length === waiting.length && !this.#typing;
+    this.#wantsSheet = !isEverything;
+
+    const reply = await deliver(this.page, batch, { onSlow: () => this.#listener.onSlow() });
+    this.#isGone = reply.status === GONE;
+    this.failing = !reply.refused;
+    if (!reply.receipt) this.#wantsSheet = true;
+    if (reply.refused) await this.#listener.onReply(reply, isEverything && editsMade === this.#editsMade);
+    const isMended = this.failing && (await this.#listener.onFailure(reply));
+
     this.sending = false;
-    if (status === 200) {
-      this.send();
-    } else {
-      this.#wantsSheet = true;
-      this.#retryTimer = setTimeout(() => this.send(), RETRY_MS);
-    }
+    const wait = reply.status === NO_COOKIE ? SIGNED_OUT_RETRY_MS : RETRY_MS;
+    if (this.failing && !isMended) this.#retryTimer = setTimeout(() => this.send(), wait);
+    else this.send();
   }
 
-  // A last try as the page closes. If the edits are sent again later, the server skips them.
+  // A last try as the page is hidden or closed. The edits stay stored, as no reply can be read.
   sendBeacon() {
-    this.typing = null;
-    if (!this.edits.length) return;
-    navigator.sendBeacon(this.#address, new URLSearchParams(this.#formValues(this.#nextBatch())));
-  }
-
-  // The first edit always goes, however long it is, so that the server can say what is wrong.
-  #nextBatch() {
-    const batch = [];
-    let characters = 0;
-    for (const edit of this.edits.filter((each) => each !== this.typing).slice(0, MAX_BATCH_EDITS)) {
-      characters += edit.value.length;
-      if (batch.length && characters >= MAX_BATCH_CHARACTERS) break;
-      batch.push(edit);
-    }
-    return batch;
-  }
-
-  #formValues(edits) {
-    const { token, owner } = form.dataset;
-    const named = edits.map((edit) => [`edit.${edit.sequence}.${edit.seen}.${edit.field}`, edit.value]);
-    return { csrf_token: token, owner, tab: this.#tab, ...Object.fromEntries(named) };
-  }
-
-  async #post(edits) {
-    let result = { status: 0, message: "" };
-    const onResponse = (event) => {
-      const { ctx } = event.detail;
-      const { status } = ctx.response;
-      const newSheet = status === 200 && parseHtml(ctx.text).getElementById("sheet");
-      // A captive portal also answers 200, but not with a sheet.
-      if (status !== 200 || newSheet) result = { status, message: errorMessage(ctx) };
-      if (!newSheet || !this.#onReply(edits, newSheet)) event.preventDefault();
-    };
-    requestSource.addEventListener("htmx:after:request", onResponse);
-    await htmx.ajax("POST", this.#address, {
-      source: requestSource,
-      target: form,
-      swap: "innerMorph",
-      values: this.#formValues(edits),
-    });
-    requestSource.removeEventListener("htmx:after:request", onResponse);
-    return result;
+    const batch = firstBatch(this.waiting);
+    if (batch.length) navigator.sendBeacon(this.page.address, formFor(this.page, batch, { receiptOnly: true }));
   }
 }

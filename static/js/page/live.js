@@ -1,11 +1,17 @@
 // The part of a page that polls the server to stay up to date, if the page has one.
+const SHORTEST_TIMEOUT_MS = 4000;
+const LONGEST_TIMEOUT_MS = 60000;
+
 const live = document.getElementById("live");
-let lastNewsAt = Date.now();
+let pollStartedAt = 0;
+let pollTimeout = SHORTEST_TIMEOUT_MS;
+let wasRedirected = false;
+let lastNewsAt = performance.now();
 let isAwaitingReply = () => false;
 
 // The reply to an edit carries the live part's stamp. If that is current, no poll is needed yet.
 export function noteStamp(stamp) {
-  lastNewsAt = stamp === document.getElementById("stamp")?.value ? Date.now() : 0;
+  lastNewsAt = stamp === document.getElementById("stamp")?.value ? performance.now() : -Infinity;
 }
 
 // To poll while a reply is awaited would double the requests just when the server is behind.
@@ -13,8 +19,12 @@ export function skipPollsWhile(condition) {
   isAwaitingReply = condition;
 }
 
+// Whether the page is being left because the instructor has moved the class.
+export const isBeingMoved = () => wasRedirected;
+
 export function onLiveUpdate(listener) {
-  live?.addEventListener("htmx:after:swap", listener);
+  // htmx also reports a swap after a reply that it did not show, such as "nothing has changed".
+  live?.addEventListener("htmx:after:swap", ({ detail }) => detail.ctx.response?.status === 200 && listener());
 }
 
 // The application's errors are plain text. A proxy answers with an HTML page of its own.
@@ -34,8 +44,25 @@ function showConnection(ctx) {
 }
 
 live?.addEventListener("htmx:config:request", (event) => {
-  if (Date.now() - lastNewsAt < live.dataset.quiet || isAwaitingReply()) event.preventDefault();
-  else lastNewsAt = Date.now();
+  if (performance.now() - lastNewsAt < live.dataset.quiet || isAwaitingReply()) {
+    event.preventDefault();
+  } else {
+    lastNewsAt = performance.now();
+    event.detail.ctx.request.timeout = pollTimeout;
+  }
 });
 
-live?.addEventListener("htmx:finally:request", ({ detail }) => showConnection(detail.ctx));
+live?.addEventListener("htmx:before:request", () => (pollStartedAt = performance.now()));
+
+live?.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  // A lost poll is soon given up, and on a slow network the next one is given longer.
+  const twiceAsLong = Math.round(2 * (performance.now() - pollStartedAt));
+  pollTimeout = Math.min(Math.max(twiceAsLong, SHORTEST_TIMEOUT_MS), LONGEST_TIMEOUT_MS);
+  wasRedirected ||= Boolean(ctx.response?.headers.has("HX-Redirect"));
+  showConnection(ctx);
+});
+
+// The form of an instructor's controls is around the live part.
+live?.closest("form")?.addEventListener("htmx:finally:request", ({ target, detail: { ctx } }) => {
+  if (target !== live) document.getElementById("unconfirmed").hidden = ctx.response?.status === 200;
+});

@@ -1,12 +1,18 @@
-// What every page does: printing, copying, secret links and live parts.
+// What every page does: printing, copying, secret links, live parts and edits that were left unsent.
 import "../../vendor/htmx.esm.min.js";
 import "./copy.js";
+import "./leftovers.js";
 import "./live.js";
 
 document.documentElement.classList.add("scripted");
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();
+});
+
+// The reply to a click may change what its button does, so the second half of a double click is dropped.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button:not([data-repeats])")) event.preventDefault();
 });
 
 // A secret comes after a link's #, so that it is sent to no server. It is posted by a form instead.

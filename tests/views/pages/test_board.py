@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support import Browser
+from app.store.schema import workspaces
+from tests.support import Browser, Page
 from tests.walkthrough import answers
 
 
@@ -42,6 +43,32 @@ def test_a_share_link_applies_once_and_can_be_undone(student):
     page = student.open("/")
     assert (page.value("a"), page.places, page.value("t")) == ("1/2", "SSsNNNNN", "")
     assert student.edit("/", "undo").value("t") == "my work"
+
+
+@pytest.mark.parametrize(
+    "link", ["/?a=1/2", f"/labs/states?matrix={'1' * 1900}"], ids=["short", "long"]
+)
+def test_only_a_browser_that_opens_a_link_stores_anything(app, db, student, link):
+    app.test_client(use_cookies=False).get(link, follow_redirects=True)
+    student.client.head(link, follow_redirects=True)
+    with db.read() as connection:
+        assert connection.execute(workspaces.select()).all() == []
+    first_visit = Page(app.test_client().get(link, follow_redirects=True))
+    assert link.partition("?")[2] in first_visit.select_one("#share")["href"]
+
+
+@pytest.mark.parametrize(
+    ("edits", "field", "value"),
+    [
+        (["a=0.1", "step=a-4-up"], "a", "1/4"),
+        (["a=0.1", "step=a-4-down", "step=a-4-down"], "a", "0"),
+        (["preset=weak", "step=a-4-up"], "a", "3/4"),
+        (["step=r-32-up", "step=r-8-up"], "r", "1/2"),
+        (["b=1/", "step=b-4-up"], "b", "1/2"),
+    ],
+)
+def test_a_stepper_steps_from_the_latest_value(student, edits, field, value):
+    assert student.edit("/", *edits).value(field) == value
 
 
 def test_the_copied_link_opens_the_same_board(app, student):

@@ -5,7 +5,7 @@ import pytest
 
 from app.classes import classroom
 from app.classes.codes import ALPHABET
-from tests.support import Browser, Teacher
+from tests.support import HTMX, Browser, Teacher
 
 STEP = "/class/guide/1"
 
@@ -71,15 +71,54 @@ def test_namesakes_stay_apart(teacher):
     assert [teacher.statuses(n)[0] for n in (1, 2)] == ["working", "not started"]
 
 
-def test_a_double_click_or_a_second_scan_joins_once(app, teacher, student):
+def test_a_double_click_or_a_second_scan_joins_once(teacher, student):
     student.open("/join")
-    cookie = student.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
     form = {"code": teacher.code, "name": "Sam"}
-    student.post("/join", form)
-    student.client.set_cookie(cookie.key, cookie.value)  # as if the first reply never arrived
+    with student.losing_replies():
+        student.post("/join", form)
     student.post("/join", form)
     student.post("/join", form)
     assert names(teacher) == ["Sam"]
+
+
+def test_a_namesake_on_the_same_browser_is_asked_and_gets_work_of_their_own(teacher):
+    browser = teacher.admit("Sam")
+    browser.edit(STEP, "t=1/4")
+    question = browser.post("/join", {"code": teacher.code, "name": "Sam"})
+    assert question.words("h1") == "Is this you?"
+    number = question.select_one("[name=not_number]")["value"]
+    with browser.losing_replies():
+        browser.submit(question, "/join", not_number=number)
+    for _ in range(2):
+        browser.submit(question, "/join", not_number=number)
+    assert (names(teacher), browser.open(STEP).value("t")) == (["Sam", "Sam"], "")
+
+
+def test_a_join_whose_reply_is_lost_does_not_hand_its_place_to_the_next_person(teacher, student):
+    student.open("/join")
+    with student.losing_replies():
+        student.post("/join", {"code": teacher.code, "name": "First"})
+    assert "Second" in student.post("/join", {"code": teacher.code, "name": "Second"}).words(
+        ".whoami"
+    )
+
+
+@pytest.mark.parametrize(
+    ("action", "status", "told"),
+    [
+        ("/delete", 410, "has deleted th"),
+        ("/students/1/remove", 410, "has removed"),
+        ("/students/1/reissue", 403, "has replaced"),
+    ],
+)
+def test_a_student_who_is_shut_out_is_told_why(teacher, action, status, told):
+    student = teacher.admit("Sam")
+    code = resume_code(student)
+    teacher.do(action, sure="on")
+    for reply in (student.edit(STEP, "t=1/4"), student.open("/class/pacing", headers=HTMX)):
+        assert (reply.status, told in reply.text, "cookie" in reply.text) == (status, True, False)
+    assert told in student.open(STEP).words(".banner")
+    assert told in student.post("/join", {"resume": code}).words("#note-resume")
 
 
 def test_a_resume_code_goes_on_elsewhere_until_it_is_reissued(app, teacher):

@@ -41,8 +41,24 @@ def test_a_share_link_carries_the_settings_and_not_the_answers(app, student, id)
     theirs = Browser(app).open(link)
     assert theirs.select_one("#share")["href"] == link
     assert theirs.audit == "incomplete"
-    assert student.open(link).audit == "incomplete"
-    assert student.edit(f"/{id}", "undo").audit == "pass"
+    own = student.open(link)
+    assert (own.audit, own.words("[role=status].banner")) == ("pass", "")
+
+
+def test_a_link_changes_the_settings_and_leaves_the_ticks_and_answers(student):
+    student.edit("/labs/response", "yeses=19/50", "task=3", "c=2/3", "price=3")
+    page = student.open("/labs/response?c=3/4")
+    assert (page.value("c"), page.value("yeses")) == ("3/4", "19/50")
+    assert page.words("#audit") == "2 of 4 tasks done."
+    assert "ticks are kept" in page.words(".banner")
+    assert student.edit("/labs/response", "undo").value("c") == "2/3"
+
+
+def test_a_link_neither_carries_nor_sets_the_students_own_rule(app, student):
+    mine = student.edit("/labs/decisions", "g4=1", "g3=1/2", "own-threshold=37/63")
+    assert not re.search(r"g\d=|threshold", mine.select_one("#share")["href"])
+    page = Browser(app).open("/labs/decisions?budget=1/5&g4=1&g3=1/2")
+    assert (page.value("g4"), page.words("#audit")) == ("0", "0 of 4 tasks done.")
 
 
 # What Python prints for a float that is not a number, and for a value that is missing.

@@ -31,3 +31,30 @@ def test_mastery_survives_a_restart_and_a_reveal_earns_none(student, make_app):
     assert "Endpoints missed" in page.words("#mastery")
     following = int(student.open("/practice/next").path.rpartition("/")[2])
     assert generate(following).case is Case.ENDPOINT
+
+
+def test_a_revealed_problem_is_not_served_again(app):
+    for _ in range(12):
+        student = Browser(app)
+        student.edit("/practice/2", "solution=open")
+        following = int(student.open("/practice/next?after=2").path.rpartition("/")[2])
+        assert generate(following).problem != generate(2).problem
+
+
+def test_the_result_says_what_the_list_of_skills_shows(student):
+    seed = seed_for("x", [Case.UNIQUE])
+    path, (kind, t, posterior) = f"/practice/{seed}", solved(seed)
+    student.edit(path, kind, t, "check", "solution=open")
+    page = student.edit(path, posterior, f"candidate={t.removeprefix('t=')}", "check")
+    assert "Recover t 1 of 2 Carry the forecast missed" in page.words("#mastery")
+    assert page.words("#takeaway p").endswith("counts toward: Recover t.")
+
+
+def test_a_later_miss_on_an_earlier_problem_ends_the_run(student):
+    early, *later = (seed_for(name, [Case.ENDPOINT]) for name in "xyz")
+    student.edit(f"/practice/{early}", "class=unique", "check")
+    for seed in later:
+        page = student.edit(f"/practice/{seed}", *solved(seed), "check")
+    assert "Endpoints mastered" in page.words("#mastery")
+    page = student.edit(f"/practice/{early}", "t=1/7", "check")
+    assert "Endpoints missed" in page.words("#mastery")

@@ -120,8 +120,9 @@ def test_deleting_a_class_leaves_nothing_of_it(app, db):
     teacher.edit(f"{teacher.root}/projector/guide/1", "t=3/8")
     assert teacher.do("/delete").status == 400
     assert teacher.do("/delete", sure="on").path == "/teach"
-    assert student.edit(STEP, "t=1/4").status == 403
-    assert {name: set(map(repr, rows)) for name, rows in everything_stored(db).items()} == {
+    assert student.edit(STEP, "t=1/4").status == 410
+    after = everything_stored(db) | {"revoked": []}  # it holds only the hashes of dead secrets
+    assert {name: set(map(repr, rows)) for name, rows in after.items()} == {
         name: set(map(repr, rows)) for name, rows in before.items()
     }
     if db.file:

@@ -2,6 +2,7 @@ import pytest
 
 from app.workshop.fields import PANELS
 from tests.support import HTMX
+from tests.walkthrough import GUIDE
 
 ONE, TWO = "/class/guide/1", "/class/guide/2"
 
@@ -19,22 +20,58 @@ def poll(student, page, stamp):
 def test_a_hold_closes_every_other_page(teacher, student):
     teacher.set("pace=guide/2")
     assert student.open(ONE).path == student.open("/guide/5").path == TWO
-    assert student.edit(ONE, "t=1/4").status == student.edit(ONE).status == 423
+    assert not student.edit(ONE).select("#sheet")
     page = student.open(TWO)
     assert len(page.select(".page-links [href]")) == 1
     assert not page.select("[rel=next], [rel=prev]")
     teacher.set("pace=")
-    assert student.open(ONE).value("t") == ""
+    assert student.open(ONE).path == ONE
 
 
-def test_an_edit_refused_by_a_pause_is_taken_when_sent_again(teacher, student):
-    form = {"tab": "a", "edit.1.0.t": "1/4"}
+CLOSINGS = {"paused=on": "paused=off", "pace=guide/2": "pace="}
+
+
+@pytest.mark.parametrize(("close", "reopen"), CLOSINGS.items())
+def test_work_on_a_closed_page_is_kept_at_once_and_counts_when_it_opens(
+    teacher, student, close, reopen
+):
+    teacher.set(close)
+    reply = student.edit(ONE, "t=3/8", *GUIDE["guide/1"])
+    assert "Your work is saved, but it is not judged" in reply.words("#receipt")
+    watched = teacher.look("/students/1/guide/1")
+    assert (watched.value("t"), watched.places) == ("1/4", "SSNNNNNN")
+    assert (teacher.attempts(), teacher.statuses(1)[0]) == ([], "not judged yet")
+
+    teacher.set(reopen, reopen)  # the student's tab may be closed by now
+    assert teacher.attempts()[:2] == [("t", "3/8", "wrong"), ("class", "unique", "correct")]
+    assert (len(teacher.attempts()), teacher.statuses(1)[0]) == (5, "done")
+    assert student.open(ONE).audit == "pass"
+
+
+def test_no_page_shows_a_verdict_on_work_done_during_a_pause(teacher, student):
     teacher.set("paused=on")
-    assert student.post(ONE, form, HTMX).status == 423
-    assert "1/4" in student.post(ONE, {"revision": 0, "t": "1/4"}).words(".written")
-    assert student.open(ONE).value("t") == ""
+    for page in (student.edit(ONE, *GUIDE["guide/1"]), student.open(ONE)):
+        assert (page.audit, page.value("t")) == ("stale", "1/4")
+        assert not page.select("[data-verdict=correct], #takeaway")
+    assert not student.open("/class/guide/summary").select("[data-verdict=correct]")
+
+
+def test_a_resume_on_another_page_keeps_the_conclusion_and_does_not_count_it(teacher, student):
+    teacher.set("pace=guide/conclusion", "paused=on")
+    student.edit("/class/guide/conclusion", "source=Known")
+    teacher.set("pace=guide/summary", "paused=off")
+    student.post("/class/guide/conclusion", {"revision": 1, "marginal": "Seen"})  # with no scripts
+    (row,) = teacher.export("students")
+    assert (row["Source characterization"], row["Deployment marginal"]) == ("Known", "Seen")
+    assert row["Conclusion: tasks done"] == ""
+
+
+@pytest.mark.parametrize("help", ["hint=1", "solution=open"])
+def test_help_that_a_pause_hides_is_not_recorded_as_seen(teacher, student, help):
+    teacher.set("paused=on")
+    assert "The class is paused" in student.edit(ONE, help).words(".refusal")
     teacher.set("paused=off")
-    assert student.post(ONE, form, HTMX).verdict("t") == "correct"
+    assert teacher.statuses(1)[0] == "not started"
 
 
 def test_a_poll_is_empty_until_the_pacing_changes(teacher, student):
@@ -64,7 +101,7 @@ def test_the_instructors_own_boards_are_not_counted(teacher):
     board = teacher.edit(f"{teacher.root}/projector/guide/1", "t=3/8", "solution=open")
     assert board.select("#solution")
     assert teacher.do("/preview").path == TWO
-    assert teacher.edit(TWO, "t=3/8").status == 423
+    assert teacher.edit(TWO, "t=3/8").audit == "stale"
     teacher.set("paused=off")
     assert teacher.edit(TWO, "t=3/8").verdict("t") == "wrong"
     assert "0 students" in teacher.look().words("#roster h2")
@@ -96,19 +133,27 @@ def test_a_withdrawn_problem_closes_and_keeps_its_work(teacher, student):
     assert "held to that page" in teacher.do("/withdraw", withdraw="problems/1").words(".note")
     teacher.set("pace=")
     teacher.do("/withdraw", withdraw="problems/1")
-    assert student.open("/class/problems/1").path == "/class/guide"
+    assert poll(student, "problems/1", "").headers["HX-Redirect"] == "/class/problems/1"
+    page = student.open("/class/problems/1")
+    assert (page.path, "has withdrawn Problem 1" in page.words(".banner")) == ("/class/guide", True)
+    late = student.edit("/class/problems/1", "posterior=9/19", "check")
+    assert "has withdrawn this page" in late.words("#receipt")
     assert teacher.look("/projector").status == 200
     assert teacher.export("students")[0]["Problem 1: attempts"] == "1"
     teacher.do("/withdraw", restore="problems/1")
+    assert teacher.export("students")[0]["Problem 1: attempts"] == "2"
     assert student.open("/class/problems/1").value("t") == "3/8"
 
 
 def test_a_tab_from_before_a_lab_was_assigned_does_not_get_round_the_class(teacher, student):
     student.edit("/labs/response", "yeses=19/50")
     teacher.do("/labs", lab="labs/response")
-    assert student.edit("/labs/response", "solution=open").status == 423
+    page = student.edit("/labs/response", "c=3/4", "solution=open")
+    assert "own copy" in page.words(".refusal")
+    assert not page.select("#sheet")
     assert "Your own is kept" in student.open("/labs/response").words(".banner")
     teacher.set("solutions=off")
     assert student.edit("/class/labs/response", "setup=solution=open").select(".refusal")
-    teacher.set("paused=on")
-    assert "The class is paused" in student.open("/labs/response?c=1").words(".banner")
+    student.post("/class/leave")
+    page = student.open("/labs/response")
+    assert (page.value("c"), page.verdict("yeses")) == ("3/4", "correct")

@@ -46,8 +46,7 @@ class BoardSheet(Sheet[Board]):
     def _setting(self, field: Field) -> Input:
         return Input(field.name, self.snapshot.state[field], self.board.errors.get(field.name, ""))
 
-    @property
-    def audit_state(self) -> AuditState:
+    def _judged_state(self) -> AuditState:
         return AuditState.of(self.audit.passed, self.audit)
 
     @property

@@ -1,6 +1,5 @@
 """The sheets of a set problem, and of practice."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from app.views.render.sheets.board import BoardSheet
 from app.views.render.sheets.sheet import SheetContext
 from app.workshop.exercise import Exercise, drafts
 from app.workshop.fields import CANDIDATE
-from app.workshop.practice import STREAK, Mastery, PracticeProblem, is_over
+from app.workshop.practice import STREAK, History, Mastery, PracticeProblem, is_over
 
 
 class ExerciseSheet(BoardSheet):
@@ -66,10 +65,11 @@ class PracticeSheet(ExerciseSheet):
     activity: PracticeProblem
     streak = STREAK
 
-    def __init__(self, context: SheetContext, mastery: Sequence[Mastery]) -> None:
+    def __init__(self, context: SheetContext, history: History) -> None:
         super().__init__(context)
-        self.skills = [_skill_line(each) for each in mastery]
-        self.mastered = sum(each.mastered for each in mastery)
+        self.skills = [_skill_line(each) for each in history.skills]
+        self.mastered = sum(each.mastered for each in history.skills)
+        self._past = history.past.get(self.activity.id)
 
     @property
     def share_link(self) -> str:
@@ -82,8 +82,15 @@ class PracticeSheet(ExerciseSheet):
 
     @property
     def result(self) -> str:
-        if not self.snapshot.complete:
+        """It reports the same results that the list of skills is worked out from."""
+        if not self.snapshot.complete or not (past := self._past):
             return ""
         if self.record.revealed:
-            return "Solved, with the solution shown: that earns no mastery."
-        return "Solved, after a second try." if self.record.wrong else "Solved at the first try."
+            how = "Solved, with the solution shown."
+        else:
+            how = "Solved, after a second try." if self.record.wrong else "Solved at the first try."
+        if earned := [name for name, right in past.results.items() if right]:
+            return f"{how} Your first Check counts toward: {', '.join(earned)}."
+        if past.is_repeat:
+            return f"{how} You saw these numbers a short time ago, so this earns no mastery."
+        return f"{how} This earns no mastery."

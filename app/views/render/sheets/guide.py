@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from app.engine.field import MAX_TEXT
 from app.views.render.board_picture import Flow, Lane
 from app.views.render.sheets.sheet import Sheet
 from app.workshop.fields import WORKED_EXAMPLE
-from app.workshop.guide import CONCLUSION_PARTS
+from app.workshop.guide import CONCLUSION_PARTS, MAX_PART
 from app.workshop.steps import SOURCE_TABLE
 
 
@@ -33,7 +32,7 @@ class WrittenPart(NamedTuple):
 class ConclusionSheet(Sheet[None]):
     template = "guide/conclusion.html"
     reset_label = ""
-    max_text = MAX_TEXT
+    max_text = MAX_PART
 
     @property
     def parts(self) -> list[WrittenPart]:

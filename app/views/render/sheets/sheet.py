@@ -7,14 +7,14 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 from app.display.controls import Button
-from app.engine.edit import Refusal
-from app.engine.errors import Conflict
 from app.engine.field import HINT, SOLUTION
 from app.engine.question import Question
+from app.engine.shown import shown_snapshot
 from app.engine.snapshot import AuditState, Snapshot
 from app.engine.workspace import Workspace
 from app.views.render.navigation import Link, PageLink, Position
 from app.views.render.questions import QuestionView
+from app.views.render.receipt import Receipt
 
 Model = TypeVar("Model")
 
@@ -24,7 +24,7 @@ class SheetContext:
     """What the route knows, and a sheet is made from."""
 
     workspace: Workspace
-    refusals: Sequence[Refusal]
+    receipt: Receipt
     solutions_allowed: bool
     share_url: str  # the page's own address, or empty if no link is offered
     position: Position | None
@@ -33,16 +33,7 @@ class SheetContext:
     @cached_property
     def snapshot(self) -> Snapshot[Any]:
         """The work as it may be shown."""
-        stored = self.workspace.snapshot
-        return stored if self.solutions_allowed else stored.without_spoilers()
-
-
-class RefusedEdit(NamedTuple):
-    sequence: int
-    name: str
-    value: str
-    reason: str
-    is_conflict: bool
+        return shown_snapshot(self.workspace, self.solutions_allowed)
 
 
 class Hint(NamedTuple):
@@ -66,13 +57,9 @@ class Sheet(Generic[Model]):
         self.position = context.position
 
     @property
-    def refusals(self) -> list[RefusedEdit]:
-        return [
-            RefusedEdit(
-                edit.sequence, edit.name, edit.value, str(cause), isinstance(cause, Conflict)
-            )
-            for edit, cause in self.context.refusals
-        ]
+    def is_unjudged(self) -> bool:
+        """Whether the work has changed since its page was closed."""
+        return self.context.workspace.deferred is not None
 
     @property
     def lead(self) -> str:
@@ -104,6 +91,9 @@ class Sheet(Generic[Model]):
 
     @property
     def audit_state(self) -> AuditState:
+        return AuditState.STALE if self.is_unjudged else self._judged_state()
+
+    def _judged_state(self) -> AuditState:
         return self.snapshot.audit_state
 
     @property
@@ -168,5 +158,9 @@ class ActivityPage(NamedTuple):
     sheet: AnySheet
     url: str
     owner: str
-    in_class: bool
+    visitor_secret: str  # with which the page can restore a lost cookie; empty in a class
     links: Sequence[PageLink]
+
+    @property
+    def name(self) -> str:
+        return self.sheet.position.name if self.sheet.position else self.sheet.activity.title

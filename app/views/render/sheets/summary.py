@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from app.display.numbers import number
 from app.engine.grading import Verdict
+from app.engine.shown import shown_snapshot
 from app.engine.snapshot import Snapshot, Task
 from app.engine.workspace import Workspace
 from app.labs.common.lab import Lab
@@ -42,6 +43,8 @@ def _status(work: Workspace) -> str:
         return "solution revealed"
     if work.record.credited:
         return "done"
+    if work.deferred:
+        return "not judged yet"
     return "in progress" if work.revision else "not started"
 
 
@@ -65,7 +68,7 @@ class SummarySheet(Sheet[None]):
         return "Your work on the guide, on one page."
 
     def _section(self, name: str, work: Workspace) -> Section:
-        snapshot, activity = work.snapshot, work.activity
+        snapshot, activity = shown_snapshot(work, solutions_allowed=True), work.activity
         earned = work.record.credited or (work.record.revealed and self.context.solutions_allowed)
         heading = (name, activity.title, activity.takeaway if earned else "")
         match activity:

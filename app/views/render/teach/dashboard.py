@@ -53,6 +53,10 @@ class DashboardView(PageResults):
         return {status: counts[status] for status in Status}
 
     @property
+    def has_deferred_work(self) -> bool:
+        return self.status_counts[Status.DEFERRED] > 0
+
+    @property
     def task_counts(self) -> list[tuple[str, int]]:
         return self.overview.task_counts(self.page)
 

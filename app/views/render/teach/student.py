@@ -12,7 +12,7 @@ from app.views.render.sheets.sheet import AnySheet
 
 
 class LogLine(NamedTuple):
-    """An attempt, or else a hint or a reveal, which has only a label."""
+    """An attempt or a vote, or else a hint or a reveal, which has only a label."""
 
     label: str
     typed: str = ""
@@ -21,7 +21,7 @@ class LogLine(NamedTuple):
 
 
 def _log_line(entry: Entry) -> LogLine:
-    if entry.is_attempt:
+    if entry.is_answer:
         label = question_label(entry.question, entry.other_problem)
         return LogLine(label, entry.typed, entry.verdict, mistakes_label(entry))
     return LogLine(f"hint {entry.answer}" if entry.verdict == HINT_EVENT else "solution revealed")

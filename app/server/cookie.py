@@ -1,0 +1,53 @@
+"""The signed cookie. It holds a person's only way back to their work, so it is never overwritten
+unless it has been read."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from flask import Flask, Request, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from itsdangerous import BadData
+
+
+class _Session(SecureCookieSession):
+    def __init__(self, cookie_name: str, contents: dict[str, Any] | None) -> None:
+        super().__init__(contents)
+        self.cookie_name = cookie_name
+        self.new = contents is None
+
+
+class CookieSessions(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> _Session:
+        """While the usual cookie cannot be read, a second one is used in its place."""
+        usual = app.config["SESSION_COOKIE_NAME"]
+        second, header = f"{usual}-2", request.headers.get("Cookie")
+        for name in (usual, second):
+            if (contents := self._read(app, _values(header or "", name))) is not None:
+                return _Session(name, contents)
+        # A server that cannot decode the header may pass it on empty.
+        is_unreadable = header == "" or bool(_values(header or "", usual))
+        return _Session(second if is_unreadable else usual, None)
+
+    def _read(self, app: Flask, values: list[str]) -> dict[str, Any] | None:
+        serializer = self.get_signing_serializer(app)
+        assert serializer
+        for value in values:
+            with suppress(BadData):
+                # Its age is left to the browser. A clock that is behind would find it negative.
+                return dict(serializer.loads(value))
+        return None
+
+    def get_cookie_name(self, app: Flask) -> str:
+        return str(getattr(session, "cookie_name", super().get_cookie_name(app)))
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return request.script_root or "/"
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+
+def _values(header: str, name: str) -> list[str]:
+    """A strict parser would lose this cookie after a neighbour's that has an unmatched quote."""
+    return re.findall(rf"(?:^|[;,\s]){re.escape(name)}=([^;,\s]*)", header)

@@ -1,0 +1,25 @@
+"""Remember why a resume code or an instructor key has stopped working."""
+
+import time
+from collections.abc import Iterable
+
+from sqlalchemy import Connection, bindparam, select
+
+from app.classes.classroom import Revocation
+from app.classes.codes import digest
+from app.store.database import Database
+from app.store.schema import revoked
+
+
+def add(connection: Connection, hashes: Iterable[str | None], reason: Revocation) -> None:
+    now = time.time()
+    if rows := [{"hash": each, "reason": reason, "at": now} for each in hashes if each]:
+        # A join that is sent again after its student was removed brings the same code back.
+        connection.execute(revoked.delete().where(revoked.c.hash == bindparam("hash")), rows)
+        connection.execute(revoked.insert(), rows)
+
+
+def reason_for(db: Database, secret: str) -> Revocation | None:
+    with db.read() as connection:
+        reason = connection.scalar(select(revoked.c.reason).where(revoked.c.hash == digest(secret)))
+    return Revocation(reason) if reason else None

@@ -1,0 +1,62 @@
+"""Turn a workspace into its row, and back."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Row
+
+from app.engine.activity import AnyActivity
+from app.engine.edit import Refusal
+from app.engine.record import Event, Progress, Record
+from app.engine.state import State
+from app.engine.workspace import Workspace
+
+
+def workspace_from(row: Row[Any], activity: AnyActivity) -> Workspace:
+    # A field that was declared after the row was written gets its opening text.
+    state = activity.opening.updated(State(row.state, row.last_valid))
+    tasks_done = frozenset(row.tasks_done.split())
+    return Workspace(
+        activity.snapshot(state),
+        row.revision,
+        Record(row.credited, row.revealed, row.hints, row.attempts, row.wrong, tasks_done),
+        history=[State(**part) for part in row.journal["history"]],
+        tabs=row.journal["tabs"],
+        writers=row.journal["writers"],
+        refusals=[Refusal(*refusal) for refusal in row.journal.get("refusals", ())],
+        uncommitted=row.journal.get("uncommitted", ""),
+        deferred=row.deferred and progress_from(row.deferred),
+    )
+
+
+def row_from(workspace: Workspace) -> dict[str, object]:
+    return vars(workspace.record) | {
+        "tasks_done": " ".join(sorted(workspace.record.tasks_done)),
+        "revision": workspace.revision,
+        "version": workspace.activity.version,
+        "state": workspace.snapshot.state.text,
+        "last_valid": workspace.snapshot.state.last_valid,
+        "journal": {
+            "history": [vars(part) for part in workspace.history],
+            "tabs": workspace.tabs,
+            "writers": workspace.writers,
+            "refusals": workspace.refusals,
+            "uncommitted": workspace.uncommitted,
+        },
+        "deferred": workspace.deferred and _stored_progress(workspace.deferred),
+    }
+
+
+def progress_from(stored: Mapping[str, Any]) -> Progress:
+    events = (
+        Event(**event | {"mistake_ids": tuple(event["mistake_ids"])}) for event in stored["events"]
+    )
+    return Progress(tuple(events), frozenset(stored["tasks_done"]), stored["credited"])
+
+
+def _stored_progress(progress: Progress) -> dict[str, object]:
+    return {
+        "events": [event._asdict() for event in progress.events],
+        "tasks_done": sorted(progress.tasks_done),
+        "credited": progress.credited,
+    }

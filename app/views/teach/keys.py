@@ -1,0 +1,48 @@
+"""Instructor keys. A new one is put in the cookie before it is used, so that a reply can be lost.
+
+A form that creates a class or replaces its link names one of the cookie's spare keys. If the form
+is sent twice it uses the same key, and if the reply never comes the browser holds the key anyway.
+"""
+
+import secrets
+
+from flask import request, session
+
+from app.classes.codes import fingerprint
+from app.store import classes, revoked
+from app.views.http.context import db
+from app.views.http.identity import instructor_keys, remember
+
+_SPARE_KEYS = "spare_keys"  # in the cookie
+MAX_SPARE = 5
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def offer_spare_key() -> str:
+    """Put a new key in the cookie, and give the id by which a form names it."""
+    key = new_key()
+    remember(_SPARE_KEYS, [*session.get(_SPARE_KEYS, ()), key][-MAX_SPARE:])
+    return fingerprint(key)
+
+
+def posted_spare_key() -> str | None:
+    """The key that the form names, unless it is too old or has been used and replaced since."""
+    if not (key_id := request.form.get("key_id")):
+        return new_key()
+    key = next((key for key in session.get(_SPARE_KEYS, ()) if fingerprint(key) == key_id), None)
+    return None if key is None or revoked.reason_for(db(), key) else key
+
+
+def hold_key(class_id: str, key: str) -> None:
+    if instructor_keys().get(class_id) != key:
+        remember("keys", instructor_keys() | {class_id: key})
+
+
+def hold_used_spare_keys() -> None:
+    """Take up any key that was put to use by a request whose reply did not arrive."""
+    for key in session.get(_SPARE_KEYS, ()):
+        for classroom in classes.with_keys(db(), [key]):
+            hold_key(classroom.id, key)

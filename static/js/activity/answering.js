@@ -1,0 +1,52 @@
+// Turn typing, choosing and pressing into edits, and tell when the student means an answer.
+import { commit, edit, outbox } from "./editing.js";
+import { form, TEXT_INPUTS } from "./form.js";
+
+let isArrowing = false;
+let pressed = null; // what the pointer is down on
+
+const isRadio = (element) => element.matches("input[type=radio]");
+
+form.addEventListener("keydown", ({ key, target }) => {
+  isArrowing = key.startsWith("Arrow");
+  // Space on the option that the arrows have reached changes nothing, so there is no input event.
+  if (key === " " && isRadio(target) && target.checked) edit(target.name, target.value);
+});
+addEventListener("keyup", () => (isArrowing = false));
+
+form.addEventListener("input", ({ target }) => {
+  if (!isRadio(target)) edit(target.name, target.value, { committed: !isArrowing && !target.matches(TEXT_INPUTS) });
+});
+
+// An arrow key clicks each option that it passes.
+form.addEventListener("click", ({ target }) => {
+  if (isRadio(target)) edit(target.name, target.value, { committed: !isArrowing });
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const focused = document.activeElement;
+  if (event.submitter?.name === "edit") {
+    const [field, ...value] = event.submitter.value.split("=");
+    edit(field, value.join("="));
+  } else if (focused.matches(`${TEXT_INPUTS}, input:checked`)) {
+    edit(focused.name, focused.value); // Enter was pressed
+  }
+});
+
+addEventListener("pointerdown", ({ target }) => ([pressed, isArrowing] = [target, false]), { capture: true });
+for (const type of ["pointerup", "pointercancel"]) {
+  addEventListener(type, () => {
+    pressed = null;
+    setTimeout(() => outbox.send());
+  });
+}
+
+form.addEventListener("focusout", ({ target, relatedTarget }) => {
+  const next = relatedTarget ?? pressed?.closest("label")?.control;
+  // The field keeps the focus when the student turns to another window, such as a calculator.
+  if (next?.name === target.name || document.activeElement === target) return;
+  commit();
+  // Feedback could move the thing that is being pressed, so it waits for the pointer's release.
+  if (!pressed) outbox.send();
+});

@@ -1,0 +1,84 @@
+// Send a batch of edits to their page's address, and note which of them the server has taken.
+import { request } from "./request.js";
+import { forget, isForPage, keep, unsentEdits } from "./unsent.js";
+
+export const NO_COOKIE = 403;
+export const GONE = 410;
+const TOO_LARGE = 413;
+// These are final only if they come from the application, and not from a proxy in front of it.
+const MALFORMED = [400, 404];
+const MAX_BATCH_EDITS = 50;
+const MAX_BATCH_CHARACTERS = 6000; // a beacon carries 64 KB, and a character may take 9 bytes
+
+const { cookieUrl } = document.documentElement.dataset;
+let token = document.querySelector("[name=csrf_token]")?.value ?? "";
+
+// The edits that can go together: the oldest, from one tab. The first always goes, however long it
+// is, so that the server can say what is wrong with it.
+export function firstBatch(edits) {
+  let characters = 0;
+  const end = edits.findIndex((edit, index) => {
+    characters += edit.value.length;
+    return index > 0 && (edit.tab !== edits[0].tab || index === MAX_BATCH_EDITS || characters > MAX_BATCH_CHARACTERS);
+  });
+  return end < 0 ? edits : edits.slice(0, end);
+}
+
+export function formFor({ owner, tab }, batch, { receiptOnly }) {
+  const form = new URLSearchParams({ csrf_token: token, owner, tab: batch[0]?.tab ?? tab });
+  if (receiptOnly) form.append("receipt", "");
+  for (const { committed, sequence, seen, field, value } of batch) {
+    form.append(`${committed ? "edit" : "typing"}.${sequence}.${seen}.${field}`, value);
+  }
+  return form;
+}
+
+// Ask the cookie's own address. Returns nothing if the application did not answer.
+async function askAboutCookie(form) {
+  const { status, text } = await request(cookieUrl, form);
+  // A captive portal also answers 200, with a page of its own.
+  return status === 200 && text.startsWith("{") ? JSON.parse(text) : undefined;
+}
+
+// Returns the mark of the learner whom the cookie now holds.
+export async function restoreVisitor(visitor) {
+  return (await askAboutCookie(new URLSearchParams({ csrf_token: token, visitor })))?.owner;
+}
+
+async function post(page, batch, options) {
+  const send = () => request(page.address, formFor(page, batch, options), options.onSlow);
+  const reply = await send();
+  if (reply.status !== NO_COOKIE) return reply;
+  // A token belongs to one cookie, and the browser may have another by now.
+  token = (await askAboutCookie())?.token ?? token;
+  return send();
+}
+
+// Text that is refused is kept for the student to mend, and so is an edit that met a conflict.
+function settle(batch, refusalOf) {
+  const unsent = unsentEdits();
+  const refused = batch.map((edit) => ({ ...edit, refusal: refusalOf(edit) })).filter((edit) => edit.refusal);
+  forget(batch);
+  for (const edit of refused) {
+    const sameField = unsent.filter(isForPage(edit)).filter((other) => other.field === edit.field);
+    const isLatest = sameField.at(-1)?.sequence === edit.sequence;
+    if (isLatest && (edit.isInControl || edit.refusal.conflict)) keep(edit);
+  }
+  return refused;
+}
+
+// Returns the reply. If the batch is dealt with, that has `refused`, and the `receipt` if one came.
+export async function deliver(page, batch, options) {
+  const reply = await post(page, batch, options);
+  if (reply.status === GONE) forget(unsentEdits().filter((edit) => edit.owner === page.owner));
+  if (batch.length && (reply.status === TOO_LARGE || (MALFORMED.includes(reply.status) && reply.message))) {
+    return { ...reply, refused: settle(batch, () => ({ reason: reply.message || "That is too much to send." })) };
+  }
+  const receipt = reply.status === 200 && new DOMParser().parseFromString(reply.text, "text/html").getElementById("receipt");
+  if (!receipt) return reply;
+  const refusalOf = ({ sequence }) => {
+    const marked = receipt.querySelector(`[data-refused="${sequence}"]`)?.dataset;
+    return marked && { reason: marked.reason, conflict: "conflict" in marked };
+  };
+  return { ...reply, receipt, sent: batch.length, refused: settle(batch, refusalOf) };
+}

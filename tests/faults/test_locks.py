@@ -1,0 +1,47 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+from sqlalchemy import event
+
+from app.store import members, workspaces
+from tests.support import HTMX
+
+HOLD = 0.2  # seconds
+
+
+def test_a_stream_of_edits_cannot_keep_pause_waiting(db, teacher, monkeypatch):
+    if db.file:
+        pytest.skip("SQLite has one writer, so edits never overlap")
+    students, stop = [teacher.admit(name) for name in "ABC"], Event()
+    lock = members.lock_enrollment
+
+    def lock_for_a_while(*arguments):
+        enrollment = lock(*arguments)
+        time.sleep(HOLD)
+        return enrollment
+
+    def keep_editing(student, delay):
+        time.sleep(delay)
+        for number in range(100):
+            if not stop.is_set():
+                student.edit("/class/guide/1", f"t={number}/101")
+
+    monkeypatch.setattr(workspaces.members, "lock_enrollment", lock_for_a_while)
+    with ThreadPoolExecutor() as pool:
+        editing = [pool.submit(keep_editing, each, n * HOLD / 3) for n, each in enumerate(students)]
+        time.sleep(3 * HOLD)
+        status = teacher.post(teacher.root, {"set": "paused=on"}, HTMX).status
+        stop.set()
+    assert (status, [each.exception() for each in editing]) == (200, [None] * 3)
+
+
+def test_joining_needs_no_sql_that_is_newer_than_sqlite_3_34(db, teacher):
+    if not db.file:
+        pytest.skip("this is about SQLite")
+    statements = []
+    event.listen(db.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    teacher.admit("Sam").edit("/class/guide/1", "t=1/4")
+    assert any("INSERT INTO members" in each for each in statements)
+    assert [each for each in statements if "RETURNING" in each] == []
