@@ -25,15 +25,17 @@ class Event(NamedTuple):
     typed: str = ""
     mistake_ids: tuple[str, ...] = ()
     other_problem: bool = False
+    at: float = 0  # when it reached the server, if it has had to wait since
 
 
 def answer_events(snapshot: Snapshot[Any], edit: Edit) -> Iterator[Event]:
-    """The answers that the edit gives, if the student has committed them or they are correct."""
+    """The answers that the edit gives, if the student means them."""
     for name in snapshot.activity.answered_by(edit.name):
-        check = snapshot.checks.get(name)
-        if check and check.is_vote and edit.committed:
+        if not (check := snapshot.checks.get(name)):  # prose gets no verdict
+            continue
+        if check.is_vote and edit.committed:
             yield Event(check.problem_id, name, check.answer, VOTE, _typed(snapshot, check))
-        elif check and check.is_attempt and (edit.committed or check.passed):
+        elif check.is_attempt and (edit.committed or _needs_no_commit(snapshot, check)):
             yield Event(
                 check.problem_id,
                 name,
@@ -43,6 +45,13 @@ def answer_events(snapshot: Snapshot[Any], edit: Edit) -> Iterator[Event]:
                 tuple(mistake.id for mistake in check.mistakes),
                 check.other_problem,
             )
+
+
+def _needs_no_commit(snapshot: Snapshot[Any], check: Check) -> bool:
+    """Correct text is meant. The arrow keys may be only passing a correct option."""
+    field = snapshot.activity.fields.get(check.name)
+    is_typed = field is not None and field.options is None
+    return check.passed and (is_typed or snapshot.complete)
 
 
 def _typed(snapshot: Snapshot[Any], check: Check) -> str:
@@ -84,7 +93,7 @@ class Progress(NamedTuple):
 
     def then(self, later: "Progress") -> "Progress":
         return Progress(
-            tuple(dict.fromkeys((*self.events, *later.events))),
+            self.events + later.events,
             self.tasks_done | later.tasks_done,
             self.credited or later.credited,
         )

@@ -13,10 +13,12 @@ from app.engine.pacing import SELF_PACED, Pacing
 from app.engine.record import NewEvent, Progress, Record, answer_events, help_events
 from app.engine.snapshot import Snapshot
 from app.engine.state import State
+from app.parsing.characters import printable
 
 UNDO_DEPTH = 40
 TABS_REMEMBERED = 16
 REFUSALS_REMEMBERED = 20
+LONGEST_EXCERPT = 160  # characters
 
 
 class Applied(NamedTuple):
@@ -127,4 +129,12 @@ class Workspace:
             revision, tab = self.writers.get(name, (0, ""))
             own_change = tab == edit.tab and tab in self.tabs
             if revision > edit.seen and not own_change:
-                raise Conflict("Another tab or device has changed this since.")
+                raise Conflict(self._describe_conflict(edit))
+
+    def _describe_conflict(self, edit: Edit) -> str:
+        """The student is shown the other text, before they choose whether to replace it."""
+        field = self.activity.fields.get(edit.name)
+        if not field or field.options is not None or not (text := self.snapshot.state[field]):
+            return "Another tab or device has made a different change here."
+        excerpt = text if len(text) <= LONGEST_EXCERPT else f"{text[:LONGEST_EXCERPT]}…"
+        return f"Another tab or device has saved this here: “{printable(excerpt)}”"

@@ -25,7 +25,7 @@ _VULGAR = r"[¼-¾⅐-⅞↉]|[⁰¹²³⁴-⁹]+/[₀-₉]+"
 _TIMES = r" ?(?:[x×*⋅∙]|\\times|\\cdot) ?"
 _POWER_OF_TEN = re.compile(
     rf"(?:(?<=\d)({_TIMES})|(?<![\d.,]))10(?: ?(?:\^|\*\*) ?|(?=⁻?[⁰¹²³⁴-⁹]+(?![/⁰¹²³⁴-⁹])))"
-    r"(⁻?[⁰¹²³⁴-⁹]+|(?=[-+\d(\[{]))"
+    r"(⁻?[⁰¹²³⁴-⁹]+(?![\d⁰¹²³⁴-⁹])|(?=[-+\d(\[{]))"
 )
 # Anywhere else, a raised dot is a decimal point.
 _DOT_FOR_TIMES = re.compile(r"·(?=\s*10[\^⁻⁰¹²³⁴-⁹])")
@@ -52,8 +52,15 @@ def _spell_fraction(match: re.Match[str]) -> str:
     return f"{whole} {fraction}" if whole else f"({fraction})"
 
 
+def follows_a_slash(power: re.Match[str]) -> bool:
+    """In 1/4 × 10^-1 the power could belong to the 4 or to the fraction, so it is not read."""
+    return bool(re.search(r"/ ?[\d.,]+$", power.string[: power.start()]))
+
+
 def _spell_power(match: re.Match[str]) -> str:
     times, raised_exponent = match.groups()
+    if times and follows_a_slash(match):
+        return match[0]
     return ("e" if times else "1e") + raised_exponent.translate(_SMALL)
 
 

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from app.parsing.characters import follows_a_slash
+
 MAX_EXPONENT = 30
 
 # Digits after the point may be grouped in threes.
@@ -41,8 +43,12 @@ def read_number(text: str) -> Number:
     text = text.replace("[", "(").replace("]", ")")
     if text.count("(") != text.count(")"):
         raise Unreadable("A bracket has no partner.")
-    text = _EXPONENT.sub(lambda match: "e" + (match[1] or match[2]).replace(" ", ""), text)
+    text = _EXPONENT.sub(_spell_exponent, text)
     return _number(text, part=False)
+
+
+def _spell_exponent(match: re.Match[str]) -> str:
+    return match[0] if follows_a_slash(match) else "e" + (match[1] or match[2]).replace(" ", "")
 
 
 def _spell_latex(match: re.Match[str]) -> str:
@@ -112,7 +118,8 @@ def _decimal(text: str, part: bool) -> Number:
         return _repeating(*repeating.groups())
     if trailing := _TRAILING_OFF.fullmatch(text):
         return _repeating(trailing[1], *_find_block(trailing[2]))
-    if decimal := _DECIMAL.fullmatch(text):
+    # In a part of a fraction, a space may be that of a mixed number.
+    if not (part and " " in text) and (decimal := _DECIMAL.fullmatch(text)):
         whole, exponent = decimal[1], int(decimal[3] or 0)
         decimals = (decimal[2] or "").replace(" ", "")
         if abs(exponent) > MAX_EXPONENT:

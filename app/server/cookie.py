@@ -1,5 +1,4 @@
-"""The signed cookie. It holds a person's only way back to their work, so it is never overwritten
-unless it has been read."""
+"""The signed cookie, which holds a person's only way back to their work."""
 
 import re
 from contextlib import suppress
@@ -19,7 +18,7 @@ class _Session(SecureCookieSession):
 
 class CookieSessions(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> _Session:
-        """While the usual cookie cannot be read, a second one is used in its place."""
+        """While the usual cookie cannot be read, it is left alone and a second one is used."""
         usual = app.config["SESSION_COOKIE_NAME"]
         second, header = f"{usual}-2", request.headers.get("Cookie")
         for name in (usual, second):

@@ -95,18 +95,19 @@ def replace_key(db: Database, id: str, old: str, new: str) -> bool:
         replace = classes.update().where(has_old_key).values(key_hash=digest(new))
         if not connection.execute(replace).rowcount:
             return False
-        revoked.add(connection, [digest(old)], Revocation.REPLACED)
+        revoked.add(connection, {id: digest(old)}, Revocation.REPLACED)
         return True
 
 
 def delete(db: Database, id: str) -> None:
     secret_hashes = union(
-        select(classes.c.key_hash).where(classes.c.id == id),
-        select(members.c.resume_hash).where(members.c.class_id == id),
+        select(classes.c.id, classes.c.key_hash).where(classes.c.id == id),
+        select(members.c.id, members.c.resume_hash).where(members.c.class_id == id),
     )
     with db.write() as connection:
         take_lock(connection, id, shared=False)
-        revoked.add(connection, connection.scalars(secret_hashes), Revocation.CLASS_DELETED)
+        hashes = {row.id: row.key_hash for row in connection.execute(secret_hashes)}
+        revoked.add(connection, hashes, Revocation.CLASS_DELETED)
         connection.execute(classes.delete().where(classes.c.id == id))
         for table in (members, workspaces, events):
             connection.execute(table.delete().where(table.c.class_id == id))

@@ -100,13 +100,15 @@ def replace_resume_code(db: Database, class_id: str, member_id: str, old_id: str
         if fingerprint(old_hash or "") == old_id and old_hash != digest(new):
             this_member = members.c.id == member_id
             connection.execute(members.update().where(this_member).values(resume_hash=digest(new)))
-            revoked.add(connection, [old_hash], Revocation.REPLACED)
+            revoked.add(connection, {member_id: old_hash}, Revocation.REPLACED)
 
 
 def remove(db: Database, class_id: str, member_id: str) -> None:
     with db.write() as connection:
         lock(connection, class_id)
-        revoked.add(connection, [_resume_hash(connection, member_id)], Revocation.REMOVED)
+        revoked.add(
+            connection, {member_id: _resume_hash(connection, member_id)}, Revocation.REMOVED
+        )
         connection.execute(members.delete().where(members.c.id == member_id))
         for table in (workspaces, events):
             connection.execute(table.delete().where(table.c.learner == member_id))

@@ -1,7 +1,7 @@
 """Remember why a resume code or an instructor key has stopped working."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -11,9 +11,10 @@ from app.store.database import Database
 from app.store.schema import revoked
 
 
-def add(connection: Connection, hashes: Iterable[str | None], reason: Revocation) -> None:
-    now = time.time()
-    if rows := [{"hash": each, "reason": reason, "at": now} for each in hashes if each]:
+def add(connection: Connection, hashes: Mapping[str, str | None], reason: Revocation) -> None:
+    """`hashes` are by the id of the member or the class whose secret it was."""
+    common = {"reason": reason, "at": time.time()}
+    if rows := [{"hash": each, "holder": id, **common} for id, each in hashes.items() if each]:
         # A join that is sent again after its student was removed brings the same code back.
         connection.execute(revoked.delete().where(revoked.c.hash == bindparam("hash")), rows)
         connection.execute(revoked.insert(), rows)
@@ -23,3 +24,9 @@ def reason_for(db: Database, secret: str) -> Revocation | None:
     with db.read() as connection:
         reason = connection.scalar(select(revoked.c.reason).where(revoked.c.hash == digest(secret)))
     return Revocation(reason) if reason else None
+
+
+def holder_of(db: Database, secret: str) -> str:
+    with db.read() as connection:
+        query = select(revoked.c.holder).where(revoked.c.hash == digest(secret))
+        return str(connection.scalar(query) or "")

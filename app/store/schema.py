@@ -110,6 +110,7 @@ revoked = Table(
     "revoked",
     metadata,
     Column("hash", Text, primary_key=True),
+    Column("holder", Text, nullable=False),  # the id of the member or the class
     Column("reason", Text, nullable=False),
     Column("at", Double, nullable=False),
 )

@@ -1,5 +1,6 @@
 """Turn a workspace into its row, and back."""
 
+import time
 from collections.abc import Mapping
 from typing import Any
 
@@ -56,7 +57,7 @@ def progress_from(stored: Mapping[str, Any]) -> Progress:
 
 def _stored_progress(progress: Progress) -> dict[str, object]:
     return {
-        "events": [event._asdict() for event in progress.events],
+        "events": [event._asdict() | {"at": event.at or time.time()} for event in progress.events],
         "tasks_done": sorted(progress.tasks_done),
         "credited": progress.credited,
     }

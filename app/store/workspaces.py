@@ -173,6 +173,6 @@ def _add_event(
             "typed": event.typed,
             "mistakes": " ".join(event.mistake_ids),
             "other_problem": event.other_problem,
-            "at": time.time(),
+            "at": event.at or time.time(),
         }
         connection.execute(_INSERT_EVENT, key | row | placement._asdict())

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
-from flask import abort, flash, redirect, render_template, request
+from flask import flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.engine.activity import AnyActivity
@@ -15,7 +15,6 @@ from app.store import workspaces
 from app.store.workspaces import Learner
 from app.views.http import edits
 from app.views.http.context import db, is_htmx
-from app.views.http.errors import NO_COOKIE
 from app.views.http.identity import owner_mark, visitor_secret
 from app.views.http.share_links import take_link
 from app.views.page_sequence import PageSequence
@@ -57,9 +56,7 @@ class ActivityView:
         return workspace, Receipt.of(workspace, self.pacing, batch, refusals)
 
     def _edit(self) -> ResponseReturnValue:
-        owner = owner_mark(self.learner)
-        if request.form.get("owner", owner) != owner:
-            abort(NO_COOKIE, "This browser now belongs to someone else. Open the page again.")
+        edits.require_owner(self.learner.id)
         from_script = "tab" in request.form
         batch = edits.from_outbox() if from_script else edits.from_plain_form(self.load().snapshot)
         workspace, receipt = self._submit(batch)
@@ -96,7 +93,7 @@ class ActivityView:
     def page(self, sheet: AnySheet) -> ActivityPage:
         links = self.sequence.page_links(self.activity.id) if self.sequence else []
         secret = "" if self.learner.class_id else visitor_secret()
-        return ActivityPage(sheet, _this_page(), owner_mark(self.learner), secret, links)
+        return ActivityPage(sheet, _this_page(), owner_mark(self.learner.id), secret, links)
 
     def render_page(self, page: ActivityPage) -> str:
         return render_template(self.template, page=page)

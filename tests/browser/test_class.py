@@ -161,6 +161,29 @@ def test_a_slow_typist_and_the_arrow_keys_record_only_what_is_committed(visit):
     student.wait_for_timeout(2500)
     assert answers_on_record(teacher) == ["3/4", "incompatible"]
 
+    student.goto("/class/guide/1")
+    field(student, "posterior").press("Tab")
+    expect(student.locator("#note-posterior")).to_contain_text("Wrong")
+    field(student, "t").fill("1")
+    by_mouse(student, "t=undefined")  # the field's own button replaces what was half typed
+    assert answers_on_record(teacher)[2:] == ["1", "undefined"]
+
+
+def test_a_move_records_a_wrong_answer_that_was_left_standing_and_asks_nothing(visit):
+    teacher, code = teach(visit)
+    press(teacher, "pace=guide/1")
+    student, dialogs = join(visit, code, "Sam"), []
+    student.on("dialog", lambda dialog: (dialogs.append(dialog.type), dialog.accept()))
+    field(student, "t").press_sequentially("3/8")
+    expect(student.locator("#note-t")).to_contain_text("Wrong")
+    press(teacher, "pace=guide/conclusion")
+    student.wait_for_url("**/conclusion")
+    field(student, "source").fill("x" * 5001)
+    expect(student.locator("#notice")).to_contain_text("The limit is")
+    press(teacher, "pace=guide/1")
+    student.wait_for_url("**/guide/1")
+    assert (answers_on_record(teacher), dialogs) == (["3/8"], [])
+
 
 def test_a_deleted_class_is_named_as_the_cause(visit):
     teacher, code = teach(visit)
@@ -182,9 +205,9 @@ def test_a_slow_dashboard_still_updates_and_a_lost_control_is_reported(visit):
     teacher.wait_for_timeout(1500)
     join(visit, code, "Sam")
     expect(teacher.locator("#name-1")).to_be_visible(timeout=20_000)
-    teacher.route("**/teach/*", lambda r: r.abort() if r.request.method == "POST" else r.fallback())
+    teacher.route("**/teach/*", lambda r: r.request.method == "POST" or r.fallback())  # it hangs
     press(teacher, "paused=on")
-    expect(teacher.locator("#unconfirmed")).to_be_visible()
+    expect(teacher.locator("#unconfirmed")).to_be_visible(timeout=20_000)
 
 
 def test_a_page_does_not_ask_about_the_pacing_while_it_awaits_a_reply(visit):

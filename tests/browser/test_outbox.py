@@ -125,10 +125,10 @@ def test_an_edit_that_would_overwrite_newer_work_stays_a_draft(visit):
     device = visit("/", storage_state=page.context.storage_state())
     by_mouse(page, "t=1/2")
     field(device, "t").fill("1/4")
-    expect(device.locator("#notice")).to_contain_text("Another tab or device")
+    expect(device.locator("#notice")).to_contain_text("device has saved this here: “1/2”")
     expect(field(device, "t")).to_have_value("1/4")
     audit_is(device, "stale")
-    device.get_by_text("Use mine").click()
+    device.get_by_text("Replace it with my change").click()
     expect(device.locator("#note-t")).to_contain_text("Correct")
 
 
@@ -289,6 +289,19 @@ def test_text_over_the_limit_keeps_its_caret_and_is_not_left_without_a_warning(v
     assert dialogs == ["beforeunload"]
     page.get_by_role("link", name="Go to that page").click()
     expect(box).to_have_value("a" + "x" * 5001)
+    box.press("y")
+    expect(page.locator("#notice")).to_contain_text("That is 5,003 characters")
+    page.get_by_role("button", name="Discard my change").click()
+    expect(box).to_have_value("")
+
+
+def test_a_long_time_offline_leaves_one_copy_of_a_text_to_send(visit):
+    page = visit("/guide/conclusion")
+    page.context.set_offline(True)
+    for _ in range(3):
+        field(page, "source").press_sequentially("more ")
+        page.wait_for_timeout(1000)
+    assert page.evaluate("JSON.stringify(localStorage)").count("more ") == 3
 
 
 def test_copy_link_waits_for_a_slow_network_and_never_copies_an_old_board(visit):

@@ -93,9 +93,9 @@ class Student:
             return self.write()
         self.commit()
         field(self.tab, "class").first.focus()
-        self.tab.keyboard.press("ArrowDown")
-        self.tab.wait_for_timeout(LONGER_THAN_A_PAUSE)
-        self.tab.keyboard.press("ArrowDown")
+        for key in ("ArrowDown", "ArrowUp", "ArrowUp"):  # past a wrong option and the correct one
+            self.tab.wait_for_timeout(LONGER_THAN_A_PAUSE * (key == "ArrowUp"))
+            self.tab.keyboard.press(key)
         self.tab.keyboard.press("Tab")
         self.put("class", "incompatible")
         return self.commit()
@@ -111,8 +111,12 @@ class Student:
         self.tab.goto(then_open) if then_open else self.open_a_page()
 
     def follow(self):
-        """To be moved by the instructor commits nothing."""
+        """A move by the instructor commits only an answer that is marked wrong on the screen."""
         if self.room.pace not in ("", self.page):
+            self.tab.wait_for_timeout(LONGER_THAN_A_PAUSE)
+            note = self.uncommitted and f"#note-{self.uncommitted[1]}[data-verdict=wrong]"
+            if note and self.tab.is_visible(note):
+                self.commit()
             self.may_poll = True
             self.tab.wait_for_url(f"**/class/{self.room.pace}")
             self.may_poll, self.uncommitted = False, None

@@ -6,9 +6,9 @@ import pytest
 from sqlalchemy import event
 
 from app.store import members, workspaces
-from tests.support import HTMX
 
-HOLD = 0.2  # seconds
+HOLD = 0.5  # seconds
+ROUNDS = 20
 
 
 def test_a_stream_of_edits_cannot_keep_pause_waiting(db, teacher, monkeypatch):
@@ -24,7 +24,7 @@ def test_a_stream_of_edits_cannot_keep_pause_waiting(db, teacher, monkeypatch):
 
     def keep_editing(student, delay):
         time.sleep(delay)
-        for number in range(100):
+        for number in range(ROUNDS):
             if not stop.is_set():
                 student.edit("/class/guide/1", f"t={number}/101")
 
@@ -32,9 +32,12 @@ def test_a_stream_of_edits_cannot_keep_pause_waiting(db, teacher, monkeypatch):
     with ThreadPoolExecutor() as pool:
         editing = [pool.submit(keep_editing, each, n * HOLD / 3) for n, each in enumerate(students)]
         time.sleep(3 * HOLD)
-        status = teacher.post(teacher.root, {"set": "paused=on"}, HTMX).status
+        started = time.monotonic()
+        teacher.set("paused=on")
+        waited = time.monotonic() - started
         stop.set()
-    assert (status, [each.exception() for each in editing]) == (200, [None] * 3)
+    assert [each.exception() for each in editing] == [None] * 3
+    assert waited < ROUNDS * HOLD / 3
 
 
 def test_joining_needs_no_sql_that_is_newer_than_sqlite_3_34(db, teacher):

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
 
 from app.engine.activity import Activity
-from app.engine.command import LINK, Command, read_query
+from app.engine.command import Command, read_query
 from app.engine.errors import Refused
 from app.engine.field import HINT, Field, Kind
 from app.engine.grading import Verdict
@@ -144,8 +144,6 @@ class Lab(Activity[LabRun[Experiment]]):
         after = after.with_text(dict.fromkeys(self._outdated_answers(before, after), ""))
         if after.state[OPEN_TASK] != before.state[OPEN_TASK]:
             after = after.with_text({HINT: ""})
-        if name == LINK.name:  # someone else's settings earn no tick
-            return after
         passed = {check.name for check in after.checks.values() if check.passed}
         return after.with_text({MET: " ".join(sorted(ever_met(after.state) | passed))})
 

@@ -8,9 +8,16 @@ from flask import abort, request
 
 from app.engine.edit import Edit
 from app.engine.snapshot import Snapshot
+from app.views.http.errors import NO_COOKIE, SOMEONE_ELSE
+from app.views.http.identity import is_posted_for
 
 MAX_EDITS = 100
 _NUMBERED = re.compile(r"(edit|typing)\.([0-9]{1,9})\.([0-9]{1,9})\.(.+)")
+
+
+def require_owner(learner_id: str) -> None:
+    if not is_posted_for(learner_id):
+        abort(NO_COOKIE, SOMEONE_ELSE)
 
 
 def from_outbox() -> list[Edit]:

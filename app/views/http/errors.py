@@ -21,6 +21,7 @@ from app.classes.classroom import NotEnrolled, Revocation
 from app.store import revoked
 from app.store.database import Unavailable
 from app.views.http.context import db, is_htmx
+from app.views.http.identity import is_posted_for
 from app.views.render.error import ErrorPage
 
 COOKIE_LOST = "Your browser's cookie for this site is missing or blocked."
@@ -28,6 +29,10 @@ COOKIE_LOST = "Your browser's cookie for this site is missing or blocked."
 NO_COOKIE = 403
 # On this one, it stops sending.
 GONE = 410
+SOMEONE_ELSE = (
+    "This browser is now signed in as someone else. "
+    "To go on with this work, type your resume code on the Join page."
+)
 NOT_ENROLLED = {
     None: "This browser is not in a class. If you joined one, its cookie may have been deleted.",
     Revocation.CLASS_DELETED: "Your instructor has deleted this class, and the work in it.",
@@ -87,6 +92,8 @@ def _database_error(error: Unavailable) -> Response:
 
 def _not_enrolled(_error: NotEnrolled) -> ResponseReturnValue:
     reason = revoked.reason_for(db(), session["resume"]) if "resume" in session else None
+    if reason and not is_posted_for(revoked.holder_of(db(), session["resume"])):
+        return error_response(SOMEONE_ELSE, NO_COOKIE)
     if is_htmx() or request.method == "POST":
         is_final = reason in (Revocation.CLASS_DELETED, Revocation.REMOVED)
         return error_response(NOT_ENROLLED[reason], GONE if is_final else NO_COOKIE)

@@ -2,7 +2,7 @@
 
 import secrets
 
-from flask import session
+from flask import request, session
 
 from app.classes.classroom import Enrollment
 from app.classes.codes import digest
@@ -28,9 +28,14 @@ def visitor() -> Learner:
     return Learner(digest(visitor_secret())[:24])
 
 
-def owner_mark(learner: Learner) -> str:
+def owner_mark(learner_id: str) -> str:
     """It marks a page's unsent edits, so that they never go to the browser's next user."""
-    return digest(learner.id)[:8]
+    return digest(learner_id)[:8]
+
+
+def is_posted_for(learner_id: str) -> bool:
+    """False if the request holds edits that were made by someone else."""
+    return request.form.get("owner") in (None, owner_mark(learner_id))
 
 
 def current_enrollment() -> Enrollment | None:

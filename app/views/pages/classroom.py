@@ -9,7 +9,7 @@ from app.classes.classroom import Classroom, Enrollment, NotEnrolled
 from app.engine.pacing import Pacing
 from app.store import workspaces
 from app.views.activity_view import ActivityView
-from app.views.http import polling
+from app.views.http import edits, polling
 from app.views.http.context import db, is_htmx
 from app.views.http.identity import current_enrollment
 from app.views.http.share_links import link_query
@@ -85,6 +85,7 @@ def show(id: str) -> ResponseReturnValue:
     if request.method != "POST" and not classroom.is_open(id):
         _explain_closed(classroom, id)
         return redirect(url_for(".home"))
+    edits.require_owner(pages.learner.id)
     if id not in classroom.pages_ever:
         abort(404)
     view = _ClassActivityView(

@@ -26,4 +26,4 @@ def restore() -> ResponseReturnValue:
         abort(400, "The visitor's secret is malformed.")
     if not workspaces.latest(db(), visitor()):
         remember("learner", secret)
-    return {"owner": owner_mark(visitor())}
+    return {"owner": owner_mark(visitor().id)}

@@ -23,6 +23,7 @@ def new_key() -> str:
 
 def offer_spare_key() -> str:
     """Put a new key in the cookie, and give the id by which a form names it."""
+    hold_used_spare_keys()  # before the oldest is dropped
     key = new_key()
     remember(_SPARE_KEYS, [*session.get(_SPARE_KEYS, ()), key][-MAX_SPARE:])
     return fingerprint(key)

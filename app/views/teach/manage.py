@@ -38,7 +38,7 @@ def replace_link() -> ResponseReturnValue:
     if key and classes.replace_key(db(), class_id, current_key(), key):
         keys.hold_key(class_id, key)
         renew_preview_code()
-        flash("The link has been replaced. The old one, and every other device, is signed out.")
+        flash("The link has been replaced. The old one no longer works on any device.")
     else:
         flash("That page was out of date, so the link was not replaced. Try again here.")
     return redirect(teach_url("manage.show"), 303)

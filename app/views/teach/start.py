@@ -63,27 +63,23 @@ class InstructorLinkForm(PageForm):
 
 @blueprint.route("", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
-    keys.hold_used_spare_keys()
     form = NewClassForm(request.form)
     if request.method == "POST" and form.validate():
-        classroom, key = _create(form.title.data or "")
-        flash(
-            "Save the instructor link, under “Export and link”. It is your way back to this class."
-        )
-        return _open_dashboard(classroom, key)
-    page = render_template(
-        "teach/start.html", form=form, own_classes=_own_classes(), key_id=keys.offer_spare_key()
-    )
+        if key := keys.posted_spare_key():
+            return _create(form.title.data or "", key)
+        form.title.errors = ["This page was out of date, so no class was created. Try again."]
+    key_id = keys.offer_spare_key()
+    page = render_template("teach/start.html", form=form, own_classes=_own_classes(), key_id=key_id)
     return page, form.error_status if form.errors else 200
 
 
-def _create(title: str) -> tuple[Classroom, str]:
-    key = keys.posted_spare_key() or keys.new_key()
+def _create(title: str, key: str) -> ResponseReturnValue:
     classroom = classes.create(db(), title, key)
     if classroom.title != title:  # the same form has been filled in again, for another class
         key = keys.new_key()
         classroom = classes.create(db(), title, key)
-    return classroom, key
+    flash("Save the instructor link, under “Export and link”. It is your way back to this class.")
+    return _open_dashboard(classroom, key)
 
 
 @blueprint.route("/open", methods=["GET", "POST"])

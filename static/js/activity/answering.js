@@ -1,5 +1,5 @@
 // Turn typing, choosing and pressing into edits, and tell when the student means an answer.
-import { commit, edit, outbox } from "./editing.js";
+import { commit, edit, outbox, resumeTyping } from "./editing.js";
 import { form, TEXT_INPUTS } from "./form.js";
 
 let isArrowing = false;
@@ -42,10 +42,17 @@ for (const type of ["pointerup", "pointercancel"]) {
   });
 }
 
+// Whether the pointer is on another of the field's options, or on one of its keyword buttons.
+function isPressingOn(field) {
+  return pressed?.closest("label")?.control?.name === field || pressed?.closest("button")?.value.startsWith(`${field}=`);
+}
+
+form.addEventListener("focusin", ({ target }) => target.name && resumeTyping(target.name));
+
 form.addEventListener("focusout", ({ target, relatedTarget }) => {
-  const next = relatedTarget ?? pressed?.closest("label")?.control;
+  if (relatedTarget?.name === target.name || isPressingOn(target.name)) return;
   // The field keeps the focus when the student turns to another window, such as a calculator.
-  if (next?.name === target.name || document.activeElement === target) return;
+  if (document.activeElement === target) return;
   commit();
   // Feedback could move the thing that is being pressed, so it waits for the pointer's release.
   if (!pressed) outbox.send();

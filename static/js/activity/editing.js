@@ -1,11 +1,12 @@
 // Make an edit, and deal with whatever the server answers.
 import htmx from "../../vendor/htmx.esm.min.js";
-import { GONE, NO_COOKIE, restoreVisitor } from "../page/delivery.js";
+import { GONE, NO_COOKIE } from "../page/delivery.js";
 import { shareTheWork } from "../page/leftovers.js";
 import { noteStamp } from "../page/live.js";
 import { forget, isForPage, unsentEdits } from "../page/unsent.js";
+import { restoreCookie } from "./cookie.js";
 import { announceNews, rememberSections, scrollToNews } from "./feedback.js";
-import { form, hideVerdicts, protectFromMorph, sheet, showServerValues, showValue, valueOf } from "./form.js";
+import { controlsFor, form, hideVerdicts, protectFromMorph, sheet, showServerValues, showValue, valueOf } from "./form.js";
 import { onNoticeChoice, showNotice } from "./notice.js";
 import { Outbox } from "./outbox.js";
 
@@ -19,9 +20,10 @@ const otherTabs = new BroadcastChannel(outbox.page.address);
 let uncommitted = null;
 let noticeUntilNextEdit = "";
 let pacingNotice = "";
+let refusedInNotice = null;
 
 export function edit(field, value, { committed = true } = {}) {
-  if (uncommitted?.field !== field || !controlHolds(field, value)) commit();
+  if (uncommitted?.field !== field) commit();
   uncommitted = committed ? null : { field, value };
   noticeUntilNextEdit = "";
   showValue(field, value);
@@ -31,12 +33,22 @@ export function edit(field, value, { committed = true } = {}) {
   outbox.send();
 }
 
-const controlHolds = (field, value) => valueOf(field) === value;
-
 // Say that the student means the answer that they have been typing. The caller sends it.
 export function commit() {
-  if (uncommitted && controlHolds(uncommitted.field, uncommitted.value)) outbox.add(uncommitted.field, uncommitted.value);
+  if (uncommitted && valueOf(uncommitted.field) === uncommitted.value) outbox.add(uncommitted.field, uncommitted.value);
   uncommitted = null;
+}
+
+// A student whom the instructor moves on may be halfway through an answer. It counts only if they
+// have been told that it is wrong, and have let it stand.
+export function commitIfJudged() {
+  const note = uncommitted && document.getElementById(`note-${uncommitted.field}`);
+  if (note?.dataset.verdict === "wrong" && !note.closest(".stale")) commit();
+}
+
+// The student has come back to an answer that the instructor moved them away from.
+export function resumeTyping(field) {
+  if (field === sheet().dataset.uncommitted && !outbox.unsent.length) uncommitted ??= { field, value: valueOf(field) };
 }
 
 export function showUnsentEdits() {
@@ -45,15 +57,20 @@ export function showUnsentEdits() {
   if (unsent.length) hideVerdicts();
 }
 
-// This page's comes first, and then one that this student made on another page.
-const firstRefused = () => outbox.refused[0] ?? unsentEdits().find((each) => each.refusal && each.owner === outbox.page.owner);
+// One from this page, or else one that this student made on another page.
+function firstRefused() {
+  const isElsewhere = (each) => each.owner === outbox.page.owner && each.address !== outbox.page.address;
+  return outbox.refused[0] ?? unsentEdits().find((each) => each.refusal && isElsewhere(each));
+}
 
 export function updateNotice() {
-  const refused = firstRefused();
+  const refused = (refusedInNotice = firstRefused());
   if (!refused) {
     showNotice(noticeUntilNextEdit || pacingNotice);
   } else if (isForPage(outbox.page)(refused)) {
-    showNotice(`Not saved. ${refused.refusal.reason}`, { canKeep: refused.refusal.conflict, canDiscard: true });
+    const { reason, conflict } = refused.refusal;
+    const [control] = controlsFor(refused.field);
+    showNotice(`Your change is not saved. ${reason}`, { canKeep: conflict, canDiscard: true, control });
   } else {
     const text = `A change on the page “${refused.pageName}” is not saved. ${refused.refusal.reason}`;
     showNotice(text, { address: refused.address, canDiscard: true });
@@ -74,10 +91,10 @@ export async function waitForOutbox(longestMs = Infinity) {
 }
 
 async function onReply({ text, receipt, refused, sent }, isCurrent) {
-  for (const { field, refusal, isInControl } of refused) {
+  for (const { field, value, refusal, isInControl } of refused) {
     if (!isInControl && !refusal.conflict) noticeUntilNextEdit = refusal.reason;
-    // To commit it would overwrite the other tab's work before the student has chosen to.
-    if (refusal.conflict && uncommitted?.field === field) uncommitted = null;
+    // To commit it would send it again, and might overwrite another tab's work.
+    if (uncommitted?.field === field && (refusal.conflict || uncommitted.value === value)) uncommitted = null;
   }
   if (sent) otherTabs.postMessage("changed");
   pacingNotice = receipt?.dataset.notice ?? "";
@@ -88,11 +105,11 @@ async function onReply({ text, receipt, refused, sent }, isCurrent) {
 }
 
 async function showSheet(text) {
-  const unsaved = outbox.unsent.map((each) => each.field);
+  const unsavedFields = () => outbox.unsent.map((each) => each.field);
   rememberSections();
-  protectFromMorph(unsaved);
+  protectFromMorph(unsavedFields());
   await htmx.swap({ text, target: form, sourceElement: form, swap: "innerMorph" });
-  showServerValues(outbox.unsent.map((each) => each.field));
+  showServerValues(unsavedFields());
   showUnsentEdits();
   document.querySelector(`.page-links [data-page="${sheet().dataset.credited}"]`)?.classList.add("credited");
   scrollToNews();
@@ -107,29 +124,15 @@ function onSlow() {
 // Returns whether the cause has been mended, so that the edits can be sent again at once.
 async function onFailure({ status, message }) {
   const hasEdits = outbox.waiting.length > 0;
-  if (status === NO_COOKIE && hasEdits && (await restoreCookie())) return true;
+  const restored = status === NO_COOKIE && hasEdits && (await restoreCookie(outbox));
+  if (restored) {
+    noticeUntilNextEdit = restored;
+    return true;
+  }
   const cause = message || "The server cannot be reached.";
   if (status === GONE) showNotice(`${cause} Nothing more can be saved on this page.`);
   else showNotice(hasEdits ? `${cause} ${KEPT}` : cause);
   return false;
-}
-
-let cookieRestoredAt = -Infinity;
-const RESTORE_AGAIN_AFTER_MS = 2000;
-
-// Outside a class, the page can give a browser that has lost its cookie its own work back.
-async function restoreCookie() {
-  if (!form.dataset.visitor || performance.now() - cookieRestoredAt < RESTORE_AGAIN_AFTER_MS) return false;
-  const owner = await restoreVisitor(form.dataset.visitor);
-  if (!owner) return false;
-  cookieRestoredAt = performance.now();
-  if (owner === outbox.page.owner) {
-    noticeUntilNextEdit = "Your cookie had been lost. It is restored, and so is all your work.";
-  } else {
-    outbox.handOver(owner);
-    noticeUntilNextEdit = "Your cookie was lost, and this browser has begun new work since. This page now shows that work, with your latest changes.";
-  }
-  return true;
 }
 
 otherTabs.addEventListener("message", () => outbox.refresh());
@@ -137,11 +140,10 @@ shareTheWork({ isSentByThisPage: isForPage(outbox.page), onDelivery: () => outbo
 
 onNoticeChoice({
   keep() {
-    const { field, value } = firstRefused();
-    edit(field, value);
+    edit(refusedInNotice.field, refusedInNotice.value);
   },
   discard() {
-    forget([firstRefused()].filter(Boolean));
+    forget([refusedInNotice]);
     outbox.refresh();
   },
 });

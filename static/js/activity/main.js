@@ -3,7 +3,7 @@ import { waitBeforeCopying } from "../page/copy.js";
 import { isBeingMoved, onLiveUpdate, skipPollsWhile } from "../page/live.js";
 import { wouldBeLostOnLeaving } from "../page/unsent.js";
 import "./answering.js";
-import { commit, edit, isFitting, outbox, showUnsentEdits, updateNotice, waitForOutbox } from "./editing.js";
+import { commit, commitIfJudged, edit, isFitting, outbox, showUnsentEdits, updateNotice, waitForOutbox } from "./editing.js";
 import { rememberLines } from "./feedback.js";
 import { changedControls } from "./form.js";
 import "./markers.js";
@@ -26,8 +26,8 @@ addEventListener("beforeunload", (event) => {
 });
 
 addEventListener("pagehide", () => {
-  // A student whom the instructor moves on may be halfway through an answer.
-  if (!isBeingMoved()) commit();
+  if (isBeingMoved()) commitIfJudged();
+  else commit();
   outbox.sendBeacon();
 });
 

@@ -30,11 +30,13 @@ export class Outbox {
     this.#listener = listener;
     this.page = { address: form.getAttribute("action"), owner: form.dataset.owner };
     // A page that shows an earlier tab's edits goes on under its name, so it cannot conflict with them.
-    this.page.tab = this.unsent.at(-1)?.tab ?? newTabName();
+    this.page.tab = unsentEdits().findLast(isForPage(this.page))?.tab ?? newTabName();
   }
 
+  // Another tab's conflict is for that tab to settle.
   get unsent() {
-    return unsentEdits().filter(isForPage(this.page));
+    const isOwnConcern = (edit) => !edit.refusal?.conflict || edit.tab === this.page.tab;
+    return unsentEdits().filter(isForPage(this.page)).filter(isOwnConcern);
   }
 
   get waiting() {
@@ -50,10 +52,12 @@ export class Outbox {
     return !this.sending && !this.#wantsSheet;
   }
 
-  // An edit that is not committed waits for a pause, and the next keystroke replaces it.
+  // An edit that is not committed waits for a pause. The field's next edit replaces it, so that a
+  // long time offline does not leave many copies of one text to send.
   add(field, value, { committed = true } = {}) {
     if (this.#isGone) return;
-    const replaced = this.#typing?.field === field ? [this.#typing] : [];
+    const isReplaced = (last) => last.field === field && last.tab === this.page.tab && !last.committed;
+    const replaced = this.waiting.slice(-1).filter(isReplaced);
     const edit = {
       ...this.page,
       pageName: form.dataset.name,
@@ -69,8 +73,8 @@ export class Outbox {
     forget([...replaced, ...this.refused.filter((each) => each.field === field)]);
     this.#editsMade += 1;
     this.#wantsSheet = true;
+    if (!this.#typing) this.#typingSince = performance.now();
     this.#typing = committed ? null : edit;
-    if (!replaced.length) this.#typingSince = performance.now();
     const untilDue = this.#typingSince + LONGEST_TYPING_MS - performance.now();
     clearTimeout(this.#typingTimer);
     this.#typingTimer = setTimeout(() => this.flush(), Math.min(TYPING_PAUSE_MS, untilDue));

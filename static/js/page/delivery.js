@@ -8,18 +8,18 @@ const TOO_LARGE = 413;
 // These are final only if they come from the application, and not from a proxy in front of it.
 const MALFORMED = [400, 404];
 const MAX_BATCH_EDITS = 50;
-const MAX_BATCH_CHARACTERS = 6000; // a beacon carries 64 KB, and a character may take 9 bytes
+const MAX_BATCH_BYTES = 56000; // a beacon carries 64 KB in all
 
 const { cookieUrl } = document.documentElement.dataset;
-let token = document.querySelector("[name=csrf_token]")?.value ?? "";
+let token = document.querySelector("[data-token]")?.dataset.token ?? "";
 
 // The edits that can go together: the oldest, from one tab. The first always goes, however long it
 // is, so that the server can say what is wrong with it.
 export function firstBatch(edits) {
-  let characters = 0;
+  let bytes = 0;
   const end = edits.findIndex((edit, index) => {
-    characters += edit.value.length;
-    return index > 0 && (edit.tab !== edits[0].tab || index === MAX_BATCH_EDITS || characters > MAX_BATCH_CHARACTERS);
+    bytes += new URLSearchParams({ value: edit.value }).toString().length;
+    return index > 0 && (edit.tab !== edits[0].tab || index === MAX_BATCH_EDITS || bytes > MAX_BATCH_BYTES);
   });
   return end < 0 ? edits : edits.slice(0, end);
 }

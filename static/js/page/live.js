@@ -4,7 +4,7 @@ const LONGEST_TIMEOUT_MS = 60000;
 
 const live = document.getElementById("live");
 let pollStartedAt = 0;
-let pollTimeout = SHORTEST_TIMEOUT_MS;
+let timeout = SHORTEST_TIMEOUT_MS;
 let wasRedirected = false;
 let lastNewsAt = performance.now();
 let isAwaitingReply = () => false;
@@ -48,17 +48,22 @@ live?.addEventListener("htmx:config:request", (event) => {
     event.preventDefault();
   } else {
     lastNewsAt = performance.now();
-    event.detail.ctx.request.timeout = pollTimeout;
   }
 });
 
+// This is for an instructor's controls too, which must not wait long behind one that was lost.
+document.addEventListener("htmx:config:request", ({ detail }) => (detail.ctx.request.timeout = timeout));
+
 live?.addEventListener("htmx:before:request", () => (pollStartedAt = performance.now()));
+
+live?.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  wasRedirected ||= ctx.response.headers.has("HX-Redirect");
+});
 
 live?.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   // A lost poll is soon given up, and on a slow network the next one is given longer.
   const twiceAsLong = Math.round(2 * (performance.now() - pollStartedAt));
-  pollTimeout = Math.min(Math.max(twiceAsLong, SHORTEST_TIMEOUT_MS), LONGEST_TIMEOUT_MS);
-  wasRedirected ||= Boolean(ctx.response?.headers.has("HX-Redirect"));
+  timeout = Math.min(Math.max(twiceAsLong, SHORTEST_TIMEOUT_MS), LONGEST_TIMEOUT_MS);
   showConnection(ctx);
 });
 

@@ -87,6 +87,16 @@ def test_a_page_left_open_cannot_write_into_the_next_students_work(teacher):
     assert browser.open(STEP).value("t") == ""
 
 
+def test_what_happens_to_the_next_student_is_not_final_for_the_first_ones_edits(teacher):
+    browser = teacher.admit("First")
+    form = {"owner": browser.open(STEP).select_one("#activity")["data-owner"], "tab": "a"}
+    browser.post("/join", {"code": teacher.code, "name": "Second"})
+    own = {"owner": browser.open(STEP).select_one("#activity")["data-owner"], "tab": "a"}
+    assert browser.post("/class/problems/1", form, HTMX).status == 403
+    teacher.do("/students/2/remove", sure="on")
+    assert [browser.post(STEP, each, HTMX).status for each in (form, own)] == [403, 410]
+
+
 def test_the_instructor_link_works_elsewhere_until_it_is_replaced(app, teacher):
     old, tablet = teacher.look("/manage").words("[data-instructor-link]"), Browser(app)
     assert tablet.post("/teach/open", {"key": f" {old}\n"}).path == teacher.root

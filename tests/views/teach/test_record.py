@@ -5,7 +5,7 @@ import time
 import pytest
 
 from app.labs import LABS
-from tests.walkthrough import answers
+from tests.walkthrough import GUIDE, answers
 
 ONE, TWO, FOUR = (f"/class/guide/{step}" for step in (1, 2, 4))
 
@@ -30,9 +30,24 @@ def test_a_whole_number_is_called_wrong_once_it_is_committed(student):
     assert student.edit(ONE, "t=3").verdict("t") == "wrong"
 
 
-def test_a_correct_answer_needs_no_commit(teacher, student):
-    student.type(ONE, "t=1/4", "class=incompatible", "class=unique")
-    assert teacher.attempts() == [("t", "1/4", "correct"), ("class", "unique", "correct")]
+def test_correct_text_needs_no_commit_but_a_correct_option_may_be_passed(teacher, student):
+    student.type(ONE, "t=1/4", "class=unique", "class=incompatible")
+    assert teacher.attempts() == [("t", "1/4", "correct")]
+
+
+def test_an_option_that_finishes_the_page_needs_no_commit(teacher, student):
+    student.type(ONE, *GUIDE["guide/1"])
+    assert teacher.attempts()[-1] == ("forecast", "no", "correct")
+
+
+def test_an_answer_that_had_to_wait_keeps_its_time(teacher, student, monkeypatch):
+    teacher.set("paused=on")
+    monkeypatch.setattr(time, "time", lambda: 1_900_000_000)
+    student.edit(ONE, "t=3/8")
+    monkeypatch.setattr(time, "time", lambda: 1_900_000_600)
+    student.edit(ONE, "marker-1=N")
+    teacher.set("paused=off")
+    assert teacher.export("attempts")[0]["Time (UTC)"] == "2030-03-17 17:46:40"
 
 
 @pytest.mark.parametrize("change", ["r=3/8", "step=r-8-down", "preset=weak", "undo", "reset"])

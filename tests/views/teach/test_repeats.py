@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.views.teach.keys import MAX_SPARE
 from tests.support import Browser
 
 # Which requests' replies arrive. The second is a double click, and the third a lost reply.
@@ -44,6 +45,22 @@ def test_replacing_the_link_never_locks_the_instructor_out(app, teacher, replies
     assert link(teacher.look("/manage")) == link(shown) != link(page)
     assert Browser(app).post("/teach/open", {"key": link(shown)}).path == teacher.root
     assert Browser(app).post("/teach/open", {"key": link(page)}).status == 400
+
+
+def test_a_key_whose_reply_was_lost_outlasts_work_on_another_class(teacher):
+    other = teacher.post("/teach", {"title": "Other"}).path
+    send(teacher, [False], teacher.look("/manage"), "/link")
+    for _ in range(MAX_SPARE + 1):
+        teacher.open(f"{other}/manage")
+    assert teacher.look().status == 200
+
+
+def test_a_form_whose_key_is_gone_creates_nothing_and_keeps_the_title(student):
+    old_page = student.open("/teach")
+    for _ in range(MAX_SPARE):
+        student.open("/teach")
+    page = student.submit(old_page, "/teach", title="Mine")
+    assert (page.status, page.value("title"), page.select(".links a")) == (400, "Mine", [])
 
 
 def test_an_old_form_does_not_bring_a_replaced_link_back(teacher):

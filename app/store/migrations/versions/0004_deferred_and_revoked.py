@@ -12,6 +12,7 @@ def upgrade() -> None:
     op.create_table(
         "revoked",
         sa.Column("hash", sa.Text, primary_key=True),
+        sa.Column("holder", sa.Text, nullable=False),
         sa.Column("reason", sa.Text, nullable=False),
         sa.Column("at", sa.Double, nullable=False),
     )
