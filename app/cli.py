@@ -66,12 +66,14 @@ def serve(
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--public-url") from error
     try:
-        address, port = serving.find_address(host, port)
+        listener = serving.listen(host, port)
     except serving.CannotListen as error:
         raise click.ClickException(str(error)) from error
-    with _database(settings) as db:
-        db.prepare()  # migrate once, and fail here in one line, before any worker starts
-    serving.run(replace(settings, listening=address, port=port), workers)
+    with listener:
+        with _database(settings) as db:
+            key = db.prepare()  # migrate once, and fail here in one line, before any worker starts
+        address, port = listener.getsockname()[:2]
+        serving.run(listener, replace(settings, listening=address, port=port), key, workers)
 
 
 @main.command()

@@ -11,6 +11,7 @@ from app.config import Settings
 from app.server import proxy
 from app.server.cookie import CookieSessions
 from app.server.jobs import JobRunner
+from app.server.request_body import RequireWholeBody
 from app.store.database import Database
 from app.views import pages, teach
 from app.views.http import assets, errors, security
@@ -25,10 +26,11 @@ def _folder(name: str) -> Path:
     return package / name if (package / name).is_dir() else package.parent / name
 
 
-def build(settings: Settings) -> Flask:
+def build(settings: Settings, key: str = "") -> Flask:
+    """A worker is given the secret key, so that it can start while the database is down."""
     app = Flask("app", template_folder=_folder("templates"), static_folder=_folder("static"))
     db = Database(settings.data_dir, settings.database_url)
-    key = db.prepare()
+    key = key or db.prepare()
     app.extensions.update(db=db, settings=settings, jobs=JobRunner())
     app.config.update(
         SECRET_KEY=key,
@@ -47,6 +49,7 @@ def build(settings: Settings) -> Flask:
     for part in (templating, assets, security, errors):
         part.install(app)
     proxy.install(app, settings)
+    app.wsgi_app = RequireWholeBody(app.wsgi_app, MAX_REQUEST_BYTES)  # type: ignore[method-assign]
     for blueprint in (*pages.BLUEPRINTS, teach.blueprint):
         app.register_blueprint(blueprint)
     return app

@@ -1,12 +1,11 @@
 """Let a worker's threads run the application one at a time, unless one of them is slow.
 
 Python runs one thread at a time anyway, and switching between busy threads wastes time. But with
-only one thread, a half-sent request or a locked database would stall every student.
+only one thread, a slow request or a locked database would stall every student.
 """
 
 from collections.abc import Iterable
 from contextlib import closing
-from io import BytesIO
 from threading import Lock
 from time import monotonic
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -17,20 +16,16 @@ MAX_WAIT = 0.25  # seconds that one request may run before the others stop waiti
 
 
 class SerializeRequests:
-    def __init__(self, app: WSGIApplication, largest_body: int) -> None:
-        self.app, self.largest_body = app, largest_body
+    def __init__(self, app: WSGIApplication) -> None:
+        self.app = app
         self._lock, self._locked_at = Lock(), 0.0
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        # Read the body before taking the lock. The application refuses one that is too large.
-        length = int(environ.get("CONTENT_LENGTH") or 0)
-        if 0 < length <= self.largest_body:
-            environ["wsgi.input"] = BytesIO(environ["wsgi.input"].read(length))
         locked = self._acquire()
         try:
             reply = self.app(environ, start_response)
             with closing(ClosingIterator(reply)) as chunks:
-                return list(chunks)  # Granian sends a list in one write, and streams anything else
+                return list(chunks)  # a streamed reply does its work here
         finally:
             if locked:
                 self._lock.release()

@@ -6,56 +6,65 @@ import logging
 import multiprocessing
 import os
 import socket
+from collections.abc import Callable
 from functools import partial
 from multiprocessing.util import Finalize
 from threading import Thread
-from wsgiref.types import WSGIApplication
 
 import click
 from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
-from granian.server import Server
 
 from app import network
 from app.config import Settings
+from app.server import limits
+from app.server.supervisor import Supervisor
 
-THREADS = 16
 WORKER_STOP_TIMEOUT = 2  # seconds, after which a worker is killed
-CONNECTIONS = 8192  # a browser keeps up to six open
 
 
 class CannotListen(Exception):
     pass
 
 
-def find_address(host: str, port: int) -> tuple[str, int]:
-    """The address and port to serve on. Granian would silently share a port that is in use."""
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port. The socket stays open until the server ends, so no other can share it."""
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        with socket.create_server(address, family=family) as probe:
-            return probe.getsockname()[0], probe.getsockname()[1]
+        both = address[0] == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(
+            address, family=family, backlog=limits.CONNECTIONS, dualstack_ipv6=both
+        )
     except (OSError, UnicodeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             raise CannotListen(f"Port {port} is in use. Choose another with --port.") from error
         raise CannotListen(f"Cannot listen on {host}, port {port}: {error}") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
-def run(settings: Settings, workers: int) -> None:
-    server = Server(
-        "app",
-        address=settings.listening,
-        port=settings.port,
-        interface=Interfaces.WSGI,
+def run(listener: socket.socket, settings: Settings, secret_key: str, workers: int) -> None:
+    allowed = limits.claim()
+    server = Supervisor(
+        listener,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(
+            header_read_timeout=round(allowed.header_timeout * 1000), keep_alive=allowed.keep_alive
+        ),
         websockets=False,
         workers=workers,
-        blocking_threads=THREADS,
-        backlog=CONNECTIONS,
+        backlog=limits.CONNECTIONS,
+        backpressure=allowed.connections,
         workers_kill_timeout=WORKER_STOP_TIMEOUT,
         log_level=LogLevels.error,
     )
     server.on_startup(partial(click.echo, banner(settings)))
-    server.serve(target_loader=partial(_worker, settings), wrap_loader=False)
+    if allowed.warning:
+        server.on_startup(partial(click.echo, allowed.warning, err=True))
+    load = partial(_worker, settings, secret_key, allowed.body_timeout)
+    server.serve(target_loader=load, wrap_loader=False)
 
 
 def banner(settings: Settings) -> str:
@@ -72,20 +81,21 @@ def banner(settings: Settings) -> str:
     return f"Base Rate Workshop is at {network.http_url(here, port)}/\n{students}\nData: {data}"
 
 
-def _worker(settings: Settings) -> WSGIApplication:
+def _worker(settings: Settings, secret_key: str, body_timeout: float) -> Callable[..., object]:
     # Imported here, so that the parent process stays small.
-    from app.server.application import build
+    from app.server.application import MAX_REQUEST_BYTES, build
+    from app.server.asgi import WsgiAdapter
     from app.server.middleware import SerializeRequests
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     Thread(target=_exit_with_parent, daemon=True).start()
-    app = build(settings)
+    app = build(settings, secret_key)
     # A worker runs no atexit handlers, and would wait for the fitting process until it was killed.
     Finalize(None, app.extensions["jobs"].close, exitpriority=100)
     gc.freeze()  # start-up objects are never garbage, and scanning them pauses every request
-    if settings.database_url:  # threads that wait for PostgreSQL should overlap
-        return app
-    return SerializeRequests(app, app.config["MAX_CONTENT_LENGTH"])
+    # Threads that wait for PostgreSQL should overlap.
+    wsgi = app if settings.database_url else SerializeRequests(app)
+    return WsgiAdapter(wsgi, MAX_REQUEST_BYTES, body_timeout)
 
 
 def _exit_with_parent() -> None:

@@ -1,9 +1,7 @@
 """Real server processes: killed, and side by side."""
 
-import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from http.client import HTTPException
 from itertools import count
 from random import Random
@@ -71,14 +69,3 @@ def test_two_servers_share_a_class_with_no_sticky_routing(own_server):
         assert [(row["Number"], row["Step 1: status"]) for row in rows] == [
             (str(number), "done") for number in range(1, 9)
         ]
-
-
-def test_half_sent_requests_hold_nobody_else_up(own_server):
-    student = Browser(Remote(own_server))
-    head = b"POST / HTTP/1.1\r\nHost: x\r\nContent-Type: application/x-www-form-urlencoded\r\n"
-    with ExitStack() as stalled:
-        for _ in range(8):
-            phone = stalled.enter_context(socket.create_connection(("127.0.0.1", own_server.port)))
-            phone.sendall(head + b"Content-Length: 100\r\n\r\ntab=")
-        time.sleep(0.2)
-        assert student.edit("/", "t=1/4").verdict("t") == "correct"

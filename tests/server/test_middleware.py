@@ -16,7 +16,7 @@ def test_a_slow_request_holds_the_others_up_only_briefly():
         start_response("200 OK", [])
         return [b"done"]
 
-    client = Client(SerializeRequests(app, 100))
+    client = Client(SerializeRequests(app))
     with ThreadPoolExecutor() as pool:
         slow = pool.submit(client.get, "/slow")
         started.wait()

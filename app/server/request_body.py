@@ -1,0 +1,59 @@
+"""Keep a request whose body was cut short away from the application, under any WSGI server."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
+
+from werkzeug import Response
+from werkzeug.wsgi import get_content_length
+
+# Not 400 or 413, after which the page's script would not send the edit again.
+CUT_SHORT = Response("Only part of the request arrived, so it was not saved. Send it again.", 408)
+NO_LENGTH = Response("This server needs a Content-Length header with each request body.", 411)
+
+# These raise an error when a chunked body is cut short. Others, such as Granian, just end it.
+_REPORT_A_CUT = ("gunicorn/", "Werkzeug/")
+
+
+class RequireWholeBody:
+    def __init__(self, app: WSGIApplication, largest_body: int) -> None:
+        self.app, self.largest_body = app, largest_body
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        try:
+            refusal = self._buffer_body(environ)
+        except Exception:  # each server has its own errors for a broken connection
+            refusal = CUT_SHORT
+        return (refusal or self.app)(environ, start_response)
+
+    def _buffer_body(self, environ: WSGIEnvironment) -> Response | None:
+        """Read the body into memory, or return the reply that refuses it."""
+        length = get_content_length(environ)
+        if length is None:
+            return self._buffer_body_of_unknown_length(environ)
+        if length > self.largest_body:
+            return None  # the application refuses it unread
+        body = _read(environ["wsgi.input"], length)
+        set_body(environ, body, length)
+        return CUT_SHORT if len(body) < length else None
+
+    def _buffer_body_of_unknown_length(self, environ: WSGIEnvironment) -> Response | None:
+        if not environ.get("wsgi.input_terminated"):  # reading would never end
+            return NO_LENGTH if "HTTP_TRANSFER_ENCODING" in environ else None
+        body = _read(environ["wsgi.input"], self.largest_body + 1)
+        set_body(environ, body, len(body))
+        trusted = environ.get("SERVER_SOFTWARE", "").startswith(_REPORT_A_CUT)
+        return NO_LENGTH if 0 < len(body) <= self.largest_body and not trusted else None
+
+
+def set_body(environ: WSGIEnvironment, body: bytes, length: int) -> None:
+    environ["wsgi.input"], environ["CONTENT_LENGTH"] = BytesIO(body), str(length)
+    environ.pop("HTTP_TRANSFER_ENCODING", None)
+
+
+def _read(stream: InputStream, size: int) -> bytes:
+    """One read may give less than was asked for, although more is coming."""
+    body = bytearray()
+    while len(body) < size and (part := stream.read(size - len(body))):
+        body += part
+    return bytes(body)
