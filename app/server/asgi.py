@@ -7,7 +7,7 @@ body on the thread, and asgiref has no limit on a body's size or time.
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import closing, suppress
 from typing import Any
 from urllib.parse import unquote_to_bytes
@@ -17,7 +17,6 @@ from werkzeug.wsgi import ClosingIterator, get_content_length
 
 from app.server.request_body import CUT_SHORT, set_body
 
-THREADS = 16
 DISCARD_TIMEOUT = 5  # seconds
 
 Message = dict[str, Any]
@@ -26,9 +25,11 @@ Send = Callable[[Message], Awaitable[None]]
 
 
 class WsgiAdapter:
-    def __init__(self, app: WSGIApplication, largest_body: int, body_timeout: float) -> None:
-        self.app, self.largest_body, self.body_timeout = app, largest_body, body_timeout
-        self._threads = ThreadPoolExecutor(THREADS)
+    def __init__(
+        self, app: WSGIApplication, threads: Executor, largest_body: int, body_timeout: float
+    ) -> None:
+        self.app, self.threads = app, threads
+        self.largest_body, self.body_timeout = largest_body, body_timeout
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         app, environ = self.app, _environ(scope)
@@ -37,7 +38,7 @@ class WsgiAdapter:
         except (ConnectionError, TimeoutError):
             app, length = CUT_SHORT, 0
         loop = asyncio.get_running_loop()
-        start, body = await loop.run_in_executor(self._threads, _run, app, environ)
+        start, body = await loop.run_in_executor(self.threads, _run, app, environ)
         unread = length > self.largest_body
         await send(start)
         await send({"type": "http.response.body", "body": body, "more_body": unread})

@@ -7,12 +7,13 @@ import multiprocessing
 import os
 import socket
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from multiprocessing.util import Finalize
 from threading import Thread
 
 import click
-from granian.constants import HTTPModes, Interfaces
+from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
@@ -20,6 +21,7 @@ from app import network
 from app.config import Settings
 from app.server import limits
 from app.server.supervisor import Supervisor
+from app.server.threads import THREADS, SerialExecutor
 
 WORKER_STOP_TIMEOUT = 2  # seconds, after which a worker is killed
 
@@ -54,6 +56,7 @@ def run(listener: socket.socket, settings: Settings, secret_key: str, workers: i
             header_read_timeout=round(allowed.header_timeout * 1000), keep_alive=allowed.keep_alive
         ),
         websockets=False,
+        runtime_mode=RuntimeModes.st,  # fewer threads to wake for each request
         workers=workers,
         backlog=limits.CONNECTIONS,
         backpressure=allowed.connections,
@@ -85,7 +88,6 @@ def _worker(settings: Settings, secret_key: str, body_timeout: float) -> Callabl
     # Imported here, so that the parent process stays small.
     from app.server.application import MAX_REQUEST_BYTES, build
     from app.server.asgi import WsgiAdapter
-    from app.server.middleware import SerializeRequests
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     Thread(target=_exit_with_parent, daemon=True).start()
@@ -94,8 +96,8 @@ def _worker(settings: Settings, secret_key: str, body_timeout: float) -> Callabl
     Finalize(None, app.extensions["jobs"].close, exitpriority=100)
     gc.freeze()  # start-up objects are never garbage, and scanning them pauses every request
     # Threads that wait for PostgreSQL should overlap.
-    wsgi = app if settings.database_url else SerializeRequests(app)
-    return WsgiAdapter(wsgi, MAX_REQUEST_BYTES, body_timeout)
+    threads = ThreadPoolExecutor(THREADS) if settings.database_url else SerialExecutor()
+    return WsgiAdapter(app, threads, MAX_REQUEST_BYTES, body_timeout)
 
 
 def _exit_with_parent() -> None:
