@@ -9,8 +9,11 @@ import click
 
 from app.config import Settings
 from app.server import serve as serving
-from app.store import maintenance
+from app.store import maintenance, sqlite_file
 from app.store.database import Database, Unavailable
+
+REPLY_TIMEOUT = 60  # seconds. Pruning reads a whole table, and no student is waiting for it.
+LOG_TIMEOUT = 10  # seconds
 
 data_dir_option = click.option(
     "--data-dir",
@@ -23,7 +26,7 @@ data_dir_option = click.option(
 def _database(settings: Settings, must_exist: bool = False) -> Iterator[Database]:
     place = "at DATABASE_URL" if settings.database_url else f"in {settings.data_dir}"
     try:
-        with closing(Database(settings.data_dir, settings.database_url)) as db:
+        with closing(Database(settings.data_dir, settings.database_url, REPLY_TIMEOUT)) as db:
             if must_exist and db.file and not db.file.exists():
                 raise click.ClickException(f"There is no database {place}.")
             yield db
@@ -90,6 +93,11 @@ def prune(days: int, data_dir: Path | None) -> None:
     with _database(Settings.read(data_dir), must_exist=True) as db:
         db.prepare()
         click.echo(f"Visitors whose work was deleted: {maintenance.prune(db, days)}")
+        if not db.wait_for_truncation(LOG_TIMEOUT):
+            click.echo(
+                "Another program is using the database, so its log still holds the deleted work. "
+                "Run this command again when that program has finished."
+            )
 
 
 @main.command()
@@ -100,6 +108,7 @@ def backup(file: Path, data_dir: Path | None) -> None:
     with _database(Settings.read(data_dir), must_exist=True) as db:
         if not db.file:
             raise click.ClickException("DATABASE_URL is set. Back PostgreSQL up with pg_dump.")
+        sqlite_file.require_whole(db.file)
         try:
             maintenance.back_up(db, file)
         except OSError as error:

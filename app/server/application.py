@@ -31,6 +31,7 @@ def build(settings: Settings, key: str = "") -> Flask:
     app = Flask("app", template_folder=_folder("templates"), static_folder=_folder("static"))
     db = Database(settings.data_dir, settings.database_url)
     key = key or db.prepare()
+    db.truncate_log()  # a process may have ended while it was waiting to do this
     app.extensions.update(db=db, settings=settings, jobs=JobRunner())
     app.config.update(
         SECRET_KEY=key,

@@ -2,11 +2,12 @@
 
 import secrets
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from threading import Lock
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from sqlalchemy import (
     URL,
@@ -20,48 +21,52 @@ from sqlalchemy import (
     text,
 )
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from app.store import sqlite_file
+from app.store.errors import Unavailable, WriteConflict
+from app.store.health import HealthCheck
 from app.store.schema import REVISION, settings
+from app.store.sqlite_log import LogTruncator
+
+if TYPE_CHECKING:
+    from app.store.postgresql import PostgreSQL
+
+__all__ = ["FILE_NAME", "Database", "Unavailable", "WriteConflict"]
 
 FILE_NAME = "workshop.sqlite3"
 LOCK_TIMEOUT = 1.0  # seconds
+REPLY_TIMEOUT = 5.0  # seconds for PostgreSQL to answer one statement
+START_TIMEOUT = 30.0  # seconds to wait for another server that is migrating the same file
 RETRIES = 5
-MIGRATION_LOCK = 0xBA5E
+PROBE_BYTES = 16 * 1024  # about what an edit writes
 
 Result = TypeVar("Result")
-
-
-class Unavailable(Exception):
-    """The database cannot be used just now. The message says why."""
-
-    @property
-    def public_message(self) -> str:
-        """The cause, for a student's screen. PostgreSQL's own words can name hosts and users."""
-        return "no connection" if "connection" in str(self) else str(self)
-
-
-class WriteConflict(Exception):
-    """Another process wrote first, so the transaction must start again."""
 
 
 class Database:
     """SQLite in the data folder, or the PostgreSQL database at `url`."""
 
-    def __init__(self, data_dir: Path, url: str = "") -> None:
+    def __init__(self, data_dir: Path, url: str = "", reply_timeout: float = REPLY_TIMEOUT) -> None:
         self.file = None if url else data_dir / FILE_NAME
-        self.engine = _sqlite(self.file) if self.file else _postgresql(url)
+        self._postgresql = _postgresql(url, reply_timeout) if url else None
+        self.engine = self._postgresql.engine if self._postgresql else _sqlite(data_dir / FILE_NAME)
+        self._log = LogTruncator(self.file) if self.file else None
+        self._health = HealthCheck(self._try_saving)
         # SQLite waits for its lock by sleeping and retrying, so threads queue here instead.
         self._writer = Lock()
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         try:
-            with self.engine.connect() as connection:
+            with (self._postgresql or self.engine).connect() as connection:
                 yield connection
         except IntegrityError:
             raise
         except DBAPIError as error:
             raise Unavailable(str(error.orig).strip().partition("\n")[0]) from error
+        except PoolTimeout as error:
+            raise Unavailable("too many requests at once") from error
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
@@ -92,7 +97,14 @@ class Database:
     def prepare(self) -> str:
         """Migrate the database if it needs it, and return its secret key."""
         if self.file:
-            self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with sqlite_file.checked_or_created(self.file):
+                _retry_while_locked(self._update)
+        else:
+            self._update()
+        with self.read() as connection:
+            return str(connection.scalar(_SECRET_KEY))
+
+    def _update(self) -> None:
         with self.read() as connection:
             found = _revision(connection)
             if found > REVISION:
@@ -104,16 +116,15 @@ class Database:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         if found != REVISION:
             self._migrate()
-        with self.read() as connection:
-            return str(connection.scalar(_SECRET_KEY))
+            self.truncate_log()  # so that the file holds the tables, even if its log is lost
 
     def _migrate(self) -> None:
         from app.store.migrations import upgrade  # Alembic is slow to import and seldom needed
 
-        with self.write() as connection:
-            if not self.file:  # servers that start together must not both migrate
-                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
+        with (
+            self.write() as connection,
+            self._postgresql.migrating(connection) if self._postgresql else nullcontext(),
+        ):
             upgrade(connection)
             if connection.scalar(_SECRET_KEY) is None:
                 connection.execute(
@@ -121,16 +132,33 @@ class Database:
                 )
 
     def check(self) -> None:
-        with self.read() as connection:
-            connection.execute(_SECRET_KEY)
+        """Raise Unavailable unless work can be saved. It is cheap to call often."""
+        self._health.run()
+
+    def _try_saving(self) -> None:
+        """Only a committed write finds a full disk. Changing a row in place would need no room."""
+        if self.file and not sqlite_file.size(self.file):
+            raise Unavailable(f"{self.file.name} has been deleted or emptied")
+        name, value = f"health-{secrets.token_hex(8)}", secrets.token_hex(PROBE_BYTES // 2)
+        with self.write() as connection:
+            connection.execute(settings.insert().values(name=name, value=value))
+            connection.execute(settings.delete().where(settings.c.name == name))
 
     def truncate_log(self) -> None:
-        """Empty SQLite's write-ahead log, which still holds what was just deleted."""
-        if self.file:
-            with self.read() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empty SQLite's write-ahead log, which still holds what was just deleted.
+
+        If a reader still needs the log, this returns at once and the log is emptied afterwards.
+        """
+        if self._log:
+            self._log.truncate()
+
+    def wait_for_truncation(self, seconds: float) -> bool:
+        """Whether `truncate_log` finished within that time."""
+        return not self._log or self._log.wait(seconds)
 
     def close(self) -> None:
+        if self._log:
+            self._log.stop()
         self.engine.dispose()
 
 
@@ -141,6 +169,17 @@ def _revision(connection: Connection) -> str:
     if not inspect(connection).has_table("alembic_version"):
         return ""
     return str(connection.scalar(text("SELECT version_num FROM alembic_version")) or "")
+
+
+def _retry_while_locked(step: Callable[[], None]) -> None:
+    deadline = time.monotonic() + START_TIMEOUT
+    while True:
+        try:
+            return step()
+        except Unavailable as error:
+            if "is locked" not in str(error) or time.monotonic() > deadline:
+                raise
+        time.sleep(0.05)
 
 
 def _sqlite(file: Path) -> Engine:
@@ -160,21 +199,15 @@ def _sqlite(file: Path) -> Engine:
     return engine
 
 
-def _postgresql(address: str) -> Engine:
+def _postgresql(address: str, reply_timeout: float) -> "PostgreSQL":
     try:
         url = make_url(address)
     except (ArgumentError, ValueError) as error:
         raise Unavailable("DATABASE_URL is not a URL") from error
     if url.get_backend_name() not in ("postgres", "postgresql"):
         raise Unavailable("DATABASE_URL must start with postgresql://")
-    options = f"-c lock_timeout={LOCK_TIMEOUT:g}s {url.query.get('options', '')}"
     try:
-        return create_engine(
-            url.set(drivername="postgresql+psycopg"),
-            connect_args={"connect_timeout": 3, "options": options},
-            hide_parameters=True,
-            pool_pre_ping=True,
-            max_overflow=15,
-        )
+        from app.store.postgresql import PostgreSQL
     except ImportError as error:
         raise Unavailable("PostgreSQL needs this package's [postgres] extra") from error
+    return PostgreSQL(url, LOCK_TIMEOUT, reply_timeout)

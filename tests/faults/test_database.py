@@ -1,11 +1,12 @@
-from contextlib import closing, contextmanager
+import time
+from contextlib import contextmanager
 
 import pytest
 from click.testing import CliRunner
 from sqlalchemy import event
 
 from app.cli import main
-from app.store.database import Database
+from app.store.health import MAX_AGE
 from tests.support import HTMX, locked
 
 
@@ -37,13 +38,41 @@ def test_a_database_fault_is_named_keeps_the_text_and_passes(db, teacher, studen
     assert student.post("/", edit, HTMX).verdict("t") == "correct"
 
 
-def test_the_health_route_follows_the_database(app, tmp_path):
-    client, db = app.test_client(), app.extensions["db"]
-    assert client.get("/health").json == {"status": "ok"}
-    assert "Set-Cookie" not in client.get("/health").headers
-    with closing(Database(tmp_path / "nowhere")) as app.extensions["db"]:
-        assert client.get("/health").status_code == 503
-    app.extensions["db"] = db
+@contextmanager
+def full(db):
+    """No file of this process can grow."""
+    resource = pytest.importorskip("resource")
+    if not db.file:
+        pytest.skip("PostgreSQL's files belong to another process")
+    db.truncate_log()
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+@pytest.mark.parametrize("fault", [unwritable, full])
+def test_the_health_route_says_whether_work_can_be_saved(app, db, student, fault):
+    def health():
+        time.sleep(MAX_AGE)
+        return app.test_client().get("/health")
+
+    assert "Set-Cookie" not in app.test_client().get("/health").headers
+    with fault(db):
+        statuses = student.edit("/", "t=1/4").status, health().status_code
+    assert statuses == (503, 503)
+    assert health().json == {"status": "ok"}
+
+
+def test_polling_the_health_route_seldom_writes_and_leaves_nothing(app, db):
+    commits, started = [], time.monotonic()
+    event.listen(db.engine, "commit", commits.append)
+    assert {app.test_client().get("/health").status_code for _ in range(100)} == {200}
+    assert 1 <= len(commits) <= 1 + (time.monotonic() - started) / MAX_AGE
+    with db.read() as connection:
+        assert connection.exec_driver_sql("SELECT name FROM settings").all() == [("secret_key",)]
 
 
 def test_a_newer_database_is_refused_untouched(db, tmp_path):

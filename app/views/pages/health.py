@@ -1,4 +1,4 @@
-"""For a monitor or a load balancer: whether this server can reach its database."""
+"""For a monitor or a load balancer: whether this server can save work."""
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue

@@ -1,0 +1,147 @@
+"""SQLite's files: emptied, made twice at once, half made, and holding what was deleted."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+
+import pytest
+from click.testing import CliRunner
+
+from app.cli import main
+from app.store import migrations
+from app.store.database import FILE_NAME, LOCK_TIMEOUT, Database
+from tests.support import ROOT
+
+NAME = "Wilhelmina Quarterstaff"
+
+
+@pytest.fixture
+def database_url():
+    return ""
+
+
+def prepare(folder):
+    with closing(Database(folder)) as db:
+        return db.prepare()
+
+
+def start_and_die(folder, code):
+    script = (
+        "import os, pathlib, sys, app.store.migrations as migrations\n"
+        "from app.store.database import Database\n"
+        f"db = Database(pathlib.Path(sys.argv[1]))\n{code}"
+    )
+    assert subprocess.run([sys.executable, "-c", script, folder], cwd=ROOT).returncode == 9
+
+
+def assert_refused(folder):
+    before = (folder / FILE_NAME).read_bytes()
+    for command in (["prune"], ["backup", str(folder / "copy")], ["serve", "--port", "0"]):
+        result = CliRunner().invoke(main, [*command, "--data-dir", str(folder)])
+        assert (result.exit_code, result.output.count("\n")) == (1, 1)
+        assert "empty or damaged. Restore a backup, or move the file away" in result.output
+    assert (folder / FILE_NAME).read_bytes() == before
+
+
+@pytest.mark.parametrize("kept", [0, 1, 100, 4096, 20_000, -100])
+def test_a_file_that_was_cut_short_is_refused_until_it_is_moved(tmp_path, kept):
+    key, file = prepare(tmp_path), tmp_path / FILE_NAME
+    file.write_bytes(file.read_bytes()[:kept])
+    assert_refused(tmp_path)
+    file.rename(tmp_path / "moved")
+    assert prepare(tmp_path) != key
+
+
+@pytest.mark.parametrize("kept", [0, 8192, None])
+def test_after_a_kill_a_short_file_is_refused_unless_the_log_has_the_rest(tmp_path, kept):
+    key = prepare(tmp_path)
+    grow = "INSERT INTO settings VALUES ('large', zeroblob(100000))"
+    start_and_die(tmp_path, f"with db.write() as c: c.exec_driver_sql({grow!r})\nos._exit(9)")
+    if kept is None:
+        assert prepare(tmp_path) == key
+    else:
+        os.truncate(tmp_path / FILE_NAME, kept)
+        assert_refused(tmp_path)
+        assert (tmp_path / f"{FILE_NAME}-wal").stat().st_size > 100_000
+
+
+@pytest.mark.parametrize(
+    "death",
+    [
+        "from sqlalchemy import event; event.listen(db.engine, 'connect', lambda *_: os._exit(9))",
+        "real = migrations.upgrade; migrations.upgrade = lambda c: (real(c), os._exit(9))",
+    ],
+    ids=["with an empty file", "while migrating"],
+)
+def test_a_first_start_that_was_killed_can_be_repeated(tmp_path, death):
+    start_and_die(tmp_path, f"{death}\ndb.prepare()")
+    assert len(prepare(tmp_path)) == 64
+    os.truncate(tmp_path / FILE_NAME, 0)
+    assert_refused(tmp_path)
+
+
+def test_first_starts_together_agree_even_if_the_migration_is_slow(tmp_path, monkeypatch):
+    upgrade, delays = migrations.upgrade, [LOCK_TIMEOUT + 0.3]
+
+    def slow_once(connection):
+        time.sleep(delays.pop() if delays else 0)
+        upgrade(connection)
+
+    monkeypatch.setattr(migrations, "upgrade", slow_once)
+    with ThreadPoolExecutor(3) as pool:
+        assert len(set(pool.map(prepare, [tmp_path] * 3))) == 1
+
+
+def test_the_health_route_notices_a_deleted_file(app, db):
+    db.file.unlink()
+    assert app.test_client().get("/health").status_code == 503
+
+
+@contextmanager
+def reading(db):
+    with closing(sqlite3.connect(db.file, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM settings").fetchall()
+        yield reader
+
+
+def store_and_delete_name(db):
+    for statement in (
+        "INSERT INTO settings VALUES ('a', ?)",
+        "DELETE FROM settings WHERE value = ?",
+    ):
+        with db.write() as connection:
+            connection.exec_driver_sql(statement, (NAME,))
+    db.truncate_log()
+
+
+def log_has_name(db):
+    return NAME.encode() in db.file.with_name(f"{FILE_NAME}-wal").read_bytes()
+
+
+def test_a_deleted_name_leaves_the_log_once_a_reader_is_done_and_nobody_waits(db, student):
+    with reading(db):
+        started = time.monotonic()
+        store_and_delete_name(db)
+        for _ in range(10):
+            with db.write():
+                assert time.monotonic() - started < LOCK_TIMEOUT / 2
+            time.sleep(0.06)
+            started = time.monotonic()
+        assert log_has_name(db)
+    time.sleep(1)
+    assert not log_has_name(db)
+
+
+def test_the_next_start_empties_a_log_that_a_stopped_server_could_not(db, make_app):
+    with reading(db) as reader:
+        store_and_delete_name(db)
+        db.close()
+        reader.execute("ROLLBACK")
+        assert log_has_name(db)
+        make_app()
+        assert not log_has_name(db)
