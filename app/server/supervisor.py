@@ -21,11 +21,12 @@ class Supervisor(MPServer):
         address, port = listener.getsockname()[:2]
         super().__init__("app", address=address, port=port, **options)
         self._listener = listener
-        if sys.platform != "win32":
-            self._stop_on_hangup()
+        self._stop_on_hangup()
 
     def _stop_on_hangup(self) -> None:
         """Granian would restart its workers on SIGHUP, even under nohup."""
+        if sys.platform == "win32":
+            return
         ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         handler = signal.SIG_IGN if ignored else self.signal_handler_interrupt
         self.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
