@@ -1,1 +1,1 @@
-"""Assemble the application and serve it, with its middleware and background jobs."""
+"""Assemble the application and serve it, with its cookie and background jobs."""

@@ -71,6 +71,11 @@ def main():
             assert not student.edit(f"/class/{id}", *changes).select(".refusal"), id
         user.post("/join", {"code": user.code, "name": "Zoë"})
         work("/class", WORK | {f"problems/{n}": ["t=3/8", "check"] for n in (1, 2)})
+        # Work that waits on a withdrawn page, and a resume code that no longer works.
+        user.do("/problems", generated="")
+        user.do("/withdraw", withdraw="problems/3")
+        student.edit("/class/problems/3", "t=1/7", "check")
+        user.do("/students/1/reissue")
         user.set("solutions=on", "joining=off", "paused=on")
         cookie = user.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
         record = {"cookie": [cookie.key, cookie.value], "class": user.root, "pages": pages}
