@@ -132,6 +132,21 @@ def test_text_typed_during_a_pause_is_stored_though_the_class_moves_on(visit):
         expect(teacher.locator("#student-1")).to_contain_text(text, timeout=5000)
 
 
+def test_work_is_judged_after_a_pause_that_ends_before_the_page_hears_of_it(visit):
+    teacher, code = teach(visit)
+    press(teacher, "pace=guide/1")
+    student = join(visit, code, "Sam")
+    student.route("**/pacing*", lambda route: route.abort())
+    press(teacher, "paused=on")
+    expect(teacher.get_by_role("button", name="Resume")).to_be_visible()
+    field(student, "t").fill("1/4")
+    expect(student.locator("#notice")).to_contain_text("paused")
+    press(teacher, "paused=off")
+    expect(teacher.get_by_role("button", name="Pause")).to_be_visible()
+    student.unroute("**/pacing*")
+    expect(student.locator("#note-t")).to_contain_text("Correct")
+
+
 def answers_on_record(teacher):
     text = teacher.request.get(f"{teacher.url}/attempts.csv").body().decode("utf-8-sig")
     return [row["Typed"].removeprefix("'") for row in csv.DictReader(text.splitlines())]

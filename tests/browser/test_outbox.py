@@ -128,6 +128,9 @@ def test_an_edit_that_would_overwrite_newer_work_stays_a_draft(visit):
     expect(device.locator("#notice")).to_contain_text("device has saved this here: “1/2”")
     expect(field(device, "t")).to_have_value("1/4")
     audit_is(device, "stale")
+    with device.expect_response("**/") as reply:
+        field(device, "t").fill("0.25")  # more typing is not a choice to replace the other text
+    assert "data-conflict" in reply.value.text()
     device.get_by_text("Replace it with my change").click()
     expect(device.locator("#note-t")).to_contain_text("Correct")
 

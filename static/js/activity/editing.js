@@ -1,13 +1,13 @@
 // Make an edit, and deal with whatever the server answers.
 import htmx from "../../vendor/htmx.esm.min.js";
 import { GONE, NO_COOKIE } from "../page/delivery.js";
-import { shareTheWork } from "../page/leftovers.js";
+import { cooperateWith } from "../page/leftovers.js";
 import { noteStamp } from "../page/live.js";
 import { forget, isForPage, unsentEdits } from "../page/unsent.js";
 import { restoreCookie } from "./cookie.js";
 import { announceNews, rememberSections, scrollToNews } from "./feedback.js";
-import { controlsFor, form, hideVerdicts, protectFromMorph, sheet, showServerValues, showValue, valueOf } from "./form.js";
-import { onNoticeChoice, showNotice } from "./notice.js";
+import { form, hideVerdicts, protectFromMorph, sheet, showServerValues, showValue, valueOf } from "./form.js";
+import { onNoticeChoice, showNotice, showRefusal } from "./notice.js";
 import { Outbox } from "./outbox.js";
 
 const FIT_POLL_MS = 700;
@@ -20,7 +20,6 @@ const otherTabs = new BroadcastChannel(outbox.page.address);
 let uncommitted = null;
 let noticeUntilNextEdit = "";
 let pacingNotice = "";
-let refusedInNotice = null;
 
 export function edit(field, value, { committed = true } = {}) {
   if (uncommitted?.field !== field) commit();
@@ -57,24 +56,12 @@ export function showUnsentEdits() {
   if (unsent.length) hideVerdicts();
 }
 
-// One from this page, or else one that this student made on another page.
-function firstRefused() {
-  const isElsewhere = (each) => each.owner === outbox.page.owner && each.address !== outbox.page.address;
-  return outbox.refused[0] ?? unsentEdits().find((each) => each.refusal && isElsewhere(each));
-}
-
 export function updateNotice() {
-  const refused = (refusedInNotice = firstRefused());
-  if (!refused) {
-    showNotice(noticeUntilNextEdit || pacingNotice);
-  } else if (isForPage(outbox.page)(refused)) {
-    const { reason, conflict } = refused.refusal;
-    const [control] = controlsFor(refused.field);
-    showNotice(`Your change is not saved. ${reason}`, { canKeep: conflict, canDiscard: true, control });
-  } else {
-    const text = `A change on the page “${refused.pageName}” is not saved. ${refused.refusal.reason}`;
-    showNotice(text, { address: refused.address, canDiscard: true });
-  }
+  // One from this page, or else one that this student made on another page.
+  const isElsewhere = (each) => each.owner === outbox.page.owner && each.address !== outbox.page.address;
+  const refused = outbox.refused[0] ?? unsentEdits().find((each) => each.refusal && isElsewhere(each));
+  if (refused) showRefusal(refused, isElsewhere(refused));
+  else showNotice(noticeUntilNextEdit || pacingNotice);
 }
 
 export const isFitting = () => Boolean(form.querySelector("[data-busy]"));
@@ -136,14 +123,15 @@ async function onFailure({ status, message }) {
 }
 
 otherTabs.addEventListener("message", () => outbox.refresh());
-shareTheWork({ isSentByThisPage: isForPage(outbox.page), onDelivery: () => outbox.failing || updateNotice() });
+cooperateWith({ isSentByThisPage: isForPage(outbox.page), onDelivery: () => outbox.failing || updateNotice() });
 
 onNoticeChoice({
-  keep() {
-    edit(refusedInNotice.field, refusedInNotice.value);
+  keep(refused) {
+    forget([refused]);
+    edit(refused.field, refused.value);
   },
-  discard() {
-    forget([refusedInNotice]);
+  discard(refused) {
+    forget([refused]);
     outbox.refresh();
   },
 });

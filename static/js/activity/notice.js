@@ -1,24 +1,39 @@
 // The notice that tells the student when something has not been saved, or not been judged.
+import { controlsFor } from "./form.js";
+
 const notice = document.getElementById("notice");
 const link = notice.querySelector("a");
 const keepButton = notice.querySelector("[data-choice=keep]");
 const discardButton = notice.querySelector("[data-choice=discard]");
+let refusedInNotice = null;
 
-// `address` is that of another page, if the notice is about one. `control` is kept in view above it.
-export function showNotice(text, { canKeep = false, canDiscard = false, address = "", control } = {}) {
-  // Setting the same text again would make a screen reader repeat it.
-  const isNew = notice.firstElementChild.textContent !== text;
-  if (isNew) notice.firstElementChild.textContent = text;
+// The notice must not cover `control`, or else the field that is being typed in.
+function show(text, control = document.activeElement.closest("input, textarea")) {
   notice.hidden = !text;
-  link.hidden = !address;
-  link.href = address;
-  keepButton.hidden = !canKeep;
-  discardButton.hidden = !canDiscard;
-  const inUse = control ?? document.activeElement.closest("input, textarea");
-  if (isNew && text) inUse?.scrollIntoView({ block: "nearest" });
+  // Setting the same text again would make a screen reader repeat it.
+  if (notice.firstElementChild.textContent === text) return;
+  notice.firstElementChild.textContent = text;
+  if (text) control?.scrollIntoView({ block: "nearest" });
 }
 
+export function showNotice(text) {
+  for (const choice of [link, keepButton, discardButton]) choice.hidden = true;
+  show(text);
+}
+
+export function showRefusal(edit, isOnAnotherPage) {
+  const { reason, conflict } = edit.refusal;
+  refusedInNotice = edit;
+  link.href = edit.address;
+  link.hidden = !isOnAnotherPage;
+  keepButton.hidden = isOnAnotherPage || !conflict;
+  discardButton.hidden = false;
+  if (isOnAnotherPage) show(`A change on the page “${edit.pageName}” is not saved. ${reason}`);
+  else show(`Your change is not saved. ${reason}`, controlsFor(edit.field)[0]);
+}
+
+// Each listener is given the refused edit that the notice shows.
 export function onNoticeChoice({ keep, discard }) {
-  keepButton.addEventListener("click", keep);
-  discardButton.addEventListener("click", discard);
+  keepButton.addEventListener("click", () => keep(refusedInNotice));
+  discardButton.addEventListener("click", () => discard(refusedInNotice));
 }

@@ -57,11 +57,13 @@ export class Outbox {
   add(field, value, { committed = true } = {}) {
     if (this.#isGone) return;
     const isReplaced = (last) => last.field === field && last.tab === this.page.tab && !last.committed;
-    const replaced = this.waiting.slice(-1).filter(isReplaced);
+    const refused = this.refused.filter((each) => each.field === field);
+    const replaced = [...refused, ...this.waiting.slice(-1).filter(isReplaced)];
     const edit = {
       ...this.page,
       pageName: form.dataset.name,
       sequence: nextSequence(),
+      // More typing does not settle a conflict, because it takes over the revision that was seen.
       seen: replaced[0]?.seen ?? Number(sheet().dataset.revision),
       field,
       value,
@@ -70,7 +72,7 @@ export class Outbox {
       at: Date.now(),
     };
     keep(edit);
-    forget([...replaced, ...this.refused.filter((each) => each.field === field)]);
+    forget(replaced);
     this.#editsMade += 1;
     this.#wantsSheet = true;
     if (!this.#typing) this.#typingSince = performance.now();

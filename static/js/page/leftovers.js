@@ -12,8 +12,8 @@ let isSentByThisPage = () => false;
 let onDelivery = () => {};
 
 // An activity's page sends its own edits, and tells the student if another page's are refused.
-export function shareTheWork(hooks) {
-  ({ isSentByThisPage, onDelivery } = hooks);
+export function cooperateWith(activityPage) {
+  ({ isSentByThisPage, onDelivery } = activityPage);
 }
 
 // The clock may have been set back.

@@ -11,7 +11,11 @@ let isAwaitingReply = () => false;
 
 // The reply to an edit carries the live part's stamp. If that is current, no poll is needed yet.
 export function noteStamp(stamp) {
-  lastNewsAt = stamp === document.getElementById("stamp")?.value ? performance.now() : -Infinity;
+  const shown = document.getElementById("stamp");
+  if (!shown) return;
+  lastNewsAt = stamp === shown.value ? performance.now() : -Infinity;
+  // The pacing may change back before the next poll, which must still bring an update.
+  if (stamp !== shown.value) shown.value = "";
 }
 
 // To poll while a reply is awaited would double the requests just when the server is behind.
