@@ -17,7 +17,8 @@ from werkzeug.wsgi import ClosingIterator, get_content_length
 
 from app.server.request_body import CUT_SHORT, set_body
 
-DISCARD_TIMEOUT = 5  # seconds
+DISCARD_TIMEOUT = 5  # seconds in all
+DISCARD_SILENCE = 1  # seconds
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -37,14 +38,12 @@ class WsgiAdapter:
             length = await self._receive_body(environ, receive)
         except (ConnectionError, TimeoutError):
             app, length = CUT_SHORT, 0
+        if length > self.largest_body:
+            await _discard_body(receive)
         loop = asyncio.get_running_loop()
         start, body = await loop.run_in_executor(self.threads, _run, app, environ)
-        unread = length > self.largest_body
         await send(start)
-        await send({"type": "http.response.body", "body": body, "more_body": unread})
-        if unread:
-            await _discard_body(receive)
-            await send({"type": "http.response.body"})
+        await send({"type": "http.response.body", "body": body})
 
     async def _receive_body(self, environ: WSGIEnvironment, receive: Receive) -> int:
         """Put the body in `environ`, and return its length. Stop once that is over the limit."""
@@ -68,7 +67,7 @@ async def _discard_body(receive: Receive) -> None:
     """Closing a connection with data still unread resets it, and the client loses the reply."""
     with suppress(TimeoutError):
         async with asyncio.timeout(DISCARD_TIMEOUT):
-            while (await receive()).get("more_body"):
+            while (await asyncio.wait_for(receive(), DISCARD_SILENCE)).get("more_body"):
                 pass
 
 
