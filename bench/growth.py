@@ -16,6 +16,7 @@ from app.classes.classroom import Classroom
 from app.classes.codes import RESUME_LENGTH, new_code
 from app.engine.edit import Edit
 from app.store import classes, members, workspaces
+from app.views.teach.keys import new_key
 from app.workshop.steps import STEPS
 from bench.servers import serve, workshop
 
@@ -52,6 +53,13 @@ def _edit_cost(client: FlaskClient, token: str, numbers: Iterator[int]) -> float
     return _milliseconds(edit, 400)
 
 
+def _dashboard_cost(client: FlaskClient, room: Classroom) -> float:
+    def poll() -> None:
+        assert client.get(f"/teach/{room.id}", headers=HTMX).status_code == 200
+
+    return _milliseconds(poll, 20)
+
+
 def measure() -> Iterator[dict[str, object]]:
     os.environ["DATABASE_URL"] = ""
     launches: dict[str, list[float]] = {"first": [], "later": []}
@@ -64,7 +72,8 @@ def measure() -> Iterator[dict[str, object]]:
 
     with TemporaryDirectory() as folder:
         app, numbers = create_app(folder), count(1)
-        room, key = classes.create(app.extensions["db"], "Bench")
+        key = new_key()
+        room = classes.create(app.extensions["db"], "Bench", key)
         client = app.test_client()
         token = re.search(r'name="csrf_token" value="([^"]+)"', client.get("/join").text)[1]
         client.post("/teach/open", data={"csrf_token": token, "key": key})
@@ -76,8 +85,6 @@ def measure() -> Iterator[dict[str, object]]:
                 "students": size,
                 "attempts": (size - 1) * len(STEPS) * ATTEMPTS,
                 "edit_ms": _edit_cost(client, token, numbers),
-                "dashboard_ms": _milliseconds(
-                    lambda: client.get(f"/teach/{room.id}", headers=HTMX), 20
-                ),
+                "dashboard_ms": _dashboard_cost(client, room),
             }
         app.extensions["db"].close()
