@@ -41,6 +41,10 @@ class Work(NamedTuple):
     updated: float = 0
     deferred: Progress | None = None
 
+    @property
+    def awaits_judging(self) -> bool:
+        return bool(self.deferred and (self.deferred.events or self.deferred.credited))
+
     def status(self, seconds_idle: float = 0) -> Status:
         if self.revealed:
             return Status.REVEALED
@@ -48,7 +52,7 @@ class Work(NamedTuple):
             return Status.DONE
         if not self.updated:
             return Status.NOT_STARTED
-        if self.deferred and (self.deferred.events or self.deferred.credited):
+        if self.awaits_judging:
             return Status.DEFERRED
         idle = seconds_idle > STUCK_AFTER_SECONDS
         return Status.STUCK if idle or self.wrong >= STUCK_AFTER_WRONG else Status.WORKING

@@ -200,13 +200,49 @@ def test_a_move_records_a_wrong_answer_that_was_left_standing_and_asks_nothing(v
     assert (answers_on_record(teacher), dialogs) == (["3/8"], [])
 
 
+def leave_a_long_conclusion_behind(visit):
+    teacher, code = teach(visit)
+    press(teacher, "pace=guide/conclusion")
+    student = join(visit, code, "Sam")
+    field(student, "source").fill("x" * 5001)
+    expect(student.locator("#notice")).to_contain_text("The limit is")
+    press(teacher, "pace=guide/1")
+    student.wait_for_url("**/guide/1")
+    expect(student.locator("#notice")).to_contain_text("“Conclusion” is not saved")
+    return teacher, student
+
+
+def test_the_notice_about_a_closed_page_can_be_put_off_without_losing_the_text(visit):
+    teacher, student = leave_a_long_conclusion_behind(visit)
+    student.get_by_role("button", name="Not now").click()
+    by_mouse(student, "t=1/4")
+    expect(student.locator("#notice")).to_be_hidden()
+    press(teacher, "pace=guide/conclusion")
+    student.wait_for_url("**/conclusion")
+    expect(field(student, "source")).to_have_value("x" * 5001)
+    expect(student.get_by_role("button", name="Not now")).to_be_hidden()
+
+
+def test_nothing_says_that_a_deleted_class_keeps_work(visit):
+    teacher, student = leave_a_long_conclusion_behind(visit)
+    expect(student.locator(".held")).to_be_visible()
+    delete_the_class(teacher)
+    expect(student.locator("#notice")).to_contain_text("Nothing more can be saved")
+    expect(student.locator(".held")).to_be_hidden()
+    assert "xxx" not in student.evaluate("JSON.stringify(localStorage)")
+
+
+def delete_the_class(teacher):
+    teacher.goto(f"{teacher.url}/manage")
+    teacher.check("[name=sure]")
+    teacher.get_by_role("button", name="Delete the class").click()
+
+
 def test_a_deleted_class_is_named_as_the_cause(visit):
     teacher, code = teach(visit)
     press(teacher, "pace=guide/1")
     student = join(visit, code, "Sam")
-    teacher.goto(f"{teacher.url}/manage")
-    teacher.check("[name=sure]")
-    teacher.get_by_role("button", name="Delete the class").click()
+    delete_the_class(teacher)
     expect(student.locator("#offline")).to_have_text(re.compile("has deleted this class"))
     expect(student.locator("#offline a")).to_be_hidden()
     field(student, "t").fill("1/4")

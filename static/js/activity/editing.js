@@ -20,6 +20,8 @@ const otherTabs = new BroadcastChannel(outbox.page.address);
 let uncommitted = null;
 let noticeUntilNextEdit = "";
 let pacingNotice = "";
+// The sequence numbers of other pages' refused edits that this page no longer mentions.
+const postponed = new Set();
 
 export function edit(field, value, { committed = true } = {}) {
   if (uncommitted?.field !== field) commit();
@@ -59,7 +61,8 @@ export function showUnsentEdits() {
 export function updateNotice() {
   // One from this page, or else one that this student made on another page.
   const isElsewhere = (each) => each.owner === outbox.page.owner && each.address !== outbox.page.address;
-  const refused = outbox.refused[0] ?? unsentEdits().find((each) => each.refusal && isElsewhere(each));
+  const isWorthMentioning = (each) => each.refusal && isElsewhere(each) && !postponed.has(each.sequence);
+  const refused = outbox.refused[0] ?? unsentEdits().find(isWorthMentioning);
   if (refused) showRefusal(refused, isElsewhere(refused));
   else showNotice(noticeUntilNextEdit || pacingNotice);
 }
@@ -126,6 +129,10 @@ otherTabs.addEventListener("message", () => outbox.refresh());
 cooperateWith({ isSentByThisPage: isForPage(outbox.page), onDelivery: () => outbox.failing || updateNotice() });
 
 onNoticeChoice({
+  postpone(refused) {
+    postponed.add(refused.sequence);
+    updateNotice();
+  },
   keep(refused) {
     forget([refused]);
     edit(refused.field, refused.value);

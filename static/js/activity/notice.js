@@ -2,7 +2,9 @@
 import { controlsFor } from "./form.js";
 
 const notice = document.getElementById("notice");
+const choices = notice.querySelector(".row");
 const link = notice.querySelector("a");
+const postponeButton = notice.querySelector("[data-choice=postpone]");
 const keepButton = notice.querySelector("[data-choice=keep]");
 const discardButton = notice.querySelector("[data-choice=discard]");
 let refusedInNotice = null;
@@ -17,7 +19,7 @@ function show(text, control = document.activeElement.closest("input, textarea"))
 }
 
 export function showNotice(text) {
-  for (const choice of [link, keepButton, discardButton]) choice.hidden = true;
+  choices.hidden = true;
   show(text);
 }
 
@@ -25,15 +27,17 @@ export function showRefusal(edit, isOnAnotherPage) {
   const { reason, conflict } = edit.refusal;
   refusedInNotice = edit;
   link.href = edit.address;
+  choices.hidden = false;
   link.hidden = !isOnAnotherPage;
+  postponeButton.hidden = !isOnAnotherPage;
   keepButton.hidden = isOnAnotherPage || !conflict;
-  discardButton.hidden = false;
   if (isOnAnotherPage) show(`A change on the page “${edit.pageName}” is not saved. ${reason}`);
   else show(`Your change is not saved. ${reason}`, controlsFor(edit.field)[0]);
 }
 
 // Each listener is given the refused edit that the notice shows.
-export function onNoticeChoice({ keep, discard }) {
+export function onNoticeChoice({ postpone, keep, discard }) {
+  postponeButton.addEventListener("click", () => postpone(refusedInNotice));
   keepButton.addEventListener("click", () => keep(refusedInNotice));
   discardButton.addEventListener("click", () => discard(refusedInNotice));
 }

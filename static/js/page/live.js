@@ -26,9 +26,11 @@ export function skipPollsWhile(condition) {
 // Whether the page is being left because the instructor has moved the class.
 export const isBeingMoved = () => wasRedirected;
 
+// The listener is called when the live part has changed (200), or its class is gone (410).
 export function onLiveUpdate(listener) {
-  // htmx also reports a swap after a reply that it did not show, such as "nothing has changed".
-  live?.addEventListener("htmx:after:swap", ({ detail }) => detail.ctx.response?.status === 200 && listener());
+  live?.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if ([200, 410].includes(ctx.response?.status)) listener();
+  });
 }
 
 // The application's errors are plain text. A proxy answers with an HTML page of its own.

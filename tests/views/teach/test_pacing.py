@@ -157,3 +157,14 @@ def test_a_tab_from_before_a_lab_was_assigned_does_not_get_round_the_class(teach
     student.post("/class/leave")
     page = student.open("/labs/response")
     assert (page.value("c"), page.verdict("yeses")) == ("3/4", "correct")
+
+
+def test_the_export_page_says_when_answers_are_not_counted_yet(teacher, student):
+    teacher.set("paused=on")
+    student.edit(ONE, "marker-1=N")
+    assert not teacher.look("/manage").select("#deferred")
+    student.edit(ONE, "t=1/4")
+    student.edit(TWO, "t=3/4")
+    assert "1 student has answers" in teacher.look("/manage").words("#deferred")
+    teacher.set("paused=off")
+    assert not teacher.look("/manage").select("#deferred")
