@@ -1,8 +1,8 @@
 // Make an edit, and deal with whatever the server answers.
 import htmx from "../../vendor/htmx.esm.min.js";
-import { GONE, NO_COOKIE } from "../page/delivery.js";
 import { cooperateWith } from "../page/leftovers.js";
 import { noteStamp } from "../page/live.js";
+import { GONE, NO_COOKIE } from "../page/request.js";
 import { forget, isForPage, unsentEdits } from "../page/unsent.js";
 import { restoreCookie } from "./cookie.js";
 import { announceNews, rememberSections, scrollToNews } from "./feedback.js";

@@ -1,5 +1,6 @@
 // This page's edits on their way to the server: numbered, sent in order, and retried until taken.
-import { deliver, firstBatch, formFor, GONE, NO_COOKIE } from "../page/delivery.js";
+import { deliver, firstBatch, formFor } from "../page/delivery.js";
+import { GONE, NO_COOKIE } from "../page/request.js";
 import { forget, isForPage, keep, nextSequence, unsentEdits } from "../page/unsent.js";
 import { controlsFor, form, sheet } from "./form.js";
 

@@ -1,9 +1,7 @@
 // Send a batch of edits to their page's address, and note which of them the server has taken.
-import { request } from "./request.js";
+import { GONE, NO_COOKIE, request } from "./request.js";
 import { forget, isForPage, keep, unsentEdits } from "./unsent.js";
 
-export const NO_COOKIE = 403;
-export const GONE = 410;
 const TOO_LARGE = 413;
 // These are final only if they come from the application, and not from a proxy in front of it.
 const MALFORMED = [400, 404];

@@ -1,5 +1,6 @@
 // Every page sends the edits that other pages, and tabs that have been closed, left unsent.
-import { deliver, firstBatch, NO_COOKIE } from "./delivery.js";
+import { deliver, firstBatch } from "./delivery.js";
+import { NO_COOKIE } from "./request.js";
 import { forget, isForPage, unsentEdits } from "./unsent.js";
 
 const LOOK_EVERY_MS = 1000;

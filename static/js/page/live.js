@@ -1,4 +1,6 @@
 // The part of a page that polls the server to stay up to date, if the page has one.
+import { errorMessage, GONE, NO_COOKIE } from "./request.js";
+
 const SHORTEST_TIMEOUT_MS = 4000;
 const LONGEST_TIMEOUT_MS = 60000;
 
@@ -26,23 +28,18 @@ export function skipPollsWhile(condition) {
 // Whether the page is being left because the instructor has moved the class.
 export const isBeingMoved = () => wasRedirected;
 
-// The listener is called when the live part has changed (200), or its class is gone (410).
+// The listener is called when the live part has changed, or its class or student has been deleted.
 export function onLiveUpdate(listener) {
   live?.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-    if ([200, 410].includes(ctx.response?.status)) listener();
+    if ([200, GONE].includes(ctx.response?.status)) listener();
   });
-}
-
-// The application's errors are plain text. A proxy answers with an HTML page of its own.
-export function errorMessage({ response, text }) {
-  return response?.headers.get("Content-Type")?.startsWith("text/plain") ? text : "";
 }
 
 function showConnection(ctx) {
   const status = ctx.response?.status;
   const banner = document.getElementById("offline");
   banner.hidden = status === 200 || status === 204;
-  banner.querySelector("a")?.toggleAttribute("hidden", status !== 403);
+  banner.querySelector("a")?.toggleAttribute("hidden", status !== NO_COOKIE);
   if (banner.hidden) return;
   const text = errorMessage(ctx) || "The server cannot be reached, so this page may be out of date.";
   // Setting the same text again would make a screen reader repeat it.

@@ -1,9 +1,14 @@
 // Requests that are safe to repeat, on a network that may be slow or may lose them.
-import { errorMessage } from "./live.js";
-
+export const NO_COOKIE = 403;
+export const GONE = 410;
 const REPEAT_AFTER_MS = 3000;
 const GIVE_UP_AFTER_MS = 60000;
 const NO_REPLY = { status: 0, text: "", message: "" };
+
+// The application's errors are plain text. A proxy answers with an HTML page of its own.
+export function errorMessage({ response, text }) {
+  return response?.headers.get("Content-Type")?.startsWith("text/plain") ? text : "";
+}
 
 async function fetchText(address, body, signal) {
   const options = { method: body ? "POST" : "GET", body, signal, headers: { "HX-Request": "true" } };
