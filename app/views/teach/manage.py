@@ -28,7 +28,7 @@ def _page(confirmation: ConfirmationForm) -> str:
     work = (each for each in results.work(db(), classroom) if each.activity in classroom.pages)
     return render_template(
         "teach/manage.html",
-        students_waiting=len({each.learner for each in work if each.awaits_judging}),
+        students_not_judged=len({each.learner for each in work if each.awaits_judging}),
         instructor_link=f"{invitation().root}/teach/open#{current_key()}",
         key_id=keys.offer_spare_key(),
         confirmation=confirmation,
