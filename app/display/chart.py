@@ -31,6 +31,11 @@ def percent_axis(label: str) -> Axis:
     return Axis(label, 0, 1, [(Fraction(n, 4), f"{25 * n}%") for n in range(5)])
 
 
+def bare_axis(low: float = 0, high: float = 1) -> Axis:
+    """An axis that is not drawn."""
+    return Axis("", low, high, [])
+
+
 def axis_over(label: str, values: Iterable[Real]) -> Axis:
     """An axis with round ticks that holds all the values."""
     numbers = [float(value) for value in values]
@@ -64,6 +69,15 @@ class Dot(NamedTuple):
         return 19 if "under" in self.style.split() else -9
 
 
+class Label(NamedTuple):
+    """Text in a chart. Its style says on which side of the point it stands."""
+
+    x: float
+    y: float
+    style: str
+    text: str
+
+
 class LegendEntry(NamedTuple):
     style: str
     name: str
@@ -80,8 +94,10 @@ class Chart:
     summary: str
     x: Axis
     y: Axis
+    heading: str = ""
     paths: list[tuple[str, str]] = field(default_factory=list)
     dots: list[Dot] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
     legend: list[LegendEntry] = field(default_factory=list)
     handles: list[Handle] = field(default_factory=list)
 
@@ -132,18 +148,26 @@ class Chart:
         self.line([(x, self.y.low), (x, self.y.high)], style, name)
 
     def area(self, points: Iterable[Point], style: str, name: str = "") -> None:
-        self._add(self._outline(points) + "z", f"area {style}", name, _AREA_SYMBOL)
+        self.areas([points], style, name)
+
+    def areas(self, outlines: Iterable[Iterable[Point]], style: str, name: str = "") -> None:
+        path = "".join(self._outline(points) + "z" for points in outlines)
+        self._add(path, f"area {style}", name, _AREA_SYMBOL)
 
     def boxes(self, corners: Iterable[tuple[Point, Point]], style: str, name: str = "") -> None:
-        outlines = (
-            self._outline([(x0, y0), (x0, y1), (x1, y1), (x1, y0)]) + "z"
-            for (x0, y0), (x1, y1) in corners
-        )
-        self._add("".join(outlines), f"area {style}", name, _AREA_SYMBOL)
+        outlines = ([(x0, y0), (x0, y1), (x1, y1), (x1, y0)] for (x0, y0), (x1, y1) in corners)
+        self.areas(outlines, style, name)
 
     def dot(self, point: Point, style: str, name: str = "", text: str = "") -> None:
         self.dots.append(Dot(*self._place(point), style, text))
         self.add_to_legend(f"dot {style}", name)
+
+    def text(self, point: Point, text: str, style: str = "") -> None:
+        self.labels.append(Label(*self._place(point), style, text))
+
+    def stop(self, edit: str, text: str, point: Point) -> Stop:
+        """A place in this chart where a handle can rest."""
+        return Stop(edit, text, *self._place(point))
 
     def handle(
         self,
@@ -152,11 +176,14 @@ class Chart:
         values: Mapping[Fraction, Value],
         current: Fraction,
         point_for: Callable[[Fraction], Point],
+        *,
+        has_line: bool = False,
     ) -> None:
         """A point that is dragged to set the named field."""
         order = sorted(values)
         stops = (
-            Stop(f"{name}={values[each].typed}", values[each].spoken, *self._place(point_for(each)))
+            self.stop(f"{name}={values[each].typed}", values[each].spoken, point_for(each))
             for each in order
         )
-        self.handles.append(Handle(name, label, tuple(stops), order.index(current)))
+        index = order.index(current)
+        self.handles.append(Handle(name, label, tuple(stops), index, has_line=has_line))

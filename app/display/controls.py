@@ -33,3 +33,4 @@ class Button(NamedTuple):
     edit: str  # `field=value`, or a command
     text: str
     pressed: bool | None = None  # None for a button that is not a toggle
+    repeats: bool = False  # whether a double click presses it twice

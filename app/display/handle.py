@@ -24,6 +24,8 @@ class Handle:
     stops: tuple[Stop, ...]
     index: int
     scale: tuple[Stop, ...] = ()  # the stops that are labelled on a level track
+    has_line: bool = False  # whether a line across the chart moves with it
+    is_planar: bool = False  # whether it moves in two directions. Each arrow key then goes its way
 
     @property
     def stop(self) -> Stop:

@@ -36,6 +36,23 @@ def as_percent(share: Fraction) -> str:
     return "nearly 100%" if rounded == "100" and share < 1 else f"about {rounded}%"
 
 
+def whole_percent(share: Fraction) -> str:
+    """For a label in a picture. Only none is written as 0%, and only all as 100%."""
+    rounded = nearest_whole(100 * share)
+    if rounded in (0, 100) and 0 < share < 1:
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%".replace("-", "−")
+
+
+def roughly(value: Fraction) -> str:
+    """A number to think with. It is exact where that is short, and otherwise says it is not."""
+    if value.denominator == 1:
+        return f"{value.numerator:,}".replace("-", "−")
+    if _fits_digits(value, 4):
+        return decimal(value)
+    return whole_count(value) if value >= 100 else f"about {decimal(value, 3)}"
+
+
 class Notation(Enum):
     """How a problem's numbers were given, and so how they are shown."""
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
-from app.engine.beat import Beat, beat_fields, beat_in_hand
+from app.engine.beat import BEAT, Beat, beat_fields, beat_in_hand
 from app.engine.command import LINK, RESET, SETUP, UNDO, Command
 from app.engine.errors import Refused
 from app.engine.field import HINT, SOLUTION, Field, Kind
@@ -60,6 +60,14 @@ class Activity(ABC, Generic[Model]):
     def tasks(self, snapshot: Snapshot[Model]) -> Iterable[Task]:
         """The checklist. Credit is earned when every task is done."""
         return ()
+
+    def current_beats(self, state: State) -> Sequence[Beat]:
+        """The beats among which the shown one is. A lab's are those of its open task."""
+        return self.beats
+
+    def text_for_beat(self, beat: Beat) -> Mapping[Field, str]:
+        """What to set so that the beat is shown."""
+        return {self.fields[BEAT]: beat.id}
 
     def hints_for(self, snapshot: Snapshot[Model]) -> Sequence[str]:
         beat = beat_in_hand(snapshot) if self.beats else None
@@ -129,7 +137,8 @@ class Activity(ABC, Generic[Model]):
 
     def can_preview(self, name: str) -> bool:
         """Only settings can be tried out, because an answer or a hint belongs on the record."""
-        return name in self.setting_names or self.commands.get(name) is SETUP
+        command = self.commands.get(name)
+        return command.previewed if command else name in self.setting_names
 
     def snapshot(self, state: State | None = None) -> Snapshot[Model]:
         """A snapshot of the state, or of the opening state if none is given."""

@@ -57,6 +57,7 @@ class Beat:
     result: str = ""  # the line that stays on the later beats
     hints: Sequence[str] = ()
     skip_text: str = "Skip"
+    optional: bool = False  # work that is under way does not go back to it
 
     @property
     def is_only_read(self) -> bool:
@@ -85,11 +86,15 @@ def beat_fields(beats: Sequence[Beat]) -> Sequence[Field]:
 
 
 def first_open_beat(snapshot: "Snapshot[Any]") -> Beat | None:
-    return next((beat for beat in snapshot.activity.beats if not beat.is_done(snapshot)), None)
+    beats = snapshot.activity.current_beats(snapshot.state)
+    left = [beat for beat in beats if not beat.is_done(snapshot)]
+    if any(not (beat.optional or beat.is_only_read or beat in left) for beat in beats):
+        left = [beat for beat in left if not beat.optional]
+    return next(iter(left), None)
 
 
 def shown_beat(snapshot: "Snapshot[Any]") -> Beat:
-    beats = snapshot.activity.beats
+    beats = snapshot.activity.current_beats(snapshot.state)
     if snapshot.state == snapshot.activity.opening:
         return beats[0]
     chosen = next((beat for beat in beats if beat.id == snapshot.state.text[BEAT]), None)
@@ -103,13 +108,18 @@ def beat_in_hand(snapshot: "Snapshot[Any]") -> Beat | None:
 
 
 def keep_change_in_view(
-    before: "Snapshot[Any]", after: "Snapshot[Any]", changed: Collection[str]
+    before: "Snapshot[Any]",
+    after: "Snapshot[Any]",
+    changed: Collection[str],
+    among: Sequence[Beat],
 ) -> "Snapshot[Any]":
     """Stay on the beat, so that its feedback can be read, unless only another shows the change."""
-    beats = before.activity.beats
-    if not beats or BEAT in changed or LAYOUT.name in changed:
+    activity = before.activity
+    if not among or BEAT in changed or LAYOUT.name in changed:
         return after
-    place = beats.index(shown_beat(before))
-    showing = [index for index, beat in enumerate(beats) if beat.shows_any(changed)]
-    nearest = min(showing or [place], key=lambda index: abs(index - place))
-    return after.with_text({before.activity.fields[BEAT]: beats[nearest].id})
+    shown = shown_beat(before)
+    if shown not in among:  # the edit has opened another group of beats
+        shown = shown_beat(after)
+    showing = [beat for beat in among if beat.shows_any(changed)] or [shown]
+    nearest = min(showing, key=lambda beat: abs(among.index(beat) - among.index(shown)))
+    return after.with_text(activity.text_for_beat(nearest))

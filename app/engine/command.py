@@ -28,6 +28,7 @@ class Command(Generic[Model]):
     options: Sequence[str] = ()  # the values that mean something to it, if it takes one
     starts_over: bool = False  # whether it discards the work, so that nothing follows from it
     commits: Sequence[str] = ()  # the names of the checks that it puts on the record
+    previewed: bool = False  # whether a handle may try it out. It must change only settings
 
 
 def read_query(query: str) -> dict[str, str]:
@@ -60,4 +61,4 @@ def setup_edit(changes: Mapping[Field, str]) -> str:
 
 RESET = Command("reset", _reset, starts_over=True)
 LINK = Command("link", _open_link)
-SETUP = Command("setup", _set_up)
+SETUP = Command("setup", _set_up, previewed=True)

@@ -52,10 +52,13 @@ class Field:
 
 
 class ChoiceSetting(Field):
-    """A setting with a label for each of its options. The first is the default."""
+    """A setting with a label for each of its options. It opens on the first, unless told."""
 
-    def __init__(self, name: str, labels: Mapping[str, str], *, shared: bool = True) -> None:
-        super().__init__(name, Kind.SETTING, next(iter(labels)), options=labels, shared=shared)
+    def __init__(
+        self, name: str, labels: Mapping[str, str], default: str = "", *, shared: bool = True
+    ) -> None:
+        default = default or next(iter(labels))
+        super().__init__(name, Kind.SETTING, default, options=labels, shared=shared)
         self.labels = labels
 
 

@@ -1,9 +1,9 @@
-"""A prediction: a choice that counts only if it is made before the result can be seen."""
+"""A prediction: an answer that counts only if it is made before the result can be seen."""
 
 from typing import TypeVar
 
 from app.engine.field import Field, Kind
-from app.engine.question import Check, ChoiceQuestion
+from app.engine.question import Check, Question
 from app.engine.snapshot import Snapshot
 from app.engine.state import State
 
@@ -15,7 +15,7 @@ _NONE = "none"
 class Prediction:
     """Its field still takes answers once it is closed, but they are not votes."""
 
-    def __init__(self, question: ChoiceQuestion) -> None:
+    def __init__(self, question: Question) -> None:
         self.question = question
         # Empty while it is open. Then it holds what had been chosen, or _NONE.
         self.closed_field = Field(f"{question.name}-in-time", Kind.SEEN)
@@ -27,12 +27,12 @@ class Prediction:
         return bool(state[self.closed_field])
 
     def made(self, state: State) -> str:
-        """The option that was chosen in time, if any was."""
+        """The answer that was given in time, if any was."""
         chosen = state[self.closed_field] or self.answer(state)
-        return "" if chosen == _NONE else chosen
+        return chosen if chosen != _NONE and self.question.vote(chosen).is_vote else ""
 
     def wording(self, state: State) -> str:
-        """The text of that option."""
+        """That answer, as the student saw it."""
         return self.question.text_of(self.made(state))
 
     def check(self, state: State) -> Check:

@@ -103,6 +103,21 @@ class TypedQuestion:
         check = Check(self.name, verdict, message, str(value), mistakes, self.problem_id)
         return check.as_prediction() if self.prediction else check
 
+    def text_of(self, text: str) -> str:
+        return text.strip()
+
+    def vote(self, text: str) -> Check:
+        """A prediction whose outcome is not shown yet. Only an unusable guess gets a message."""
+        try:
+            reading = read(text, self.quantity)
+        except Unreadable as cause:
+            return Check(self.name, Verdict.UNREADABLE, str(cause))
+        if isinstance(reading, Number) and (error := self._range_error(reading)):
+            message = f"{error} {percent_advice(reading)}".strip()
+            return Check(self.name, Verdict.UNREADABLE, message)
+        answer = str(reading.value if isinstance(reading, Number) else reading or "")
+        return Check(self.name, Verdict.EMPTY, answer=answer, is_vote=bool(answer))
+
     def _grade(self, reading: Reading, answer: Answer) -> Verdict:
         return grade(reading, answer, self.probability, in_percents=self.in_percents)
 

@@ -121,7 +121,7 @@ class Workspace:
             return self.snapshot, []
         *earlier, last = self.history
         after = self.snapshot.with_state(self.snapshot.state.updated(last))
-        return keep_change_in_view(self.snapshot, after, last.text), earlier
+        return keep_change_in_view(self.snapshot, after, last.text, self.activity.beats), earlier
 
     def _edited(self, edit: Edit, pacing: Pacing) -> tuple[Snapshot[Any], list[State]]:
         before, fields = self.snapshot.state, self.activity.fields
@@ -129,7 +129,8 @@ class Workspace:
         if not pacing.closed:
             after = self.activity.after_verdicts(self.snapshot, after)
         if edit.name != RESET.name:
-            after = keep_change_in_view(self.snapshot, after, [edit.name])
+            beats = self.activity.current_beats(after.state)
+            after = keep_change_in_view(self.snapshot, after, [edit.name], beats)
         changed = after.state.changes_since(before)
         if undoable := [name for name in changed if fields[name].kind not in _NOT_WORK]:
             return after, [*self.history, before.part(undoable)][-UNDO_DEPTH:]

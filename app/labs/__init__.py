@@ -1,6 +1,7 @@
 """The labs, in teaching order. A lab's number is its place here, so a new one goes last."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from app.labs.case_control.lab import CaseControlLab
@@ -31,3 +32,7 @@ _IN_ORDER: Sequence[tuple[AnyLab, type[LabView[Any]]]] = (
 )
 LABS = {lab.id: lab for lab, _ in _IN_ORDER}
 LAB_VIEWS = {lab.id: view for lab, view in _IN_ORDER}
+
+
+def next_lab(lab: AnyLab) -> AnyLab | None:
+    return dict(pairwise(LABS.values())).get(lab)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from app.engine.activity import AnyActivity
-from app.labs import LAB_VIEWS
 from app.labs.common.lab import Lab
 from app.store import practice, workspaces
 from app.store.workspaces import Learner
@@ -48,7 +47,7 @@ def _opening_guess(learner: Learner) -> str:
 def make_sheet(context: SheetContext, learner: Learner, sequence: PageSequence | None) -> AnySheet:
     match activity := context.workspace.activity:
         case Lab():
-            return LabSheet(context, LAB_VIEWS[activity.id](context.snapshot, jobs()))
+            return LabSheet(context, jobs())
         case PracticeProblem():
             return PracticeSheet(context, practice.history(db(), learner))
         case steps.WorkedStep():

@@ -147,3 +147,46 @@ def meets_the_standards(page):
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], page.url
         results = Axe().run(page, options=WCAG)
         assert not results.violations_count, f"{page.url} {scheme}\n{results.generate_report()}"
+
+
+STOP = """(handle, text) => {
+  const stops = JSON.parse(handle.dataset.stops);
+  const index = stops.findIndex(stop => stop[1] === text);
+  const {left, top, width, height} = handle.parentElement.getBoundingClientRect();
+  const place = ([, , x, y]) => [left + x * width / 100, top + y * height / 100];
+  const now = Number(handle.getAttribute("aria-valuenow"));
+  return {from: place(stops[now]), to: place(stops[index]), steps: index - now};
+}"""
+
+
+def drag(page, name, text):
+    """Move a handle with the mouse, to the stop that is spoken so."""
+    handle = page.locator(f"#handle-{name}")
+    handle.evaluate("e => e.parentElement.scrollIntoView({block: 'nearest'})")
+    way = handle.evaluate(STOP, text)
+    page.mouse.move(*way["from"])
+    page.mouse.down()
+    page.mouse.move(*way["to"], steps=3)
+    page.mouse.up()
+    judged(page)
+    expect(handle).to_have_attribute("aria-valuetext", text)
+
+
+def arrow(page, name, text):
+    """The same by keyboard. A key is held down, so that its repeats are one edit."""
+    handle = page.locator(f"#handle-{name}")
+    tab_to(page, handle)
+    is_planar = "planar" in handle.get_attribute("class")
+    for _ in range(60):
+        way = handle.evaluate(STOP, text)
+        if not way["steps"]:
+            break
+        across, down = (to - start for start, to in zip(way["from"], way["to"], strict=True))
+        key = "ArrowRight" if (across if is_planar else way["steps"]) > 0 else "ArrowLeft"
+        if is_planar and abs(down) > 1:
+            key = "ArrowDown" if down > 0 else "ArrowUp"
+        page.keyboard.down(key)
+    for key in ("ArrowRight", "ArrowLeft", "ArrowUp", "ArrowDown"):
+        page.keyboard.up(key)
+    judged(page)
+    expect(handle).to_have_attribute("aria-valuetext", text)

@@ -1,7 +1,7 @@
 """A logistic line fitted to a whole population. Its numbers are floats, and approximate."""
 
 from fractions import Fraction
-from math import log, tanh
+from math import exp, log
 from typing import NamedTuple
 
 from app.core.population import Population, odds
@@ -25,9 +25,8 @@ def log_odds(probability: Fraction) -> float:
 def fit(population: Population) -> Line:
     """Maximum likelihood by Newton's method, for x = 1, 2, … with both labels at every level."""
     line = Line(log_odds(population.prevalence), 0.0)
-    cells = [
-        (x + 1, float(population.mass(x)), float(population.eta(x))) for x in population.levels
-    ]
+    ones, zeros, total = population.ones, population.zeros, population.total
+    cells = [(x + 1, float(ones[x] / total), float(zeros[x] / total)) for x in population.levels]
     for _ in range(STEPS):
         step = _newton_step(line, cells)
         shrink = max(1.0, abs(step.intercept) / LONGEST_STEP, abs(step.slope) / LONGEST_STEP)
@@ -40,9 +39,10 @@ def fit(population: Population) -> Line:
 def _newton_step(line: Line, cells: list[tuple[int, float, float]]) -> Line:
     """The inverse of the information matrix (i00, i01, i11) times the gradient (g0, g1)."""
     g0 = g1 = i00 = i01 = i11 = 0.0
-    for x, mass, eta in cells:
-        fitted = (1 + tanh(line.at(x) / 2)) / 2
-        residual, variance = mass * (eta - fitted), mass * fitted * (1 - fitted)
+    for x, ones, zeros in cells:
+        # Each chance is worked out by itself. One minus the other would lose a tiny one's digits.
+        of_one, of_zero = 1 / (1 + exp(-line.at(x))), 1 / (1 + exp(line.at(x)))
+        residual, variance = ones * of_zero - zeros * of_one, (ones + zeros) * of_one * of_zero
         g0 += residual
         g1 += residual * x
         i00 += variance

@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import cached_property
 from math import log
 
-from app.core.population import REFERENCE, Population, from_odds, odds
+from app.core.mixture import HALF
+from app.core.population import ONE, REFERENCE, Population, from_odds, odds
 from app.labs.case_control import logistic
 
 # The odds triple from each level to the next, so a logistic line is exactly right.
@@ -40,10 +41,25 @@ class Measures:
 
 
 @dataclass(frozen=True)
+class Offset(Measures):
+    """A sample whose odds have been divided by a constant. Its line slides, with no new fit."""
+
+    fitted: logistic.Line
+    divisor: Fraction
+
+    @cached_property
+    def line(self) -> logistic.Line:
+        return self.fitted._replace(intercept=self.fitted.intercept - log(self.divisor))
+
+
+@dataclass(frozen=True)
 class Study:
     shape: str
     controls: Fraction  # for each case
     assumed: Fraction  # the prevalence of lung cancer that Doll and Hill's table is weighted to
+    zone: int = 0  # the level that the student is pointing at
+    divisor: Fraction = ONE  # what the student divides the sample's odds by
+    case_share: Fraction = HALF  # the share of all the weight that the student gives to the cases
 
     @cached_property
     def target(self) -> Measures:
@@ -73,8 +89,18 @@ class Study:
     def doll_hill(self) -> tuple[Measures, Measures]:
         return Measures(DOLL_HILL), Measures(DOLL_HILL.sampled(self.assumed))
 
+    @property
+    def shares_taken(self) -> tuple[Fraction, Fraction]:
+        """Of the cases and of the controls, in the largest study that the population allows."""
+        return min(ONE, self.factor), min(ONE, 1 / self.factor)
+
+    def slid(self, divisor: Fraction) -> Offset | None:
+        """The sample repaired by an offset, unless that is too extreme to draw."""
+        weighted = self.reweighted(ONE, divisor)
+        return Offset(weighted.population, self.sample.line, divisor) if weighted else None
+
     def reweighted(self, cases: Fraction, controls: Fraction) -> Measures | None:
-        """The sample with a weight on each class, unless one is too extreme to draw."""
+        """The sample fitted again with a weight on each class, unless one is extreme."""
         if all(Fraction(1, LARGEST_WEIGHT) <= w <= LARGEST_WEIGHT for w in (cases, controls)):
             return Measures(self.sample.population.weighted(cases, controls))
         return None

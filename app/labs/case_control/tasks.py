@@ -3,181 +3,236 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from app.core.population import odds
+from app.display.numbers import as_percent, fixed, roughly
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.problem_id import ProblemKind
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
-from app.labs.case_control.model import DOLL_HILL, Measures, Study
-from app.labs.common.task import Goal, LabTask
+from app.labs.case_control.fields import CASE_SHARE, DIVISOR, RATIO, SHAPE, ZONE
+from app.labs.case_control.model import Study
+from app.labs.case_control.real_study import RISK_KEPT, UPSIDE_DOWN, real_study_task
+from app.labs.common.beats import Ask, Goal, LabBeat, Obstacle, Predict
+from app.labs.common.task import LabTask, prediction
 
 OFFSET_TASK = "offset"
 WEIGHTS_TASK = "weights"
-REAL_STUDY_TASK = "real-study"
 
 # The questions whose answers the picture draws, right or wrong.
 FACTOR, CASE_WEIGHT, CONTROL_WEIGHT = "factor", "cases", "controls"
 
 _STUDY = ProblemKind("study", "{shape}, {controls} per case")
-_REPAIR_HINT = "The picture shows where your number takes the sample."
-
-_UPSIDE_DOWN = Mistake(
-    "ratio-upside-down",
-    "ratio upside down",
-    "the right ratio, upside down",
-    "Ask which class the sample has too much of.",
+_REPAIR_HINT = "The picture shows where your number takes the study."
+_NOTHING_TO_REPAIR = Obstacle(
+    "This study has the town's own mix, so there is nothing to repair.",
+    "Take one control for each case",
+    {RATIO: "1"},
 )
+_NOT_BENT = Obstacle(
+    "The difference shows only where the dots bend.",
+    "Use the bent town",
+    {SHAPE: "bent", RATIO: "1"},
+)
+
 _SHARES_FOR_ODDS = Mistake(
     "shares-for-odds",
     "shares divided, not odds",
     "a ratio of shares",
-    "Compare cases per control, not cases per head.",
+    "Compare the ill with the healthy, and not with everyone.",
 )
-_RISK_RATIO = Mistake(
-    "risk-ratio-for-odds-ratio",
-    "risk ratio for odds ratio",
-    "the risk ratio",
-    "Odds are cases over controls in one column.",
-)
-_RISK_KEPT = Mistake(
-    "sample-risk-kept",
-    "sample's risk taken for the population's",
-    "true of the sample only",
-    "The researchers chose how many cases to collect.",
+_OFFSET_FOR_FACTOR = Mistake(
+    "offset-for-factor",
+    "the offset given for k",
+    "the offset, which is how far the line slides",
+    "You are asked for k itself. The offset is −ln k.",
 )
 _SURVIVOR = ChoiceQuestion(
     "survivor",
-    "Predict: with fewer controls, which will stay the same?",
+    "Predict: with far fewer healthy people in the study, which of these will stay the same?",
     "odds ratio",
     (
-        Option("risk", "Each level's risk", mistake=_RISK_KEPT),
-        Option("risk ratio", "The risk ratio", "Risks cannot pass 1, so they cannot all scale."),
-        Option("odds ratio", "The odds ratio"),
+        Option("risk", "The share ill in zone 4", mistake=RISK_KEPT),
+        Option("risk ratio", "Zone 4's share ill ÷ zone 1's"),
+        Option("odds ratio", "Zone 4's odds ÷ zone 1's"),
     ),
-    why="Every level's odds are multiplied by one constant, which cancels in their ratio.",
     prediction=True,
 )
 _SLOPE = ChoiceQuestion(
     "slope",
-    "Try both populations. When does the fitted slope hold still?",
+    "A logit fits a straight line to the dots. Try both towns. When does the study keep the slope?",
     "straight",
     (
-        Option("always", "Always", "Choose the bent population, and compare the two slopes."),
-        Option("straight", "When the log odds are straight in x"),
+        Option("always", "Always", "Choose the bent town, and compare the two slopes."),
+        Option("straight", "Only if the dots are in line"),
     ),
-    why="A line through bent points is a compromise, and the sample weights it differently.",
+    why="A line through bent dots is a compromise, and the study makes a different one.",
 )
-_SMOKERS = Measures(DOLL_HILL)
-_ODDS_RATIO = TypedQuestion(
-    "smoking",
-    "What is the odds ratio of smokers against non-smokers?",
-    _SMOKERS.odds_ratio,
-    "OR",
-    hint="Divide cases by controls in each column, then one column by the other.",
-    why="It is the same for every prevalence that you assume.",
-    rules=[
-        WrongRule(_RISK_RATIO, _SMOKERS.risk_ratio),
-        WrongRule(_UPSIDE_DOWN, 1 / _SMOKERS.odds_ratio),
-    ],
-    probability=False,
-)
-_RISK = ChoiceQuestion(
-    "risk",
-    f"Is a smoker's risk of lung cancer {_SMOKERS.risks[-1]}, about a half?",
-    "no",
-    (
-        Option("yes", "Yes: the table says so", mistake=_RISK_KEPT),
-        Option("no", "No: that needs the prevalence"),
-    ),
-    why="Change the assumed prevalence. When it is small, the risk ratio nears the odds ratio.",
-)
+
+
+def _find_zone(study: Study) -> Goal:
+    town = study.target
+    wanted, here = 1 / odds(town.risks[2]), 1 / odds(town.risks[study.zone])
+    return Goal(
+        "found-zone",
+        "A town with a smoky factory",
+        f"Zone 4 gets the most smoke. Drag the line to the zone that has 1 ill person for every "
+        f"{wanted} healthy.",
+        picture="town",
+        met=study.zone == 2,
+        feedback=f"Zone {study.zone + 1} has 1 ill person for every {roughly(here)} healthy.",
+        explanation=f"We say that the odds of illness there are 1 to {wanted}.",
+        start={ZONE: ZONE.default},
+        optional=True,
+    )
+
+
+def _ratio_task(study: Study) -> LabTask:
+    matched = Goal(
+        "matched",
+        "Take one control for each case",
+        "The ill are called cases, and the healthy are controls. Drag the slider down to 1.",
+        picture="sampling",
+        met=study.controls == 1,
+        feedback=f"The study now has {roughly(study.controls)} controls for each case.",
+        explanation="All four dots rose by the same step, so the odds ratio is still "
+        f"{study.sample.odds_ratio}.",
+        start={RATIO: RATIO.default},
+        hints=("The slider sets how many healthy people are taken for each ill one.",),
+        solution="Set the controls for each case to 1.",
+    )
+    hints = ("Compare the two slopes under the picture, in each town.",)
+    beats: list[LabBeat] = [
+        _find_zone(study),
+        Predict(_SURVIVOR, "A study cannot visit everyone", picture="still"),
+        matched,
+        Ask(_SLOPE, "Does the line keep its slope?", picture="slopes", hints=hints),
+    ]
+    settings = [RATIO, SHAPE, ZONE]
+    return LabTask("ratio", "Change the ratio", beats, picture="sampling", settings=settings)
+
+
+def _obstacle(study: Study, *, needs_bend: bool = False) -> Obstacle | None:
+    if needs_bend and study.shape != "bent":
+        return _NOT_BENT
+    return _NOTHING_TO_REPAIR if study.factor == 1 else None
 
 
 def _factor_question(study: Study) -> TypedQuestion:
+    healthy, ill = study.target.population.class_sizes
     return TypedQuestion(
         FACTOR,
-        "By what k were the odds multiplied?",
+        f"The town's odds are {ill} to {healthy}. The study's are 1 to {study.controls}. "
+        "By what number k did the study multiply the odds?",
         study.factor,
         "k",
         hint=_REPAIR_HINT,
-        why="It is the sample's cases per control over the population's. The offset is −ln k.",
+        why=f"So the line must slide by −ln k, which is {fixed(-study.offset, 3)}.",
         rules=[
-            WrongRule(_UPSIDE_DOWN, 1 / study.factor),
+            WrongRule(UPSIDE_DOWN, 1 / study.factor),
             WrongRule(_SHARES_FOR_ODDS, 1 / study.weights[0]),
+            *(WrongRule(_OFFSET_FOR_FACTOR, Fraction(sign * study.offset)) for sign in (1, -1)),
         ],
         probability=False,
         problem_id=_STUDY.id(shape=study.shape, controls=study.controls),
     )
 
 
-def _weight_question(
-    study: Study, name: str, prompt: str, weight: Fraction, why: str
-) -> TypedQuestion:
-    return TypedQuestion(
+def _offset_task(study: Study) -> LabTask:
+    guess = prediction(
+        "slides",
+        "Predict: this town's dots bend. If you slide the study's line, can it become the town's?",
+        "no",
+        yes="Yes, exactly",
+        no="No, not quite",
+    )
+    obstacle = _obstacle(study, needs_bend=True)
+    slide = Goal(
+        "slid",
+        "Slide the line",
+        "Drag the handle until the orange dots land on the town's. This slide is called an offset.",
+        picture="sliding",
+        met=study.divisor == study.factor and not obstacle,
+        feedback=f"Your dots are too {'high' if study.divisor < study.factor else 'low'}.",
+        explanation="The dots land exactly. But sliding cannot turn a line, so the slope stays "
+        "the study's.",
+        start={DIVISOR: DIVISOR.default},
+        obstacle=obstacle,
+        optional=True,
+    )
+    hints = (
+        "Write each of the two odds as a fraction: the ill over the healthy.",
+        "Divide the study's odds by the town's.",
+    )
+    beats: list[LabBeat] = [
+        Predict(guess, "Can the study be repaired?", picture="lines"),
+        slide,
+        Ask(
+            _factor_question(study),
+            "How far was that?",
+            picture="typed_offset",
+            hints=hints,
+            obstacle=_obstacle(study),
+        ),
+    ]
+    settings = [RATIO, SHAPE, DIVISOR]
+    return LabTask(OFFSET_TASK, "Repair by an offset", beats, picture="sliding", settings=settings)
+
+
+def _ask_weight(study: Study, name: str, one: str, label: int) -> Ask:
+    weight = study.weights[1 - label]
+    tables = (study.target.population, study.sample.population)
+    in_town, in_study = (as_percent(each.class_sizes[label] / each.total) for each in tables)
+    question = TypedQuestion(
         name,
-        prompt,
+        f"The {one}s are {in_study} of the study, and {in_town} of the town. "
+        f"By what weight must each {one} be multiplied?",
         weight,
         "w",
-        hint=_REPAIR_HINT,
-        why=why,
-        rules=[WrongRule(_UPSIDE_DOWN, 1 / weight)],
+        hint="The weight must turn the study's share into the town's.",
+        why="It is the town's share divided by the study's. This is called an importance weight.",
+        rules=[WrongRule(UPSIDE_DOWN, 1 / weight)],
         probability=False,
         problem_id=_STUDY.id(shape=study.shape, controls=study.controls),
     )
+    hints = (
+        f"Does the study have too many {one}s, or too few?",
+        "Divide their share of the town by their share of the study.",
+    )
+    title = f"The weight of a {one}"
+    return Ask(question, title, picture="typed_weights", hints=hints, obstacle=_obstacle(study))
+
+
+def _weights_task(study: Study) -> LabTask:
+    guess = prediction(
+        "refits",
+        "Predict: if the cases count for less and you fit again, can the line become the town's?",
+        "yes",
+        yes="Yes, exactly",
+        no="No, not quite",
+    )
+    obstacle, wanted = _obstacle(study, needs_bend=True), study.target.population.prevalence
+    weigh = Goal(
+        "weighted",
+        "Give the cases their true weight",
+        "Drag the handle, until the cases count for as much as they do in the town.",
+        picture="weighing",
+        met=study.case_share == wanted and not obstacle,
+        feedback=f"The cases now count for {as_percent(study.case_share)}. "
+        f"In the town they are {as_percent(wanted)}.",
+        explanation="The line is fitted again, so its slope comes back too. An offset could not "
+        "do that.",
+        start={CASE_SHARE: str(study.sample.population.prevalence)},
+        obstacle=obstacle,
+        optional=True,
+    )
+    beats: list[LabBeat] = [
+        Predict(guess, "Another repair: weights", picture="lines"),
+        weigh,
+        _ask_weight(study, CASE_WEIGHT, "case", 1),
+        _ask_weight(study, CONTROL_WEIGHT, "control", 0),
+    ]
+    settings = [RATIO, SHAPE, CASE_SHARE]
+    return LabTask(WEIGHTS_TASK, "Repair by weights", beats, picture="weighing", settings=settings)
 
 
 def tasks(study: Study) -> Sequence[LabTask]:
-    blocked = (
-        "" if study.factor != 1 else "Nothing to repair yet. Set “Controls for each case” to 1."
-    )
-    cases, controls = study.weights
-    matched = Goal("matched", "Take one control per case", study.controls == 1, solution="Type 1.")
-    return [
-        LabTask(
-            "ratio",
-            "Change the ratio",
-            "Controls are drawn at random from those with y = 0.",
-            [_SURVIVOR, matched, _SLOPE],
-            (
-                "Take one control per case, and compare the table's two columns row by row.",
-                "Every level's odds are multiplied by one constant. What cancels it?",
-            ),
-        ),
-        LabTask(
-            OFFSET_TASK,
-            "Repair by an offset",
-            "Dividing all the odds by k moves the intercept by −ln k, with no new fit.",
-            [_factor_question(study)],
-            (
-                "Compare cases per control in the sample with the same in the population.",
-                "k is the sample's odds of being a case, over the population's.",
-            ),
-            blocked,
-        ),
-        LabTask(
-            WEIGHTS_TASK,
-            "Repair by weights",
-            "Give each class its importance weight, so that the total stays the same.",
-            [
-                _weight_question(
-                    study, CASE_WEIGHT, "Weight of a case", cases, "That is p(1)/q(1)."
-                ),
-                _weight_question(
-                    study, CONTROL_WEIGHT, "Weight of a control", controls, "That is p(0)/q(0)."
-                ),
-            ],
-            (
-                "Each class must shrink or grow back to its share of the population.",
-                "A class's weight is its share of the population over its share of the sample.",
-            ),
-            blocked,
-        ),
-        LabTask(
-            REAL_STUDY_TASK,
-            "Read a real study",
-            "Doll and Hill matched each lung cancer patient with one other patient.",
-            [_ODDS_RATIO, _RISK],
-            (
-                "The odds in a column are its cases over its controls.",
-                "Divide the smokers' odds by the non-smokers'. Then ask who chose the totals.",
-            ),
-        ),
-    ]
+    return [_ratio_task(study), _offset_task(study), _weights_task(study), real_study_task(study)]

@@ -2,51 +2,71 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from functools import cached_property, partial
+from typing import Any
 
 from app.engine.activity import Activity
-from app.engine.command import Command
-from app.engine.field import Field, Kind
+from app.engine.beat import BEAT, Beat, shown_beat
+from app.engine.command import LINK, Command
+from app.engine.field import Field
 from app.engine.grading import Verdict
 from app.engine.problem_id import ProblemKind
 from app.engine.question import Check, Question
-from app.engine.snapshot import Snapshot, Task
+from app.engine.snapshot import Task
 from app.engine.state import State, Values
-from app.labs.common.task import Goal, LabTask
+from app.labs.common import edits
+from app.labs.common.beats import Ask, Explain, Goal, LabBeat, Predict
+from app.labs.common.run import (
+    FITS_SHOWN,
+    MET,
+    OPEN_TASK,
+    Experiment,
+    LabRun,
+    LabSnapshot,
+    is_closed,
+    is_done,
+    is_met_now,
+    is_ticked,
+    open_task,
+)
+from app.labs.common.task import LabTask
 
-Experiment = TypeVar("Experiment")
-
-# The number of the task that is open.
-OPEN_TASK = Field("task", Kind.VIEW, "1", options=("1", "2", "3", "4"), shared=True)
-# The names of the goals and questions that have ever been met, with spaces between them.
-MET = Field("met", Kind.CREDIT)
+LAST_BEAT = "takeaway"
 
 _TASK = ProblemKind("lab-task", "task {task}")
+_TASK_AND_CASE = ProblemKind("lab-task-case", "task {task}, {case}")
 
 
-@dataclass(frozen=True)
-class LabRun(Generic[Experiment]):
-    """A lab's settings, parsed. A setting that has an error counts as its last valid value."""
-
-    experiment: Experiment
-    errors: Mapping[str, str]
-    tasks: Sequence[LabTask]
+def _note_fit(before: LabSnapshot, name: str) -> State:
+    wanted = {goal.fit for goal in open_task(before).goals}
+    shown = {*before.state[FITS_SHOWN].split(), *(wanted & {name})}
+    return before.state.with_text({FITS_SHOWN: " ".join(sorted(shown))})
 
 
-def open_task(snapshot: Snapshot[LabRun[Experiment]]) -> LabTask:
-    return snapshot.model.tasks[int(snapshot.state[OPEN_TASK]) - 1]
+# The page sends this once it has shown a background fit, so a fit that fails earns no tick.
+FIT_SHOWN = Command("fit-shown", _note_fit)
 
 
-def ever_met(state: State) -> set[str]:
-    return set(state[MET].split())
+def _is_done(beat_id: str, snapshot: LabSnapshot) -> bool:
+    return is_done(snapshot.model.beats[beat_id], snapshot)
+
+
+def _engine_beat(beat: LabBeat, task: LabTask) -> Beat:
+    """What does not change with the experiment. The text is read from the lab's own beat."""
+    return Beat(
+        beat.id,
+        beat.title,
+        beat.prompt,
+        picture=beat.picture,
+        answer=beat.id if isinstance(beat, Ask | Predict) else "",
+        uses=[field.name for field in task.settings],
+        goal=None if isinstance(beat, Explain) else partial(_is_done, beat.id),
+        optional=beat not in task.required,
+    )
 
 
 class Lab(Activity[LabRun[Experiment]]):
-    """A goal that has once been met stays ticked while the settings change."""
-
     blurb: str
-    terms: Mapping[str, str]  # what a student who starts here has to be told
     settings: Sequence[Field]
     lab_commands: Sequence[Command[LabRun[Experiment]]] = ()
     shareable = True
@@ -59,83 +79,119 @@ class Lab(Activity[LabRun[Experiment]]):
 
     @abstractmethod
     def lab_tasks(self, experiment: Experiment) -> Sequence[LabTask]:
-        """Four tasks. Their ids and the names of their items do not depend on the experiment."""
+        """Four tasks. Their ids and the ids of their beats do not depend on the experiment."""
 
-    def is_shown(self, item: Goal | Question, state: State) -> bool:
-        """Whether an item of the open task is on the page."""
+    def is_listed(self, beat: LabBeat, state: State) -> bool:
+        """Whether a beat of the open task is on the page that shows the numbers."""
         return True
 
-    def own_fields(self) -> Iterable[Field]:
+    def case_in_view(self, snapshot: LabSnapshot) -> str:
+        """What the open task's questions are about, if that can change."""
+        asked = (beat for beat in open_task(snapshot).beats if isinstance(beat, Ask))
+        return " ".join(filter(None, (beat.question.problem_id for beat in asked)))
+
+    @cached_property
+    def _opening_tasks(self) -> Sequence[LabTask]:
         defaults = {field: field.default for field in self.settings}
         opening = State.opening({**defaults, **self.opening_text()})
-        tasks = self.parse(Values(self.settings, opening)).tasks
-        answers = [question.field for task in tasks for question in task.questions]
-        return (*self.settings, *answers, OPEN_TASK, MET)
+        return self.parse(Values(self.settings, opening)).tasks
+
+    @cached_property
+    def _beats_by_task(self) -> Mapping[str, Sequence[Beat]]:
+        return {
+            str(number): [_engine_beat(beat, task) for beat in task.beats]
+            for number, task in enumerate(self._opening_tasks, 1)
+        }
+
+    @cached_property
+    def beats(self) -> Sequence[Beat]:  # type: ignore[override]
+        return [beat for beats in self._beats_by_task.values() for beat in beats]
+
+    def current_beats(self, state: State) -> Sequence[Beat]:
+        return self._beats_by_task[state[OPEN_TASK]]
+
+    def text_for_beat(self, beat: Beat) -> Mapping[Field, str]:
+        number = next(number for number, beats in self._beats_by_task.items() if beat in beats)
+        return {**super().text_for_beat(beat), OPEN_TASK: number}
+
+    def own_fields(self) -> Iterable[Field]:
+        beats = [beat for task in self._opening_tasks for beat in task.beats]
+        answers = [beat.question.field for beat in beats if isinstance(beat, Ask | Predict)]
+        in_time = [beat.prediction.closed_field for beat in beats if isinstance(beat, Predict)]
+        return (*self.settings, *answers, *in_time, OPEN_TASK, MET, FITS_SHOWN)
 
     def own_commands(self) -> Iterable[Command[LabRun[Experiment]]]:
-        return self.lab_commands
+        return (*self.lab_commands, FIT_SHOWN)
 
     def parse(self, values: Values) -> LabRun[Experiment]:
         experiment = self.experiment(values)
-        return LabRun(experiment, values.errors, self.lab_tasks(experiment))
+        *earlier, last = self.lab_tasks(experiment)
+        ending = Explain(LAST_BEAT, "What you found", "", picture="cover")
+        tasks = (*earlier, last.followed_by(ending))
+        return LabRun(experiment, values.errors, tasks)
 
-    def questions(self, snapshot: Snapshot[LabRun[Experiment]]) -> Sequence[Question]:
-        open_to_answers = (task for task in snapshot.model.tasks if not task.blocked)
-        return [question for task in open_to_answers for question in task.questions]
-
-    def hints_for(self, snapshot: Snapshot[LabRun[Experiment]]) -> Sequence[str]:
-        return open_task(snapshot).hints
-
-    def problem_id(self, snapshot: Snapshot[LabRun[Experiment]]) -> str:
-        return _TASK.id(task=open_task(snapshot).id)
-
-    def hints_id(self, snapshot: Snapshot[LabRun[Experiment]]) -> str:
-        return self.problem_id(snapshot)
-
-    def checks(self, snapshot: Snapshot[LabRun[Experiment]]) -> Iterable[Check]:
-        for task in snapshot.model.tasks:
-            for item in task.items:
-                if snapshot.model.errors or task.blocked:
-                    yield Check(item.name, Verdict.EMPTY)
-                elif not isinstance(item, Goal):
-                    yield item.judge(snapshot.state.text[item.name])
-                elif task is open_task(snapshot):
-                    verdict = Verdict.CORRECT if item.met else Verdict.EMPTY
-                    yield Check(item.name, verdict, item.feedback)
-                else:  # a goal is not met by accident while another task is open
-                    yield Check(item.name, Verdict.EMPTY)
-
-    def tasks(self, snapshot: Snapshot[LabRun[Experiment]]) -> Iterable[Task]:
-        met = ever_met(snapshot.state)
-
-        def done(item: Goal | Question) -> bool:
-            check = snapshot.checks[item.name]
-            return check.passed or (check.verdict is Verdict.EMPTY and item.name in met)
-
+    def questions(self, snapshot: LabSnapshot) -> Sequence[Question]:
         return [
-            Task(task.id, task.title, all(map(done, task.items))) for task in snapshot.model.tasks
+            beat.question
+            for beat in snapshot.model.beats.values()
+            if isinstance(beat, Predict) or (isinstance(beat, Ask) and not beat.obstacle)
+        ]
+
+    def beat_for_hints(self, snapshot: LabSnapshot) -> Goal | Ask | None:
+        """The beat on screen if it is required and not done, or else the task's first such beat."""
+        left = [beat for beat in open_task(snapshot).required if not is_done(beat, snapshot)]
+        shown = shown_beat(snapshot).id
+        return next((beat for beat in left if beat.id == shown), next(iter(left), None))
+
+    def hints_for(self, snapshot: LabSnapshot) -> Sequence[str]:
+        beat = self.beat_for_hints(snapshot)
+        return beat.hints if beat else ()
+
+    def hints_id(self, snapshot: LabSnapshot) -> str:
+        beat = self.beat_for_hints(snapshot)
+        return beat.id if beat else ""
+
+    def problem_id(self, snapshot: LabSnapshot) -> str:
+        task, case = open_task(snapshot).id, self.case_in_view(snapshot)
+        return _TASK_AND_CASE.id(task=task, case=case) if case else _TASK.id(task=task)
+
+    def checks(self, snapshot: LabSnapshot) -> Iterable[Check]:
+        state = snapshot.state
+        for task in snapshot.model.tasks:
+            has_errors = bool(snapshot.model.errors_in(task))
+            for beat in task.beats:
+                text = state.text.get(beat.id, "")
+                if isinstance(beat, Predict) and (trial := task.trial_of(beat)):
+                    yield beat.question.vote("" if is_closed(*trial, state) else text)
+                elif isinstance(beat, Goal):
+                    holds = is_ticked(beat, state) and is_met_now(beat, state) and not has_errors
+                    yield Check(beat.id, Verdict.CORRECT if holds else Verdict.EMPTY)
+                elif isinstance(beat, Ask):
+                    yield beat.question.judge("" if has_errors or beat.obstacle else text)
+
+    def tasks(self, snapshot: LabSnapshot) -> Iterable[Task]:
+        return [
+            Task(
+                task.id,
+                task.title,
+                all(is_done(beat, snapshot) for beat in task.required),
+                task.exported_as,
+            )
+            for task in snapshot.model.tasks
         ]
 
     def state_under_link(self, state: State) -> State:
         """A link replaces the experiment. The student's own answers and ticks stay."""
         return state.updated(self.opening.part([field.name for field in self.shared_fields]))
 
-    def after_edit(
-        self, before: Snapshot[LabRun[Experiment]], after: Snapshot[LabRun[Experiment]], name: str
-    ) -> Snapshot[LabRun[Experiment]]:
-        after = after.with_text(dict.fromkeys(self._outdated_answers(before, after), ""))
-        passed = {check.name for check in after.checks.values() if check.passed}
-        return after.with_text({MET: " ".join(sorted(ever_met(after.state) | passed))})
-
-    def _outdated_answers(
-        self, before: Snapshot[LabRun[Experiment]], after: Snapshot[LabRun[Experiment]]
-    ) -> list[Field]:
-        """The answers whose problem has changed. Left in place, they would be marked wrong."""
-        answered = [each for each in self.questions(after) if after.state.text[each.name]]
-        if not answered:
-            return []
-        asked_before = {(each.name, each.problem_id) for each in self.questions(before)}
-        return [each.field for each in answered if (each.name, each.problem_id) not in asked_before]
+    def after_edit(self, before: LabSnapshot, after: LabSnapshot, name: str) -> LabSnapshot:
+        if name == BEAT and (id := after.state.text[BEAT]):
+            beat = next(beat for beat in self.beats if beat.id == id)
+            after = edits.set_up_beat(after.with_text(self.text_for_beat(beat)), id)
+        after = edits.without_outdated_answers(before, after)
+        # Settings that a link or a new beat has brought are not the student's own work.
+        is_own = name not in (BEAT, LINK.name) and edits.changes_the_experiment(before, after)
+        return edits.with_bets_closed(before, edits.with_ticks(after, for_goals=is_own))
 
 
 AnyLab = Lab[Any]

@@ -1,33 +1,55 @@
-"""A lab's task, and the goals that it may set beside its questions."""
+"""A lab's task: a run of beats that share some settings."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from itertools import pairwise
 
-from app.engine.question import Question
-
-
-class Goal(NamedTuple):
-    """Something to bring about with the settings. `feedback` says how things stand."""
-
-    name: str
-    text: str
-    met: bool
-    feedback: str = ""
-    solution: str = ""
+from app.engine.field import Field
+from app.engine.question import ChoiceQuestion, Option
+from app.labs.common.beats import Ask, Goal, LabBeat, Predict
 
 
 @dataclass(frozen=True)
 class LabTask:
-    """The id and the names of the items are stored, so they never change."""
+    """The id is stored, so it never changes."""
 
     id: str
     title: str
-    text: str
-    items: Sequence[Goal | Question]
-    hints: tuple[str, str]  # a nudge, and then the method
-    blocked: str = ""  # why it cannot be done with the present settings
+    beats: Sequence[LabBeat]
+    _: KW_ONLY
+    picture: str  # the one that is shown with the numbers
+    settings: Collection[Field]  # an error in any other setting does not hold this task up
+    exported_as: str = ""
 
     @property
-    def questions(self) -> list[Question]:
-        return [item for item in self.items if not isinstance(item, Goal)]
+    def goals(self) -> list[Goal]:
+        return [beat for beat in self.beats if isinstance(beat, Goal)]
+
+    @property
+    def required(self) -> list[Goal | Ask]:
+        return [
+            beat
+            for beat in self.beats
+            if isinstance(beat, Ask) or (isinstance(beat, Goal) and not beat.optional)
+        ]
+
+    @property
+    def trials(self) -> list[tuple[Predict, Goal]]:
+        """Each prediction, with the goal that tests it."""
+        return [
+            (first, second)
+            for first, second in pairwise(self.beats)
+            if isinstance(first, Predict) and isinstance(second, Goal)
+        ]
+
+    def followed_by(self, beat: LabBeat) -> "LabTask":
+        return replace(self, beats=(*self.beats, beat))
+
+    def trial_of(self, beat: LabBeat) -> tuple[Predict, Goal] | None:
+        return next((trial for trial in self.trials if beat is trial[0] or beat is trial[1]), None)
+
+
+def prediction(name: str, prompt: str, truth: str, **options: str) -> ChoiceQuestion:
+    """A prediction between options, which are given as value=text."""
+    listed = [Option(value, text) for value, text in options.items()]
+    return ChoiceQuestion(name, prompt, truth, listed, prediction=True)

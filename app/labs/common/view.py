@@ -1,22 +1,45 @@
-"""The base of the labs' view objects, which decide what an experiment's template is given."""
+"""The base of the labs' view objects, which draw the pictures and fill the tables."""
 
-from collections.abc import Iterable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Generic
 
-from app.display.controls import Button, Choices, Input
-from app.engine.field import ChoiceSetting, Field
+from app.display.controls import Choices, Input
+from app.display.figure import Figure
+from app.engine.beat import shown_beat
+from app.engine.field import ChoiceSetting
 from app.engine.snapshot import Snapshot
-from app.labs.common.jobs import Jobs
-from app.labs.common.lab import Experiment, LabRun, open_task
+from app.labs.common.jobs import Jobs, JobStatus
+from app.labs.common.run import Experiment, LabRun, open_task
+
+# A picture that needs a background fit gives that job's status until the fit is ready.
+Picture = Figure | JobStatus[object]
 
 
-class LabView(Generic[Experiment]):
-    def __init__(self, snapshot: Snapshot[LabRun[Experiment]], jobs: Jobs) -> None:
+class LabView(ABC, Generic[Experiment]):
+    """It has a method for each picture that the lab's beats and tasks name."""
+
+    def __init__(self, snapshot: Snapshot[LabRun[Experiment]], jobs: Jobs, in_beats: bool) -> None:
         self.snapshot = snapshot
         self.state = snapshot.state
         self.experiment = snapshot.model.experiment
-        self.task_id = open_task(snapshot).id
+        self.task = open_task(snapshot)
+        self.beat = snapshot.model.beats[shown_beat(snapshot).id] if in_beats else None
         self.jobs = jobs
+
+    @staticmethod
+    @abstractmethod
+    def cover() -> Figure:
+        """A picture of the lab's main result, which does not depend on anyone's work."""
+
+    def picture(self) -> Picture:
+        picture: Picture = getattr(self, (self.beat or self.task).picture)()
+        return picture
+
+    @property
+    def shown_fit(self) -> str:
+        """The name of the background fit that the picture shows, if it shows one."""
+        return ""
 
     @property
     def errors(self) -> Mapping[str, str]:
@@ -30,8 +53,3 @@ class LabView(Generic[Experiment]):
         field = self.snapshot.activity.fields[name]
         assert isinstance(field, ChoiceSetting)
         return Choices(name, tuple(field.labels.items()), self.state[field])
-
-
-def shortcuts(field: Field, values: Iterable[str], current: object) -> list[Button]:
-    """Buttons that set a field to some useful values."""
-    return [Button(f"{field.name}={value}", value, value == str(current)) for value in values]

@@ -1,5 +1,6 @@
 """The decision rules that a student compares, and what each does in the target."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -12,10 +13,23 @@ from app.labs.decisions import rules
 from app.labs.decisions.rules import Costs, Rule
 
 TARGET = REFERENCE
+GROUPS = "DCBA"  # by level, so A is the riskiest
 SOURCES = {
     "sampled": TARGET.sampled(HALF),
     "noisy": TARGET.flipped(Fraction(1, 10), Fraction(3, 10)).remixed((1, 1, 2, 4)),
 }
+
+
+def levels_of(letters: str) -> tuple[int, ...]:
+    return tuple(map(GROUPS.index, letters))
+
+
+def letters_of(levels: Iterable[int]) -> str:
+    return "".join(GROUPS[x] for x in levels)
+
+
+def riskiest_first(table: Population) -> list[int]:
+    return [x for tied in rules.ranking(table) for x in reversed(tied)]
 
 
 class Result(NamedTuple):
@@ -35,6 +49,9 @@ class Decision:
     costs: Costs
     own_threshold: Fraction
     target: Population = TARGET
+    order: tuple[int, ...] = (3, 2, 1, 0)  # in which the student has put the levels
+    trial_threshold: Fraction = HALF  # on the target's own η
+    mislabelled: Fraction = Fraction(0)  # it is already in the source
 
     def _result(self, rule: Rule) -> Result:
         p = self.target
@@ -53,6 +70,11 @@ class Decision:
     def own(self) -> Result:
         return self._result(self.own_rule)
 
+    @property
+    def own_order(self) -> list[int]:
+        """A rule that has been typed puts the levels that it flags first."""
+        return sorted(self.order, key=lambda x: -self.own_rule[x])
+
     @cached_property
     def transferred(self) -> Result:
         return self._spend(self.source, self.target)
@@ -65,17 +87,20 @@ class Decision:
     def spent_on_source(self) -> Result:
         return self._spend(self.source, self.source)
 
+    def above(self, threshold: Fraction, table: Population) -> Result:
+        return self._result(rules.above(threshold, table))
+
     @cached_property
     def cheapest(self) -> Result:
-        return self._result(rules.above(self.costs.threshold, self.target))
+        return self.above(self.costs.threshold, self.target)
 
     @cached_property
     def copied(self) -> Result:
-        return self._result(rules.above(self.costs.threshold, self.source))
+        return self.above(self.costs.threshold, self.source)
 
     @cached_property
     def own_threshold_rule(self) -> Result:
-        return self._result(rules.above(self.own_threshold, self.source))
+        return self.above(self.own_threshold, self.source)
 
     @property
     def losses_by_level(self) -> list[list[Fraction]]:
@@ -102,3 +127,7 @@ def mislabelled(source: Population, share: Fraction) -> Population:
     return Population(
         (*source.ones[:-1], source.ones[-1] - lost), (*source.zeros[:-1], source.zeros[-1] + lost)
     )
+
+
+# The settings that the lab opens with, for pictures that illustrate it.
+EXAMPLE = Decision(SOURCES["sampled"], Fraction(1, 5), (), Costs(Fraction(1), Fraction(2)), HALF)

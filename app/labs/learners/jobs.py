@@ -9,6 +9,10 @@ def compare(trial: Trial) -> Comparison:
     return comparison.compare(trial)
 
 
+def compare_each(trials: tuple[Trial, ...]) -> dict[Trial, Comparison]:
+    return {trial: compare(trial) for trial in trials}
+
+
 def fit_populations() -> list[PopulationFit]:
     from app.labs.learners.fitting import one_dimension
 

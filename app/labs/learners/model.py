@@ -3,16 +3,27 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.labs.learners.data import CENTRE, Points, first_parts
+
 LEARNERS = {
     "logit": "logit",
     "probit": "probit",
     "lda": "LDA",
     "hard": "hard-margin SVM",
     "soft": "soft-margin SVM",
+    "kernel": "kernel SVM",
     "network": "network",
     "network-l2": "network with L2",
 }
 OVERLAPPING = ("logit", "probit", "lda")
+NETWORKS = ("network", "network-l2")
+
+RATIOS = (1, 2, 3, 5, 9)
+HARD_C = 1_000_000
+SOFT_CS = (0.02, 0.05, 0.1, 1, 100, HARD_C)
+KERNEL_CS = (1, 3, 10, 100, 1000, HARD_C)
+EPOCHS = (1, 3, 10, 30, 100, 300, 2000)
+LINE_PLACES = tuple(step / 2 for step in range(-6, 7))
 
 
 class Trial(NamedTuple):
@@ -22,13 +33,46 @@ class Trial(NamedTuple):
     ratio: int
     seed: int
     straight: bool
+    c: float = SOFT_CS[0]  # the price of an SVM's mistakes
+    epochs: int = EPOCHS[-1]
 
     @property
     def overlapping(self) -> bool:
         return self.learner in OVERLAPPING
 
+    def simplified(self) -> "Trial":
+        """Without the settings that its learner does not use, so that equal fits are made once."""
+        simplest = Trial(self.learner, self.ratio, self.seed, self.straight or not self.overlapping)
+        if self.learner in NETWORKS:
+            return simplest._replace(epochs=self.epochs)
+        return simplest._replace(c=self.c) if self.learner in ("soft", "kernel") else simplest
 
-Points = list[tuple[float, float]]
+    @property
+    def batch(self) -> tuple["Trial", ...]:
+        """The trials that its handles can reach. One job fits them all, so a drag never waits."""
+        if self.learner in NETWORKS:
+            return tuple(self._replace(epochs=epochs) for epochs in EPOCHS)
+        cs = {"soft": SOFT_CS, "kernel": KERNEL_CS}.get(self.learner, [self.c])
+        return tuple(self._replace(ratio=ratio, c=c) for ratio in RATIOS for c in cs)
+
+    @property
+    def fit_name(self) -> str:
+        return self.learner if self.straight else f"{self.learner}-bent"
+
+
+class Sorting(NamedTuple):
+    """The fit to make, and the line that the student has drawn by hand."""
+
+    trial: Trial
+    own_line: float  # where it crosses the first axis
+
+    def mistakes(self, line: float) -> int:
+        good, faulty = first_parts(self.trial.seed)
+
+        def is_beyond(point: tuple[float, float]) -> bool:
+            return (point[0] - line) * CENTRE[0] + point[1] * CENTRE[1] > 0
+
+        return sum(map(is_beyond, good)) + len(faulty) - sum(map(is_beyond, faulty))
 
 
 class FittedModel(NamedTuple):
@@ -36,6 +80,7 @@ class FittedModel(NamedTuple):
 
     coefficients: list[float]  # the intercept first; a network has none
     boundary: list[Points]  # where it starts to say y = 1
+    region: list[Points]  # the outlines of where it says y = 1
     rule: list[Points]  # where its Neyman–Pearson rule starts to flag
     says_one: float
     detection: float
@@ -53,7 +98,7 @@ class Training(NamedTuple):
 class Comparison:
     """One learner, fitted without class weights and with them."""
 
-    reach: int  # the picture runs from −reach to reach on each axis
+    sides: tuple[tuple[float, float], tuple[float, float]]  # of the picture, on each axis
     budget: float
     source_size: int
     target_size: int

@@ -1,39 +1,41 @@
-"""The setting of the lab on randomized response."""
+"""The lab on randomized response."""
 
 from collections.abc import Sequence
 
-from app.engine.field import NumberSetting
-from app.engine.state import Values
+from app.engine.command import Command
+from app.engine.state import State, Values
 from app.labs.common.lab import Lab
+from app.labs.common.run import LabSnapshot
 from app.labs.common.task import LabTask
-from app.labs.response.model import Coin
+from app.labs.response.fields import ROUND, TRIAL, C
+from app.labs.response.model import Coin, Poll
 from app.labs.response.tasks import tasks
-from app.parsing.answers import read_probability
-
-C = NumberSetting("c", "9/10", read_probability, "c")
+from app.parsing.counts import MAX_COUNT
 
 
-class ResponseLab(Lab[Coin]):
+def _flip_everyone(before: LabSnapshot, _value: str) -> State:
+    return before.state.with_text({ROUND: str(before.model.experiment.round % MAX_COUNT + 1)})
+
+
+FLIP = Command("flip", _flip_everyone)
+
+
+class ResponseLab(Lab[Poll]):
     id = "labs/response"
     title = "Randomized response"
-    blurb = "Ask an awkward question through a coin, and trade privacy against sensitivity."
+    blurb = "Ask an awkward question through a coin. No one is exposed, yet you learn the total."
     instruction = (
         "“Have you ever cheated?” Each person's hidden coin says whether to answer truly or lie."
     )
-    terms = {
-        "t, r": "the share who have cheated, and the share who say yes",
-        "a, b": "the chance of a yes from a cheat, and from anyone else",
-        "likelihood ratio": "what one answer multiplies the odds on a person by",
-        "sensitivity": "how many times an error in r is enlarged in t",
-    }
     takeaway = (
-        "The coin is a channel whose rates are known by design, so the workshop's inverse finds "
-        "the rate. What hides one person also blurs the total. A fair coin hides everything."
+        "The coin is a detector whose two rates you chose yourself, so you can work back to the "
+        "true share. What hides one person also blurs the total, and a fair coin hides everything."
     )
-    settings = (C,)
+    settings = (C, ROUND, TRIAL)
+    lab_commands = (FLIP,)
 
-    def experiment(self, values: Values) -> Coin:
-        return Coin(values[C])
+    def experiment(self, values: Values) -> Poll:
+        return Poll(Coin(values[C]), values[ROUND], values[TRIAL])
 
-    def lab_tasks(self, experiment: Coin) -> Sequence[LabTask]:
+    def lab_tasks(self, experiment: Poll) -> Sequence[LabTask]:
         return tasks(experiment)

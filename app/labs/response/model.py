@@ -1,6 +1,7 @@
 """A coin that decides whether a respondent tells the truth."""
 
 from fractions import Fraction
+from random import Random
 from typing import NamedTuple
 
 from app.core.mixture import Channel, Problem, Table
@@ -8,6 +9,7 @@ from app.core.population import REFERENCE
 
 KNOWN_RATE = REFERENCE.prevalence
 HIDDEN_RATE = Fraction(3, 20)
+PEOPLE = 100
 PROMISE = Fraction(2)  # the greatest likelihood ratio that respondents will accept
 
 
@@ -38,3 +40,28 @@ class Coin(NamedTuple):
     @property
     def hidden_school(self) -> Problem:
         return Problem(self.channel, self.channel.forward(HIDDEN_RATE))
+
+
+class Person(NamedTuple):
+    cheated: bool
+    truthful: bool
+
+    @property
+    def says_yes(self) -> bool:
+        return self.cheated == self.truthful
+
+
+class Poll(NamedTuple):
+    coin: Coin
+    round: int  # 0 until everyone has been asked
+    trial: Fraction  # a guess at the second school's rate
+
+    @property
+    def people(self) -> list[Person]:
+        """The first school, cheats first. Before the first round the coins fall as expected."""
+        rng = Random(self.round)  # only random() is sure to give the same in every Python
+        luck = [Fraction(rng.random()) for _ in range(PEOPLE)]
+        if not self.round:
+            ranks = {each: rank for rank, each in enumerate(sorted(luck))}
+            luck = [Fraction(2 * ranks[each] + 1, 2 * PEOPLE) for each in luck]
+        return [Person(n < KNOWN_RATE * PEOPLE, luck[n] < self.coin.c) for n in range(PEOPLE)]

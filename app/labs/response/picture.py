@@ -1,55 +1,126 @@
-"""What a school answers, and what privacy costs."""
+"""A school and its coins, a trial rate against the yeses heard, and what privacy costs."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 
-from app.display.chart import Axis, Chart, Point, axis_over, unit_axis
-from app.display.numbers import number
-from app.labs.response.model import PROMISE, Coin
+from app.core.mixture import nearest_whole
+from app.display.chart import Chart, Point, axis_over, bare_axis, percent_axis
+from app.display.numbers import as_percent, roughly
+from app.labs.common.handles import steps, values
+from app.labs.response.fields import TRIAL, C
+from app.labs.response.model import PEOPLE, PROMISE, Coin, Poll
+
+COINS = sorted({*steps(20), Fraction(1, 3), Fraction(2, 3)} - {Fraction(7, 20), Fraction(13, 20)})
+_IN_A_ROW = 13  # so the 26 cheats fill two rows
+_EDGE = 10
 
 
-def answers(coin: Coin) -> Chart:
-    """The school as a square. Cheats are on its left, and those who say yes at its foot."""
-    table = coin.known_school
-    cheats, (a, b) = table.s, coin.channel
+def in_words(c: Fraction) -> str:
+    is_short = 1 < c.denominator <= 4
+    return f"{c.numerator} in {c.denominator}" if is_short else as_percent(c)
+
+
+def _rows(summary: str) -> Chart:
+    return Chart(summary, bare_axis(-0.5, _IN_A_ROW - 0.4), bare_axis(-7.5, 0.55))
+
+
+def _add_answers(chart: Chart, noes: Iterable[Point]) -> None:
+    chart.scatter(noes, "hole")
+    chart.add_to_legend("dot ink", "says yes")
+    chart.add_to_legend("dot ink hollow", "says no")
+
+
+def school(poll: Poll, *, with_answers: bool) -> Chart:
+    people = [((n % _IN_A_ROW, -(n // _IN_A_ROW)), each) for n, each in enumerate(poll.people)]
+    liars = [(x + 0.33, y + 0.27) for (x, y), each in people if not each.truthful]
+    cheats = [place for place, each in people if each.cheated]
+    chart = _rows(f"Of {PEOPLE} students, {len(cheats)} cheated and {len(liars)} are told to lie.")
+    chart.scatter(cheats, "second person", "cheated")
+    chart.scatter([place for place, each in people if not each.cheated], "first person", "did not")
+    if with_answers:
+        _add_answers(chart, [place for place, each in people if not each.says_yes])
+    chart.scatter(liars, "coin-edge")
+    chart.scatter(liars, "coin", "told to lie")
+    return chart
+
+
+def yeses_heard(poll: Poll) -> str:
+    heard = sum(each.says_yes for each in poll.people)
+    expected = roughly(poll.coin.known_school.positive * len(poll.people))
+    return f"This time {heard} say yes. On average, {expected} would."
+
+
+def answers_alone(coin: Coin) -> Chart:
+    heard = coin.hidden_school.r
+    places = [(n % _IN_A_ROW, -(n // _IN_A_ROW)) for n in range(PEOPLE)]
+    chart = _rows(f"Here {as_percent(heard)} say yes. You cannot see the coins.")
+    chart.scatter(places, "ink person")
+    _add_answers(chart, places[nearest_whole(heard * PEOPLE) :])
+    return chart
+
+
+def matching(coin: Coin, trial: Fraction) -> Chart:
+    """Three bars: the trial school, the yeses that it would give, and the yeses that were heard."""
+    table, heard = coin.channel.table(trial), coin.hidden_school.r
     chart = Chart(
-        f"Truthful yeses are {number(table.s_pos)} of the school and false ones "
-        f"{number(table.n_pos)}, so {number(table.positive)} say yes.",
-        Axis("the school", 0, 1, [(cheats / 2, "cheated"), ((1 + cheats) / 2, "did not")]),
-        unit_axis("share who say yes"),
+        f"If {as_percent(trial)} had cheated, {as_percent(table.positive)} would say yes. "
+        f"In fact {as_percent(heard)} did.",
+        bare_axis(),
+        bare_axis(0, 9),
     )
-    chart.boxes([((0, 0), (cheats, 1))], "second faint")
-    chart.boxes([((cheats, 0), (1, 1))], "first faint")
-    chart.boxes([((0, 0), (cheats, a))], "second", "truthful yes")
-    chart.boxes([((cheats, 0), (1, b))], "first", "false yes")
-    chart.horizontal(table.positive, "ink dashed", "all that the survey sees")
+    chart.text((0, 7.7), f"Suppose that {as_percent(trial)} cheated", "above start")
+    chart.boxes([((0, 6.2), (trial, 7.6))], "second", "cheated")
+    chart.boxes([((trial, 6.2), (1, 7.6))], "first", "did not")
+    chart.text((0, 4.6), f"Then {as_percent(table.positive)} would say yes", "above start")
+    chart.boxes([((0, 3.1), (1, 4.5)), ((0, 0), (1, 1.4))], "grey faint")
+    chart.boxes([((0, 3.1), (table.s_pos, 4.5))], "second")
+    chart.boxes([((table.s_pos, 3.1), (table.positive, 4.5))], "first")
+    chart.text((0, 1.5), f"In fact {as_percent(heard)} said yes", "above start")
+    chart.boxes([((0, 0), (heard, 1.4))], "grey")
+    chart.lines([[(heard, 0), (heard, 1.4)], [(heard, 2.8), (heard, 4.5)]], "ink thick")
+    label = "Share who have cheated"
+    chart.handle(TRIAL.name, label, values(steps(20), trial), trial, lambda t: (t, 6.9))
     return chart
 
 
 @cache
-def _every_coin() -> list[Point]:
-    coins = (Coin(Fraction(n, 200)) for n in range(110, 182))
-    return [(coin.likelihood_ratio or 0, coin.sensitivity or 0) for coin in coins]
+def _curves() -> tuple[list[list[Point]], list[list[Point]]]:
+    """Each has a left and a right half, and stops at the top of the chart."""
+    halves = [[Coin(Fraction(n, 220)) for n in each] for each in (range(111), range(110, 221))]
+
+    def drawn(heights: list[tuple[Fraction, Fraction | None]]) -> list[Point]:
+        return [(c, height) for c, height in heights if height and height <= _EDGE]
+
+    return (
+        [drawn([(coin.c, coin.likelihood_ratio) for coin in half]) for half in halves],
+        [drawn([(coin.c, coin.sensitivity) for coin in half]) for half in halves],
+    )
 
 
 def trade_off(coin: Coin) -> Chart:
-    edge = 10
     ratio, sensitivity = coin.likelihood_ratio, coin.sensitivity
     if ratio is None:
-        summary = "This coin hides nothing: one answer gives the truth away. Its sensitivity is 1."
+        summary = "One answer gives a person away completely. An error is not enlarged at all."
     elif sensitivity is None:
-        summary = "A fair coin hides everything. Near it, the sensitivity grows without bound."
+        summary = "An answer says nothing about a person, and nothing about the total either."
     else:
-        summary = f"Your coin: likelihood ratio {number(ratio)}, sensitivity {number(sensitivity)}."
+        summary = (
+            f"One answer multiplies the odds on a person by {roughly(ratio)}. "
+            f"An error in the yeses grows {roughly(sensitivity)} times."
+        )
     chart = Chart(
         summary,
-        axis_over("likelihood ratio of one answer: less is more private", (0, edge)),
-        axis_over("sensitivity: Δt for each unit of Δr", (0, edge)),
+        percent_axis("chance that the coin says “tell the truth”"),
+        axis_over("", (0, _EDGE)),
     )
-    chart.line(_every_coin(), "first thick", "every coin")
-    chart.vertical(PROMISE, "grey dashed", "the promise")
-    if ratio and sensitivity and max(ratio, sensitivity) <= edge:
-        chart.dot((ratio, sensitivity), "second hollow", "your coin")
-    elif ratio and sensitivity:
-        chart.summary += " That is off the chart."
+    ratios, sensitivities = _curves()
+    chart.lines(ratios, "second thick", "what an answer reveals")
+    chart.lines(sensitivities, "first thick", "how errors grow")
+    chart.horizontal(PROMISE, "second dashed", "your promise")
+    for height, style in ((ratio, "second"), (sensitivity, "first")):
+        if height and height <= _EDGE:
+            chart.dot((coin.c, height), f"{style} hollow")
+    coins = values(COINS, coin.c, in_words)
+    chart.handle(C.name, "Chance of the truth", coins, coin.c, lambda c: (c, _EDGE), has_line=True)
     return chart

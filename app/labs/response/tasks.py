@@ -6,11 +6,14 @@ from fractions import Fraction
 
 from app.core.mixture import HALF, Keyword, solve
 from app.core.population import from_odds
+from app.display.numbers import Notation, as_percent
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.problem_id import ProblemKind
 from app.engine.question import TypedQuestion
-from app.labs.common.task import Goal, LabTask
-from app.labs.response.model import HIDDEN_RATE, KNOWN_RATE, PROMISE, Coin
+from app.labs.common.beats import Ask, Explain, Goal, LabBeat, Obstacle, Predict
+from app.labs.common.task import LabTask, prediction
+from app.labs.response.fields import ROUND, TRIAL, C
+from app.labs.response.model import HIDDEN_RATE, PROMISE, Coin, Poll
 from app.workshop.mistakes import ONE_WITNESS, OTHER_STATE, R_FOR_T, SWAPPED
 
 _COIN = ProblemKind("coin", "c = {c}")
@@ -22,7 +25,10 @@ _TRUTHFUL_ONLY = Mistake(
     "Some who should say no say yes too.",
 )
 _NOT_INVERTED = Mistake(
-    "not-inverted", "a − b for the sensitivity", "a − b", "The sensitivity is one over that."
+    "not-inverted",
+    "a − b for the sensitivity",
+    "the gap between the two chances",
+    "An error is divided by that gap, so take one over it.",
 )
 
 
@@ -33,7 +39,9 @@ _YESES_FOR_RATE = replace(
     advice="Some of them are lying, and so are some noes.",
 )
 _MIRRORED = replace(
-    OTHER_STATE, looks_like="the share who have not cheated", advice="Check which chance is a."
+    OTHER_STATE,
+    looks_like="the share who have not cheated",
+    advice="You are asked about the orange part.",
 )
 _ONE_RATE = replace(
     ONE_WITNESS,
@@ -50,109 +58,217 @@ _NONE_FITS = replace(
 def _recover(name: str, prompt: str, coin: Coin) -> TypedQuestion:
     problem = coin.hidden_school
     if coin.channel.blind:
-        why = "Every true rate gives half yeses."
+        why = "Half say yes whatever the true share is, so the answers cannot find it."
         rules = [WrongRule(_ONE_RATE, None), WrongRule(_NONE_FITS, Keyword.INCOMPATIBLE)]
     else:
-        why = "t = (r − b)/(a − b), though no one answer can be trusted."
+        why = "You found the total, although you cannot trust any one answer."
         rules = [WrongRule(_YESES_FOR_RATE, problem.r), WrongRule(_MIRRORED, 1 - HIDDEN_RATE)]
     return TypedQuestion(
         name,
         prompt,
         solve(problem).t,
         "t",
-        hint="Which rates would give this share of yeses?",
+        hint="Drag the top bar, and see which shares give the yeses that were heard.",
         why=why,
         rules=rules,
-        keywords=True,
+        keywords=coin.channel.blind,
+        write=Notation.PERCENTS.write,
         problem_id=_COIN.id(c=coin.c),
     )
 
 
-def _trade(coin: Coin) -> Goal:
-    ratio = coin.likelihood_ratio
-    if ratio is not None and 0 < abs(ratio - PROMISE) < Fraction(1, 25):
-        feedback = "Very near. A setting is taken exactly as typed, so give it as a fraction."
-    elif ratio is None or ratio > PROMISE:
-        feedback = "One answer says too much. Move c toward 1/2."
-    elif ratio < PROMISE:
-        feedback = "Private enough, but a coin further from 1/2 would enlarge errors less."
-    else:
-        feedback = "Any further from 1/2, and the promise is broken."
-    return Goal(
-        "traded",
-        "Keep the promise, with the least enlargement of errors",
-        ratio == PROMISE,
-        feedback,
-        f"c/(1 − c) = {PROMISE} gives c = {_BEST.c}. Its mirror, {1 - _BEST.c}, does as well.",
+def _hear_task(poll: Poll) -> LabTask:
+    coin = poll.coin
+    bias = Goal(
+        "biased",
+        "“Have you ever cheated?”",
+        "Nobody wants to admit it. So each student flips a secret coin, which says “tell the "
+        "truth” or “lie”. Drag the slider until 3 in 4 are told to be truthful.",
+        picture="coins",
+        met=coin == _TRIAL,
+        feedback="Nobody lies yet, so a yes would give a cheat away."
+        if coin.c == 1
+        else f"Now {as_percent(coin.c)} are told to be truthful. You want 75%.",
+        explanation="Now a yes may be a lie, so no student can be accused.",
+        optional=True,
     )
-
-
-def tasks(coin: Coin) -> Sequence[LabTask]:
-    assert _BEST.sensitivity
     yeses = TypedQuestion(
         "yeses",
-        f"Predict: what share will say yes when c = {_TRIAL.c}?",
+        "Predict: 26% have cheated, and 3 in 4 tell the truth. What share will say yes?",
         _TRIAL.known_school.positive,
         "r",
-        hint="Add the truthful yeses to the lying ones.",
-        why="Set that coin to see both kinds of yes.",
         rules=[WrongRule(_TRUTHFUL_ONLY, _TRIAL.known_school.s_pos)],
         prediction=True,
     )
+    predict = Predict(
+        yeses,
+        "How many will say yes?",
+        picture="still",
+        outcome=f"On average, {as_percent(_TRIAL.known_school.positive)} say yes.",
+        guesses=("20%", "26%", "40%", "50%"),
+    )
+    ask = Goal(
+        "asked",
+        "Ask everyone",
+        "Press the button under the picture. You can press it again and again.",
+        picture="asking",
+        met=coin == _TRIAL and poll.round > 0,
+        feedback="A filled dot will be a student who says yes.",
+        explanation="A few cheats lie and say no, but many more of the others lie and say yes.",
+        start={ROUND: "0"},
+        obstacle=None
+        if coin == _TRIAL
+        else Obstacle("This needs the coin of 3 in 4.", "Use that coin", {C: str(_TRIAL.c)}),
+        hints=("The button is called “Flip every coin, and ask”.",),
+        solution="Use the coin of 3 in 4, and press “Flip every coin, and ask”.",
+        replaces=yeses.name,
+    )
+    beats: list[LabBeat] = [bias, predict, ask]
+    return LabTask("predict", "Hear the answers", beats, picture="asking", settings=[C, ROUND])
+
+
+def _recover_task(poll: Poll) -> LabTask:
+    coin, heard = poll.coin, poll.coin.hidden_school.r
+    obstacle = None
+    if coin == _FAIR:
+        obstacle = Obstacle("A fair coin can recover nothing.", "Use another coin", {C: "3/4"})
+    guess = prediction(
+        "more-or-fewer",
+        f"Predict: {as_percent(heard)} say yes here. What is the share who really cheated?",
+        "lower" if heard > HIDDEN_RATE else "same",
+        lower="Lower",
+        same="The same",
+        higher="Higher",
+    )
+    would_say = coin.channel.forward(poll.trial)
+    match = Goal(
+        "matched",
+        "Work backwards",
+        "Drag the top bar, until the yeses that it would give match the yeses that you heard.",
+        picture="matching",
+        met=would_say == heard and not obstacle,
+        feedback=f"That gives too {'many' if would_say > heard else 'few'} yeses.",
+        explanation="No other share of cheats gives these yeses.",
+        start={TRIAL: TRIAL.default},
+        obstacle=obstacle,
+        optional=True,
+    )
+    question = _recover(
+        "t", f"In this school {as_percent(heard)} say yes. What share has cheated?", coin
+    )
+    hints = (
+        "With no cheats at all, what share would say yes? And with only cheats?",
+        "If c is the chance of the truth and r say yes, the share is (r − (1 − c))/(2c − 1).",
+    )
+    beats: list[LabBeat] = [
+        Predict(guess, "A school that you do not know", picture="heard"),
+        match,
+        Ask(question, "So how many cheated?", picture="matching", hints=hints, obstacle=obstacle),
+    ]
+    return LabTask(
+        "recover", "Recover a hidden rate", beats, picture="matching", settings=[C, TRIAL]
+    )
+
+
+def _trade_feedback(ratio: Fraction | None) -> str:
+    if ratio is not None and 0 < abs(ratio - PROMISE) < Fraction(1, 25):
+        return "That is very near. A setting is taken exactly as typed, so give it as a fraction."
+    if ratio is None or ratio > PROMISE:
+        return "One answer reveals too much. Move toward 50%."
+    return "You keep the promise, but a coin further from 50% would give smaller errors."
+
+
+def _trade_task(poll: Poll) -> LabTask:
+    assert _BEST.sensitivity
+    guess = prediction(
+        "blur",
+        "Predict: a coin nearer to 50% protects people better. What does it do to your estimate?",
+        "worse",
+        better="It gets more exact",
+        same="Nothing",
+        worse="It gets less exact",
+    )
+    trade = Goal(
+        "traded",
+        "Keep your promise",
+        f"You promise that an answer will multiply the odds on a person by {PROMISE} at most. "
+        "Drag the line to keep that promise with the smallest errors.",
+        picture="trade_off",
+        met=poll.coin.likelihood_ratio == PROMISE,
+        feedback=_trade_feedback(poll.coin.likelihood_ratio),
+        explanation="More privacy means larger errors.",
+        start={C: "17/20"},
+        hints=("Go as far from 50% as the orange curve allows.", "The orange curve is c/(1 − c)."),
+        solution=f"Tell the truth {_BEST.c} of the time. Its mirror, {1 - _BEST.c}, does as well.",
+    )
     price = TypedQuestion(
         "price",
-        "What is the best coin's sensitivity, 1/|a − b|?",
+        "With the best coin, how many times larger is an error in your estimate than in the yeses?",
         _BEST.sensitivity,
         "sensitivity",
-        hint="Use the coin that meets the goal above.",
-        why=f"An error in r is {_BEST.sensitivity} times as large in t.",
+        hint="Read the blue curve at the coin that keeps the promise.",
+        why="This number is the estimate's sensitivity to r, the share who say yes.",
         rules=[WrongRule(_NOT_INVERTED, 1 / _BEST.sensitivity)],
         probability=False,
     )
-    toss = Goal("tossed", "Set the coin to be fair", coin == _FAIR, solution=f"c = {HALF}.")
-    return [
-        LabTask(
-            "predict",
-            "Hear the answers",
-            f"In this school {KNOWN_RATE} have cheated.",
-            [yeses],
-            (
-                "A yes comes from a cheat who tells the truth, or from anyone else who lies.",
-                "r = c·t + (1 − c)·(1 − t).",
-            ),
-        ),
-        LabTask(
-            "recover",
-            "Recover a hidden rate",
-            f"Another school is surveyed with your coin, and r = {coin.hidden_school.r} say yes.",
-            [_recover("t", "What share of that school has cheated?", coin)],
-            (
-                "With no cheats at all, what share would say yes? With only cheats?",
-                "t = (r − b)/(a − b).",
-            ),
-            "A fair coin can recover nothing. Choose another." if coin == _FAIR else "",
-        ),
-        LabTask(
-            "trade",
-            "Trade privacy for sensitivity",
-            f"You promise that no answer multiplies the odds on a person by over {PROMISE}.",
-            [_trade(coin), price],
-            (
-                "Follow the curve as far to the right as the promise allows.",
-                "The likelihood ratio is c/(1 − c), and the sensitivity is 1/|2c − 1|.",
-            ),
-        ),
-        LabTask(
-            "fair-coin",
-            "Try the fair coin",
-            "Perfect privacy. Answer with a number, or with one of the words.",
-            [
-                toss,
-                _recover("fair", "Half say yes to a fair coin. What share has cheated?", _FAIR),
-            ],
-            (
-                "What share says yes if nobody has cheated? And if everyone has?",
-                "When many rates fit, t is not identified. When none does, it is incompatible.",
-            ),
-        ),
+    symbols = Explain(
+        "symbols",
+        "The coin is a detector",
+        "Call the chance of the truth c. A cheat says yes with chance a = c, and anyone else with "
+        "chance b = 1 − c. So the true share is t = (r − b)/(a − b), as in the guide.",
+        picture="trade_off",
+    )
+    hints = ("The best coin tells the truth 2 times in 3.", "The blue curve is 1/|2c − 1|.")
+    beats: list[LabBeat] = [
+        Predict(guess, "Privacy has a price", picture="still"),
+        trade,
+        Ask(price, "What did it cost?", picture="trade_off", hints=hints),
+        symbols,
     ]
+    return LabTask(
+        "trade",
+        "Trade privacy for accuracy",
+        beats,
+        picture="trade_off",
+        settings=[C],
+        exported_as="Trade privacy for sensitivity",
+    )
+
+
+def _fair_task(poll: Poll) -> LabTask:
+    guess = prediction(
+        "fair-yeses",
+        "Predict: if the coin is fair, about how many of these 100 students will say yes?",
+        "half",
+        cheats="26",
+        half="50",
+        others="74",
+    )
+    toss = Goal(
+        "tossed",
+        "Make the coin fair",
+        "Drag the slider until 1 in 2 are told to be truthful.",
+        picture="answering",
+        met=poll.coin == _FAIR,
+        feedback=f"Now {as_percent(poll.coin.c)} are told to be truthful. You want 50%.",
+        explanation="On average half say yes, among the cheats and among the others alike.",
+        start={C: "3/4"},
+        hints=("A fair coin says “lie” half of the time.",),
+        solution=f"Set the chance of the truth to {HALF}.",
+    )
+    question = _recover("fair", "Half say yes to a fair coin. What share has cheated?", _FAIR)
+    hints = (
+        "Drag the top bar. What share says yes if nobody has cheated? And if everyone has?",
+        "When many shares fit, the answer is not identified. When none does, it is incompatible.",
+    )
+    beats: list[LabBeat] = [
+        Predict(guess, "Perfect privacy", picture="still"),
+        toss,
+        Ask(question, "Can you still work backwards?", picture="matching_fair", hints=hints),
+    ]
+    settings = (C, ROUND, TRIAL)
+    return LabTask("fair-coin", "Try the fair coin", beats, picture="answering", settings=settings)
+
+
+def tasks(poll: Poll) -> Sequence[LabTask]:
+    return [_hear_task(poll), _recover_task(poll), _trade_task(poll), _fair_task(poll)]

@@ -1,70 +1,25 @@
-"""The settings and commands of the lab on samples."""
+"""The lab on samples."""
 
 from collections.abc import Sequence
 
 from app.core.mixture import Channel
 from app.engine.command import Command
-from app.engine.field import ChoiceSetting, NumberSetting
 from app.engine.snapshot import Snapshot
 from app.engine.state import State, Values
 from app.estimation.calculator import Survey
-from app.estimation.intervals import METHODS, Count
-from app.labs.common.lab import Lab, LabRun
+from app.labs.common.lab import Lab
+from app.labs.common.run import LabRun
 from app.labs.common.task import LabTask
-from app.labs.samples.model import SANTA_CLARA_COUNTS, SMALL_SAMPLE, Samples, Sampling
-from app.labs.samples.tasks import tasks
-from app.parsing.answers import read_probability
-from app.parsing.counts import MAX_COUNT, read_count
-from app.parsing.numerals import Unreadable
-
-
-def _read_size(text: str, quantity: str) -> int:
-    if not (size := read_count(text, quantity)):
-        raise Unreadable("With no cases there is no share. Type 1 or more.")
-    return size
-
-
-class CountFields:
-    """Two settings that make a count: so many positives, out of so many cases."""
-
-    def __init__(self, name: str, default: Count, too_many: str) -> None:
-        self.hits = NumberSetting(f"{name}-hits", str(default.hits), read_count)
-        self.size = NumberSetting(f"{name}-size", str(default.size), _read_size, "n")
-        self.too_many = too_many
-
-    def count(self, values: Values) -> Count:
-        return Count(values[self.hits], values[self.size])
-
-
-A = NumberSetting("a", str(SMALL_SAMPLE.channel.a), read_probability, "a")
-B = NumberSetting("b", str(SMALL_SAMPLE.channel.b), read_probability, "b")
-T = NumberSetting("t", str(SMALL_SAMPLE.t), read_probability, "t")
-SIZE = NumberSetting("n", str(SMALL_SAMPLE.size), _read_size, "n")
-SEED = NumberSetting("seed", "1", read_count, "seed")
-DRAWS = ChoiceSetting("draws", {"25": "25 times", "1": "once", "1000": "1,000 times"})
-METHOD = ChoiceSetting("method", {name: name for name in METHODS})
-LEVEL = ChoiceSetting("level", {level: f"{level}%" for level in ("95", "90", "99")})
-DRIFT = ChoiceSetting("drift", {"no": "as stated", "yes": "drifts, unseen"})
-LABELS = ChoiceSetting("labels", {"no": "none", "yes": "check some"})
-
-# The calculator, which opens on the Santa Clara survey.
-RATES = ChoiceSetting("rates", {"counted": "counted", "known": "known"})
-KNOWN_A = NumberSetting("own-a", "0.9", read_probability, "a")
-KNOWN_B = NumberSetting("own-b", "0.01", read_probability, "b")
-REPORTS = CountFields("own", SANTA_CLARA_COUNTS[0], "That is more than the {size:,} reports.")
-S_CASES = CountFields(
-    "s", SANTA_CLARA_COUNTS[1], "That is more than the {size:,} labelled S cases."
-)
-N_CASES = CountFields(
-    "n", SANTA_CLARA_COUNTS[2], "That is more than the {size:,} labelled N cases."
-)
-COUNT_FIELDS = tuple(
-    field for each in (REPORTS, S_CASES, N_CASES) for field in (each.hits, each.size)
-)
+from app.labs.samples import fields
+from app.labs.samples.calculator_task import calculator_task
+from app.labs.samples.fields import N_CASES, RATES, REPORTS, S_CASES, SEED
+from app.labs.samples.model import DRIFTS, LABELLED, Samples, Sampling
+from app.labs.samples.tasks import draw_task, drift_task, interval_task
+from app.parsing.counts import MAX_COUNT
 
 
 def _level(values: Values) -> float:
-    return int(values[LEVEL]) / 100
+    return int(values[fields.LEVEL]) / 100
 
 
 def _survey_errors(values: Values) -> dict[str, str]:
@@ -78,9 +33,9 @@ def _survey_errors(values: Values) -> dict[str, str]:
 
 def _survey(values: Values) -> Survey:
     counted = (S_CASES.count(values), N_CASES.count(values))
-    known = Channel(values[KNOWN_A], values[KNOWN_B])
+    known = Channel(values[fields.KNOWN_A], values[fields.KNOWN_B])
     rates = counted if values[RATES] == "counted" else known
-    return Survey(REPORTS.count(values), rates, values[METHOD], _level(values))
+    return Survey(REPORTS.count(values), rates, values[fields.METHOD], _level(values))
 
 
 def _draw_again(before: Snapshot[LabRun[Samples]], _value: str) -> State:
@@ -88,43 +43,39 @@ def _draw_again(before: Snapshot[LabRun[Samples]], _value: str) -> State:
     return before.state.with_text({SEED: str(seed % MAX_COUNT + 1)})
 
 
+AGAIN = Command("again", _draw_again)
+
+
 class SamplesLab(Lab[Samples]):
     id = "labs/samples"
     title = "Samples are not populations"
-    blurb = "Draw samples, test an interval, let the channel drift. Then bring your own counts."
-    instruction = "Real records give a count, not an exact r. How far off can the estimate be?"
-    terms = {
-        "t": "the share of cases in the hidden state S; the rest are N",
-        "a, b": "the chance of a + report in S, and in N: the channel",
-        "n, r": "the number of reports, and the share that are +",
-        "coverage": "how often the interval holds the true t",
-        "sensitivity": "how far t moves for a given move in r",
-    }
+    blurb = "See how far luck moves an estimate, and what more data cannot fix. Then use your own."
+    instruction = (
+        "Real records give a count, and not an exact share. How far off can the estimate be?"
+    )
     takeaway = (
-        "An interval covers the luck of the sample, and nothing else. It assumes the channel, so "
-        "only labelled cases can show that it is aimed at the right place."
+        "An interval covers the luck of the sample, and nothing else. It trusts the camera's two "
+        "rates, and only parts that are checked by hand can test those."
     )
-    settings = (
-        *(A, B, T, SIZE, SEED, KNOWN_A, KNOWN_B),
-        *COUNT_FIELDS,
-        *(DRAWS, METHOD, LEVEL, DRIFT, LABELS, RATES),
-    )
-    lab_commands = (Command("again", _draw_again),)
+    settings = (*fields.SAMPLING, fields.KNOWN_A, fields.KNOWN_B, *fields.COUNT_FIELDS, RATES)
+    lab_commands = (AGAIN,)
 
     def experiment(self, values: Values) -> Samples:
         sampling = Sampling(
-            Channel(values[A], values[B]),
-            values[T],
-            values[SIZE],
-            int(values[DRAWS]),
+            Channel(values[fields.A], values[fields.B]),
+            values[fields.T],
+            values[fields.SIZE],
+            int(values[fields.DRAWS]),
             values[SEED],
-            values[METHOD],
+            values[fields.METHOD],
             _level(values),
-            drifted=values[DRIFT] == "yes",
+            DRIFTS[values[fields.DRIFT]],
+            LABELLED[values[fields.LABELS]],
         )
         errors = _survey_errors(values)
         survey = None if errors else _survey(values)
-        return Samples(sampling, values[LABELS] == "yes", survey, errors)
+        return Samples(sampling, values[RATES] == "counted", survey, errors)
 
     def lab_tasks(self, experiment: Samples) -> Sequence[LabTask]:
-        return tasks(experiment)
+        sampled = (task(experiment.sampling) for task in (draw_task, interval_task, drift_task))
+        return [*sampled, calculator_task(experiment)]

@@ -15,8 +15,14 @@ from app.estimation.intervals import METHODS, Count, Interval, at_least, at_most
 
 MOST_BINS = 48
 INTERVALS_SHOWN = 25
-LABELLED = 400
-DRIFT = Fraction(1, 4)  # of the way from b to a
+# By the stored option: how many cases are labelled, and how far b has moved toward a.
+LABELLED = {"no": 0, "few": 25, "more": 100, "yes": 400, "most": 2000}
+DRIFTS = {
+    "no": Fraction(0),
+    "little": Fraction(1, 8),
+    "yes": Fraction(1, 4),
+    "much": Fraction(1, 2),
+}
 
 
 class Bin(NamedTuple):
@@ -24,8 +30,8 @@ class Bin(NamedTuple):
 
     low: float
     high: float
-    expected: float
-    drawn: Fraction
+    chance: float
+    drawn: int
     outside: bool
 
 
@@ -37,6 +43,7 @@ class LabelCheck(NamedTuple):
     stated: Fraction
     labelled: Count
     interval: Interval | None
+    has_drifted: bool
 
     @property
     def exposed(self) -> bool:
@@ -58,12 +65,13 @@ class Sampling:
     seed: int = 1
     method: str = "Clopper–Pearson"
     level: float = 0.95
-    drifted: bool = False
+    drift: Fraction = Fraction(0)
+    labelled: int = 0
 
     @property
     def actual(self) -> Channel:
         a, b = self.channel
-        return Channel(a, b + (a - b) * DRIFT) if self.drifted else self.channel
+        return Channel(a, b + (a - b) * self.drift)
 
     @cached_property
     def r(self) -> Fraction:
@@ -78,6 +86,13 @@ class Sampling:
         t = self.channel.inverse(Fraction(hits, self.size))
         assert t is not None
         return t
+
+    @property
+    def width(self) -> float:
+        """Of the first sample's interval. The channel must not be blind."""
+        interval = self.interval(self.counts[0])
+        assert interval
+        return interval.high - interval.low
 
     def interval(self, hits: int) -> Interval | None:
         return METHODS[self.method](Count(hits, self.size), self.level).through(self.channel)
@@ -134,31 +149,25 @@ class Sampling:
         return list(self._bins(sorted(edges)))
 
     def _bins(self, edges: list[int]) -> Iterator[Bin]:
-        """Heights are per possible count, so that a narrow bin does not look like a dip."""
         r, counts = float(self.r), sorted(self.counts)
         places = {edge: float(self.estimate(Fraction(2 * edge - 1, 2))) for edge in edges}
         beyond = {edge: at_least(edge, self.size, r) for edge in edges}
         for start, stop in pairwise(edges):
             low, high = sorted((places[start], places[stop]))
             drawn = bisect_left(counts, stop) - bisect_left(counts, start)
-            yield Bin(
-                low,
-                high,
-                (beyond[start] - beyond[stop]) / (stop - start),
-                Fraction(drawn, self.draws * (stop - start)),
-                start not in self._feasible,
-            )
+            yield Bin(low, high, beyond[start] - beyond[stop], drawn, start not in self._feasible)
 
     @cached_property
     def label_checks(self) -> list[LabelCheck]:
-        """What the labels of LABELLED deployment cases show about a and b."""
-        (in_s,) = _binomial(self.seed + 1, LABELLED, self.t)
-        rates = zip("ab", "SN", self.channel, self.actual, (in_s, LABELLED - in_s), strict=True)
+        """What the labelled deployment cases show about a and b."""
+        (in_s,) = _binomial(self.seed + 1, self.labelled, self.t)
+        sizes = (in_s, self.labelled - in_s)
+        rates = zip("ab", "SN", self.channel, self.actual, sizes, strict=True)
         found = []
         for offset, (name, state, stated, actual, size) in enumerate(rates, 2):
             count = Count(_binomial(self.seed + offset, size, actual)[0], size)
             interval = METHODS[self.method](count, self.level) if size else None
-            found.append(LabelCheck(name, state, stated, count, interval))
+            found.append(LabelCheck(name, state, stated, count, interval, stated != actual))
         return found
 
 
@@ -180,7 +189,7 @@ class Samples(NamedTuple):
     """The lab's experiment: the drawn samples, and the calculator's survey."""
 
     sampling: Sampling
-    labels_checked: bool
+    rates_are_counted: bool
     survey: Survey | None  # None while there are errors
     survey_errors: Mapping[str, str]
 

@@ -1,52 +1,64 @@
-"""The tasks of the lab on samples."""
+"""The three tasks in which samples are drawn from a known factory."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from app.display.numbers import as_percent, percent
+from app.engine.field import Field
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
-from app.labs.common.task import Goal, LabTask
-from app.labs.samples.model import SANTA_CLARA, SMALL_SAMPLE, Samples
+from app.labs.common.beats import Ask, Goal, LabBeat, Obstacle, Predict
+from app.labs.common.task import LabTask, prediction
+from app.labs.samples.fields import DRAWS, DRIFT, LABELS, SAMPLING, SEED, SIZE, A, B, T
+from app.labs.samples.model import LABELLED, SMALL_SAMPLE, Sampling
 from app.workshop.mistakes import CLAMPED, R_FOR_T, SENSITIVITY_AS_INTERVAL
-from app.workshop.scenarios import PLAIN
+from app.workshop.scenarios import INSPECTION
 
 DRAW_TASK = "draw"
-INTERVAL_TASK = "interval"
-DRIFT_TASK = "drift"
-CALCULATOR_TASK = "calculator"
 
-_FEW = 6  # positive reports: fewer than any mixture gives on average
+FEW = 6  # flagged parts: fewer than any mix gives on average
+LARGE, LARGEST = 200, 10_000  # sample sizes
+NEAR = Fraction(1, 10)  # for a and b
+
+_FACTORY: dict[Field, str] = {field: field.default for field in (A, B, T, SEED)}
+_BLIND = Obstacle(
+    "The camera flags both kinds of part equally often, so there is no estimate.",
+    "Use the first camera",
+    {A: A.default, B: B.default},
+)
+_DRIFTED = Obstacle("The lens is dusty, and this needs a clean one.", "Clean it", {DRIFT: "no"})
+_CLEAN = Obstacle("The lens is clean, and this needs a dusty one.", "Add dust", {DRIFT: "yes"})
+
 _CLAMPED = replace(
     CLAMPED,
-    looks_like="an answer that was moved to the edge of [0, 1]",
-    advice="That would hide how far off the sample is. Give it raw.",
+    looks_like="an answer that was moved up to 0",
+    advice="That would hide how far off the sample is. Give it as it comes out.",
 )
-_R_FOR_T = PLAIN.reword(R_FOR_T)
 _ESTIMATE = TypedQuestion(
     "estimate",
-    f"With a = {SMALL_SAMPLE.channel.a} and b = {SMALL_SAMPLE.channel.b}, {_FEW} of "
-    f"{SMALL_SAMPLE.size} reports are +. What is the estimate of t?",
-    SMALL_SAMPLE.estimate(_FEW),
+    f"The camera flags {SMALL_SAMPLE.channel.a} of the scratched parts, and "
+    f"{SMALL_SAMPLE.channel.b} of the normal ones. It flags {FEW} of {SMALL_SAMPLE.size}. "
+    "What is the estimate of the share scratched?",
+    SMALL_SAMPLE.estimate(FEW),
     "t",
-    hint="Use (r − b)/(a − b) on the sample's share, and report whatever comes out.",
-    why="In a whole population that would be incompatible. In a sample it can be chance.",
+    hint="With no scratches you expect 8 flags, and with all scratched 24. Where does 6 lie?",
+    why="No real share is negative, but an estimate can be, by luck alone.",
     rules=[
         WrongRule(_CLAMPED, Fraction(0)),
-        WrongRule(_R_FOR_T, Fraction(_FEW, SMALL_SAMPLE.size)),
+        WrongRule(INSPECTION.reword(R_FOR_T), Fraction(FEW, SMALL_SAMPLE.size)),
     ],
     probability=False,
 )
 _WHICH = ChoiceQuestion(
     "which",
-    "Which of the two shrinks as n grows?",
+    "Now drag the sample size. Which of the two numbers under the picture gets smaller?",
     "interval",
     (
-        Option("interval", "The interval"),
+        Option("interval", "The width"),
+        Option("sensitivity", "The growth", "That depends on the camera, and not on the sample."),
         Option("both", "Both", mistake=SENSITIVITY_AS_INTERVAL),
-        Option("sensitivity", "The sensitivity", "There is no n in Δr/(a − b)."),
     ),
-    why="The sensitivity only converts. The interval says how far r itself may be off.",
+    why="The other is the estimate's sensitivity to r. It belongs to the camera.",
 )
 _MORE_DATA = Mistake(
     "more-data",
@@ -56,99 +68,187 @@ _MORE_DATA = Mistake(
 )
 _CURE = ChoiceQuestion(
     "cure",
-    "Predict: what will more unlabelled reports do to the coverage?",
+    "Predict: you do not know about the dust. If you take larger samples, will more of the "
+    "intervals hold the truth?",
     "lower",
-    (Option("restore", "Restore it", mistake=_MORE_DATA), Option("lower", "Lower it further")),
-    why="The intervals narrow around the wrong value.",
+    (Option("restore", "More will", mistake=_MORE_DATA), Option("lower", "Fewer will")),
     prediction=True,
 )
-_FALSE_ALARMS = TypedQuestion(
-    "false-alarms",
-    f"If nobody there had antibodies, what b would explain all {SANTA_CLARA.reports.hits} "
-    f"positives in {SANTA_CLARA.reports.size:,}?",
-    SANTA_CLARA.reports.rate,
-    "b",
-    hint="With t = 0, the forward equation is r = b.",
-    why="When t is small, a small error in b is everything. So b's own sample must count.",
-)
 
 
-def tasks(samples: Samples) -> Sequence[LabTask]:
-    sampling = samples.sampling
-    sound = not sampling.channel.blind and not sampling.drifted
-    misled = not sampling.channel.blind and sampling.drifted and sampling.coverage < 0.5
-    exposed = (
-        sampling.drifted
-        and samples.labels_checked
-        and any(each.exposed for each in sampling.label_checks)
+def _why_no_stray(sampling: Sampling) -> Obstacle | None:
+    if sampling.channel.blind:
+        return _BLIND
+    if sampling.drift:
+        return _DRIFTED
+    if replace(sampling, draws=1000).drawn_outside:
+        return None
+    reason = "With these settings, none of 1,000 samples gives such an estimate."
+    return Obstacle(reason, "Use small samples", {**_FACTORY, SIZE: SIZE.default})
+
+
+def draw_task(sampling: Sampling) -> LabTask:
+    enlarge = Goal(
+        "enlarged",
+        "You see only a sample",
+        f"In this factory {as_percent(sampling.t)} of the parts are scratched. You estimate that "
+        f"from a camera's flags. Drag the sample size up to {LARGE}.",
+        picture="one_sample",
+        met=sampling.size >= LARGE and not sampling.channel.blind,
+        feedback="Watch the estimate on the line as you drag.",
+        explanation="Each sample gives another estimate. A larger one is usually nearer.",
+        obstacle=_BLIND if sampling.channel.blind else None,
+        optional=True,
     )
-    weak = sound and abs(sampling.channel.a - sampling.channel.b) <= Fraction(1, 10)
-    known = samples.survey is not None and samples.survey.counted is None
-    stray = sound and sampling.drawn_outside > 0
-    return [
-        LabTask(
-            DRAW_TASK,
-            "Draw samples",
-            "The population is known and the channel is right. Only the sample varies.",
-            [
-                _ESTIMATE,
-                Goal(
-                    "strayed",
-                    "Draw an estimate outside [0, 1]",
-                    stray,
-                    solution="Draw 1,000 times.",
-                ),
-            ],
-            (
-                "A sample's share of + is r plus noise, and the inverse passes that noise on.",
-                "The estimate is (r − b)/(a − b), with the sample's share for r.",
-            ),
-        ),
-        LabTask(
-            INTERVAL_TASK,
-            "Interval against sensitivity",
-            "Each line is one sample's confidence interval for t.",
-            [Goal("weakened", "Bring a within 1/10 of b", weak, solution="Try a = 0.35."), _WHICH],
-            (
-                "Change n and watch both. Then move a toward b.",
-                "The interval for r narrows with n. Both are then divided by |a − b|.",
-            ),
-        ),
-        LabTask(
-            DRIFT_TASK,
-            "Let the channel drift",
-            "The estimate still uses the stated a and b.",
-            [
-                _CURE,
-                Goal(
-                    "misled",
-                    "With drift, push the coverage under 50%",
-                    misled,
-                    solution="With a = 3/4 and b = 1/4, try n = 1000.",
-                ),
-                Goal(
-                    "exposed",
-                    "Expose the drift with labels",
-                    exposed,
-                    solution="Check some labels.",
-                ),
-            ],
-            (
-                "Let the channel drift, and raise n. Where do the intervals gather?",
-                "Only labelled cases measure a and b directly. Check some.",
-            ),
-        ),
-        LabTask(
-            CALCULATOR_TASK,
-            "Calculator: your own counts",
-            "It opens on a real survey of COVID-19 antibodies. Type over it.",
-            [
-                _FALSE_ALARMS,
-                Goal("known", "Try counts with a and b known", known, solution="Choose “known”."),
-            ],
-            (
-                "With nobody in S, where does every + come from?",
-                "With t = 0, r = a·t + b·(1 − t) becomes r = b.",
-            ),
-        ),
+    guess = prediction(
+        "negative",
+        "Predict: the camera works as it should. Can a small sample give an estimate below 0%?",
+        "yes",
+        yes="Yes",
+        no="No",
+    )
+    obstacle = _why_no_stray(sampling)
+    stray = Goal(
+        "strayed",
+        "Draw many samples",
+        "Drag the slider, and let the estimates pile up, until one is outside 0% to 100%.",
+        picture="piling",
+        met=not obstacle and sampling.drawn_outside > 0,
+        feedback="So far every estimate is between 0% and 100%.",
+        explanation="Nothing is broken. Such a sample just had unusually few or many flags.",
+        start={DRAWS: "1", SIZE: SIZE.default},
+        obstacle=obstacle,
+        hints=("It happens in only a few samples out of 100, so draw many.",),
+        solution="Draw 1,000 samples of 32 parts.",
+    )
+    hints = (
+        "The share flagged is 6/32. Normal parts alone would give 1/4.",
+        "The estimate is (r − b)/(a − b), with r = 6/32, a = 3/4 and b = 1/4.",
+    )
+    beats: list[LabBeat] = [
+        enlarge,
+        Predict(guess, "Back to small samples", picture="still"),
+        stray,
+        Ask(_ESTIMATE, "Work one out", picture="few_flags", hints=hints),
     ]
+    return LabTask(DRAW_TASK, "Draw samples", beats, picture="piling", settings=SAMPLING)
+
+
+def interval_task(sampling: Sampling) -> LabTask:
+    a, b = sampling.channel
+    guess = prediction(
+        "widens",
+        "Predict: each line is one sample's confidence interval. What will a weaker camera do to "
+        "the lines?",
+        "longer",
+        shorter="Shorten them",
+        same="Nothing",
+        longer="Stretch them",
+    )
+    weaken = Goal(
+        "weakened",
+        "Weaken the camera",
+        f"It flags {as_percent(b)} of the normal parts. Drag the slider until it flags the "
+        "scratched parts nearly as often: within 10 points.",
+        picture="weakening",
+        met=0 < abs(a - b) <= NEAR and not sampling.drift,
+        feedback="Now it is blind. Move one step away." if a == b else "Bring the two nearer.",
+        explanation="The same luck in the flags now means a far larger error in the estimate.",
+        start={A: A.default} if b == SMALL_SAMPLE.channel.b else {},
+        obstacle=_DRIFTED if sampling.drift else None,
+        hints=("The two rates must differ, but by 10 points or less.",),
+        solution="With 25% of the normal parts flagged, flag 35% of the scratched ones.",
+    )
+    hints = ("Read both numbers with a sample of 32, and again with one of 1,000.",)
+    beats: list[LabBeat] = [
+        Predict(guess, "How sure can you be?", picture="intervals"),
+        weaken,
+        Ask(_WHICH, "What does more data fix?", picture="enlarging", hints=hints),
+    ]
+    return LabTask(
+        "interval",
+        "Weaken the camera",
+        beats,
+        picture="weakening",
+        settings=SAMPLING,
+        exported_as="Interval against sensitivity",
+    )
+
+
+def _is_misled(sampling: Sampling) -> bool:
+    return bool(sampling.drift) and not sampling.channel.blind and sampling.coverage < 0.5
+
+
+def _is_exposed(sampling: Sampling) -> bool:
+    """An interval that misses a rate which has not drifted is bad luck, and exposes nothing."""
+    checks = sampling.label_checks if sampling.labelled else ()
+    return any(check.exposed and check.has_drifted for check in checks)
+
+
+def _drift_obstacle(sampling: Sampling, is_possible: bool) -> Obstacle | None:
+    if not sampling.drift:
+        return _CLEAN
+    reason = "With this camera and this factory, the dust changes too little to be seen."
+    first = Obstacle(reason, "Use the first factory", {**_FACTORY, DRIFT: "yes"})
+    return None if is_possible else first
+
+
+def drift_task(sampling: Sampling) -> LabTask:
+    blind = sampling.channel.blind
+    dust = Goal(
+        "dusty",
+        "Dust settles on the lens",
+        "Dust makes the camera flag more normal parts, and nobody notices. Add some dust.",
+        picture="drifting",
+        met=sampling.drift >= Fraction(1, 4) and not blind,
+        feedback="Add more, and watch which way the lines move.",
+        explanation="The estimates move up, because they still trust the camera's old rates.",
+        start={DRIFT: "no", SIZE: SIZE.default, A: A.default, B: B.default},
+        obstacle=_BLIND if blind else None,
+        optional=True,
+    )
+    mislead = Goal(
+        "misled",
+        "Take larger samples",
+        "Drag the sample size up, until fewer than half of the intervals hold the truth.",
+        picture="misleading",
+        met=_is_misled(sampling),
+        feedback=""
+        if blind
+        else f"Over all samples, {percent(sampling.coverage, 0)} would hold it.",
+        explanation="The intervals shrink around the wrong value.",
+        start={SIZE: SIZE.default},
+        obstacle=_drift_obstacle(sampling, _is_misled(replace(sampling, size=LARGEST))),
+        hints=("The intervals must get shorter than the error that the dust causes.",),
+        solution=f"With dust on the lens, take samples of {LARGEST:,}.",
+    )
+    most = replace(sampling, labelled=max(LABELLED.values()))
+    expose = Goal(
+        "exposed",
+        "Check some parts by hand",
+        "That measures the camera's rates again. Drag the slider until the dust shows.",
+        picture="checking",
+        met=_is_exposed(sampling),
+        feedback="So far the normal parts agree with the old rate. Check more of them.",
+        explanation="The normal parts are flagged more often than the old rate allows.",
+        start={LABELS: "no"},
+        obstacle=_drift_obstacle(sampling, _is_exposed(most)),
+        hints=(
+            "Dust changes the rate for normal parts. Its interval must leave out the old rate.",
+        ),
+        solution=f"With dust on the lens, check {most.labelled:,} parts.",
+    )
+    beats: list[LabBeat] = [
+        dust,
+        Predict(_CURE, "Will more data help?", picture="intervals"),
+        mislead,
+        expose,
+    ]
+    return LabTask(
+        "drift",
+        "Let the camera drift",
+        beats,
+        picture="dust_and_size",
+        settings=SAMPLING,
+        exported_as="Let the channel drift",
+    )

@@ -1,20 +1,40 @@
 """What the lab on samples shows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from app.display.chart import Chart
-from app.display.numbers import interval, number
+from app.display.controls import Button
+from app.display.figure import Figure
+from app.display.handle import Handle
+from app.display.numbers import as_percent, interval, number, roughly
 from app.engine.command import setup_edit
 from app.engine.grading import Verdict
 from app.estimation.calculator import Survey
 from app.estimation.intervals import Interval
+from app.labs.common.handles import choice_slider, fractions, number_slider, steps, with_edits
 from app.labs.common.view import LabView
-from app.labs.samples import picture
-from app.labs.samples.lab import COUNT_FIELDS, LEVEL, RATES
-from app.labs.samples.model import SANTA_CLARA, LabelCheck, Samples, Sampling
-from app.labs.samples.tasks import CALCULATOR_TASK, DRAW_TASK, DRIFT_TASK, INTERVAL_TASK
+from app.labs.samples import fields, picture
+from app.labs.samples.calculator_task import CALCULATOR_TASK, SANTA_CLARA_TEXT
+from app.labs.samples.lab import AGAIN
+from app.labs.samples.model import (
+    INTERVALS_SHOWN,
+    SANTA_CLARA,
+    SMALL_SAMPLE,
+    LabelCheck,
+    Samples,
+    Sampling,
+)
+from app.labs.samples.tasks import FEW, LARGE, LARGEST, NEAR
+
+_SMALL_SIZES = fractions(f"8 16 32 64 100 {LARGE} {picture.MOST_DOTS}")
+_SIZES = fractions(f"8 16 32 64 100 200 500 1000 3000 {LARGEST}")
+_FALSE_ALARM_RATES = [Fraction(step, 400) for step in range(9)]
+_BLIND = "The camera flags both kinds of part equally often. No sample gives an estimate."
+_BY_CHANCE = (
+    "One interval misses a rate that has not changed. That is chance, and happens now and then."
+)
 
 
 class FirstSample(NamedTuple):
@@ -37,14 +57,31 @@ def _label_check_line(check: LabelCheck) -> LabelCheckLine:
     name, ends, stated = check.name, interval(check.interval), number(check.stated)
     if check.exposed:
         finding = f"The interval for {name} is {ends}, which leaves out the stated {stated}."
-        return LabelCheckLine(Verdict.WRONG, f"{counted} {finding}")
+        if check.has_drifted:
+            return LabelCheckLine(Verdict.WRONG, f"{counted} {finding}")
+        return LabelCheckLine(Verdict.CLOSE, f"{counted} {finding} {_BY_CHANCE}")
     finding = f"The interval for {name} is {ends}, which holds the stated {stated}."
     return LabelCheckLine(Verdict.CORRECT, f"{counted} {finding}")
 
 
+def _stacked(sampling: Sampling, sliders: Sequence[Handle] = ()) -> Figure:
+    title = f"{INTERVALS_SHOWN} samples of {sampling.size:,} parts"
+    if sampling.channel.blind:
+        return _no_estimate(title, sliders)
+    chart = picture.intervals(replace(sampling, draws=INTERVALS_SHOWN))
+    return Figure(title, [chart], chart.summary, sliders=sliders)
+
+
+def _no_estimate(title: str, sliders: Sequence[Handle], reason: str = _BLIND) -> Figure:
+    return Figure(title, [picture.nothing()], reason, sliders=sliders)
+
+
 class SamplesView(LabView[Samples]):
-    delta_r = Fraction(1, 8)
-    santa_clara_edit = setup_edit({field: field.default for field in (RATES, *COUNT_FIELDS)})
+    santa_clara_edit = setup_edit(dict(SANTA_CLARA_TEXT.items()))
+
+    @staticmethod
+    def cover() -> Figure:
+        return _stacked(replace(SMALL_SAMPLE, size=100))
 
     @property
     def errors(self) -> Mapping[str, str]:
@@ -54,26 +91,108 @@ class SamplesView(LabView[Samples]):
     def sampling(self) -> Sampling:
         return self.experiment.sampling
 
+    def _size_slider(self, sizes: Sequence[Fraction] = _SIZES) -> Handle:
+        size = Fraction(self.sampling.size)
+        return number_slider(fields.SIZE, "Sample size", sizes, size, roughly)
+
+    @property
+    def _dust_slider(self) -> Handle:
+        return choice_slider(fields.DRIFT, "Dust", self.state[fields.DRIFT])
+
+    def _first_sample(self, *sliders: Handle) -> Figure:
+        sampling, title = self.sampling, "One sample of parts"
+        if sampling.channel.blind:
+            return _no_estimate(title, sliders)
+        chart = picture.one_sample(sampling, sampling.counts[0])
+        return Figure(title, [chart], chart.summary, sliders=sliders)
+
+    def one_sample(self) -> Figure:
+        return self._first_sample(self._size_slider(_SMALL_SIZES))
+
+    def still(self) -> Figure:
+        return self._first_sample()
+
+    def few_flags(self) -> Figure:
+        is_known = self.snapshot.checks["estimate"].passed
+        chart = picture.one_sample(SMALL_SAMPLE, FEW, with_estimate=is_known)
+        return Figure("An unlucky sample", [chart], chart.summary)
+
+    def piling(self) -> Figure:
+        title = f"Estimates from samples of {self.sampling.size:,} parts"
+        sliders = [choice_slider(fields.DRAWS, "Samples drawn", self.state[fields.DRAWS])]
+        if self.sampling.channel.blind:
+            return _no_estimate(title, sliders)
+        chart = picture.histogram(self.sampling)
+        buttons = [] if self.beat else [Button(AGAIN.name, "Draw again", repeats=True)]
+        return Figure(title, [chart], chart.summary, sliders=sliders, buttons=buttons)
+
+    def intervals(self) -> Figure:
+        return _stacked(self.sampling)
+
+    def weakening(self) -> Figure:
+        a, b = self.sampling.channel
+        near = [each for each in (b - NEAR, b + NEAR) if 0 <= each <= 1]
+        slider = number_slider(fields.A, "Scratched, flagged", [*steps(20), *near], a)
+        return _stacked(self.sampling, [slider])
+
+    def enlarging(self) -> Figure:
+        figure = _stacked(self.sampling, [self._size_slider()])
+        if not (growth := self.sampling.channel.sensitivity(Fraction(1))):
+            return figure
+        caption = (
+            f"An interval's width is {100 * self.sampling.width:,.0f} points. "
+            f"The growth of an error is {roughly(abs(growth))} times."
+        )
+        return replace(figure, caption=caption)
+
+    def drifting(self) -> Figure:
+        return _stacked(self.sampling, [self._dust_slider])
+
+    def misleading(self) -> Figure:
+        return _stacked(self.sampling, [self._size_slider()])
+
+    def dust_and_size(self) -> Figure:
+        return _stacked(self.sampling, [self._dust_slider, self._size_slider()])
+
+    def checking(self) -> Figure:
+        checks = self.sampling.label_checks
+        is_unlucky = any(each.exposed and not each.has_drifted for each in checks)
+        return Figure(
+            "The camera's rates, measured again",
+            [picture.rechecks(checks)],
+            _BY_CHANCE if is_unlucky else "Each bar is a confidence interval for one rate.",
+            sliders=[choice_slider(fields.LABELS, "Parts checked", self.state[fields.LABELS])],
+        )
+
+    def _surveyed(self, *sliders: Handle) -> Figure:
+        survey = self.experiment.survey
+        title = "Antibody tests in Santa Clara" if self._has_published_reports else "Your survey"
+        if survey is None:
+            return _no_estimate(title, (), "A count has more positives than cases.")
+        if survey.estimate is None:
+            return _no_estimate(title, sliders, "The two rates are equal, so there is no estimate.")
+        chart = picture.survey_result(survey)
+        return Figure(title, [chart], chart.summary, sliders=sliders)
+
+    def survey_result(self) -> Figure:
+        return self._surveyed()
+
+    def false_alarms(self) -> Figure:
+        """Its slider takes both rates as known, with a as it stands."""
+        if not (survey := self.experiment.survey):
+            return self._surveyed()
+        a, b = survey.channel
+        slider = number_slider(
+            fields.KNOWN_B, "False alarm rate", _FALSE_ALARM_RATES, b, as_percent
+        )
+        known = {fields.RATES: "known", fields.KNOWN_A: str(a)}
+        return self._surveyed(
+            with_edits(slider, lambda b: setup_edit({**known, fields.KNOWN_B: b}))
+        )
+
     @property
     def shows_calculator(self) -> bool:
-        return self.task_id == CALCULATOR_TASK
-
-    @property
-    def shows_intervals(self) -> bool:
-        return self.task_id != DRAW_TASK
-
-    @property
-    def shows_drift(self) -> bool:
-        return self.task_id == DRIFT_TASK or self.sampling.drifted
-
-    @property
-    def shows_labels(self) -> bool:
-        return self.task_id == DRIFT_TASK
-
-    @property
-    def chart(self) -> Chart:
-        draw = picture.intervals if self.shows_intervals else picture.histogram
-        return draw(self.sampling)
+        return self.task.id == CALCULATOR_TASK
 
     @property
     def first_sample(self) -> FirstSample | None:
@@ -85,36 +204,30 @@ class SamplesView(LabView[Samples]):
         return FirstSample(hits, sampling.size, sampling.estimate(hits), sampling.interval(hits))
 
     @property
-    def delta_t(self) -> Fraction | None:
-        in_task = self.task_id == INTERVAL_TASK
-        return self.sampling.channel.sensitivity(self.delta_r) if in_task else None
+    def sensitivity(self) -> Fraction | None:
+        return self.sampling.channel.sensitivity(Fraction(1))
 
     @property
     def label_checks(self) -> list[LabelCheckLine]:
-        if self.shows_labels and self.experiment.labels_checked:
-            return [_label_check_line(check) for check in self.sampling.label_checks]
-        return []
-
-    @property
-    def rates_are_counted(self) -> bool:
-        return self.state[RATES] == "counted"
+        checks = self.sampling.label_checks if self.sampling.labelled else ()
+        return [_label_check_line(check) for check in checks]
 
     @property
     def confidence(self) -> str:
-        return LEVEL.labels[self.state[LEVEL]]
+        return fields.LEVEL.labels[self.state[fields.LEVEL]]
 
     @property
     def survey(self) -> Survey | None:
-        return None if self.errors else self.experiment.survey
+        return None if self.snapshot.model.errors_in(self.task) else self.experiment.survey
 
     @property
-    def survey_chart(self) -> Chart | None:
-        return (
-            picture.survey_interval(self.survey) if self.survey and self.survey.interval else None
-        )
+    def _has_published_reports(self) -> bool:
+        survey = self.experiment.survey
+        return survey is not None and survey.reports == SANTA_CLARA.reports
 
     @property
     def is_santa_clara(self) -> bool:
         survey = self.survey
-        published = (SANTA_CLARA.reports, SANTA_CLARA.rates)
-        return survey is not None and (survey.reports, survey.rates) == published
+        return (
+            self._has_published_reports and survey is not None and survey.rates == SANTA_CLARA.rates
+        )

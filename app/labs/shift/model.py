@@ -5,11 +5,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from app.core.population import Population
+from app.core.population import ONE, Population
 from app.core.shifts import Shifts, classify, shared_levels
 
 SINGLE_KINDS = ("covariate", "drift", "outcome")
 TENTH = Fraction(1, 10)
+AGES = ("16–29", "30–44", "45–59", "60+")
 
 
 @dataclass(frozen=True)
@@ -29,12 +30,28 @@ class Pair:
 
     @property
     def kind(self) -> str:
-        """The narrowest description that holds."""
+        """The narrowest description that holds. It is `unknown` if a test cannot tell."""
         shifts = self.shifts._asdict()
         holding = [kind for kind in SINGLE_KINDS if shifts[kind].holds]
         if len(holding) > 1:
             return "several"
-        return holding[0] if holding else "cspd" if shifts["cspd"].holds else "none"
+        if holding:
+            return holding[0]
+        if shifts["cspd"].holds:
+            return "cspd"
+        return "none" if all(finding.fails for finding in self.shifts) else "unknown"
+
+
+class Causes(NamedTuple):
+    """Three ways in which a survey goes wrong. The defaults are a fair survey."""
+
+    reach: Fraction = ONE  # what the oldest group is multiplied by
+    misrecorded: Fraction = Fraction(0)  # the share of the answers that are turned round
+    seek: Fraction = ONE  # what the yeses are multiplied by
+
+    def survey_of(self, town: Population) -> Population:
+        reached = town.remixed((ONE, ONE, ONE, self.reach)).weighted(self.seek)
+        return reached.flipped(self.misrecorded, self.misrecorded)
 
 
 _SMALL = Population.of((10, 20, 30, 40), (90, 60, 30, 10))
@@ -53,9 +70,15 @@ class Tables(NamedTuple):
     """The student's own pair, and the source that each button would make of it."""
 
     pair: Pair
+    causes: Causes
     level_factors: tuple[Fraction, ...]
     flip_rates: tuple[Fraction, Fraction]
     ones_factor: Fraction
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether the tables have been changed since the three causes made the source."""
+        return self.pair.q != self.causes.survey_of(self.pair.p)
 
     def copied(self) -> Population:
         return self.pair.p

@@ -1,176 +1,227 @@
-"""The tasks of the lab on kinds of shift."""
+"""The tasks of the lab on kinds of shift, in which a survey is made from a town."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
 from app.core.population import REFERENCE
+from app.display.numbers import as_percent
+from app.engine.field import Field
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
-from app.labs.common.findings import explain
-from app.labs.common.task import Goal, LabTask
-from app.labs.shift.model import MYSTERIES, SINGLE_KINDS, TENTH, Pair
+from app.labs.common.beats import Explain, Goal, LabBeat, Obstacle, Predict
+from app.labs.common.task import LabTask
+from app.labs.shift.fields import FAIR_SURVEY, OWN_PAIR, TARGET_CELLS
+from app.labs.shift.model import AGES, TENTH, Causes, Pair, Tables
+from app.labs.shift.mysteries import MYSTERY_TASK
 
-MYSTERY_TASK = "name-pairs"
-
-
-class ShiftKind(NamedTuple):
-    name: str
-    meaning: str
-
-
-KINDS = {
-    "covariate": ShiftKind("Covariate shift", "η is the same at every level"),
-    "drift": ShiftKind("Posterior drift", "the same mix of x, and η in the same order"),
-    "cspd": ShiftKind("Both together (CSPD)", "η is in the same order"),
-    "outcome": ShiftKind("Outcome shift", "each class has the same spread over x"),
+_THREE = Fraction(3)
+# For each kind, one way to make it.
+_RECIPES = {
+    "outcome": Causes(seek=_THREE),
+    "drift": Causes(misrecorded=TENTH),
+    "covariate": Causes(reach=_THREE),
+    "cspd": Causes(reach=_THREE, misrecorded=TENTH),
+    "none": Causes(misrecorded=Fraction(4, 5)),
 }
-
-_NAMES = {
-    **{kind: KINDS[kind].name for kind in SINGLE_KINDS},
-    "several": "Several of those three",
-    "cspd": "Only CSPD",
-    "none": "None, not even CSPD",
+_HOW_IT_STANDS = {
+    "outcome": "This is outcome shift: the yeses have kept their ages.",
+    "drift": "This is posterior drift: the groups have kept their sizes.",
+    "covariate": "This is covariate shift: each group has kept its share of yes.",
+    "several": "More than one of the three kinds of shift still holds.",
+    "cspd": "Only the order of the groups is still the same.",
+    "none": "Nothing is the same now, not even the order of the groups.",
+    "unknown": "A group or an answer has nobody in it, so one of the tests cannot tell.",
 }
+_FIRST_TOWN = Obstacle(
+    "The town's table has been changed, and the sliders may not be able to do this with it.",
+    "Go back to the first town",
+    {**{field: field.default for field in TARGET_CELLS.values()}, **FAIR_SURVEY},
+    replaces_typed_work=True,
+)
+_OTHER_FAULT = Obstacle(
+    "The survey still has one of its other faults.", "Start from a fair survey", FAIR_SURVEY
+)
 
-
-def _mystery(letter: str) -> ChoiceQuestion:
-    pair = MYSTERIES[letter]
-    shifts = pair.shifts._asdict()
-
-    def feedback(kind: str) -> str:
-        if kind in shifts and shifts[kind].fails:
-            return f"That fails. {explain(shifts[kind], pair.p, pair.q)}"
-        if kind in shifts:
-            return "That holds, but it is not the whole story. Test the others too."
-        return "Test them one by one: η, the mix of x, each class's spread, the order of η."
-
-    return ChoiceQuestion(
-        f"pair-{letter}",
-        f"What holds for pair {letter}?",
-        pair.kind,
-        [Option(kind, text, feedback(kind)) for kind, text in _NAMES.items()],
-        why="The tests beside the plot show why.",
-    )
-
-
-MYSTERY_QUESTIONS = {letter: _mystery(letter) for letter in MYSTERIES}
 _ETA_KEPT = Mistake(
     "eta-kept",
     "η taken to survive sampling by outcome",
     "what covariate shift would keep",
-    "More ones at every level raise η at every level.",
+    "More yeses in every group raise the share of yes in every group.",
 )
 _ONE_WAY = Mistake(
     "flipped-one-way",
     "labels flipped one way only",
-    "the ones that keep their label",
-    "Some zeros become ones as well.",
+    "the yeses that are recorded rightly",
+    "Some noes are recorded as yes too.",
 )
 _SURVIVOR = ChoiceQuestion(
     "survivor",
-    "Predict: after sampling by outcome, what will the source share with the target?",
-    Pair(REFERENCE, REFERENCE.weighted(Fraction(3))).kind,
+    "Predict: if the survey looks for extra people with glasses, what will stay as in the town?",
+    Pair(REFERENCE, _RECIPES["outcome"].survey_of(REFERENCE)).kind,
     (
-        Option("covariate", "η at each level", mistake=_ETA_KEPT),
-        Option("drift", "The mix of x", "Levels rich in ones grow faster than the others."),
-        Option("outcome", "Each class's spread over x"),
+        Option("covariate", "Each group's share of yes", mistake=_ETA_KEPT),
+        Option("drift", "The sizes of the age groups"),
+        Option("outcome", "The ages of those who say yes"),
     ),
-    why="A row is only scaled. This is the workshop's label shift, with x as the report.",
-    prediction=True,
-)
-_FLIPPED = TypedQuestion(
-    "flipped",
-    f"Predict: level 4 has η = {REFERENCE.eta(3)}. What is it once {TENTH} of each label flips?",
-    REFERENCE.flipped(TENTH, TENTH).eta(3),
-    "η",
-    hint="Count the ones that stay, and the zeros that join them.",
-    why="A flip is a channel: η becomes a·η + b·(1 − η).",
-    rules=[WrongRule(_ONE_WAY, REFERENCE.eta(3) * (1 - TENTH))],
     prediction=True,
 )
 
 
-def _make(pair: Pair, kind: str, text: str, solution: str) -> Goal:
-    met = pair.kind == kind and (kind != "none" or pair.shifts.cspd.fails)
-    return Goal(f"made-{kind}", text, met, solution=solution)
+def _start(tables: Tables) -> Mapping[Field, str]:
+    return {} if tables.is_edited else FAIR_SURVEY
 
 
-def tasks(pair: Pair) -> Sequence[LabTask]:
-    return [
-        LabTask(
-            "sample",
-            "Sample by outcome",
-            "A study collects extra cases with y = 1, whatever their x.",
-            [
-                _SURVIVOR,
-                _make(
-                    pair,
-                    "outcome",
-                    "Make outcome shift",
-                    "Copy the target, then scale the row of ones.",
-                ),
-            ],
-            (
-                "Scaling a row leaves that row's proportions alone.",
-                "Press “Copy the target”, then “Sample by outcome”, and read the tests.",
-            ),
-        ),
-        LabTask(
-            "flip",
-            "Flip the labels",
-            "The same people, carelessly labelled. Press “Copy the target” to start afresh.",
-            [
-                _FLIPPED,
-                _make(
-                    pair,
-                    "drift",
-                    "Make posterior drift",
-                    "Copy the target, then flip a tenth of each label.",
-                ),
-            ],
-            (
-                "A flip moves people within a column, so each column keeps its total.",
-                "With flip rates f₁ and f₀, η becomes η·(1 − f₁) + (1 − η)·f₀.",
-            ),
-        ),
-        LabTask(
-            "combine",
-            "Combine, then break",
-            "Use the buttons, or type into the cells. Copy the target between tries.",
-            [
-                _make(
-                    pair,
-                    "covariate",
-                    "Make covariate shift",
-                    "Copy the target, then scale one level.",
-                ),
-                _make(
-                    pair,
-                    "cspd",
-                    "Leave only CSPD standing",
-                    "Copy the target, then scale one level and flip a tenth.",
-                ),
-                _make(
-                    pair,
-                    "none",
-                    "Break all four",
-                    "Copy the target, then flip 3/4 of each label, which reverses η.",
-                ),
-            ],
-            (
-                "Scaling a column keeps its η. Flipping keeps the order of η, up to a point.",
-                "The order turns round once the two flip rates add up to more than 1.",
-            ),
-        ),
-        LabTask(
-            MYSTERY_TASK,
-            "Name six mystery pairs",
-            "Give the narrowest name. The tests stay hidden until you have it.",
-            list(MYSTERY_QUESTIONS.values()),
-            (
-                "First compare the two rows of η. Then compare column totals, and then rows.",
-                "Same η: covariate. Totals in proportion: drift. Rows in proportion: outcome.",
-            ),
-        ),
-    ]
+def _obstacle(tables: Tables, kind: str, others: Causes | None = None) -> Obstacle | None:
+    """`others` are the causes that the beat has no slider for."""
+    town = tables.pair.p
+    if town != REFERENCE and Pair(town, _RECIPES[kind].survey_of(town)).kind != kind:
+        return _FIRST_TOWN
+    return _OTHER_FAULT if others and others != Causes() and not tables.is_edited else None
+
+
+def _feedback(pair: Pair) -> str:
+    return (
+        "The survey is still just like the town." if pair.p == pair.q else _HOW_IT_STANDS[pair.kind]
+    )
+
+
+def _reach(tables: Tables) -> Goal:
+    p, q = tables.pair.p, tables.pair.q
+    return Goal(
+        "reached",
+        "A survey that calls by day",
+        "It asks “Do you use reading glasses?”, and finds older people at home. Drag the slider "
+        "until it meets 3 times as many of the oldest.",
+        picture="reaching",
+        met=tables.causes.reach >= 3 and not tables.is_edited,
+        feedback="So far the survey is a perfect copy of the town."
+        if p == q
+        else "Move the slider to 3 times, or further.",
+        explanation="The survey now finds too many yeses. Yet each age group, taken alone, has "
+        "not changed its answer."
+        if tables.pair.kind == "covariate"
+        else "The survey now has too many of the oldest people.",
+        start=_start(tables),
+        optional=True,
+    )
+
+
+def _sample_task(tables: Tables) -> LabTask:
+    seek = Goal(
+        "made-outcome",
+        "Look for the yeses",
+        "Drag the slider, so that the survey finds extra people with glasses in every group.",
+        picture="seeking",
+        met=tables.pair.kind == "outcome",
+        feedback=_feedback(tables.pair),
+        explanation="All the orange bars changed by one factor, so the yeses kept their ages. "
+        "This is called outcome shift.",
+        start=_start(tables),
+        obstacle=_obstacle(tables, "outcome", tables.causes._replace(seek=Fraction(1))),
+        hints=("Move only the slider for the yeses.", "Any value other than 1 will do."),
+        solution="Start from a fair survey, and find 3 times as many yeses.",
+    )
+    predict = Predict(_SURVIVOR, "A survey in an optician's shop", picture="still")
+    return LabTask(
+        "sample",
+        "Sample by outcome",
+        [_reach(tables), predict, seek],
+        picture="all_causes",
+        settings=OWN_PAIR,
+    )
+
+
+def _flip_prediction(tables: Tables) -> Predict:
+    town = tables.pair.p if tables.pair.p.amount(3) else REFERENCE
+    before, after = town.eta(3), town.flipped(TENTH, TENTH).eta(3)
+    group = f"people aged {AGES[3]}" if town is tables.pair.p else "a group"
+    question = TypedQuestion(
+        "flipped",
+        f"Predict: {as_percent(before)} of {group} say yes. If 1 answer in 10 is written down "
+        "wrongly, what share is recorded as yes?",
+        after,
+        "η",
+        rules=[WrongRule(_ONE_WAY, before * (1 - TENTH))],
+        prediction=True,
+    )
+    outcome = f"With 1 in 10 wrong, {as_percent(before)} becomes {as_percent(after)}."
+    guesses = ("70%", "75%", "80%", "85%")
+    return Predict(question, "A careless clerk", picture="still", outcome=outcome, guesses=guesses)
+
+
+def _flip_task(tables: Tables) -> LabTask:
+    flip = Goal(
+        "made-drift",
+        "Record some answers wrongly",
+        "Drag the slider to 10%. Some yeses become noes, and some noes become yeses.",
+        picture="misrecording",
+        met=tables.pair.kind == "drift",
+        feedback=_feedback(tables.pair),
+        explanation="The groups keep their sizes and their order. This is called posterior drift.",
+        start=_start(tables),
+        obstacle=_obstacle(tables, "drift", tables.causes._replace(misrecorded=Fraction(0))),
+        hints=("A wrong record leaves a person in the same age group.", "Stay below 50%."),
+        solution="Start from a fair survey, and record 10% of the answers wrongly.",
+    )
+    beats: list[LabBeat] = [_flip_prediction(tables), flip]
+    return LabTask("flip", "Flip the labels", beats, picture="all_causes", settings=OWN_PAIR)
+
+
+def _combine_task(tables: Tables) -> LabTask:
+    pair = tables.pair
+    covariate = Goal(
+        "made-covariate",
+        "Keep each group's share of yes",
+        "Change the survey, but leave the percent above each bar as it is.",
+        picture="all_causes",
+        met=pair.kind == "covariate",
+        feedback=_feedback(pair),
+        explanation="Only the sizes of the groups changed. This is called covariate shift.",
+        start=_start(tables),
+        obstacle=_obstacle(tables, "covariate"),
+        hints=("Which fault treats a yes and a no alike?", "Move only the first slider."),
+        solution="Meet 3 times as many of the oldest people, with no other fault.",
+    )
+    cspd = Goal(
+        "made-cspd",
+        "Keep only the order",
+        "Use two sliders, so that the order of the percents is all that stays.",
+        picture="all_causes",
+        met=pair.kind == "cspd",
+        feedback=_feedback(pair),
+        explanation="The groups are still in the same order. This weakest kind is called CSPD.",
+        obstacle=_obstacle(tables, "cspd"),
+        hints=("Each fault alone keeps something more.", "Move the first two sliders a little."),
+        solution="Meet 3 times as many of the oldest, and record 10% of the answers wrongly.",
+    )
+    none = Goal(
+        "made-none",
+        "Now break the order",
+        "Drag the top of an orange bar in the survey, until the percents change their order.",
+        picture="single_bars",
+        met=pair.kind == "none",
+        feedback=_feedback(pair),
+        explanation="Nothing stays the same, so this survey tells you nothing about the town.",
+        start=_start(tables),
+        obstacle=_obstacle(tables, "none"),
+        hints=("Make a younger group say yes more often than an older one.",),
+        solution="Record 80% of the answers wrongly, or lower the last orange bar to 10.",
+    )
+    symbols = Explain(
+        "symbols",
+        "The usual names",
+        "The town is the target, and the survey is the source. A group's share of yes is η. The "
+        "line φ joins each η in the target to its η in the source. CSPD says that φ only goes up.",
+        picture="link",
+    )
+    return LabTask(
+        "combine",
+        "Combine, then break",
+        [covariate, cspd, none, symbols],
+        picture="all_causes",
+        settings=OWN_PAIR,
+    )
+
+
+def tasks(tables: Tables) -> Sequence[LabTask]:
+    return [_sample_task(tables), _flip_task(tables), _combine_task(tables), MYSTERY_TASK]

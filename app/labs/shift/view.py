@@ -1,25 +1,63 @@
 """What the lab on kinds of shift shows."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from app.core.population import Population
+from app.core.population import REFERENCE, Population
 from app.core.shifts import Finding
 from app.display.chart import Chart
 from app.display.controls import Button, Input
+from app.display.figure import Figure
+from app.display.handle import Handle
+from app.display.numbers import as_percent, roughly
+from app.engine.command import setup_edit
+from app.engine.field import NumberSetting
 from app.engine.grading import Verdict
-from app.labs.common.findings import explain
+from app.labs.common.handles import fractions, number_slider, steps, with_edits
 from app.labs.common.view import LabView
 from app.labs.shift import picture
-from app.labs.shift.lab import MYSTERY, SOURCE_CELLS, TARGET_CELLS, CellFields
-from app.labs.shift.model import MYSTERIES, Pair, Tables
-from app.labs.shift.tasks import KINDS, MYSTERY_QUESTIONS, MYSTERY_TASK
+from app.labs.shift.fields import (
+    CAUSES,
+    FAIR_SURVEY,
+    MISRECORDED,
+    MYSTERY,
+    REACH,
+    SEEK,
+    SOURCE_CELLS,
+    TARGET_CELLS,
+    CellFields,
+)
+from app.labs.shift.findings import explain
+from app.labs.shift.kinds import KINDS
+from app.labs.shift.model import AGES, MYSTERIES, Causes, Pair, Tables
+from app.labs.shift.mysteries import MYSTERY_TASK, letter_of
+
+_TITLE = "Who uses reading glasses, by age"
+_FACTORS = fractions("1/4 1/2 1 2 3 4 5")
+_FITS_ITS_BOX = 6  # characters
+
+
+def _times(factor: Fraction) -> str:
+    return "as in the town" if factor == 1 else f"{roughly(factor)} times"
+
+
+_SLIDERS = {
+    REACH: ("Oldest people met", _FACTORS, _times),
+    MISRECORDED: ("Recorded wrongly", steps(10), as_percent),
+    SEEK: ("Yeses found", _FACTORS, _times),
+}
 
 
 class Cell(NamedTuple):
     amount: Fraction
     input: Input
     label: str
+
+    @property
+    def is_long(self) -> bool:
+        """Whether its box may hide the end of it."""
+        return len(self.input.text) > _FITS_ITS_BOX and not self.input.error
 
 
 class PopulationTable(NamedTuple):
@@ -41,19 +79,84 @@ class ShiftTest(NamedTuple):
     broken_label: str
 
 
+def illustration(causes: Causes, title: str) -> Figure:
+    pair = Pair(REFERENCE, causes.survey_of(REFERENCE))
+    facts = picture.what_stays(pair)
+    return Figure(title, picture.side_by_side(pair), "", style="foot-1", facts=facts)
+
+
 class ShiftView(LabView[Tables]):
     kinds = tuple(KINDS.values())
+    ages = AGES
+
+    @staticmethod
+    def cover() -> Figure:
+        return illustration(Causes(seek=Fraction(3)), "A survey that looks for the yeses")
+
+    def still(self) -> Figure:
+        return Figure(_TITLE, picture.side_by_side(self.pair), "", style="foot-1")
+
+    def reaching(self) -> Figure:
+        return replace(
+            self.still(), caption=picture.overall(self.pair), sliders=self._sliders(REACH)
+        )
+
+    def seeking(self) -> Figure:
+        return self._compared(SEEK)
+
+    def misrecording(self) -> Figure:
+        return self._compared(MISRECORDED)
+
+    def all_causes(self) -> Figure:
+        return self._compared(*CAUSES)
+
+    def single_bars(self) -> Figure:
+        return replace(self._compared(MISRECORDED), charts=picture.with_bar_handles(self.pair))
+
+    def link(self) -> Figure:
+        sliders = self._sliders(MISRECORDED)
+        return Figure("Each group's share of yes", [self.link_chart], "", sliders=sliders)
+
+    def mystery(self) -> Figure:
+        charts = picture.side_by_side(self.pair, with_counts=True)
+        return Figure(f"Pair {self._letter}: four age groups", charts, "", style="foot-2 brief")
+
+    def _compared(self, *causes: NumberSetting[Fraction]) -> Figure:
+        facts = picture.what_stays(self.pair)
+        return replace(self.still(), facts=facts, sliders=self._sliders(*causes))
+
+    def _sliders(self, *causes: NumberSetting[Fraction]) -> list[Handle]:
+        return [self._slider(field) for field in causes]
+
+    def _slider(self, field: NumberSetting[Fraction]) -> Handle:
+        """Once the tables have been edited, a slider makes the survey again from the town."""
+        label, listed, spoken = _SLIDERS[field]
+        is_edited = self.experiment.is_edited
+        causes = Causes() if is_edited else self.experiment.causes
+        handle = number_slider(field, label, listed, causes[CAUSES.index(field)], spoken)
+        if not is_edited:
+            return handle
+        handle = with_edits(handle, lambda text: setup_edit({**FAIR_SURVEY, field: text}))
+        stops = (
+            each._replace(text="not in use") if each is handle.stop else each
+            for each in handle.stops
+        )
+        return replace(handle, stops=tuple(stops))
 
     @property
     def shows_mystery(self) -> bool:
-        return self.task_id == MYSTERY_TASK
+        return self.task.id == MYSTERY_TASK.id
+
+    @property
+    def _letter(self) -> str:
+        return letter_of(self.beat) if self.beat else self.state[MYSTERY]
 
     @property
     def pair(self) -> Pair:
-        return MYSTERIES[self.state[MYSTERY]] if self.shows_mystery else self.experiment.pair
+        return MYSTERIES[self._letter] if self.shows_mystery else self.experiment.pair
 
     def _is_named(self, letter: str) -> bool:
-        return self.snapshot.checks[MYSTERY_QUESTIONS[letter].name].passed
+        return self.snapshot.checks[f"pair-{letter}"].passed
 
     @property
     def mystery_buttons(self) -> list[Button]:
@@ -69,8 +172,8 @@ class ShiftView(LabView[Tables]):
     @property
     def tables(self) -> list[PopulationTable]:
         return [
-            self._table("p", "Target p", self.pair.p, TARGET_CELLS),
-            self._table("q", "Source q", self.pair.q, SOURCE_CELLS),
+            self._table("p", "The town (target p)", self.pair.p, TARGET_CELLS),
+            self._table("q", "The survey (source q)", self.pair.q, SOURCE_CELLS),
         ]
 
     def _table(
@@ -100,7 +203,8 @@ class ShiftView(LabView[Tables]):
     def tests(self) -> list[ShiftTest]:
         """Empty while a setting has an error, or while the tests would name a mystery pair."""
         solved = self._is_named(self.state[MYSTERY]) or self.snapshot.solution_shown
-        if self.errors or (self.shows_mystery and not solved):
+        is_hidden = not solved if self.shows_mystery else bool(self.errors)
+        if is_hidden:
             return []
         return [self._test(kind, finding) for kind, finding in self.pair.shifts._asdict().items()]
 

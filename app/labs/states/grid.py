@@ -6,7 +6,7 @@ from fractions import Fraction
 from app.engine.field import ChoiceSetting, Field, Kind
 from app.engine.state import Values
 from app.estimation.many_states import BlackBox, ConfusionCounts
-from app.labs.states.model import LETTERS, Grid
+from app.labs.states.model import FRUIT, LETTERS, Grid
 from app.parsing.answers import read_probability
 from app.parsing.characters import printable
 from app.parsing.counts import read_count
@@ -105,7 +105,7 @@ def read_grid(values: Values) -> Grid:
 
 
 def text_for_rates(box: BlackBox) -> dict[Field, str]:
-    return _text(box.columns, box.reports, ()) | {CELLS_HOLD: "rates"}
+    return _text(box.columns, box.reports, FRUIT) | {CELLS_HOLD: "rates"}
 
 
 def text_for_counts(counts: ConfusionCounts, names: Sequence[str]) -> dict[Field, str]:

@@ -7,9 +7,11 @@ from app.engine.errors import Refused
 from app.engine.field import Field
 from app.engine.snapshot import Snapshot
 from app.engine.state import State, Values
-from app.labs.common.lab import Lab, LabRun
+from app.labs.common.lab import Lab
+from app.labs.common.run import LabRun
 from app.labs.common.task import LabTask
 from app.labs.states import grid, paste
+from app.labs.states.fields import DIGITS_METHOD
 from app.labs.states.model import INVERTIBLE, ManyStates
 from app.labs.states.tasks import tasks
 
@@ -24,19 +26,13 @@ def _load_paste(before: Snapshot[LabRun[ManyStates]], _value: str) -> State:
 class StatesLab(Lab[ManyStates]):
     id = "labs/states"
     title = "More than two states"
-    blurb = "Black box shift estimation, exactly, on any confusion matrix. Paste your own."
+    blurb = "A camera sorts three kinds of fruit, and mixes them up. Find what is in the crate."
     instruction = (
-        "A classifier's confusions are known. From its reports alone, find the new mix of states."
+        "You know how a classifier confuses its states. From its reports alone, find their new mix."
     )
-    terms = {
-        "M": "the confusion matrix: how each true state is reported",
-        "μ": "“mu”, the share of each report in deployment",
-        "q, t": "the source's mix of states, and deployment's",
-        "singular": "some mix of states is reported exactly like another",
-    }
     takeaway = (
-        "One, many or none is decided by the mixtures that fit, and not by the determinant. With "
-        "counts the verdict describes those numbers only, so read it beside its sampling error."
+        "With any number of states, one mix fits, or many, or none. To know which, look at the "
+        "mixes that fit. With counts, remember that another sample could give another answer."
     )
     settings = (
         grid.SIZE,
@@ -46,6 +42,7 @@ class StatesLab(Lab[ManyStates]):
         grid.NAMES,
         paste.MATRIX,
         paste.REPORTS,
+        DIGITS_METHOD,
     )
     lab_commands = (Command("load", _load_paste),)
 
@@ -53,7 +50,8 @@ class StatesLab(Lab[ManyStates]):
         return grid.text_for_rates(INVERTIBLE)
 
     def experiment(self, values: Values) -> ManyStates:
-        return ManyStates(grid.read_grid(values), paste.read_paste(values))
+        is_corrected = values[DIGITS_METHOD] == "corrected"
+        return ManyStates(grid.read_grid(values), paste.read_paste(values), is_corrected)
 
     def lab_tasks(self, experiment: ManyStates) -> Sequence[LabTask]:
         return tasks(experiment)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from app.estimation.many_states import BlackBox, ConfusionCounts, shares
 
 LETTERS = "ABCDEF"
+FRUIT = ("apples", "bananas", "cherries")
 
 
 def _box(columns: Sequence[Sequence[int]], reports: Sequence[int]) -> BlackBox:
@@ -15,9 +16,14 @@ def _box(columns: Sequence[Sequence[int]], reports: Sequence[int]) -> BlackBox:
 
 
 INVERTIBLE = _box(((8, 1, 1), (1, 7, 2), (1, 2, 7)), (45, 30, 25))
+FEW_APPLES = replace(INVERTIBLE, source=shares((1, 2, 2)))
 # State C reports like an even mix of A and B.
 SINGULAR_UNIQUE = _box(((1, 0, 0), (0, 1, 0), (1, 1, 0)), (1, 0, 0))
 SINGULAR_MANY = replace(SINGULAR_UNIQUE, reports=shares((3, 1, 0)))
+# The same, before state C has been moved between the other two.
+NOT_YET_FLAT = _box(((1, 0, 0), (0, 1, 0), (1, 1, 8)), (3, 1, 0))
+# A sorter that guesses, counted on 30 fruit of each kind.
+GUESSING = ConfusionCounts(((13, 8, 9), (8, 13, 9), (9, 9, 12)), (34, 33, 33))
 
 
 class Grid(NamedTuple):
@@ -46,6 +52,7 @@ class Paste(NamedTuple):
 class ManyStates(NamedTuple):
     grid: Grid
     paste: Paste
+    digits_corrected: bool
 
 
 class Digits(NamedTuple):

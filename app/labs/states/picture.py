@@ -1,32 +1,117 @@
-"""Three states, drawn in a triangle."""
+"""Three states drawn in a triangle, and any number of them drawn as bars."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
-from app.display.chart import Axis, Chart, Point
-from app.display.numbers import number
+from app.core.mixture import Keyword
+from app.display.chart import Chart, Point, bare_axis
+from app.display.handle import Handle
+from app.display.numbers import whole_percent
+from app.engine.command import setup_edit
+from app.engine.field import Field
+from app.estimation.linear import Vector
 from app.estimation.many_states import BlackBox
+
+_LONGEST_LABEL = 12  # characters
+_CORNERS: list[Point] = [(0, 0), (1, 0), (Fraction(1, 2), 1)]
+
+
+def _label(name: str) -> str:
+    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
 
 
 def _in_triangle(shares: Sequence[Fraction]) -> Point:
     return shares[1] + shares[2] / 2, shares[2]
 
 
+def in_words(shares: Sequence[Fraction], names: Sequence[str]) -> str:
+    listed = zip(shares, names, strict=True)
+    return ", ".join(f"{whole_percent(share)} {_label(name)}" for share, name in listed)
+
+
+def finding(box: BlackBox, names: Sequence[str]) -> str:
+    if box.kind is Keyword.UNIQUE:
+        return f"One mix fits: {in_words(box.corners[0], names)}."
+    if box.kind is Keyword.INCOMPATIBLE:
+        return "No mix fits."
+    low, high = map(whole_percent, box.ranges[-1])
+    return f"Many mixes fit, with {low} to {high} {_label(names[-1])}."
+
+
+def _outline(summary: str) -> Chart:
+    chart = Chart(summary, bare_axis(), bare_axis())
+    chart.line([*_CORNERS, _CORNERS[0]], "grey thin")
+    return chart
+
+
+def nothing() -> Chart:
+    return _outline("There is nothing to draw yet.")
+
+
 def triangle(box: BlackBox, names: Sequence[str]) -> Chart:
     """Every mix of three reports is a point. The states' columns span those that can occur."""
-    seen = ", ".join(map(number, box.reports))
-    if box.corners:
-        summary = f"The observed ({seen}) lies in the reachable region."
-    else:
-        summary = f"The observed ({seen}) lies outside the reachable region."
-    chart = Chart(summary, Axis("", 0, 1, []), Axis("", 0, 1, []))
-    corners: list[Point] = [(0, 0), (1, 0), (Fraction(1, 2), 1)]
+    columns = (
+        f"{name}: {in_words(it, names)}" for name, it in zip(names, box.columns, strict=True)
+    )
+    chart = _outline(f"The reports for each state alone. {'. '.join(columns)}.")
+    for corner, name, side in zip(
+        _CORNERS, names, ("below-2 start", "below-2 end", "above-2"), strict=True
+    ):
+        chart.text(corner, f"all reports: {_label(name)}", f"{side} small")
     region = [_in_triangle(column) for column in box.columns]
-    chart.line([*corners, corners[0]], "grey thin", "every mix of reports")
-    chart.area(region, "faint", "reachable")
-    chart.line([*region, region[0]], "first")
-    for name, point in zip(names, region, strict=True):
-        chart.dot(point, "first under" if point[1] < 0.5 else "first", text=name[:12])
-    chart.add_to_legend("dot first", "one state alone")
-    chart.dot(_in_triangle(box.reports), "second hollow", "observed")
+    chart.area(region, "first pale", "what some mix can give")
+    chart.line([*region, region[0]], "first thick")
+    for name, point, side in zip(names, region, ("start", "end", ""), strict=True):
+        chart.dot(point, "first")
+        chart.text(point, _label(name), f"{'below' if point[1] < 0.5 else 'above'} {side} first")
+    chart.dot(_in_triangle(box.reports), "second hollow large", "today's reports")
+    return chart
+
+
+@lru_cache(maxsize=256)
+def point_handle(
+    label: str, cells: tuple[Field, ...], current: Vector, names: tuple[str, ...], steps: int
+) -> Handle:
+    """A point that is dragged about the triangle, to set three cells that add up to 1."""
+    grid = (
+        (Fraction(steps - b - c, steps), Fraction(b, steps), Fraction(c, steps))
+        for c in range(steps + 1)
+        for b in range(steps + 1 - c)
+    )
+    points = sorted({*grid, current}, key=lambda shares: shares[::-1])
+    chart = _outline("")
+    stops = tuple(
+        chart.stop(
+            setup_edit(dict(zip(cells, map(str, shares), strict=True))),
+            in_words(shares, names),
+            _in_triangle(shares),
+        )
+        for shares in points
+    )
+    return Handle(cells[0].name, label, stops, points.index(current), is_planar=True)
+
+
+def mixes(named: Mapping[str, tuple[str, Sequence[Fraction]]], names: Sequence[str]) -> Chart:
+    """A group of bars for each state. `named` gives each mix's style and its shares."""
+    every = [share for _, shares in named.values() for share in shares]
+    summary = ". ".join(f"{name}: {in_words(shares, names)}" for name, (_, shares) in named.items())
+    chart = Chart(
+        f"{summary}.",
+        bare_axis(-0.5, len(names) - 0.5),
+        bare_axis(float(min(Fraction(0), *every)), 1.15 * float(max(every))),
+    )
+    width = 0.84 / len(named)
+    for place, (name, (style, shares)) in enumerate(named.items()):
+        lefts = [x - 0.42 + place * width for x in range(len(names))]
+        bars = list(zip(lefts, shares, strict=True))
+        chart.boxes(
+            [((left, 0), (left + width, share)) for left, share in bars], f"{style} bars", name
+        )
+        for left, share in bars:
+            chart.text(
+                (left + width / 2, max(share, Fraction(0))), whole_percent(share), "above small"
+            )
+    for x, name in enumerate(names):
+        chart.text((x, chart.y.low), _label(name), "below small")
     return chart

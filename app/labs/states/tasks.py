@@ -1,19 +1,35 @@
 """The tasks of the lab on many states."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from app.core.mixture import CLASSES, Keyword
+from app.core.mixture import Keyword
+from app.display.numbers import as_percent
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
-from app.estimation.many_states import shares
-from app.labs.common.task import Goal, LabTask
-from app.labs.states.model import INVERTIBLE, SINGULAR_MANY, SINGULAR_UNIQUE, ManyStates
+from app.estimation.many_states import BlackBox
+from app.labs.common.beats import Ask, Explain, Goal, LabBeat, Obstacle, Predict
+from app.labs.common.task import LabTask, prediction
+from app.labs.states import grid as cells
+from app.labs.states import paste
+from app.labs.states.fields import DIGITS_METHOD
+from app.labs.states.model import (
+    FEW_APPLES,
+    GUESSING,
+    INVERTIBLE,
+    NOT_YET_FLAT,
+    SINGULAR_MANY,
+    SINGULAR_UNIQUE,
+    Grid,
+    ManyStates,
+)
 
 PASTE_TASK = "paste"
 DIGITS_TASK = "digits"
-
 LOADED = "loaded"  # the goal of having the paste in the grid
+DIGITS_FIT = "digits"
+
+_GRID = (cells.SIZE, cells.CELLS_HOLD, *cells.CELL_FIELDS)
+_EXAMPLES = (INVERTIBLE.columns, SINGULAR_MANY.columns, NOT_YET_FLAT.columns)
 
 _DETERMINANT = Mistake(
     "class-from-determinant",
@@ -25,110 +41,255 @@ _PLAIN_COUNT = Mistake(
     "reports-as-states",
     "reports counted as states",
     "the reports' own share",
-    "Reports are mixed up by M. Undo that.",
+    "The camera mixes the reports up. Undo that.",
 )
-_RARE = replace(INVERTIBLE, source=shares((1, 2, 2)))
 _WEIGHT = TypedQuestion(
     "weight",
-    f"If A were {_RARE.source[0]} of the source and {_RARE.corners[0][0]} of the target, "
-    "what would its importance weight be?",
-    _RARE.weights[0],
+    f"Apples were {as_percent(FEW_APPLES.source[0])} of what the camera learned from, and are "
+    f"{as_percent(FEW_APPLES.corners[0][0])} of today's. To teach it today's mix, how many times "
+    "should each old apple count?",
+    FEW_APPLES.weights[0],
     "w",
-    hint="A weight turns the source's share into the target's.",
-    why="w = t/q. Weighting the source by w gives it the target's mix.",
+    hint="The number must turn the old share into the new one.",
+    why="This is the importance weight, w = t/q: the new share over the old.",
     probability=False,
 )
 _ROOM = TypedQuestion(
     "room",
-    "Predict: with reports (3/4, 1/4, 0), what is the most that can be in state C?",
+    "Predict: another camera calls half of the cherries apples, and half bananas. It reports 75% "
+    "apples and 25% bananas. At most, what share can be cherries?",
     SINGULAR_MANY.ranges[2][1],
-    hint="Half of C's cases report B, and only 1/4 of all the reports are B.",
-    why="Then C gives every B report, and state B has nobody.",
     rules=[WrongRule(_PLAIN_COUNT, SINGULAR_MANY.reports[2])],
     prediction=True,
 )
 _CORNER = ChoiceQuestion(
     "corner",
-    "Predict: with reports (1, 0, 0), which case is it?",
+    "Predict: the same camera reports nothing but apples. How many mixes fit that?",
     SINGULAR_UNIQUE.kind,
-    [
-        Option(kind, kind, mistake=_DETERMINANT if kind is Keyword.NOT_IDENTIFIED else None)
-        for kind in CLASSES
-    ],
-    hint="Try a mixture with everyone in A.",
-    why="Anyone in B or C would give some B reports, so everyone is in A.",
+    (
+        Option(Keyword.UNIQUE, "One"),
+        Option(Keyword.NOT_IDENTIFIED, "Many", mistake=_DETERMINANT),
+        Option(Keyword.INCOMPATIBLE, "None"),
+    ),
     prediction=True,
 )
 _NEARER = ChoiceQuestion(
     "trust",
-    "Why is the recovered mix not exactly the true one?",
+    "The corrected mix is not exactly the true one. Why not?",
     "sampling",
     (
-        Option("sampling", "M was counted on other images"),
-        Option("rounding", "Rounding", "The solution is exact, for the counts that it is given."),
-        Option("shift", "The mix of digits changed", "That is the change which M·t = μ undoes."),
+        Option("sampling", "Its mistakes were counted on few images"),
+        Option("rounding", "The numbers were rounded", "The solution is exact for its counts."),
+        Option("shift", "The mix of digits changed", "That is the change that it corrects for."),
     ),
-    why="A few dozen images of each digit give M only roughly, and its error passes into t.",
+    why="A few dozen images of each digit give the confusion matrix only roughly.",
 )
 
 
+def can_be_dragged(grid: Grid) -> bool:
+    return grid.box is not None and grid.counts is None and len(grid.names) == 3
+
+
+def _load(grid: Grid, example: BlackBox, reason: str) -> Obstacle:
+    """The grid is replaced unasked only if a drag could have made it."""
+    box = grid.box if can_be_dragged(grid) else None
+    is_own = box is None or not any(box.columns[:2] == each[:2] for each in _EXAMPLES)
+    changes = cells.text_for_rates(example)
+    return Obstacle(reason, "Load the fruit example", changes, replaces_typed_work=is_own)
+
+
+def _needs(grid: Grid, example: BlackBox) -> Obstacle | None:
+    if can_be_dragged(grid) and grid.box and grid.box.columns == example.columns:
+        return None
+    return _load(grid, example, "This needs another camera than the one in the picture.")
+
+
+def _solve_task(grid: Grid) -> LabTask:
+    box, obstacle = grid.box, _needs(grid, INVERTIBLE)
+    first, second = grid.names[:2]
+    find = Goal(
+        "found-corner",
+        "A camera sorts fruit",
+        "It makes mistakes, so its reports are not the true mix. Each point of the triangle is "
+        f"one set of reports. Drag the point to a crate that holds only {second}.",
+        picture="moving_reports",
+        met=not obstacle and box is not None and box.reports == box.columns[1],
+        feedback=f"Move toward the blue corner for {second}.",
+        explanation="Even then it reports some other fruit. Each blue corner is one fruit alone.",
+        obstacle=obstacle,
+        optional=True,
+    )
+    guess = prediction(
+        "beyond",
+        f"Predict: one day 90% of the reports say “{first}”. What is in the crate?",
+        "none",
+        most="Mostly those",
+        all="Only those",
+        none="No mix fits",
+    )
+    outside = Goal(
+        "outside",
+        "Leave the blue triangle",
+        f"Drag the point toward the corner where all the reports say “{first}”.",
+        picture="moving_reports",
+        met=box is not None and box.invertible and box.kind is Keyword.INCOMPATIBLE,
+        feedback="Some mix still gives these reports.",
+        explanation="Outside the blue triangle no mix fits. The reports are incompatible with "
+        "this camera.",
+        obstacle=obstacle,
+        hints=("Mixes can give only the points inside the blue triangle.",),
+        solution="In the first example, make the reports 9/10, 1/20 and 1/20.",
+    )
+    symbols = Explain(
+        "symbols",
+        "The same equation as before",
+        "The blue corners are the columns of the confusion matrix M. The point is μ, and the mix "
+        "is t. Solving M·t = μ is called black box shift estimation.",
+        picture="moving_reports",
+    )
+    hints = ("Divide the new share by the old one.",)
+    beats: list[LabBeat] = [
+        find,
+        Predict(guess, "An odd day", picture="still"),
+        outside,
+        symbols,
+        Ask(_WEIGHT, "Use the mix that you found", picture="old_and_new", hints=hints),
+    ]
+    return LabTask("solve", "Solve, then break it", beats, picture="moving_reports", settings=_GRID)
+
+
+def _why_not_many(grid: Grid) -> Obstacle | None:
+    box = grid.box if can_be_dragged(grid) else None
+    if box and (box.columns[:2], box.reports) == (NOT_YET_FLAT.columns[:2], NOT_YET_FLAT.reports):
+        return None
+    return _load(grid, NOT_YET_FLAT, "This needs another camera, and its reports.")
+
+
+def _singular_task(grid: Grid) -> LabTask:
+    box, names = grid.box, grid.names
+    flatten = Goal(
+        "many",
+        "Flatten the triangle",
+        f"Drag the corner for {names[-1]} down to the middle of the bottom edge.",
+        picture="moving_corners",
+        met=box is not None and box.kind is Keyword.NOT_IDENTIFIED,
+        feedback="This does not give many mixes yet.",
+        explanation="A flat triangle means a singular matrix. The mix is not identified.",
+        obstacle=_why_not_many(grid),
+        hints=("The three corners and the orange ring must all lie on one line.",),
+        solution="Press the example “singular”, or make the last column 1/2, 1/2 and 0.",
+    )
+    is_flat = box is not None and not box.invertible
+    corner = Goal(
+        "cornered",
+        "Go to the end of the line",
+        f"Drag the point to the corner where all the reports say “{names[0]}”.",
+        picture="moving_reports",
+        met=is_flat and box is not None and box.kind is Keyword.UNIQUE,
+        feedback="Go all the way to the corner.",
+        explanation="Any other fruit would give some other reports. So a singular matrix can "
+        "still leave just one mix.",
+        obstacle=_needs(grid, SINGULAR_MANY),
+        hints=("Keep the triangle flat, and move only the reports.",),
+        solution="In the singular example, make the reports 1, 0 and 0.",
+        replaces=_CORNER.name,
+    )
+    most = as_percent(SINGULAR_MANY.ranges[2][1])
+    beats: list[LabBeat] = [
+        Predict(
+            _ROOM,
+            "A camera that never says “cherry”",
+            picture="still",
+            outcome=f"For that camera it is {most}.",
+            guesses=("0%", "25%", "50%", "100%"),
+        ),
+        flatten,
+        Predict(_CORNER, "Is it always many?", picture="still"),
+        corner,
+    ]
+    return LabTask("singular", "A singular matrix", beats, picture="moving_all", settings=_GRID)
+
+
+def _paste_task(experiment: ManyStates) -> LabTask:
+    grid = experiment.grid
+    guess = prediction(
+        "guessing",
+        "Predict: a broken camera only guesses. You count its answers for 30 fruit of each kind. "
+        "Can those counts still give exactly one mix?",
+        "yes",
+        yes="Yes",
+        no="No",
+    )
+    count = Goal(
+        "guessed",
+        "Count the broken camera",
+        "Press the button under the picture, to solve one such set of counts.",
+        picture="counting",
+        met=grid.counts == GUESSING,
+        feedback="These counts will replace the numbers that are there now.",
+        explanation="Luck made a tiny triangle, so the answer means nothing. With counts, always "
+        "read the warning.",
+        optional=True,
+    )
+    load = Goal(
+        LOADED,
+        "Paste your own counts",
+        "Paste them from a spreadsheet or a program, or use the example. Then solve them.",
+        picture="pasting",
+        met=grid.counts is not None and grid.counts == experiment.paste.counts,
+        feedback="Check how they were read, and press “Solve these counts”.",
+        explanation="“Show the numbers” gives the exact solution, and its sampling error.",
+        hints=(
+            "Paste the matrix, say which way round it is, and give the reports.",
+            "“Fill in an example” does all three for you.",
+        ),
+        solution="Press “Fill in an example”, and then “Solve these counts”.",
+    )
+    beats: list[LabBeat] = [
+        Predict(guess, "Real cameras are counted", picture="still"),
+        count,
+        load,
+    ]
+    settings = [paste.MATRIX, paste.REPORTS, paste.ORIENTATION]
+    return LabTask(PASTE_TASK, "Paste your own counts", beats, picture="pasting", settings=settings)
+
+
+def _digits_task(experiment: ManyStates) -> LabTask:
+    guess = prediction(
+        "corrects",
+        "Predict: a weak program reads handwritten digits. If you correct its counts for its "
+        "mistakes, how near the truth will they come?",
+        "nearer",
+        same="No nearer",
+        nearer="Nearer",
+        exact="Exactly to it",
+    )
+    correct = Goal(
+        "corrected",
+        "Correct the counts",
+        "Drag the slider, to solve for the mix as you did with the fruit.",
+        picture="correcting",
+        met=experiment.digits_corrected,
+        feedback="These are still the plain counts of its reports.",
+        explanation="The correction needed no labels from the new images.",
+        start={DIGITS_METHOD: DIGITS_METHOD.default},
+        optional=True,
+        fit=DIGITS_FIT,
+    )
+    hints = ("The correction needs the program's rates of mistakes. Where did those come from?",)
+    beats: list[LabBeat] = [
+        Predict(guess, "A real classifier", picture="digits_counted"),
+        correct,
+        Ask(_NEARER, "What is left over?", picture="digits_corrected", hints=hints),
+    ]
+    title = "A real classifier"
+    return LabTask(DIGITS_TASK, title, beats, picture="correcting", settings=[DIGITS_METHOD])
+
+
 def tasks(experiment: ManyStates) -> Sequence[LabTask]:
-    grid, paste = experiment
-    box = grid.box
-    outside = box is not None and box.invertible and box.kind is Keyword.INCOMPATIBLE
-    many = box is not None and box.kind is Keyword.NOT_IDENTIFIED
-    loaded = grid.counts is not None and grid.counts == paste.counts
     return [
-        LabTask(
-            "solve",
-            "Solve, then break it",
-            "Each column says how one state is reported. The last is what deployment shows.",
-            [
-                _WEIGHT,
-                Goal(
-                    "outside",
-                    "Keep M invertible, and find reports that no mixture gives",
-                    outside,
-                    solution="In the invertible example, make the reports 9/10, 1/20, 1/20.",
-                ),
-            ],
-            (
-                "Mixtures reach only the shaded region. Move the observed point out of it.",
-                "w = t/q. To get out, make one report commoner than any state makes it.",
-            ),
-        ),
-        LabTask(
-            "singular",
-            "A singular matrix",
-            "In the singular example, A always reports A, B always B, and C either, half each.",
-            [
-                _ROOM,
-                _CORNER,
-                Goal("many", "Show a case with many mixtures", many, solution="Press “singular”."),
-            ],
-            (
-                "Whatever is in C can be swapped for half as much in A and half in B.",
-                "Solve M·t = μ, and keep every share at 0 or more.",
-            ),
-        ),
-        LabTask(
-            PASTE_TASK,
-            "Paste your own counts",
-            "From a spreadsheet, or as confusion_matrix prints them. Headers may stay.",
-            [Goal(LOADED, "Paste counts and solve them", loaded, solution="Try 40 5, then 10 45.")],
-            (
-                "Paste the matrix, say which way round it is, and give the reports.",
-                "Check “How it was read”, then press “Solve these counts”.",
-            ),
-        ),
-        LabTask(
-            DIGITS_TASK,
-            "A real classifier",
-            "It reads handwritten digits, badly. Then the mix of digits changes.",
-            [_NEARER],
-            (
-                "Look at how many images each column of the counts rests on.",
-                "Compare the miss with the standard errors.",
-            ),
-        ),
+        _solve_task(experiment.grid),
+        _singular_task(experiment.grid),
+        _paste_task(experiment),
+        _digits_task(experiment),
     ]

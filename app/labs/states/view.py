@@ -1,28 +1,43 @@
-"""What the lab on many states shows. Making this view starts the fit that it needs."""
+"""What the lab on many states shows. Its last task starts a fit."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
-from app.core.mixture import Answer, Keyword
 from app.display.chart import Chart
-from app.display.controls import Choices, Input
+from app.display.controls import Button, Choices, Input
+from app.display.figure import Figure
+from app.display.handle import Handle
 from app.engine.command import setup_edit
-from app.engine.snapshot import Snapshot
-from app.estimation.many_states import BlackBox, ConfusionCounts
-from app.labs.common.jobs import Jobs
-from app.labs.common.lab import OPEN_TASK, LabRun
-from app.labs.common.view import LabView
+from app.estimation.many_states import BlackBox
+from app.labs.common.handles import choice_slider
+from app.labs.common.jobs import JobStatus
+from app.labs.common.run import OPEN_TASK
+from app.labs.common.view import LabView, Picture
 from app.labs.states import grid, paste, picture
+from app.labs.states.fields import DIGITS_METHOD
 from app.labs.states.jobs import classify_digits
-from app.labs.states.model import INVERTIBLE, SINGULAR_MANY, Digits, ManyStates, Paste
-from app.labs.states.tasks import DIGITS_TASK, LOADED, PASTE_TASK
+from app.labs.states.model import (
+    FEW_APPLES,
+    FRUIT,
+    GUESSING,
+    INVERTIBLE,
+    SINGULAR_MANY,
+    Digits,
+    ManyStates,
+    Paste,
+)
+from app.labs.states.results import ResultView
+from app.labs.states.tasks import DIGITS_FIT, DIGITS_TASK, PASTE_TASK, can_be_dragged
 
 _ERRORS_SHOWN = 3
-_HEADLINES = {
-    Keyword.UNIQUE: "Unique: one mixture fits",
-    Keyword.NOT_IDENTIFIED: "Not identified: many mixtures fit",
-    Keyword.INCOMPATIBLE: "Incompatible: no mixture fits",
+_TITLE = "What the camera reports"
+_EXAMPLE_PASTE = {
+    paste.MATRIX: "\tcat\tdog\ncat\t40\t5\ndog\t10\t45",
+    paste.ORIENTATION: "states",
+    paste.REPORTS: "300 700",
 }
 
 
@@ -35,67 +50,6 @@ class GridRow(NamedTuple):
     report: str
     by_state: list[Cell]
     deployment: Cell
-
-
-class ResultRow(NamedTuple):
-    name: str
-    values: Sequence[Answer]
-    is_answer: bool = False
-
-
-@dataclass(frozen=True)
-class ResultView:
-    names: Sequence[str]
-    box: BlackBox
-    counts: ConfusionCounts | None
-
-    @property
-    def headline(self) -> str:
-        return _HEADLINES[self.box.kind]
-
-    @property
-    def obstacle(self) -> str:
-        return "" if self.box.corners else self.box.obstacle(self.names)
-
-    @property
-    def is_unique_but_singular(self) -> bool:
-        return self.box.kind is Keyword.UNIQUE and not self.box.invertible
-
-    @property
-    def rows(self) -> list[ResultRow]:
-        box = self.box
-        if box.kind is Keyword.UNIQUE:
-            return [
-                ResultRow("plain counting", box.reports),
-                ResultRow("weight w = t/q", box.weights),
-                ResultRow("mixture t", box.corners[0], is_answer=True),
-            ]
-        if box.kind is Keyword.NOT_IDENTIFIED:
-            return [
-                ResultRow("at least", [low for low, _ in box.ranges]),
-                ResultRow("at most", [high for _, high in box.ranges]),
-                ResultRow("one witness", box.corners[0]),
-                ResultRow("another", box.corners[-1]),
-            ]
-        return [ResultRow("raw solution", box.raw)] if box.raw else []
-
-    @property
-    def chart(self) -> Chart | None:
-        return picture.triangle(self.box, self.names) if len(self.names) == 3 else None
-
-    @property
-    def matrices(self) -> dict[str, list[list[Answer]]]:
-        """Each has a row for each report and a column for each state."""
-        box = self.box
-        entries: dict[str, Callable[[int, int], Answer]] = {}
-        if box.kind is Keyword.UNIQUE:
-            entries["P(state | report), carried over"] = box.posterior
-        entries["M: each column adds up to 1"] = box.rate
-        entries["Joint: all of it adds up to 1"] = box.joint
-        return {
-            title: [[entry(i, j) for j in box.states] for i in box.states]
-            for title, entry in entries.items()
-        }
 
 
 @dataclass(frozen=True)
@@ -113,15 +67,113 @@ class DigitsView:
         return setup_edit(text | {OPEN_TASK: "1"})
 
 
+def _solved(box: BlackBox, names: Sequence[str]) -> Figure:
+    """Only three states fit in a triangle, so any other number is drawn as bars."""
+    finding = picture.finding(box, names)
+    if len(names) == 3:
+        return Figure(_TITLE, [picture.triangle(box, names)], finding, style="triangle")
+    mixes: dict[str, tuple[str, Sequence[Fraction]]] = {"reports": ("grey", box.reports)}
+    mixes |= {"a mix that fits": ("second", box.corners[0])} if box.corners else {}
+    return Figure(
+        "The reports, and the mix", [picture.mixes(mixes, names)], finding, style="foot-1"
+    )
+
+
 class StatesView(LabView[ManyStates]):
     example_edits: Mapping[str, str] = {
         "invertible": setup_edit(grid.text_for_rates(INVERTIBLE)),
         "singular": setup_edit(grid.text_for_rates(SINGULAR_MANY)),
     }
+    example_paste_edit = setup_edit(_EXAMPLE_PASTE)
 
-    def __init__(self, snapshot: Snapshot[LabRun[ManyStates]], jobs: Jobs) -> None:
-        super().__init__(snapshot, jobs)
-        self.digits_job = jobs.run(classify_digits) if self.task_id == DIGITS_TASK else None
+    @staticmethod
+    def cover() -> Figure:
+        return _solved(INVERTIBLE, FRUIT)
+
+    def still(self) -> Figure:
+        """It leaves out the mix that fits, which may be what is about to be predicted."""
+        names, box, _, _ = self.experiment.grid
+        if box and len(names) == 3:
+            return replace(_solved(box, names), caption="")
+        return self._of_grid()
+
+    def _of_grid(self, *handles: Handle) -> Figure:
+        names, box, counts, _ = self.experiment.grid
+        if box is None:
+            return Figure(_TITLE, [picture.nothing()], self.grid_errors[0])
+        figure = _solved(box, names)
+        figure.charts[0].handles.extend(handles)
+        if counts and counts.warning:
+            return replace(figure, caption=f"{figure.caption} But this could be luck.")
+        return figure
+
+    def _handles(self, *, reports: bool, corners: Sequence[int] = ()) -> list[Handle]:
+        names, box, _, _ = self.experiment.grid
+        if not box or not can_be_dragged(self.experiment.grid):
+            return []
+        points = [
+            (f"Reports for {names[j]} alone", [row[j] for row in grid.MATRIX], box.columns[j], 10)
+            for j in corners
+        ]
+        points += [("Today's reports", grid.DEPLOYMENT, box.reports, 20)] if reports else []
+        return [
+            picture.point_handle(label, tuple(cells[:3]), current, tuple(names), steps)
+            for label, cells, current, steps in points
+        ]
+
+    def moving_reports(self) -> Figure:
+        return self._of_grid(*self._handles(reports=True))
+
+    def moving_corners(self) -> Figure:
+        return self._of_grid(*self._handles(reports=False, corners=[2]))
+
+    def moving_all(self) -> Figure:
+        return self._of_grid(*self._handles(reports=True, corners=[0, 1, 2]))
+
+    def old_and_new(self) -> Figure:
+        mixes = {
+            "learned from": ("grey", FEW_APPLES.source),
+            "today": ("second", FEW_APPLES.corners[0]),
+        }
+        return Figure("Two mixes of fruit", [picture.mixes(mixes, FRUIT)], "", style="foot-1")
+
+    def counting(self) -> Figure:
+        edit = setup_edit(grid.text_for_counts(GUESSING, FRUIT))
+        return replace(self._of_grid(), buttons=[Button(edit, "Count the broken camera")])
+
+    def pasting(self) -> Figure:
+        return self._of_grid()
+
+    @cached_property
+    def digits_job(self) -> JobStatus[Digits] | None:
+        return self.jobs.run(classify_digits) if self.task.id == DIGITS_TASK else None
+
+    @property
+    def shown_fit(self) -> str:
+        return DIGITS_FIT if self.digits else ""
+
+    def _of_digits(self, is_corrected: bool, *sliders: Handle) -> Picture:
+        if not self.digits:
+            return JobStatus(failed=bool(self.digits_job and self.digits_job.failed))
+        digits = self.digits.digits
+        box = digits.counts.box
+        found = box.raw if is_corrected and box.raw else box.reports
+        mixes: dict[str, tuple[str, Sequence[Fraction]]] = {
+            "the truth": ("grey", digits.truth),
+            "corrected" if is_corrected else "its reports": ("second", found),
+        }
+        chart = picture.mixes(mixes, digits.names)
+        return Figure("1,000 new images", [chart], "", style="foot-1", sliders=sliders)
+
+    def digits_counted(self) -> Picture:
+        return self._of_digits(False)
+
+    def digits_corrected(self) -> Picture:
+        return self._of_digits(True)
+
+    def correcting(self) -> Picture:
+        slider = choice_slider(DIGITS_METHOD, "Its counts are", self.state[DIGITS_METHOD])
+        return self._of_digits(self.experiment.digits_corrected, slider)
 
     @property
     def errors(self) -> Mapping[str, str]:
@@ -135,7 +187,7 @@ class StatesView(LabView[ManyStates]):
 
     @property
     def shows_paste(self) -> bool:
-        return self.task_id == PASTE_TASK
+        return self.task.id == PASTE_TASK
 
     @property
     def paste(self) -> Paste:
@@ -148,7 +200,8 @@ class StatesView(LabView[ManyStates]):
 
     @property
     def paste_is_loaded(self) -> bool:
-        return self.snapshot.checks[LOADED].passed
+        counts = self.experiment.grid.counts
+        return counts is not None and counts == self.paste.counts
 
     @property
     def names(self) -> list[str]:

@@ -8,10 +8,13 @@ from pathlib import Path
 from flask import Flask, Response, abort, request, url_for
 
 YEAR = 365 * 24 * 3600
-# These are served as one file, in this order. There is no build step.
-STYLESHEET = "css/all.css"
-_PARTS = ("site", "activity", "pictures", "handles", "board", "beats", "reading", "labs", "class")
-_STYLES = [f"css/{name}.css" for name in _PARTS]
+# Each of these is joined from several files, in order. There is no build step.
+STYLESHEET, LABS_STYLESHEET = "css/all.css", "css/labs.css"
+_PARTS = ("site", "activity", "pictures", "handles", "board", "beats", "reading", "class")
+_STYLES = {
+    STYLESHEET: [f"css/{name}.css" for name in _PARTS],
+    LABS_STYLESHEET: ["css/figures.css", "css/lab-pages.css"],
+}
 
 
 class Assets:
@@ -24,7 +27,7 @@ class Assets:
         self.fingerprint = cache(lambda name: sha256(self.content(name)).hexdigest()[:8])
 
     def _read(self, name: str) -> bytes:
-        parts = _STYLES if name == STYLESHEET else [name]
+        parts = _STYLES.get(name, [name])
         return b"\n".join((self.folder / part).read_bytes() for part in parts)
 
     @cached_property
@@ -61,6 +64,10 @@ def install(app: Flask) -> None:
     @app.get(f"/static/{STYLESHEET}")
     def stylesheet() -> Response:
         return assets.response(STYLESHEET, "text/css")
+
+    @app.get(f"/static/{LABS_STYLESHEET}")
+    def labs_stylesheet() -> Response:
+        return assets.response(LABS_STYLESHEET, "text/css")
 
     @app.get("/scripts/<version>/<path:filename>")
     def script(version: str, filename: str) -> Response:

@@ -9,14 +9,14 @@ from app.views.activity_view import ActivityView
 from app.views.http.context import db
 from app.views.http.identity import visitor
 from app.views.pages.classroom import serve_own_copy
-from app.views.render.lab_index import lab_cards
+from app.views.render.lab_index import lab_path
 
 blueprint = Blueprint("labs", __name__)
 
 
 @blueprint.get("/labs")
 def index() -> ResponseReturnValue:
-    return render_template("labs/index.html", cards=lab_cards(workspaces.credited(db(), visitor())))
+    return render_template("labs/index.html", stages=lab_path(workspaces.credited(db(), visitor())))
 
 
 @blueprint.route("/labs/<name>", methods=["GET", "POST"])

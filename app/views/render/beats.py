@@ -24,15 +24,16 @@ class Reminder(NamedTuple):
     action: Action
 
 
-def _go_to(beat: Beat) -> str:
+def go_to(beat: Beat) -> str:
     return f"{BEAT}={beat.id}"
 
 
 class BeatView:
     def __init__(self, snapshot: Snapshot[Any], back: Link | None, onward: Link | None) -> None:
         self._snapshot, self._back_link, self._next_link = snapshot, back, onward
-        self._beats = snapshot.activity.beats
+        self._beats = snapshot.activity.current_beats(snapshot.state)
         self.beat = shown_beat(snapshot)
+        self.title, self.prompt = self.beat.title, self.beat.prompt
         self.number = self._beats.index(self.beat) + 1
         self.total = len(self._beats)
         self.is_done = self.beat.is_done(snapshot)
@@ -63,14 +64,14 @@ class BeatView:
     @property
     def back(self) -> Way | None:
         if self.number > 1:
-            return Way("Back", edit=_go_to(self._beats[self.number - 2]))
+            return Way("Back", edit=go_to(self._beats[self.number - 2]))
         return Way("Back", url=self._back_link.url) if self._back_link else None
 
     @property
     def onward(self) -> Way | None:
         """Shown once the beat is done."""
         if not self.is_last:
-            return Way("Continue", edit=_go_to(self._beats[self.number]))
+            return Way("Continue", edit=go_to(self._beats[self.number]))
         link = self._next_link
         return Way(f"Next: {link.text}", url=link.url) if link else None
 
@@ -86,7 +87,7 @@ class BeatView:
         if missing is None:
             return None
         text = missing.reminder or f"You have not finished “{missing.title}” yet."
-        return Reminder(text, Action(_go_to(missing), "Go back to it"))
+        return Reminder(text, Action(go_to(missing), "Go back to it"))
 
     @property
     def feedback(self) -> str:

@@ -40,7 +40,7 @@ def install(app: Flask) -> None:
         as_decimal=numbers.as_decimal,
         as_percent=numbers.as_percent,
         decimal=numbers.decimal,
-        explained=terms.explained,
+        explained=terms.WORKSHOP.explained,
         fixed=numbers.fixed,
         grouped=grouped,
         in_markers=tickets.in_markers,
@@ -48,6 +48,7 @@ def install(app: Flask) -> None:
         interval=numbers.interval,
         math=notation.math,
         number=numbers.number,
+        roughly=numbers.roughly,
         percent=numbers.percent,
         prose=notation.prose,
         svg_length=tickets.length,
@@ -59,8 +60,10 @@ def install(app: Flask) -> None:
     env.globals.update(
         cached=cached,
         class_links=navigation.class_links,
+        explained=terms.WORKSHOP.explained,
         instructor_links=navigation.instructor_links,
         keyword_buttons=KEYWORD_BUTTONS,
         site_links=navigation.site_links,
-        term=terms.term,
+        lab_term=terms.LABS.term,
+        term=terms.WORKSHOP.term,
     )

@@ -8,6 +8,8 @@ const STEP_FOR_KEY = {
   ArrowLeft: -1, ArrowDown: -1, PageDown: -5, Home: -Infinity,
 };
 
+const DIRECTION_FOR_KEY = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 // The handle that is being moved, from when it is taken until it is let go.
 let move = null;
 
@@ -60,6 +62,18 @@ function nearest(points, [x, y]) {
   return distances.indexOf(Math.min(...distances));
 }
 
+// The nearest stop that lies that way, for a handle that moves in two directions.
+function nextInDirection([dx, dy]) {
+  const here = move.stops[move.index];
+  const costs = move.stops.map(({ x, y }) => {
+    const ahead = (x - here.x) * dx + (y - here.y) * dy;
+    const aside = Math.abs((x - here.x) * dy) + Math.abs((y - here.y) * dx);
+    return ahead > 0 ? ahead + 3 * aside : Infinity;
+  });
+  const least = Math.min(...costs);
+  return least === Infinity ? move.index : costs.indexOf(least);
+}
+
 const isOwn = (event) => move?.pointer === event.pointerId;
 
 function follow(event) {
@@ -72,12 +86,14 @@ form.addEventListener("pointerdown", (event) => {
   if (!track || event.button || move) return;
   const handles = [...track.querySelectorAll("[data-handle]")];
   const centres = positions(handles.map((handle) => stopsOf(handle)[handle.getAttribute("aria-valuenow")]), track);
-  const chosen = nearest(centres, [event.clientX, event.clientY]);
+  const gripped = handles.indexOf(event.target.closest("[data-handle]"));
+  const isOnLine = gripped >= 0 && event.target.matches("line");
+  const chosen = isOnLine ? gripped : nearest(centres, [event.clientX, event.clientY]);
   const [x, y] = centres[chosen];
   take(handles[chosen]);
   move.pointer = event.pointerId;
   // A handle that is gripped at its edge does not jump. A press on the bare track brings it there.
-  move.grip = event.target.closest("[data-handle]") ? [event.clientX - x, event.clientY - y] : [0, 0];
+  move.grip = gripped >= 0 ? [event.clientX - x, event.clientY - y] : [0, 0];
   track.setPointerCapture(event.pointerId);
   event.preventDefault();
   move.handle.focus({ preventScroll: true });
@@ -102,7 +118,9 @@ form.addEventListener("keydown", (event) => {
   if (!handle || !(event.key in STEP_FOR_KEY) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   if (!move) take(handle);
-  moveTo(Math.min(Math.max(move.index + STEP_FOR_KEY[event.key], 0), move.stops.length - 1));
+  const direction = handle.matches(".planar") && DIRECTION_FOR_KEY[event.key];
+  if (direction) moveTo(nextInDirection(direction));
+  else moveTo(Math.min(Math.max(move.index + STEP_FOR_KEY[event.key], 0), move.stops.length - 1));
 });
 
 for (const type of ["keyup", "focusout"]) form.addEventListener(type, () => move?.pointer === undefined && letGo());

@@ -3,7 +3,9 @@ import { waitBeforeCopying } from "../page/copy.js";
 import { isBeingMoved, onLiveUpdate, skipPollsWhile } from "../page/live.js";
 import { wouldBeLostOnLeaving } from "../page/unsent.js";
 import "./answering.js";
-import { commit, commitIfJudged, edit, isFitting, outbox, showUnsentEdits, updateNotice, waitForOutbox } from "./editing.js";
+import {
+  commit, commitIfJudged, edit, isFitting, outbox, reportShownFit, showUnsentEdits, updateNotice, waitForOutbox,
+} from "./editing.js";
 import { rememberLines } from "./feedback.js";
 import { changedControls } from "./form.js";
 import "./handles.js";
@@ -48,5 +50,6 @@ addEventListener("DOMContentLoaded", () => {
   showUnsentEdits();
   updateNotice();
   rememberLines();
+  reportShownFit();
   if (isFitting() || outbox.waiting.length) outbox.refresh();
 });

@@ -1,48 +1,58 @@
 """Fit one learner with and without class weights, and measure what moved."""
 
-from functools import cache, partial
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import FillType, contour_generator
 from scipy.stats import kendalltau
+from sklearn.datasets import make_moons
 
+from app.labs.learners import data
+from app.labs.learners.data import REACH, Points
 from app.labs.learners.fitting import models
 from app.labs.learners.fitting.models import Array, Learner, Model
-from app.labs.learners.model import Comparison, FittedModel, Points, Training, Trial
+from app.labs.learners.model import EPOCHS, HARD_C, Comparison, FittedModel, Training, Trial
 
-REACH = 4  # the picture runs from −4 to 4 on each axis
 BUDGET = 0.2
-EPOCHS = (1, 3, 10, 30, 100, 300, 2000)
 TARGET_SIZE = 4000
-DRAWN = 60  # points of each class
-_AXIS = np.linspace(-REACH, REACH, 61)
-_GRID = np.stack(np.meshgrid(_AXIS, _AXIS), axis=-1).reshape(-1, 2)
+MOONS = 80
+_GRID_LINES = 61
 _OVERLAPPING: dict[str, Learner] = {
     "logit": models.logit,
     "probit": models.probit,
     "lda": models.lda,
 }
-_SVMS: dict[str, Learner] = {
-    "hard": partial(models.svm, models.HARD),
-    "soft": partial(models.svm, models.SOFT),
-}
 _L2 = {"network": 0.0, "network-l2": 1.0}
 
 
-def _cloud(kind: str, label: int, size: int, rng: np.random.RandomState) -> Array:
-    side = 2 * label - 1
-    if kind == "separable":
-        radius, angle = np.sqrt(rng.uniform(size=size)), rng.uniform(0, 2 * np.pi, size)
-        disc = np.column_stack([np.cos(angle), np.sin(angle)]) * radius[:, None] * 1.5
-        return np.asarray(disc + side * np.array([1.5, 1.0]))
-    spread = [1.0, 1.0] if kind == "straight" else [0.45, 1.6] if label else [1.6, 0.45]
-    return rng.normal(side * np.array([0.7, 0.5]), spread, (size, 2))
+class Plane(NamedTuple):
+    """The part of the plane that a picture shows."""
+
+    across: tuple[float, float]
+    up: tuple[float, float]
+
+    @property
+    def axes(self) -> list[Array]:
+        return [np.linspace(*side, _GRID_LINES) for side in self]
+
+    def scores(self, model: Model) -> Array:
+        grid = np.stack(np.meshgrid(*self.axes), axis=-1).reshape(-1, 2)
+        return model.score(grid).reshape(_GRID_LINES, -1)
+
+    def disagreement(self, one: Model, other: Model) -> float:
+        """The share of the picture on which they give different labels."""
+        return float(np.mean((self.scores(one) > 0) != (self.scores(other) > 0)))
+
+
+_CLOUDS, _MOONS = Plane((-REACH, REACH), (-REACH, REACH)), Plane((-1.75, 2.75), (-1.25, 1.75))
 
 
 def _sample(kind: str, zeros: int, ones: int, seed: int) -> tuple[Array, Array]:
-    rng = np.random.RandomState(seed)  # the one NumPy generator whose stream never changes
-    points = np.vstack([_cloud(kind, 0, zeros, rng), _cloud(kind, 1, ones, rng)])
-    return points, np.repeat([0, 1], [zeros, ones])
+    if kind != "moons":
+        return data.clouds(kind, zeros, ones, seed)
+    x, y = make_moons((zeros, ones), noise=0.25, random_state=seed)
+    return x, y
 
 
 def _weights(y: Array, ratio: int) -> Array:
@@ -51,47 +61,54 @@ def _weights(y: Array, ratio: int) -> Array:
 
 
 def _source(kind: str, seed: int) -> tuple[Array, Array]:
-    size = DRAWN if kind == "separable" else 1000
-    return _sample(kind, size, size, seed)
+    if kind == "moons":
+        return _sample(kind, MOONS // 2, MOONS // 2, seed)
+    return data.source_clouds(kind, seed)
+
+
+def _kind(trial: Trial) -> str:
+    if trial.overlapping:
+        return "straight" if trial.straight else "bent"
+    return "moons" if trial.learner == "kernel" else "separable"
 
 
 @cache
-def _trained(l2: float, ratio: int, seed: int, epochs: int) -> Model:
-    x, y = _source("separable", seed)
-    return models.network(l2, seed, epochs, x, y, _weights(y, ratio))
+def _fit(trial: Trial) -> Model:
+    x, y = _source(_kind(trial), trial.seed)
+    weights = _weights(y, trial.ratio)
+    match trial.learner:
+        case "hard" | "soft":
+            return models.svm(HARD_C if trial.learner == "hard" else trial.c, x, y, weights)
+        case "kernel":
+            return models.kernel_svm(trial.c, x, y, weights)
+        case learner if learner in _L2:
+            return models.network(_L2[learner], trial.seed, trial.epochs, x, y, weights)
+        case learner:
+            return _OVERLAPPING[learner](x, y, weights)
 
 
-def _disagreement(one: Model, other: Model) -> float:
-    """The share of the picture on which they give different labels."""
-    return float(np.mean((one.score(_GRID) > 0) != (other.score(_GRID) > 0)))
-
-
-def _training(l2: float, ratio: int, seed: int) -> dict[int, float]:
-    return {
-        epochs: _disagreement(_trained(l2, 1, seed, epochs), _trained(l2, ratio, seed, epochs))
-        for epochs in EPOCHS
-    }
+def _training(trial: Trial) -> dict[int, float]:
+    trials = (trial._replace(epochs=epochs) for epochs in EPOCHS)
+    return {it.epochs: _CLOUDS.disagreement(_fit(it._replace(ratio=1)), _fit(it)) for it in trials}
 
 
 def _points(array: Array) -> Points:
     return [(x, y) for x, y in np.round(array, 2).tolist()]
 
 
-def _contour(model: Model, level: float) -> list[Points]:
-    heights = model.score(_GRID).reshape(len(_AXIS), -1)
-    lines = contour_generator(_AXIS, _AXIS, heights).lines(level)
-    return [_points(np.asarray(line)) for line in lines]
-
-
-def _measure(model: Model, x: Array, y: Array) -> tuple[FittedModel, Array]:
+def _measure(model: Model, plane: Plane, x: Array, y: Array) -> tuple[FittedModel, Array]:
     """A model on the target, and whom its Neyman–Pearson rule flags there."""
     scores = model.score(x)
     threshold = float(np.quantile(scores, 1 - BUDGET))  # no target label is used
     flags = scores > threshold
+    across, up = plane.axes
+    contours = contour_generator(across, up, plane.scores(model), fill_type=FillType.OuterOffset)
+    shapes = zip(*contours.filled(0, np.inf), strict=True)
     fitted = FittedModel(
         coefficients=model.coefficients,
-        boundary=_contour(model, 0),
-        rule=_contour(model, threshold),
+        boundary=[_points(np.asarray(line)) for line in contours.lines(0)],
+        region=[_points(ring) for shape, ends in shapes for ring in np.split(shape, ends[1:-1])],
+        rule=[_points(np.asarray(line)) for line in contours.lines(threshold)],
         says_one=float(np.mean(scores > 0)),
         detection=float(np.mean(flags[y == 1])),
         ranks=np.round(np.argsort(np.argsort(scores))[::40] / len(x), 3).tolist(),
@@ -99,35 +116,29 @@ def _measure(model: Model, x: Array, y: Array) -> tuple[FittedModel, Array]:
     return fitted, flags
 
 
-def _fit(trial: Trial, ratio: int, x: Array, y: Array) -> Model:
-    if trial.learner in _L2:
-        return _trained(_L2[trial.learner], ratio, trial.seed, EPOCHS[-1])
-    return {**_OVERLAPPING, **_SVMS}[trial.learner](x, y, _weights(y, ratio))
-
-
 def compare(trial: Trial) -> Comparison:
-    learner, ratio, seed, straight = trial
-    kind = "separable" if not trial.overlapping else "straight" if straight else "bent"
-    x, y = _source(kind, seed)
-    plain, weighted = _fit(trial, 1, x, y), _fit(trial, ratio, x, y)
-    ones = TARGET_SIZE // (1 + ratio)
-    target, labels = _sample(kind, TARGET_SIZE - ones, ones, seed + 1000)
-    plain_fit, plain_flags = _measure(plain, target, labels)
-    weighted_fit, weighted_flags = _measure(weighted, target, labels)
-    visible = np.all(np.abs(x) < REACH, axis=1)
+    kind = _kind(trial)
+    plane = _MOONS if kind == "moons" else _CLOUDS
+    x, y = _source(kind, trial.seed)
+    plain, weighted = _fit(trial._replace(ratio=1)), _fit(trial)
+    size = TARGET_SIZE // (1 + trial.ratio)
+    target, labels = _sample(kind, TARGET_SIZE - size, size, trial.seed + 1000)
+    plain_fit, plain_flags = _measure(plain, plane, target, labels)
+    weighted_fit, weighted_flags = _measure(weighted, plane, target, labels)
     agreement = kendalltau(plain.score(target), weighted.score(target)).statistic
-    runs = (_training(l2, ratio, seed) for l2 in _L2.values())
+    runs = (_training(trial._replace(learner=learner)) for learner in _L2)
+    zeros, ones = data.drawn(x, y)
     return Comparison(
-        reach=REACH,
+        sides=(plane.across, plane.up),
         budget=BUDGET,
         source_size=len(y),
         target_size=TARGET_SIZE,
-        zeros=_points(x[visible & (y == 0)][:DRAWN]),
-        ones=_points(x[visible & (y == 1)][:DRAWN]),
+        zeros=zeros,
+        ones=ones,
         plain=plain_fit,
         weighted=weighted_fit,
-        disagreement=_disagreement(plain, weighted),
+        disagreement=plane.disagreement(plain, weighted),
         swapped=float((1 - agreement) / 2),
         reflagged=float(np.mean(plain_flags != weighted_flags)),
-        training=Training(*runs) if learner in _L2 else None,
+        training=Training(*runs) if trial.learner in _L2 else None,
     )

@@ -7,22 +7,21 @@ from warnings import catch_warnings
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-from scipy.special import log_ndtr
+from scipy.special import log_expit, log_ndtr
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
 
 Array = NDArray[Any]
-HARD, SOFT = 1e6, 0.02  # an SVM's C
+GAMMA = 10  # of the kernel, which makes it flexible enough to separate any points
 
 
 class Model(NamedTuple):
     """The score is positive where the model says y = 1."""
 
     score: Callable[[Array], Array]
-    coefficients: list[float]  # the intercept first; none for a network
+    coefficients: list[float]  # the intercept first; none for a curved boundary
 
 
 Learner = Callable[[Array, Array, Array], Model]
@@ -37,13 +36,18 @@ def _from_sklearn(fitted: Any) -> Model:
 
 
 def logit(x: Array, y: Array, weights: Array) -> Model:
-    return _from_sklearn(LogisticRegression(C=np.inf, tol=1e-10, max_iter=500).fit(x, y, weights))
+    """Not scikit-learn's, whose way to turn the penalty off differs between its versions."""
+    return _most_likely(log_expit, x, y, weights)
 
 
 def probit(x: Array, y: Array, weights: Array) -> Model:
+    return _most_likely(log_ndtr, x, y, weights)
+
+
+def _most_likely(log_chance: Callable[[Array], Array], x: Array, y: Array, weights: Array) -> Model:
     def loss(beta: Array) -> float:
         margins = (2 * y - 1) * (beta[0] + x @ beta[1:])
-        return float(-np.average(log_ndtr(margins), weights=weights))
+        return float(-np.average(log_chance(margins), weights=weights))
 
     beta = minimize(loss, np.zeros(x.shape[1] + 1), jac="3-point", tol=1e-9).x
     return _linear(beta[0], beta[1:])
@@ -57,6 +61,11 @@ def lda(x: Array, y: Array, weights: Array) -> Model:
 
 def svm(c: float, x: Array, y: Array, weights: Array) -> Model:
     return _from_sklearn(SVC(kernel="linear", C=c, tol=1e-6, max_iter=100_000).fit(x, y, weights))
+
+
+def kernel_svm(c: float, x: Array, y: Array, weights: Array) -> Model:
+    fitted = SVC(kernel="rbf", gamma=GAMMA, C=c, tol=1e-6).fit(x, y, weights)
+    return Model(fitted.decision_function, [])
 
 
 def network(l2: float, seed: int, epochs: int, x: Array, y: Array, weights: Array) -> Model:

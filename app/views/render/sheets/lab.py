@@ -1,19 +1,26 @@
-"""The sheet of a lab: its tasks, one open at a time, beside its experiment."""
+"""The sheet of a lab: one beat at a time, or its tasks beside all the numbers."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
+from flask import url_for
+
 from app.display.controls import Button
+from app.display.figure import Figure
 from app.engine.grading import Verdict
-from app.engine.question import Question, TypedQuestion
-from app.labs.common.lab import OPEN_TASK, AnyLab, LabRun, ever_met, open_task
-from app.labs.common.task import Goal
-from app.labs.common.view import LabView
-from app.views.render.notation import prose
+from app.engine.question import Check, TypedQuestion
+from app.labs import LAB_VIEWS, next_lab
+from app.labs.common.beats import Ask, Explain, Goal, LabBeat, Predict
+from app.labs.common.jobs import Jobs
+from app.labs.common.lab import FIT_SHOWN, AnyLab
+from app.labs.common.run import FITS_SHOWN, OPEN_TASK, LabRun, is_done, open_task
+from app.views.render.beats import Reminder
+from app.views.render.lab_beats import LabBeatView, Standing, restore_reminders, standing
+from app.views.render.navigation import Link
 from app.views.render.questions import QuestionView
 from app.views.render.sheets.sheet import Sheet, SheetContext
-from app.workshop.glossary import Term
+from app.views.render.terms import LABS, Glossary
 
 
 class TaskHeading(NamedTuple):
@@ -28,34 +35,43 @@ class TaskHeading(NamedTuple):
         return f"{OPEN_TASK.name}={self.number}"
 
 
-class GoalView(NamedTuple):
-    name: str
-    text: str
-    met: bool
-    feedback: str
-
-
 class Item(NamedTuple):
-    """A goal or a question of the open task."""
+    """A goal, a question or a prediction in the list of the open task."""
 
-    goal: GoalView | None = None
+    id: str
+    title: str
+    prompt: str
+    standing: Standing
     question: QuestionView | None = None
-    ends_typed_questions: bool = False  # the note on typing follows each run of them
+    is_goal: bool = False
+    is_done: bool = False
+    is_optional: bool = False
 
 
 class LabSheet(Sheet[LabRun[Any]]):
     activity: AnyLab
+    beats_template = "labs/_beats.html"
+    whole_layout_name = "Show the numbers"
     progress_wording = "{done} of {total} tasks done."
-    terms: ClassVar[Mapping[str, Term]] = {}  # a lab lists its own
+    glossary: ClassVar[Glossary] = LABS
 
-    def __init__(self, context: SheetContext, view: LabView[Any]) -> None:
+    def __init__(self, context: SheetContext, jobs: Jobs) -> None:
         super().__init__(context)
         self.whole_template = f"{self.activity.id}.html"
-        self.view = view
+        self.view = LAB_VIEWS[self.activity.id](self.snapshot, jobs, self.in_beats)
         self.task = open_task(self.snapshot)
+        self.errors: dict[str, Reminder] = restore_reminders(self.snapshot)
+        picture = self.view.picture()
+        self.figure = picture if isinstance(picture, Figure) else None
+        self.awaited_job = None if isinstance(picture, Figure) else picture
 
-    def explain(self, sentence: str) -> str:
-        return prose(sentence)
+    @property
+    def fit_report(self) -> str:
+        """The edit that says a goal's fit has been shown, until it has been made."""
+        name = self.view.shown_fit if self.figure and self.revision else ""
+        is_wanted = name and any(goal.fit == name for goal in self.task.goals)
+        is_new = name not in self.snapshot.state[FITS_SHOWN].split()
+        return f"{FIT_SHOWN.name}={name}" if is_wanted and is_new else ""
 
     @property
     def takeaway(self) -> str:
@@ -63,17 +79,57 @@ class LabSheet(Sheet[LabRun[Any]]):
         return self.activity.takeaway if self.snapshot.complete else ""
 
     @property
-    def first_error(self) -> str:
-        return next(iter(self.snapshot.model.errors.values()), "")
+    def solutions(self) -> list[tuple[str, str]]:
+        beats = [self.beat_view.lab_beat] if self.in_beats else self._listed
+        return [
+            (beat.title, beat.solution) if isinstance(beat, Goal) else _solved(beat)
+            for beat in beats
+            if isinstance(beat, Goal | Ask) and beat in self.task.required
+        ]
+
+    # One beat at a time.
+
+    @cached_property
+    def beat_view(self) -> LabBeatView:
+        onward = self.next_link if self.position else self._link_to_next_lab()
+        return LabBeatView(self.snapshot, self.back_link, onward, not self.is_unjudged)
+
+    def _link_to_next_lab(self) -> Link:
+        index = url_for("labs.index")
+        if lab := next_lab(self.activity):
+            return Link(lab.title, index + lab.id.removeprefix("labs"))
+        return Link("All the labs", index)
 
     @property
-    def restore_buttons(self) -> dict[str, Button]:
-        """For each setting that has an error, a button that puts its last valid text back."""
-        last_valid = self.snapshot.state.last_valid
-        return {
-            name: Button(f"{name}={last_valid[name]}", f"Put back {last_valid[name]}")
-            for name in self.snapshot.model.errors
-        }
+    def place(self) -> str:
+        return f"Task {self.snapshot.state[OPEN_TASK]} of {len(self.snapshot.tasks)}"
+
+    @property
+    def beat_question(self) -> QuestionView | None:
+        return self._question(self.beat_view.lab_beat)
+
+    @property
+    def beat_check(self) -> Check | None:
+        return self.beat_question.check if self.beat_question else None
+
+    @property
+    def guesses(self) -> list[Button]:
+        beat = self.beat_view.lab_beat
+        listed = beat.guesses if isinstance(beat, Predict) else ()
+        text = self.snapshot.state.text
+        return [Button(f"{beat.id}={each}", each, each == text[beat.id]) for each in listed]
+
+    @property
+    def is_prediction(self) -> bool:
+        return isinstance(self.beat_view.lab_beat, Predict)
+
+    @property
+    def _offers_hints(self) -> bool:
+        if not self.in_beats:
+            return True
+        return self.activity.beat_for_hints(self.snapshot) is self.beat_view.lab_beat
+
+    # With the numbers.
 
     @property
     def headings(self) -> list[TaskHeading]:
@@ -83,7 +139,7 @@ class LabSheet(Sheet[LabRun[Any]]):
         task, checks = self.snapshot.model.tasks[index], self.snapshot.checks
         if self.snapshot.tasks[index].done:
             verdict, status = Verdict.CORRECT, "done"
-        elif any(checks[item.name].verdict is Verdict.WRONG for item in task.items):
+        elif any(checks[beat.id].verdict is Verdict.WRONG for beat in task.required):
             verdict, status = Verdict.WRONG, "has a wrong answer"
         else:
             verdict, status = Verdict.EMPTY, "to do"
@@ -97,26 +153,44 @@ class LabSheet(Sheet[LabRun[Any]]):
         return f"{OPEN_TASK.name}={number + 1}" if has_next else ""
 
     @cached_property
-    def _shown(self) -> list[Goal | Question]:
-        items = () if self.task.blocked else self.task.items
-        return [item for item in items if self.activity.is_shown(item, self.snapshot.state)]
+    def _listed(self) -> Sequence[LabBeat]:
+        """A beat that only introduces a picture is left out."""
+        return [
+            beat
+            for beat in self.task.beats
+            if (beat in self.task.required or self.task.trial_of(beat))
+            and self.activity.is_listed(beat, self.snapshot.state)
+        ]
 
     @property
     def items(self) -> list[Item]:
-        following = [*self._shown[1:], None]
-        return list(map(self._item, self._shown, following))
-
-    def _item(self, item: Goal | Question, following: Goal | Question | None) -> Item:
-        if isinstance(item, Goal):
-            check = self.snapshot.checks[item.name]
-            met = check.passed or item.name in ever_met(self.snapshot.state)
-            return Item(goal=GoalView(item.name, item.text, met, check.message))
-        is_last = isinstance(item, TypedQuestion) and not isinstance(following, TypedQuestion)
-        return Item(question=self.question_view(item), ends_typed_questions=is_last)
+        can_tell = not self.is_unjudged and not self.errors
+        return [
+            Item(
+                beat.id,
+                beat.title,
+                beat.prompt,
+                standing(beat, self.snapshot) if can_tell else Standing(),
+                self._question(beat),
+                is_goal=isinstance(beat, Goal),
+                is_done=not self.is_unjudged and is_done(beat, self.snapshot),
+                is_optional=beat not in self.task.required,
+            )
+            for beat in self._listed
+        ]
 
     @property
-    def solutions(self) -> list[tuple[str, str]]:
-        return [
-            (f"{item.text}:" if isinstance(item, Goal) else item.prompt, item.solution)
-            for item in self._shown
-        ]
+    def has_typed_answer(self) -> bool:
+        asked = (beat.question for beat in self._listed if isinstance(beat, Ask))
+        return any(isinstance(question, TypedQuestion) for question in asked)
+
+    def _question(self, beat: LabBeat) -> QuestionView | None:
+        if isinstance(beat, Goal | Explain) or (isinstance(beat, Ask) and beat.obstacle):
+            return None
+        return self.question_view(beat.question)
+
+
+def _solved(beat: Ask) -> tuple[str, str]:
+    if beat.obstacle:
+        return beat.title, beat.obstacle.reason
+    return beat.prompt, beat.question.solution

@@ -19,8 +19,7 @@ from app.views.render.beats import BeatView, Reminder
 from app.views.render.navigation import Link, PageLink, Position
 from app.views.render.questions import QuestionView
 from app.views.render.receipt import Receipt
-from app.views.render.terms import explained
-from app.workshop.glossary import TERMS, Term
+from app.views.render.terms import WORKSHOP, Glossary
 
 Model = TypeVar("Model")
 
@@ -50,7 +49,7 @@ class Sheet(Generic[Model]):
     whole_layout_name: ClassVar[str] = ""
     reset_label: ClassVar[str] = "Reset"  # empty for a page without Undo and Reset
     progress_wording: ClassVar[str] = "{done} of {total} done."
-    terms: ClassVar[Mapping[str, Term]] = TERMS
+    glossary: ClassVar[Glossary] = WORKSHOP
 
     def __init__(self, context: SheetContext) -> None:
         self.context = context
@@ -60,8 +59,8 @@ class Sheet(Generic[Model]):
         self.revision = context.workspace.revision
         self.position = context.position
 
-    def explain(self, sentence: str) -> Markup | str:
-        return explained(sentence)
+    def explain(self, sentence: str) -> Markup:
+        return self.glossary.explained(sentence)
 
     @property
     def in_beats(self) -> bool:

@@ -5,7 +5,7 @@ from hypothesis import given
 
 from app.core.population import REFERENCE, Population
 from app.core.shifts import classify
-from app.labs.common.findings import explain
+from app.labs.shift.findings import explain
 from tests.strategies import populations
 
 TIED = Population.of((20, 60, 100, 80), (380, 240, 100, 80))  # level 4 ties with level 3

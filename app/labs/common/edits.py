@@ -1,0 +1,67 @@
+"""What follows from an edit in a lab: a beat is set up, goals are ticked, and bets are closed."""
+
+from app.engine.field import SOLUTION
+from app.labs.common.beats import Ask, Goal, Obstacle
+from app.labs.common.run import (
+    FITS_SHOWN,
+    MET,
+    LabSnapshot,
+    ever_met,
+    is_closed,
+    is_done,
+    is_met_now,
+    open_task,
+)
+
+
+def set_up_beat(snapshot: LabSnapshot, beat_id: str) -> LabSnapshot:
+    """Give an unfinished beat the settings that it starts from. A prediction gets its goal's."""
+    snapshot = snapshot.with_text({SOLUTION: ""})
+    beat = snapshot.model.beats[beat_id]
+    if trial := snapshot.model.task_of(beat_id).trial_of(beat):
+        beat = trial[1]
+    if not isinstance(beat, Goal | Ask) or is_done(beat, snapshot):
+        return snapshot
+    activity = snapshot.activity
+    if isinstance(beat, Goal):
+        snapshot = snapshot.with_state(activity.set_fields(snapshot.state, beat.start))
+    obstacle: Obstacle | None = getattr(snapshot.model.beats[beat.id], "obstacle", None)
+    if obstacle and not obstacle.replaces_typed_work:
+        return snapshot.with_state(activity.set_fields(snapshot.state, obstacle.changes))
+    return snapshot
+
+
+def without_outdated_answers(before: LabSnapshot, after: LabSnapshot) -> LabSnapshot:
+    """Empty the answers whose problem has changed. Left in place, they would be marked wrong."""
+    questions = after.activity.questions
+    answered = [each for each in questions(after) if after.state.text[each.name]]
+    if not answered:
+        return after
+    asked_before = {(each.name, each.problem_id) for each in questions(before)}
+    outdated = (each.field for each in answered if (each.name, each.problem_id) not in asked_before)
+    return after.with_text(dict.fromkeys(outdated, ""))
+
+
+def changes_the_experiment(before: LabSnapshot, after: LabSnapshot) -> bool:
+    changed = after.state.changes_since(before.state)
+    return FITS_SHOWN.name in changed or not after.activity.setting_names.isdisjoint(changed)
+
+
+def with_ticks(snapshot: LabSnapshot, *, for_goals: bool) -> LabSnapshot:
+    """A goal is not met by accident while another task is open."""
+    state, task = snapshot.state, open_task(snapshot)
+    met = ever_met(state) | {check.name for check in snapshot.checks.values() if check.passed}
+    if for_goals and not snapshot.model.errors_in(task):
+        met |= {goal.id for goal in task.goals if is_met_now(goal, state)}
+    return snapshot.with_text({MET: " ".join(sorted(met))})
+
+
+def with_bets_closed(before: LabSnapshot, after: LabSnapshot) -> LabSnapshot:
+    """Keep each prediction as it was when its result came into view."""
+    in_view = open_task(after)
+    for task in after.model.tasks:
+        for predict, goal in task.trials:
+            is_seen = (task is in_view and goal.met) or is_closed(predict, goal, after.state)
+            if is_seen and not predict.prediction.is_closed(after.state):
+                after = predict.prediction.close(before, after)
+    return after
