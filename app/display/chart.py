@@ -177,7 +177,7 @@ class Chart:
         current: Fraction,
         point_for: Callable[[Fraction], Point],
         *,
-        has_line: bool = False,
+        line: float = 0,
     ) -> None:
         """A point that is dragged to set the named field."""
         order = sorted(values)
@@ -186,4 +186,4 @@ class Chart:
             for each in order
         )
         index = order.index(current)
-        self.handles.append(Handle(name, label, tuple(stops), index, has_line=has_line))
+        self.handles.append(Handle(name, label, tuple(stops), index, line=line))

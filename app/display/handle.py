@@ -24,7 +24,7 @@ class Handle:
     stops: tuple[Stop, ...]
     index: int
     scale: tuple[Stop, ...] = ()  # the stops that are labelled on a level track
-    has_line: bool = False  # whether a line across the chart moves with it
+    line: float = 0  # the length of a line that moves with it, as a percentage of its track
     is_planar: bool = False  # whether it moves in two directions. Each arrow key then goes its way
 
     @property

@@ -59,9 +59,7 @@ def town_with_pointer(study: Study) -> Chart:
         chart.text((x, 0), f"{town.ones[x]} ill", "below-2 small second")
         chart.text((x, 0), f"{town.zeros[x]} healthy", "below-3 small first")
     zones = {Fraction(x): Value(*each) for x, each in enumerate(ZONE.labels.items())}
-    chart.handle(
-        ZONE.name, "Zone", zones, Fraction(study.zone), lambda x: (x, _ROWS), has_line=True
-    )
+    chart.handle(ZONE.name, "Zone", zones, Fraction(study.zone), lambda x: (x, _ROWS), line=100)
     return chart
 
 
@@ -76,7 +74,10 @@ def _odds_axis(heights: list[float]) -> Axis:
         return f"1:{side}" if power < 0 else f"{side}:1"
 
     return Axis(
-        "odds of illness", low * log(3), high * log(3), [(n * log(3), written(n)) for n in powers]
+        "odds, on a log scale",
+        low * log(3),
+        high * log(3),
+        [(n * log(3), written(n)) for n in powers],
     )
 
 
@@ -116,9 +117,10 @@ def add_offset_handle(chart: Chart, study: Study, divisor: Fraction) -> None:
     chart.handle(DIVISOR.name, "Offset", stops, 1 / divisor, lambda inverse: place(1 / inverse))
 
 
-def slopes(**lines: Measures | None) -> str:
-    listed = (f"{name} {fixed(each.line.slope, 4)}" for name, each in lines.items() if each)
-    return f"Slopes: {', '.join(listed)}."
+def slopes(study: Study, repaired: Measures | None = None) -> str:
+    town, sample = (fixed(each.line.slope, 4) for each in (study.target, study.sample))
+    yours = f" Yours is {fixed(repaired.line.slope, 4)}." if repaired else ""
+    return f"The town's slope is {town}, and the study's is {sample}.{yours}"
 
 
 def case_shares(study: Study, weighted: Fraction | None, *, is_movable: bool = False) -> Chart:

@@ -51,8 +51,8 @@ _SURVIVOR = ChoiceQuestion(
     "odds ratio",
     (
         Option("risk", "The share ill in zone 4", mistake=RISK_KEPT),
-        Option("risk ratio", "Zone 4's share ill ÷ zone 1's"),
-        Option("odds ratio", "Zone 4's odds ÷ zone 1's"),
+        Option("risk ratio", "The ratio of two zones' shares ill"),
+        Option("odds ratio", "The ratio of two zones' odds"),
     ),
     prediction=True,
 )
@@ -93,8 +93,7 @@ def _ratio_task(study: Study) -> LabTask:
         picture="sampling",
         met=study.controls == 1,
         feedback=f"The study now has {roughly(study.controls)} controls for each case.",
-        explanation="All four dots rose by the same step, so the odds ratio is still "
-        f"{study.sample.odds_ratio}.",
+        explanation="All four dots rose by the same step, so this odds ratio stays.",
         start={RATIO: RATIO.default},
         hints=("The slider sets how many healthy people are taken for each ill one.",),
         solution="Set the controls for each case to 1.",
@@ -139,7 +138,7 @@ def _factor_question(study: Study) -> TypedQuestion:
 def _offset_task(study: Study) -> LabTask:
     guess = prediction(
         "slides",
-        "Predict: this town's dots bend. If you slide the study's line, can it become the town's?",
+        "Predict: this town's dots bend a little. Can sliding turn the study's line into the town's?",
         "no",
         yes="Yes, exactly",
         no="No, not quite",

@@ -40,8 +40,8 @@ def _sampled(study: Study) -> Figure:
     ]
     sample = study.sample
     caption = (
-        f"Zone 4 ÷ zone 1, in the study: share ill {roughly(sample.risk_ratio)}, "
-        f"odds {roughly(sample.odds_ratio)}."
+        f"In the study, zone 4 has {roughly(sample.risk_ratio)} times the share ill of zone 1, "
+        f"and {roughly(sample.odds_ratio)} times the odds."
     )
     return Figure(_TOWN, charts, caption, style="foot-1")
 
@@ -76,13 +76,13 @@ class CaseControlView(LabView[Study]):
         return Figure(_LINES, [picture.odds_lines(self.study)], "")
 
     def slopes(self) -> Figure:
-        caption = picture.slopes(town=self.study.target, study=self.study.sample)
+        caption = picture.slopes(self.study)
         buttons = choice_buttons(SHAPE, self.study.shape)
         return replace(self.lines(), caption=caption, buttons=buttons)
 
     def _with_repair(self, repaired: Measures | None) -> Figure:
         study = self.study
-        caption = picture.slopes(town=study.target, study=study.sample, yours=repaired)
+        caption = picture.slopes(study, repaired)
         return Figure(_LINES, [picture.odds_lines(study, repaired)], caption)
 
     def sliding(self) -> Figure:

@@ -24,11 +24,11 @@ _TIED = Obstacle(
 )
 _IMMUNE = prediction(
     "immune",
-    "Predict: you cannot see inside today's parcels, and the records show far too much damage. "
-    "If you trust them, will you find fewer?",
+    "Predict: in real life you cannot see the orange. You see the black marks, which are all too "
+    "high. If you open by those, how many will you find?",
     "same",
-    fewer="Yes, fewer",
-    same="No, as many",
+    fewer="Fewer than the best",
+    same="As many as the best",
 )
 _BREAKS = ChoiceQuestion(
     "breaks",
@@ -78,9 +78,7 @@ def _build(decision: Decision) -> Goal:
     best, is_choice = decision.transferred, 0 < decision.budget < 1
     has_tie = len(rules.ranking(decision.source)) < len(decision.source.levels)
     if best.detection == decision.oracle.detection:
-        explanation = (
-            "No rule can find more. The records' numbers are wrong, but their order is right."
-        )
+        explanation = "The records' numbers are wrong, but their order is right."
     else:
         explanation = f"The best order would find {found(decision.oracle)}."
     return Goal(

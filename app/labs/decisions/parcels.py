@@ -16,7 +16,7 @@ from app.labs.decisions.model import GROUPS, TARGET, Decision, letters_of
 from app.labs.decisions.rules import Rule
 
 _GAP = Fraction(1, 400)
-_ORDER_HANDLES_AT = -0.24
+_ORDER_HANDLES_AT = -0.22
 _PLACES = ("first", "second", "third", "last")
 
 
@@ -63,7 +63,7 @@ def bars(
         chart.text((middle, height), whole_percent(height), "below" if height > 0.85 else "above")
         marks.append([(left, height), (right, height)])
     if records:
-        chart.lines(marks, "ink thick", "share damaged in the records")
+        chart.lines(marks, "ink thick", "the records")
     return chart
 
 
@@ -71,12 +71,13 @@ def add_budget_line(chart: Chart, decision: Decision) -> None:
     opened = decision.own.flagged
     listed = [each for each in steps(20) if not 0 < abs(each - decision.budget) < 0.02]
     shares = values([*listed, decision.budget], opened, lambda it: f"{words.parcels(it)} parcels")
-    chart.handle(OPEN.name, "Parcels opened", shares, opened, lambda x: (x, 1), has_line=True)
+    height = round(100 - chart.y.position(0), 1)
+    chart.handle(OPEN.name, "Parcels opened", shares, opened, lambda x: (x, 1), line=height)
 
 
 def with_order_handles(decision: Decision) -> Chart:
     order = decision.own_order
-    chart = bars(order, decision.own.rule, decision.source, shows_inside=False, bottom=-0.34)
+    chart = bars(order, decision.own.rule, decision.source, shows_inside=False, bottom=-0.3)
     for x in sorted(order):
         others = [each for each in order if each != x]
         orders = ([*others[:place], x, *others[place:]] for place in range(len(order)))
@@ -98,4 +99,4 @@ def add_threshold(
 ) -> None:
     shares = values(listed, current)
     label = "Open the groups above"
-    chart.handle(field.name, label, shares, current, lambda y: (1, y), has_line=True)
+    chart.handle(field.name, label, shares, current, lambda y: (1, y), line=100)

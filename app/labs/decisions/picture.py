@@ -42,7 +42,7 @@ def budget(decision: Decision, *, with_wrong_mix: bool) -> Chart:
 
 def add_budget_handle(chart: Chart, decision: Decision) -> None:
     shares = values(steps(20)[1:-1], decision.budget)
-    chart.handle(BUDGET.name, "Budget α", shares, decision.budget, lambda x: (x, 1), has_line=True)
+    chart.handle(BUDGET.name, "Budget α", shares, decision.budget, lambda x: (x, 1), line=100)
 
 
 def costs(decision: Decision) -> Chart:

@@ -2,18 +2,18 @@
 
 from fractions import Fraction
 
-from app.display.numbers import roughly
+from app.display.numbers import roughly, whole_count
 from app.labs.decisions.model import TARGET, Result
 
 DAMAGED = TARGET.class_sizes[1]
 
 
 def parcels(share: Fraction) -> str:
-    return roughly(share * TARGET.total)
+    return whole_count(share * TARGET.total)
 
 
 def found(result: Result) -> str:
-    return roughly(result.detection * DAMAGED)
+    return whole_count(result.detection * DAMAGED)
 
 
 def euros(loss_per_parcel: Fraction) -> str:

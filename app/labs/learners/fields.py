@@ -3,15 +3,13 @@
 from app.engine.field import ChoiceSetting
 from app.labs.learners.model import EPOCHS, KERNEL_CS, LEARNERS, LINE_PLACES, RATIOS, SOFT_CS
 
-_TIMES = {"1": "1 (no weights)"}
-
 
 def _labels(numbers: tuple[float, ...]) -> dict[str, str]:
     return {str(each): f"{each:,}" for each in numbers}
 
 
 LEARNER = ChoiceSetting("learner", LEARNERS)
-RATIO = ChoiceSetting("ratio", _labels(RATIOS) | _TIMES)
+RATIO = ChoiceSetting("ratio", {str(n): f"{n} times" if n > 1 else "once" for n in RATIOS})
 SHAPE = ChoiceSetting("shape", {"straight": "the same shape", "bent": "different shapes"})
 SEED = ChoiceSetting("seed", {str(seed): f"sample {seed}" for seed in (1, 2, 3)})
 SOFT_C = ChoiceSetting("c", _labels(SOFT_CS))

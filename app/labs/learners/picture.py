@@ -13,7 +13,7 @@ _TILT = CENTRE[1] / CENTRE[0]
 
 
 def _plane(summary: str, across: tuple[float, float], up: tuple[float, float]) -> Chart:
-    return Chart(summary, Axis("a part's length", *across, []), Axis("its width", *up, []))
+    return Chart(summary, Axis("a part's length", *across, []), Axis("a part's width", *up, []))
 
 
 def _add_parts(chart: Chart, good: Points, faulty: Points) -> None:
@@ -51,9 +51,12 @@ def unweighted(fit: Comparison) -> Chart:
 
 
 def boundaries(fit: Comparison) -> Chart:
-    chart = _plane(f"They disagree on {percent(fit.disagreement, 0)} of the picture.", *fit.sides)
+    summary = f"The two disagree on {percent(fit.disagreement, 0)} of the picture, which is yellow."
+    if not fit.disagreement:
+        summary = "The two agree everywhere in the picture."
+    chart = _plane(summary, *fit.sides)
     # With the even-odd rule, the two regions together fill just where they differ.
-    chart.areas([*fit.plain.region, *fit.weighted.region], "difference", "disagree")
+    chart.areas([*fit.plain.region, *fit.weighted.region], "difference")
     _add_parts(chart, fit.zeros, fit.ones)
     chart.lines(fit.plain.boundary, "grey thick", "no weights")
     chart.lines(fit.weighted.boundary, "ink dashed", "weights")

@@ -74,8 +74,8 @@ _TRAINING = ChoiceQuestion(
     "fade",
     (
         Option("grow", "It grows", mistake=_WEIGHTS_ALWAYS_MATTER),
-        Option("fade", "It nearly ends"),
-        Option("vanish", "It ends fully"),
+        Option("fade", "It shrinks"),
+        Option("vanish", "It vanishes"),
     ),
     prediction=True,
 )

@@ -122,5 +122,5 @@ def trade_off(coin: Coin) -> Chart:
         if height and height <= _EDGE:
             chart.dot((coin.c, height), f"{style} hollow")
     coins = values(COINS, coin.c, in_words)
-    chart.handle(C.name, "Chance of the truth", coins, coin.c, lambda c: (c, _EDGE), has_line=True)
+    chart.handle(C.name, "Chance of the truth", coins, coin.c, lambda c: (c, _EDGE), line=100)
     return chart

@@ -134,7 +134,8 @@ def _recover_task(poll: Poll) -> LabTask:
         obstacle = Obstacle("A fair coin can recover nothing.", "Use another coin", {C: "3/4"})
     guess = prediction(
         "more-or-fewer",
-        f"Predict: {as_percent(heard)} say yes here. What is the share who really cheated?",
+        f"Predict: {as_percent(heard)} say yes here. "
+        "Is the share who really cheated lower than that, or higher?",
         "lower" if heard > HIDDEN_RATE else "same",
         lower="Lower",
         same="The same",
@@ -148,7 +149,7 @@ def _recover_task(poll: Poll) -> LabTask:
         picture="matching",
         met=would_say == heard and not obstacle,
         feedback=f"That gives too {'many' if would_say > heard else 'few'} yeses.",
-        explanation="No other share of cheats gives these yeses.",
+        explanation="Only this share of cheats gives these yeses.",
         start={TRIAL: TRIAL.default},
         obstacle=obstacle,
         optional=True,

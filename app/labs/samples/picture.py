@@ -79,13 +79,14 @@ def histogram(sampling: Sampling) -> Chart:
     return chart
 
 
-def intervals(sampling: Sampling) -> Chart:
+def intervals(sampling: Sampling, reach: float) -> Chart:
+    """The axis goes at least `reach` beyond 0 and 1, so that it holds still during a drag."""
     shown = sampling.shown
     holding = sum(holds for _, _, holds in shown)
     ends = [end for _, interval, _ in shown for end in interval]
     chart = Chart(
         f"{holding} of these {len(shown)} intervals hold the truth.",
-        _estimates((*ends, -0.5)),
+        _estimates((*ends, -reach, 1 + reach)),
         bare_axis(0, len(shown) + 1),
     )
     chart.boxes([((0, 0), (1, len(shown) + 1))], "grey faint")

@@ -91,8 +91,9 @@ def draw_task(sampling: Sampling) -> LabTask:
     enlarge = Goal(
         "enlarged",
         "You see only a sample",
-        f"In this factory {as_percent(sampling.t)} of the parts are scratched. You estimate that "
-        f"from a camera's flags. Drag the sample size up to {LARGE}.",
+        f"In this factory {as_percent(sampling.t)} of the parts are scratched. A camera flags "
+        "some of them, and some normal ones too. You correct for that to get an estimate. Drag "
+        f"the sample size up to {LARGE}.",
         picture="one_sample",
         met=sampling.size >= LARGE and not sampling.channel.blind,
         feedback="Watch the estimate on the line as you drag.",
@@ -115,7 +116,7 @@ def draw_task(sampling: Sampling) -> LabTask:
         picture="piling",
         met=not obstacle and sampling.drawn_outside > 0,
         feedback="So far every estimate is between 0% and 100%.",
-        explanation="Nothing is broken. Such a sample just had unusually few or many flags.",
+        explanation="Nothing is broken. That sample just had an unusual number of flags.",
         start={DRAWS: "1", SIZE: SIZE.default},
         obstacle=obstacle,
         hints=("It happens in only a few samples out of 100, so draw many.",),

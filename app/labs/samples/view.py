@@ -64,11 +64,11 @@ def _label_check_line(check: LabelCheck) -> LabelCheckLine:
     return LabelCheckLine(Verdict.CORRECT, f"{counted} {finding}")
 
 
-def _stacked(sampling: Sampling, sliders: Sequence[Handle] = ()) -> Figure:
+def _stacked(sampling: Sampling, sliders: Sequence[Handle] = (), reach: float = 0.5) -> Figure:
     title = f"{INTERVALS_SHOWN} samples of {sampling.size:,} parts"
     if sampling.channel.blind:
         return _no_estimate(title, sliders)
-    chart = picture.intervals(replace(sampling, draws=INTERVALS_SHOWN))
+    chart = picture.intervals(replace(sampling, draws=INTERVALS_SHOWN), reach)
     return Figure(title, [chart], chart.summary, sliders=sliders)
 
 
@@ -133,15 +133,15 @@ class SamplesView(LabView[Samples]):
         a, b = self.sampling.channel
         near = [each for each in (b - NEAR, b + NEAR) if 0 <= each <= 1]
         slider = number_slider(fields.A, "Scratched, flagged", [*steps(20), *near], a)
-        return _stacked(self.sampling, [slider])
+        return _stacked(self.sampling, [slider], reach=3)
 
     def enlarging(self) -> Figure:
-        figure = _stacked(self.sampling, [self._size_slider()])
+        figure = _stacked(self.sampling, [self._size_slider()], reach=3)
         if not (growth := self.sampling.channel.sensitivity(Fraction(1))):
             return figure
         caption = (
             f"An interval's width is {100 * self.sampling.width:,.0f} points. "
-            f"The growth of an error is {roughly(abs(growth))} times."
+            f"From flags to estimate, an error's growth is {roughly(abs(growth))} times."
         )
         return replace(figure, caption=caption)
 

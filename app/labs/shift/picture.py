@@ -89,7 +89,7 @@ def what_stays(pair: Pair) -> list[Fact]:
     return [
         _fact("Shares of yes", shifts.covariate),
         sizes,
-        _fact("Ages of yes, no", shifts.outcome),
+        _fact("Ages by answer", shifts.outcome),
         _fact("Order", shifts.cspd),
     ]
 

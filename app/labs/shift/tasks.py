@@ -114,14 +114,13 @@ def _sample_task(tables: Tables) -> LabTask:
         picture="seeking",
         met=tables.pair.kind == "outcome",
         feedback=_feedback(tables.pair),
-        explanation="All the orange bars changed by one factor, so the yeses kept their ages. "
-        "This is called outcome shift.",
+        explanation="All the orange bars changed by the same factor. This is called outcome shift.",
         start=_start(tables),
         obstacle=_obstacle(tables, "outcome", tables.causes._replace(seek=Fraction(1))),
         hints=("Move only the slider for the yeses.", "Any value other than 1 will do."),
         solution="Start from a fair survey, and find 3 times as many yeses.",
     )
-    predict = Predict(_SURVIVOR, "A survey in an optician's shop", picture="still")
+    predict = Predict(_SURVIVOR, "A survey in an optician's shop", picture="town")
     return LabTask(
         "sample",
         "Sample by outcome",
@@ -146,7 +145,7 @@ def _flip_prediction(tables: Tables) -> Predict:
     )
     outcome = f"With 1 in 10 wrong, {as_percent(before)} becomes {as_percent(after)}."
     guesses = ("70%", "75%", "80%", "85%")
-    return Predict(question, "A careless clerk", picture="still", outcome=outcome, guesses=guesses)
+    return Predict(question, "A careless clerk", picture="town", outcome=outcome, guesses=guesses)
 
 
 def _flip_task(tables: Tables) -> LabTask:
@@ -201,7 +200,7 @@ def _combine_task(tables: Tables) -> LabTask:
         picture="single_bars",
         met=pair.kind == "none",
         feedback=_feedback(pair),
-        explanation="Nothing stays the same, so this survey tells you nothing about the town.",
+        explanation="Now none of the four kinds holds, so no method can count on this survey.",
         start=_start(tables),
         obstacle=_obstacle(tables, "none"),
         hints=("Make a younger group say yes more often than an older one.",),

@@ -93,12 +93,15 @@ class ShiftView(LabView[Tables]):
     def cover() -> Figure:
         return illustration(Causes(seek=Fraction(3)), "A survey that looks for the yeses")
 
-    def still(self) -> Figure:
+    def town(self) -> Figure:
+        return Figure(_TITLE, picture.side_by_side(self.pair)[:1], "", style="foot-1")
+
+    def _both(self) -> Figure:
         return Figure(_TITLE, picture.side_by_side(self.pair), "", style="foot-1")
 
     def reaching(self) -> Figure:
         return replace(
-            self.still(), caption=picture.overall(self.pair), sliders=self._sliders(REACH)
+            self._both(), caption=picture.overall(self.pair), sliders=self._sliders(REACH)
         )
 
     def seeking(self) -> Figure:
@@ -111,7 +114,8 @@ class ShiftView(LabView[Tables]):
         return self._compared(*CAUSES)
 
     def single_bars(self) -> Figure:
-        return replace(self._compared(MISRECORDED), charts=picture.with_bar_handles(self.pair))
+        charts = picture.with_bar_handles(self.pair)
+        return replace(self._compared(MISRECORDED), charts=charts, style="with-bar-handles")
 
     def link(self) -> Figure:
         sliders = self._sliders(MISRECORDED)
@@ -123,7 +127,7 @@ class ShiftView(LabView[Tables]):
 
     def _compared(self, *causes: NumberSetting[Fraction]) -> Figure:
         facts = picture.what_stays(self.pair)
-        return replace(self.still(), facts=facts, sliders=self._sliders(*causes))
+        return replace(self._both(), facts=facts, sliders=self._sliders(*causes))
 
     def _sliders(self, *causes: NumberSetting[Fraction]) -> list[Handle]:
         return [self._slider(field) for field in causes]

@@ -56,7 +56,7 @@ def triangle(box: BlackBox, names: Sequence[str]) -> Chart:
     )
     chart = _outline(f"The reports for each state alone. {'. '.join(columns)}.")
     for corner, name, side in zip(
-        _CORNERS, names, ("below-2 start", "below-2 end", "above-2"), strict=True
+        _CORNERS, names, ("below-handle start", "below-handle end", "above-handle"), strict=True
     ):
         chart.text(corner, f"all reports: {_label(name)}", f"{side} small")
     region = [_in_triangle(column) for column in box.columns]
@@ -64,8 +64,11 @@ def triangle(box: BlackBox, names: Sequence[str]) -> Chart:
     chart.line([*region, region[0]], "first thick")
     for name, point, side in zip(names, region, ("start", "end", ""), strict=True):
         chart.dot(point, "first")
-        chart.text(point, _label(name), f"{'below' if point[1] < 0.5 else 'above'} {side} first")
+        chart.text(
+            point, _label(name), f"{'above' if point[1] < 0.85 else 'below'}-handle {side} first"
+        )
     chart.dot(_in_triangle(box.reports), "second hollow large", "today's reports")
+    chart.dot(_in_triangle(box.reports), "second")
     return chart
 
 

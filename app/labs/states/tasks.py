@@ -56,7 +56,7 @@ _WEIGHT = TypedQuestion(
 )
 _ROOM = TypedQuestion(
     "room",
-    "Predict: another camera calls half of the cherries apples, and half bananas. It reports 75% "
+    "Predict: suppose it calls half of the cherries apples, and half bananas. It reports 75% "
     "apples and 25% bananas. At most, what share can be cherries?",
     SINGULAR_MANY.ranges[2][1],
     rules=[WrongRule(_PLAIN_COUNT, SINGULAR_MANY.reports[2])],
@@ -123,8 +123,8 @@ def _solve_task(grid: Grid) -> LabTask:
         "beyond",
         f"Predict: one day 90% of the reports say “{first}”. What is in the crate?",
         "none",
-        most="Mostly those",
-        all="Only those",
+        most=f"Mostly {first}",
+        all=f"Only {first}",
         none="No mix fits",
     )
     outside = Goal(
@@ -198,9 +198,9 @@ def _singular_task(grid: Grid) -> LabTask:
     beats: list[LabBeat] = [
         Predict(
             _ROOM,
-            "A camera that never says “cherry”",
+            "What if it never says “cherry”?",
             picture="still",
-            outcome=f"For that camera it is {most}.",
+            outcome=f"At most {most} can be cherries.",
             guesses=("0%", "25%", "50%", "100%"),
         ),
         flatten,

@@ -71,7 +71,8 @@ def _solved(box: BlackBox, names: Sequence[str]) -> Figure:
     """Only three states fit in a triangle, so any other number is drawn as bars."""
     finding = picture.finding(box, names)
     if len(names) == 3:
-        return Figure(_TITLE, [picture.triangle(box, names)], finding, style="triangle")
+        title = f"Reports: {picture.in_words(box.reports, names)}"
+        return Figure(title, [picture.triangle(box, names)], finding, style="triangle")
     mixes: dict[str, tuple[str, Sequence[Fraction]]] = {"reports": ("grey", box.reports)}
     mixes |= {"a mix that fits": ("second", box.corners[0])} if box.corners else {}
     return Figure(

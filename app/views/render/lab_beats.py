@@ -30,9 +30,11 @@ def _recall(predict: Predict, snapshot: LabSnapshot) -> str:
     made, wording = prediction.made(snapshot.state), prediction.wording(snapshot.state)
     if not made:
         return predict.outcome
-    if isinstance(question, ChoiceQuestion) and made == question.truth:
+    if not isinstance(question, ChoiceQuestion):
+        return f"You predicted {wording}. {predict.outcome}"
+    if made == question.truth:
         return f"You predicted “{wording}”, and so it is."
-    return f"You predicted “{wording}”. {predict.outcome}".strip()
+    return f"You predicted “{wording}”. The result is “{question.text_of(question.truth)}”."
 
 
 def _of_prediction(predict: Predict, goal: Goal, snapshot: LabSnapshot) -> str:
