@@ -34,7 +34,7 @@ LABS = {
         *("mystery=D", "pair-D=drift", "mystery=E", "pair-E=several", "mystery=F", "pair-F=cspd"),
     ],
     "labs/response": [
-        *("yeses=19/50", "task=2", "t=15%", "task=3", "c=2/3", "price=3"),
+        *("yeses=19/50", "c=3/4", "flip", "task=2", "t=15%", "task=3", "c=2/3", "price=3"),
         *("task=4", "c=1/2", "fair=not identified"),
     ],
     "labs/case-control": [
@@ -47,9 +47,12 @@ LABS = {
         *("task=3", "own-threshold=37/63", "needs=no", "task=4", "breaks=order", "spoiled=1/2"),
     ],
     "labs/learners": [
-        *("moves=intercept", "learner=probit", "learner=lda", "task=2", "bent=more"),
-        *("learner=logit", "shape=bent", "task=3", "margin=hard", "learner=hard", "learner=soft"),
-        *("task=4", "training=fade", "learner=network", "learner=network-l2"),
+        *("moves=intercept", "ratio=9", "learner=probit", "fit-shown=probit"),
+        *("learner=lda", "fit-shown=lda", "task=2", "bent=more"),
+        *("learner=logit", "shape=bent", "fit-shown=logit-bent", "task=3", "margin=hard"),
+        *("learner=hard", "fit-shown=hard", "learner=soft", "fit-shown=soft", "task=4"),
+        *("training=fade", "learner=network", "fit-shown=network"),
+        *("learner=network-l2", "fit-shown=network-l2"),
     ],
     "labs/samples": [
         *("estimate=-1/8", "draws=1000", "task=2", "a=0.35", "which=interval", "task=3", "a=3/4"),
@@ -58,7 +61,8 @@ LABS = {
     ],
     "labs/states": [
         *("weight=2.5", "mu1=9/10", "mu2=1/20", "mu3=1/20", "task=2", "room=1/2", "corner=unique"),
-        *("m13=9/20", "m23=2/5", "m33=3/20", "mu1=9/20", "mu2=2/5", "mu3=3/20", "task=3"),
+        *("m13=9/20", "m23=2/5", "m33=3/20", "mu1=9/20", "mu2=2/5", "mu3=3/20"),
+        *("mu1=4/5", "mu2=1/10", "mu3=1/10", "task=3"),
         *("matrix=\tcat\tdog\ncat\t40\t5\ndog\t10\t45", "rows=states", "reports=300 700", "load"),
         *("task=4", "trust=sampling"),
     ],

@@ -191,7 +191,7 @@ def test_a_deleted_cookie_is_restored_with_every_tick(visit):
     page = visit("/")
     by_mouse(page, "t=1/4")
     page.goto("/labs/response")
-    by_mouse(page, "yeses=19/50", "task=3", "c=2/3", "price=3")
+    by_mouse(page, "c=3/4", "flip", "task=3", "c=2/3", "price=3")
     page.context.clear_cookies()
     by_mouse(page, "c=3/4")
     expect(page.locator("#notice")).to_contain_text("It is restored")

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import psutil
 
@@ -44,10 +44,11 @@ def test_the_process_ends_with_a_server_that_is_killed(tmp_path):
 
 
 def test_a_server_that_is_fitting_stops_at_once_and_leaves_no_process(own_server):
-    assert b"data-busy" in urlopen(f"{own_server.url}/labs/learners").read()
+    page = Request(f"{own_server.url}/labs/learners", headers={"Cookie": "layout=whole"})
+    assert b"data-busy" in urlopen(page).read()
     server = psutil.Process(own_server.process.pid)
     while not any("popen_loky" in " ".join(each.cmdline()) for each in server.children(True)):
-        assert b"data-busy" in urlopen(f"{own_server.url}/labs/learners").read()
+        assert b"data-busy" in urlopen(page).read()
     children = server.children(recursive=True)
     started = time.monotonic()
     own_server.stop()

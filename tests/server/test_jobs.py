@@ -22,7 +22,7 @@ def test_a_lab_says_that_it_is_fitting_and_then_shows_the_fit(app, student, runn
     assert student.open("/labs/learners").select(".busy")
     assert student.edit("/", "t=1/4").verdict("t") == "correct"
     wait_until(lambda: runner.finished)
-    assert "2,000 source points" in student.open("/labs/learners").words("#fit")
+    assert "2,000 source points" in student.edit("/labs/learners", "ratio=9").words("#fit")
 
 
 def test_a_failed_job_is_tried_again_only_after_a_while(runner, monkeypatch, tmp_path):

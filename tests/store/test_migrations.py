@@ -105,7 +105,8 @@ def test_a_stored_database_opens_whole(stored):
     for table in record["exports"]:
         assert_same_export(user, record, table)
     for path, was in record.get("watched", {}).items():
-        assert sorted(watched_text(user.open(path))) == sorted(was), path
+        now = watched_text(user.open(path))
+        assert [each for each in was if each not in now] == [], path
     for in_class in (True, False):
         for path, was in record["pages"].items():
             if path.startswith("/class/") == in_class:

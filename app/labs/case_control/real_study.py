@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from app.display.numbers import as_percent
+from app.display.numbers import Notation, as_percent
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
 from app.labs.case_control.fields import ASSUMED
@@ -43,6 +43,7 @@ _ODDS_RATIO = TypedQuestion(
         WrongRule(UPSIDE_DOWN, 1 / _SMOKERS.odds_ratio),
     ],
     probability=False,
+    write=Notation.DECIMALS.write,
 )
 _RARER = prediction(
     "rarer",

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import log
 
 from app.core.population import odds
-from app.display.numbers import as_percent, fixed, roughly
+from app.display.numbers import Notation, as_percent, fixed, roughly
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.problem_id import ProblemKind
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
@@ -131,6 +132,7 @@ def _factor_question(study: Study) -> TypedQuestion:
             *(WrongRule(_OFFSET_FOR_FACTOR, Fraction(sign * study.offset)) for sign in (1, -1)),
         ],
         probability=False,
+        write=Notation.DECIMALS.write,
         problem_id=_STUDY.id(shape=study.shape, controls=study.controls),
     )
 
@@ -138,7 +140,7 @@ def _factor_question(study: Study) -> TypedQuestion:
 def _offset_task(study: Study) -> LabTask:
     guess = prediction(
         "slides",
-        "Predict: this town's dots bend a little. Can sliding turn the study's line into the town's?",
+        "Predict: this town's dots bend a little. Can a slide make the study's line the town's?",
         "no",
         yes="Yes, exactly",
         no="No, not quite",
@@ -150,7 +152,8 @@ def _offset_task(study: Study) -> LabTask:
         "Drag the handle until the orange dots land on the town's. This slide is called an offset.",
         picture="sliding",
         met=study.divisor == study.factor and not obstacle,
-        feedback=f"Your dots are too {'high' if study.divisor < study.factor else 'low'}.",
+        feedback=f"An offset of {fixed(-log(study.divisor), 2)} leaves the dots too "
+        f"{'high' if study.divisor < study.factor else 'low'}.",
         explanation="The dots land exactly. But sliding cannot turn a line, so the slope stays "
         "the study's.",
         start={DIVISOR: DIVISOR.default},
@@ -190,6 +193,7 @@ def _ask_weight(study: Study, name: str, one: str, label: int) -> Ask:
         why="It is the town's share divided by the study's. This is called an importance weight.",
         rules=[WrongRule(UPSIDE_DOWN, 1 / weight)],
         probability=False,
+        write=Notation.DECIMALS.write,
         problem_id=_STUDY.id(shape=study.shape, controls=study.controls),
     )
     hints = (

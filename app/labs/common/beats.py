@@ -75,6 +75,7 @@ class Predict:
     picture: str
     outcome: str = ""  # said beside a typed guess, once the result has been seen
     guesses: Sequence[str] = ()  # offered as buttons beside a typed guess
+    is_seen: bool = False  # whether the settings show the result, though the goal is not met
 
     @property
     def id(self) -> str:

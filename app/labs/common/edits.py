@@ -61,7 +61,8 @@ def with_bets_closed(before: LabSnapshot, after: LabSnapshot) -> LabSnapshot:
     in_view = open_task(after)
     for task in after.model.tasks:
         for predict, goal in task.trials:
-            is_seen = (task is in_view and goal.met) or is_closed(predict, goal, after.state)
+            is_in_view = task is in_view and (goal.met or predict.is_seen)
+            is_seen = is_in_view or is_closed(predict, goal, after.state)
             if is_seen and not predict.prediction.is_closed(after.state):
                 after = predict.prediction.close(before, after)
     return after

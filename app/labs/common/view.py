@@ -10,7 +10,7 @@ from app.engine.beat import shown_beat
 from app.engine.field import ChoiceSetting
 from app.engine.snapshot import Snapshot
 from app.labs.common.jobs import Jobs, JobStatus
-from app.labs.common.run import Experiment, LabRun, open_task
+from app.labs.common.run import Experiment, LabRun, is_done, open_task
 
 # A picture that needs a background fit gives that job's status until the fit is ready.
 Picture = Figure | JobStatus[object]
@@ -35,6 +35,10 @@ class LabView(ABC, Generic[Experiment]):
     def picture(self) -> Picture:
         picture: Picture = getattr(self, (self.beat or self.task).picture)()
         return picture
+
+    def awaits(self, prediction: str) -> bool:
+        """Whether this prediction can still be made, so that its result should stay hidden."""
+        return not is_done(self.snapshot.model.beats[prediction], self.snapshot)
 
     @property
     def shown_fit(self) -> str:

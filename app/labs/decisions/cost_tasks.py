@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from app.display.numbers import as_percent, roughly
+from app.display.numbers import Notation, as_percent, roughly
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.problem_id import ProblemKind
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
@@ -122,6 +122,7 @@ def _ask_regret(decision: Decision) -> Ask:
         why=f"That is {euros(decision.regret)} in all.",
         rules=[WrongRule(_WHOLE_LOSS, decision.copied.loss)],
         probability=False,
+        write=Notation.DECIMALS.write,
         problem_id=_COPIED_RULE.id(a0=a0, a1=a1, rule=" ".join(map(str, decision.copied.rule))),
     )
     hints = ("Both costs are written under the picture.", "Divide their difference by 1,000.")

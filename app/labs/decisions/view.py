@@ -157,11 +157,8 @@ class DecisionsView(LabView[Decision]):
     def rules(self) -> dict[str, Result]:
         decision, rules = self.experiment, {}
         if self.uses_costs:
-            return {
-                "cheapest": decision.cheapest,
-                "copied line": decision.copied,
-                "your line": decision.own_threshold_rule,
-            }
+            rules = {"cheapest": decision.cheapest, "your line": decision.own_threshold_rule}
+            return rules if self.awaits("copies") else rules | {"copied line": decision.copied}
         if self.task.id == BUDGET_TASK:
             rules["your rule"] = decision.own
         if self._knows_best_rule or self.task.id != BUDGET_TASK:

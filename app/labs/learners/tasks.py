@@ -20,7 +20,16 @@ from app.labs.learners.fields import (
     SOFT_C,
     TRAINED_FOR,
 )
-from app.labs.learners.model import EPOCHS, HARD_C, LEARNERS, LINE_PLACES, Sorting, Trial
+from app.labs.learners.model import (
+    EPOCHS,
+    HARD_C,
+    LEARNERS,
+    LINE_PLACES,
+    NETWORKS,
+    OVERLAPPING,
+    Sorting,
+    Trial,
+)
 
 HEAVY = 3  # the least weight whose effect is plain to see
 SOFT = 0.05  # the greatest C of a straight SVM at which it is
@@ -124,6 +133,12 @@ def _weigh(trial: Trial, id: str, wanted: Trial, title: str, prompt: str, explan
     )
 
 
+def _predict(question: ChoiceQuestion, title: str, trial: Trial, *shown_by: str) -> Predict:
+    """Any weighted fit with one of these names shows the result."""
+    is_seen = trial.ratio > 1 and trial.fit_name in shown_by
+    return Predict(question, title, picture="unweighted", is_seen=is_seen)
+
+
 def _learner(name: str, straight: bool = True) -> Trial:
     return Trial(name, 9, 1, straight)
 
@@ -140,7 +155,7 @@ def _right_model(sorting: Sorting) -> list[LabBeat]:
     )
     return [
         _draw_by_hand(sorting),
-        Predict(_MOVES, "Half of these examples are faulty", picture="unweighted"),
+        _predict(_MOVES, "Half of these examples are faulty", trial, *OVERLAPPING),
         replace(logit, optional=True),
         _weigh(
             trial,
@@ -170,7 +185,7 @@ def _right_model(sorting: Sorting) -> list[LabBeat]:
 
 def _wrong_model(trial: Trial) -> list[LabBeat]:
     return [
-        Predict(_BENT, "Clouds of different shapes", picture="unweighted"),
+        _predict(_BENT, "Clouds of different shapes", trial, *(f"{it}-bent" for it in OVERLAPPING)),
         _weigh(
             trial,
             "fit-logit",
@@ -220,7 +235,7 @@ def _kernel(trial: Trial) -> list[LabBeat]:
     )
     feedback = "With a high C it fits every example, so the weights do little. Bring C down to 1."
     return [
-        Predict(_FLEXIBLE, "A machine that can bend", picture="unweighted"),
+        _predict(_FLEXIBLE, "A machine that can bend", trial, "kernel"),
         replace(
             goal,
             picture="pricing",
@@ -238,7 +253,7 @@ def _kernel(trial: Trial) -> list[LabBeat]:
 
 def _margins(trial: Trial) -> list[LabBeat]:
     return [
-        Predict(_MARGIN, "Parts that a line can separate", picture="unweighted"),
+        _predict(_MARGIN, "Parts that a line can separate", trial, "hard", "soft"),
         _weigh(
             trial,
             "fit-hard",
@@ -268,7 +283,9 @@ def _train(trial: Trial, learner: str, title: str, prompt: str, explanation: str
 
 def _networks(trial: Trial) -> list[LabBeat]:
     return [
-        Predict(_TRAINING, "A small neural network", picture="unweighted"),
+        _predict(
+            _TRAINING, "A small neural network", trial, *(NETWORKS if trial.epochs > 30 else ())
+        ),
         _train(
             trial,
             "network",

@@ -1,6 +1,7 @@
 """A school and its coins, a trial rate against the yeses heard, and what privacy costs."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
@@ -123,4 +124,6 @@ def trade_off(coin: Coin) -> Chart:
             chart.dot((coin.c, height), f"{style} hollow")
     coins = values(COINS, coin.c, in_words)
     chart.handle(C.name, "Chance of the truth", coins, coin.c, lambda c: (c, _EDGE), line=100)
+    # Morphing cannot move a handle from the coin's slider to this track, so their ids differ.
+    chart.handles[0] = replace(chart.handles[0], id="c-line")
     return chart

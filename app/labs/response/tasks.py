@@ -230,7 +230,7 @@ def _trade_task(poll: Poll) -> LabTask:
         "trade",
         "Trade privacy for accuracy",
         beats,
-        picture="trade_off",
+        picture="trading",
         settings=[C],
         exported_as="Trade privacy for sensitivity",
     )

@@ -70,6 +70,9 @@ class ResponseView(LabView[Poll]):
     def matching_fair(self) -> Figure:
         return self._matching(Coin(HALF))
 
+    def trading(self) -> Figure:
+        return self.coins() if self.awaits("blur") else self.trade_off()
+
     def trade_off(self) -> Figure:
         chart = picture.trade_off(self.coin)
         return Figure("What privacy costs", [chart], chart.summary, style="head")

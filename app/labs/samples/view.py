@@ -166,7 +166,9 @@ class SamplesView(LabView[Samples]):
 
     def _surveyed(self, *sliders: Handle) -> Figure:
         survey = self.experiment.survey
-        title = "Antibody tests in Santa Clara" if self._has_published_reports else "Your survey"
+        title = (
+            "Santa Clara (Bendavid and others)" if self._has_published_reports else "Your survey"
+        )
         if survey is None:
             return _no_estimate(title, (), "A count has more positives than cases.")
         if survey.estimate is None:

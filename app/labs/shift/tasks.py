@@ -9,7 +9,7 @@ from app.engine.field import Field
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
 from app.labs.common.beats import Explain, Goal, LabBeat, Obstacle, Predict
-from app.labs.common.task import LabTask
+from app.labs.common.task import LabTask, prediction
 from app.labs.shift.fields import FAIR_SURVEY, OWN_PAIR, TARGET_CELLS
 from app.labs.shift.model import AGES, TENTH, Causes, Pair, Tables
 from app.labs.shift.mysteries import MYSTERY_TASK
@@ -181,14 +181,23 @@ def _combine_task(tables: Tables) -> LabTask:
         hints=("Which fault treats a yes and a no alike?", "Move only the first slider."),
         solution="Meet 3 times as many of the oldest people, with no other fault.",
     )
+    guess = prediction(
+        "two-faults",
+        "Predict: the survey meets too many old people, and also records a few answers wrongly. "
+        "What will stay the same?",
+        "order",
+        sizes="The sizes of the age groups",
+        order="The order of the percents",
+        nothing="Nothing at all",
+    )
     cspd = Goal(
         "made-cspd",
-        "Keep only the order",
-        "Use two sliders, so that the order of the percents is all that stays.",
+        "Use two sliders",
+        "Move the first two sliders, and watch the four boxes under the bars.",
         picture="all_causes",
         met=pair.kind == "cspd",
         feedback=_feedback(pair),
-        explanation="The groups are still in the same order. This weakest kind is called CSPD.",
+        explanation="This weakest kind of shift is called CSPD.",
         obstacle=_obstacle(tables, "cspd"),
         hints=("Each fault alone keeps something more.", "Move the first two sliders a little."),
         solution="Meet 3 times as many of the oldest, and record 10% of the answers wrongly.",
@@ -216,7 +225,7 @@ def _combine_task(tables: Tables) -> LabTask:
     return LabTask(
         "combine",
         "Combine, then break",
-        [covariate, cspd, none, symbols],
+        [covariate, Predict(guess, "Two faults at once", picture="town"), cspd, none, symbols],
         picture="all_causes",
         settings=OWN_PAIR,
     )

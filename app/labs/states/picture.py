@@ -62,7 +62,9 @@ def triangle(box: BlackBox, names: Sequence[str]) -> Chart:
     region = [_in_triangle(column) for column in box.columns]
     chart.area(region, "first pale", "what some mix can give")
     chart.line([*region, region[0]], "first thick")
-    for name, point, side in zip(names, region, ("start", "end", ""), strict=True):
+    is_narrow = abs(float(region[0][0] - region[1][0])) < 0.4
+    sides = ("end", "start", "") if is_narrow else ("start", "end", "")
+    for name, point, side in zip(names, region, sides, strict=True):
         chart.dot(point, "first")
         chart.text(
             point, _label(name), f"{'above' if point[1] < 0.85 else 'below'}-handle {side} first"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.core.mixture import Keyword
-from app.display.numbers import as_percent
+from app.display.numbers import Notation, as_percent
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
 from app.estimation.many_states import BlackBox
@@ -53,6 +53,7 @@ _WEIGHT = TypedQuestion(
     hint="The number must turn the old share into the new one.",
     why="This is the importance weight, w = t/q: the new share over the old.",
     probability=False,
+    write=Notation.DECIMALS.write,
 )
 _ROOM = TypedQuestion(
     "room",
@@ -69,7 +70,7 @@ _CORNER = ChoiceQuestion(
     (
         Option(Keyword.UNIQUE, "One"),
         Option(Keyword.NOT_IDENTIFIED, "Many", mistake=_DETERMINANT),
-        Option(Keyword.INCOMPATIBLE, "None"),
+        Option(Keyword.INCOMPATIBLE, "Not one"),
     ),
     prediction=True,
 )
@@ -122,10 +123,10 @@ def _solve_task(grid: Grid) -> LabTask:
     guess = prediction(
         "beyond",
         f"Predict: one day 90% of the reports say “{first}”. What is in the crate?",
-        "none",
+        "impossible",
         most=f"Mostly {first}",
         all=f"Only {first}",
-        none="No mix fits",
+        impossible="No mix fits",
     )
     outside = Goal(
         "outside",
@@ -246,7 +247,7 @@ def _paste_task(experiment: ManyStates) -> LabTask:
         solution="Press “Fill in an example”, and then “Solve these counts”.",
     )
     beats: list[LabBeat] = [
-        Predict(guess, "Real cameras are counted", picture="still"),
+        Predict(guess, "What about a broken camera?", picture="first_camera"),
         count,
         load,
     ]

@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from app.display.chart import Chart
 from app.display.controls import Button, Choices, Input
 from app.display.figure import Figure
 from app.display.handle import Handle
@@ -55,10 +54,6 @@ class GridRow(NamedTuple):
 @dataclass(frozen=True)
 class DigitsView:
     digits: Digits
-
-    @property
-    def chart(self) -> Chart:
-        return picture.triangle(self.digits.counts.box, self.digits.names)
 
     @property
     def copy_edit(self) -> str:
@@ -138,6 +133,9 @@ class StatesView(LabView[ManyStates]):
         }
         return Figure("Two mixes of fruit", [picture.mixes(mixes, FRUIT)], "", style="foot-1")
 
+    def first_camera(self) -> Figure:
+        return replace(self.cover(), title="The first camera, which works well", caption="")
+
     def counting(self) -> Figure:
         edit = setup_edit(grid.text_for_counts(GUESSING, FRUIT))
         return replace(self._of_grid(), buttons=[Button(edit, "Count the broken camera")])
@@ -164,7 +162,9 @@ class StatesView(LabView[ManyStates]):
             "corrected" if is_corrected else "its reports": ("second", found),
         }
         chart = picture.mixes(mixes, digits.names)
-        return Figure("1,000 new images", [chart], "", style="foot-1", sliders=sliders)
+        return Figure(
+            "1,000 new images, from the UCI digits", [chart], "", style="foot-1", sliders=sliders
+        )
 
     def digits_counted(self) -> Picture:
         return self._of_digits(False)

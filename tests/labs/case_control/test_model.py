@@ -31,3 +31,10 @@ def test_doll_and_hill():
     exact = F(PUBLISHED["doll-hill-men"]["recomputed"]["odds_ratio_exact"])
     assert Measures(DOLL_HILL).odds_ratio == exact
     assert Measures(DOLL_HILL.sampled(F(1, 1000))).odds_ratio == exact
+
+
+@pytest.mark.parametrize("controls", ["1/10000", "1", "10000"])
+@pytest.mark.parametrize("weights", [(1, 10**5), (F(1, 10**5), 10**5), (10**5, F(1, 10**5))])
+def test_the_fit_keeps_its_digits_at_the_most_extreme_weights(controls, weights):
+    fitted = Study("straight", F(controls), F(1, 2)).reweighted(*map(F, weights))
+    assert fitted.line.slope == pytest.approx(log(3), abs=1e-8)

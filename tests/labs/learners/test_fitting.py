@@ -1,16 +1,20 @@
-"""The lab's answers and takeaway, checked against the real fits for every setting."""
+"""The lab's answers and takeaway, against the real fits, for each setting that ticks a goal."""
 
 from itertools import product
 from math import log
+from warnings import catch_warnings
 
 import pytest
 
+from app.labs.learners.fields import SEED
+from app.labs.learners.fitting.comparison import _fit
 from app.labs.learners.jobs import compare, fit_populations
-from app.labs.learners.lab import RATIO, SEED
-from app.labs.learners.model import Trial
+from app.labs.learners.model import HARD_C, LEARNERS, RATIOS, Trial
+from app.labs.learners.tasks import HEAVY, SOFT
 
 every_setting = pytest.mark.parametrize(
-    ("ratio", "seed"), list(product(map(int, RATIO.labels), map(int, SEED.labels)))
+    ("ratio", "seed"),
+    list(product([each for each in RATIOS if each >= HEAVY], map(int, SEED.labels))),
 )
 
 
@@ -39,6 +43,7 @@ def test_only_the_soft_margin_notices(ratio, seed):
     hard, soft = (compare(Trial(learner, ratio, seed, True)) for learner in ("hard", "soft"))
     assert hard.weighted.coefficients == pytest.approx(hard.plain.coefficients)
     assert soft.disagreement > 0.03
+    assert compare(Trial("soft", ratio, seed, True, SOFT)).disagreement > 0.02
 
 
 @every_setting
@@ -46,3 +51,18 @@ def test_a_networks_weights_fade_and_less_so_with_l2(ratio, seed):
     plain, with_l2 = compare(Trial("network", ratio, seed, True)).training
     assert plain[2000] < plain[10] / 4
     assert 1.5 * plain[2000] < with_l2[2000] < with_l2[10]
+
+
+@every_setting
+def test_a_kernel_ignores_the_weights_only_while_its_margin_is_hard(ratio, seed):
+    hard, soft = (compare(Trial("kernel", ratio, seed, True, c)) for c in (HARD_C, 1))
+    assert hard.disagreement == 0
+    assert soft.disagreement > (0.2 if ratio == 9 else 0.05)
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_no_fit_warns_and_a_weight_of_one_changes_nothing(learner):
+    _fit.cache_clear()
+    with catch_warnings(action="error"):
+        fit = compare(Trial(learner, 1, 1, True))
+    assert (fit.disagreement, fit.reflagged) == (0, 0)

@@ -18,17 +18,19 @@ def test_the_chance_of_leaving_the_range():
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("t", [F(0), QUARTER, F(1)])
 @pytest.mark.parametrize("channel", [SEPARATED, PRESETS["reversed"], Channel(F(1), F(0))])
-@pytest.mark.parametrize("drifted", [False, True])
-def test_coverage_is_the_sum_over_every_count(method, t, channel, drifted):
-    sampling = Sampling(channel, t, 40, 1000, method=method, drifted=drifted)
+@pytest.mark.parametrize("drift", [F(0), QUARTER])
+def test_coverage_is_the_sum_over_every_count(method, t, channel, drift):
+    sampling = Sampling(channel, t, 40, 1000, method=method, drift=drift)
     holding = [hits for hits in range(41) if sampling.interval(hits).holds(t)]
     assert sampling.coverage == pytest.approx(binom.pmf(holding, 40, float(sampling.r)).sum())
     assert sampling.drawn_covering / 1000 == pytest.approx(sampling.coverage, abs=0.05)
-    assert sum(each.drawn for each in sampling.bins) == 1
+    assert sum(each.drawn for each in sampling.bins) == 1000
 
 
 def test_drift_is_confidently_wrong_until_labels_expose_it():
-    fine, drifted = (Sampling(SEPARATED, QUARTER, 1000, drifted=d) for d in (False, True))
+    fine, drifted = (
+        Sampling(SEPARATED, QUARTER, 1000, drift=d, labelled=400) for d in (0, QUARTER)
+    )
     assert drifted.coverage < 0.001 < 0.95 < fine.coverage
     assert [each.exposed for each in fine.label_checks + drifted.label_checks] == [False] * 3 + [
         True

@@ -5,7 +5,7 @@ import pytest
 
 from app.display.chart import Axis
 from app.labs import LABS
-from app.labs.case_control.model import Study
+from app.labs.samples.model import Sampling
 from app.labs.states.grid import NAMES
 from app.views.render.templating import cached
 from tests import walkthrough
@@ -25,7 +25,8 @@ def test_an_assigned_lab_reaches_the_dashboard_and_the_export(teacher, id):
     assert [task.b.text for task in tasks] == ["1"] * 4
     (row,) = teacher.export("students")
     assert (row[f"{name}: status"], row[f"{name}: wrong"]) == ("done", "0")
-    assert row[f"{name}: tasks done"] == "; ".join(task.span.text for task in tasks)
+    exported = (task.exported_as or task.text for task in lab.snapshot().tasks)
+    assert row[f"{name}: tasks done"] == "; ".join(exported)
     teacher.set(f"pace={id}", "results=on")
     for path in (f"/students/1/{id}", "/projector", f"/projector/{id}", "/key"):
         assert teacher.look(path).status == 200
@@ -46,7 +47,7 @@ def test_a_share_link_carries_the_settings_and_not_the_answers(app, student, id)
 
 
 def test_a_link_changes_the_settings_and_leaves_the_ticks_and_answers(student):
-    student.edit("/labs/response", "yeses=19/50", "task=3", "c=2/3", "price=3")
+    student.edit("/labs/response", "yeses=19/50", "c=3/4", "flip", "task=3", "c=2/3", "price=3")
     page = student.open("/labs/response?c=3/4")
     assert (page.value("c"), page.value("yeses")) == ("3/4", "19/50")
     assert page.words("#audit") == "2 of 4 tasks done."
@@ -62,7 +63,7 @@ def test_a_link_neither_carries_nor_sets_the_students_own_rule(app, student):
 
 
 # What Python prints for a float that is not a number, and for a value that is missing.
-NOT_A_NUMBER = re.compile(r"(?<![a-z])(nan|NaN|inf|Infinity|None)(?![a-z])(?!, not even)")
+NOT_A_NUMBER = re.compile(r"(?<![a-z])(nan|NaN|inf|Infinity|None)(?![a-z])")
 
 
 def non_numbers(page):
@@ -87,12 +88,17 @@ def test_extreme_settings_get_words_and_never_nan(student, id, edits):
             page = student.edit(f"/{id}", f"task={task}", "solution=open")
             assert page.select_one("#solution")
             assert non_numbers(page) == []
+        student.edit(f"/{id}", "layout=beats")
+        for beat in LABS[id].beats:
+            # The settings are typed after the beat has set up its own.
+            page = student.edit(f"/{id}", f"beat={beat.id}", *some)
+            assert (page.status, non_numbers(page)) == (200, [])
+        student.edit(f"/{id}", "layout=whole")
 
 
 def test_a_nan_in_the_text_would_be_noticed(student, monkeypatch):
-    monkeypatch.setattr(Study, "offset", math.nan)
-    page = student.edit("/labs/case-control", "ratio=1", "task=2", "factor=4")
-    assert non_numbers(page) == ["nan"]
+    monkeypatch.setattr(Sampling, "coverage", math.nan)
+    assert "nan" in non_numbers(student.open("/labs/samples"))
 
 
 @every_lab
@@ -104,7 +110,7 @@ def test_a_nan_in_a_chart_would_be_noticed(student, id, monkeypatch):
 
 
 def test_a_new_problem_opens_with_an_empty_answer_and_keeps_the_tick(student):
-    student.edit("/labs/response", "task=2", "t=3/20")
+    student.edit("/labs/response", "c=9/10", "task=2", "t=3/20")
     assert student.edit("/labs/response", "c=0.90").value("t") == "3/20"
     page = student.edit("/labs/response", "c=3/4")
     assert (page.value("t"), page.words("#audit")) == ("", "1 of 4 tasks done.")
@@ -135,7 +141,7 @@ def test_hints_and_solutions_belong_to_the_open_task(student):
     page = student.edit("/labs/decisions", "task=4")
     assert not page.select("#solution, #hint-1")
     assert "0, 0, 1/2, 1" not in page.words("#rules")
-    assert "level 4" in student.edit("/labs/decisions", "hint=1").words("#hint-1")
+    assert "group A" in student.edit("/labs/decisions", "hint=1").words("#hint-1")
 
 
 def test_a_narrow_interval_keeps_its_width(student):

@@ -146,7 +146,7 @@ def test_a_withdrawn_problem_closes_and_keeps_its_work(teacher, student):
 
 
 def test_a_tab_from_before_a_lab_was_assigned_does_not_get_round_the_class(teacher, student):
-    student.edit("/labs/response", "yeses=19/50")
+    student.edit("/labs/response", "task=3", "price=3")
     teacher.do("/labs", lab="labs/response")
     page = student.edit("/labs/response", "c=3/4", "solution=open")
     assert "own copy" in page.words(".refusal")
@@ -156,7 +156,7 @@ def test_a_tab_from_before_a_lab_was_assigned_does_not_get_round_the_class(teach
     assert student.edit("/class/labs/response", "setup=solution=open").select(".refusal")
     student.post("/class/leave")
     page = student.open("/labs/response")
-    assert (page.value("c"), page.verdict("yeses")) == ("3/4", "correct")
+    assert (page.value("c"), page.verdict("price")) == ("3/4", "correct")
 
 
 def test_the_export_page_says_when_answers_are_not_counted_yet(teacher, student):

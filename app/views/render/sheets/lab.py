@@ -1,6 +1,7 @@
 """The sheet of a lab: one beat at a time, or its tasks beside all the numbers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -187,7 +188,10 @@ class LabSheet(Sheet[LabRun[Any]]):
     def _question(self, beat: LabBeat) -> QuestionView | None:
         if isinstance(beat, Goal | Explain) or (isinstance(beat, Ask) and beat.obstacle):
             return None
-        return self.question_view(beat.question)
+        # The prompt may quote a number that has been replaced by one that was refused.
+        return self.question_view(
+            replace(beat.question, prompt=beat.title) if self.errors else beat.question
+        )
 
 
 def _solved(beat: Ask) -> tuple[str, str]:
