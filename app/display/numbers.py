@@ -24,6 +24,7 @@ def as_decimal(value: Fraction) -> str:
     return f"{'=' if _fits_digits(value, 4) else '≈'} {decimal(value)}"
 
 
+@lru_cache(maxsize=2048)
 def _fits_digits(value: Fraction, digits: int) -> bool:
     return Fraction(decimal(value, digits).replace("−", "-")) == value
 

@@ -92,6 +92,12 @@ class Activity(ABC, Generic[Model]):
         """Update whatever follows from an edit to the named field or command, such as credit."""
         return after
 
+    def after_seen(
+        self, before: Snapshot[Model], after: Snapshot[Model], name: str, in_beats: bool
+    ) -> Snapshot[Model]:
+        """Like `after_edit`, for what depends on how much of the page the student can see."""
+        return after
+
     def after_verdicts(self, before: Snapshot[Model], after: Snapshot[Model]) -> Snapshot[Model]:
         """Like `after_edit`, for a change that shows a verdict. It is skipped on a closed page."""
         return after
@@ -155,15 +161,19 @@ class Activity(ABC, Generic[Model]):
                 state = field.on_change(state)
         return state
 
-    def apply(self, before: Snapshot[Model], name: str, value: str) -> Snapshot[Model]:
+    def apply(
+        self, before: Snapshot[Model], name: str, value: str, *, in_beats: bool = False
+    ) -> Snapshot[Model]:
         """Run the named command, or set the named field. Raises Refused with the reason."""
         if command := self.commands.get(name):
             after = before.with_state(command.run(before, value))
-            return after if command.starts_over else self.after_edit(before, after, name)
-        if field := self.editable_field(name):
+            if command.starts_over:
+                return after
+        elif field := self.editable_field(name):
             after = before.with_state(self.set_fields(before.state, {field: value}))
-            return self.after_edit(before, after, name)
-        raise Refused("This page has no such field.")
+        else:
+            raise Refused("This page has no such field.")
+        return self.after_seen(before, self.after_edit(before, after, name), name, in_beats)
 
     def answered_by(self, name: str) -> Sequence[str]:
         """The names of the checks that an edit to this field or command is an answer to."""

@@ -85,6 +85,11 @@ def beat_fields(beats: Sequence[Beat]) -> Sequence[Field]:
     return (Field(BEAT, Kind.VIEW, options=ids), LAYOUT) if beats else ()
 
 
+def is_in_beats(state: State, prefers_beats: bool) -> bool:
+    chosen = state.text.get(LAYOUT.name)
+    return chosen == IN_BEATS if chosen else prefers_beats
+
+
 def first_open_beat(snapshot: "Snapshot[Any]") -> Beat | None:
     beats = snapshot.activity.current_beats(snapshot.state)
     left = [beat for beat in beats if not beat.is_done(snapshot)]

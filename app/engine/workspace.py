@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from app.engine.activity import AnyActivity
-from app.engine.beat import keep_change_in_view
+from app.engine.beat import is_in_beats, keep_change_in_view
 from app.engine.command import RESET, UNDO
 from app.engine.edit import Edit, Refusal
 from app.engine.errors import Conflict, Refused
@@ -125,7 +125,8 @@ class Workspace:
 
     def _edited(self, edit: Edit, pacing: Pacing) -> tuple[Snapshot[Any], list[State]]:
         before, fields = self.snapshot.state, self.activity.fields
-        after = self.activity.apply(self.snapshot, edit.name, edit.value)
+        in_beats = is_in_beats(before, edit.prefers_beats)
+        after = self.activity.apply(self.snapshot, edit.name, edit.value, in_beats=in_beats)
         if not pacing.closed:
             after = self.activity.after_verdicts(self.snapshot, after)
         if edit.name != RESET.name:

@@ -92,7 +92,7 @@ class Survey:
             )
         if self.interval.inside is None:
             return (
-                "The whole interval lies outside [0, 1]. Sampling error does not explain that: it "
+                "The whole interval lies outside [0, 1]. Sampling error seldom does that, so it "
                 "is evidence that a and b do not hold here, or that the sample is not random."
             )
         claim = _CLAIM_IF_COUNTED if self.counted else _CLAIM_IF_KNOWN

@@ -17,7 +17,9 @@ def _read_prevalence(text: str, quantity: str) -> Fraction:
 
 RATIO = NumberSetting("ratio", "4", read_factor)
 ASSUMED = NumberSetting("assumed", "1/2", _read_prevalence, "π")
-SHAPE = ChoiceSetting("shape", {"straight": "Straight town", "bent": "Bent town"})
+SHAPE = ChoiceSetting(
+    "shape", {"straight": "Straight town", "bent": "Slightly bent town", "curved": "Bent town"}
+)
 ZONE = ChoiceSetting("zone", {str(n): f"zone {n}" for n in range(1, 5)}, shared=False)
 # The student's two repairs. They are answers to tasks, so a link carries neither.
 DIVISOR = NumberSetting("divisor", "1", read_factor, "k", shared=False)

@@ -11,7 +11,9 @@ from app.labs.case_control import logistic
 
 # The odds triple from each level to the next, so a logistic line is exactly right.
 STRAIGHT = Population.of((10, 20, 90, 80), (270, 180, 270, 80))
-POPULATIONS = {"straight": STRAIGHT, "bent": REFERENCE}
+# The reference population bends too little for the eye to see.
+CURVED = Population.of((10, 10, 20, 160), (290, 260, 210, 40))
+POPULATIONS = {"straight": STRAIGHT, "bent": REFERENCE, "curved": CURVED}
 # Men with and without lung cancer: non-smokers, then smokers. Doll and Hill, 1950.
 DOLL_HILL = Population.of((2, 647), (27, 622))
 LARGEST_WEIGHT = 10**5

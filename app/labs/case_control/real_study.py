@@ -33,7 +33,8 @@ _RISK_RATIO = Mistake(
 _SMOKERS = Measures(DOLL_HILL)
 _ODDS_RATIO = TypedQuestion(
     "smoking",
-    "Find the odds of lung cancer among smokers, and among non-smokers. What is their ratio?",
+    "Divide the odds of lung cancer among smokers by the odds among non-smokers. Give one "
+    "decimal place.",
     _SMOKERS.odds_ratio,
     "OR",
     hint="Divide cases by controls for the smokers, and then for the non-smokers.",
@@ -47,7 +48,7 @@ _ODDS_RATIO = TypedQuestion(
 )
 _RARER = prediction(
     "rarer",
-    "Predict: half the men in the study were ill. If the illness is really rare, what changes?",
+    "Predict: half the men in the study were ill. Outside it, few are. What is different there?",
     "risk",
     risk="A smoker's risk",
     ratio="The odds ratio",

@@ -31,7 +31,7 @@ _NOTHING_TO_REPAIR = Obstacle(
 _NOT_BENT = Obstacle(
     "The difference shows only where the dots bend.",
     "Use the bent town",
-    {SHAPE: "bent", RATIO: "1"},
+    {SHAPE: "curved", RATIO: "1"},
 )
 
 _SHARES_FOR_ODDS = Mistake(
@@ -51,9 +51,9 @@ _SURVIVOR = ChoiceQuestion(
     "Predict: with far fewer healthy people in the study, which of these will stay the same?",
     "odds ratio",
     (
-        Option("risk", "The share ill in zone 4", mistake=RISK_KEPT),
-        Option("risk ratio", "The ratio of two zones' shares ill"),
-        Option("odds ratio", "The ratio of two zones' odds"),
+        Option("risk", "The percent ill in zone 4", mistake=RISK_KEPT),
+        Option("risk ratio", "Zone 4's percent ill ÷ zone 1's"),
+        Option("odds ratio", "Zone 4's odds ÷ zone 1's"),
     ),
     prediction=True,
 )
@@ -62,7 +62,7 @@ _SLOPE = ChoiceQuestion(
     "A logit fits a straight line to the dots. Try both towns. When does the study keep the slope?",
     "straight",
     (
-        Option("always", "Always", "Choose the bent town, and compare the two slopes."),
+        Option("always", "Always", "Compare the two slopes in the bent town."),
         Option("straight", "Only if the dots are in line"),
     ),
     why="A line through bent dots is a compromise, and the study makes a different one.",
@@ -76,11 +76,11 @@ def _find_zone(study: Study) -> Goal:
         "found-zone",
         "A town with a smoky factory",
         f"Zone 4 gets the most smoke. Drag the line to the zone that has 1 ill person for every "
-        f"{wanted} healthy.",
+        f"{roughly(wanted)} healthy.",
         picture="town",
         met=study.zone == 2,
         feedback=f"Zone {study.zone + 1} has 1 ill person for every {roughly(here)} healthy.",
-        explanation=f"We say that the odds of illness there are 1 to {wanted}.",
+        explanation=f"We say that the odds of illness there are 1 to {roughly(wanted)}.",
         start={ZONE: ZONE.default},
         optional=True,
     )
@@ -90,7 +90,8 @@ def _ratio_task(study: Study) -> LabTask:
     matched = Goal(
         "matched",
         "Take one control for each case",
-        "The ill are called cases, and the healthy are controls. Drag the slider down to 1.",
+        "The ill are called cases, and the healthy are controls. Drag the slider down to 1, and "
+        "watch each zone's odds on the right.",
         picture="sampling",
         met=study.controls == 1,
         feedback=f"The study now has {roughly(study.controls)} controls for each case.",
@@ -102,16 +103,22 @@ def _ratio_task(study: Study) -> LabTask:
     hints = ("Compare the two slopes under the picture, in each town.",)
     beats: list[LabBeat] = [
         _find_zone(study),
-        Predict(_SURVIVOR, "A study cannot visit everyone", picture="still"),
+        Predict(_SURVIVOR, "A study cannot visit everyone", picture="everyone"),
         matched,
-        Ask(_SLOPE, "Does the line keep its slope?", picture="slopes", hints=hints),
+        Ask(
+            _SLOPE,
+            "Does the line keep its slope?",
+            picture="slopes",
+            hints=hints,
+            start={RATIO: "1"},
+        ),
     ]
     settings = [RATIO, SHAPE, ZONE]
     return LabTask("ratio", "Change the ratio", beats, picture="sampling", settings=settings)
 
 
 def _obstacle(study: Study, *, needs_bend: bool = False) -> Obstacle | None:
-    if needs_bend and study.shape != "bent":
+    if needs_bend and study.shape == "straight":
         return _NOT_BENT
     return _NOTHING_TO_REPAIR if study.factor == 1 else None
 
@@ -140,7 +147,7 @@ def _factor_question(study: Study) -> TypedQuestion:
 def _offset_task(study: Study) -> LabTask:
     guess = prediction(
         "slides",
-        "Predict: this town's dots bend a little. Can a slide make the study's line the town's?",
+        "Predict: this town's dots bend. Can you move the green line down onto the black one?",
         "no",
         yes="Yes, exactly",
         no="No, not quite",
@@ -207,7 +214,7 @@ def _ask_weight(study: Study, name: str, one: str, label: int) -> Ask:
 def _weights_task(study: Study) -> LabTask:
     guess = prediction(
         "refits",
-        "Predict: if the cases count for less and you fit again, can the line become the town's?",
+        "Predict: if the cases count for less and you fit again, can you get the black line?",
         "yes",
         yes="Yes, exactly",
         no="No, not quite",
@@ -223,7 +230,7 @@ def _weights_task(study: Study) -> LabTask:
         f"In the town they are {as_percent(wanted)}.",
         explanation="The line is fitted again, so its slope comes back too. An offset could not "
         "do that.",
-        start={CASE_SHARE: str(study.sample.population.prevalence)},
+        start={CASE_SHARE: CASE_SHARE.default},
         obstacle=obstacle,
         optional=True,
     )

@@ -40,7 +40,7 @@ def _sampled(study: Study) -> Figure:
     ]
     sample = study.sample
     caption = (
-        f"In the study, zone 4 has {roughly(sample.risk_ratio)} times the share ill of zone 1, "
+        f"In the study, zone 4 has {roughly(sample.risk_ratio)} times the percent ill of zone 1, "
         f"and {roughly(sample.odds_ratio)} times the odds."
     )
     return Figure(_TOWN, charts, caption, style="foot-1")
@@ -63,21 +63,21 @@ class CaseControlView(LabView[Study]):
     def town(self) -> Figure:
         return Figure(_TOWN, [picture.town_with_pointer(self.study)], "", style="foot-3 head")
 
-    def still(self) -> Figure:
-        figure = _sampled(self.study)
-        if self.study.factor == 1:
-            return replace(figure, caption="The study still has everyone, so it equals the town.")
-        return figure
+    def everyone(self) -> Figure:
+        return Figure(_TOWN, [picture.people(self.study.target.population)], "", style="foot-1")
 
     def sampling(self) -> Figure:
-        return replace(_sampled(self.study), sliders=[self._ratio_slider])
+        figure = replace(_sampled(self.study), sliders=[self._ratio_slider])
+        if self.study.factor == 1:
+            return replace(figure, caption="The study has everyone, so its odds are the town's.")
+        return figure
 
     def lines(self) -> Figure:
         return Figure(_LINES, [picture.odds_lines(self.study)], "")
 
     def slopes(self) -> Figure:
         caption = picture.slopes(self.study)
-        buttons = choice_buttons(SHAPE, self.study.shape)
+        buttons = choice_buttons(SHAPE, self.study.shape)[::2]  # the two that look different
         return replace(self.lines(), caption=caption, buttons=buttons)
 
     def _with_repair(self, repaired: Measures | None) -> Figure:
@@ -120,7 +120,7 @@ class CaseControlView(LabView[Study]):
             "All men, if the illness is as common as you say",
             [picture.smokers(assumed.population, with_counts=False)],
             "The risk ratio is {}. The odds ratio is {}.".format(*ratios),
-            sliders=[number_slider(ASSUMED, "Ill, of all men", _PREVALENCES, self.study.assumed)],
+            sliders=[number_slider(ASSUMED, "Men who are ill", _PREVALENCES, self.study.assumed)],
         )
 
     def _typed(self, name: str, quantity: str) -> Fraction | None:
@@ -139,10 +139,16 @@ class CaseControlView(LabView[Study]):
 
     @cached_property
     def _typed_weights(self) -> Measures | None:
+        """A weight that has not been typed is the one that keeps the total the same."""
         cases, controls = self._typed(CASE_WEIGHT, "w"), self._typed(CONTROL_WEIGHT, "w")
-        if cases is None and controls is None:
+        share = self.study.sample.population.prevalence
+        if cases is None and controls is not None:
+            cases = (1 - controls * (1 - share)) / share
+        if cases is None:
             return None
-        return self.study.reweighted(*(ONE if each is None else each for each in (cases, controls)))
+        if controls is None:
+            controls = (1 - cases * share) / (1 - share)
+        return self.study.reweighted(cases, controls)
 
     @cached_property
     def _dragged_weights(self) -> Measures:

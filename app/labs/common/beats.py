@@ -54,6 +54,7 @@ class Ask:
     _: KW_ONLY
     picture: str
     hints: Sequence[str]
+    start: Mapping[Field, str] = field(default_factory=dict)
     obstacle: Obstacle | None = None  # while there is one, the question is not asked
 
     @property

@@ -1,5 +1,8 @@
-"""What follows from an edit in a lab: a beat is set up, goals are ticked, and bets are closed."""
+"""What follows from an edit in a lab: setting a beat up, ticking goals, closing predictions."""
 
+from collections.abc import Sequence
+
+from app.engine.beat import LAYOUT, WHOLE, shown_beat
 from app.engine.field import SOLUTION
 from app.labs.common.beats import Ask, Goal, Obstacle
 from app.labs.common.run import (
@@ -23,12 +26,20 @@ def set_up_beat(snapshot: LabSnapshot, beat_id: str) -> LabSnapshot:
     if not isinstance(beat, Goal | Ask) or is_done(beat, snapshot):
         return snapshot
     activity = snapshot.activity
-    if isinstance(beat, Goal):
-        snapshot = snapshot.with_state(activity.set_fields(snapshot.state, beat.start))
+    snapshot = snapshot.with_state(activity.set_fields(snapshot.state, beat.start))
     obstacle: Obstacle | None = getattr(snapshot.model.beats[beat.id], "obstacle", None)
     if obstacle and not obstacle.replaces_typed_work:
         return snapshot.with_state(activity.set_fields(snapshot.state, obstacle.changes))
     return snapshot
+
+
+def keep_place(before: LabSnapshot, after: LabSnapshot) -> LabSnapshot:
+    """After a look at the numbers, come back to the same beat, unless its work was done there."""
+    shown = shown_beat(before)
+    is_leaving, has_left = (each.state[LAYOUT] == WHOLE for each in (after, before))
+    if is_leaving or (has_left and (shown.is_only_read or not shown.is_done(after))):
+        return after.with_text(after.activity.text_for_beat(shown))
+    return after
 
 
 def without_outdated_answers(before: LabSnapshot, after: LabSnapshot) -> LabSnapshot:
@@ -47,22 +58,32 @@ def changes_the_experiment(before: LabSnapshot, after: LabSnapshot) -> bool:
     return FITS_SHOWN.name in changed or not after.activity.setting_names.isdisjoint(changed)
 
 
-def with_ticks(snapshot: LabSnapshot, *, for_goals: bool) -> LabSnapshot:
-    """A goal is not met by accident while another task is open."""
-    state, task = snapshot.state, open_task(snapshot)
+def goals_in_view(snapshot: LabSnapshot, in_beats: bool) -> set[str]:
+    """Only these can be met, so that none is met by accident. A prediction shows its goal."""
+    task = open_task(snapshot)
+    if not in_beats:
+        return {goal.id for goal in task.goals}
+    shown = snapshot.model.beats[shown_beat(snapshot).id]
+    trial = task.trial_of(shown)
+    return {trial[1].id if trial else shown.id}
+
+
+def with_ticks(snapshot: LabSnapshot, goals: Sequence[Goal]) -> LabSnapshot:
+    state = snapshot.state
     met = ever_met(state) | {check.name for check in snapshot.checks.values() if check.passed}
-    if for_goals and not snapshot.model.errors_in(task):
-        met |= {goal.id for goal in task.goals if is_met_now(goal, state)}
+    if not snapshot.model.errors_in(open_task(snapshot)):
+        met |= {goal.id for goal in goals if is_met_now(goal, state)}
     return snapshot.with_text({MET: " ".join(sorted(met))})
 
 
-def with_bets_closed(before: LabSnapshot, after: LabSnapshot) -> LabSnapshot:
+def with_predictions_closed(
+    before: LabSnapshot, after: LabSnapshot, in_view: Sequence[Goal]
+) -> LabSnapshot:
     """Keep each prediction as it was when its result came into view."""
-    in_view = open_task(after)
     for task in after.model.tasks:
         for predict, goal in task.trials:
-            is_in_view = task is in_view and (goal.met or predict.is_seen)
-            is_seen = is_in_view or is_closed(predict, goal, after.state)
+            is_shown = goal in in_view and (goal.met or predict.is_seen)
+            is_seen = is_shown or is_closed(predict, goal, after.state)
             if is_seen and not predict.prediction.is_closed(after.state):
                 after = predict.prediction.close(before, after)
     return after

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from app.engine.activity import Activity
-from app.engine.beat import BEAT, Beat, shown_beat
+from app.engine.beat import BEAT, LAYOUT, Beat, shown_beat
 from app.engine.command import LINK, Command
 from app.engine.field import Field
 from app.engine.grading import Verdict
@@ -33,6 +33,8 @@ from app.labs.common.task import LabTask
 
 LAST_BEAT = "takeaway"
 
+# The settings that these edits bring, or bring into view, earn no tick.
+_NOT_OWN_WORK = (BEAT, LINK.name, OPEN_TASK.name)
 _TASK = ProblemKind("lab-task", "task {task}")
 _TASK_AND_CASE = ProblemKind("lab-task-case", "task {task}, {case}")
 
@@ -188,10 +190,18 @@ class Lab(Activity[LabRun[Experiment]]):
         if name == BEAT and (id := after.state.text[BEAT]):
             beat = next(beat for beat in self.beats if beat.id == id)
             after = edits.set_up_beat(after.with_text(self.text_for_beat(beat)), id)
-        after = edits.without_outdated_answers(before, after)
-        # Settings that a link or a new beat has brought are not the student's own work.
-        is_own = name not in (BEAT, LINK.name) and edits.changes_the_experiment(before, after)
-        return edits.with_bets_closed(before, edits.with_ticks(after, for_goals=is_own))
+        elif name == LAYOUT.name:
+            after = edits.keep_place(before, after)
+        return edits.without_outdated_answers(before, after)
+
+    def after_seen(
+        self, before: LabSnapshot, after: LabSnapshot, name: str, in_beats: bool
+    ) -> LabSnapshot:
+        in_view = edits.goals_in_view(after if name in _NOT_OWN_WORK else before, in_beats)
+        goals = [goal for goal in open_task(after).goals if goal.id in in_view]
+        is_own = name not in _NOT_OWN_WORK and edits.changes_the_experiment(before, after)
+        after = edits.with_ticks(after, goals if is_own else [])
+        return edits.with_predictions_closed(before, after, goals)
 
 
 AnyLab = Lab[Any]

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from app.engine.field import Field
 from app.engine.question import ChoiceQuestion, Option
-from app.labs.common.beats import Ask, Goal, LabBeat, Predict
+from app.labs.common.beats import Ask, Goal, LabBeat, Obstacle, Predict
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class LabTask:
     picture: str  # the one that is shown with the numbers
     settings: Collection[Field]  # an error in any other setting does not hold this task up
     exported_as: str = ""
+    unusable: Obstacle | None = None  # if numbers that can each be read do not fit together
 
     @property
     def goals(self) -> list[Goal]:

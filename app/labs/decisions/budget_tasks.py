@@ -25,10 +25,10 @@ _TIED = Obstacle(
 _IMMUNE = prediction(
     "immune",
     "Predict: in real life you cannot see the orange. You see the black marks, which are all too "
-    "high. If you open by those, how many will you find?",
+    "high. If you open the highest marks first, how many will you find?",
     "same",
-    fewer="Fewer than the best",
-    same="As many as the best",
+    fewer="Fewer than possible",
+    same="The most possible",
 )
 _BREAKS = ChoiceQuestion(
     "breaks",
@@ -104,8 +104,8 @@ def budget_task(decision: Decision) -> LabTask:
     objective = Explain(
         "objective",
         "This is the Neyman–Pearson rule",
-        "Its objective is to find the most true cases, while flagging at most a share α of "
-        "everything. The share that it finds is its detection. The share that it flags is its "
+        "Its objective is to find as much of the damage as possible, while opening at most a share "
+        "α of the parcels. The share found is called detection. The share opened is called "
         "discovery.",
         picture="budget_curve",
     )
@@ -113,9 +113,9 @@ def budget_task(decision: Decision) -> LabTask:
     todays_mix = Explain(
         "todays-mix",
         "Count today's parcels",
-        "Take the order from the records, but count today's parcels to place the line. A line "
-        f"placed by the records opens {parcels(wrong.flagged)} and finds {found(wrong)}. Yours "
-        f"opens {parcels(decision.budget)} and finds {found(decision.transferred)}.",
+        "The records also hold too many parcels from the risky senders. If you planned your time "
+        f"from them, you would open {parcels(wrong.flagged)} and find {found(wrong)}. So take only "
+        "the order from the records, and count today's parcels.",
         picture="both_budgets",
     )
     beats: list[LabBeat] = [

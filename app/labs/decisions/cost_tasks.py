@@ -100,7 +100,7 @@ def _ask_threshold(decision: Decision) -> Ask:
         "damaged parcels do opening and not opening cost the same?",
         decision.costs.threshold,
         "η",
-        hint="Opening pays for the good parcels. Not opening pays for the damaged ones.",
+        hint="If you open a group, its good parcels cost you. If not, its damaged ones do.",
         why="Above that share, opening is cheaper.",
         rules=[WrongRule(_COSTS_SWAPPED, 1 - decision.costs.threshold)],
         problem_id=_COSTS.id(a0=a0, a1=a1),
@@ -202,10 +202,10 @@ def repair_task(decision: Decision) -> LabTask:
     rate = decision.costs.exchange_rate(decision.target)
     trade = Explain(
         "exchange-rate",
-        "A cost rule has a price",
-        f"The lowest cost is the highest detection − c × discovery. Here c is {roughly(rate)}, the "
-        "slope of the thin line. It depends on how common damage really is, which the records "
-        "do not tell you.",
+        "The same curve, another stop",
+        "Finding damage saves money, and opening parcels costs money. So the cheapest rule has the "
+        f"highest detection − c × discovery. Here c is {roughly(rate)}. It depends on how common "
+        "damage really is, and the records do not say.",
         picture="cost_curve",
     )
     hints = ("You found the line by watching the true cost. What did that need?",)

@@ -21,7 +21,7 @@ class DecisionsLab(Lab[Decision]):
     )
     takeaway = (
         "A budget rule needs only the order of the groups from the records, so no CSPD can hurt "
-        "it. A cost rule needs the shares themselves, so a shift makes it pay."
+        "it. A cost rule needs the shares themselves, so wrong shares make it cost more."
     )
     settings = (
         *(fields.BUDGET, *fields.OWN_RULE, fields.FALSE_ALARM_COST, fields.MISS_COST),

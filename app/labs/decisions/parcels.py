@@ -60,7 +60,8 @@ def bars(
             chart.boxes([((edge, 0), (right, 1))], "grey faint", "closed")
         middle, height = (start + end) / 2, (records or TARGET).eta(x)
         chart.text((middle, 0), f"{GROUPS[x]}: {TARGET.amount(x)}", "below small")
-        chart.text((middle, height), whole_percent(height), "below" if height > 0.85 else "above")
+        side = "below" if height > 0.95 else "above"
+        chart.text((left + _GAP, height), whole_percent(height), f"{side} start")
         marks.append([(left, height), (right, height)])
     if records:
         chart.lines(marks, "ink thick", "the records")

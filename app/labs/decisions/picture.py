@@ -36,7 +36,7 @@ def budget(decision: Decision, *, with_wrong_mix: bool) -> Chart:
     )
     _mark(chart, decision.transferred, "second hollow", "your rule")
     if with_wrong_mix:
-        _mark(chart, decision.spent_on_source, "bad", "line placed by the records")
+        _mark(chart, decision.spent_on_source, "bad", "planned from the records")
     return chart
 
 

@@ -72,7 +72,8 @@ class DecisionsView(LabView[Decision]):
         return Figure(_CURVE, [chart], chart.summary, style="head")
 
     def both_budgets(self) -> Figure:
-        return Figure(_CURVE, [picture.budget(self.experiment, with_wrong_mix=True)], "")
+        chart = picture.budget(self.experiment, with_wrong_mix=True)
+        return Figure(_CURVE, [chart], _finding(self.experiment.transferred))
 
     def _priced(self, chart: Chart, result: Result) -> Figure:
         caption = (
@@ -164,5 +165,5 @@ class DecisionsView(LabView[Decision]):
         if self._knows_best_rule or self.task.id != BUDGET_TASK:
             rules["in the records' order"] = decision.transferred
             rules["best possible"] = decision.oracle
-            rules["line placed by the records"] = decision.spent_on_source
+            rules["planned from the records"] = decision.spent_on_source
         return rules

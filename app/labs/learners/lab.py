@@ -18,8 +18,8 @@ class LearnersLab(Lab[Sorting]):
         "Half of the examples are faulty, but in the factory few are. Weights should repair that."
     )
     takeaway = (
-        "Weights slide a right model's boundary, and turn a wrong model's. A learner that gets "
-        "every example right hardly notices them. If the ranking holds, a budget rule does too."
+        "If the model is right, weights only slide its line, and it ranks the parts as before. If "
+        "it is wrong, they turn the line. A learner that fits every example hardly notices them."
     )
     settings = fields.SETTINGS
 

@@ -52,7 +52,9 @@ def unweighted(fit: Comparison) -> Chart:
 
 def boundaries(fit: Comparison) -> Chart:
     summary = f"The two disagree on {percent(fit.disagreement, 0)} of the picture, which is yellow."
-    if not fit.disagreement:
+    if not fit.weighted.region:
+        summary = f"With weights it calls every part good, so it has no line. {summary}"
+    elif not fit.disagreement:
         summary = "The two agree everywhere in the picture."
     chart = _plane(summary, *fit.sides)
     # With the even-odd rule, the two regions together fill just where they differ.

@@ -58,7 +58,7 @@ _BENT = prediction(
 )
 _MARGIN = ChoiceQuestion(
     "margin",
-    "Predict: a hard SVM allows no part near its line. A soft one allows that, at a price. "
+    "Predict: a hard SVM allows no part near its line. A soft one allows that, with a penalty. "
     "Which will ignore the weights?",
     "hard",
     (
@@ -176,8 +176,8 @@ def _right_model(sorting: Sorting) -> list[LabBeat]:
         Explain(
             "same-ranking",
             "A slide keeps the ranking",
-            "These lines cut off the riskiest fifth of the factory's parts, as a Neyman–Pearson "
-            "rule does. If the boundary only slides, this rule needs no weights.",
+            "Now each machine throws away the 20% of the factory's parts that it trusts least. "
+            "This is a Neyman–Pearson rule. With weights or without, it picks the same parts.",
             picture="budget_rules",
         ),
     ]
@@ -197,7 +197,7 @@ def _wrong_model(trial: Trial) -> list[LabBeat]:
         Explain(
             "new-ranking",
             "A turn changes the ranking",
-            "Again the lines cut off the riskiest fifth. With a wrong model, even the "
+            "Again each machine throws away its worst 20%. With a wrong model, even the "
             "Neyman–Pearson rule depends on the weights.",
             picture="budget_rules",
         ),
@@ -210,8 +210,8 @@ def _soft(trial: Trial) -> Goal:
         "fit-soft",
         _learner("soft"),
         "Soften the margin",
-        "C is the price of a part near the line. Drag C down, so that the SVM lets some in.",
-        "Now some parts cost something, and the weights change those costs.",
+        "C is the penalty for each dot that is too near the line. Drag C down to allow some.",
+        "Now some dots get a penalty, and the weights make the blue ones count more.",
     )
     return replace(
         goal,
@@ -298,7 +298,7 @@ def _networks(trial: Trial) -> list[LabBeat]:
             "network-l2",
             "Add an L2 penalty",
             "An L2 penalty stops the network from becoming sure. Train it to the end again.",
-            "Some loss is always left now, so more of the weights' effect stays.",
+            "The network is never fully sure, so the weights still matter.",
         ),
     ]
 

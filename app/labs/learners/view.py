@@ -19,6 +19,7 @@ from app.labs.learners.model import (
     EPOCHS,
     LEARNERS,
     NETWORKS,
+    RATIOS,
     Comparison,
     PopulationFit,
     Sorting,
@@ -28,8 +29,8 @@ from app.labs.learners.model import (
 _BY_HAND = "120 parts that were checked by hand"
 _SLIDER_LABELS = {
     RATIO: "A good part counts",
-    SOFT_C: "Price C",
-    KERNEL_C: "Price C",
+    SOFT_C: "Penalty C",
+    KERNEL_C: "Penalty C",
     TRAINED_FOR: "Epochs",
 }
 # The setting that each learner has beside the weight.
@@ -94,6 +95,10 @@ class LearnersView(LabView[Sorting]):
         chart = picture.own_line(self.experiment)
         return Figure(_BY_HAND, [chart], chart.summary, style="framed")
 
+    @property
+    def _title(self) -> str:
+        return f"The machine: {LEARNERS[self.trial.learner]}"
+
     def _fitted(self, draw: Callable[[Comparison], Chart], *settings: ChoiceSetting) -> Picture:
         if not self._fit:
             return JobStatus(failed=self.job.failed)
@@ -102,7 +107,7 @@ class LearnersView(LabView[Sorting]):
         if caption and self.trial.ratio == 1:
             caption = "With no weights yet, the two lines are the same."
         return Figure(
-            f"The machine: {LEARNERS[self.trial.learner]}",
+            self._title,
             [chart],
             caption,
             style="framed",
@@ -116,7 +121,11 @@ class LearnersView(LabView[Sorting]):
         return self._fitted(picture.boundaries, RATIO)
 
     def budget_rules(self) -> Picture:
-        return self._fitted(picture.rules, RATIO)
+        """It is drawn for the heaviest weight, because the weight also sets the factory's mix."""
+        if not self.job.result or self.trial.learner in NETWORKS:
+            return self._fitted(picture.rules)
+        chart = picture.rules(self.job.result[self.trial._replace(ratio=RATIOS[-1])])
+        return Figure(self._title, [chart], chart.summary, style="framed")
 
     def pricing(self) -> Picture:
         return self._fitted(picture.boundaries, RATIO, _OWN_SETTING.get(self.trial.learner, SOFT_C))

@@ -1,6 +1,7 @@
 """A coin that decides whether a respondent tells the truth."""
 
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -58,10 +59,14 @@ class Poll(NamedTuple):
 
     @property
     def people(self) -> list[Person]:
-        """The first school, cheats first. Before the first round the coins fall as expected."""
-        rng = Random(self.round)  # only random() is sure to give the same in every Python
-        luck = [Fraction(rng.random()) for _ in range(PEOPLE)]
-        if not self.round:
-            ranks = {each: rank for rank, each in enumerate(sorted(luck))}
-            luck = [Fraction(2 * ranks[each] + 1, 2 * PEOPLE) for each in luck]
-        return [Person(n < KNOWN_RATE * PEOPLE, luck[n] < self.coin.c) for n in range(PEOPLE)]
+        """The first school, with its cheats first."""
+        cheats, c = int(KNOWN_RATE * PEOPLE), float(self.coin.c)
+        return [Person(n < cheats, luck < c) for n, luck in enumerate(_luck(self.round))]
+
+
+@lru_cache(maxsize=64)
+def _luck(round: int) -> list[float]:
+    """A number in [0, 1) for each coin. Before the first round they are evenly spread."""
+    rng = Random(round)  # only random() is sure to give the same in every Python
+    luck = [rng.random() for _ in range(PEOPLE)]
+    return luck if round else [(sorted(luck).index(each) + 0.5) / PEOPLE for each in luck]

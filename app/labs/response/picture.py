@@ -5,8 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
-from app.core.mixture import nearest_whole
-from app.display.chart import Chart, Point, axis_over, bare_axis, percent_axis
+from app.core.mixture import HALF, nearest_whole
+from app.display.chart import Axis, Chart, Point, axis_over, bare_axis
 from app.display.numbers import as_percent, roughly
 from app.labs.common.handles import steps, values
 from app.labs.response.fields import TRIAL, C
@@ -86,43 +86,42 @@ def matching(coin: Coin, trial: Fraction) -> Chart:
 
 
 @cache
-def _curves() -> tuple[list[list[Point]], list[list[Point]]]:
-    """Each has a left and a right half, and stops at the top of the chart."""
-    halves = [[Coin(Fraction(n, 220)) for n in each] for each in (range(111), range(110, 221))]
+def _curves(side: int) -> tuple[list[Point], list[Point]]:
+    """The likelihood ratio and the sensitivity on one side of the fair coin, as far as they fit."""
+    coins = [Coin(HALF + side * Fraction(n, 220)) for n in range(111)]
 
-    def drawn(heights: list[tuple[Fraction, Fraction | None]]) -> list[Point]:
-        return [(c, height) for c, height in heights if height and height <= _EDGE]
+    def drawn(heights: Iterable[Fraction | None]) -> list[Point]:
+        listed = zip(coins, heights, strict=True)
+        return [(float(coin.c), float(y)) for coin, y in listed if y and y <= _EDGE]
 
+    return drawn(it.likelihood_ratio for it in coins), drawn(it.sensitivity for it in coins)
+
+
+def _cost_of_privacy(coin: Coin) -> str:
+    ratio, sensitivity = coin.likelihood_ratio, coin.sensitivity
+    if ratio is None:
+        return "One answer shows who cheated. An error in the yeses does not grow at all."
+    if sensitivity is None:
+        return "An answer says nothing about a person, and nothing about the total either."
     return (
-        [drawn([(coin.c, coin.likelihood_ratio) for coin in half]) for half in halves],
-        [drawn([(coin.c, coin.sensitivity) for coin in half]) for half in halves],
+        f"A cheat is {roughly(ratio)} times as likely to say {'yes' if coin.c > HALF else 'no'}. "
+        f"An error in the yeses grows {roughly(sensitivity)} times."
     )
 
 
 def trade_off(coin: Coin) -> Chart:
-    ratio, sensitivity = coin.likelihood_ratio, coin.sensitivity
-    if ratio is None:
-        summary = "One answer gives a person away completely. An error is not enlarged at all."
-    elif sensitivity is None:
-        summary = "An answer says nothing about a person, and nothing about the total either."
-    else:
-        summary = (
-            f"One answer multiplies the odds on a person by {roughly(ratio)}. "
-            f"An error in the yeses grows {roughly(sensitivity)} times."
-        )
-    chart = Chart(
-        summary,
-        percent_axis("chance that the coin says “tell the truth”"),
-        axis_over("", (0, _EDGE)),
-    )
-    ratios, sensitivities = _curves()
-    chart.lines(ratios, "second thick", "what an answer reveals")
-    chart.lines(sensitivities, "first thick", "how errors grow")
-    chart.horizontal(PROMISE, "second dashed", "your promise")
-    for height, style in ((ratio, "second"), (sensitivity, "first")):
+    """The coins that mostly lie mirror the others, so they are drawn only if one is chosen."""
+    low, sides = (HALF, [1]) if coin.c >= HALF else (Fraction(0), [-1, 1])
+    ticks = [(each, as_percent(each)) for each in steps(10 if low else 4) if each >= low]
+    across = Axis("chance that the coin says “tell the truth”", float(low), 1, ticks)
+    chart = Chart(_cost_of_privacy(coin), across, axis_over("how many times", (0, _EDGE)))
+    chart.lines([_curves(side)[0] for side in sides], "second thick", "a cheat stands out")
+    chart.lines([_curves(side)[1] for side in sides], "first thick", "errors grow")
+    chart.horizontal(PROMISE, "second dashed", "promise")
+    for height, style in ((coin.likelihood_ratio, "second"), (coin.sensitivity, "first")):
         if height and height <= _EDGE:
             chart.dot((coin.c, height), f"{style} hollow")
-    coins = values(COINS, coin.c, in_words)
+    coins = values([c for c in COINS if (c >= HALF) == bool(low)], coin.c, in_words)
     chart.handle(C.name, "Chance of the truth", coins, coin.c, lambda c: (c, _EDGE), line=100)
     # Morphing cannot move a handle from the coin's slider to this track, so their ids differ.
     chart.handles[0] = replace(chart.handles[0], id="c-line")

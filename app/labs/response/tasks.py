@@ -86,7 +86,7 @@ def _hear_task(poll: Poll) -> LabTask:
         "truth” or “lie”. Drag the slider until 3 in 4 are told to be truthful.",
         picture="coins",
         met=coin == _TRIAL,
-        feedback="Nobody lies yet, so a yes would give a cheat away."
+        feedback="Nobody lies yet, so a yes would show who cheated."
         if coin.c == 1
         else f"Now {as_percent(coin.c)} are told to be truthful. You want 75%.",
         explanation="Now a yes may be a lie, so no student can be accused.",
@@ -113,7 +113,7 @@ def _hear_task(poll: Poll) -> LabTask:
         "Press the button under the picture. You can press it again and again.",
         picture="asking",
         met=coin == _TRIAL and poll.round > 0,
-        feedback="A filled dot will be a student who says yes.",
+        feedback="Then those who say no will turn into rings.",
         explanation="A few cheats lie and say no, but many more of the others lie and say yes.",
         start={ROUND: "0"},
         obstacle=None
@@ -145,7 +145,7 @@ def _recover_task(poll: Poll) -> LabTask:
     match = Goal(
         "matched",
         "Work backwards",
-        "Drag the top bar, until the yeses that it would give match the yeses that you heard.",
+        "Drag the top bar, until the middle bar is as long as the bottom one.",
         picture="matching",
         met=would_say == heard and not obstacle,
         feedback=f"That gives too {'many' if would_say > heard else 'few'} yeses.",
@@ -192,14 +192,17 @@ def _trade_task(poll: Poll) -> LabTask:
     trade = Goal(
         "traded",
         "Keep your promise",
-        f"You promise that an answer will multiply the odds on a person by {PROMISE} at most. "
+        f"You promise that a cheat is at most {PROMISE} times as likely to say yes as anyone else. "
         "Drag the line to keep that promise with the smallest errors.",
         picture="trade_off",
         met=poll.coin.likelihood_ratio == PROMISE,
         feedback=_trade_feedback(poll.coin.likelihood_ratio),
         explanation="More privacy means larger errors.",
-        start={C: "17/20"},
-        hints=("Go as far from 50% as the orange curve allows.", "The orange curve is c/(1 − c)."),
+        start={C: "3/4"} if poll.coin.likelihood_ratio == PROMISE else {},
+        hints=(
+            "Go as far from 50% as the orange curve allows.",
+            "Put the orange ring on the dashed line.",
+        ),
         solution=f"Tell the truth {_BEST.c} of the time. Its mirror, {1 - _BEST.c}, does as well.",
     )
     price = TypedQuestion(
@@ -214,14 +217,17 @@ def _trade_task(poll: Poll) -> LabTask:
     )
     symbols = Explain(
         "symbols",
-        "The coin is a detector",
-        "Call the chance of the truth c. A cheat says yes with chance a = c, and anyone else with "
-        "chance b = 1 − c. So the true share is t = (r − b)/(a − b), as in the guide.",
+        "The same in symbols",
+        "A cheat says yes with chance a, and anyone else with chance b. If a share r say yes, the "
+        "share of cheats is (r − b)/(a − b). A fairer coin brings a and b together.",
         picture="trade_off",
     )
-    hints = ("The best coin tells the truth 2 times in 3.", "The blue curve is 1/|2c − 1|.")
+    hints = (
+        "The best coin tells the truth 2 times in 3.",
+        "Divide 1 by the gap between 2/3 and 1/3.",
+    )
     beats: list[LabBeat] = [
-        Predict(guess, "Privacy has a price", picture="still"),
+        Predict(guess, "Privacy has a price", picture="students"),
         trade,
         Ask(price, "What did it cost?", picture="trade_off", hints=hints),
         symbols,
@@ -253,17 +259,19 @@ def _fair_task(poll: Poll) -> LabTask:
         met=poll.coin == _FAIR,
         feedback=f"Now {as_percent(poll.coin.c)} are told to be truthful. You want 50%.",
         explanation="On average half say yes, among the cheats and among the others alike.",
-        start={C: "3/4"},
+        start={C: "3/4"} if poll.coin == _FAIR else {},
         hints=("A fair coin says “lie” half of the time.",),
         solution=f"Set the chance of the truth to {HALF}.",
     )
-    question = _recover("fair", "Half say yes to a fair coin. What share has cheated?", _FAIR)
+    question = _recover(
+        "fair", "The coin is fair, and half say yes. What share has cheated?", _FAIR
+    )
     hints = (
         "Drag the top bar. What share says yes if nobody has cheated? And if everyone has?",
         "When many shares fit, the answer is not identified. When none does, it is incompatible.",
     )
     beats: list[LabBeat] = [
-        Predict(guess, "Perfect privacy", picture="still"),
+        Predict(guess, "Perfect privacy", picture="students"),
         toss,
         Ask(question, "Can you still work backwards?", picture="matching_fair", hints=hints),
     ]

@@ -41,6 +41,11 @@ class ResponseView(LabView[Poll]):
     def still(self) -> Figure:
         return self._coins()
 
+    def students(self) -> Figure:
+        """Before a coin has been chosen, nobody is told to lie."""
+        poll = self.experiment._replace(coin=Coin(Fraction(1)))
+        return Figure(_SCHOOL, [picture.school(poll, with_answers=False)], "")
+
     def asking(self) -> Figure:
         poll = self.experiment
         return Figure(

@@ -45,13 +45,14 @@ def calculator_task(samples: Samples) -> LabTask:
     known = Goal(
         "known",
         "Set the false alarm rate yourself",
-        f"Drag the slider to {as_percent(_DOUBLED)} or more. The rate is then taken as known.",
+        f"Drag the slider to {as_percent(_DOUBLED)}, about twice what was measured in Santa Clara.",
         picture="false_alarms",
-        met=survey is not None and not survey.counted and survey.channel.b >= _DOUBLED,
-        feedback=f"The false alarm rate must be known, and at least {as_percent(_DOUBLED)}.",
+        met=survey is not None and not survey.counted and survey.channel.b == _DOUBLED,
+        feedback=f"The false alarm rate is not set to {as_percent(_DOUBLED)} yet.",
         explanation="False alarms now explain more of the positives, so fewer are left over.",
+        start={RATES: RATES.default} if survey and survey.reports == SANTA_CLARA.reports else {},
         obstacle=None if survey else _BAD_COUNTS,
-        hints=("The slider is under the picture.",),
+        hints=("With the numbers shown, choose “known” for a and b, and type b.",),
         solution="Choose “known” for a and b, with b = 0.01.",
     )
     own = Explain(
@@ -77,4 +78,11 @@ def calculator_task(samples: Samples) -> LabTask:
         else (REPORTS.hits, REPORTS.size, KNOWN_A, KNOWN_B)
     )
     title = "Calculator: your own counts"
-    return LabTask(CALCULATOR_TASK, title, beats, picture="false_alarms", settings=[RATES, *uses])
+    return LabTask(
+        CALCULATOR_TASK,
+        title,
+        beats,
+        picture="false_alarms",
+        settings=[RATES, *uses],
+        unusable=None if survey else _BAD_COUNTS,
+    )

@@ -24,7 +24,7 @@ def _estimates(values: Iterable[Real]) -> Axis:
 
 
 def _mark_the_truth(chart: Chart, t: Fraction, top: float) -> None:
-    chart.line([(t, chart.y.low), (t, top)], "second thick", "the truth")
+    chart.line([(t, chart.y.low), (t, top)], "ink thick", "the truth")
 
 
 def nothing() -> Chart:
@@ -43,7 +43,7 @@ def one_sample(sampling: Sampling, hits: int, *, with_estimate: bool = True) -> 
         chart = Chart(summary, _estimates([estimate]), bare_axis())
         chart.horizontal(0.06, "grey thin")
         _mark_the_truth(chart, sampling.t, 0.16)
-        chart.dot((estimate, 0.06), "ink hollow", "estimate")
+        chart.dot((estimate, 0.06), "second hollow", "estimate")
     count = min(sampling.size, MOST_DOTS)
     columns = ceil(sqrt(count * 3))
     rows, width = ceil(count / columns), chart.x.high - chart.x.low
@@ -117,11 +117,11 @@ def rechecks(checks: list[LabelCheck]) -> Chart:
     return chart
 
 
-def survey_result(survey: Survey) -> Chart:
+def survey_result(survey: Survey, label: str) -> Chart:
     """The positives, split into false alarms and the rest, above the estimate."""
     hits, estimate, interval = survey.reports.hits, survey.estimate, survey.interval
     assert estimate is not None
-    axis = _shares("share who really have the state", (*(interval or ()), estimate, 0, 0.02))
+    axis = _shares(label, (*(interval or ()), estimate, 0, 0.02))
     chart = Chart(
         f"The estimate is {percent(float(estimate), 2)}.".replace("-", "−"), axis, bare_axis(0, 2)
     )

@@ -41,24 +41,26 @@ _ESTIMATE = TypedQuestion(
     "What is the estimate of the share scratched?",
     SMALL_SAMPLE.estimate(FEW),
     "t",
-    hint="With no scratches you expect 8 flags, and with all scratched 24. Where does 6 lie?",
-    why="No real share is negative, but an estimate can be, by luck alone.",
+    hint="8 flags would mean 0%, and 24 would mean 100%. Where does 6 lie on that scale?",
+    why="It is (6 − 8)/(24 − 8). An estimate can be negative by luck alone.",
     rules=[
         WrongRule(_CLAMPED, Fraction(0)),
         WrongRule(INSPECTION.reword(R_FOR_T), Fraction(FEW, SMALL_SAMPLE.size)),
     ],
     probability=False,
 )
+_STAYS = "The multiplier depends only on the camera. Watch it as you drag."
 _WHICH = ChoiceQuestion(
     "which",
-    "Now drag the sample size. Which of the two numbers under the picture gets smaller?",
+    "Drag the sample size up. What gets smaller: the width of the intervals, or the number that "
+    "errors are multiplied by?",
     "interval",
     (
         Option("interval", "The width"),
-        Option("sensitivity", "The growth", "That depends on the camera, and not on the sample."),
-        Option("both", "Both", mistake=SENSITIVITY_AS_INTERVAL),
+        Option("sensitivity", "The multiplier", _STAYS),
+        Option("both", "Both", _STAYS, SENSITIVITY_AS_INTERVAL),
     ),
-    why="The other is the estimate's sensitivity to r. It belongs to the camera.",
+    why="The multiplier is the estimate's sensitivity to r, the share that is flagged.",
 )
 _MORE_DATA = Mistake(
     "more-data",
@@ -97,7 +99,7 @@ def draw_task(sampling: Sampling) -> LabTask:
         picture="one_sample",
         met=sampling.size >= LARGE and not sampling.channel.blind,
         feedback="Watch the estimate on the line as you drag.",
-        explanation="Each sample gives another estimate. A larger one is usually nearer.",
+        explanation="A larger sample usually comes closer to the truth.",
         obstacle=_BLIND if sampling.channel.blind else None,
         optional=True,
     )
@@ -146,25 +148,34 @@ def interval_task(sampling: Sampling) -> LabTask:
         same="Nothing",
         longer="Stretch them",
     )
+    near = b + NEAR if b + NEAR <= 1 else b - NEAR
     weaken = Goal(
         "weakened",
         "Weaken the camera",
-        f"It flags {as_percent(b)} of the normal parts. Drag the slider until it flags the "
-        "scratched parts nearly as often: within 10 points.",
+        f"It flags {as_percent(b)} of the normal parts. Drag the slider to "
+        f"{as_percent(near)}, so that it flags the scratched parts nearly as often.",
         picture="weakening",
         met=0 < abs(a - b) <= NEAR and not sampling.drift,
-        feedback="Now it is blind. Move one step away." if a == b else "Bring the two nearer.",
+        feedback="Now it is blind. Move one step away."
+        if a == b
+        else "The two rates are still far apart.",
         explanation="The same luck in the flags now means a far larger error in the estimate.",
-        start={A: A.default} if b == SMALL_SAMPLE.channel.b else {},
+        start={A: A.default, SIZE: SIZE.default} if b == SMALL_SAMPLE.channel.b else {},
         obstacle=_DRIFTED if sampling.drift else None,
         hints=("The two rates must differ, but by 10 points or less.",),
         solution="With 25% of the normal parts flagged, flag 35% of the scratched ones.",
     )
     hints = ("Read both numbers with a sample of 32, and again with one of 1,000.",)
     beats: list[LabBeat] = [
-        Predict(guess, "How sure can you be?", picture="intervals"),
+        Predict(guess, "How sure can you be?", picture="wide_intervals"),
         weaken,
-        Ask(_WHICH, "What does more data fix?", picture="enlarging", hints=hints),
+        Ask(
+            _WHICH,
+            "What does more data fix?",
+            picture="enlarging",
+            hints=hints,
+            obstacle=_BLIND if a == b else None,
+        ),
     ]
     return LabTask(
         "interval",
@@ -230,7 +241,9 @@ def drift_task(sampling: Sampling) -> LabTask:
         "That measures the camera's rates again. Drag the slider until the dust shows.",
         picture="checking",
         met=_is_exposed(sampling),
-        feedback="So far the normal parts agree with the old rate. Check more of them.",
+        feedback="The normal parts still agree with the old rate. Check more of them."
+        if sampling.labelled
+        else "No part has been checked yet.",
         explanation="The normal parts are flagged more often than the old rate allows.",
         start={LABELS: "no"},
         obstacle=_drift_obstacle(sampling, _is_exposed(most)),

@@ -115,7 +115,11 @@ class SamplesView(LabView[Samples]):
     def few_flags(self) -> Figure:
         is_known = self.snapshot.checks["estimate"].passed
         chart = picture.one_sample(SMALL_SAMPLE, FEW, with_estimate=is_known)
-        return Figure("An unlucky sample", [chart], chart.summary)
+        none, every = (rate * SMALL_SAMPLE.size for rate in SMALL_SAMPLE.channel.reach)
+        scale = (
+            f"With no scratches you expect {none} flags. With all scratched, you expect {every}."
+        )
+        return Figure("An unlucky sample", [chart], chart.summary if is_known else scale)
 
     def piling(self) -> Figure:
         title = f"Estimates from samples of {self.sampling.size:,} parts"
@@ -129,6 +133,9 @@ class SamplesView(LabView[Samples]):
     def intervals(self) -> Figure:
         return _stacked(self.sampling)
 
+    def wide_intervals(self) -> Figure:
+        return _stacked(self.sampling, reach=3)
+
     def weakening(self) -> Figure:
         a, b = self.sampling.channel
         near = [each for each in (b - NEAR, b + NEAR) if 0 <= each <= 1]
@@ -140,8 +147,8 @@ class SamplesView(LabView[Samples]):
         if not (growth := self.sampling.channel.sensitivity(Fraction(1))):
             return figure
         caption = (
-            f"An interval's width is {100 * self.sampling.width:,.0f} points. "
-            f"From flags to estimate, an error's growth is {roughly(abs(growth))} times."
+            f"An interval is {self.sampling.width:,.0%} wide. "
+            f"The correction multiplies every error by {roughly(abs(growth))}."
         )
         return replace(figure, caption=caption)
 
@@ -160,7 +167,7 @@ class SamplesView(LabView[Samples]):
         return Figure(
             "The camera's rates, measured again",
             [picture.rechecks(checks)],
-            _BY_CHANCE if is_unlucky else "Each bar is a confidence interval for one rate.",
+            _BY_CHANCE if is_unlucky else "Checking parts gives an interval for each rate.",
             sliders=[choice_slider(fields.LABELS, "Parts checked", self.state[fields.LABELS])],
         )
 
@@ -173,7 +180,9 @@ class SamplesView(LabView[Samples]):
             return _no_estimate(title, (), "A count has more positives than cases.")
         if survey.estimate is None:
             return _no_estimate(title, sliders, "The two rates are equal, so there is no estimate.")
-        chart = picture.survey_result(survey)
+        chart = picture.survey_result(
+            survey, "share with antibodies" if self._has_published_reports else "share in state S"
+        )
         return Figure(title, [chart], chart.summary, sliders=sliders)
 
     def survey_result(self) -> Figure:

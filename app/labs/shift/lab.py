@@ -34,7 +34,7 @@ class ShiftLab(Lab[Tables]):
     blurb = "A survey can go wrong in three ways. Make each one, and see what stays the same."
     instruction = "A survey (the source) differs from its town (the target). What do they share?"
     takeaway = (
-        "Each kind of shift names something that stays the same. All three keep the groups in "
+        "Each kind of shift keeps something the same. All three keep the groups in "
         "the same order, and that weakest promise is called CSPD."
     )
     settings = (*fields.OWN_PAIR, fields.MYSTERY)

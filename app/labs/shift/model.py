@@ -66,7 +66,8 @@ MYSTERIES = {
 }
 
 
-class Tables(NamedTuple):
+@dataclass(frozen=True)
+class Tables:
     """The student's own pair, and the source that each button would make of it."""
 
     pair: Pair
@@ -75,7 +76,7 @@ class Tables(NamedTuple):
     flip_rates: tuple[Fraction, Fraction]
     ones_factor: Fraction
 
-    @property
+    @cached_property
     def is_edited(self) -> bool:
         """Whether the tables have been changed since the three causes made the source."""
         return self.pair.q != self.causes.survey_of(self.pair.p)

@@ -33,17 +33,17 @@ def _feedback(letter: str, kind: str) -> str:
     if kind == "none":
         return "The shares of yes are in the same order, so at least CSPD holds."
     if kind == "several":
-        return "Fewer than two of the first three hold here."
+        return "At most one of the first three names fits."
     if shifts[kind].fails:
         return KINDS[kind].broken
-    return "That holds, but something more does too."
+    return "A more exact name fits." if kind == "cspd" else "That fits, but so does another name."
 
 
 def _ask(letter: str) -> Ask:
     truth = MYSTERIES[letter].kind
     question = ChoiceQuestion(
         f"pair-{letter}",
-        f"What kind of shift is pair {letter}?",
+        f"Is pair {letter} covariate shift, posterior drift, outcome shift, or only CSPD?",
         truth,
         [Option(kind, text, _feedback(letter, kind)) for kind, text in _NAMES.items()],
         why=_WHY[truth],

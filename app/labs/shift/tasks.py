@@ -24,7 +24,7 @@ _RECIPES = {
     "none": Causes(misrecorded=Fraction(4, 5)),
 }
 _HOW_IT_STANDS = {
-    "outcome": "This is outcome shift: the yeses have kept their ages.",
+    "outcome": "This is outcome shift: those who say yes have the same ages as in the town.",
     "drift": "This is posterior drift: the groups have kept their sizes.",
     "covariate": "This is covariate shift: each group has kept its share of yes.",
     "several": "More than one of the three kinds of shift still holds.",
@@ -89,9 +89,9 @@ def _reach(tables: Tables) -> Goal:
     p, q = tables.pair.p, tables.pair.q
     return Goal(
         "reached",
-        "A survey that calls by day",
-        "It asks “Do you use reading glasses?”, and finds older people at home. Drag the slider "
-        "until it meets 3 times as many of the oldest.",
+        "A survey of a town",
+        "It asks “Do you use reading glasses?”. It visits homes in the daytime, so it meets many "
+        "old people. Drag the slider until it has 3 times as many people aged 60+.",
         picture="reaching",
         met=tables.causes.reach >= 3 and not tables.is_edited,
         feedback="So far the survey is a perfect copy of the town."
@@ -110,7 +110,8 @@ def _sample_task(tables: Tables) -> LabTask:
     seek = Goal(
         "made-outcome",
         "Look for the yeses",
-        "Drag the slider, so that the survey finds extra people with glasses in every group.",
+        "Drag the slider, so that the survey finds extra people with glasses in every group. The "
+        "four boxes under the bars say what changes.",
         picture="seeking",
         met=tables.pair.kind == "outcome",
         feedback=_feedback(tables.pair),
@@ -143,23 +144,30 @@ def _flip_prediction(tables: Tables) -> Predict:
         rules=[WrongRule(_ONE_WAY, before * (1 - TENTH))],
         prediction=True,
     )
-    outcome = f"With 1 in 10 wrong, {as_percent(before)} becomes {as_percent(after)}."
+    stay, join = as_percent(before * (1 - TENTH)), as_percent((1 - before) * TENTH)
+    outcome = f"It is {as_percent(after)}: {stay} are true yeses, and {join} were really noes."
     guesses = ("70%", "75%", "80%", "85%")
     return Predict(question, "A careless clerk", picture="town", outcome=outcome, guesses=guesses)
 
 
 def _flip_task(tables: Tables) -> LabTask:
+    is_other_share = not tables.is_edited and tables.causes.misrecorded not in (0, TENTH)
     flip = Goal(
         "made-drift",
         "Record some answers wrongly",
         "Drag the slider to 10%. Some yeses become noes, and some noes become yeses.",
         picture="misrecording",
-        met=tables.pair.kind == "drift",
-        feedback=_feedback(tables.pair),
+        met=tables.pair.kind == "drift" and not is_other_share,
+        feedback="Set it to 10%, as in your prediction."
+        if is_other_share
+        else _feedback(tables.pair),
         explanation="The groups keep their sizes and their order. This is called posterior drift.",
         start=_start(tables),
         obstacle=_obstacle(tables, "drift", tables.causes._replace(misrecorded=Fraction(0))),
-        hints=("A wrong record leaves a person in the same age group.", "Stay below 50%."),
+        hints=(
+            "A wrong record leaves a person in the same age group.",
+            "Move the slider one step.",
+        ),
         solution="Start from a fair survey, and record 10% of the answers wrongly.",
     )
     beats: list[LabBeat] = [_flip_prediction(tables), flip]
@@ -219,7 +227,8 @@ def _combine_task(tables: Tables) -> LabTask:
         "symbols",
         "The usual names",
         "The town is the target, and the survey is the source. A group's share of yes is η. The "
-        "line φ joins each η in the target to its η in the source. CSPD says that φ only goes up.",
+        "line φ joins each η in the target to its η in the source. CSPD means that this "
+        "line only goes up.",
         picture="link",
     )
     return LabTask(

@@ -43,7 +43,7 @@ def _times(factor: Fraction) -> str:
 
 
 _SLIDERS = {
-    REACH: ("Oldest people met", _FACTORS, _times),
+    REACH: ("People aged 60+", _FACTORS, _times),
     MISRECORDED: ("Recorded wrongly", steps(10), as_percent),
     SEEK: ("Yeses found", _FACTORS, _times),
 }
@@ -119,7 +119,12 @@ class ShiftView(LabView[Tables]):
 
     def link(self) -> Figure:
         sliders = self._sliders(MISRECORDED)
-        return Figure("Each group's share of yes", [self.link_chart], "", sliders=sliders)
+        caption = "This line does not always go up, so it is not CSPD. Try the slider."
+        if self.pair.shifts.cspd.holds:
+            caption = "This line only goes up, so CSPD holds."
+        elif not self.pair.shifts.cspd.fails:
+            caption = "A group has nobody in it, so CSPD cannot be tested."
+        return Figure("Each group's share of yes", [self.link_chart], caption, sliders=sliders)
 
     def mystery(self) -> Figure:
         charts = picture.side_by_side(self.pair, with_counts=True)

@@ -108,6 +108,13 @@ def text_for_rates(box: BlackBox) -> dict[Field, str]:
     return _text(box.columns, box.reports, FRUIT) | {CELLS_HOLD: "rates"}
 
 
+def text_for_points(box: BlackBox) -> dict[Field, str]:
+    """Only the cells that a drag in the triangle can set."""
+    cells = {MATRIX[i][j]: box.rate(i, j) for i in box.states for j in box.states}
+    cells |= dict(zip(DEPLOYMENT, box.reports, strict=False))
+    return {field: str(share) for field, share in cells.items()}
+
+
 def text_for_counts(counts: ConfusionCounts, names: Sequence[str]) -> dict[Field, str]:
     return _text(counts.by_state, counts.reports, names) | {CELLS_HOLD: "counts"}
 

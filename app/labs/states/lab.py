@@ -31,8 +31,8 @@ class StatesLab(Lab[ManyStates]):
         "You know how a classifier confuses its states. From its reports alone, find their new mix."
     )
     takeaway = (
-        "With any number of states, one mix fits, or many, or none. To know which, look at the "
-        "mixes that fit. With counts, remember that another sample could give another answer."
+        "Inside the blue triangle, one mix fits. Outside it, none does. If it is flat, many can. "
+        "With counts, remember that another sample could give another answer."
     )
     settings = (
         grid.SIZE,

@@ -60,7 +60,7 @@ def triangle(box: BlackBox, names: Sequence[str]) -> Chart:
     ):
         chart.text(corner, f"all reports: {_label(name)}", f"{side} small")
     region = [_in_triangle(column) for column in box.columns]
-    chart.area(region, "first pale", "what some mix can give")
+    chart.area(region, "first pale", "possible reports")
     chart.line([*region, region[0]], "first thick")
     is_narrow = abs(float(region[0][0] - region[1][0])) < 0.4
     sides = ("end", "start", "") if is_narrow else ("start", "end", "")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.core.mixture import Keyword
 from app.display.numbers import Notation, as_percent
+from app.engine.field import Field
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
 from app.estimation.many_states import BlackBox
@@ -46,8 +47,8 @@ _PLAIN_COUNT = Mistake(
 _WEIGHT = TypedQuestion(
     "weight",
     f"Apples were {as_percent(FEW_APPLES.source[0])} of what the camera learned from, and are "
-    f"{as_percent(FEW_APPLES.corners[0][0])} of today's. To teach it today's mix, how many times "
-    "should each old apple count?",
+    f"{as_percent(FEW_APPLES.corners[0][0])} of today's. To teach it today's mix, you give each "
+    "old apple a weight. What number turns the old share into the new one?",
     FEW_APPLES.weights[0],
     "w",
     hint="The number must turn the old share into the new one.",
@@ -57,8 +58,8 @@ _WEIGHT = TypedQuestion(
 )
 _ROOM = TypedQuestion(
     "room",
-    "Predict: suppose it calls half of the cherries apples, and half bananas. It reports 75% "
-    "apples and 25% bananas. At most, what share can be cherries?",
+    "Predict: it gets apples and bananas right. It says “apple” for half of the cherries, and "
+    "“banana” for the rest. With these reports, what is the most that can be cherries?",
     SINGULAR_MANY.ranges[2][1],
     rules=[WrongRule(_PLAIN_COUNT, SINGULAR_MANY.reports[2])],
     prediction=True,
@@ -105,6 +106,16 @@ def _needs(grid: Grid, example: BlackBox) -> Obstacle | None:
     return _load(grid, example, "This needs another camera than the one in the picture.")
 
 
+def _start(obstacle: Obstacle | None, example: BlackBox) -> dict[Field, str]:
+    """Where the grid already holds this example, its points go back to their first places."""
+    return {} if obstacle else cells.text_for_points(example)
+
+
+def _unusable(grid: Grid) -> Obstacle | None:
+    reason = "The table under “Show the numbers” has an error."
+    return None if grid.box else _load(grid, INVERTIBLE, reason)
+
+
 def _solve_task(grid: Grid) -> LabTask:
     box, obstacle = grid.box, _needs(grid, INVERTIBLE)
     first, second = grid.names[:2]
@@ -112,11 +123,12 @@ def _solve_task(grid: Grid) -> LabTask:
         "found-corner",
         "A camera sorts fruit",
         "It makes mistakes, so its reports are not the true mix. Each point of the triangle is "
-        f"one set of reports. Drag the point to a crate that holds only {second}.",
+        f"one set of reports. Drag the point to the blue corner “{second}”.",
         picture="moving_reports",
         met=not obstacle and box is not None and box.reports == box.columns[1],
-        feedback=f"Move toward the blue corner for {second}.",
-        explanation="Even then it reports some other fruit. Each blue corner is one fruit alone.",
+        feedback="The point is not on that blue corner yet.",
+        explanation=f"This is what it reports when there are only {second}. Each blue corner is "
+        "one kind of fruit alone.",
         obstacle=obstacle,
         optional=True,
     )
@@ -137,15 +149,16 @@ def _solve_task(grid: Grid) -> LabTask:
         feedback="Some mix still gives these reports.",
         explanation="Outside the blue triangle no mix fits. The reports are incompatible with "
         "this camera.",
+        start=_start(obstacle, INVERTIBLE),
         obstacle=obstacle,
         hints=("Mixes can give only the points inside the blue triangle.",),
         solution="In the first example, make the reports 9/10, 1/20 and 1/20.",
     )
     symbols = Explain(
         "symbols",
-        "The same equation as before",
-        "The blue corners are the columns of the confusion matrix M. The point is μ, and the mix "
-        "is t. Solving M·t = μ is called black box shift estimation.",
+        "The usual names",
+        "A table of the reports at the three blue corners is called a confusion matrix. Finding "
+        "the mix from that table and today's reports is called black box shift estimation.",
         picture="moving_reports",
     )
     hints = ("Divide the new share by the old one.",)
@@ -154,9 +167,16 @@ def _solve_task(grid: Grid) -> LabTask:
         Predict(guess, "An odd day", picture="still"),
         outside,
         symbols,
-        Ask(_WEIGHT, "Use the mix that you found", picture="old_and_new", hints=hints),
+        Ask(_WEIGHT, "Back to a normal day", picture="old_and_new", hints=hints),
     ]
-    return LabTask("solve", "Solve, then break it", beats, picture="moving_reports", settings=_GRID)
+    return LabTask(
+        "solve",
+        "Solve, then break it",
+        beats,
+        picture="moving_reports",
+        settings=_GRID,
+        unusable=_unusable(grid),
+    )
 
 
 def _why_not_many(grid: Grid) -> Obstacle | None:
@@ -174,8 +194,9 @@ def _singular_task(grid: Grid) -> LabTask:
         f"Drag the corner for {names[-1]} down to the middle of the bottom edge.",
         picture="moving_corners",
         met=box is not None and box.kind is Keyword.NOT_IDENTIFIED,
-        feedback="This does not give many mixes yet.",
+        feedback="Only one mix fits, or none. Put the corner on the bottom edge.",
         explanation="A flat triangle means a singular matrix. The mix is not identified.",
+        start=_start(_why_not_many(grid), NOT_YET_FLAT),
         obstacle=_why_not_many(grid),
         hints=("The three corners and the orange ring must all lie on one line.",),
         solution="Press the example “singular”, or make the last column 1/2, 1/2 and 0.",
@@ -190,6 +211,7 @@ def _singular_task(grid: Grid) -> LabTask:
         feedback="Go all the way to the corner.",
         explanation="Any other fruit would give some other reports. So a singular matrix can "
         "still leave just one mix.",
+        start=_start(_needs(grid, SINGULAR_MANY), SINGULAR_MANY),
         obstacle=_needs(grid, SINGULAR_MANY),
         hints=("Keep the triangle flat, and move only the reports.",),
         solution="In the singular example, make the reports 1, 0 and 0.",
@@ -201,14 +223,21 @@ def _singular_task(grid: Grid) -> LabTask:
             _ROOM,
             "What if it never says “cherry”?",
             picture="still",
-            outcome=f"At most {most} can be cherries.",
+            outcome=f"With the corner in the middle, it is {most}.",
             guesses=("0%", "25%", "50%", "100%"),
         ),
         flatten,
         Predict(_CORNER, "Is it always many?", picture="still"),
         corner,
     ]
-    return LabTask("singular", "A singular matrix", beats, picture="moving_all", settings=_GRID)
+    return LabTask(
+        "singular",
+        "A singular matrix",
+        beats,
+        picture="moving_all",
+        settings=_GRID,
+        unusable=_unusable(grid),
+    )
 
 
 def _paste_task(experiment: ManyStates) -> LabTask:
@@ -228,8 +257,8 @@ def _paste_task(experiment: ManyStates) -> LabTask:
         picture="counting",
         met=grid.counts == GUESSING,
         feedback="These counts will replace the numbers that are there now.",
-        explanation="Luck made a tiny triangle, so the answer means nothing. With counts, always "
-        "read the warning.",
+        explanation="Luck made a tiny triangle, so this one mix means nothing. Another count "
+        "would give another.",
         optional=True,
     )
     load = Goal(

@@ -4,8 +4,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from app.engine.beat import Action, Beat
-from app.engine.question import ChoiceQuestion
-from app.labs.common.beats import Ask, Explain, Goal, LabBeat, Predict
+from app.engine.question import ChoiceQuestion, TypedQuestion
+from app.labs.common.beats import Ask, Explain, Goal, LabBeat, Obstacle, Predict
 from app.labs.common.lab import LAST_BEAT
 from app.labs.common.run import LabSnapshot, is_closed, is_done, is_met_now, open_task
 from app.views.render.beats import BeatView, Reminder, Way, go_to
@@ -25,6 +25,10 @@ class Standing(NamedTuple):
     remedy: Reminder | None = None
 
 
+def _offer(obstacle: Obstacle) -> Reminder:
+    return Reminder(obstacle.reason, Action(obstacle.edit, obstacle.remedy))
+
+
 def _recall(predict: Predict, snapshot: LabSnapshot) -> str:
     prediction, question = predict.prediction, predict.question
     made, wording = prediction.made(snapshot.state), prediction.wording(snapshot.state)
@@ -33,8 +37,8 @@ def _recall(predict: Predict, snapshot: LabSnapshot) -> str:
     if not isinstance(question, ChoiceQuestion):
         return f"You predicted {wording}. {predict.outcome}"
     if made == question.truth:
-        return f"You predicted “{wording}”, and so it is."
-    return f"You predicted “{wording}”. The result is “{question.text_of(question.truth)}”."
+        return f"You predicted “{wording}”, and you were right."
+    return f"You predicted “{wording}”, but the result is “{question.text_of(question.truth)}”."
 
 
 def _of_prediction(predict: Predict, goal: Goal, snapshot: LabSnapshot) -> str:
@@ -65,12 +69,18 @@ def standing(beat: LabBeat, snapshot: LabSnapshot) -> Standing:
         isinstance(beat, Goal) and not beat.met and not is_done(beat, snapshot)
     )
     if is_held_up and isinstance(beat, Goal | Ask) and (obstacle := beat.obstacle):
-        return Standing(remedy=Reminder(obstacle.reason, Action(obstacle.edit, obstacle.remedy)))
+        return Standing(remedy=_offer(obstacle))
     if isinstance(beat, Goal):
         return Standing(_of_goal(beat, trial[0] if trial else None, snapshot))
     if isinstance(beat, Ask) and is_done(beat, snapshot) and not snapshot.checks[beat.id].passed:
         return Standing(_DONE_EARLIER)
     return Standing()
+
+
+def asks_for_share(beat: LabBeat) -> bool:
+    """Whether the note on how to type a share applies. A guess needs no note on rounding."""
+    question = beat.question if isinstance(beat, Ask) and not beat.obstacle else None
+    return isinstance(question, TypedQuestion) and question.probability
 
 
 def restore_reminders(snapshot: LabSnapshot) -> dict[str, Reminder]:
@@ -125,9 +135,7 @@ class LabBeatView(BeatView):
 
     @property
     def asks_for_typing(self) -> bool:
-        """A guess needs no note on rounding."""
-        is_asked = isinstance(self.lab_beat, Ask) and not self.lab_beat.obstacle
-        return is_asked and super().asks_for_typing
+        return asks_for_share(self.lab_beat)
 
     @cached_property
     def _standing(self) -> Standing:
@@ -142,7 +150,10 @@ class LabBeatView(BeatView):
     def reminder(self) -> Reminder | None:
         if first := next(iter(self._errors.values()), None):
             return first._replace(text=f"A number that you typed cannot be used. {first.text}")
-        return self._unfinished_task() if self.is_last else self._standing.remedy
+        if self.is_last:
+            return self._unfinished_task()
+        unusable = open_task(self._snapshot).unusable
+        return _offer(unusable) if unusable else self._standing.remedy
 
     def _unfinished_task(self) -> Reminder | None:
         snapshot = self._snapshot

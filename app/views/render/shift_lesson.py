@@ -31,7 +31,7 @@ class ShiftLesson(NamedTuple):
 def shift_lesson() -> ShiftLesson:
     figures = {
         "covariate": illustration(Causes(reach=_THREE), "A survey that meets too many old people"),
-        "drift": illustration(Causes(misrecorded=2 * TENTH), "One answer in five is turned round"),
+        "drift": illustration(Causes(misrecorded=2 * TENTH), "One answer in five is changed"),
         "cspd": illustration(Causes(_THREE, 2 * TENTH), "Both faults at once"),
         "outcome": cover("labs/shift"),
         "budget": cover("labs/decisions"),

@@ -125,6 +125,29 @@ def test_undo_goes_back_to_the_task_whose_answer_it_takes_back(newcomer):
     assert (page.beat, page.value("price")) == ("price", "")
 
 
+def test_a_beat_neither_ticks_a_later_goal_nor_closes_its_prediction(newcomer):
+    path = "/labs/states"
+    newcomer.edit(path, "setup=mu1=0&mu2=1&mu3=0")  # outside the triangle, on the first beat
+    page = newcomer.edit(path, "beat=beyond", "beyond=most")
+    assert page.words("#feedback") == "Your prediction is saved. Now try it."
+    assert not newcomer.edit(path, "beat=outside").select("#continue")
+
+
+def test_a_look_at_the_numbers_comes_back_to_the_same_beat_unless_it_was_done_there(newcomer):
+    assert newcomer.edit(RESPONSE, "beat=symbols", "layout=whole", "layout=beats").beat == "symbols"
+    page = newcomer.edit(RESPONSE, "beat=traded", "layout=whole", "c=2/3", "layout=beats")
+    assert page.beat == "price"
+
+
+@pytest.mark.parametrize(
+    ("path", "edits"),
+    [("/labs/states", ["beat=symbols", "m11=0.9"]), (SAMPLES, ["beat=own-counts", "own-size=40"])],
+)
+def test_a_beat_offers_a_way_out_of_numbers_that_do_not_fit_together(newcomer, path, edits):
+    remedy = newcomer.edit(path, *edits).select_one("#remedy")["value"]
+    assert not newcomer.edit(path, remedy).select("#reminder")
+
+
 def test_the_last_beat_leads_back_to_what_is_unfinished(newcomer):
     page = newcomer.edit(RESPONSE, "beat=takeaway")
     assert (page.select("#takeaway"), page.select_one("#remedy")["value"]) == ([], "beat=asked")

@@ -10,14 +10,20 @@ from flask import url_for
 from app.display.controls import Button
 from app.display.figure import Figure
 from app.engine.grading import Verdict
-from app.engine.question import Check, TypedQuestion
+from app.engine.question import Check
 from app.labs import LAB_VIEWS, next_lab
 from app.labs.common.beats import Ask, Explain, Goal, LabBeat, Predict
 from app.labs.common.jobs import Jobs
 from app.labs.common.lab import FIT_SHOWN, AnyLab
 from app.labs.common.run import FITS_SHOWN, OPEN_TASK, LabRun, is_done, open_task
 from app.views.render.beats import Reminder
-from app.views.render.lab_beats import LabBeatView, Standing, restore_reminders, standing
+from app.views.render.lab_beats import (
+    LabBeatView,
+    Standing,
+    asks_for_share,
+    restore_reminders,
+    standing,
+)
 from app.views.render.navigation import Link
 from app.views.render.questions import QuestionView
 from app.views.render.sheets.sheet import Sheet, SheetContext
@@ -181,9 +187,8 @@ class LabSheet(Sheet[LabRun[Any]]):
         ]
 
     @property
-    def has_typed_answer(self) -> bool:
-        asked = (beat.question for beat in self._listed if isinstance(beat, Ask))
-        return any(isinstance(question, TypedQuestion) for question in asked)
+    def asks_for_share(self) -> bool:
+        return any(map(asks_for_share, self._listed))
 
     def _question(self, beat: LabBeat) -> QuestionView | None:
         if isinstance(beat, Goal | Explain) or (isinstance(beat, Ask) and beat.obstacle):
