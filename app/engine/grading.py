@@ -17,7 +17,6 @@ class Verdict(StrEnum):
     UNREADABLE = "unreadable"
     EMPTY = "empty"
     NOT_NEEDED = "not_needed"
-    MISSED = "missed"  # a prediction that does not come true, which is never called wrong
     OTHER_PROBLEM = "other_problem"  # right, but not for the problem that was set
     UNFINISHED = "unfinished"  # a whole number that may be the start of a longer answer
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -49,12 +49,6 @@ class Check:
         judged = self.verdict in (Verdict.CORRECT, Verdict.WRONG)
         return judged and bool(self.answer) and not self.is_vote
 
-    def as_prediction(self) -> "Check":
-        if not self.is_attempt:
-            return self
-        verdict = Verdict.CORRECT if self.passed else Verdict.MISSED
-        return replace(self, verdict=verdict, is_vote=True)
-
 
 @dataclass(frozen=True)
 class TypedQuestion:
@@ -100,8 +94,7 @@ class TypedQuestion:
         mistakes = () if verdict is Verdict.CORRECT else self._mistakes(reading)
         sentences = self._feedback(reading, value, self._echo(text, value), verdict, mistakes)
         message = " ".join(filter(None, sentences))
-        check = Check(self.name, verdict, message, str(value), mistakes, self.problem_id)
-        return check.as_prediction() if self.prediction else check
+        return Check(self.name, verdict, message, str(value), mistakes, self.problem_id)
 
     def text_of(self, text: str) -> str:
         return text.strip()
@@ -194,15 +187,11 @@ class ChoiceQuestion:
     def text_of(self, value: str) -> str:
         return next((option.text for option in self.options if option.value == value), "")
 
-    def judge(self, value: str) -> Check:
-        check = self._judge(value)
-        return check.as_prediction() if self.prediction else check
-
     def vote(self, value: str) -> Check:
         """A prediction whose outcome is not shown yet. It is recorded all the same."""
         return Check(self.name, Verdict.EMPTY, answer=value, is_vote=bool(value))
 
-    def _judge(self, value: str) -> Check:
+    def judge(self, value: str) -> Check:
         option = next((option for option in self.options if option.value == value), None)
         if option is None:
             return Check(self.name, Verdict.EMPTY)

@@ -47,6 +47,6 @@ def shown_snapshot(workspace: Workspace, solutions_allowed: bool) -> Snapshot[An
 def _may_be_half_typed(snapshot: Snapshot[Any], name: str) -> bool:
     """A lone whole number is not called wrong until the student commits it."""
     check = snapshot.checks.get(name) if name else None
-    if check is None or check.verdict not in (Verdict.WRONG, Verdict.MISSED):
+    if check is None or check.verdict is not Verdict.WRONG:
         return False
     return plain(snapshot.state.text[name]).isdecimal()

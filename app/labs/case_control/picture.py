@@ -89,7 +89,7 @@ def odds_lines(study: Study, repaired: Measures | None = None, *, with_fits: boo
     heights += [measures.line.at(x) for measures, _, _ in series for x in _LINE_ENDS]
     chart = Chart(
         f"The study's odds are {roughly(study.factor)} times the town's, in every zone.",
-        Axis("", *_LINE_ENDS, [(x, f"zone {x}" if x == 1 else str(x)) for x in levels]),
+        Axis("zone", *_LINE_ENDS, [(x, str(x)) for x in levels]),
         _odds_axis(heights),
     )
     for measures, colour, name in series:

@@ -38,7 +38,7 @@ _ODDS_RATIO = TypedQuestion(
     _SMOKERS.odds_ratio,
     "OR",
     hint="Divide cases by controls for the smokers, and then for the non-smokers.",
-    why="This odds ratio holds outside the study too.",
+    why="This is the study's odds ratio.",
     rules=[
         WrongRule(_RISK_RATIO, _SMOKERS.risk_ratio),
         WrongRule(UPSIDE_DOWN, 1 / _SMOKERS.odds_ratio),

@@ -147,7 +147,7 @@ def _factor_question(study: Study) -> TypedQuestion:
 def _offset_task(study: Study) -> LabTask:
     guess = prediction(
         "slides",
-        "Predict: this town's dots bend. Can you move the green line down onto the black one?",
+        "Predict: this town's dots bend. Can you move the study's line down onto the town's?",
         "no",
         yes="Yes, exactly",
         no="No, not quite",
@@ -214,7 +214,7 @@ def _ask_weight(study: Study, name: str, one: str, label: int) -> Ask:
 def _weights_task(study: Study) -> LabTask:
     guess = prediction(
         "refits",
-        "Predict: if the cases count for less and you fit again, can you get the black line?",
+        "Predict: if the cases count for less and you fit again, can you get the town's line?",
         "yes",
         yes="Yes, exactly",
         no="No, not quite",

@@ -36,6 +36,11 @@ class LabView(ABC, Generic[Experiment]):
         picture: Picture = getattr(self, (self.beat or self.task).picture)()
         return picture
 
+    @property
+    def form_template(self) -> str:
+        """A form that the beat shows in place of its picture, if it has one."""
+        return ""
+
     def awaits(self, prediction: str) -> bool:
         """Whether this prediction can still be made, so that its result should stay hidden."""
         return not is_done(self.snapshot.model.beats[prediction], self.snapshot)

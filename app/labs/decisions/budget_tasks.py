@@ -24,7 +24,7 @@ _TIED = Obstacle(
 )
 _IMMUNE = prediction(
     "immune",
-    "Predict: in real life you cannot see the orange. You see the black marks, which are all too "
+    "Predict: in real life you cannot see the orange. You see the records' marks, which are all too "
     "high. If you open the highest marks first, how many will you find?",
     "same",
     fewer="Fewer than possible",
@@ -92,7 +92,7 @@ def _build(decision: Decision) -> Goal:
         explanation=explanation,
         obstacle=_NOTHING_TO_DECIDE if not is_choice else _TIED if has_tie else None,
         hints=(
-            "The group with the highest black mark goes on the left.",
+            "The group with the highest mark goes on the left.",
             "When a whole group will not fit in your time, open part of it.",
         ),
         solution="Open the groups by falling mark until the time is used up. From D to A, the "
@@ -139,7 +139,7 @@ def break_task(decision: Decision) -> LabTask:
     spoil = Goal(
         "broken",
         "Spoil the records",
-        "Drag the slider until you find fewer damaged parcels. The rule follows the black marks.",
+        "Drag the slider until you find fewer damaged parcels. The rule follows the marks.",
         picture="spoiling",
         met=decision.transferred.detection < decision.oracle.detection,
         feedback=_break_feedback(decision),
@@ -148,7 +148,7 @@ def break_task(decision: Decision) -> LabTask:
         start={MISLABELLED: "0"},
         obstacle=None if 0 < decision.budget < 1 else _NOTHING_TO_DECIDE,
         hints=(
-            "Watch group A's black mark as you drag.",
+            "Watch group A's mark as you drag.",
             "A's mark must fall below that of a group that you do not fully open.",
         ),
         solution="Record all of group A's damaged parcels as fine. It then comes last.",

@@ -186,7 +186,7 @@ def repair_task(decision: Decision) -> LabTask:
     repair = Goal(
         "repaired",
         "Move the line to the lowest cost",
-        "You still open the groups whose black mark is above the line.",
+        "You still open the groups whose mark is above the line.",
         picture="own_threshold",
         met=not extra and not obstacle,
         feedback=f"This costs {euros(extra)} more than the cheapest rule.",
@@ -195,7 +195,7 @@ def repair_task(decision: Decision) -> LabTask:
         obstacle=obstacle,
         hints=(
             "Which groups are really worth opening? Look at the orange bars.",
-            "Put the line just under the black marks of those groups.",
+            "Put the line just under the marks of those groups.",
         ),
         solution=f"Put it between the marks of the groups to open and those of the rest.{by_odds}",
     )

@@ -133,10 +133,6 @@ class Sampling:
         """The probability that the interval holds the true t."""
         return 1 - self._chance_outside(self._covering)
 
-    @property
-    def drawn_covering(self) -> int:
-        return sum(hits in self._covering for hits in self.counts)
-
     @cached_property
     def bins(self) -> list[Bin]:
         """Out to four standard deviations, and to every draw. No bin straddles 0 or 1."""

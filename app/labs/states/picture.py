@@ -62,8 +62,12 @@ def triangle(box: BlackBox, names: Sequence[str]) -> Chart:
     region = [_in_triangle(column) for column in box.columns]
     chart.area(region, "first pale", "possible reports")
     chart.line([*region, region[0]], "first thick")
-    is_narrow = abs(float(region[0][0] - region[1][0])) < 0.4
-    sides = ("end", "start", "") if is_narrow else ("start", "end", "")
+    # The first two names stand outside the region, if there is room.
+    sides = (
+        "end" if region[0][0] > 0.12 else "start",
+        "start" if region[1][0] < 0.88 else "end",
+        "",
+    )
     for name, point, side in zip(names, region, sides, strict=True):
         chart.dot(point, "first")
         chart.text(

@@ -59,7 +59,7 @@ _WEIGHT = TypedQuestion(
 _ROOM = TypedQuestion(
     "room",
     "Predict: it gets apples and bananas right. It says “apple” for half of the cherries, and "
-    "“banana” for the rest. With these reports, what is the most that can be cherries?",
+    "“banana” for the rest. If it reports 75% apples, what is the most that can be cherries?",
     SINGULAR_MANY.ranges[2][1],
     rules=[WrongRule(_PLAIN_COUNT, SINGULAR_MANY.reports[2])],
     prediction=True,

@@ -29,7 +29,7 @@ from app.labs.states.model import (
     Paste,
 )
 from app.labs.states.results import ResultView
-from app.labs.states.tasks import DIGITS_FIT, DIGITS_TASK, PASTE_TASK, can_be_dragged
+from app.labs.states.tasks import DIGITS_FIT, DIGITS_TASK, LOADED, PASTE_TASK, can_be_dragged
 
 _ERRORS_SHOWN = 3
 _TITLE = "What the camera reports"
@@ -142,6 +142,11 @@ class StatesView(LabView[ManyStates]):
 
     def pasting(self) -> Figure:
         return self._of_grid()
+
+    @property
+    def form_template(self) -> str:
+        is_pasting = self.beat and self.beat.id == LOADED and not self.paste_is_loaded
+        return "labs/_states_pasting.html" if is_pasting else ""
 
     @cached_property
     def digits_job(self) -> JobStatus[Digits] | None:

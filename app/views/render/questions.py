@@ -14,7 +14,6 @@ VERDICT_WORDS = {
     Verdict.UNREADABLE: "this cannot be read",
     Verdict.EMPTY: "not answered",
     Verdict.NOT_NEEDED: "not needed",
-    Verdict.MISSED: "it turns out differently",
     Verdict.OTHER_PROBLEM: "right for these numbers, but they are not this step's",
     Verdict.UNFINISHED: "not judged yet",
 }

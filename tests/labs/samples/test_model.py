@@ -22,8 +22,9 @@ def test_the_chance_of_leaving_the_range():
 def test_coverage_is_the_sum_over_every_count(method, t, channel, drift):
     sampling = Sampling(channel, t, 40, 1000, method=method, drift=drift)
     holding = [hits for hits in range(41) if sampling.interval(hits).holds(t)]
+    drawn = sum(hits in holding for hits in sampling.counts)
     assert sampling.coverage == pytest.approx(binom.pmf(holding, 40, float(sampling.r)).sum())
-    assert sampling.drawn_covering / 1000 == pytest.approx(sampling.coverage, abs=0.05)
+    assert drawn / 1000 == pytest.approx(sampling.coverage, abs=0.05)
     assert sum(each.drawn for each in sampling.bins) == 1000
 
 
