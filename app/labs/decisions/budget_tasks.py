@@ -24,8 +24,8 @@ _TIED = Obstacle(
 )
 _IMMUNE = prediction(
     "immune",
-    "Predict: in real life you cannot see the orange. You see the records' marks, which are all too "
-    "high. If you open the highest marks first, how many will you find?",
+    "Predict: in real life you cannot see the orange. You see the records' marks, which are "
+    "all too high. If you open the highest marks first, how many will you find?",
     "same",
     fewer="Fewer than possible",
     same="The most possible",

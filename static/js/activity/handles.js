@@ -68,7 +68,7 @@ function nextInDirection([dx, dy]) {
   const costs = move.stops.map(({ x, y }) => {
     const ahead = (x - here.x) * dx + (y - here.y) * dy;
     const aside = Math.abs((x - here.x) * dy) + Math.abs((y - here.y) * dx);
-    return ahead > 0 ? ahead + 3 * aside : Infinity;
+    return ahead > 0 ? ahead + 1.5 * aside : Infinity; // a greater factor would skip rows of a triangle
   });
   const least = Math.min(...costs);
   return least === Infinity ? move.index : costs.indexOf(least);
