@@ -196,6 +196,7 @@ def test_a_deleted_cookie_is_restored_with_every_tick(visit):
     by_mouse(page, "c=3/4")
     expect(page.locator("#notice")).to_contain_text("It is restored")
     page.reload()
+    by_mouse(page, "layout=whole")  # the cookie that held this choice was deleted too
     expect(page.locator("#audit")).to_have_text("2 of 4 tasks done.")
     page.goto("/")
     expect(field(page, "t")).to_have_value("1/4")
