@@ -43,7 +43,7 @@ def _ask(letter: str) -> Ask:
     truth = MYSTERIES[letter].kind
     question = ChoiceQuestion(
         f"pair-{letter}",
-        f"Is pair {letter} covariate shift, posterior drift, outcome shift, or only CSPD?",
+        "Does this pair show covariate shift, posterior drift, outcome shift, or only CSPD?",
         truth,
         [Option(kind, text, _feedback(letter, kind)) for kind, text in _NAMES.items()],
         why=_WHY[truth],

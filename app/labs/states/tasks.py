@@ -80,8 +80,8 @@ _NEARER = ChoiceQuestion(
     "The corrected mix is not exactly the true one. Why not?",
     "sampling",
     (
-        Option("sampling", "Its mistakes were counted on few images"),
-        Option("rounding", "The numbers were rounded", "The solution is exact for its counts."),
+        Option("sampling", "The classifier was tested on few images"),
+        Option("rounding", "The numbers were rounded", "The correction uses exact fractions."),
         Option("shift", "The mix of digits changed", "That is the change that it corrects for."),
     ),
     why="A few dozen images of each digit give the confusion matrix only roughly.",
