@@ -23,6 +23,11 @@ def derived_code(secret: str, *purpose: str) -> str:
     return "".join(ALPHABET[number // base**place % base] for place in range(RESUME_LENGTH))
 
 
+def derived_key(secret: str, salt: str) -> str:
+    """A key for assistants. The instructor can see it again, although only its hash is stored."""
+    return hmac.digest(secret.encode(), f"assistants {salt}".encode(), "sha256")[:16].hex()
+
+
 def grouped(code: str) -> str:
     size = 3 if len(code) == JOIN_LENGTH else 4
     return "-".join(code[start : start + size] for start in range(0, len(code), size))

@@ -2,17 +2,25 @@
 
 import csv
 import io
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
 from app.classes.classroom import Classroom, Member
 from app.classes.labels import mistakes_label, question_label
+from app.classes.month_names import is_no_part_of_a_date
+from app.classes.plans.pages import page_of
 from app.classes.progress import NO_WORK, Work
+from app.classes.questions import room_questions
+from app.classes.votes import Ballot
+from app.classes.writing import MARKS, written_parts
 from app.engine.problem_id import describe_problem
-from app.engine.record import Entry
+from app.engine.record import VOTE, Entry
 from app.engine.snapshot import Task
 from app.parsing.characters import printable
+from app.workshop.authored.question import QuestionPage
+from app.workshop.guide import CONCLUSION
 from app.workshop.guide.conclusion import CONCLUSION_PARTS
 
 Row = Sequence[str | int]
@@ -27,6 +35,13 @@ def as_text(cell: str) -> str:
     return cell if word or not cell else f"'{cell}"
 
 
+def as_name(name: str) -> str:
+    """A name may hold digits, as “Student 1” does, if a word in it shows that it is no date."""
+    name = printable(name)
+    is_plain = name[:1].isalpha() and any(map(is_no_part_of_a_date, re.findall(r"[^\W\d]+", name)))
+    return name if is_plain and any(char.isdigit() for char in name) else as_text(name)
+
+
 def to_csv(rows: Iterable[Row]) -> bytes:
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
@@ -39,25 +54,39 @@ def student_rows(
     students: Sequence[Member],
     work: Sequence[Work],
     entries: Sequence[Entry],
-    conclusions: Mapping[str, Mapping[str, str]],
+    texts: Mapping[str, Mapping[str, Mapping[str, str]]],
+    marks: Mapping[tuple[str, str], str],
 ) -> Iterator[Row]:
+    """`texts` are by page and learner, for `pages_with_text`. `marks` are by learner and page."""
     totals = {(each.learner, each.activity): each for each in work}
     first_answers = _first_answers(entries)
     pages = _exported_pages(classroom, work)
+    activities = {id: classroom.activity(id) for id, _, _ in pages}
+    questions = {id: page for id, page in activities.items() if isinstance(page, QuestionPage)}
+    marked = [id for id, page in activities.items() if written_parts(page)]
     columns = ("status", "tasks done", "attempts", "wrong", "hints", "first answers")
     yield [
         "Number",
         "Name",
         *(f"{name}: {column}" for _, name, _ in pages for column in columns),
         *(part.title for part in CONCLUSION_PARTS),
+        *(f"{classroom.pages_ever[id]}: answer" for id in questions),
+        *(f"{classroom.pages_ever[id]}: mark" for id in marked),
     ]
     for student in students:
-        row: list[str | int] = [student.number, as_text(student.name)]
+        row: list[str | int] = [student.number, as_name(student.name)]
         for id, _, tasks in pages:
             key = (student.id, id)
             row += _page_cells(totals.get(key, NO_WORK), tasks, first_answers.get(key, []))
-        written = conclusions.get(student.id, {})
-        yield row + [as_text(written.get(part.field.name, "")) for part in CONCLUSION_PARTS]
+        conclusion = texts[CONCLUSION.id].get(student.id, {})
+        row += [as_text(conclusion.get(part.field.name, "")) for part in CONCLUSION_PARTS]
+        row += [as_text(it.wording(texts[id].get(student.id, {}))) for id, it in questions.items()]
+        yield row + [MARKS.get(marks.get((student.id, id), ""), "") for id in marked]
+
+
+def pages_with_text(classroom: Classroom) -> list[str]:
+    own = (id for id in classroom.pages_ever if isinstance(classroom.activity(id), QuestionPage))
+    return [CONCLUSION.id, *own]
 
 
 def _exported_pages(
@@ -80,7 +109,7 @@ def _first_answers(entries: Sequence[Entry]) -> dict[tuple[str, str], list[Entry
         key = (entry.learner, entry.activity, entry.question, entry.other_problem)
         if entry.is_answer and key not in seen:
             seen.add(key)
-            firsts[entry.learner, entry.activity].append(entry)
+            firsts[entry.learner, page_of(entry.activity)].append(entry)
     return firsts
 
 
@@ -110,9 +139,9 @@ def attempt_rows(
         counts[key] += 1
         yield [
             student.number,
-            as_text(student.name),
-            f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M:%S}",
-            names[entry.activity],
+            as_name(student.name),
+            _time(entry.at),
+            names[page_of(entry.activity)],
             as_text(describe_problem(entry.problem)),
             question_label(entry.question, entry.other_problem),
             counts[key],
@@ -122,3 +151,28 @@ def attempt_rows(
             as_text(mistakes_label(entry)),
             "yes" if entry.after_reveal else "no",
         ]
+
+
+def vote_rows(
+    classroom: Classroom, students: Sequence[Member], ballots: Sequence[Ballot]
+) -> Iterator[Row]:
+    by_id = {student.id: student for student in students}
+    asked = {page: room_questions(classroom.activity(page)) for page in {it.page for it in ballots}}
+    yield ["Number", "Name", "Time (UTC)", "Page", "Question", "Round", "Answer", "Verdict"]
+    for ballot in ballots:
+        if student := by_id.get(ballot.learner):
+            question = asked[ballot.page][ballot.question]
+            yield [
+                student.number,
+                as_name(student.name),
+                _time(ballot.at),
+                classroom.pages_ever[ballot.page],
+                as_text(question.prompt),
+                ballot.round,
+                as_text(question.wording(ballot.typed)),
+                VOTE if question.is_prediction else question.verdict(ballot.typed),
+            ]
+
+
+def _time(at: float) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M:%S}"

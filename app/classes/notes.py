@@ -12,8 +12,8 @@ class Note(NamedTuple):
 NOTES = {
     "guide": Note(
         4,
-        "The camera flagged 12 of 32 parts. Are 12 of them scratched? Have everyone guess, "
-        "show the votes on the projector, and leave the question open.",
+        "The camera flagged 12 of 32 parts. Are 12 of them scratched? Put the guess to the "
+        "room. To keep the answer for step 1, end the vote before the reveal, and come back to it.",
         "Many guess 12. Move one marker on your own board, and count its four tickets aloud.",
     ),
     "guide/1": Note(
@@ -30,7 +30,7 @@ NOTES = {
     ),
     "guide/3": Note(
         7,
-        "Who found a witness? Who found a different one? Reveal the results on the projector: "
+        "Who found a witness? Who found a different one? Show the results on the projector: "
         "everyone is right, and they disagree.",
         "The middle, or the student's own witness, is given as the answer. Ask whether a million "
         "more reports would choose between two neighbours' boards.",

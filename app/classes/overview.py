@@ -48,6 +48,13 @@ class Overview:
         statuses, not_started = self._statuses, Status.NOT_STARTED
         return [statuses.get((student.id, page), not_started) for page in self.pages_with_work]
 
+    def stuck_on(self, student: Member) -> str:
+        """The last page on which the student is stuck, if there is one."""
+        pages = reversed(self.pages_with_work)
+        return next(
+            (it for it in pages if self._statuses.get((student.id, it)) is Status.STUCK), ""
+        )
+
     def status_counts(self, page: str) -> Counter[Status]:
         return Counter(
             self._statuses.get((student.id, page), Status.NOT_STARTED) for student in self.students

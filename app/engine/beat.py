@@ -45,6 +45,7 @@ class Beat:
     prompt: str
     _: KW_ONLY
     picture: str
+    story: str = ""  # an instructor's own words, which are shown as they are before the prompt
     answer: str = ""  # the name of the field that it asks for
     keywords: bool = False  # whether the keywords are offered, as buttons or as the options' names
     action: Action | None = None

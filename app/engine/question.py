@@ -14,7 +14,7 @@ from app.parsing.answers import Reading, may_have_thousands_comma, percent_advic
 from app.parsing.numerals import Number, Unreadable
 
 _TWO_COUNTS = re.compile(r"\s*\d+\s*(/|of|out of)\s*\d+\s*")
-_COMMA = (
+AMBIGUOUS_COMMA = (
     "The comma could be for thousands or for decimals. Leave it out, or type a point for decimals."
 )
 _NEARLY_CERTAIN = "This is nearly, but not exactly, certain. Give more digits, or the fraction."
@@ -69,6 +69,7 @@ class TypedQuestion:
     in_percents: bool = False  # whether the problem is stated in percents
     problem_id: str = ""
     prediction: bool = False
+    context: str = ""  # what must be said first, where it is asked away from its page
 
     @property
     def field(self) -> Field:
@@ -90,7 +91,7 @@ class TypedQuestion:
         value = reading.value if isinstance(reading, Number) else reading
         verdict = Verdict.WRONG if self._range_error(reading) else self._grade(reading, self.truth)
         if verdict is Verdict.WRONG and not self.probability and may_have_thousands_comma(text):
-            return Check(self.name, Verdict.UNREADABLE, _COMMA)
+            return Check(self.name, Verdict.UNREADABLE, AMBIGUOUS_COMMA)
         mistakes = () if verdict is Verdict.CORRECT else self._mistakes(reading)
         sentences = self._feedback(reading, value, self._echo(text, value), verdict, mistakes)
         message = " ".join(filter(None, sentences))
@@ -105,6 +106,8 @@ class TypedQuestion:
             reading = read(text, self.quantity)
         except Unreadable as cause:
             return Check(self.name, Verdict.UNREADABLE, str(cause))
+        if not self.probability and may_have_thousands_comma(text):
+            return Check(self.name, Verdict.UNREADABLE, AMBIGUOUS_COMMA)
         if isinstance(reading, Number) and (error := self._range_error(reading)):
             message = f"{error} {percent_advice(reading)}".strip()
             return Check(self.name, Verdict.UNREADABLE, message)
@@ -175,6 +178,7 @@ class ChoiceQuestion:
     why: str = ""
     problem_id: str = ""
     prediction: bool = False
+    context: str = ""  # what must be said first, where it is asked away from its page
 
     @property
     def field(self) -> Field:

@@ -29,9 +29,9 @@ _POWER_OF_TEN = re.compile(
 )
 # Anywhere else, a raised dot is a decimal point.
 _DOT_FOR_TIMES = re.compile(r"·(?=\s*10[\^⁻⁰¹²³⁴-⁹])")
-# Control characters other than white space, and the marks that reverse the text around them.
+# Control characters other than white space, marks that reverse the text, and half characters.
 _UNPRINTABLE = re.compile(
-    r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 
 

@@ -1,7 +1,7 @@
 """Create, find, change and delete classes."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
@@ -9,10 +9,10 @@ from sqlalchemy import BigInteger, Connection, Executable, Row, func, literal, s
 
 from app.classes.classroom import Classroom, NotEnrolled, Revocation, Role, instructor
 from app.classes.codes import JOIN_LENGTH, digest, new_code
-from app.classes.plan import AssignedPage
+from app.classes.plans.plan import Plan, plan_from
 from app.store import revoked
 from app.store.database import Database
-from app.store.schema import classes, events, members, workspaces
+from app.store.schema import OF_A_LEARNER, classes, members, surveys
 
 CLASS_COLUMNS = [classes.c[field.name] for field in fields(Classroom)]
 
@@ -20,18 +20,23 @@ CLASS_COLUMNS = [classes.c[field.name] for field in fields(Classroom)]
 def classroom_from(row: Row[Any]) -> Classroom:
     """From a row that starts with CLASS_COLUMNS."""
     values = {column.name: value for column, value in zip(CLASS_COLUMNS, row, strict=False)}
-    values["assigned"] = tuple(AssignedPage(*page) for page in values["assigned"])
+    values["plan"] = plan_from(values["plan"])
     return Classroom(**values)
 
 
-def create(db: Database, title: str, key: str) -> Classroom:
+def _row_from(classroom: Classroom) -> dict[str, object]:
+    return vars(classroom) | {"plan": classroom.plan.stored}
+
+
+def create(db: Database, title: str, key: str, plan: Plan) -> Classroom:
     """The class that this instructor key opens, which is made unless it exists already."""
 
     def insert(connection: Connection) -> Classroom:
         if made := connection.execute(_with_keys([key])).first():
             return classroom_from(made)
-        classroom = Classroom(secrets.token_hex(6), title, new_code(JOIN_LENGTH))
-        row = vars(classroom) | {"key_hash": digest(key), "joined": 0}
+        id, code = secrets.token_hex(6), new_code(JOIN_LENGTH)
+        classroom = Classroom(id, title, code, plan, showing=plan.pages[0].id)
+        row = _row_from(classroom) | {"key_hash": digest(key), "joined": 0, "assistant_salt": ""}
         connection.execute(classes.insert(), row)
         for role in (Role.PREVIEW, Role.DEMO):
             row = instructor(classroom, role)._asdict() | {"class_id": classroom.id}
@@ -78,11 +83,10 @@ def lock(connection: Connection, id: str) -> Classroom:
     raise NotEnrolled
 
 
-def update(db: Database, id: str, change: Callable[[Classroom], Classroom]) -> Classroom:
-    with db.write() as connection:
-        changed = change(lock(connection, id))
-        connection.execute(classes.update().where(classes.c.id == id).values(vars(changed)))
-    return changed
+def save(connection: Connection, classroom: Classroom) -> None:
+    """The caller must hold the class's lock."""
+    this_class = classes.c.id == classroom.id
+    connection.execute(classes.update().where(this_class).values(_row_from(classroom)))
 
 
 def replace_key(db: Database, id: str, old: str, new: str) -> bool:
@@ -96,7 +100,19 @@ def replace_key(db: Database, id: str, old: str, new: str) -> bool:
         if not connection.execute(replace).rowcount:
             return False
         revoked.add(connection, {id: digest(old)}, Revocation.REPLACED)
+        revoke_assistant_key(connection, id)  # whoever had the old link could have copied this one
         return True
+
+
+def revoke_assistant_key(
+    connection: Connection, id: str, reason: Revocation = Revocation.WITHDRAWN
+) -> None:
+    this_class = classes.c.id == id
+    key_hash = connection.scalar(select(classes.c.assistant_hash).where(this_class))
+    revoked.add(connection, {id: key_hash}, reason)
+    connection.execute(
+        classes.update().where(this_class).values(assistant_hash=None, assistant_salt="")
+    )
 
 
 def delete(db: Database, id: str) -> None:
@@ -108,7 +124,8 @@ def delete(db: Database, id: str) -> None:
         take_lock(connection, id, shared=False)
         hashes = {row.id: row.key_hash for row in connection.execute(secret_hashes)}
         revoked.add(connection, hashes, Revocation.CLASS_DELETED)
+        revoke_assistant_key(connection, id, Revocation.CLASS_DELETED)
         connection.execute(classes.delete().where(classes.c.id == id))
-        for table in (members, workspaces, events):
+        for table in (members, surveys, *OF_A_LEARNER):
             connection.execute(table.delete().where(table.c.class_id == id))
     db.truncate_log()

@@ -10,7 +10,7 @@ from app.classes.codes import digest, fingerprint
 from app.store import revoked
 from app.store.classes import CLASS_COLUMNS, classroom_from, lock, take_lock
 from app.store.database import Database
-from app.store.schema import classes, events, members, workspaces
+from app.store.schema import OF_A_LEARNER, classes, members
 
 _MEMBER_COLUMNS = [members.c[name] for name in Member._fields]
 _ENROLLMENTS = select(*CLASS_COLUMNS, *_MEMBER_COLUMNS).join_from(
@@ -110,6 +110,7 @@ def remove(db: Database, class_id: str, member_id: str) -> None:
             connection, {member_id: _resume_hash(connection, member_id)}, Revocation.REMOVED
         )
         connection.execute(members.delete().where(members.c.id == member_id))
-        for table in (workspaces, events):
-            connection.execute(table.delete().where(table.c.learner == member_id))
+        for table in OF_A_LEARNER:
+            own_rows = (table.c.class_id == class_id) & (table.c.learner == member_id)
+            connection.execute(table.delete().where(own_rows))
     db.truncate_log()

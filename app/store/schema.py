@@ -14,7 +14,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0004"
+REVISION = "0005"
 
 metadata = MetaData()
 # SQLite numbers rows by itself only in a column of type INTEGER.
@@ -87,9 +87,15 @@ classes = Table(
     Column("showing", Text, nullable=False),
     Column("results", Boolean, nullable=False),
     Column("since", Double, nullable=False),
-    Column("assigned", JSON, nullable=False),
+    Column("plan", Text, nullable=False),  # JSON, which is parsed once for each text
+    Column("question", Text, nullable=False),
+    Column("stage", Text, nullable=False),
+    # The assistants' key is derived from the instructor's key and this salt.
+    Column("assistant_salt", Text, nullable=False),
+    Column("assistant_hash", Text),
     # How many have ever joined, so that a removed student's number is not given out again.
     Column("joined", Integer, nullable=False),
+    Index("classes_by_assistant", "assistant_hash", unique=True),
 )
 
 # A member's id is the learner of their workspaces.
@@ -104,6 +110,52 @@ members = Table(
     Column("resume_hash", Text, unique=True),
     Index("members_by_class", "class_id", "number"),
 )
+
+# Each student's latest vote in each round of a question that was put to the room.
+ballots = Table(
+    "ballots",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    Column("page", Text, primary_key=True),
+    Column("question", Text, primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("learner", Text, primary_key=True),
+    Column("typed", Text, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
+# Randomized replies are kept only as totals.
+surveys = Table(
+    "surveys",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    Column("question", Text, primary_key=True),
+    Column("yes", Integer, nullable=False),
+    Column("total", Integer, nullable=False),
+    Column("closed", Boolean, nullable=False),
+)
+
+# Who has replied, so that nobody is counted twice. It has no reply and no time.
+respondents = Table(
+    "respondents",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    Column("question", Text, primary_key=True),
+    Column("learner", Text, primary_key=True),
+)
+
+# What staff made of a student's writing.
+marks = Table(
+    "marks",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    Column("page", Text, primary_key=True),
+    Column("learner", Text, primary_key=True),
+    Column("mark", Text, nullable=False),
+)
+
+# The tables whose rows belong to one member of a class.
+OF_A_LEARNER = (workspaces, events, ballots, respondents, marks)
 
 # Resume codes and instructor keys that no longer work, so that their holders can be told why.
 revoked = Table(

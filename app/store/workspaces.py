@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, Executable, bindparam, select
 
 from app.classes.classroom import Classroom, NotEnrolled
+from app.classes.plans.pages import page_of
 from app.engine.activity import AnyActivity
 from app.engine.edit import Edit, Refusal
 from app.engine.pacing import SELF_PACED, Pacing
@@ -123,17 +124,17 @@ def submit(
 
 def record_deferred(db: Database, classroom: Classroom) -> None:
     """Record the work that was waiting for one of the class's pages to open."""
-    pages = [page for page in classroom.pages if not classroom.why_closed(page)]
     query = select(workspaces.c.learner, workspaces.c.activity).where(
         workspaces.c.class_id == classroom.id,
-        workspaces.c.activity.in_(pages),
         workspaces.c.deferred.is_not(None),
     )
     with db.read() as connection:
         waiting = connection.execute(query).all()
-    for learner_id, page in waiting:
+    for learner_id, id in waiting:
+        if classroom.why_closed(page_of(id)):
+            continue
         with suppress(NotEnrolled):  # the student has just been removed
-            submit(db, Learner(learner_id, classroom.id), classroom.activity(page, learner_id), [])
+            submit(db, Learner(learner_id, classroom.id), classroom.activity(id, learner_id), [])
 
 
 def _apply(workspace: Workspace, edits: Sequence[Edit], pacing: Pacing) -> _Pending:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from app.classes.classroom import Enrollment
-from app.classes.plan import neighbours
+from app.classes.plans.pages import page_of
+from app.classes.plans.plan import neighbours
+from app.classes.progress import credited_pages
 from app.engine.activity import AnyActivity
 from app.store import workspaces
 from app.store.workspaces import Learner
@@ -34,19 +36,20 @@ class PageSequence:
             return None
         return Link(self.names[id], f"{self.root_url}/{id}")
 
-    def position(self, id: str) -> Position:
+    def position(self, activity_id: str) -> Position:
+        id = page_of(activity_id)
         before, after = neighbours(self.names, id)
         return Position(self.names[id], self._link(before), self._link(after))
 
     def page_links(self, current: str) -> list[PageLink]:
-        credited = workspaces.credited(db(), self.learner)
+        credited = credited_pages(workspaces.credited(db(), self.learner))
         return [
             PageLink(
                 id,
                 name,
                 url=f"{self.root_url}/{id}" if self.held_to in ("", id) else "",
                 credited=id in credited,
-                current=id == current,
+                current=id == page_of(current),
             )
             for id, name in self.names.items()
         ]

@@ -2,32 +2,47 @@
 
 from collections.abc import Mapping
 
+from flask import url_for
+
+from app.classes.plans.pages import PRACTICE, page_of
 from app.engine.activity import AnyActivity
 from app.labs.common.lab import Lab
 from app.store import practice, workspaces
 from app.store.workspaces import Learner
 from app.views.http.context import db, jobs
 from app.views.page_sequence import PageSequence
+from app.views.render.sheets.authored import QuestionSheet, ScenarioSheet
 from app.views.render.sheets.board import FreeBoardSheet
-from app.views.render.sheets.exercise import ExampleSheet, ExerciseSheet, PracticeSheet
+from app.views.render.sheets.exercise import (
+    ClassPracticeSheet,
+    ExampleSheet,
+    ExerciseSheet,
+    PracticeSheet,
+)
 from app.views.render.sheets.guide import ConclusionSheet, OpeningSheet, WrapUpSheet
 from app.views.render.sheets.lab import LabSheet
-from app.views.render.sheets.lesson import LessonSheet
+from app.views.render.sheets.lesson import LessonSectionSheet, LessonSheet, ShiftLessonSheet
 from app.views.render.sheets.sheet import AnySheet, SheetContext
 from app.views.render.sheets.steps import BlindSheet, ReversedSheet, StepSheet, WorkedSheet
 from app.views.render.sheets.summary import SummarySheet
 from app.workshop import guide
+from app.workshop.authored.question import QuestionPage
+from app.workshop.authored.scenario import ScenarioPage
 from app.workshop.board import FreeBoard
 from app.workshop.examples import Example
 from app.workshop.exercise import Exercise
 from app.workshop.guide import conclusion, opening, steps, wrap_up
-from app.workshop.lesson import Lesson
+from app.workshop.lesson import Lesson, LessonSection, ShiftLesson
 from app.workshop.practice import PracticeProblem
 
 _SHEETS: Mapping[type[AnyActivity], type[AnySheet]] = {
     FreeBoard: FreeBoardSheet,
     Exercise: ExerciseSheet,
     Lesson: LessonSheet,
+    LessonSection: LessonSectionSheet,
+    ShiftLesson: ShiftLessonSheet,
+    ScenarioPage: ScenarioSheet,
+    QuestionPage: QuestionSheet,
     Example: ExampleSheet,
     opening.Opening: OpeningSheet,
     steps.ReversedStep: ReversedSheet,
@@ -48,8 +63,14 @@ def make_sheet(context: SheetContext, learner: Learner, sequence: PageSequence |
     match activity := context.workspace.activity:
         case Lab():
             return LabSheet(context, jobs())
+        case PracticeProblem() if sequence:
+            solved = sum(page_of(id) == PRACTICE for id in workspaces.credited(db(), learner))
+            history, address = practice.history(db(), learner), f"{sequence.root_url}/{PRACTICE}"
+            return ClassPracticeSheet(context, history, address, solved)
         case PracticeProblem():
-            return PracticeSheet(context, practice.history(db(), learner))
+            return PracticeSheet(
+                context, practice.history(db(), learner), url_for("practice.next_problem")
+            )
         case steps.WorkedStep():
             return WorkedSheet(context, lambda: _opening_guess(learner))
         case guide.Summary() if sequence:
@@ -57,7 +78,7 @@ def make_sheet(context: SheetContext, learner: Learner, sequence: PageSequence |
             work = {
                 name: workspaces.load(db(), learner, page)
                 for name, page in pages
-                if page.takes_answers
+                if page.takes_answers and not isinstance(page, PracticeProblem)
             }
             return SummarySheet(context, work, workspaces.entries(db(), learner))
         case _:

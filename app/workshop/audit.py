@@ -21,15 +21,17 @@ WITNESS = "witness"
 _MIXTURE = ProblemKind("mixture", "a = {a}, b = {b}, r = {r}")
 
 PROMPTS = {
-    CLASS: "How many mixes give {flagged} flagged?",
+    CLASS: "How many mixes give {flagged} {positive}?",
     T: "What share of the {cases} is {s}?",
-    POSTERIOR: "What share of the flagged {cases} is {s}?",
+    POSTERIOR: "What share of the {positive} {cases} is {s}?",
 }
 # These are given for any problem, so they must not suggest that a mix matches, or that none does.
 CLASS_HINT = "Try all {n}, and then all {s}. Does the count change, and can it reach {flagged}?"
-_NEEDS_A_MATCH = "Only a mix that gives {flagged} flagged can tell you."
+_NEEDS_A_MATCH = "Only a mix that gives {flagged} {positive} can tell you."
 T_HINT = "Count the {s_cases} out of all the {cases}. " + _NEEDS_A_MATCH
-FORECAST_HINT = "Count the flagged {s_cases} out of all the flagged {cases}. " + _NEEDS_A_MATCH
+FORECAST_HINT = (
+    "Count the {positive} {s_cases} out of all the {positive} {cases}. " + _NEEDS_A_MATCH
+)
 
 
 def problem_id(problem: Problem) -> str:

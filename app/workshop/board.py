@@ -37,7 +37,7 @@ from app.workshop.steppers import STEP
 from app.workshop.story import STORIES, Story
 
 FORMULA_HINT = (
-    "The flagged share is r = a·t + b·(1 − t). If a and b differ, then t = (r − b)/(a − b), "
+    "The {positive} share is r = a·t + b·(1 − t). If a and b differ, then t = (r − b)/(a − b), "
     "which must be between 0 and 1. If r is not 0, Bayes' rule gives P(S|+) = a·t/r."
 )
 _NO_WITNESS = Check(WITNESS, Verdict.EMPTY)
@@ -226,7 +226,7 @@ class FreeBoard(BoardActivity):
         return replace(super().story_on_board(values), scenario=STORIES[values[STORY]].scenario)
 
     def hints_for(self, snapshot: Snapshot[Board]) -> Sequence[str]:
-        return (snapshot.model.story.say(CLASS_HINT), FORMULA_HINT)
+        return [snapshot.model.story.say(hint) for hint in (CLASS_HINT, FORMULA_HINT)]
 
 
 FREE_BOARD = FreeBoard()

@@ -21,14 +21,14 @@ _BELOW = "The observed {flagged} is {count} below the lowest possible count."
 
 def describe_gap(board: Board) -> str:
     """How the student's mix compares with the observed count."""
-    built = board.story.count_in(board.table, POSITIVES)
+    built = f"{board.story.count_in(board.table, POSITIVES)} {board.story.scenario.positive}"
     if board.candidate_is_rounded:
         t = board.story.notation.write(board.candidate)
-        return f"Your number is read as a rounding of {t}, which gives exactly {built} flagged."
+        return f"Your number is read as a rounding of {t}, which gives exactly {built}."
     if not board.gap:
-        return f"You have {built} flagged, exactly as observed."
+        return f"You have {built}, exactly as observed."
     gap = board.story.count_off(board.table)
-    return f"You have {built} flagged: {gap} too {'many' if board.gap > 0 else 'few'}."
+    return f"You have {built}: {gap} too {'many' if board.gap > 0 else 'few'}."
 
 
 def describe_misfit(snapshot: Snapshot[Board]) -> str:
@@ -95,7 +95,7 @@ def t_beat(story: Story, **changes: Any) -> Beat:
         answer=T.name,
         keywords=True,
         uses=MIX_NAMES,
-        hints=(story.say(T_HINT), FORMULA_HINT),
+        hints=(story.say(T_HINT), story.say(FORMULA_HINT)),
     )
     return replace(beat, **changes)
 
@@ -103,13 +103,13 @@ def t_beat(story: Story, **changes: Any) -> Beat:
 def posterior_beat(story: Story, **changes: Any) -> Beat:
     beat = Beat(
         POSTERIOR.name,
-        story.say("How likely is a flagged {case} to be {s}?"),
+        story.forecast_question,
         "Give this forecast as a number or a word.",
         picture=TABLE,
         answer=POSTERIOR.name,
         keywords=True,
         uses=MIX_NAMES,
-        hints=(story.say(FORECAST_HINT), FORMULA_HINT),
+        hints=(story.say(FORECAST_HINT), story.say(FORMULA_HINT)),
     )
     return replace(beat, **changes)
 

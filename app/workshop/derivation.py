@@ -30,17 +30,17 @@ def derive(story: Story) -> list[Line]:
     a, b, r = _exact(story, *channel, story.problem.r)
     low, high = map(story.notation.write, channel.reach)
     if channel.blind:
-        reach = "Both states are flagged equally often, so every mix gives r = {low}."
+        reach = "Both states are {positive} equally often, so every mix gives r = {low}."
     else:
         reach = "A mix can give any r from {low} to {high}."
     lines = [
         Line(
             story.say(
-                "Call the share that is {s} t. The flagged share, r, comes from both states."
+                "Call the share that is {s} t. The {positive} share, r, comes from both states."
             ),
             f"{r} = {a} · t + {b} · (1 − t)",
         ),
-        Line(reach.format(low=low, high=high)),
+        Line(story.say(reach, low=low, high=high)),
     ]
     match solve(story.problem).t:
         case Fraction() as t:
@@ -63,9 +63,10 @@ def _unique(story: Story, t: Fraction) -> list[Line]:
         sentences.append("It lies between two whole numbers of markers, which is fine.")
     lines = [Line(" ".join(sentences), inverse_equation(story))]
     if not isinstance(posterior := table.posterior, Fraction):
-        return [*lines, Line("Nothing is flagged, so P(S|+) would divide by 0. It is undefined.")]
+        undefined = "Nothing is {positive}, so P(S|+) would divide by 0. It is undefined."
+        return [*lines, Line(story.say(undefined))]
     counted = story.say(
-        "The {s_cases} give {count} of the {flagged} flags.",
+        "The {s_cases} give {count} of the {flagged} {flags}.",
         count=story.count_in(table, ("s_pos",)),
     )
     if story.is_in_percents:
@@ -77,7 +78,7 @@ def _unique(story: Story, t: Fraction) -> list[Line]:
 def _not_identified(story: Story) -> list[Line]:
     lines = [Line("That is the observed r. Every t from 0 to 1 matches, so t is not identified.")]
     if not story.problem.r:
-        return [*lines, Line("No mix has anything flagged, so P(S|+) is undefined.")]
+        return [*lines, Line(story.say("No mix has anything {positive}, so P(S|+) is undefined."))]
     return [
         *lines,
         Line(

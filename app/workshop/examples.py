@@ -6,29 +6,18 @@ from fractions import Fraction
 from app.display.numbers import as_percent
 from app.engine.beat import Beat
 from app.engine.field import Field, Kind
-from app.engine.prediction import Prediction
-from app.engine.question import Check, ChoiceQuestion, Option
+from app.engine.question import Check
 from app.engine.snapshot import Snapshot, Task
 from app.workshop import board_beats
 from app.workshop.board import Board
 from app.workshop.exercise import SetProblem
 from app.workshop.fields import POSTERIOR, WHAT_IF
+from app.workshop.forecast_guess import ForecastGuess
 from app.workshop.story import REAL_LIFE, Story
 
 PREFIX = "examples/"
 CURVE = "curve"  # a picture
 _EXPLORED = Field("explored", Kind.CREDIT)  # whether the point on the curve has been moved
-_GUESSES = [Fraction(percent, 100) for percent in (10, 30, 50, 70, 90)]
-
-
-def _guess(story: Story) -> ChoiceQuestion:
-    return ChoiceQuestion(
-        "guess",
-        story.say("How likely is a flagged {case} to be {s}?"),
-        str(min(_GUESSES, key=lambda guess: abs(guess - story.answers.posterior))),
-        [Option(str(guess), as_percent(guess)) for guess in _GUESSES],
-        prediction=True,
-    )
 
 
 class Example(SetProblem):
@@ -38,7 +27,7 @@ class Example(SetProblem):
         self.id = f"{PREFIX}{story.scenario.id}"
         self.title = story.scenario.title
         self.story = story
-        self.guess = Prediction(_guess(story))
+        self.guess = ForecastGuess(story)
         self.fixed_questions = (self.guess.question,)
         self.beats = self._beats()
 
@@ -63,29 +52,9 @@ class Example(SetProblem):
             Task("curve", "Try another base rate", bool(snapshot.state[_EXPLORED])),
         ]
 
-    def _acknowledge_guess(self, snapshot: Snapshot[Board]) -> str:
-        if self.guess.is_closed(snapshot.state):
-            return "You have seen the result, so a new guess will not count."
-        return "Now see whether your guess holds." if self.guess.answer(snapshot.state) else ""
-
-    def _recall_guess(self, snapshot: Snapshot[Board]) -> str:
-        guess = self.guess.wording(snapshot.state)
-        if not snapshot.checks[POSTERIOR.name].passed:
-            return ""
-        found = f"That is {as_percent(self.story.answers.posterior)}."
-        return f"{found} Your guess was {guess}." if guess else found
-
     def _beats(self) -> Sequence[Beat]:
         say, (t, posterior) = self.story.say, self.story.answers
-        guess = Beat(
-            "guess",
-            self.guess.question.prompt,
-            say("{setting} Each dot is a flagged {case}. Make a quick guess."),
-            picture=board_beats.FLAGS,
-            answer=self.guess.question.name,
-            goal=lambda snapshot: bool(self.guess.answer(snapshot.state)),
-            feedback=self._acknowledge_guess,
-        )
+        guess = self.guess.beat(say("{setting} Each dot is a flagged {case}. Make a quick guess."))
         match = board_beats.match_beat(
             say("First, what share of all the {cases} is {s}?"),
             say("The dots are the flagged {cases}. Drag the handle until they end at the line."),
@@ -99,10 +68,10 @@ class Example(SetProblem):
             prompt=say("Work it out now. What share of the dots is orange?"),
             keywords=False,
             needs=[match],
-            feedback=self._recall_guess,
             result=f"The forecast is {as_percent(posterior)}.",
             hints=(say("Divide the number of orange dots by the number of all the dots."),),
         )
+        forecast = self.guess.recalled_in(forecast)
         curve = Beat(
             "curve",
             "What if the base rate were different?",

@@ -51,13 +51,13 @@ def _beats(story: Story, explains_picture: bool) -> Sequence[Beat]:
         how = f"{story.observation} Tap the markers."
     else:
         how = story.say(
-            "The dots are the flagged {cases}. Drag the handle until they end at the line."
+            "The dots are the {positive} {cases}. Drag the handle until they end at the line."
         )
     match = board_beats.match_beat(
         "Match the count",
         how,
         goal=_is_matched,
-        hints=(story.say(CLASS_HINT), FORMULA_HINT),
+        hints=(story.say(CLASS_HINT), story.say(FORMULA_HINT)),
         skip_text="I cannot match it",
     )
     asking = (board_beats.class_beat, board_beats.t_beat, board_beats.posterior_beat)
@@ -74,8 +74,8 @@ def _picture_beat(story: Story) -> Beat:
         "picture",
         "A larger batch needs a new picture",
         story.say(
-            "The thin bar stands for all {size} {cases}. Its dark end is the flagged ones, which "
-            "are magnified into the dots below it."
+            "The thin bar stands for all {size} {cases}. Its dark end is the {positive} ones, "
+            "which are magnified into the dots below it."
         ),
         picture=board_beats.FLAGS,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from app.core.mixture import CLASSES, HALF, PRESETS
+from app.core.mixture import CLASSES, HALF, PRESETS, Keyword
 from app.engine.field import ChoiceSetting, Field, Kind, NumberSetting, spoiler
 from app.engine.state import State
 from app.parsing.answers import read_probability, read_value
@@ -79,6 +79,11 @@ STORY = ChoiceSetting("story", {id: story.scenario.title for id, story in STORIE
 AMOUNTS = Field("amounts", Kind.VIEW, "counts", options=("counts", "percents", "fractions"))
 
 CLASS = Field("class", Kind.ANSWER, options=("", *CLASSES))
+CLASS_OPTIONS = (
+    (Keyword.UNIQUE, "Only one"),
+    (Keyword.NOT_IDENTIFIED, "Many"),
+    (Keyword.INCOMPATIBLE, "None"),
+)
 T = Field("t", Kind.ANSWER)
 POSTERIOR = Field("posterior", Kind.ANSWER)
 ANSWERS = (CLASS, T, POSTERIOR)

@@ -3,15 +3,16 @@
 Its prose is in templates/lesson.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from app.core.mixture import HALF, PRESETS, Channel, Problem
-from app.engine.activity import Activity
+from app.engine.activity import Activity, AnyActivity, TextActivity
 from app.engine.field import ChoiceSetting, Field, NumberSetting
 from app.engine.mistake import WrongRule
-from app.engine.question import ChoiceQuestion, Option, TypedQuestion
+from app.engine.question import ChoiceQuestion, Option, Question, TypedQuestion
 from app.engine.snapshot import Snapshot, Task
 from app.engine.state import Values
 from app.parsing.answers import read_probability
@@ -134,10 +135,29 @@ _QUESTIONS = (
 )
 
 
+class Chapter(NamedTuple):
+    """The id names its template, and is stored with the work on it in a class."""
+
+    id: str
+    title: str
+    questions: Sequence[str] = ()
+
+
+CHAPTERS = (
+    Chapter("refresher", "A flag can come from either state", ["branches"]),
+    Chapter("questions", "How to read the bar in P(+|S)", ["which"]),
+    Chapter("inverse", "From the flags back to the base rate", ["inverse"]),
+    Chapter("table", "Bayes' rule: what one flag means", ["forecast"]),
+    Chapter("edges", "Many answers, or none", ["reach", "silence"]),
+    Chapter("trust", "How far you can trust the answer", [WEAK, INTERVAL.name, INVARIANCE.name]),
+    Chapter("keep", "Names, mistakes and further reading"),
+)
+
+
 class Lesson(Activity[Values]):
     id = "lesson"
     title = "What a count of flags can tell you"
-    fixed_questions = _QUESTIONS
+    fixed_questions: Sequence[Question] = _QUESTIONS
 
     def own_fields(self) -> Iterable[Field]:
         return (*super().own_fields(), *_SETTINGS)
@@ -147,8 +167,26 @@ class Lesson(Activity[Values]):
 
     def tasks(self, snapshot: Snapshot[Values]) -> Iterable[Task]:
         return [
-            Task(each.name, each.prompt, snapshot.checks[each.name].passed) for each in _QUESTIONS
+            Task(each.name, each.prompt, snapshot.checks[each.name].passed)
+            for each in self.fixed_questions
         ]
 
 
+class LessonSection(Lesson):
+    """One chapter, as a page of a class."""
+
+    def __init__(self, chapter: Chapter) -> None:
+        self.id, self.title, self.chapter = f"lesson/{chapter.id}", chapter.title, chapter
+        self.fixed_questions = [each for each in _QUESTIONS if each.name in chapter.questions]
+
+
+class ShiftLesson(TextActivity):
+    """The second lesson, as a page of a class. It is only read."""
+
+    id = "lesson/shift"
+    title = "What survives a shift"
+    instruction = "You learn in one place, and must decide in another. What can you still trust?"
+
+
 LESSON = Lesson()
+SECTIONS: Sequence[AnyActivity] = [*map(LessonSection, CHAPTERS), ShiftLesson()]

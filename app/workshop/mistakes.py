@@ -36,13 +36,13 @@ class TicketMistake(Mistake):
     denominator: Cells
 
 
-_AMONG_FLAGGED = "Look only at the flagged {cases}, and ask what share of them is {s}."
+_AMONG_FLAGGED = "Look only at the {positive} {cases}, and ask what share of them is {s}."
 
 R_FOR_T = TicketMistake(
     "r-for-t",
     "r taken for t",
-    "the share of {cases} that were flagged",
-    "Flagged is not the same as {s}, because the {detector} makes mistakes both ways.",
+    "the share of {cases} that were {positive}",
+    "Being {positive} is not the same as being {s}. The {detector} makes mistakes both ways.",
     POSITIVES,
     EVERY_CELL,
 )
@@ -63,14 +63,14 @@ OTHER_STATE = TicketMistake(
 UNSCALED = Mistake(
     "unscaled",
     "r − b not scaled",
-    "only the rise in the flagged share",
+    "only the rise in the {positive} share",
     "Compare that rise with the whole rise, from all {n} to all {s}.",
 )
 NO_FALSE_POSITIVES = Mistake(
     "no-false-positives",
     "positives from N ignored",
-    "the answer if only {s_cases} were flagged",
-    "The {detector} flags some {n_cases} too.",
+    "the answer if only {s_cases} were {positive}",
+    "Some {n_cases} are {positive} too.",
 )
 ONE_WITNESS = Mistake(
     "one-witness",
@@ -130,12 +130,12 @@ SOURCE_POSTERIOR = Mistake(
     "source-posterior",
     "source posterior copied",
     "the forecast from {source}",
-    "A forecast depends on the mix. Count the flagged {cases} in this one.",
+    "A forecast depends on the mix. Count the {positive} {cases} in this one.",
 )
 A_FOR_POSTERIOR = TicketMistake(
     "a-for-posterior",
     "a taken for P(S|+)",
-    "the share of {s_cases} that get flagged",
+    "the share of {s_cases} that are {positive}",
     _AMONG_FLAGGED,
     ("s_pos",),
     S_ROW,
@@ -143,7 +143,7 @@ A_FOR_POSTERIOR = TicketMistake(
 JOINT = TicketMistake(
     "joint",
     "a·t not divided by r",
-    "the share of all {cases} that are both {s} and flagged",
+    "the share of all {cases} that are both {s} and {positive}",
     _AMONG_FLAGGED,
     ("s_pos",),
     EVERY_CELL,
@@ -159,7 +159,7 @@ T_FOR_POSTERIOR = TicketMistake(
 R_FOR_POSTERIOR = TicketMistake(
     "r-for-posterior",
     "r taken for P(S|+)",
-    "the share of {cases} that were flagged",
+    "the share of {cases} that were {positive}",
     _AMONG_FLAGGED,
     POSITIVES,
     EVERY_CELL,
@@ -173,7 +173,7 @@ DIFFERENCE = Mistake(
 SPECIFICITY = TicketMistake(
     "specificity",
     "1 − b taken for P(S|+)",
-    "the share of {n_cases} that are not flagged",
+    "the share of {n_cases} that are {negative}",
     _AMONG_FLAGGED,
     ("n_neg",),
     N_ROW,
@@ -181,8 +181,8 @@ SPECIFICITY = TicketMistake(
 ZERO_FOR_UNDEFINED = Mistake(
     "zero-for-undefined",
     "0 for undefined",
-    "the number of flagged {s_cases}",
-    "A share would divide it by 0 flagged {cases}, which is not possible. Choose a word.",
+    "the number of {positive} {s_cases}",
+    "A share would divide it by 0 {positive} {cases}, which is not possible. Choose a word.",
 )
 SWAPPED = Mistake(
     "swapped",
@@ -194,7 +194,7 @@ UNDEFINED_WITH_MASS = Mistake(
     "undefined-with-mass",
     "undefined although + has mass",
     "your way to say that you cannot tell",
-    "But “undefined” is for 0 out of 0, and here some {cases} are flagged.",
+    "But “undefined” is for 0 out of 0, and here some {cases} are {positive}.",
 )
 UNDEFINED_T = Mistake(
     "undefined-t",
@@ -211,13 +211,13 @@ UNDEFINED_WITHOUT_TABLE = Mistake(
 INCOMPATIBLE_FOR_UNDEFINED = Mistake(
     "incompatible-for-undefined",
     "incompatible for undefined",
-    "“incompatible” used because nothing is flagged",
+    "“incompatible” used because nothing is {positive}",
     "That word means that no mix matches. If one does, look at what you would divide by.",
 )
 REVERSED_REFUSED = Mistake(
     "reversed-refused",
     "incompatible because a < b",
-    "the idea that {s_cases} must be flagged more often than {n_cases}",
+    "the idea that {s_cases} must be {positive} more often than {n_cases}",
     "A reversed {detector} is still useful. Try the two extreme mixes and compare their counts.",
 )
 NO_WHOLE_MARKER = Mistake(
@@ -253,8 +253,8 @@ DELTA_R_MULTIPLIED = Mistake(
 ONE_BRANCH = Mistake(
     "one-branch",
     "one branch only",
-    "the flagged {s_cases} alone",
-    "Some {n_cases} are flagged too. Add their branch.",
+    "the {positive} {s_cases} alone",
+    "Some {n_cases} are {positive} too. Add their branch.",
 )
 
 

@@ -64,7 +64,7 @@ def judge_rival(board: Board) -> Check:
         message = f"That gives exactly r = {r}. So a changed detector could explain the count."
     else:
         message = (
-            f"a = {write(a)}, b = {write(b)} and t = {write(t)} give exactly r = {r}. The flags "
+            f"a = {write(a)}, b = {write(b)} and t = {write(t)} give exactly r = {r}. The count "
             "cannot show whether the detector has changed. Only cases with known states can."
         )
     return Check("rival", Verdict.CORRECT, message)

@@ -1,5 +1,6 @@
 """Mastery by skill, and the choice of the next problem."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
@@ -12,7 +13,14 @@ from app.engine.grading import Verdict
 from app.engine.record import HINT_EVENT, REVEAL_EVENT, Entry, Record
 from app.workshop.exercise import Exercise
 from app.workshop.fields import ANSWERS, CLASS, POSTERIOR, T
-from app.workshop.generator import Case, Generated, generate, realistic_seed_for, seed_for
+from app.workshop.generator import (
+    ALL_SEEDS,
+    Case,
+    Generated,
+    generate,
+    realistic_seed_for,
+    seed_for,
+)
 from app.workshop.guide import UNSEEN, unseen_seed
 from app.workshop.scenarios import PLAIN
 
@@ -20,6 +28,7 @@ STREAK = 2
 RECENT = 10  # problems, whose numbers earn no mastery if they come up again
 MAX_DRAWS = 200
 PREFIX = "practice/"
+_PROBLEM_ID = re.compile(f"{PREFIX}(0|[1-9][0-9]{{0,9}})")
 ALSO_PRACTICE = (UNSEEN,)  # activities that count toward mastery, beside those with the prefix
 
 
@@ -58,6 +67,10 @@ class PracticeProblem(Exercise):
     def __init__(self, seed: int) -> None:
         super().__init__(f"{PREFIX}{seed}", "Practice", generate(seed).story)
         self.seed = seed
+
+
+def is_problem_id(id: str) -> bool:
+    return bool(_PROBLEM_ID.fullmatch(id)) and seed_of(id) < ALL_SEEDS
 
 
 def seed_of(activity_id: str) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from app.engine.mistake import Mistake
 
 AnyMistake = TypeVar("AnyMistake", bound=Mistake)
+FLAGGED = "flagged"
 
 
 class Scenario(NamedTuple):
@@ -22,18 +23,31 @@ class Scenario(NamedTuple):
     s_cases: str
     n_cases: str
     source: str = "a half-and-half mix"
+    positive: str = FLAGGED  # the two reports, which follow "is" or come before the cases
+    negative: str = "not flagged"
+
+    @property
+    def speaks_of_flags(self) -> bool:
+        """Only this report has a verb and a noun of its own, so the others need other sentences."""
+        return self.positive == FLAGGED
+
+    @property
+    def flags(self) -> str:
+        return "flags" if self.speaks_of_flags else f"{self.positive} results"
 
     def say(self, sentence: str, **values: object) -> str:
-        return sentence.format(**self._asdict(), **values)
+        """The words may be an instructor's. They are only values, so never `say` the result."""
+        return sentence.format(**self._asdict(), flags=self.flags, **values)
 
     def reword(self, mistake: AnyMistake) -> AnyMistake:
         looks_like, advice = self.say(mistake.looks_like), self.say(mistake.advice)
         return replace(mistake, looks_like=looks_like, advice=advice)
 
-    def name(self, state: str) -> str:
-        """The label of the state `s` or `n`."""
-        word = self.s if state == "s" else self.n
-        return word[0].upper() + word[1:]
+    def name(self, word: str) -> str:
+        """The label of a state, `s` or `n`, or of a report, `positive` or `negative`."""
+        text: str = getattr(self, word)
+        # A word such as "pH-neutral" or "mRNA" keeps its own capitals.
+        return text if text[1:2].isupper() else text[0].upper() + text[1:]
 
 
 PLAIN = Scenario(

@@ -27,6 +27,30 @@ class Answers(NamedTuple):
     posterior: Fraction
 
 
+class _Sentences(NamedTuple):
+    rates: str
+    observed_count: str
+    observed_share: str
+    observed_label: str
+    forecast_question: str
+
+
+_WITH_FLAGS = _Sentences(
+    "The {detector} flags {a} {s_cases} and {b} {n_cases}.",
+    "The {detector} flagged {flagged} of {size} {cases}.",
+    "The {detector} flagged {r} of all {cases}.",
+    "the {detector} flagged {amount}",
+    "How likely is a flagged {case} to be {s}?",
+)
+_WITH_ANY_REPORT = _Sentences(
+    "The {detector} reports {a} {s_cases} and {b} {n_cases} as {positive}.",
+    "The {detector} reported {flagged} of {size} {cases} as {positive}.",
+    "The {detector} reported {r} of all {cases} as {positive}.",
+    "observed: {amount}",
+    "What share of the {positive} {cases} is {s}?",
+)
+
+
 @dataclass(frozen=True)
 class Story:
     problem: Problem
@@ -40,10 +64,10 @@ class Story:
         return cls(Problem(channel, channel.forward(Fraction(t, 100))), scenario, Notation.PERCENTS)
 
     @classmethod
-    def of_values(cls, problem: Problem) -> "Story":
+    def of_values(cls, problem: Problem, scenario: Scenario = PLAIN) -> "Story":
         """Where the typed text is not known. Numbers beyond the tickets read best as percents."""
         fits_tickets = population_size(problem) == TICKETS
-        return cls(problem, PLAIN, Notation.FRACTIONS if fits_tickets else Notation.PERCENTS)
+        return cls(problem, scenario, Notation.FRACTIONS if fits_tickets else Notation.PERCENTS)
 
     @property
     def answers(self) -> Answers:
@@ -92,20 +116,30 @@ class Story:
         return self.scenario.say(sentence, **rates, **counts, **values)
 
     @property
+    def _sentences(self) -> _Sentences:
+        return _WITH_FLAGS if self.scenario.speaks_of_flags else _WITH_ANY_REPORT
+
+    @property
     def rates(self) -> str:
         extremes = {Fraction(0): "no", Fraction(1): "all"}
         a, b = (
             extremes.get(rate, f"{self.notation.write(rate)} of") for rate in self.problem.channel
         )
-        return self.scenario.say("The {detector} flags {a} {s_cases} and {b} {n_cases}.", a=a, b=b)
+        return self.scenario.say(self._sentences.rates, a=a, b=b)
 
     @property
     def observation(self) -> str:
         if (self.problem.r * self.size).denominator == 1:
-            return self.say("The {detector} flagged {flagged} of {size} {cases}.")
-        return self.say(
-            "The {detector} flagged {r} of all {cases}.", r=self.notation.write(self.problem.r)
-        )
+            return self.say(self._sentences.observed_count)
+        return self.say(self._sentences.observed_share, r=self.notation.write(self.problem.r))
+
+    def observed_label(self, amount: str) -> str:
+        """What a picture writes beside the line at the observed count."""
+        return self.scenario.say(self._sentences.observed_label, amount=amount)
+
+    @property
+    def forecast_question(self) -> str:
+        return self.scenario.say(self._sentences.forecast_question)
 
     @property
     def text(self) -> str:

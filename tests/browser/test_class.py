@@ -61,7 +61,7 @@ def test_a_class_goes_through_the_whole_exercise(visit):
 
     press(teacher, "pace=guide/conclusion")
     first.wait_for_url("**/conclusion")
-    teacher.get_by_role("link", name="Conclusions").click()
+    teacher.get_by_role("link", name="Written answers").click()
     field(first, "assumption").fill("The caméra stayed the same.")
     expect(teacher.locator("#student-1")).to_contain_text("The caméra stayed the same.")
     teacher.get_by_role("link", name="Export and link").click()
@@ -111,7 +111,7 @@ def test_text_typed_during_a_pause_is_stored_though_the_class_moves_on(visit):
     press(teacher, "pace=guide/summary")
     field(student, "marginal").fill("Second thought")
     student.wait_for_url("**/summary")
-    teacher.get_by_role("link", name="Conclusions").click()
+    teacher.get_by_role("link", name="Written answers").click()
     for text in ("First thought", "Second thought"):
         expect(teacher.locator("#student-1")).to_contain_text(text, timeout=5000)
 
@@ -331,9 +331,7 @@ def test_every_page_meets_the_standards(visit):
     for path in ("/class/seat", "/join", "/teach", "/teach/open"):
         student.goto(path)
         meets_the_standards(student)
-    pages = (
-        "conclusions prepare worksheet key manage students/1 students/1/guide/3 projector/guide/1"
-    )
+    pages = "writing prepare worksheet key manage students/1 students/1/guide/3 projector/guide/1"
     for path in ("", *(f"/{page}" for page in pages.split()), "/projector"):
         teacher.goto(root + path)
         meets_the_standards(teacher)

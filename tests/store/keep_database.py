@@ -65,7 +65,7 @@ def main():
         user.do("/problems", a="3/4", b="1/2", r="19/32")
         user.do("/problems", generated="")
         for id in LABS:
-            user.do("/labs", lab=id)
+            user.do("/plan", add=id)
         student = user.admit("007")
         for id, changes in MISTAKES.items():
             assert not student.edit(f"/class/{id}", *changes).select(".refusal"), id
@@ -73,7 +73,7 @@ def main():
         work("/class", WORK | {f"problems/{n}": ["t=3/8", "check"] for n in (1, 2)})
         # Work that waits on a withdrawn page, and a resume code that no longer works.
         user.do("/problems", generated="")
-        user.do("/withdraw", withdraw="problems/3")
+        user.do("/plan", drop="problems/3")
         student.edit("/class/problems/3", "t=1/7", "check")
         user.do("/students/1/reissue")
         user.set("solutions=on", "joining=off", "paused=on")

@@ -87,6 +87,10 @@ class Lab(Activity[LabRun[Experiment]]):
         """Whether a beat of the open task is on the page that shows the numbers."""
         return True
 
+    def text_for_the_room(self, beat_id: str) -> Mapping[Field, str]:
+        """The settings that earlier beats would have left, for a question put to a whole class."""
+        return {}
+
     def case_in_view(self, snapshot: LabSnapshot) -> str:
         """What the open task's questions are about, if that can change."""
         asked = (beat for beat in open_task(snapshot).beats if isinstance(beat, Ask))

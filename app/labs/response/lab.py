@@ -1,8 +1,9 @@
 """The lab on randomized response."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from app.engine.command import Command
+from app.engine.field import Field
 from app.engine.state import State, Values
 from app.labs.common.lab import Lab
 from app.labs.common.run import LabSnapshot
@@ -33,6 +34,9 @@ class ResponseLab(Lab[Poll]):
     )
     settings = (C, ROUND, TRIAL)
     lab_commands = (FLIP,)
+
+    def text_for_the_room(self, beat_id: str) -> Mapping[Field, str]:
+        return {C: "3/4"}
 
     def experiment(self, values: Values) -> Poll:
         return Poll(Coin(values[C]), values[ROUND], values[TRIAL])

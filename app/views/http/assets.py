@@ -9,12 +9,12 @@ from flask import Flask, Response, abort, request, url_for
 
 YEAR = 365 * 24 * 3600
 # Each of these is joined from several files, in order. There is no build step.
-STYLESHEET, LABS_STYLESHEET = "css/all.css", "css/labs.css"
-_PARTS = ("site", "activity", "pictures", "handles", "board", "beats", "reading", "class")
-_STYLES = {
-    STYLESHEET: [f"css/{name}.css" for name in _PARTS],
-    LABS_STYLESHEET: ["css/figures.css", "css/lab-pages.css"],
+_PARTS = {
+    "all": ("site", "activity", "pictures", "handles", "board", "beats", "reading", "pacing"),
+    "labs": ("figures", "lab-pages"),
+    "classes": ("teach", "dashboard", "plan", "projector", "votes", "paper"),
 }
+_STYLES = {f"css/{name}.css": [f"css/{it}.css" for it in parts] for name, parts in _PARTS.items()}
 
 
 class Assets:
@@ -61,13 +61,9 @@ def install(app: Flask) -> None:
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = YEAR
     app.jinja_env.globals.update(asset=assets.url, script_urls=assets.script_urls)
 
-    @app.get(f"/static/{STYLESHEET}")
-    def stylesheet() -> Response:
-        return assets.response(STYLESHEET, "text/css")
-
-    @app.get(f"/static/{LABS_STYLESHEET}")
-    def labs_stylesheet() -> Response:
-        return assets.response(LABS_STYLESHEET, "text/css")
+    @app.get(f"/static/css/<any({', '.join(_PARTS)}):name>.css")
+    def stylesheet(name: str) -> Response:
+        return assets.response(f"css/{name}.css", "text/css")
 
     @app.get("/scripts/<version>/<path:filename>")
     def script(version: str, filename: str) -> Response:

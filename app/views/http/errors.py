@@ -50,6 +50,8 @@ _NOT_SHOWN_BACK = {
     "form_id",
     "key_id",
     "code_id",
+    "asked",
+    "stamp",
     "password",
     "key",
     "resume",

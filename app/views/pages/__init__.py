@@ -12,6 +12,7 @@ from app.views.pages import (
     labs,
     lesson,
     practice,
+    voting,
 )
 
 BLUEPRINTS = [
@@ -25,6 +26,7 @@ BLUEPRINTS = [
         labs,
         join,
         classroom,
+        voting,
         cookie,
         api,
         health,

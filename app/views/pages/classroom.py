@@ -6,8 +6,10 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, s
 from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Classroom, Enrollment, NotEnrolled
+from app.classes.plans.pages import PRACTICE, page_of
 from app.engine.pacing import Pacing
 from app.store import workspaces
+from app.views import practice_problems
 from app.views.activity_view import ActivityView
 from app.views.http import edits, polling
 from app.views.http.context import db, is_htmx
@@ -21,7 +23,7 @@ from app.views.render.sheets.sheet import ActivityPage
 blueprint = Blueprint("classroom", __name__, url_prefix="/class")
 
 
-def _require_enrollment() -> Enrollment:
+def require_enrollment() -> Enrollment:
     if enrollment := current_enrollment():
         return enrollment
     raise NotEnrolled
@@ -33,7 +35,7 @@ def _pages(enrollment: Enrollment) -> PageSequence:
 
 
 def _pacing_stamp(classroom: Classroom) -> str:
-    pacing = (classroom.pace, classroom.paused, classroom.solutions, classroom.assigned)
+    pacing = (classroom.pace, classroom.paused, classroom.solutions, classroom.plan)
     return polling.stamp_of(pacing)
 
 
@@ -72,28 +74,36 @@ def serve_own_copy(view: ActivityView) -> ResponseReturnValue:
 
 @blueprint.get("")
 def home() -> ResponseReturnValue:
-    pages = _pages(_require_enrollment())
-    wanted = (pages.held_to, request.args.get("page"), workspaces.latest(db(), pages.learner))
-    page = next((id for id in wanted if id in pages.names), next(iter(pages.names)))
+    enrollment, asked_for = require_enrollment(), request.args.get("page")
+    if enrollment.classroom.stage:
+        return redirect(url_for("voting.show", page=asked_for))
+    pages = _pages(enrollment)
+    wanted = (pages.held_to, asked_for or "", workspaces.latest(db(), pages.learner))
+    page = next((id for id in wanted if page_of(id) in pages.names), next(iter(pages.names)))
     return redirect(url_for(".show", id=page))
 
 
 @blueprint.route("/<path:id>", methods=["GET", "POST"])
 def show(id: str) -> ResponseReturnValue:
-    enrollment = _require_enrollment()
+    enrollment = require_enrollment()
     classroom, pages = enrollment.classroom, _pages(enrollment)
-    if request.method != "POST" and not classroom.is_open(id):
-        _explain_closed(classroom, id)
+    page = page_of(id)
+    if request.method != "POST" and not classroom.is_open(page):
+        if classroom.stage:
+            return redirect(url_for("voting.show", page=id))
+        _explain_closed(classroom, page)
         return redirect(url_for(".home"))
     edits.require_owner(pages.learner.id)
-    if id not in classroom.pages_ever:
+    if page not in classroom.pages_ever:
         abort(404)
+    if id == PRACTICE:
+        return redirect(url_for(".show", id=practice_problems.asked_for(pages.learner).id), 303)
     view = _ClassActivityView(
         pages.learner,
         pages.activity(id),
-        pages if id in pages.names else None,
+        pages if page in pages.names else None,
         enrollment.pacing(id),
-        can_be_shown=classroom.is_open(id),
+        can_be_shown=classroom.is_open(page),
         enrollment=enrollment,
     )
     return view.serve()
@@ -111,10 +121,12 @@ def _explain_closed(classroom: Classroom, id: str) -> None:
 @blueprint.get("/pacing")
 def pacing() -> ResponseReturnValue:
     """Every student's page polls this, so it does as little as it can."""
-    enrollment, page = _require_enrollment(), request.args.get("page", "")
-    classroom = enrollment.classroom
+    enrollment, id = require_enrollment(), request.args.get("page", "")
+    classroom, page = enrollment.classroom, page_of(id)
     if not is_htmx():
         return redirect(url_for(".home"))
+    if classroom.stage:
+        return "", 204, {"HX-Redirect": url_for("voting.show", page=id)}
     if not classroom.is_open(page):
         # A withdrawn page's own address says what has happened to it.
         target = classroom.pace if page in classroom.pages else page
@@ -128,7 +140,7 @@ def pacing() -> ResponseReturnValue:
 
 @blueprint.get("/seat")
 def membership() -> ResponseReturnValue:
-    view = Membership(_require_enrollment(), session["resume"])
+    view = Membership(require_enrollment(), session["resume"])
     return render_template("class/membership.html", membership=view)
 
 

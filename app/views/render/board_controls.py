@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from app.core.mixture import PRESETS, Keyword
+from app.core.mixture import PRESETS
 from app.display.controls import Button, Input
 from app.workshop.audit import WITNESS
 from app.workshop.board import EXAMPLE, PRESET
@@ -11,11 +11,6 @@ from app.workshop.steppers import STEPPERS
 from app.workshop.story import STORIES, Story
 
 CHECK_LABELS = {WITNESS: "mix", CLASS.name: "how many", T.name: "t", POSTERIOR.name: "P(S|+)"}
-CLASS_OPTIONS = (
-    (Keyword.UNIQUE, "Only one"),
-    (Keyword.NOT_IDENTIFIED, "Many"),
-    (Keyword.INCOMPATIBLE, "None"),
-)
 
 
 @dataclass(frozen=True)

@@ -50,12 +50,12 @@ def class_links() -> list[Link]:
     return [*own_class, _section("Join", "join.show"), _section("Teach", "teach.show")]
 
 
-def instructor_links(class_id: str) -> list[Link]:
+def staff_links(class_id: str, is_instructor: bool) -> list[Link]:
     tabs = {
         "Dashboard": "teach.class.dashboard.show",
-        "Conclusions": "teach.class.dashboard.conclusions",
-        "Prepare": "teach.class.prepare.show",
-        "Export and link": "teach.class.manage.show",
+        "Plan": "teach.class.prepare.show",
+        "Written answers": "teach.class.writing.show",
+        **({"Export and links": "teach.class.manage.show"} if is_instructor else {}),
     }
     return [
         Link(text, url_for(endpoint, class_id=class_id), endpoint == request.endpoint)

@@ -61,7 +61,7 @@ def install(app: Flask) -> None:
         cached=cached,
         class_links=navigation.class_links,
         explained=terms.WORKSHOP.explained,
-        instructor_links=navigation.instructor_links,
+        staff_links=navigation.staff_links,
         keyword_buttons=KEYWORD_BUTTONS,
         site_links=navigation.site_links,
         lab_term=terms.LABS.term,

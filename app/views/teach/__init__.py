@@ -1,8 +1,18 @@
 """The instructor's routes. All but those of `start` are behind the check in `access`."""
 
-from app.views.teach import access, dashboard, manage, prepare, projector, start, students
+from app.views.teach import (
+    access,
+    dashboard,
+    editors,
+    manage,
+    prepare,
+    projector,
+    start,
+    students,
+    writing,
+)
 
-for page in (dashboard, manage, prepare, projector, students):
+for page in (dashboard, editors, manage, prepare, projector, students, writing):
     access.blueprint.register_blueprint(page.blueprint)
 start.blueprint.register_blueprint(access.blueprint)
 blueprint = start.blueprint

@@ -1,12 +1,13 @@
-"""The check that only a class's instructor reaches its pages, and what those pages share."""
+"""The check that only a class's staff reach its pages, and what those pages share."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from flask import Blueprint, abort, flash, g, redirect, url_for
+from flask import Blueprint, abort, current_app, flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Classroom, Revocation
-from app.store import classes, revoked
+from app.store import assistants, classes, revoked
 from app.views.http.context import db, is_htmx
 from app.views.http.errors import GONE
 from app.views.http.identity import instructor_keys
@@ -15,6 +16,15 @@ from app.views.teach.invitation import invitation
 
 blueprint = Blueprint("class", __name__, url_prefix="/<class_id>")
 _DELETED = "The class, its students and all their work have been deleted."
+
+View = TypeVar("View", bound=Callable[..., Any])
+_FOR_ASSISTANTS: set[Callable[..., Any]] = set()
+
+
+def for_assistants_too(view: View) -> View:
+    """A route is only the instructor's unless it has this mark."""
+    _FOR_ASSISTANTS.add(view)
+    return view
 
 
 @blueprint.url_value_preprocessor
@@ -28,15 +38,22 @@ def _require_key() -> ResponseReturnValue | None:
         keys.hold_used_spare_keys()
         if not _open_class():
             return _refuse()
+    if (
+        not is_instructor()
+        and current_app.view_functions[request.endpoint or ""] not in _FOR_ASSISTANTS
+    ):
+        abort(403, "Only the class's instructor can do this. You have the link for assistants.")
     return None
 
 
 def _open_class() -> bool:
     key = instructor_keys().get(g.class_id)
-    found = classes.with_keys(db(), [key]) if key else []
-    if found and found[0].id == g.class_id:
-        g.classroom = found[0]
-    return "classroom" in g
+    for holders in (classes, assistants) if key else ():
+        found = holders.with_keys(db(), [key])
+        if found and found[0].id == g.class_id:
+            g.classroom, g.is_instructor = found[0], holders is classes
+            return True
+    return False
 
 
 def _refuse() -> ResponseReturnValue:
@@ -44,6 +61,8 @@ def _refuse() -> ResponseReturnValue:
     reason = revoked.reason_for(db(), key) if key else None
     if reason is Revocation.REPLACED:
         abort(403, "This class's instructor link has been replaced. Open the new one.")
+    if reason is Revocation.WITHDRAWN:
+        abort(403, "The instructor has revoked this link for assistants. Ask for the new one.")
     if reason is None:
         abort(403, "This browser does not hold this class's key. Open its instructor link.")
     if is_htmx():
@@ -60,6 +79,11 @@ def current_key() -> str:
     return instructor_keys()[g.class_id]
 
 
+@blueprint.app_template_global()
+def is_instructor() -> bool:
+    return bool(g.get("is_instructor"))
+
+
 def current_class() -> Classroom:
     classroom: Classroom = g.classroom
     return classroom
@@ -70,7 +94,10 @@ def teach_url(endpoint: str, **values: Any) -> str:
     return url_for(f"teach.class.{endpoint}", class_id=g.class_id, **values)
 
 
+blueprint.add_app_template_global(invitation)
+
+
 @blueprint.context_processor
 def _for_layouts() -> dict[str, Any]:
     # There is no class on the error page of someone who was refused.
-    return {"classroom": g.get("classroom"), "invitation": invitation}
+    return {"classroom": g.get("classroom")}

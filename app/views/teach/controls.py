@@ -1,23 +1,15 @@
 """What the dashboard and the projector share: the pacing controls, and the class's overview."""
 
 import time
-from collections.abc import Callable
 
 from flask import abort, redirect, request
 
 from app.classes.classroom import Classroom
 from app.classes.overview import Overview
 from app.engine.errors import Refused
-from app.store import classes, members, results, workspaces
+from app.store import controls, members, results
 from app.views.http.context import db, is_htmx
 from app.views.teach.access import current_class
-
-
-def change_class(change: Callable[[Classroom], Classroom]) -> Classroom:
-    """A change may open a page, and then the work that was waiting for that is recorded."""
-    changed = classes.update(db(), current_class().id, change)
-    workspaces.record_deferred(db(), changed)
-    return changed
 
 
 def apply_posted_control() -> Classroom:
@@ -27,9 +19,8 @@ def apply_posted_control() -> Classroom:
     """
     if request.method != "POST":
         return current_class()
-    name, _, value = request.form.get("set", "").partition("=")
     try:
-        changed = change_class(lambda stored: stored.with_control(name, value, time.time()))
+        changed = controls.apply(db(), current_class().id, request.form.get("set", ""))
     except Refused as refusal:
         abort(400, str(refusal))
     if not is_htmx():

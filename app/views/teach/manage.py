@@ -1,19 +1,20 @@
-"""The class's instructor link, its exports, and its deletion."""
+"""The class's links for staff, its exports, and its deletion."""
 
+import secrets
 from io import BytesIO
 
 from flask import Blueprint, flash, redirect, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from app.classes import export
-from app.store import classes, members, results
+from app.classes.codes import derived_key, fingerprint
+from app.store import assistants, classes, marks, members, results, votes
 from app.views.http.context import db
 from app.views.http.forms import ConfirmationForm
 from app.views.teach import keys
 from app.views.teach.access import after_deletion, current_class, current_key, teach_url
 from app.views.teach.invitation import invitation
 from app.views.teach.students import renew_preview_code
-from app.workshop.guide import CONCLUSION
 
 blueprint = Blueprint("manage", __name__)
 
@@ -26,13 +27,36 @@ def show() -> ResponseReturnValue:
 def _page(confirmation: ConfirmationForm) -> str:
     classroom = current_class()
     work = (each for each in results.work(db(), classroom) if each.activity in classroom.pages)
+    salt = assistants.salt(db(), classroom.id)
     return render_template(
         "teach/manage.html",
         students_not_judged=len({each.learner for each in work if each.awaits_judging}),
-        instructor_link=f"{invitation().root}/teach/open#{current_key()}",
+        instructor_link=_link(current_key()),
+        assistant_link=_link(derived_key(current_key(), salt)) if salt else "",
+        new_salt=secrets.token_hex(8),
         key_id=keys.offer_spare_key(),
         confirmation=confirmation,
     )
+
+
+def _link(key: str) -> str:
+    return f"{invitation().root}/teach/open#{key}"
+
+
+@blueprint.post("/assistants")
+def invite_assistants() -> ResponseReturnValue:
+    class_id, salt = current_class().id, fingerprint(request.form.get("form_id") or keys.new_key())
+    assistants.grant(db(), class_id, salt, derived_key(current_key(), salt))
+    if not assistants.salt(db(), class_id):
+        flash("That page was out of date, so no link was made. Try again here.")
+    return redirect(teach_url("manage.show", _anchor="assistants"), 303)
+
+
+@blueprint.post("/assistants/revoke")
+def revoke_assistants() -> ResponseReturnValue:
+    assistants.revoke(db(), current_class().id)
+    flash("The link for assistants no longer works on any device.")
+    return redirect(teach_url("manage.show"), 303)
 
 
 @blueprint.post("/link")
@@ -41,22 +65,25 @@ def replace_link() -> ResponseReturnValue:
     if key and classes.replace_key(db(), class_id, current_key(), key):
         keys.hold_key(class_id, key)
         renew_preview_code()
-        flash("The link has been replaced. The old one no longer works on any device.")
+        flash("The link has been replaced. No earlier link to this class works any more.")
     else:
         flash("That page was out of date, so the link was not replaced. Try again here.")
     return redirect(teach_url("manage.show"), 303)
 
 
-@blueprint.get("/<any(students, attempts):table>.csv")
+@blueprint.get("/<any(students, attempts, votes):table>.csv")
 def download(table: str) -> ResponseReturnValue:
     classroom = current_class()
-    students, entries = members.students(db(), classroom.id), results.entries(db(), classroom)
+    students = members.students(db(), classroom.id)
     if table == "attempts":
-        rows = export.attempt_rows(classroom, students, entries)
+        rows = export.attempt_rows(classroom, students, results.entries(db(), classroom))
+    elif table == "votes":
+        rows = export.vote_rows(classroom, students, votes.of_students(db(), classroom))
     else:
-        work = results.work(db(), classroom)
-        conclusions = results.texts(db(), classroom, CONCLUSION.id)
-        rows = export.student_rows(classroom, students, work, entries, conclusions)
+        work, entries = results.work(db(), classroom), results.entries(db(), classroom)
+        texts = {id: results.texts(db(), classroom, id) for id in export.pages_with_text(classroom)}
+        given = marks.of_class(db(), classroom.id)
+        rows = export.student_rows(classroom, students, work, entries, texts, given)
     return send_file(
         BytesIO(export.to_csv(rows)),
         mimetype="text/csv",

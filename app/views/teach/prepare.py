@@ -1,87 +1,142 @@
-"""Before the class: teaching notes, the worksheet and its key, and assigned problems and labs."""
+"""Before the class: its plan, plan files, and the worksheet and its key."""
 
 import secrets
 from collections.abc import Callable
-from fractions import Fraction
+from io import BytesIO
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request, send_file
 from flask.typing import ResponseReturnValue
-from wtforms import StringField
 
-from app.classes import plan
 from app.classes.codes import fingerprint
-from app.classes.plan import AssignedPages
-from app.core.mixture import Channel, Problem
+from app.classes.notes import NOTES
+from app.classes.plans.file import MAX_BYTES, read_plan, write_plan
+from app.classes.plans.pages import PlainProblem
+from app.classes.plans.plan import Outline, Plan
+from app.classes.plans.ready import READY_PLANS
 from app.engine.errors import Refused
-from app.parsing.answers import read_probability
-from app.views.http.forms import PageForm, shows_refusal
+from app.store import plans, workspaces
+from app.views.http.context import db
 from app.views.render.teach.paper import PaperView
 from app.views.render.teach.prepare import PrepareView
-from app.views.teach.access import current_class, teach_url
-from app.views.teach.controls import change_class
+from app.views.teach.access import current_class, for_assistants_too, teach_url
+from app.workshop.authored.reading import Invalid
 
 blueprint = Blueprint("prepare", __name__)
 
 
-def _probability(field: StringField) -> Fraction:
-    return read_probability(field.data or "", field.name)
-
-
-@shows_refusal
-def _is_probability(_form: PageForm, field: StringField) -> None:
-    _probability(field)
-
-
-class ProblemForm(PageForm):
-    a = StringField("a = P(+|S)", [_is_probability])
-    b = StringField("b = P(+|N)", [_is_probability])
-    r = StringField("r, the observed share of +", [_is_probability])
-
-    def problem(self) -> Problem:
-        return Problem(Channel(_probability(self.a), _probability(self.b)), _probability(self.r))
-
-
 @blueprint.get("/prepare")
+@for_assistants_too
 def show() -> ResponseReturnValue:
-    return _page(ProblemForm())
+    return _page()
 
 
-def _page(form: ProblemForm, plan_error: str = "") -> str:
-    view = PrepareView(current_class(), plan_error)
-    return render_template("teach/prepare.html", view=view, form=form, form_id=secrets.token_hex(8))
+def _page(refusal: Refused | None = None) -> str:
+    errors = refusal.errors if isinstance(refusal, Invalid) else {}
+    plan_error = str(refusal) if refusal and not errors else ""
+    view = PrepareView(
+        current_class().plan, plan_error, request.form, errors, request.args.get("focus", "")
+    )
+    return render_template("teach/prepare.html", view=view, form_id=secrets.token_hex(8))
 
 
-def _change_plan(change: Callable[[AssignedPages], AssignedPages]) -> ResponseReturnValue:
-    try:
-        change_class(lambda stored: stored.with_assigned(change(stored.assigned)))
-    except Refused as refusal:
-        return _page(ProblemForm(request.form), str(refusal)), 400
-    return redirect(teach_url("prepare.show"), 303)
+def change_plan(change: Callable[[Plan], Plan]) -> Plan:
+    """A page may come back, and then the work that was waiting for it is recorded."""
+    classroom = plans.change(db(), current_class().id, change)
+    workspaces.record_deferred(db(), classroom)
+    return classroom.plan
+
+
+def posted_form_id() -> str:
+    return fingerprint(request.form["form_id"]) if "form_id" in request.form else ""
+
+
+@blueprint.errorhandler(Refused)
+def _show_refusal(refusal: Refused) -> ResponseReturnValue:
+    return _page(refusal), 400
+
+
+def _back_to_plan(focus: str = "") -> ResponseReturnValue:
+    return redirect(teach_url("prepare.show", focus=focus or None), 303)
+
+
+@blueprint.post("/plan")
+def change() -> ResponseReturnValue:
+    """The button that was pressed names the change, and its value names the page."""
+    changes: dict[str, Callable[[Plan, str], Plan]] = {
+        "add": Plan.with_page,
+        "drop": Plan.dropping,
+        "delete": Plan.deleting,
+        "move": _moving,
+    }
+    if not (name := next((name for name in changes if name in request.form), "")):
+        raise Refused("Choose a page first.")
+    id, _, rest = request.form[name].partition(" ")
+    change_plan(lambda plan: changes[name](plan, request.form[name]))
+    way = rest.partition(" ")[2]
+    return _back_to_plan(f"{way or 'row'}-{id}")
+
+
+def _moving(plan: Plan, value: str) -> Plan:
+    """An arrow posts `<page> <place> <up or down>`. The form for longer moves posts a `place`."""
+    id, _, rest = value.partition(" ")
+    place = rest.partition(" ")[0] or request.form.get("place", "")
+    if place not in map(str, range(len(plan.pages))):
+        raise Refused("The plan has changed since that page was shown. Try again here.")
+    return plan.moving(id, int(place))
 
 
 @blueprint.post("/problems")
 def add_problem() -> ResponseReturnValue:
-    form, is_generated = ProblemForm(request.form), "generated" in request.form
-    if not is_generated and not form.validate():
-        return _page(form), form.error_status
-    problem = None if is_generated else form.problem()
-    form_id = fingerprint(request.form["form_id"]) if "form_id" in request.form else ""
-    return _change_plan(lambda assigned: plan.with_problem(assigned, problem, form_id))
+    givens = {} if "generated" in request.form else {it: request.form.get(it, "") for it in "abr"}
+    problem = PlainProblem.read(givens)
+    change_plan(lambda plan: plan.with_own(problem, posted_form_id()))
+    return _back_to_plan()
 
 
-@blueprint.post("/labs")
-def assign_lab() -> ResponseReturnValue:
-    return _change_plan(lambda assigned: plan.with_lab(assigned, request.form.get("lab", "")))
+def _follow(outline: Outline, source: str) -> ResponseReturnValue:
+    change_plan(lambda plan: plan.following(outline))
+    flash(f"The plan is now {source}. Any other pages were dropped, and their work is kept.")
+    return _back_to_plan()
 
 
-@blueprint.post("/withdraw")
-def withdraw() -> ResponseReturnValue:
-    withdrawn = "withdraw" in request.form
-    id = request.form.get("withdraw" if withdrawn else "restore", "")
-    return _change_plan(lambda assigned: plan.with_withdrawn(assigned, id, withdrawn))
+@blueprint.post("/plan/ready")
+def use_ready_plan() -> ResponseReturnValue:
+    if not (ready := READY_PLANS.get(request.form.get("ready", ""))):
+        raise Refused("Choose one of the ready plans.")
+    return _follow(ready.outline, f"“{ready.name}”")
+
+
+@blueprint.post("/plan/file")
+def load_file() -> ResponseReturnValue:
+    if not (file := request.files.get("file")):
+        raise Refused("Choose a plan file first.")
+    try:
+        outline = read_plan(file.read(MAX_BYTES + 1))
+    except Refused as cause:
+        raise Refused(f"The plan was not changed. {cause}") from cause
+    return _follow(outline, "the one in the file")
+
+
+@blueprint.get("/plan.json")
+def save_file() -> ResponseReturnValue:
+    classroom = current_class()
+    return send_file(
+        BytesIO(write_plan(classroom.plan.outline)),
+        mimetype="application/json",
+        as_attachment=True,
+        download_name=f"class-{classroom.code}-plan.json",
+        conditional=False,
+    )
+
+
+@blueprint.get("/notes")
+@for_assistants_too
+def notes() -> ResponseReturnValue:
+    return render_template("teach/notes.html", notes=NOTES)
 
 
 @blueprint.get("/<any(worksheet, key):paper>")
+@for_assistants_too
 def printable(paper: str) -> ResponseReturnValue:
-    view = PaperView(current_class(), is_key=paper == "key")
+    view = PaperView(current_class().plan, is_key=paper == "key")
     return render_template("teach/paper.html", paper=view)

@@ -1,5 +1,6 @@
 """Create a class, or open one with its instructor link."""
 
+from collections.abc import Collection
 from hmac import compare_digest
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -9,8 +10,10 @@ from wtforms import PasswordField, StringField
 from app.classes.classroom import Classroom
 from app.classes.codes import digest
 from app.classes.names import read_title
+from app.classes.plans.plan import Plan
+from app.classes.plans.ready import READY_PLANS, WHOLE_GUIDE
 from app.engine.errors import Refused
-from app.store import classes
+from app.store import assistants, classes
 from app.views.http import rate_limits
 from app.views.http.context import db, settings
 from app.views.http.forms import PageForm, shows_refusal
@@ -24,6 +27,11 @@ MAX_CLASSES = 30  # their keys must fit in one cookie
 class NewClassForm(PageForm):
     password = PasswordField("This server's password")
     title = StringField("Name of the class")
+    start = StringField(
+        "Its plan", default=WHOLE_GUIDE
+    )  # a ready plan, or the id of a class to copy
+
+    plan: Plan  # found by validation
 
     @property
     def needs_password(self) -> bool:
@@ -45,17 +53,28 @@ class NewClassForm(PageForm):
             _require_room_in_cookie()
             field.data = title
 
+    @shows_refusal
+    def validate_start(self, field: StringField) -> None:
+        if ready := READY_PLANS.get(field.data or WHOLE_GUIDE):
+            self.plan = ready.plan
+        elif original := next((it for it in _own_classes() if it.id == field.data), None):
+            self.plan = Plan(tuple(original.plan.pages))
+        else:
+            raise Refused("This browser is not the instructor of that class, so it cannot copy it.")
+
 
 class InstructorLinkForm(PageForm):
-    key = PasswordField("The whole instructor link")
+    key = PasswordField("The whole link")
 
     classroom: Classroom  # found by validation
 
     @shows_refusal
     def validate_key(self, field: StringField) -> None:
         field.data = (field.data or "").rpartition("#")[2].strip().strip("<>.")
-        if not (found := classes.with_keys(db(), [field.data])):
-            raise Refused("That link opens no class. It may be cut short, or have been replaced.")
+        if not (found := _classes_opened_by([field.data])):
+            raise Refused(
+                "That link opens no class. It may be cut short, or have been replaced or revoked."
+            )
         self.classroom = found[0]
         if self.classroom.id not in instructor_keys():
             _require_room_in_cookie()
@@ -63,22 +82,28 @@ class InstructorLinkForm(PageForm):
 
 @blueprint.route("", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
-    form = NewClassForm(request.form)
+    form = NewClassForm(request.form, start=request.args.get("copy") or WHOLE_GUIDE)
     if request.method == "POST" and form.validate():
         if key := keys.posted_spare_key():
-            return _create(form.title.data or "", key)
+            return _create(form.title.data or "", form.plan, key)
         form.title.errors = ["This page was out of date, so no class was created. Try again."]
-    key_id = keys.offer_spare_key()
-    page = render_template("teach/start.html", form=form, own_classes=_own_classes(), key_id=key_id)
+    page = render_template(
+        "teach/start.html",
+        key_id=keys.offer_spare_key(),
+        form=form,
+        ready_plans=READY_PLANS,
+        own_classes=_own_classes(),
+        assisted_classes=assistants.with_keys(db(), instructor_keys().values()),
+    )
     return page, form.error_status if form.errors else 200
 
 
-def _create(title: str, key: str) -> ResponseReturnValue:
-    classroom = classes.create(db(), title, key)
-    if classroom.title != title:  # the same form has been filled in again, for another class
+def _create(title: str, plan: Plan, key: str) -> ResponseReturnValue:
+    classroom = classes.create(db(), title, key, plan)
+    if (classroom.title, classroom.plan) != (title, plan):  # the form was filled in again
         key = keys.new_key()
-        classroom = classes.create(db(), title, key)
-    flash("Save the instructor link, under “Export and link”. It is your way back to this class.")
+        classroom = classes.create(db(), title, key, plan)
+    flash("Save the instructor link, under “Export and links”. It is your way back to this class.")
     return _open_dashboard(classroom, key)
 
 
@@ -87,7 +112,11 @@ def open_link() -> ResponseReturnValue:
     """The link's key follows a #, so it is in no log and no referrer. The page posts it."""
     form = InstructorLinkForm(request.form)
     if request.method == "POST" and form.validate():
-        return _open_dashboard(form.classroom, form.key.data or "")
+        key, held = form.key.data or "", instructor_keys().get(form.classroom.id, "")
+        if key != held and classes.with_keys(db(), [held]):
+            flash("That is the link for assistants. This browser stays the class's instructor.")
+            key = held
+        return _open_dashboard(form.classroom, key)
     return render_template("teach/open.html", form=form), form.error_status if form.errors else 200
 
 
@@ -95,13 +124,18 @@ def _own_classes() -> list[Classroom]:
     return classes.with_keys(db(), instructor_keys().values())
 
 
+def _classes_opened_by(keys: Collection[str]) -> list[Classroom]:
+    return [*classes.with_keys(db(), keys), *assistants.with_keys(db(), keys)]
+
+
 def _require_room_in_cookie() -> None:
-    if len(_own_classes()) >= MAX_CLASSES:
+    if len(_classes_opened_by(instructor_keys().values())) >= MAX_CLASSES:
         raise Refused(f"One browser can hold {MAX_CLASSES} classes. Delete one first.")
 
 
 def _open_dashboard(classroom: Classroom, key: str) -> ResponseReturnValue:
     """The key goes into the cookie, and those that no longer open a class leave it."""
     held = instructor_keys()
-    remember("keys", {own.id: held[own.id] for own in _own_classes()} | {classroom.id: key})
+    working = {each.id: held[each.id] for each in _classes_opened_by(held.values())}
+    remember("keys", working | {classroom.id: key})
     return redirect(url_for(".class.dashboard.show", class_id=classroom.id), 303)

@@ -9,8 +9,9 @@ from wtforms import StringField
 from app.classes.classroom import Enrollment, Member, Role, instructor
 from app.classes.codes import derived_code
 from app.classes.names import read_name
+from app.classes.plans.pages import PRACTICE
 from app.engine.beat import WHOLE
-from app.store import members, results
+from app.store import members, practice, results
 from app.views.activity_view import ActivityView
 from app.views.http import polling
 from app.views.http.context import db, jobs
@@ -19,7 +20,7 @@ from app.views.http.identity import remember
 from app.views.page_sequence import PageSequence
 from app.views.render.receipt import Receipt
 from app.views.render.teach.student import StudentView
-from app.views.teach.access import current_class, current_key, teach_url
+from app.views.teach.access import current_class, current_key, for_assistants_too, teach_url
 
 blueprint = Blueprint("students", __name__)
 STUDENT = "/students/<int(max=999999999):number>"
@@ -39,6 +40,7 @@ def _student(number: int) -> Member:
 
 
 @blueprint.get(f"{STUDENT}/<path:id>")
+@for_assistants_too
 def board(number: int, id: str) -> ResponseReturnValue:
     classroom, student = current_class(), _student(number)
     if id not in classroom.pages:
@@ -46,13 +48,14 @@ def board(number: int, id: str) -> ResponseReturnValue:
     root_url = teach_url("students.manage", number=number)
     pages = PageSequence.of_class(Enrollment(classroom, student), root_url)
     pages = replace(pages, has_back_and_next=False)
+    latest = practice.latest(db(), pages.learner) if id == PRACTICE else ""
     activity_view = ActivityView(
-        pages.learner, pages.activity(id), pages, offers_link=False, layout=WHOLE
+        pages.learner, pages.activity(latest or id), pages, offers_link=False, layout=WHOLE
     )
     workspace = activity_view.load()
     return polling.serve(
         "teach/student.html",
-        (student, workspace.revision, classroom.pages, jobs().finished),
+        (student, latest, workspace.revision, classroom.plan, jobs().finished),
         lambda: StudentView(
             student,
             activity_view.sheet(workspace, Receipt()),
@@ -63,6 +66,7 @@ def board(number: int, id: str) -> ResponseReturnValue:
 
 
 @blueprint.route(STUDENT, methods=["GET", "POST"])
+@for_assistants_too
 def manage(number: int) -> ResponseReturnValue:
     student = _student(number)
     if request.method != "POST":
@@ -105,6 +109,7 @@ def _reissued_code(student: Member) -> str:
 
 
 @blueprint.post(f"{STUDENT}/reissue")
+@for_assistants_too
 def reissue(number: int) -> ResponseReturnValue:
     student = _student(number)
     code_id = request.form.get("code_id") or members.resume_code_id(db(), student.id)

@@ -15,7 +15,7 @@ from app.workshop.scenarios import INSPECTION, PLAIN
 class Summary(TextActivity):
     id = "guide/summary"
     title = "What you did"
-    instruction = "This page collects your work on the guide."
+    instruction = "This page collects your work on the other pages."
 
 
 OPENING, WRAP_UP, CONCLUSION, SUMMARY = Opening(), WrapUp(), Conclusion(), Summary()

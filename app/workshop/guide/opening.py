@@ -23,6 +23,7 @@ GUESS = ChoiceQuestion(
     str(tickets(WORKED.answers.t)),
     [Option(str(count), str(count)) for count in (4, 8, 12, 16, 20)],
     prediction=True,
+    context=f"{WORKED.scenario.setting} {WORKED.rates}",
 )
 
 

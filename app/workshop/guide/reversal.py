@@ -14,6 +14,8 @@ DIRECTION = Prediction(
         (Option("rise", "rise"), Option("stay", "stay the same"), Option("fall", "fall")),
         why="A reversed camera seldom flags scratched parts, so few flags mean many scratches.",
         prediction=True,
+        context=f"{WORKED.text} "
+        "Now suppose that its two rates swap, and that the count stays the same.",
     )
 )
 

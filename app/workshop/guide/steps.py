@@ -84,6 +84,8 @@ FORECAST = ChoiceQuestion(
         Option("no", "No, it must be worked out again"),
     ),
     why="Scratches are rarer here, so more of the flags come from normal parts.",
+    context="In the old factory, half the parts were scratched. Now the same camera works in a "
+    f"new factory. {WORKED.text}",
 )
 
 

@@ -61,6 +61,8 @@ INTERVAL = ChoiceQuestion(
         Option("no", "No, it shows what a higher count would do"),
     ),
     why="It answers an exact “what if”. A confidence interval needs a random sample.",
+    context=f"Suppose that a camera's count were {_HIGHER_COUNT} of {TICKETS}, and not {_COUNT}. "
+    "You work out how much the base rate would rise.",
 )
 INVARIANCE = ChoiceQuestion(
     "invariance",
@@ -71,6 +73,7 @@ INVARIANCE = ChoiceQuestion(
         Option("no", "No, a changed camera could match too"),
     ),
     why="To test the camera, you must check some of the new parts by hand.",
+    context="A camera's two rates were measured in an old factory. It now works in a new one.",
 )
 
 

@@ -70,7 +70,7 @@ live?.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   showConnection(ctx);
 });
 
-// The form of an instructor's controls is around the live part.
+// The form of an instructor's controls, or of a ballot, is around the live part.
 live?.closest("form")?.addEventListener("htmx:finally:request", ({ target, detail: { ctx } }) => {
-  if (target !== live) document.getElementById("unconfirmed").hidden = ctx.response?.status === 200;
+  if (target !== live) document.getElementById("unconfirmed").hidden = [200, 204].includes(ctx.response?.status);
 });

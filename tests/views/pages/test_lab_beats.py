@@ -46,7 +46,7 @@ def test_every_answer_to_a_prediction_gets_the_same_reply(newcomer, id, beat):
 
 def test_a_prediction_is_recalled_beside_the_result_and_costs_no_credit(teacher):
     student, path = teacher.admit("Sam"), "/class/labs/response"
-    teacher.do("/labs", lab="labs/response")
+    teacher.do("/plan", add="labs/response")
     page = student.edit(path, "layout=beats", "beat=yeses", "yeses=40%", "beat=asked", "flip")
     assert "You predicted 40%. On average, 38% say yes." in page.words("#feedback")
     page = student.edit(path, "undo", "undo", "yeses=38%")
@@ -73,7 +73,7 @@ def test_the_learners_result_is_not_beside_its_prediction(student, newcomer):
 @pytest.mark.parametrize("id", LABS)
 def test_a_preview_of_any_handle_stores_and_records_nothing(teacher, id):
     student, path = teacher.admit("Sam"), f"/class/{id}"
-    teacher.do("/labs", lab=id)
+    teacher.do("/plan", add=id)
     student.edit(path, "layout=beats")
     changed = 0
     for beat in LABS[id].beats:
@@ -155,7 +155,7 @@ def test_the_last_beat_leads_back_to_what_is_unfinished(newcomer):
 
 def test_a_paused_class_sees_no_tick(teacher):
     student, path = teacher.admit("Sam"), "/class/labs/response"
-    teacher.do("/labs", lab="labs/response")
+    teacher.do("/plan", add="labs/response")
     teacher.set("paused=on")
     page = student.edit(path, "task=4", "c=1/2")
     assert (is_ticked(page, "tossed"), page.words("#note-tossed")) == (False, "")

@@ -18,7 +18,7 @@ every_lab = pytest.mark.parametrize("id", LABS)
 def test_an_assigned_lab_reaches_the_dashboard_and_the_export(teacher, id):
     student, lab, name = teacher.admit("Sam"), LABS[id], f"Lab {list(LABS).index(id) + 1}"
     assert student.open(f"/{id}").path == f"/{id}"
-    teacher.do("/labs", lab=id)
+    teacher.do("/plan", add=id)
     assert student.open(f"/{id}").path == f"/class/{id}"
     assert student.edit(f"/class/{id}", *walkthrough.LABS[id]).audit == "pass"
     tasks = teacher.look(f"?page={id}").select("#tasks li")

@@ -130,9 +130,9 @@ def test_a_withdrawn_problem_closes_and_keeps_its_work(teacher, student):
     teacher.do("/problems", a="3/4", b="1/2", r="19/32")
     student.edit("/class/problems/1", "t=3/8", "check")
     teacher.set("pace=problems/1")
-    assert "held to that page" in teacher.do("/withdraw", withdraw="problems/1").words(".note")
+    assert "held to that page" in teacher.do("/plan", drop="problems/1").words(".note")
     teacher.set("pace=")
-    teacher.do("/withdraw", withdraw="problems/1")
+    teacher.do("/plan", drop="problems/1")
     assert poll(student, "problems/1", "").headers["HX-Redirect"] == "/class/problems/1"
     page = student.open("/class/problems/1")
     assert (page.path, "has withdrawn Problem 1" in page.words(".banner")) == ("/class/guide", True)
@@ -140,14 +140,14 @@ def test_a_withdrawn_problem_closes_and_keeps_its_work(teacher, student):
     assert "has withdrawn this page" in late.words("#receipt")
     assert teacher.look("/projector").status == 200
     assert teacher.export("students")[0]["Problem 1: attempts"] == "1"
-    teacher.do("/withdraw", restore="problems/1")
+    teacher.do("/plan", add="problems/1")
     assert teacher.export("students")[0]["Problem 1: attempts"] == "2"
     assert student.open("/class/problems/1").value("t") == "3/8"
 
 
 def test_a_tab_from_before_a_lab_was_assigned_does_not_get_round_the_class(teacher, student):
     student.edit("/labs/response", "task=3", "price=3")
-    teacher.do("/labs", lab="labs/response")
+    teacher.do("/plan", add="labs/response")
     page = student.edit("/labs/response", "c=3/4", "solution=open")
     assert "own copy" in page.words(".refusal")
     assert not page.select("#sheet")

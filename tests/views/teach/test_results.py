@@ -44,7 +44,7 @@ def test_first_answers_attempts_and_mistakes_are_counted(teacher):
     assert bars(page, "#tasks")["Match the count"] == 1
 
 
-@pytest.mark.parametrize("path", ["", "/projector", "/conclusions", "/students/1/guide/conclusion"])
+@pytest.mark.parametrize("path", ["", "/projector", "/writing", "/students/1/guide/conclusion"])
 def test_an_unchanged_poll_is_empty(teacher, path):
     student = teacher.admit("Sam")
     teacher.set("showing=guide/conclusion")
@@ -60,7 +60,7 @@ def test_the_instructor_reads_boards_and_conclusions_as_text(teacher):
     student.edit("/class/guide/conclusion", f"mixture={markup}")
     page = teacher.look("/students/1/guide/1")
     assert (page.places, page.value("t")) == ("NSSSNNNN", "0.375")
-    assert markup in [part.text for part in teacher.look("/conclusions").select(".written")]
+    assert markup in [part.text for part in teacher.look("/writing").select(".written")]
     assert teacher.export("students")[0]["Inferred mixture"] == f"'{markup}"
 
 

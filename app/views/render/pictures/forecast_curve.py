@@ -34,9 +34,10 @@ def forecast_curve(story: Story, what_if: Fraction) -> Chart:
 def _reading(story: Story, t: Fraction) -> str:
     forecast = story.problem.channel.table(t).posterior
     if not isinstance(forecast, Fraction):
-        return f"With a base rate of {as_percent(t)}, nothing is flagged, so there is no forecast."
+        none = "With a base rate of {t}, nothing is {positive}, so there is no forecast."
+        return story.say(none, t=as_percent(t))
     return story.say(
-        "If {t} of all {cases} are {s}, then {forecast} of the flagged ones are.",
+        "If {t} of all {cases} are {s}, then {forecast} of the {positive} ones are.",
         t=as_percent(t),
         forecast=as_percent(forecast),
     )

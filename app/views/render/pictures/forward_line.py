@@ -5,9 +5,10 @@ from fractions import Fraction
 from app.core.mixture import HALF, Channel, Keyword, solve
 from app.display.chart import Chart, percent_axis, unit_axis
 from app.display.numbers import as_percent
+from app.workshop.scenarios import PLAIN
 from app.workshop.story import Story
 
-_T_AXIS, _R_AXIS = "t, the base rate", "r, the flagged share"
+_T_AXIS, _R_AXIS = "t, the base rate", "r, the {positive} share"
 ERROR_IN_R = Fraction(1, 20)
 
 
@@ -15,7 +16,7 @@ def forward_line(story: Story, candidate: Fraction | None = None) -> Chart:
     channel, r = story.problem
     solution, (low, high) = solve(story.problem), channel.reach
     axis = percent_axis if story.is_in_percents else unit_axis
-    chart = Chart(_crossing(story), axis(_T_AXIS), axis(_R_AXIS))
+    chart = Chart(_crossing(story), axis(_T_AXIS), axis(story.say(_R_AXIS)))
     if not channel.blind:
         chart.boxes([((0, low), (1, high))], "faint")
     chart.line([(0, channel.b), (1, channel.a)], "first thick", "what each mix gives")
@@ -55,7 +56,7 @@ def error_growth(a: Fraction) -> Chart:
         summary = f"{change}, the line is so flat that no mix matches."
     else:
         summary = f"{change}, then t is {as_percent(t)} instead of 50%."
-    chart = Chart(summary, percent_axis(_T_AXIS), percent_axis(_R_AXIS))
+    chart = Chart(summary, percent_axis(_T_AXIS), percent_axis(PLAIN.say(_R_AXIS)))
     chart.boxes([((0, HALF), (1, higher))], "faint ink", "change in r")
     if t is not None and 0 <= t <= 1:
         chart.area([(HALF, 0), (HALF, HALF), (t, higher), (t, 0)], "second bars", "change in t")

@@ -79,7 +79,7 @@ class Population:
     def observed(self) -> str:
         write = {"counts": self.story.count, "percents": as_percent, "fractions": number}
         amount = write[self.amounts](self.story.problem.r)
-        return self.story.say("the {detector} flagged {amount}", amount=amount)
+        return self.story.observed_label(amount)
 
     @cached_property
     def dots(self) -> Dots:

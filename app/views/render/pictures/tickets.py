@@ -106,7 +106,9 @@ class Markers:
         a, b = self.story.problem.channel
         flagged = PER_MARKER * (a if state == "s" else b)
         verb = "gets" if flagged == 1 else "get"
-        rate = f"{flagged} of {PER_MARKER} {verb} flagged"
+        if not self.story.scenario.speaks_of_flags:
+            verb = "is" if flagged == 1 else "are"
+        rate = f"{flagged} of {PER_MARKER} {verb} {self.story.scenario.positive}"
         return Lane(state, state_label(self.story, state, self.shows_symbols), rate)
 
     @property
@@ -160,11 +162,11 @@ class FlagRow:
         cls, story: Story, places: Places, table: Table, with_observed: bool = True
     ) -> "FlagRow":
         channel, r = story.problem
-        label = f"Flagged in your mix: {story.count(table.positive)}"
+        label = f"{story.scenario.name('positive')} in your mix: {story.count(table.positive)}"
         slots = max(ceil(tickets(max(*channel, r))), 20)
         if not with_observed:
             return cls(label, table, slots, places)
-        return cls(label, table, slots, places, r, story.say("the {detector} flagged {flagged}"))
+        return cls(label, table, slots, places, r, story.observed_label(story.count(r)))
 
     @classmethod
     def of_table(cls, label: str, channel: Channel, t: Fraction) -> "FlagRow":

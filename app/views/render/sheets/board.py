@@ -5,14 +5,15 @@ from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from app.core.mixture import POSITIVES, Cells, Table
+from app.core.mixture import POSITIVES, Cells
 from app.display.controls import Choices, Input
 from app.engine.field import Field
 from app.engine.grading import Verdict
 from app.engine.question import Check
 from app.engine.snapshot import AuditState
-from app.views.render.board_controls import CHECK_LABELS, CLASS_OPTIONS, GivenControls
+from app.views.render.board_controls import CHECK_LABELS, GivenControls
 from app.views.render.panels import PanelsView
+from app.views.render.pictures.givens import observed_population
 from app.views.render.pictures.mix import MixPicture, Rows
 from app.views.render.pictures.population import Population
 from app.views.render.questions import answer_input
@@ -21,7 +22,18 @@ from app.workshop import board_beats
 from app.workshop.audit import PROMPTS, Audit
 from app.workshop.board import Board, BoardActivity, shown_audit
 from app.workshop.derivation import Line, derive
-from app.workshop.fields import AMOUNTS, CANDIDATE, CLASS, POSTERIOR, STORY, A, B, R, T
+from app.workshop.fields import (
+    AMOUNTS,
+    CANDIDATE,
+    CLASS,
+    CLASS_OPTIONS,
+    POSTERIOR,
+    STORY,
+    A,
+    B,
+    R,
+    T,
+)
 from app.workshop.mistakes import TicketMistake
 
 
@@ -114,11 +126,7 @@ class BoardSheet(Sheet[Board]):
 
     @property
     def observed_population(self) -> Population:
-        """The flags that were observed, with nothing to show which state they came from."""
-        r, zero = self.story.problem.r, Fraction(0)
-        return Population(
-            self.story, Table(zero, zero, r, 1 - r), shows_observed=False, shows_states=False
-        )
+        return observed_population(self.story)
 
     @property
     def own_picture(self) -> str:

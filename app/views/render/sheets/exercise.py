@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from flask import url_for
 
+from app.classes.plans.pages import PROBLEMS_TO_SOLVE
 from app.display.chart import Chart
 from app.display.controls import Input
 from app.engine.grading import Verdict
@@ -69,8 +70,8 @@ class SkillLine(NamedTuple):
     status: str
 
 
-def _skill_line(mastery: Mastery) -> SkillLine:
-    link = (mastery.skill.name, url_for("practice.next_problem", skill=mastery.skill.id))
+def _skill_line(mastery: Mastery, next_url: str) -> SkillLine:
+    link = (mastery.skill.name, f"{next_url}?skill={mastery.skill.id}")
     if mastery.mastered:
         return SkillLine(*link, Verdict.CORRECT, "mastered")
     if mastery.missed:
@@ -83,10 +84,12 @@ class PracticeSheet(ExerciseSheet):
     beats_template = "practice/beats.html"
     activity: PracticeProblem
     streak = STREAK
+    class_goal = ""
 
-    def __init__(self, context: SheetContext, history: History) -> None:
+    def __init__(self, context: SheetContext, history: History, next_url: str) -> None:
         super().__init__(context)
-        self.skills = [_skill_line(each) for each in history.skills]
+        self.skills = [_skill_line(each, next_url) for each in history.skills]
+        self.another = Link("Another problem", f"{next_url}?after={self.activity.seed}")
         self.mastered = sum(each.mastered for each in history.skills)
         self._past = history.past.get(self.activity.id)
 
@@ -97,7 +100,7 @@ class PracticeSheet(ExerciseSheet):
 
     @property
     def next_link(self) -> Link:
-        return Link("Another problem", url_for("practice.next_problem", after=self.activity.seed))
+        return self.another
 
     @property
     def takeaway(self) -> str:
@@ -113,6 +116,26 @@ class PracticeSheet(ExerciseSheet):
         if past.is_repeat:
             return f"{how} You saw these numbers a short time ago, so it counts toward no skill."
         return f"{how} Only first tries count toward a skill."
+
+
+class ClassPracticeSheet(PracticeSheet):
+    """Practice as a page of a class, which is done after a few problems."""
+
+    def __init__(self, context: SheetContext, history: History, next_url: str, solved: int) -> None:
+        super().__init__(context, history, next_url)
+        self._is_enough = solved >= PROBLEMS_TO_SOLVE
+        self.class_goal = (
+            f"Your class asks you to solve {PROBLEMS_TO_SOLVE} problems. You have solved {solved}."
+        )
+
+    @property
+    def share_link(self) -> str:
+        return ""
+
+    @property
+    def next_link(self) -> Link:
+        next_page = self.position.next if self.position else None
+        return next_page if next_page and self._is_enough else self.another
 
 
 class ExampleSheet(BoardSheet):

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from app.core.mixture import HALF, PRESETS, TICKETS, Problem, tickets
+from app.core.mixture import PRESETS, Problem, tickets
+from app.views.render.pictures.givens import Factory
 from app.views.render.pictures.tickets import FlagRow, Markers
 from app.views.render.sheets.sheet import Sheet
 from app.workshop.guide import wrap_up
@@ -12,17 +13,8 @@ from app.workshop.guide.conclusion import CONCLUSION_PARTS, MAX_PART
 from app.workshop.guide.markers_page import Places
 from app.workshop.guide.opening import FACTORY_LINE
 from app.workshop.guide.problems import DUSTY, WORKED
-from app.workshop.markers import arrange, candidate_of
+from app.workshop.markers import candidate_of
 from app.workshop.story import Story
-
-
-class Factory:
-    """The parts as the camera leaves them: some are flagged, and none has been checked."""
-
-    markers = Markers(WORKED, tuple(arrange(HALF)))
-    caption = WORKED.say("It flagged {flagged} of these {size} parts.")
-    # Stepping by a number that shares no factor with 32 scatters the flags.
-    flags = tuple((13 * part) % TICKETS < tickets(WORKED.problem.r) for part in range(TICKETS))
 
 
 class MarkersSheet(Sheet[Places]):
@@ -45,7 +37,7 @@ class MarkersSheet(Sheet[Places]):
 class OpeningSheet(MarkersSheet):
     beats_template = "guide/opening.html"
     reset_label = ""
-    factory = Factory
+    factory = Factory(WORKED)
 
     @property
     def shows_factory(self) -> bool:
@@ -105,7 +97,7 @@ class ConclusionSheet(Sheet[None]):
     whole_layout_name = "Show all four questions"
     reset_label = ""
     max_text = MAX_PART
-    factory = Factory
+    factory = Factory(WORKED)
 
     @property
     def parts(self) -> list[WrittenPart]:

@@ -1,7 +1,7 @@
 """The lesson's sheet: its chapters, and the numbers and figures that they use."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from app.core.mixture import HALF, POSITIVES, S_ROW, Channel, Problem, Table
 from app.display.chart import Chart
@@ -15,6 +15,8 @@ from app.views.render.pictures.population import Population
 from app.views.render.pictures.stops import PERCENT_SCALE, even_values, percent_values
 from app.views.render.pictures.tickets import CountTable, Share, forecast
 from app.views.render.sheets.sheet import Sheet
+from app.views.render.shift_lesson import ShiftLesson, shift_lesson
+from app.views.render.terms import LABS, Glossary
 from app.workshop import lesson
 from app.workshop.derivation import inverse_equation
 from app.workshop.fields import WHAT_IF
@@ -24,15 +26,6 @@ from app.workshop.story import STORIES, Story
 _CHANNEL = WORKED.problem.channel
 _TABLE = _CHANNEL.table(WORKED.answers.t)
 _SCREENING = STORIES["screening"]
-
-
-class Chapter(NamedTuple):
-    id: str
-    title: str
-
-    @property
-    def template(self) -> str:
-        return f"lesson/{self.id}.html"
 
 
 class Equivalent(NamedTuple):
@@ -47,15 +40,7 @@ class Equivalent(NamedTuple):
 class LessonSheet(Sheet[Values]):
     whole_template = "lesson/lesson.html"
     progress_wording = "{done} of {total} checks done."
-    chapters = (
-        Chapter("refresher", "A flag can come from either state"),
-        Chapter("questions", "How to read the bar in P(+|S)"),
-        Chapter("inverse", "From the flags back to the base rate"),
-        Chapter("table", "Bayes' rule: what one flag means"),
-        Chapter("edges", "Many answers, or none"),
-        Chapter("trust", "How far you can trust the answer"),
-        Chapter("keep", "Names, mistakes and further reading"),
-    )
+    chapters = lesson.CHAPTERS
     examples = lesson.EXAMPLES
     screening = _SCREENING
     table = CountTable(WORKED, _TABLE, shows_shares=False)
@@ -140,3 +125,18 @@ class LessonSheet(Sheet[Values]):
         chart, values = error_growth(a), even_values(20, a, Notation.PERCENTS, first=10)
         chart.handle(lesson.SLOPE_A.name, "The rate a", values, a, lambda a: (1, a))
         return chart
+
+
+class LessonSectionSheet(LessonSheet):
+    whole_template = "lesson/section.html"
+    reset_label = ""
+
+
+class ShiftLessonSheet(Sheet[None]):
+    whole_template = "lesson/shift-section.html"
+    reset_label = ""
+    glossary: ClassVar[Glossary] = LABS
+
+    @property
+    def lesson(self) -> ShiftLesson:
+        return shift_lesson()

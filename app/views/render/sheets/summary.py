@@ -11,13 +11,13 @@ from app.engine.record import Entry
 from app.engine.shown import shown_snapshot
 from app.engine.workspace import Workspace
 from app.labs.common.lab import Lab
-from app.views.render.board_controls import CLASS_OPTIONS
 from app.views.render.pictures.tickets import in_markers
 from app.views.render.sheets.board import without_false_credit
 from app.views.render.sheets.sheet import Sheet, SheetContext
 from app.workshop.audit import questions
+from app.workshop.authored.question import QuestionPage
 from app.workshop.board import BoardActivity
-from app.workshop.fields import CLASS
+from app.workshop.fields import CLASS, CLASS_OPTIONS
 from app.workshop.guide.conclusion import CONCLUSION_PARTS, Conclusion
 from app.workshop.guide.opening import GUESS, guess_in_time
 from app.workshop.guide.reversal import DIRECTION
@@ -71,6 +71,9 @@ class _PageWork:
         if isinstance(activity, Conclusion):
             for part in CONCLUSION_PARTS:
                 yield Line(part.question, state[part.field] or "Not written yet.")
+        if isinstance(activity, QuestionPage) and not activity.own.has_right_answer:
+            yield Line("Your answer", activity.wording(state.text) or "No answer yet")
+            return
         if isinstance(activity, Lab):
             for task in self.snapshot.tasks:
                 done = task.done or self.record.credited
@@ -95,6 +98,8 @@ class _PageWork:
         state, votes = self.snapshot.state, self._recorded(question.name)
         if question is GUESS:
             chosen = guess_in_time(state[GUESS.field], self._entries)
+        elif question is not DIRECTION.question:
+            chosen = votes[-1].typed if votes else ""
         else:  # in work from an earlier release, “Restore this step” left only the vote
             chosen = DIRECTION.made(state) or (votes[0].answer if votes else "")
         text = f"You predicted: {_wording(question, chosen)}" if chosen else "No prediction"
@@ -119,7 +124,8 @@ class _PageWork:
                 if each.verdict == Verdict.CORRECT
             )
             text, verdict = next(right, str(question.truth)), Verdict.CORRECT
-        return Line(question.prompt, _wording(question, text) or "No answer yet", verdict)
+        label = "Your answer" if isinstance(self.activity, QuestionPage) else question.prompt
+        return Line(label, _wording(question, text) or "No answer yet", verdict)
 
 
 class SummarySheet(Sheet[None]):

@@ -1,30 +1,50 @@
 """The dashboard: pacing, every student on every page, and one page in detail."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from markupsafe import Markup
 
+from app.classes import tallies
 from app.classes.classroom import Member
-from app.classes.notes import NOTES, Note
+from app.classes.notes import NOTES
+from app.classes.overview import Overview
 from app.classes.progress import Status
-from app.views.render.teach.results import PageResults, Switch
+from app.classes.questions import room_questions
+from app.classes.roster import ORDERS, RosterFilter
+from app.classes.votes import Ballot
+from app.engine.record import Entry
+from app.views.render.teach import controls
+from app.views.render.teach.votes import VoteCount
 
 _CELLS = {status: f'<td data-status="{status}">{status}</td>' for status in Status}
 
 
-class DashboardView(PageResults):
+class DashboardView:
     template: ClassVar[str] = "teach/_dashboard.html"
+    orders = ORDERS
 
-    @property
-    def switches(self) -> list[Switch]:
-        solutions, joining = self.classroom.solutions, self.classroom.joining
-        solutions_text = "Withhold solutions" if solutions else "Allow solutions"
-        joining_text = "Close joining" if joining else "Open joining"
-        return [
-            self.pause_switch,
-            Switch("solutions", solutions, solutions_text, stands_out=not solutions),
-            Switch("joining", joining, joining_text, stands_out=not joining),
-        ]
+    def __init__(
+        self,
+        overview: Overview,
+        page: str,
+        entries: Sequence[Entry],
+        ballots: Sequence[Ballot],
+        roster: RosterFilter,
+    ) -> None:
+        self.overview, self.classroom = overview, overview.classroom
+        self.page = self.classroom.plan.page(page)
+        self.activity = self.page.activity()
+        self.size = len(overview.students)
+        self.roster, self.students = roster, roster.students(overview)
+        self.switches = controls.switches(self.classroom)
+        self.tallies = tallies.tallies(self.activity, entries, self.page.differs_by_student)
+        self.mistakes = tallies.mistakes(entries)
+        self.task_counts = overview.task_counts(page)
+        self.note = NOTES.get(page)
+        voted_on = {ballot.question for ballot in ballots}
+        asked = room_questions(self.activity).values()
+        self.votes = [VoteCount(each, ballots) for each in asked if each.name in voted_on]
 
     @property
     def pacing_summary(self) -> str:
@@ -41,7 +61,17 @@ class DashboardView(PageResults):
 
     @property
     def size_heading(self) -> str:
-        return "1 student" if self.size == 1 else f"{self.size} students"
+        everyone = "1 student" if self.size == 1 else f"{self.size:,} students"
+        return (
+            everyone if len(self.students) == self.size else f"{len(self.students):,} of {everyone}"
+        )
+
+    def done_on(self, page: str) -> int:
+        return self.overview.status_counts(page)[Status.DONE]
+
+    def page_for(self, student: Member) -> str:
+        """The page that the student's name leads to."""
+        return self.overview.stuck_on(student) if self.roster.stuck_only else self.page.id
 
     def status_cells(self, student: Member) -> Markup:
         """The student's row of the grid. A template takes too long over thousands of cells."""
@@ -49,17 +79,9 @@ class DashboardView(PageResults):
 
     @property
     def status_counts(self) -> dict[Status, int]:
-        counts = self.overview.status_counts(self.page)
+        counts = self.overview.status_counts(self.page.id)
         return {status: counts[status] for status in Status}
 
     @property
     def has_deferred_work(self) -> bool:
         return self.status_counts[Status.DEFERRED] > 0
-
-    @property
-    def task_counts(self) -> list[tuple[str, int]]:
-        return self.overview.task_counts(self.page)
-
-    @property
-    def note(self) -> Note | None:
-        return NOTES.get(self.page)

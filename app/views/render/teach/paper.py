@@ -4,17 +4,23 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from app.classes import plan
-from app.classes.classroom import Classroom
+from app.classes.plans.pages import Page
+from app.classes.plans.plan import Plan
+from app.classes.questions import RoomQuestion, room_questions
 from app.core.mixture import HALF, Answer, solve
-from app.engine.activity import AnyActivity
-from app.engine.question import ChoiceQuestion, Question
-from app.views.render.pictures.tickets import ROWS
+from app.labs import LABS
+from app.views.render.pictures.tickets import ROWS, state_label
+from app.workshop.audit import questions
+from app.workshop.authored.question import OwnQuestion
+from app.workshop.authored.scenario import OwnScenario
+from app.workshop.board import BoardActivity
 from app.workshop.derivation import Line, derive
-from app.workshop.exercise import Exercise
+from app.workshop.fields import ANSWERS
 from app.workshop.guide.conclusion import CONCLUSION_PARTS, Conclusion
-from app.workshop.guide.steps import Step
 from app.workshop.story import Story
+
+_NO_RIGHT_ANSWER = "There is no set answer."
+_BOARD_ANSWERS = {field.name for field in ANSWERS}
 
 
 class PaperProblem(NamedTuple):
@@ -27,14 +33,19 @@ class PaperProblem(NamedTuple):
 
 
 class PaperQuestion(NamedTuple):
+    context: str
     prompt: str
     options: list[str]  # to tick
     solution: str
+    is_written: bool
 
 
 class PaperPage(NamedTuple):
     name: str
     title: str
+    story: str  # an instructor's own
+    note: str
+    predictions: list[PaperQuestion]  # they come before the problem that settles them
     problem: PaperProblem | None
     questions: list[PaperQuestion]
     instruction: str  # for the written parts
@@ -42,8 +53,9 @@ class PaperPage(NamedTuple):
 
 
 def _blank_problem(story: Story) -> PaperProblem:
-    blanks = dict.fromkeys(("How many mixes match?", "t", "P(S|+)"))
-    rows = {state: ["", ""] for state in ROWS}
+    kind, t, posterior = (each.prompt for each in questions(story))
+    blanks = dict.fromkeys((kind, f"{t} t =", f"{posterior} P(S|+) ="))
+    rows = {state_label(story, state, with_symbol=True): ["", ""] for state in ROWS}
     givens = story.say("a = {a}, b = {b}, r = {r}", r=story.notation.write(story.problem.r))
     return PaperProblem(givens, story, blanks, "", rows, [])
 
@@ -58,15 +70,13 @@ def _solved_problem(story: Story) -> PaperProblem:
         return solved._replace(caption="No table fits")
     t, caption = (solution.t, "") if isinstance(solution.t, Fraction) else (HALF, "One of many")
     table = story.problem.channel.table(t)
-    rows = {
-        state: [story.count_in(table, (cell,)) for cell in cells] for state, cells in ROWS.items()
-    }
-    return solved._replace(caption=caption, rows=rows)
+    counts = ([story.count_in(table, (cell,)) for cell in cells] for cells in ROWS.values())
+    return solved._replace(caption=caption, rows=dict(zip(blank.rows, counts, strict=True)))
 
 
 @dataclass(frozen=True)
 class PaperView:
-    classroom: Classroom
+    plan: Plan
     is_key: bool
 
     @property
@@ -75,25 +85,45 @@ class PaperView:
 
     @property
     def pages(self) -> list[PaperPage]:
-        activities = map(self.classroom.activity, plan.same_for_all(self.classroom.assigned))
-        return [self._page(activity) for activity in activities if activity.takes_answers]
+        return [self._page(page) for page in self.plan.pages if _can_be_printed(page)]
 
-    def _page(self, activity: AnyActivity) -> PaperPage:
-        problem = None
-        if isinstance(activity, Step | Exercise):
+    @property
+    def left_out(self) -> list[str]:
+        pages = (page for page in self.plan.pages if page.activity().takes_answers)
+        return [page.name for page in pages if not _can_be_printed(page)]
+
+    def _page(self, page: Page) -> PaperPage:
+        activity, problem = page.activity(), None
+        asked = list(room_questions(activity).values())
+        if isinstance(activity, BoardActivity):
             problem = (_solved_problem if self.is_key else _blank_problem)(activity.story)
+            # The problem asks the first three, and a quick guess at it is of no use on paper.
+            asked = [it for it in asked if it.name not in _BOARD_ANSWERS and not it.opens_its_page]
         parts = CONCLUSION_PARTS if isinstance(activity, Conclusion) else ()
         return PaperPage(
-            self.classroom.pages[activity.id],
-            activity.title,
+            page.name,
+            "" if isinstance(page.content, OwnQuestion) else page.title,
+            page.content.story if isinstance(page.content, OwnScenario) else "",
+            "On screen, each student has other numbers." if page.differs_by_student else "",
+            [self._question(each) for each in asked if each.is_prediction],
             problem,
-            [self._question(question) for question in activity.fixed_questions],
+            [self._question(each) for each in asked if not each.is_prediction],
             activity.instruction,
             {part.title: part.example if self.is_key else part.prompt for part in parts},
         )
 
-    def _question(self, question: Question) -> PaperQuestion:
-        if self.is_key:
-            return PaperQuestion(question.prompt, [], question.solution)
-        options = question.options if isinstance(question, ChoiceQuestion) else ()
-        return PaperQuestion(question.prompt, [option.text for option in options], "")
+    def _question(self, asked: RoomQuestion) -> PaperQuestion:
+        solution = asked.solution if asked.has_answer else f"{_NO_RIGHT_ANSWER} {asked.solution}"
+        return PaperQuestion(
+            asked.context,
+            asked.prompt,
+            list(asked.options.values()),
+            solution if self.is_key else "",
+            is_written=asked.question is None,
+        )
+
+
+def _can_be_printed(page: Page) -> bool:
+    """A scenario that varies is printed with the numbers that the projector shows."""
+    is_personal = page.differs_by_student and not isinstance(page.content, OwnScenario)
+    return page.activity().takes_answers and not is_personal and page.id not in LABS

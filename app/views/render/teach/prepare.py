@@ -1,39 +1,53 @@
-"""The page on which an instructor prepares a class."""
+"""The page on which an instructor arranges a class's plan."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import groupby
+from typing import ClassVar, NamedTuple
 
-from app.classes.classroom import Classroom
-from app.classes.notes import NOTES, Note
-from app.labs import LABS
-
-
-class PageNote(NamedTuple):
-    name: str
-    title: str
-    note: Note
+from app.classes.plans.file import MAX_BYTES
+from app.classes.plans.pages import BUILT_IN, BuiltIn, Page, PlainProblem, kind_of
+from app.classes.plans.plan import Plan
+from app.classes.plans.ready import READY_PLANS
+from app.display.controls import Input
 
 
-class LabChoice(NamedTuple):
-    id: str
-    title: str
-    is_assigned: bool
+class PlanRow(NamedTuple):
+    page: Page
+    editor: tuple[str, str] | None  # the kind and the number, for a page that can be edited
+
+
+def _row(page: Page) -> PlanRow:
+    editor = None
+    if page.content and not isinstance(page.content, PlainProblem):
+        editor = (kind_of(page.content).key, page.id.partition("/")[2])
+    return PlanRow(page, editor)
 
 
 @dataclass(frozen=True)
 class PrepareView:
-    classroom: Classroom
+    ready_plans: ClassVar = READY_PLANS
+    file_limit: ClassVar[str] = f"{MAX_BYTES // 1024} KB"
+
+    plan: Plan
     plan_error: str
+    typed: Mapping[str, str]
+    errors: Mapping[str, str]  # in the givens of a plain problem
+    focus: str  # the id of the element that was last acted on
 
     @property
-    def notes(self) -> list[PageNote]:
-        pages, activity = self.classroom.pages, self.classroom.activity
-        return [PageNote(pages[id], activity(id).title, note) for id, note in NOTES.items()]
+    def rows(self) -> list[PlanRow]:
+        return [_row(page) for page in self.plan.pages]
 
     @property
-    def minutes(self) -> int:
-        return sum(note.minutes for note in NOTES.values())
+    def dropped(self) -> list[PlanRow]:
+        """The instructor's own. A built-in page is offered again with the others."""
+        return [_row(page) for page in self.plan.pages_ever if page.dropped and page.content]
 
     @property
-    def labs(self) -> list[LabChoice]:
-        return [LabChoice(id, lab.title, id in self.classroom.pages) for id, lab in LABS.items()]
+    def addable(self) -> dict[str, list[tuple[str, BuiltIn]]]:
+        left = ((id, page) for id, page in BUILT_IN.items() if id not in self.plan.names)
+        return {name: list(pages) for name, pages in groupby(left, lambda each: each[1].group)}
+
+    def given(self, name: str) -> Input:
+        return Input(name, self.typed.get(name, ""), self.errors.get(name, ""))

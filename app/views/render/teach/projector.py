@@ -1,93 +1,210 @@
-"""The projector: the page that the class is on, its progress, and its results once revealed."""
+"""The projector: the page's story and picture, the class's state, and one question's results."""
 
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from app.classes import plan
-from app.classes.progress import Tally
-from app.core.mixture import Table
-from app.views.render.teach.results import PageResults, Switch
-from app.workshop.exercise import Exercise
-from app.workshop.guide.problems import BLIND
-from app.workshop.guide.steps import Step
-from app.workshop.guide.witnesses import OWN_WITNESS
+from app.classes.overview import Overview
+from app.classes.progress import Status
+from app.classes.questions import RoomQuestion, room_questions, told
+from app.classes.tallies import prompt_for_all
+from app.classes.votes import SURVEY_PAGE, Ballot, Stage, SurveyStage, current_survey, current_vote
+from app.engine.record import Entry
+from app.labs.common.jobs import Jobs
+from app.labs.common.lab import Lab
+from app.labs.response import room
+from app.views.render.ballot import STAGE_NAMES
+from app.views.render.pictures.givens import StillPicture, still_picture
+from app.views.render.teach import clicker, controls
+from app.views.render.teach.controls import Control
+from app.views.render.teach.votes import VoteCount
+from app.views.render.teach.wall_panels import AnswersPanel, SurveyPanel, VotePanel, WitnessPanel
+from app.workshop.authored.question import QuestionPage
+from app.workshop.board import BoardActivity
+from app.workshop.guide import CONCLUSION, OPENING, WRAP_UP
+from app.workshop.guide.problems import WORKED
+from app.workshop.guide.steps import BlindStep, Step
+from app.workshop.lesson import LessonSection
 
-MAX_WITNESSES = 12
-MAX_MISTAKES = 4
+_WITNESSES = ""  # in place of a question's name
 
 
-class PageButton(NamedTuple):
-    text: str
-    value: str
-    enabled: bool
+class RoomData(NamedTuple):
+    """Only what the wall is showing is loaded."""
+
+    entries: Sequence[Entry] = ()
+    texts: Sequence[Mapping[str, str]] = ()
+    ballots: Sequence[Ballot] = ()
+    replies: room.Replies = room.Replies()
 
 
-class PooledWitness(NamedTuple):
-    t: Fraction
-    table: Table
-    students: int
+class QuestionChoice(NamedTuple):
+    prompt: str
+    controls: Sequence[Control]
 
 
-class ProjectorView(PageResults):
-    template: ClassVar[str] = "teach/_projector.html"
+class ProjectorView:
+    template: ClassVar[str] = "teach/projector/_wall.html"
+
+    def __init__(self, overview: Overview, data: RoomData, jobs: Jobs) -> None:
+        self.classroom, self._data, self._jobs = overview.classroom, data, jobs
+        self.page = self.classroom.plan.page(self.classroom.showing)
+        self.activity = self.page.activity()
+        self.size = len(overview.students)
+        self.done = overview.status_counts(self.page.id)[Status.DONE]
+        self._asked = room_questions(self.activity)
+        self._vote, self._survey = current_vote(self.classroom), current_survey(self.classroom)
+
+    # The question whose results are shown.
+
+    @cached_property
+    def _with_results(self) -> list[str]:
+        """The questions that the clicker goes through."""
+        answered = {each.question for each in self._data.entries} | {self.classroom.question}
+        names = [name for name in self._asked if name in answered]
+        if isinstance(self.activity, BlindStep):
+            return [_WITNESSES, *names]
+        return names or [next(iter(self._asked), _WITNESSES)]
 
     @property
-    def page_buttons(self) -> list[PageButton]:
-        # While the class is held, moving the projector moves everyone.
-        control = "pace" if self.classroom.pace else "showing"
-        targets = zip(
-            ("Back", "Next"), plan.neighbours(self.classroom.pages, self.page), strict=True
+    def _shown(self) -> str:
+        wanted = self.classroom.question
+        return wanted if wanted in self._with_results else self._with_results[0]
+
+    @cached_property
+    def _question(self) -> RoomQuestion | None:
+        if self._vote:
+            return self._vote.question
+        return self._asked.get(self._shown) if self.classroom.results else None
+
+    @cached_property
+    def panel(self) -> AnswersPanel | WitnessPanel | VotePanel | SurveyPanel | None:
+        data = self._data
+        if self._vote:
+            return VotePanel(self._vote, VoteCount(self._vote.question, data.ballots))
+        if self._survey:
+            return SurveyPanel(self._survey, self.classroom.stage == SurveyStage.ASK, data.replies)
+        if self._question:
+            differs = self.page.differs_by_student
+            return AnswersPanel(self._question, differs, data.entries, data.texts)
+        if self.classroom.results and isinstance(self.activity, BlindStep):
+            return WitnessPanel(data.entries, self.size)
+        return None
+
+    # The story and its picture.
+
+    @property
+    def own_question(self) -> RoomQuestion | None:
+        """An instructor's question has no title or story, and is itself all that is on its page."""
+        is_own = isinstance(self.activity, QuestionPage)
+        return next(iter(self._asked.values())) if is_own else None
+
+    @property
+    def title(self) -> str:
+        return "" if self.own_question else self.activity.title
+
+    @property
+    def story(self) -> list[str]:
+        if self._survey:
+            return []
+        if self._question:
+            return [self._question.context] if self._question.context else []
+        if not isinstance(self.activity, BoardActivity):
+            return [self.activity.instruction] if self.activity.instruction else []
+        sentences = [told(self.activity), self.activity.instruction]
+        if isinstance(self.activity, Step) and self.activity.opening_story != self.activity.story:
+            sentences[0] = self.activity.opening_story.text
+        if self.page.differs_by_student:
+            sentences.append("These numbers are an example. Your own are on your screen.")
+        return [each for each in sentences if each]
+
+    @cached_property
+    def picture(self) -> StillPicture | None:
+        activity = self.activity
+        if self._survey:
+            return None
+        if self._question:
+            return still_picture(self._question.story, self._question.lab, self._jobs)
+        if isinstance(activity, Lab):
+            return still_picture(None, activity.snapshot(), self._jobs)
+        if isinstance(activity, BoardActivity):
+            story = activity.opening_story if isinstance(activity, Step) else activity.story
+            return StillPicture.of_story(story)
+        is_factory = activity in (OPENING, WRAP_UP, CONCLUSION) or isinstance(
+            activity, LessonSection
         )
-        return [
-            PageButton(text, f"{control}={page or self.page}", enabled=page is not None)
-            for text, page in targets
-        ]
+        return StillPicture.of_story(WORKED) if is_factory else None
+
+    # The class's state, and the controls.
 
     @property
-    def switches(self) -> list[Switch]:
-        shown = self.classroom.results
-        text = "Hide the results" if shown else "Reveal the results"
-        return [self.pause_switch, Switch("results", shown, text, stands_out=shown)]
+    def states(self) -> list[str]:
+        pace = "Everyone is held here" if self.classroom.pace else "Self-paced"
+        return [pace, *controls.unusual_states(self.classroom)]
 
     @property
-    def instruction(self) -> str:
-        """Empty while results are shown, which need the room on the wall."""
-        return "" if self.classroom.results else self.activity.instruction
+    def back(self) -> str:
+        return clicker.back(self.classroom, self._with_results, self._shown)
 
     @property
-    def problem(self) -> str:
-        """Empty unless the page sets everyone the same problem."""
-        same_for_all = self.page in plan.same_for_all(self.classroom.assigned)
-        if same_for_all and isinstance(self.activity, Step | Exercise):
-            return self.activity.story.text
-        return ""
+    def onward(self) -> Control | None:
+        return clicker.onward(self.classroom, self._with_results, self._shown)
 
     @property
-    def answer_tallies(self) -> list[Tally]:
-        """Answers to a problem other than the one that was set stay on the dashboard."""
-        return [
-            each for each in self.tallies if not each.other_problem and each.question != OWN_WITNESS
-        ]
+    def switches(self) -> list[Control]:
+        if self.classroom.pace:
+            hold = Control("Let everyone go on", "pace=", "set-pace")
+        else:
+            hold = Control("Hold everyone here", f"pace={self.page.id}", "set-pace")
+        return [hold, *controls.switches(self.classroom)]
 
     @property
-    def witnesses(self) -> list[PooledWitness]:
-        """The class's own witnesses for the blind channel, and how many students chose each."""
-        chosen = sorted(
-            (Fraction(answer), students)
-            for tally in self.tallies
-            if tally.question == OWN_WITNESS
-            for (answer, _), students in tally.first.most_common(MAX_WITNESSES)
+    def question_controls(self) -> list[Control]:
+        """During a vote, these are its stages."""
+        if self._survey:
+            return [Control("End the survey", clicker.END, "end")]
+        if not self._vote:
+            return [controls.results_switch(self.classroom)] if self._asked else []
+        name, now = self._vote.question.name, self._vote.stage
+        stages = (
+            Control(
+                text,
+                clicker.vote_control(stage, self.page.id, name),
+                f"stage-{stage}",
+                stage is now,
+            )
+            for stage, text in STAGE_NAMES.items()
         )
+        return [*stages, Control("End the vote", clicker.END, "end")]
+
+    @property
+    def page_choices(self) -> list[Control]:
         return [
-            PooledWitness(t, BLIND.problem.channel.table(t), students) for t, students in chosen
+            Control(
+                page.name,
+                clicker.page_control(self.classroom, page.id),
+                stands_out=page is self.page,
+            )
+            for page in self.classroom.plan.pages
         ]
 
     @property
-    def witnesses_heading(self) -> str:
-        if len(self.witnesses) > 1:
-            return "This room's witnesses: every one matches"
-        return "This room's witnesses: it matches; who can find another?"
+    def question_choices(self) -> list[QuestionChoice]:
+        return [
+            QuestionChoice(
+                each.context if each.lab else prompt_for_all(each, self.page.differs_by_student),
+                [
+                    Control("Vote", clicker.vote_control(Stage.FIRST_VOTE, self.page.id, name)),
+                    Control("Results", f"answers={self.page.id} {name}"),
+                ],
+            )
+            for name, each in self._asked.items()
+        ]
 
     @property
-    def commonest_mistakes(self) -> list[tuple[str, int]]:
-        return self.mistakes[:MAX_MISTAKES]
+    def survey_choices(self) -> list[QuestionChoice]:
+        return [
+            QuestionChoice(prompt, [Control("Ask", f"survey={SurveyStage.ASK} {id}")])
+            for id, prompt in room.QUESTIONS.items()
+            if self.page.id == SURVEY_PAGE
+        ]

@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from app.classes.classroom import Member
 from app.classes.labels import mistakes_label, question_label
+from app.classes.questions import RoomQuestion, room_questions
 from app.engine.record import HINT_EVENT, Entry
 from app.views.render.navigation import PageLink
 from app.views.render.sheets.sheet import AnySheet
@@ -20,10 +21,11 @@ class LogLine(NamedTuple):
     mistakes: str = ""
 
 
-def _log_line(entry: Entry) -> LogLine:
+def _log_line(entry: Entry, asked: RoomQuestion | None) -> LogLine:
     if entry.is_answer:
         label = question_label(entry.question, entry.other_problem)
-        return LogLine(label, entry.typed, entry.verdict, mistakes_label(entry))
+        typed = asked.wording(entry.typed) if asked else entry.typed
+        return LogLine(label, typed, entry.verdict, mistakes_label(entry))
     return LogLine(f"hint {entry.answer}" if entry.verdict == HINT_EVENT else "solution revealed")
 
 
@@ -38,4 +40,5 @@ class StudentView:
 
     @property
     def log(self) -> list[LogLine]:
-        return [_log_line(entry) for entry in self.entries]
+        asked = room_questions(self.sheet.activity)
+        return [_log_line(entry, asked.get(entry.question)) for entry in self.entries]

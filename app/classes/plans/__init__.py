@@ -1,0 +1,1 @@
+"""A class's plan: its pages in order, the ready plans, and plan files."""

@@ -1,0 +1,90 @@
+"""A class's answers to each question of a page, and the mistakes in them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from app.classes.histogram import Bar, Given, histogram
+from app.classes.labels import question_label
+from app.classes.questions import RoomQuestion, room_questions
+from app.engine.activity import AnyActivity
+from app.engine.grading import Verdict
+from app.engine.mistake import mistake_name
+from app.engine.record import VOTE, Entry
+from app.workshop.fields import CLASS, POSTERIOR, T
+
+_FOR_ANY_NUMBERS = {
+    CLASS.name: "How many mixes match?",
+    T.name: "What is the base rate, t?",
+    POSTERIOR.name: "What is the forecast, P(S|+)?",
+}
+
+
+class Tally(NamedTuple):
+    """The answers to one question. The bars count each student's first."""
+
+    question: str
+    other_problem: bool
+    prompt: str
+    students: int
+    attempts: int
+    right_first: int
+    right_in_the_end: int
+    is_vote: bool
+    bars: Sequence[Bar]
+
+
+def tallies(activity: AnyActivity, entries: Iterable[Entry], differs: bool) -> list[Tally]:
+    """In the order of the page's questions. The entries must come oldest first.
+
+    Where the problem `differs` between students, their answers cannot be compared.
+    """
+    asked = room_questions(activity)
+    attempts: dict[tuple[str, bool], list[Entry]] = {(name, False): [] for name in asked}
+    for entry in entries:
+        if entry.is_answer:
+            attempts.setdefault((entry.question, entry.other_problem), []).append(entry)
+    return [
+        tally(asked.get(name), found, differs) for (name, _), found in attempts.items() if found
+    ]
+
+
+def tally(asked: RoomQuestion | None, attempts: Sequence[Entry], differs: bool) -> Tally:
+    name, other_problem = attempts[0].question, attempts[0].other_problem
+    first = {entry.learner: Given(entry.typed, entry.verdict) for entry in reversed(attempts)}
+    verdicts = Counter(given.verdict for given in first.values())
+    is_comparable = not differs or VOTE in verdicts
+    question = asked.question if asked else None
+    prompt = question_label(name, other_problem)
+    if asked and not other_problem:
+        prompt = prompt_for_all(asked, differs)
+    return Tally(
+        name,
+        other_problem,
+        prompt,
+        len(first),
+        len(attempts),
+        verdicts[Verdict.CORRECT],
+        len({entry.learner for entry in attempts if entry.verdict == Verdict.CORRECT}),
+        VOTE in verdicts,
+        histogram(question, [first.values()]) if is_comparable else _right_and_wrong(verdicts),
+    )
+
+
+def prompt_for_all(asked: RoomQuestion, differs: bool) -> str:
+    return _FOR_ANY_NUMBERS.get(asked.name, asked.prompt) if differs else asked.prompt
+
+
+def _right_and_wrong(verdicts: Counter[str]) -> list[Bar]:
+    labels = {Verdict.CORRECT: "Right for their numbers", Verdict.WRONG: "Not right"}
+    return [Bar(label, verdict, (verdicts[verdict],)) for verdict, label in labels.items()]
+
+
+def mistakes(entries: Iterable[Entry]) -> list[tuple[str, int]]:
+    """How many students may have made each mistake on the page's own problem, commonest first."""
+    students = defaultdict(set)
+    for entry in entries:
+        for id in () if entry.other_problem else entry.mistake_ids:
+            students[id].add(entry.learner)
+    counts = Counter({id: len(learners) for id, learners in students.items()})
+    return [(mistake_name(id), count) for id, count in counts.most_common()]

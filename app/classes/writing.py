@@ -1,0 +1,18 @@
+"""The pages on which students write, and the marks that staff give to what they wrote."""
+
+from collections.abc import Mapping
+
+from app.engine.activity import AnyActivity
+from app.workshop.authored.question import ANSWER, QuestionPage
+from app.workshop.guide.conclusion import CONCLUSION_PARTS, Conclusion
+
+# The keys are stored.
+MARKS = {"good": "Good", "partly": "Partly right", "not-yet": "Not yet"}
+
+
+def written_parts(activity: AnyActivity) -> Mapping[str, str]:
+    """The title of each field that a person must read, by its name. Most pages have none."""
+    if isinstance(activity, Conclusion):
+        return {part.field.name: part.title for part in CONCLUSION_PARTS}
+    is_written = isinstance(activity, QuestionPage) and activity.question is None
+    return {ANSWER: "Answer"} if is_written else {}

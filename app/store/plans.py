@@ -1,0 +1,57 @@
+"""Change a class's plan, without ever changing the meaning of work that has been done."""
+
+from collections.abc import Callable
+
+from sqlalchemy import Connection, exists, select
+
+from app.classes.classroom import Classroom
+from app.classes.plans.pages import Page
+from app.classes.plans.plan import Plan
+from app.engine.errors import Refused
+from app.store import classes
+from app.store.database import Database
+from app.store.results import by_students
+from app.store.schema import ballots, events, workspaces
+
+_PAGE_COLUMNS = {
+    workspaces: workspaces.c.activity,
+    events: events.c.activity,
+    ballots: ballots.c.page,
+}
+
+
+def change(db: Database, class_id: str, change: Callable[[Plan], Plan]) -> Classroom:
+    with db.write() as connection:
+        before = classes.lock(connection, class_id)
+        after = before.with_plan(change(before.plan))
+        for page in before.plan.pages_ever:
+            now = after.plan.by_id.get(page.id)
+            if now is None or now.marking != page.marking:
+                _start_over(connection, after, page, is_deleted=now is None)
+        classes.save(connection, after)
+    return after
+
+
+def _start_over(connection: Connection, classroom: Classroom, page: Page, is_deleted: bool) -> None:
+    """The instructor's own trials of the page are discarded. Students' work never is."""
+    if _has_work(connection, classroom, page.id):
+        outcome = "it cannot be deleted" if is_deleted else "only its wording can change"
+        raise Refused(f"Students have worked on {page.name}, so {outcome}.")
+    if classroom.stage and classroom.showing == page.id:
+        raise Refused(f"The room is answering {page.name}, so only its wording can change.")
+    for table, column in _PAGE_COLUMNS.items():
+        connection.execute(
+            table.delete().where(table.c.class_id == classroom.id, column == page.id)
+        )
+
+
+def has_work(db: Database, classroom: Classroom, page: str) -> bool:
+    with db.read() as connection:
+        return _has_work(connection, classroom, page)
+
+
+def _has_work(connection: Connection, classroom: Classroom, page: str) -> bool:
+    return any(
+        connection.scalar(select(exists().where(by_students(table, classroom), column == page)))
+        for table, column in _PAGE_COLUMNS.items()
+    )

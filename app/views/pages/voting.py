@@ -1,0 +1,107 @@
+"""A student's page while the instructor is asking the room: a ballot, or the coin's survey."""
+
+import secrets
+
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from app.classes.classroom import Classroom, Enrollment
+from app.classes.votes import ROUNDS, Vote, current_survey, current_vote
+from app.engine.edit import Edit
+from app.engine.errors import Refused
+from app.store import surveys, votes, workspaces
+from app.store.workspaces import Learner
+from app.views.http import edits, polling
+from app.views.http.context import db, is_htmx, jobs
+from app.views.http.identity import owner_mark
+from app.views.pages.classroom import require_enrollment
+from app.views.render.ballot import BallotView, SurveyView, Unsent
+from app.views.render.live import LivePart
+from app.views.render.membership import Membership
+
+blueprint = Blueprint("voting", __name__, url_prefix="/class/vote")
+_TOO_LATE = "Your last answer arrived after the voting had closed, so it was not counted."
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def show() -> ResponseReturnValue:
+    enrollment, unsent = require_enrollment(), Unsent()
+    if request.method == "POST":
+        edits.require_owner(enrollment.member.id)
+        unsent = _take_reply(enrollment) if "reply" in request.form else _take_ballot(enrollment)
+        enrollment = require_enrollment()
+    if not enrollment.classroom.stage:
+        if unsent.error:
+            flash(unsent.error)
+        home = url_for("classroom.home", page=request.args.get("page"))
+        return ("", 204, {"HX-Redirect": home}) if is_htmx() else redirect(home, 303)
+    stamp = _stamp(enrollment.classroom)
+    if request.method != "POST" and is_htmx() and request.args.get("stamp") == stamp:
+        return "", 204
+    return render_template(
+        "_live.html" if is_htmx() else "class/vote.html",
+        live=LivePart(_view(enrollment, unsent), stamp),
+        membership=Membership(enrollment, session["resume"]),
+        owner=owner_mark(enrollment.member.id),
+    )
+
+
+def _stamp(classroom: Classroom) -> str:
+    """It leaves out the student's own vote, so that a poll needs no second query."""
+    vote = current_vote(classroom)
+    fits = jobs().finished if vote and vote.question.lab else 0
+    asked = (classroom.showing, classroom.question, classroom.stage)
+    return polling.stamp_of((asked, classroom.plan, fits))
+
+
+def _view(enrollment: Enrollment, unsent: Unsent) -> BallotView | SurveyView:
+    classroom = enrollment.classroom
+    if vote := current_vote(classroom):
+        own = votes.own(db(), enrollment, vote.page, vote.question.name)
+        return BallotView(vote, classroom.pages[vote.page], own, unsent, jobs())
+    question = current_survey(classroom)
+    return SurveyView(
+        classroom,
+        surveys.replies(db(), classroom.id, question).closed,
+        surveys.has_replied(db(), enrollment, question),
+        unsent,
+    )
+
+
+def _take_reply(enrollment: Enrollment) -> Unsent:
+    question, reply = request.form.get("asked", ""), request.form["reply"]
+    if reply not in ("yes", "no"):
+        return Unsent(error="A reply is yes or no.")
+    is_counted = surveys.reply(db(), enrollment, question, reply == "yes")
+    return Unsent() if is_counted else Unsent(error=_TOO_LATE)
+
+
+def _take_ballot(enrollment: Enrollment) -> Unsent:
+    text = request.form.get("choice") or request.form.get("answer", "")
+    vote = current_vote(enrollment.classroom)
+    if vote and vote.id == request.form.get("asked"):
+        try:
+            typed = vote.question.read(text)
+        except Refused as cause:
+            return Unsent(text, str(cause))
+        if votes.cast(db(), enrollment, vote, typed):
+            _answer_on_its_page(enrollment, vote, typed)
+            return Unsent()
+    return Unsent() if _was_counted(enrollment, text) else Unsent(error=_TOO_LATE)
+
+
+def _was_counted(enrollment: Enrollment, text: str) -> bool:
+    """Whether a ballot that is too late only repeats one that was in time."""
+    stage, page, question = [*request.form.get("asked", "").split(" "), "", ""][:3]
+    counted = votes.own(db(), enrollment, page, question).get(ROUNDS.get(stage, 0))
+    return counted == " ".join(text.split())
+
+
+def _answer_on_its_page(enrollment: Enrollment, vote: Vote, typed: str) -> None:
+    classroom, member = enrollment
+    if not vote.question.counts_on_its_page or classroom.plan.page(vote.page).differs_by_student:
+        return
+    learner, activity = Learner(member.id, classroom.id), classroom.activity(vote.page)
+    revision = workspaces.load(db(), learner, activity).revision
+    edit = Edit(secrets.token_hex(6), 1, revision, vote.question.name, typed)
+    workspaces.submit(db(), learner, activity, [edit], enrollment.pacing(vote.page))

@@ -1,0 +1,111 @@
+"""What a student sees while the room is being asked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from app.classes.classroom import Classroom
+from app.classes.votes import Stage, SurveyStage, Vote
+from app.engine.question import TypedQuestion
+from app.engine.record import VOTE
+from app.labs.common.jobs import Jobs
+from app.labs.response import room
+from app.views.render.pictures.givens import StillPicture, still_picture
+
+STAGE_NAMES = {
+    Stage.FIRST_VOTE: "First vote",
+    Stage.DISCUSS: "Discuss",
+    Stage.SECOND_VOTE: "Second vote",
+    Stage.REVEAL: "Reveal",
+}
+INSTRUCTIONS = {
+    Stage.FIRST_VOTE: "Answer on your own, without talking.",
+    Stage.DISCUSS: "Find someone who answered differently. Explain your reasons to each other.",
+    Stage.SECOND_VOTE: "Vote again. You may keep your answer or change it.",
+    Stage.REVEAL: "",
+}
+ROUND_NAMES = {1: "First vote", 2: "Second vote"}
+
+
+class Unsent(NamedTuple):
+    """An answer that was not counted, and why."""
+
+    text: str = ""
+    error: str = ""
+
+
+class OwnVote(NamedTuple):
+    round_name: str
+    wording: str
+    verdict: str
+
+
+@dataclass(frozen=True)
+class BallotView:
+    template: ClassVar[str] = "class/_ballot.html"
+
+    vote: Vote
+    page_name: str
+    own: Mapping[int, str]  # by round
+    unsent: Unsent
+    jobs: Jobs
+
+    @property
+    def stage_name(self) -> str:
+        return STAGE_NAMES[self.vote.stage]
+
+    @property
+    def instruction(self) -> str:
+        return INSTRUCTIONS[self.vote.stage]
+
+    @property
+    def picture(self) -> StillPicture | None:
+        return still_picture(self.vote.question.story, self.vote.question.lab, self.jobs)
+
+    @property
+    def chosen(self) -> str:
+        """The vote that is counted in the open round."""
+        return self.own.get(self.vote.round, "")
+
+    @property
+    def offers_keywords(self) -> bool:
+        question = self.vote.question.question
+        return isinstance(question, TypedQuestion) and question.keywords
+
+    @property
+    def solution(self) -> str:
+        return self.vote.question.solution if self.vote.stage is Stage.REVEAL else ""
+
+    @property
+    def earlier_votes(self) -> list[OwnVote]:
+        """They are marked only at the reveal, and a prediction never is."""
+        asked = self.vote.question
+        is_marked = self.vote.stage is Stage.REVEAL and not asked.is_prediction
+        return [
+            OwnVote(
+                ROUND_NAMES[number],
+                asked.wording(typed),
+                asked.verdict(typed) if is_marked else VOTE,
+            )
+            for number, typed in sorted(self.own.items())
+            if number != self.vote.round
+        ]
+
+
+@dataclass(frozen=True)
+class SurveyView:
+    template: ClassVar[str] = "class/_survey.html"
+    truthful: ClassVar = room.COIN.c
+
+    classroom: Classroom
+    is_closed: bool
+    has_replied: bool
+    unsent: Unsent
+
+    @property
+    def prompt(self) -> str:
+        return room.QUESTIONS[self.classroom.question]
+
+    @property
+    def can_reply(self) -> bool:
+        return self.classroom.stage == SurveyStage.ASK and not (self.is_closed or self.has_replied)

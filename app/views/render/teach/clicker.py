@@ -1,0 +1,78 @@
+"""What Back and Next do on the projector, so that a clicker's two buttons can run a lecture."""
+
+from collections.abc import Sequence
+
+from app.classes.classroom import Classroom
+from app.classes.plans.plan import neighbours
+from app.classes.questions import room_questions
+from app.classes.votes import Stage, SurveyStage, current_survey, current_vote
+from app.views.render.teach.controls import Control
+from app.workshop.authored.question import QuestionPage
+
+END = "vote="
+_TO_STAGE = {
+    Stage.DISCUSS: "Show the votes and discuss",
+    Stage.SECOND_VOTE: "Vote again",
+    Stage.REVEAL: "Reveal",
+}
+
+
+def vote_control(stage: str, page: str, question: str) -> str:
+    return f"vote={stage} {page} {question}"
+
+
+def page_control(classroom: Classroom, page: str) -> str:
+    """While the class is held, moving the projector moves everyone."""
+    return f"{'pace' if classroom.pace else 'showing'}={page}"
+
+
+def opening_vote(classroom: Classroom, page: str) -> str:
+    """The control that starts the vote with which the page opens, if it has one."""
+    asked = room_questions(classroom.activity(page)).values()
+    name = next((each.name for each in asked if each.opens_its_page), "")
+    return name and vote_control(Stage.FIRST_VOTE, page, name)
+
+
+def onward(classroom: Classroom, answered: Sequence[str], shown: str) -> Control | None:
+    """`answered` are the questions that have results to show, and `shown` is on the wall."""
+    page = classroom.showing
+    if vote := current_vote(classroom):
+        if stage := neighbours(Stage, vote.stage)[1]:
+            return Control(_TO_STAGE[Stage(stage)], vote_control(stage, page, vote.question.name))
+        is_all_of_page = classroom.pace and isinstance(classroom.activity(page), QuestionPage)
+        return (_next_page(classroom) if is_all_of_page else None) or Control("End the vote", END)
+    if survey := current_survey(classroom):
+        if classroom.stage == SurveyStage.ASK:
+            return Control("Count the replies", f"survey={SurveyStage.COUNT} {survey}")
+        return Control("End the survey", END)
+    if classroom.results and (question := neighbours(answered, shown)[1]) is not None:
+        return Control("Next question", f"answers={page} {question}")
+    # No move leads to the first page, so its vote cannot start on arrival as the others do.
+    is_first = page == classroom.plan.pages[0].id and not classroom.question
+    if is_first and not classroom.results and (start := opening_vote(classroom, page)):
+        return Control("Start the vote", start) if classroom.pace else _next_page(classroom)
+    return _next_page(classroom)
+
+
+def _next_page(classroom: Classroom) -> Control | None:
+    """A held class votes as it arrives, before anyone can look the answer up on the page."""
+    if not (page := neighbours(classroom.pages, classroom.showing)[1]):
+        return None
+    if classroom.pace and (start := opening_vote(classroom, page)):
+        return Control(f"Next: vote on {classroom.pages[page]}", start)
+    return Control(f"Next: {classroom.pages[page]}", page_control(classroom, page))
+
+
+def back(classroom: Classroom, answered: Sequence[str], shown: str) -> str:
+    """Empty on the first page."""
+    page = classroom.showing
+    if vote := current_vote(classroom):
+        stage = neighbours(Stage, vote.stage)[0]
+        return vote_control(stage, page, vote.question.name) if stage else END
+    if survey := current_survey(classroom):
+        return END if classroom.stage == SurveyStage.ASK else f"survey={SurveyStage.ASK} {survey}"
+    if classroom.results:
+        question = neighbours(answered, shown)[0]
+        return "results=off" if question is None else f"answers={page} {question}"
+    earlier = neighbours(classroom.pages, page)[0]
+    return page_control(classroom, earlier) if earlier else ""

@@ -1,0 +1,124 @@
+"""What the projector shows of the class: answers, witnesses, votes, or a survey's result."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar, NamedTuple
+
+from app.classes import tallies
+from app.classes.histogram import Bar, Given, histogram
+from app.classes.questions import RoomQuestion
+from app.classes.votes import Stage, Vote
+from app.core.mixture import Table
+from app.display.figure import Figure
+from app.engine.question import TypedQuestion
+from app.engine.record import VOTE, Entry
+from app.labs.response import room
+from app.labs.response.room_picture import estimate_chart, estimate_in_words
+from app.views.render.ballot import INSTRUCTIONS, STAGE_NAMES
+from app.views.render.teach.votes import VoteCount
+from app.workshop.guide.problems import BLIND
+from app.workshop.guide.witnesses import OWN_WITNESS
+
+MOST_WITNESSES, MOST_MISTAKES = 9, 3
+
+
+class AnswersPanel:
+    """The first answers that students gave to one question on its page."""
+
+    template: ClassVar[str] = "teach/projector/_answers.html"
+
+    def __init__(
+        self,
+        asked: RoomQuestion,
+        differs: bool,
+        entries: Iterable[Entry],
+        texts: Iterable[Mapping[str, str]],
+    ) -> None:
+        self.prompt = tallies.prompt_for_all(asked, differs)
+        own = [it for it in entries if it.question == asked.name and not it.other_problem]
+        self.tally = tallies.tally(asked, own, differs) if own else None
+        written = [Given(it[asked.name], VOTE) for it in texts if it.get(asked.name, "").strip()]
+        self.bars: Sequence[Bar] = self.tally.bars if self.tally else histogram(None, [written])
+        self.students = sum(bar.counts[0] for bar in self.bars)
+        rules = asked.question.rules if isinstance(asked.question, TypedQuestion) else ()
+        in_story_words = {rule.mistake.name: rule.mistake.looks_like for rule in rules}
+        self.mistakes = [
+            (in_story_words.get(name, name), students)
+            for name, students in tallies.mistakes(own)[:MOST_MISTAKES]
+        ]
+
+
+class PooledWitness(NamedTuple):
+    t: Fraction
+    table: Table
+    students: int
+
+
+class WitnessPanel:
+    """The class's own witnesses for the blind camera. Every student is in one of its counts."""
+
+    template: ClassVar[str] = "teach/projector/_witnesses.html"
+
+    def __init__(self, entries: Sequence[Entry], class_size: int) -> None:
+        first = {it.learner: it.answer for it in reversed(entries) if it.question == OWN_WITNESS}
+        chosen = Counter(map(Fraction, first.values()))
+        most = MOST_WITNESSES if len(chosen) <= MOST_WITNESSES else MOST_WITNESSES - 1
+        self.witnesses = [
+            PooledWitness(t, BLIND.problem.channel.table(t), students)
+            for t, students in sorted(chosen.most_common(most))
+        ]
+        self.other_values = len(chosen) - len(self.witnesses)
+        self.with_others = len(first) - sum(each.students for each in self.witnesses)
+        self.with_one, self.with_none = len(first), class_size - len(first)
+
+
+@dataclass(frozen=True)
+class VotePanel:
+    """No votes are shown while a round is open, and none is marked before the reveal."""
+
+    template: ClassVar[str] = "teach/projector/_vote.html"
+
+    vote: Vote
+    count: VoteCount
+
+    @property
+    def stage_name(self) -> str:
+        return STAGE_NAMES[self.vote.stage]
+
+    @property
+    def instruction(self) -> str:
+        return INSTRUCTIONS[self.vote.stage]
+
+    @property
+    def _is_revealed(self) -> bool:
+        return self.vote.stage is Stage.REVEAL
+
+    @property
+    def _rounds(self) -> Sequence[int]:
+        return self.count.rounds if self._is_revealed else [1]
+
+    @property
+    def headings(self) -> list[tuple[str, int]]:
+        return self.count.headings(self._rounds)
+
+    @property
+    def bars(self) -> list[Bar]:
+        return [] if self.vote.round else self.count.bars(self._rounds, marked=self._is_revealed)
+
+    @property
+    def solution(self) -> str:
+        return self.vote.question.solution if self._is_revealed else ""
+
+
+class SurveyPanel:
+    """The yeses stay out of it until the survey has closed, which takes enough replies."""
+
+    template: ClassVar[str] = "teach/projector/_survey.html"
+    truthful, fewest = room.COIN.c, room.FEWEST_REPLIES
+
+    def __init__(self, question: str, is_asking: bool, replies: room.Replies) -> None:
+        self.prompt, self.is_asking, self.total = room.QUESTIONS[question], is_asking, replies.total
+        self.figure = Figure("", [estimate_chart(replies)], "") if replies.closed else None
+        self.sentences = estimate_in_words(replies) if replies.closed else []

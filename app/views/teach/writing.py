@@ -1,0 +1,46 @@
+"""Read and mark what students have written."""
+
+from flask import Blueprint, abort, redirect, request
+from flask.typing import ResponseReturnValue
+
+from app.classes.classroom import Classroom
+from app.classes.writing import MARKS, written_parts
+from app.store import marks, members, results
+from app.views.http import polling
+from app.views.http.context import db, is_htmx
+from app.views.render.teach.writing import WritingView
+from app.views.teach.access import current_class, for_assistants_too
+
+blueprint = Blueprint("writing", __name__)
+
+
+@blueprint.route("/writing", methods=["GET", "POST"])
+@for_assistants_too
+def show() -> ResponseReturnValue:
+    classroom = current_class()
+    pages = [id for id in classroom.pages if written_parts(classroom.activity(id))]
+    wanted = (request.args.get("page"), classroom.showing, *pages)
+    page = next((id for id in wanted if id in pages), "") or ""
+    if request.method == "POST":
+        _give_mark(classroom, pages)
+        if not is_htmx():
+            return redirect(request.url, 303)
+    view = WritingView(
+        classroom,
+        pages,
+        page,
+        members.students(db(), classroom.id),
+        results.texts(db(), classroom, page),
+        marks.of_class(db(), classroom.id),
+    )
+    version = (classroom.plan, page, view.size, view.written)
+    return polling.serve("teach/writing.html", version, lambda: view)
+
+
+def _give_mark(classroom: Classroom, pages: list[str]) -> None:
+    """A button posts `mark=<page> <student's number> <mark>`."""
+    page, number, mark = [*request.form.get("mark", "").split(" "), "", ""][:3]
+    students = {str(each.number): each for each in members.students(db(), classroom.id)}
+    if page not in pages or number not in students or mark not in ("", *MARKS):
+        abort(400, "That mark cannot be given. The student or the page may have been removed.")
+    marks.give(db(), classroom.id, page, students[number].id, mark)

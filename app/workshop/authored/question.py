@@ -1,0 +1,200 @@
+"""An instructor's own question, and the page on which a student answers it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from app.core.mixture import Answer
+from app.display.numbers import Notation
+from app.engine.activity import TextActivity
+from app.engine.field import Field, Kind
+from app.engine.grading import Verdict
+from app.engine.question import (
+    AMBIGUOUS_COMMA,
+    Check,
+    ChoiceQuestion,
+    Option,
+    Question,
+    TypedQuestion,
+)
+from app.engine.snapshot import Snapshot, Task
+from app.parsing.answers import Reading, may_have_thousands_comma, read_value
+from app.parsing.numerals import Number, Unreadable
+from app.workshop.authored.reading import Entries, Reader
+
+CHOICE, NUMBER, TEXT = "choice", "number", "text"
+KINDS = {CHOICE: "A choice", NUMBER: "A number", TEXT: "A short text"}
+LETTERS = "ABCDEF"
+MAX_PROMPT, MAX_OPTION, MAX_EXPLANATION, MAX_WRITTEN = 300, 100, 400, 500
+OPTION_ENTRIES = {letter: f"option_{letter.lower()}" for letter in LETTERS}
+_OTHER_ENTRIES = ("kind", "prompt", "right_option", "right_number", "tolerance", "explanation")
+ENTRY_NAMES = (*_OTHER_ENTRIES, *OPTION_ENTRIES.values())
+ANSWER = "answer"  # the name of the page's one field
+WRITTEN = Field(ANSWER, Kind.ANSWER, max_length=MAX_WRITTEN)
+
+
+@dataclass(frozen=True)
+class OwnQuestion:
+    """The names of its entries are stored, and are in plan files."""
+
+    kind: str
+    prompt: str
+    options: tuple[str, ...] = ()
+    right_option: str = ""  # a letter. With no right answer, the question is a poll.
+    right_number: str = ""
+    tolerance: str = ""
+    explanation: str = ""
+
+    @classmethod
+    def read(cls, entries: Entries) -> "OwnQuestion":
+        """Raises Invalid. The entries that belong to the other kinds are ignored."""
+        reader = Reader(entries)
+        question = cls(
+            reader.option("kind", KINDS),
+            reader.words("prompt", "question", MAX_PROMPT),
+            explanation=reader.words("explanation", "explanation", MAX_EXPLANATION, optional=True),
+        )
+        if question.kind == CHOICE:
+            question = _with_options(question, reader)
+        elif question.kind == NUMBER:
+            question = _with_number(question, reader)
+        reader.require_no_errors()
+        return question
+
+    @classmethod
+    def from_stored(cls, entries: Entries) -> "OwnQuestion":
+        options = tuple(entries[name] for name in OPTION_ENTRIES.values() if name in entries)
+        others = {name: entries[name] for name in _OTHER_ENTRIES if name in entries}
+        return cls(options=options, **others)
+
+    @property
+    def entries(self) -> Entries:
+        options = dict(zip(OPTION_ENTRIES.values(), self.options, strict=False))
+        others = {name: text for name in _OTHER_ENTRIES if (text := getattr(self, name))}
+        return others | options
+
+    @property
+    def title(self) -> str:
+        return self.prompt
+
+    @property
+    def has_right_answer(self) -> bool:
+        return bool(self.right_option or self.right_number)
+
+    @property
+    def marking(self) -> object:
+        numbers = [text and read_value(text) for text in (self.right_number, self.tolerance)]
+        return self.kind, len(self.options), self.right_option, numbers
+
+
+def _with_options(question: OwnQuestion, reader: Reader) -> OwnQuestion:
+    """Empty options are left out, and the later ones move up."""
+    typed = {
+        letter: reader.words(OPTION_ENTRIES[letter], "choice", MAX_OPTION, optional=True)
+        for letter in LETTERS
+    }
+    filled = {letter: text for letter, text in typed.items() if text}
+    right = reader.option("right_option", ("", *LETTERS))
+    for place, (letter, text) in enumerate(filled.items()):
+        if text in list(filled.values())[:place]:
+            reader.errors[OPTION_ENTRIES[letter]] = "This is the same as an earlier choice."
+    if len(filled) < 2 and reader.errors.keys().isdisjoint(OPTION_ENTRIES.values()):
+        reader.errors["options"] = "Type at least two choices."
+    if right and right not in filled and OPTION_ENTRIES.get(right) not in reader.errors:
+        reader.errors.setdefault("right_option", f"Choice {right} is marked right, but is empty.")
+    letters = dict(zip(filled, LETTERS, strict=False))
+    return replace(question, options=tuple(filled.values()), right_option=letters.get(right, ""))
+
+
+def _read_amount(text: str) -> Fraction:
+    if may_have_thousands_comma(text):
+        raise Unreadable(AMBIGUOUS_COMMA)
+    return read_value(text)
+
+
+def _with_number(question: OwnQuestion, reader: Reader) -> OwnQuestion:
+    right = reader.number("right_number", _read_amount, optional=True)
+
+    def read_tolerance(text: str) -> None:
+        if _read_amount(text) < 0:
+            raise Unreadable("This cannot be negative.")
+        if not right:
+            raise Unreadable("This needs a right answer to go with it.")
+        if ("%" in right) != ("%" in text):
+            raise Unreadable("Write both numbers as percents, or neither of them.")
+
+    tolerance = reader.number("tolerance", read_tolerance, optional=True)
+    return replace(question, right_number=right, tolerance=tolerance)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _NumberQuestion(TypedQuestion):
+    written: str  # the right answer, as the instructor typed it
+    tolerance: Fraction
+
+    @property
+    def solution(self) -> str:
+        return f"{self.written}. {self.why}"
+
+    def _grade(self, reading: Reading, answer: Answer) -> Verdict:
+        if self.tolerance and isinstance(reading, Number) and isinstance(answer, Fraction):
+            is_near = abs(reading.value - answer) <= self.tolerance
+            return Verdict.CORRECT if is_near else Verdict.WRONG
+        return super()._grade(reading, answer)
+
+    def judge(self, text: str) -> Check:
+        check = super().judge(text)
+        if check.verdict is Verdict.CORRECT:
+            return replace(check, message=f"The answer is {self.solution}".strip())
+        return check
+
+
+def _question(own: OwnQuestion) -> Question | None:
+    """None for a short text, which no machine judges."""
+    is_poll = not own.has_right_answer
+    if own.kind == CHOICE:
+        options = [Option(*pair) for pair in zip(LETTERS, own.options, strict=False)]
+        return ChoiceQuestion(
+            ANSWER, own.prompt, own.right_option, options, why=own.explanation, prediction=is_poll
+        )
+    if own.kind == TEXT:
+        return None
+    in_percents = "%" in own.right_number
+    notation = Notation.FRACTIONS if "/" in own.right_number else Notation.DECIMALS
+    return _NumberQuestion(
+        ANSWER,
+        own.prompt,
+        read_value(own.right_number or "0"),
+        why=own.explanation,
+        probability=False,
+        write=(Notation.PERCENTS if in_percents else notation).write,
+        in_percents=in_percents,
+        prediction=is_poll,
+        written=own.right_number,
+        tolerance=read_value(own.tolerance or "0"),
+    )
+
+
+class QuestionPage(TextActivity):
+    def __init__(self, id: str, own: OwnQuestion) -> None:
+        self.id, self.title, self.own = id, own.prompt, own
+        self.question = _question(own)
+        self.fixed_questions = (self.question,) if self.question else ()
+
+    def own_fields(self) -> Iterable[Field]:
+        return super().own_fields() if self.question else (WRITTEN,)
+
+    def checks(self, snapshot: Snapshot[None]) -> Iterable[Check]:
+        if self.own.has_right_answer:
+            return super().checks(snapshot)
+        return [each.vote(snapshot.state.text[ANSWER]) for each in self.fixed_questions]
+
+    def tasks(self, snapshot: Snapshot[None]) -> Iterable[Task]:
+        check = snapshot.checks.get(ANSWER)
+        done = check.passed or check.is_vote if check else bool(snapshot.state[WRITTEN].strip())
+        return [Task(ANSWER, "Answer the question", done)]
+
+    def wording(self, state: Mapping[str, str]) -> str:
+        """The student's answer, as they saw it."""
+        text = state.get(ANSWER, "")
+        return self.question.text_of(text) if self.question else text

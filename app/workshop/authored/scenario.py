@@ -1,0 +1,127 @@
+"""An instructor's own scenario, and the page on which a student works through it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from hashlib import sha256
+
+from app.core.mixture import HALF, Problem
+from app.engine.beat import Beat
+from app.engine.field import Field
+from app.engine.question import Check
+from app.engine.snapshot import Snapshot
+from app.parsing.numerals import Unreadable
+from app.workshop.authored.numbers import Numbers, has_inner_answers, read_numbers, versions
+from app.workshop.authored.reading import Entries, Reader
+from app.workshop.board import Board
+from app.workshop.board_beats import FLAGS
+from app.workshop.exercise import Exercise
+from app.workshop.fields import POSTERIOR
+from app.workshop.forecast_guess import ForecastGuess
+from app.workshop.scenarios import Scenario
+from app.workshop.story import Story
+
+MAX_TITLE, MAX_STORY, MAX_NAME = 80, 500, 24
+_NAMES = ("cases", "detector", "s", "n", "positive", "negative")
+_WORDS = ("title", "story", *_NAMES)
+ENTRY_NAMES = (*_WORDS, *Numbers._fields)
+_MAKE_A_GUESS = "The dots are the {positive} {cases}. Make a quick guess."
+
+
+@dataclass(frozen=True)
+class OwnScenario:
+    """The names of its entries are stored, and are in plan files."""
+
+    title: str
+    story: str
+    cases: str
+    detector: str
+    s: str
+    n: str
+    positive: str
+    negative: str
+    numbers: Numbers
+
+    @classmethod
+    def read(cls, entries: Entries) -> "OwnScenario":
+        """Raises Invalid."""
+        reader = Reader(entries)
+        title = reader.words("title", "title", MAX_TITLE)
+        story = reader.words("story", "story", MAX_STORY, optional=True)
+        names = {name: reader.words(name, "name", MAX_NAME) for name in _NAMES}
+        for first, second in (("s", "n"), ("positive", "negative")):
+            with reader.checking(second):
+                if names[first].casefold() == names[second].casefold():
+                    raise Unreadable("This name must differ from the one beside it.")
+        numbers = read_numbers(reader)
+        reader.require_no_errors()
+        versions(numbers)
+        return cls(title, story, **names, numbers=numbers)
+
+    @classmethod
+    def from_stored(cls, entries: Entries) -> "OwnScenario":
+        words = {name: entries[name] for name in _WORDS}
+        return cls(**words, numbers=Numbers._make(entries[name] for name in Numbers._fields))
+
+    @property
+    def entries(self) -> Entries:
+        words = {name: getattr(self, name) for name in _WORDS}
+        return words | self.numbers._asdict()
+
+    @property
+    def marking(self) -> object:
+        return self.numbers.exact
+
+    @property
+    def versions(self) -> Sequence[Problem]:
+        return versions(self.numbers)
+
+    def told(self, problem: Problem) -> Story:
+        words = Scenario(
+            "own",
+            self.title,
+            self.story,
+            self.detector,
+            case="case",  # only a sentence about flags needs it
+            cases=self.cases,
+            s=self.s,
+            n=self.n,
+            s_cases=f"{self.s} {self.cases}",
+            n_cases=f"{self.n} {self.cases}",
+            positive=self.positive,
+            negative=self.negative,
+        )
+        return Story.of_values(problem, words)
+
+    def story_for(self, page: str, learner: str) -> Story:
+        """With no learner, it is the first version, which the projector and the paper use."""
+        number = int.from_bytes(sha256(f"{learner} {page}".encode()).digest()) if learner else 0
+        return self.told(self.versions[number % len(self.versions)])
+
+
+class ScenarioPage(Exercise):
+    """A set problem that opens with its story, and with a guess where the forecast is in doubt."""
+
+    def __init__(self, id: str, story: Story) -> None:
+        super().__init__(id, story.scenario.title, story)
+        self.opening_candidate = HALF if story.has_tickets else Fraction(1, 10)
+        self.guess = ForecastGuess(story) if has_inner_answers(story.problem) else None
+        self.fixed_questions = (self.guess.question,) if self.guess else ()
+        told = Beat(
+            "story", self.title, story.observation, picture=FLAGS, story=story.scenario.setting
+        )
+        guess = (self.guess.beat(story.say(_MAKE_A_GUESS)),) if self.guess else ()
+        beats = (self.guess.recalled_in(beat) if self.guess else beat for beat in self.beats)
+        self.beats = (told, *guess, *beats)
+
+    def own_fields(self) -> Iterable[Field]:
+        return (*super().own_fields(), *([self.guess.closed_field] if self.guess else []))
+
+    def after_edit(
+        self, before: Snapshot[Board], after: Snapshot[Board], name: str
+    ) -> Snapshot[Board]:
+        can_see = after.model.matches or after.solution_shown or after.checks[POSTERIOR.name].passed
+        return self.guess.close(before, after) if self.guess and can_see else after
+
+    def checks(self, snapshot: Snapshot[Board]) -> Iterable[Check]:
+        return (*self.audit(snapshot), *([self.guess.check(snapshot.state)] if self.guess else []))
