@@ -78,6 +78,13 @@ class Page(BeautifulSoup):
     def verdict(self, name):
         return self.select_one(f"#note-{name}").get("data-verdict")
 
+    def bars(self, selector):
+        """Each label of a histogram, with its count in each round."""
+        return {
+            row.bdi.text: [int(count.text) for count in row.select("td b")]
+            for row in self.select(f"{selector} .histogram tbody tr")
+        }
+
     @property
     def beat(self):
         return self.select_one("[data-beat]")["data-beat"]
@@ -137,6 +144,11 @@ class Browser:
         yield
         self.client.set_cookie(cookie.key, cookie.value)
 
+    def vote(self, answer, ballot=None):
+        """Answer the question that is put to the room, or the one on an earlier page."""
+        asked = (ballot or self.open("/class/vote")).value("asked")
+        return self.post("/class/vote", {"asked": asked, "answer": answer}, HTMX)
+
     def type(self, path, *changes):
         """Send edits that the student has not committed."""
         return self.edit(path, *changes, kind="typing")
@@ -173,6 +185,18 @@ class Teacher(Browser):
 
     def do(self, path, **form):
         return self.post(self.root + path, form)
+
+    def load_plan(self, data):
+        return self.do("/plan/file", file=(io.BytesIO(data), "plan.json"))
+
+    def plan(self):
+        return [row["data-page"] for row in self.look("/prepare").select("#plan li")]
+
+    def assistant(self):
+        """A browser that has opened the link for assistants."""
+        link, browser = self.do("/assistants").words("[data-assistant-link]"), Browser(self.app)
+        assert browser.post("/teach/open", {"key": link}).path == self.root
+        return browser
 
     def statuses(self, number):
         """One for each page, from step 1 on."""

@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
+from app.display.controls import SHORT_LABEL
 from app.engine.grading import Verdict, grade
 from app.engine.question import ChoiceQuestion, Question, TypedQuestion
 from app.engine.record import VOTE
@@ -28,6 +29,10 @@ class Bar(NamedTuple):
     label: str
     verdict: str
     counts: tuple[int, ...]  # one for each round
+
+    @property
+    def is_wordy(self) -> bool:
+        return len(self.label) > SHORT_LABEL
 
 
 def histogram(
@@ -78,7 +83,9 @@ def _label(group: Sequence[Given], totals: Counter[Given]) -> str:
     for given in group:
         spellings[" ".join(given.typed.split())] += totals[given]
     written = sorted(spellings, key=lambda text: (-spellings[text], text))
-    return " · ".join([*written[:MOST_SPELLINGS], *(["…"] if written[MOST_SPELLINGS:] else [])])
+    return " · ".join(written[:MOST_SPELLINGS]) + (
+        "\N{NO-BREAK SPACE}…" if written[MOST_SPELLINGS:] else ""
+    )
 
 
 def _groups(question: TypedQuestion | None, answers: Iterable[Given]) -> list[list[Given]]:

@@ -1,4 +1,4 @@
-"""Teaching notes for the guide's pages. The answers are left to the core."""
+"""Teaching notes for the guide's pages and one lab. The answers are left to the core."""
 
 from typing import NamedTuple
 
@@ -63,5 +63,12 @@ NOTES = {
         "Which of your four sentences could be false while all the arithmetic is right?",
         "The inferred t is written up as observed, and the assumption as a finding. "
         "Read one good conclusion aloud.",
+    ),
+    "labs/response": Note(
+        20,
+        "Use the class as the data. On the projector, choose “Ask the room”, and ask a question "
+        "through the coin. Count the replies, and have students work out the rate with you.",
+        "With a small class the interval is wide, and may pass 0% or 100%. That is the price of "
+        "the privacy.",
     ),
 }

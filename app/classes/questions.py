@@ -38,6 +38,7 @@ class RoomQuestion:
     context: str = ""  # what is said before it
     story: Story | None = None  # the one whose picture goes with it
     lab: LabSnapshot | None = None  # or else the lab, at the beat that asks it
+    title: str = ""  # a short name, where the prompt alone would not tell it from the others
     has_answer: bool = True
     explanation: str = ""  # for a question that has no right answer
     opens_its_page: bool = False  # whether a lecture votes on it before the page is worked
@@ -165,4 +166,11 @@ def _of_lab(lab: AnyLab) -> Iterator[RoomQuestion]:
             before = opening.with_text(lab.text_for_the_room(id))
             snapshot = lab.apply(before, BEAT, id, in_beats=True)
             question = next(each for each in lab.questions(snapshot) if each.name == id)
-            yield RoomQuestion(id, question.prompt, question, beat.title, lab=snapshot)
+            yield RoomQuestion(
+                id,
+                question.prompt,
+                question,
+                question.context or beat.title,
+                lab=snapshot,
+                title=beat.title,
+            )

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 720}
+WALL = {"width": 1280, "height": 720}
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 # Each reply takes this many ms to come back.
 SLOW = """ms => {

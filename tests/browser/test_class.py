@@ -331,7 +331,8 @@ def test_every_page_meets_the_standards(visit):
     for path in ("/class/seat", "/join", "/teach", "/teach/open"):
         student.goto(path)
         meets_the_standards(student)
-    pages = "writing prepare worksheet key manage students/1 students/1/guide/3 projector/guide/1"
+    pages = "writing prepare notes worksheet key manage students/1 students/1/guide/3"
+    pages += " projector/guide/1 scenarios/new questions/new"
     for path in ("", *(f"/{page}" for page in pages.split()), "/projector"):
         teacher.goto(root + path)
         meets_the_standards(teacher)

@@ -10,15 +10,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from werkzeug.datastructures import MultiDict
 
-from app.classes import plan
+from app.classes.plans.file import write_plan
+from app.classes.plans.pages import BUILT_IN, OWN_KINDS, PRACTICE, PlainProblem
+from app.classes.plans.plan import Plan
 from app.engine.command import UNDO
 from app.engine.field import Kind
-from app.labs import LABS
 from app.server import application  # noqa: F401 (it imports every form)
 from app.views.http.forms import PageForm
+from app.workshop.authored.question import OwnQuestion
+from app.workshop.authored.scenario import OwnScenario
 from app.workshop.board import FREE_BOARD
 from app.workshop.lesson import LESSON
 from app.workshop.practice import PracticeProblem
+from tests.authored import CHOICE, NUMBER, SCENARIO, TEXT
 from tests.support import HTMX, ROOT, Teacher
 
 MARKUP = "\"'></textarea><evil evil=1> evil=1 "
@@ -49,14 +53,22 @@ FIELDS = sorted(
         for name in re.findall(r'"([a-z_]+)"', line)
     }
     | {field.name for form in subclasses(PageForm) for field in form()}
-    | {"a", "b", "r", "candidate", "class", "t", "posterior", "withdraw", "restore"}
+    | {"a", "b", "r", "candidate", "class", "t", "posterior", "choice", "reply", "asked"}
+    | {"add", "drop", "delete", "move", "place", "ready", "mark", "search", "order", "stuck"}
+    | {name for kind in OWN_KINDS.values() for name in kind.entry_names}
 )
-ASSIGNED = (plan.AssignedPage("problems/1"), *map(plan.AssignedPage, LABS))
+OWN_PAGES = [
+    PlainProblem(),
+    OwnScenario.read(SCENARIO | {"title": MARKUP, "story": MARKUP, "s": MARKUP[:24]}),
+    *(OwnQuestion.read(each | {"prompt": MARKUP}) for each in (CHOICE, NUMBER, TEXT)),
+]
+PLAN = Plan().following([*BUILT_IN, *OWN_PAGES])
 ACTIVITIES = {
     "/": FREE_BOARD,
     "/lesson": LESSON,
     "/practice/7": PracticeProblem(7),
-    **{f"/class/{id}": plan.activity(ASSIGNED, id) for id in plan.page_names(ASSIGNED)},
+    **{f"/class/{id}": PLAN.activity(id) for id in PLAN.names if id != PRACTICE},
+    "/class/practice/7": PracticeProblem(7),
 }
 
 
@@ -72,9 +84,7 @@ class Everyone(Teacher):
 
     def __init__(self, app):
         super().__init__(app, MARKUP)
-        self.do("/problems", generated="")
-        for id in LABS:
-            self.client.post(f"{self.root}/labs", data={"csrf_token": self.token, "lab": id})
+        assert self.load_plan(write_plan(PLAN.outline)).status == 200
         self.post("/join", {"code": self.code, "name": MARKUP})
 
     def send(self, method, path, pairs=(), headers=None):

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from app import create_app
 from app.store import maintenance
 from app.store.schema import REVISION, settings
+from tests.authored import CHOICE, NUMBER, RANGES, SCENARIO, TEXT
 from tests.support import Teacher
 from tests.walkthrough import GUIDE, LABS, answers
 
@@ -76,12 +77,30 @@ def main():
         user.do("/plan", drop="problems/3")
         student.edit("/class/problems/3", "t=1/7", "check")
         user.do("/students/1/reissue")
-        user.set("solutions=on", "joining=off", "paused=on")
+        # The instructor's own pages, a vote with two rounds, a survey, a mark and an assistant.
+        user.do("/scenarios/new", **SCENARIO | RANGES)
+        for question in (CHOICE, NUMBER, TEXT):
+            user.do("/questions/new", **question)
+        for id in ("lesson/edges", "practice"):
+            user.do("/plan", add=id)
+        own = {"scenarios/1": ["t=1/7", "check"], "questions/2": ["answer=16%"]}
+        own |= {"questions/3": ["answer=Zoë asks"], "lesson/edges": ["reach=0"]}
+        work("/class", own | {"practice/7": ["t=1/7", "check"]})
+        for stage, answer in (("first", "A"), ("second", "B")):
+            user.set(f"vote={stage} questions/1 answer")
+            user.vote(answer)
+        user.set("survey=ask asleep")
+        user.post("/class/vote", {"asked": "asleep", "reply": "yes"})
+        user.do("/writing", mark="questions/3 2 good")
+        user.assistant()
+        user.set("vote=", "solutions=on", "joining=off", "paused=on")
         cookie = user.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
         record = {"cookie": [cookie.key, cookie.value], "class": user.root, "pages": pages}
         watched = (f"{user.root}/students/1/{id}" for id in MISTAKES)
         record["watched"] = {path: watched_text(user.open(path)) for path in watched}
-        record["exports"] = {table: user.export(table) for table in ("students", "attempts")}
+        record["exports"] = {
+            table: user.export(table) for table in ("students", "attempts", "votes")
+        }
         maintenance.back_up(app.extensions["db"], STORED / f"{REVISION}.sqlite3")
         text = json.dumps(record, ensure_ascii=False, indent=1)
         (STORED / f"{REVISION}.json").write_text(text + "\n", encoding="utf-8")

@@ -119,6 +119,23 @@ def test_a_stored_database_opens_whole(stored):
     assert user.edit("/", "undo").value("posterior") == ""
 
 
+@pytest.mark.parametrize("stored", [STORED / "0002-mistakes.sqlite3"], indirect=True)
+def test_a_class_of_the_first_release_opens_as_a_plan_with_all_its_work(stored):
+    user, record = stored
+    root, steps = record["class"], [f"guide/{number}" for number in range(1, 6)]
+    assert [row["data-page"] for row in user.open(f"{root}/prepare").select("#plan li")] == [
+        *("guide", *steps, "problems/1", "problems/2"),
+        *("guide/wrap-up", "guide/unseen", "guide/conclusion", *LABS, "guide/summary"),
+    ]
+    for change in ({"move": "problems/2 0"}, {"drop": "guide/1"}, {"drop": "labs/shift"}):
+        assert user.post(f"{root}/plan", change).status == 200
+    assert user.post(f"{root}/plan", {"drop": "problems/1"}).status == 200
+    assert user.post(f"{root}/plan", {"delete": "problems/1"}).status == 400
+    for table in record["exports"]:
+        assert_same_export(user, record, table)
+    assert user.post("/teach", {"title": "Copy", "start": root.rpartition("/")[2]}).status == 200
+
+
 def test_work_goes_on_in_a_stored_database_and_nothing_is_recorded_twice(stored):
     user, record = stored
     user.post(record["class"], {"set": "paused=off"})

@@ -60,6 +60,8 @@ def _read_document(data: bytes) -> Mapping[str, Any]:
         place = f"line {cause.lineno}, column {cause.colno}"
         raise Refused(f"This plan file is damaged or cut short at {place}.") from cause
     except UnicodeDecodeError as cause:
+        if FORMAT.encode() not in data:
+            raise Refused(_NOT_A_PLAN) from cause
         raise Refused(
             "This file is not Unicode text. If you edited it, save it as UTF-8."
         ) from cause

@@ -21,14 +21,16 @@ def estimate_in_words(replies: Replies) -> list[str]:
         f"{replies.yes} of {replies.total} replies were yes, which is {as_percent(r)}. "
         f"The coin alone gives {as_percent(b)} if nobody's true answer is yes, and "
         f"{as_percent(a)} if everyone's is.",
-        f"So we estimate that the true answer is yes for {as_percent(t)} of people like you. "
+        f"Working backwards gives {as_percent(t)} for the share whose true answer is yes. "
         f"The {_written(survey.level)} confidence interval is from {_written(interval.low)} to "
         f"{_written(interval.high)}.",
     ]
     if not interval.inside:
         sentences.append("The whole interval is outside 0% to 100%. Coins seldom do that.")
     elif interval.inside != interval:
-        sentences.append("Chance can take the formula outside 0% to 100%, but not the true share.")
+        sentences.append(
+            "Chance can push these numbers outside 0% to 100%. The true share is inside."
+        )
     return sentences
 
 
@@ -43,7 +45,7 @@ def estimate_chart(replies: Replies) -> Chart:
     chart.text((0, 5), f"Replied yes: {as_percent(r)}", "above start")
     chart.boxes([((0, 3.7), (1, 4.9)), ((0, 0.4), (1, 1.6))], "grey faint")
     chart.boxes([((0, 3.7), (r, 4.9))], "grey")
-    chart.text((0, 1.7), f"Truly yes: {as_percent(t)}", "above start")
+    chart.text((0, 1.7), f"Estimate of the true yeses: {as_percent(t)}", "above start")
     chart.line([(interval.low, 1), (interval.high, 1)], "second thick", "confidence interval")
-    chart.dot((t, 1), "second", "estimate")
+    chart.dot((t, 1), "second estimate", "estimate")
     return chart

@@ -214,6 +214,8 @@ def _trade_task(poll: Poll) -> LabTask:
         why="This number is the estimate's sensitivity to r, the share who say yes.",
         rules=[WrongRule(_NOT_INVERTED, 1 / _BEST.sensitivity)],
         probability=False,
+        context=f"You promise that a cheat is at most {PROMISE} times as likely to say yes as "
+        "anyone else. The best coin keeps that promise with the smallest errors.",
     )
     symbols = Explain(
         "symbols",

@@ -22,7 +22,7 @@ INSTRUCTIONS = {
     Stage.FIRST_VOTE: "Answer on your own, without talking.",
     Stage.DISCUSS: "Find someone who answered differently. Explain your reasons to each other.",
     Stage.SECOND_VOTE: "Vote again. You may keep your answer or change it.",
-    Stage.REVEAL: "",
+    Stage.REVEAL: "The voting is over.",
 }
 ROUND_NAMES = {1: "First vote", 2: "Second vote"}
 

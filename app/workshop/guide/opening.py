@@ -22,6 +22,10 @@ GUESS = ChoiceQuestion(
     WORKED.say("The camera flagged {flagged} of {size} parts. How many are really scratched?"),
     str(tickets(WORKED.answers.t)),
     [Option(str(count), str(count)) for count in (4, 8, 12, 16, 20)],
+    why=WORKED.say(
+        "They give {from_s} of the {flagged} flags, and the normal parts give the rest.",
+        from_s=WORKED.count(WORKED.problem.channel.table(WORKED.answers.t).s_pos),
+    ),
     prediction=True,
     context=f"{WORKED.scenario.setting} {WORKED.rates}",
 )

@@ -1,7 +1,11 @@
+from io import BytesIO
+
 import pytest
 from sqlalchemy import select
 
+from app.classes.plans.file import write_plan
 from app.store.schema import metadata
+from tests.authored import SCENARIO
 from tests.support import HTMX, Browser, Teacher
 
 STEP = "/class/guide/1"
@@ -15,6 +19,7 @@ def routes(app, prefix, class_id=""):
         "id": "guide/1",
         "paper": "key",
         "table": "students",
+        "kind": "scenario",
     }
     return [
         (method, rule.build({name: values[name] for name in rule.arguments})[1])
@@ -26,7 +31,8 @@ def routes(app, prefix, class_id=""):
 
 def request(browser, method, path, headers=None):
     form = {"set": "paused=on", "name": "Renamed", "sure": "on", "generated": "", "tab": "a"}
-    form |= {"restore": "problems/1", "lab": "labs/shift"}
+    form |= {"add": "labs/shift", "ready": "20", "mark": "guide/conclusion 1 good", **SCENARIO}
+    form |= {"file": (BytesIO(write_plan(["guide"])), "plan.json")}
     return (
         browser.open(path, headers=headers)
         if method == "GET"
@@ -64,15 +70,86 @@ def test_the_owner_reaches_them_all(app):
     for number in range(len(routes(app, "teach.class."))):
         teacher = Teacher(app)
         teacher.admit("Sam")
-        teacher.do("/problems", generated="")
+        teacher.do("/scenarios/new", **SCENARIO)
         method, path = routes(app, "teach.class.", teacher.root.rpartition("/")[2])[number]
         assert request(teacher, method, path).status == 200, (method, path)
 
 
+FOR_ASSISTANTS = {
+    *(f"GET {path}" for path in ("/prepare", "/notes", "/key", "/students/1/guide/1")),
+    *(
+        f"{method} {path}"
+        for method in ("GET", "POST")
+        for path in ("", "/writing", "/projector", "/projector/guide/1", "/students/1")
+    ),
+    "POST /students/1/reissue",
+}
+
+
+def test_an_assistant_can_watch_help_and_mark_and_nothing_else(app, db, teacher):
+    teacher.admit("Sam")
+    teacher.do("/scenarios/new", **SCENARIO)
+    assistant, reached = teacher.assistant(), set()
+    for method, path in routes(app, "teach.class.", teacher.root.rpartition("/")[2]):
+        before, page = everything_stored(db), request(assistant, method, path)
+        if page.status == 200:
+            reached.add(f"{method} {path.removeprefix(teacher.root)}")
+        else:
+            assert (page.status, everything_stored(db)) == (403, before), (method, path)
+    assert reached == FOR_ASSISTANTS
+
+
+def test_an_assistant_is_offered_only_what_they_can_do(teacher):
+    teacher.admit("Sam")
+    teacher.do("/scenarios/new", **SCENARIO)
+    assistant = teacher.assistant()
+    for path in ("", "/prepare", "/writing", "/students/1", "/students/1/guide/1"):
+        page = assistant.open(teacher.root + path)
+        for link in page.select(f'a[href^="{teacher.root}"]'):
+            assert assistant.open(link["href"]).status == 200, link["href"]
+        for form in page.select("form[method=post]:has(button)"):
+            assert (
+                f"POST {form['action'].removeprefix(teacher.root)}".split("?")[0] in FOR_ASSISTANTS
+            )
+
+
+def test_an_assistant_cannot_copy_the_class(teacher):
+    form = {"title": "Mine", "start": teacher.root.rpartition("/")[2]}
+    assert "cannot copy it" in teacher.assistant().post("/teach", form).words("#note-start")
+
+
+@pytest.mark.parametrize("action", ["/assistants/revoke", "/link"])
+def test_a_revoked_link_for_assistants_opens_nothing(app, db, teacher, action):
+    form = teacher.look("/manage")
+    old = teacher.submit(form, "/assistants").words("[data-assistant-link]")
+    assert teacher.submit(form, "/assistants").words("[data-assistant-link]") == old
+    assistant = teacher.assistant()
+    assert old.partition("#")[2] not in repr(everything_stored(db))
+    assert not teacher.do(action).select("[data-assistant-link]")
+    for method, path in routes(app, "teach.class.", teacher.root.rpartition("/")[2]):
+        page = request(assistant, method, path)
+        assert (page.status, "has revoked this link" in page.text) == (403, True), path
+    teacher.submit(form, "/assistants")  # an old form must not bring the old link back
+    assert Browser(app).post("/teach/open", {"key": old}).status == 400
+
+
+def test_the_instructor_who_tries_the_link_for_assistants_stays_the_instructor(teacher):
+    link = teacher.do("/assistants").words("[data-assistant-link]")
+    teacher.post("/teach/open", {"key": link})
+    assert teacher.look("/manage").status == 200
+
+
+def test_an_assistant_keeps_the_class_when_they_create_their_own(teacher):
+    assistant = teacher.assistant()
+    assistant.post("/teach", {"title": "Mine"})
+    assert assistant.open(teacher.root).status == 200
+
+
 def test_only_a_member_reaches_a_class_page(app, teacher, student):
-    member = teacher.admit("Secret Name")
-    for method, path in routes(app, "classroom."):
-        for outsider in (student, teacher):
+    member, assistant = teacher.admit("Secret Name"), teacher.assistant()
+    teacher.set("vote=first guide guess")
+    for method, path in routes(app, "voting.") + routes(app, "classroom."):
+        for outsider in (student, teacher, assistant):
             page = request(outsider, method, path)
             assert page.status == 403 or page.path == "/join", (method, path)
         if path != "/class/leave":
@@ -128,6 +205,15 @@ def test_deleting_a_class_leaves_nothing_of_it(app, db):
     student.edit("/class/guide/conclusion", "source=Doomed words")
     student.edit(STEP, "t=3/8")
     teacher.edit(f"{teacher.root}/projector/guide/1", "t=3/8")
+    teacher.assistant()
+    teacher.do("/scenarios/new", **SCENARIO | {"story": "Doomed story"})
+    teacher.do("/plan", add="labs/response")
+    teacher.do("/writing", mark="guide/conclusion 1 good")
+    teacher.set("vote=first guide guess")
+    student.vote("8")
+    teacher.set("survey=ask asleep")
+    student.post("/class/vote", {"asked": "asleep", "reply": "yes"})
+    assert all(everything_stored(db)[name] for name in ("ballots", "respondents", "marks"))
     assert teacher.do("/delete").status == 400
     assert teacher.do("/delete", sure="on").path == "/teach"
     assert student.edit(STEP, "t=1/4").status == 410

@@ -105,10 +105,10 @@ def test_the_instructors_own_boards_are_not_counted(teacher):
     teacher.set("paused=off")
     assert teacher.edit(TWO, "t=3/8").verdict("t") == "wrong"
     assert "0 students" in teacher.look().words("#roster h2")
-    assert not teacher.look().select(".tally, #mistakes li")
+    assert not teacher.look("?page=guide/2").select(".tally, #mistakes li")
 
 
-def test_added_problems_follow_step_five(teacher, student):
+def test_a_plain_problem_is_added_before_the_summary(teacher, student):
     other = teacher.admit("Other")
     refused = teacher.do("/problems", a="3/4", b="1:3", r="2")
     assert (refused.status, refused.value("a")) == (400, "3/4")
@@ -116,7 +116,10 @@ def test_added_problems_follow_step_five(teacher, student):
     teacher.do("/problems", a="75%", b="½", r="19/32")
     for _ in range(3):
         teacher.do("/problems", generated="")
-    assert student.open("/class/guide/5").select_one("[rel=next]")["href"] == "/class/problems/1"
+    assert (
+        student.open("/class/guide/conclusion").select_one("[rel=next]")["href"]
+        == "/class/problems/1"
+    )
     page = student.edit("/class/problems/1", "t=3/8", "posterior=9/19", "check")
     assert page.verdict("t") == page.verdict("posterior") == "correct"
 
@@ -130,7 +133,7 @@ def test_a_withdrawn_problem_closes_and_keeps_its_work(teacher, student):
     teacher.do("/problems", a="3/4", b="1/2", r="19/32")
     student.edit("/class/problems/1", "t=3/8", "check")
     teacher.set("pace=problems/1")
-    assert "held to that page" in teacher.do("/plan", drop="problems/1").words(".note")
+    assert "held to Problem 1" in teacher.do("/plan", drop="problems/1").words("#plan-error")
     teacher.set("pace=")
     teacher.do("/plan", drop="problems/1")
     assert poll(student, "problems/1", "").headers["HX-Redirect"] == "/class/problems/1"

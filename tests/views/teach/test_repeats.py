@@ -81,8 +81,8 @@ def test_a_copy_of_the_cookie_from_before_is_signed_out_too(app, teacher):
 @pytest.mark.parametrize("form", [{"generated": ""}, {"a": "3/4", "b": "1/2", "r": "19/32"}])
 def test_adding_a_problem_adds_one(teacher, replies, form):
     page = send(teacher, replies, teacher.look("/prepare"), "/problems", **form)
-    assert len(page.select("[name=withdraw]")) == 1
-    assert len(teacher.submit(page, "/problems", **form).select("[name=withdraw]")) == 2
+    assert len(page.select("[data-page^=problems]")) == 1
+    assert len(teacher.submit(page, "/problems", **form).select("[data-page^=problems]")) == 2
 
 
 @sendings

@@ -37,9 +37,12 @@ def test_first_answers_attempts_and_mistakes_are_counted(teacher):
     teacher.admit("A").edit(ONE, "t=3/8", "t=0.375", "t=1/", "t=1/4")
     teacher.admit("B").edit(ONE, "t=37.5%")
     teacher.admit("C").edit(ONE, "t=0.25", "marker-3=N", "marker-4=N")
-    page = teacher.look()
-    assert page.words(".tally h3") == "t Right at first: 1 of 3. By now: 2. Attempts: 4."
-    assert bars(page, ".tally") == {"3/8, wrong:": 2, "1/4, correct:": 1}
+    page = teacher.look("?page=guide/1")
+    assert page.words(".tally h3") == (
+        "What share of the parts is scratched? Right at first: 1 of 3. By now: 2. Attempts: 4."
+    )
+    assert page.bars(".tally") == {"3/8 · 37.5%": [2], "0.25": [1]}
+    assert [mark["data-verdict"] for mark in page.select(".tally .mark")] == ["wrong", "correct"]
     assert bars(page, "#mistakes") == {"r taken for t": 2}
     assert bars(page, "#tasks")["Match the count"] == 1
 

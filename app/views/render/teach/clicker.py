@@ -11,9 +11,9 @@ from app.workshop.authored.question import QuestionPage
 
 END = "vote="
 _TO_STAGE = {
-    Stage.DISCUSS: "Show the votes and discuss",
-    Stage.SECOND_VOTE: "Vote again",
-    Stage.REVEAL: "Reveal",
+    Stage.DISCUSS: "Next: show and discuss",
+    Stage.SECOND_VOTE: "Next: vote again",
+    Stage.REVEAL: "Next: reveal",
 }
 
 
@@ -40,17 +40,19 @@ def onward(classroom: Classroom, answered: Sequence[str], shown: str) -> Control
         if stage := neighbours(Stage, vote.stage)[1]:
             return Control(_TO_STAGE[Stage(stage)], vote_control(stage, page, vote.question.name))
         is_all_of_page = classroom.pace and isinstance(classroom.activity(page), QuestionPage)
-        return (_next_page(classroom) if is_all_of_page else None) or Control("End the vote", END)
+        return (_next_page(classroom) if is_all_of_page else None) or Control(
+            "Next: back to the page", END
+        )
     if survey := current_survey(classroom):
         if classroom.stage == SurveyStage.ASK:
-            return Control("Count the replies", f"survey={SurveyStage.COUNT} {survey}")
-        return Control("End the survey", END)
+            return Control("Next: count the replies", f"survey={SurveyStage.COUNT} {survey}")
+        return Control("Next: back to the lab", END)
     if classroom.results and (question := neighbours(answered, shown)[1]) is not None:
         return Control("Next question", f"answers={page} {question}")
     # No move leads to the first page, so its vote cannot start on arrival as the others do.
     is_first = page == classroom.plan.pages[0].id and not classroom.question
     if is_first and not classroom.results and (start := opening_vote(classroom, page)):
-        return Control("Start the vote", start) if classroom.pace else _next_page(classroom)
+        return Control("Next: start the vote", start) if classroom.pace else _next_page(classroom)
     return _next_page(classroom)
 
 

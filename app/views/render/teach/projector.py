@@ -159,12 +159,15 @@ class ProjectorView:
         return [hold, *controls.switches(self.classroom)]
 
     @property
-    def question_controls(self) -> list[Control]:
-        """During a vote, these are its stages."""
-        if self._survey:
-            return [Control("End the survey", clicker.END, "end")]
+    def results_switch(self) -> list[Control]:
+        is_offered = self._asked and not self.classroom.stage
+        return [controls.results_switch(self.classroom)] if is_offered else []
+
+    @property
+    def stage_controls(self) -> list[Control]:
+        """Empty unless the room is being asked."""
         if not self._vote:
-            return [controls.results_switch(self.classroom)] if self._asked else []
+            return [Control("End the survey", clicker.END, "end")] if self._survey else []
         name, now = self._vote.question.name, self._vote.stage
         stages = (
             Control(
@@ -192,7 +195,7 @@ class ProjectorView:
     def question_choices(self) -> list[QuestionChoice]:
         return [
             QuestionChoice(
-                each.context if each.lab else prompt_for_all(each, self.page.differs_by_student),
+                each.title or prompt_for_all(each, self.page.differs_by_student),
                 [
                     Control("Vote", clicker.vote_control(Stage.FIRST_VOTE, self.page.id, name)),
                     Control("Results", f"answers={self.page.id} {name}"),

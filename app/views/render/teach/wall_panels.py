@@ -89,7 +89,7 @@ class VotePanel:
 
     @property
     def instruction(self) -> str:
-        return INSTRUCTIONS[self.vote.stage]
+        return "" if self._is_revealed else INSTRUCTIONS[self.vote.stage]
 
     @property
     def _is_revealed(self) -> bool:

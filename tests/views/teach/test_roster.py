@@ -1,0 +1,62 @@
+import pytest
+
+from tests.authored import TEXT
+from tests.support import HTMX
+from tests.walkthrough import GUIDE
+
+
+@pytest.fixture
+def teacher(teacher):
+    teacher.admit("Zoë Adams").edit("/class/guide/1", *GUIDE["guide/1"])
+    teacher.admit("Émile Zola").edit("/class/guide/3", "t=1/2", "t=1/4", "t=1/8")
+    teacher.admit("ada Byron")
+    return teacher
+
+
+def names(page):
+    return [name.text.split()[0] for name in page.select("#roster tbody bdi")]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("", ["Zoë", "Émile", "ada"]),
+        ("search=ZO", ["Zoë", "Émile"]),
+        ("search=zola,+emile+", ["Émile"]),
+        ("search=3", ["ada"]),
+        ("search=%25", []),
+        ("order=name", ["ada", "Émile", "Zoë"]),
+        ("order=behind", ["Émile", "ada", "Zoë"]),
+        ("order=ahead&search=ada", ["Zoë", "ada"]),
+        ("order=nonsense&stuck=on", ["Émile"]),
+    ],
+)
+def test_the_roster_is_searched_sorted_and_filtered(teacher, query, expected):
+    assert names(teacher.look(f"?{query}")) == expected
+
+
+def test_a_stuck_students_name_leads_to_where_they_are_stuck(teacher):
+    page = teacher.look("?stuck=on")
+    assert page.select_one("#name-2")["href"].endswith("/students/2/guide/3")
+    assert page.words("#roster h2").startswith("1 of 3 students")
+
+
+def test_the_filter_outlasts_a_poll_a_control_and_a_change_of_page(teacher):
+    stamp = teacher.look().value("stamp")
+    assert names(teacher.open(f"{teacher.root}?stuck=on&stamp={stamp}", headers=HTMX)) == ["Émile"]
+    page = teacher.post(teacher.root, {"set": "paused=on", "stuck": "on"}, HTMX)
+    assert (
+        names(teacher.open(page.select_one("#roster thead a")["href"])) == names(page) == ["Émile"]
+    )
+
+
+def test_an_assistant_marks_writing_and_the_instructor_exports_the_mark(teacher):
+    teacher.do("/questions/new", **TEXT)
+    teacher.admit("Kim").edit("/class/questions/1", "answer=The odds")
+    assistant, path = teacher.assistant(), f"{teacher.root}/writing?page=questions/1"
+    for expected in ("Good", ""):  # pressing a mark again takes it away
+        button = assistant.open(path).select_one("#mark-4-good")
+        for _ in range(2):
+            assistant.post(path, {"mark": button["value"]}, HTMX)
+        assert teacher.export("students")[3]["Question 1: mark"] == expected
+    assert assistant.post(path, {"mark": "guide/1 4 good"}, HTMX).status == 400

@@ -1,0 +1,201 @@
+import pytest
+
+from app.classes.plans.pages import BUILT_IN
+from app.classes.plans.plan import Plan
+from app.classes.questions import room_questions
+from tests.authored import CHOICE, NUMBER, RANGES, SCENARIO, TEXT
+from tests.support import HTMX
+
+ASKED = "questions/1 answer"
+
+
+@pytest.fixture
+def room(teacher):
+    teacher.do("/questions/new", **CHOICE)
+    return [teacher.admit(f"Student {number}") for number in (1, 2, 3)]
+
+
+def wall(teacher):
+    return teacher.look("/projector")
+
+
+def gives_away_nothing(page):
+    return not page.select(".mark, .correct, .wrong, #solution") and (
+        CHOICE["explanation"] not in page.text
+    )
+
+
+def test_a_question_is_voted_on_discussed_voted_on_again_and_revealed(teacher, room):
+    teacher.set(f"vote=first {ASKED}")
+    for student, answer in zip(room, "AAB", strict=True):
+        assert gives_away_nothing(student.vote(answer))
+    page = wall(teacher)
+    assert (page.words("#progress"), page.bars("#wall")) == ("3 of 3 have voted", {})
+
+    teacher.set(f"vote=discuss {ASKED}")
+    first = {"The sensitivity": [2], "The predictive value": [1], "The specificity": [0]}
+    assert wall(teacher).bars("#wall") == first
+    assert all(map(gives_away_nothing, (wall(teacher), room[0].open("/class/questions/1"))))
+
+    teacher.set(f"vote=second {ASKED}")
+    for student in room[:2]:
+        student.vote("B")
+    page = wall(teacher)
+    assert (page.words("#progress"), page.bars("#wall")) == ("2 of 3 have voted", {})
+
+    teacher.set(f"vote=reveal {ASKED}")
+    both = {"The sensitivity": [2, 0], "The predictive value": [1, 2], "The specificity": [0, 0]}
+    page = wall(teacher)
+    assert page.bars("#wall") == teacher.look().bars(".vote-count") == both
+    assert page.words("[data-verdict=correct] bdi") == "The predictive value"
+    assert CHOICE["explanation"] in page.words("#solution")
+    own = room[0].open("/class").select("#own-votes .mark")
+    assert [each["data-verdict"] for each in own] == ["wrong", "correct"]
+    votes = [row for row in teacher.export("votes") if row["Name"] == "Student 1"]
+    assert [(row["Round"], row["Answer"], row["Verdict"]) for row in votes] == [
+        ("1", "The sensitivity", "wrong"),
+        ("2", "The predictive value", "correct"),
+    ]
+    statuses = [row["Question 1: status"] for row in teacher.export("students")]
+    assert statuses == ["done"] * 3
+
+
+def test_a_vote_takes_everyone_from_their_page_and_brings_them_back(teacher, room):
+    teacher.set(f"vote=first {ASKED}")
+    poll = room[0].client.get("/class/pacing?page=guide/3", headers=HTMX)
+    address = poll.headers["HX-Redirect"]
+    stamp = room[0].open(address).value("stamp")
+    room[1].vote("A")
+    assert room[0].client.get(f"{address}&stamp={stamp}", headers=HTMX).status_code == 204
+    assert not room[0].edit("/class/questions/1", "answer=B").select("#sheet")
+    assert teacher.admit("Late").open("/class/guide/1").path == "/class/vote"
+    teacher.set("vote=")
+    back = room[0].client.get(f"{address}&stamp={stamp}", headers=HTMX).headers["HX-Redirect"]
+    assert room[0].open(back).path == "/class/guide/3"
+
+
+def test_only_the_last_vote_of_a_round_counts(teacher, room):
+    teacher.set(f"vote=first {ASKED}")
+    for answer in "ABAA":
+        page = room[0].vote(answer)
+    assert "The sensitivity" in page.words("#counted")
+    assert [row["Answer"] for row in teacher.export("votes")] == ["The sensitivity"]
+
+
+@pytest.mark.parametrize(
+    "then", [f"vote=discuss {ASKED}", f"vote=second {ASKED}", "vote=first guide guess", "vote="]
+)
+def test_a_late_vote_is_not_counted_and_says_so_unless_it_is_a_repeat(teacher, room, then):
+    teacher.set(f"vote=first {ASKED}")
+    ballot = room[0].open("/class/vote")
+    room[0].vote("A")
+    teacher.set(then)
+    for student, is_late in zip(room, (False, True), strict=False):
+        page = student.post("/class/vote", {"asked": ballot.value("asked"), "choice": "A"})
+        assert ("was not counted" in page.text) == is_late
+    assert len(teacher.export("votes")) == 1
+
+
+@pytest.mark.parametrize(
+    ("asked", "typed", "cause"),
+    [
+        (ASKED, "Z", "not one of the choices"),
+        ("guide/1 t", "25", "For a percent, add %"),
+        ("guide/1 t", "1:3", "odds"),
+        ("guide/1 t", " ", "Type your answer"),
+        ("questions/2 answer", "1,500", "comma"),
+        ("questions/3 answer", "x" * 501, "The limit is 500"),
+    ],
+)
+def test_a_vote_that_cannot_be_read_is_handed_back_with_its_cause(
+    teacher, room, asked, typed, cause
+):
+    for entries in (NUMBER, TEXT):
+        teacher.do("/questions/new", **entries)
+    teacher.set(f"vote=first {asked}")
+    page = room[0].vote(typed)
+    assert cause in page.words("#note-answer")
+    assert asked == ASKED or page.value("answer") == typed
+    assert teacher.export("votes") == []
+
+
+def test_predictions_made_on_the_page_are_the_first_vote(teacher):
+    room = [teacher.admit("Sam") for _ in range(5)]
+    for student, prediction in zip(room, ["rise", "fall", "fall", "stay", "fall"], strict=True):
+        student.edit("/class/guide/2", f"prediction={prediction}")
+    expected = {"rise": [1], "stay the same": [1], "fall": [3]}
+    for control in ("answers=guide/2 prediction", "vote=discuss guide/2 prediction"):
+        teacher.set(control)
+        page = wall(teacher)
+        assert (page.bars("#wall"), page.select(".mark")) == (expected, [])
+    teacher.set("vote=reveal guide/2 prediction")
+    assert [each["data-verdict"] for each in wall(teacher).select(".mark")] == ["correct"]
+    assert not room[1].open("/class").select(".mark")
+
+
+def test_the_opening_guess_is_the_first_vote_and_can_be_voted_on_again_after_step_1(teacher, room):
+    room[0].edit("/class/guide", "guess=4", "guess=12")
+    teacher.set("vote=first guide guess")
+    assert "12" in room[0].open("/class").words("#counted")
+    room[1].vote("16")
+    teacher.set("pace=guide")
+    assert room[1].open("/class/guide").select_one("[name=guess][checked]")["value"] == "16"
+    teacher.set("pace=guide/1", "vote=second guide guess")
+    room[2].vote("8")
+    teacher.set("vote=", "vote=reveal guide guess")
+    counts = {label: each for label, each in wall(teacher).bars("#wall").items() if any(each)}
+    assert counts == {"8": [0, 1], "12": [1, 0], "16": [1, 0]}
+
+
+def test_a_first_answer_counts_as_a_vote_but_a_vote_is_no_attempt(teacher, room):
+    room[0].edit("/class/guide/1", "t=3/8", "t=1/4")
+    room[1].edit("/class/guide/1", "r=1/2", "t=1/2")  # another problem
+    teacher.set("vote=first guide/1 t")
+    room[2].vote("37.5%")
+    teacher.set("vote=discuss guide/1 t")
+    assert wall(teacher).bars("#wall") == {"3/8 · 37.5%": [2]}
+    assert teacher.statuses(3)[0] == "not started"
+
+
+def test_a_scenario_that_varies_is_voted_on_with_one_set_of_numbers(teacher, room):
+    teacher.do("/scenarios/new", **SCENARIO | RANGES)
+    room[0].edit("/class/scenarios/1", "guess=1/2")
+    teacher.set("vote=first scenarios/1 guess")
+    stories = {student.open("/class").words("#story") for student in room}
+    assert stories == {wall(teacher).words("#givens > p")}
+    assert teacher.export("votes") == []
+
+
+def test_the_preview_and_a_removed_student_are_not_counted(teacher, room):
+    teacher.set(f"vote=first {ASKED}")
+    teacher.do("/preview")
+    assert teacher.vote("A").select("#counted")
+    room[0].vote("A")
+    teacher.do("/students/1/remove", sure="on")
+    assert wall(teacher).words("#progress") == "0 of 2 have voted"
+
+
+def test_a_page_cannot_be_dropped_while_the_room_answers_it(teacher, room):
+    teacher.set(f"vote=first {ASKED}")
+    assert "End that first" in teacher.do("/plan", drop="questions/1").words("#plan-error")
+
+
+@pytest.mark.parametrize(
+    "control", ["vote=third guide guess", "vote=first guide t", "survey=ask x"]
+)
+def test_a_control_that_names_nothing_is_refused(teacher, control):
+    assert teacher.do("", set=control).status == 400
+
+
+@pytest.mark.parametrize("id", BUILT_IN)
+def test_any_question_can_be_put_to_the_room_and_its_right_answer_is_marked(teacher, id):
+    teacher.do("/plan", add=id)
+    student, activity = teacher.admit("Sam"), Plan().following([id]).activity(id)
+    asked = room_questions(activity)
+    assert {each.name for each in activity.questions(activity.snapshot())} <= asked.keys()
+    for name, each in asked.items():
+        teacher.set(f"vote=first {id} {name}")
+        assert student.vote(str(each.question.truth)).select("#counted"), name
+        teacher.set(f"vote=reveal {id} {name}")
+        (right,) = wall(teacher).select("tr:has([data-verdict=correct])")
+        assert right.select_one("td b").text == "1", name
