@@ -44,7 +44,7 @@ def test_a_file_that_an_editor_has_saved_again_reads_the_same(encoding):
 
 
 def test_a_number_that_was_typed_without_quotes_is_read_exactly():
-    (problem,) = read_plan(file({"problem": {"a": 0.7, "b": 0, "r": 0.1}}))
+    (problem,) = read_plan(file({"problem": {"a": 0.7, "b": 0, "r": 0.1}}, version=1.0))
     assert problem.givens == ("7/10", "0", "1/10")
 
 

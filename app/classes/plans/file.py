@@ -69,7 +69,7 @@ def _read_document(data: bytes) -> Mapping[str, Any]:
         raise Refused(_NOT_A_PLAN) from cause
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refused(_NOT_A_PLAN)
-    if document.get("version") != str(VERSION):
+    if document.get("version") not in (str(VERSION), f"{VERSION}.0"):
         raise Refused(
             f"This plan file has version {_quoted(document.get('version', ''))}, and this server "
             f"reads version {VERSION}. The server may need to be upgraded."
