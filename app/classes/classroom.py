@@ -117,4 +117,6 @@ class Enrollment(NamedTuple):
     def pacing(self, activity_id: str) -> Pacing:
         if self.member.role == Role.DEMO:
             return SELF_PACED
-        return Pacing(self.classroom.why_closed(page_of(activity_id)), self.classroom.solutions)
+        classroom = self.classroom
+        hidden = "Your instructor is asking the room." if classroom.stage else ""
+        return Pacing(classroom.why_closed(page_of(activity_id)), classroom.solutions, hidden)

@@ -35,10 +35,10 @@ def _is_on(value: str) -> bool:
 
 
 def _show(classroom: Classroom, page: str) -> Classroom:
-    """Any vote ends. Results are hidden on a new page, so that its answers are not given away."""
+    """A new page ends any vote, and hides the results so that its answers are not given away."""
     _require(page in classroom.pages)
     if page == classroom.showing:
-        return replace(classroom, stage="")
+        return classroom
     return replace(classroom, showing=page, results=False, question="", stage="")
 
 
@@ -53,7 +53,7 @@ def _go_to(classroom: Classroom, page: str) -> Classroom:
 
 def _at_question(classroom: Classroom, page: str, question: str) -> Classroom:
     _require(page in classroom.pages and question in room_questions(classroom.activity(page)))
-    return replace(_go_to(classroom, page), question=question, results=False)
+    return replace(_go_to(classroom, page), question=question, results=False, stage="")
 
 
 def _show_answers(classroom: Classroom, value: str) -> Classroom:

@@ -14,7 +14,7 @@ from app.classes.plans.pages import page_of
 from app.classes.progress import NO_WORK, Work
 from app.classes.questions import room_questions
 from app.classes.votes import Ballot
-from app.classes.writing import MARKS, written_parts
+from app.classes.writing import MARKS, NO_MARK, Mark, written_parts
 from app.engine.problem_id import describe_problem
 from app.engine.record import VOTE, Entry
 from app.engine.snapshot import Task
@@ -55,9 +55,9 @@ def student_rows(
     work: Sequence[Work],
     entries: Sequence[Entry],
     texts: Mapping[str, Mapping[str, Mapping[str, str]]],
-    marks: Mapping[tuple[str, str], str],
+    marks: Mapping[tuple[str, str], Mark],
 ) -> Iterator[Row]:
-    """`texts` are by page and learner, for `pages_with_text`. `marks` are by learner and page."""
+    """`texts` are by page and learner. `marks` are by learner and page."""
     totals = {(each.learner, each.activity): each for each in work}
     first_answers = _first_answers(entries)
     pages = _exported_pages(classroom, work)
@@ -81,12 +81,7 @@ def student_rows(
         conclusion = texts[CONCLUSION.id].get(student.id, {})
         row += [as_text(conclusion.get(part.field.name, "")) for part in CONCLUSION_PARTS]
         row += [as_text(it.wording(texts[id].get(student.id, {}))) for id, it in questions.items()]
-        yield row + [MARKS.get(marks.get((student.id, id), ""), "") for id in marked]
-
-
-def pages_with_text(classroom: Classroom) -> list[str]:
-    own = (id for id in classroom.pages_ever if isinstance(classroom.activity(id), QuestionPage))
-    return [CONCLUSION.id, *own]
+        yield row + [MARKS.get(marks.get((student.id, id), NO_MARK).value, "") for id in marked]
 
 
 def _exported_pages(

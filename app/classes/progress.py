@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from app.classes.plans.pages import PRACTICE, PROBLEMS_TO_SOLVE, page_of
+from app.classes.votes import Ballot
 from app.engine.record import Progress
 
 STUCK_AFTER_WRONG = 3
@@ -84,6 +85,16 @@ def _practice(problems: Sequence[Work]) -> Work:
         wrong_earlier=sum(each.wrong for each in earlier),
         tasks_done=" ".join(sorted({id for each in problems for id in each.tasks_done.split()})),
     )
+
+
+def with_votes(work: Iterable[Work], votes: Iterable[Ballot]) -> list[Work]:
+    """A vote is no attempt, but whoever has voted on an instructor's question has done its page."""
+    merged = {(each.learner, each.activity): each for each in work}
+    for vote in votes:
+        own = merged.get((vote.learner, vote.page)) or Work(vote.learner, vote.page)
+        done = own._replace(credited=True, tasks_done=vote.question)
+        merged[vote.learner, vote.page] = done._replace(updated=max(own.updated, vote.at))
+    return list(merged.values())
 
 
 def credited_pages(activity_ids: Collection[str]) -> set[str]:

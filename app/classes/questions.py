@@ -9,7 +9,6 @@ from app.display.numbers import as_percent
 from app.engine.activity import AnyActivity
 from app.engine.beat import BEAT
 from app.engine.errors import Refused
-from app.engine.grading import Verdict
 from app.engine.question import ChoiceQuestion, Option, Question, TypedQuestion
 from app.engine.record import VOTE
 from app.labs.common.beats import Ask, Predict
@@ -42,7 +41,7 @@ class RoomQuestion:
     has_answer: bool = True
     explanation: str = ""  # for a question that has no right answer
     opens_its_page: bool = False  # whether a lecture votes on it before the page is worked
-    counts_on_its_page: bool = False  # whether a vote is also the student's answer there
+    is_guess: bool = False  # whether the first vote is also the student's prediction on its page
 
     @property
     def options(self) -> Mapping[str, str]:
@@ -89,9 +88,6 @@ class RoomQuestion:
     def verdict(self, vote: str) -> str:
         return self.question.judge(vote).verdict if self.question and self.has_answer else VOTE
 
-    def is_right(self, vote: str) -> bool:
-        return self.verdict(vote) == Verdict.CORRECT
-
 
 @lru_cache(maxsize=128)
 def room_questions(activity: AnyActivity) -> Mapping[str, RoomQuestion]:
@@ -114,8 +110,7 @@ def _own(page: QuestionPage) -> RoomQuestion:
         page.question,
         has_answer=page.own.has_right_answer,
         explanation=page.own.explanation,
-        opens_its_page=True,
-        counts_on_its_page=True,
+        opens_its_page=page.question is not None,
     )
 
 
@@ -155,7 +150,7 @@ def _fixed(activity: AnyActivity, question: Question) -> RoomQuestion:
         context,
         story,
         opens_its_page=isinstance(activity, Opening | ScenarioPage),
-        counts_on_its_page=question.prediction,
+        is_guess=question.prediction,
     )
 
 

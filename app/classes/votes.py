@@ -1,13 +1,20 @@
 """Asking the room: the stages of a vote and of a survey, and the votes that are cast."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
 from app.classes.classroom import Classroom
 from app.classes.questions import RoomQuestion, room_questions
-from app.engine.record import VOTE, Entry
+from app.engine.errors import Refused
+from app.engine.prediction import Prediction
+from app.engine.record import Entry
+from app.engine.state import State
 from app.labs.response.lab import ResponseLab
+from app.workshop.guide.opening import GUESS, guess_in_time
+from app.workshop.guide.steps import WorkedStep
 
 SURVEY_PAGE = ResponseLab.id
 
@@ -68,16 +75,39 @@ def current_survey(classroom: Classroom) -> str:
     return classroom.question if classroom.stage in list(SurveyStage) else ""
 
 
-def answers_so_far(asked: RoomQuestion, entries: Iterable[Entry]) -> dict[str, str]:
-    """What each student has said on the page, to count as their first vote.
+def pages_to_read(vote: Vote) -> list[str]:
+    """The pages whose record `answers_so_far` needs. Step 1 answers the opening guess."""
+    return [vote.page, WorkedStep.id] if vote.question.question is GUESS else [vote.page]
 
-    That is their last prediction, or their first answer, because a later one has had feedback.
-    """
-    problem_id = asked.question.problem_id if asked.question else ""
-    answers: dict[str, str] = {}
+
+def answers_so_far(
+    asked: RoomQuestion, entries: Iterable[Entry], texts: Mapping[str, Mapping[str, str]]
+) -> dict[str, str]:
+    """What each student said on the page before they could see the answer."""
+    by_learner = defaultdict(list)
     for entry in entries:
-        if entry.question != asked.name or not entry.is_answer or entry.other_problem:
-            continue
-        if entry.verdict == VOTE or (entry.problem == problem_id and entry.learner not in answers):
-            answers[entry.learner] = entry.typed
+        by_learner[entry.learner].append(entry)
+    answers = {}
+    for learner, text in texts.items():
+        with suppress(Refused):
+            answers[learner] = asked.read(_answer_in_time(asked, by_learner[learner], text))
     return answers
+
+
+def _answer_in_time(asked: RoomQuestion, entries: Sequence[Entry], text: Mapping[str, str]) -> str:
+    question, current = asked.question, text.get(asked.name, "")
+    if question is None:
+        return current
+    if question is GUESS:
+        return guess_in_time(current, entries)
+    if question.prediction:
+        prediction = Prediction(question)
+        unclosed = {question.name: "", prediction.closed_field.name: ""}
+        return prediction.made(State({**unclosed, **text}, {}))
+    attempts = (
+        each.typed
+        for each in entries
+        if (each.question, each.problem) == (asked.name, question.problem_id)
+        and not (each.other_problem or each.after_reveal)
+    )
+    return next(attempts, "")  # a later one has had feedback

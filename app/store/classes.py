@@ -12,7 +12,7 @@ from app.classes.codes import JOIN_LENGTH, digest, new_code
 from app.classes.plans.plan import Plan, plan_from
 from app.store import revoked
 from app.store.database import Database
-from app.store.schema import OF_A_LEARNER, classes, members, surveys
+from app.store.schema import OF_A_LEARNER, classes, members, surveys, votes
 
 CLASS_COLUMNS = [classes.c[field.name] for field in fields(Classroom)]
 
@@ -126,6 +126,6 @@ def delete(db: Database, id: str) -> None:
         revoked.add(connection, hashes, Revocation.CLASS_DELETED)
         revoke_assistant_key(connection, id, Revocation.CLASS_DELETED)
         connection.execute(classes.delete().where(classes.c.id == id))
-        for table in (members, surveys, *OF_A_LEARNER):
+        for table in (members, surveys, votes, *OF_A_LEARNER):
             connection.execute(table.delete().where(table.c.class_id == id))
     db.truncate_log()

@@ -1,6 +1,7 @@
 """Apply one of the instructor's controls, together with what follows from it."""
 
 import time
+from dataclasses import replace
 
 from app.classes.classroom import Classroom
 from app.classes.controls import apply_control
@@ -13,14 +14,19 @@ def apply(db: Database, class_id: str, control: str) -> Classroom:
     with db.write() as connection:
         before = classes.lock(connection, class_id)
         after = apply_control(before, control, time.time())
+        if vote := current_vote(after):
+            is_new = not before.stage or (before.showing, before.question) != (
+                after.showing,
+                after.question,
+            )
+            after = replace(after, stage=votes.advance(connection, after, vote, is_new))
         classes.save(connection, after)
-        was, vote = current_vote(before), current_vote(after)
-        if vote and not (was and (was.page, was.question.name) == (vote.page, vote.question.name)):
-            votes.start(connection, after, vote)
         if survey := current_survey(after):
             surveys.start(connection, class_id, survey)
         if after.stage == SurveyStage.COUNT:
             surveys.close_if_enough(connection, class_id, survey)
+    if before.stage == SurveyStage.ASK:
+        db.truncate_log()  # it holds each reply's commit, which names the student
     # The control may have opened a page, and then the work that was waiting for it is recorded.
     workspaces.record_deferred(db, after)
     return after

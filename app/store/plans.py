@@ -26,7 +26,7 @@ def change(db: Database, class_id: str, change: Callable[[Plan], Plan]) -> Class
         after = before.with_plan(change(before.plan))
         for page in before.plan.pages_ever:
             now = after.plan.by_id.get(page.id)
-            if now is None or now.marking != page.marking:
+            if now is None or not now.is_rewording_of(page):
                 _start_over(connection, after, page, is_deleted=now is None)
         classes.save(connection, after)
     return after

@@ -124,6 +124,16 @@ ballots = Table(
     Column("at", Double, nullable=False),
 )
 
+# The furthest stage that each vote has reached.
+votes = Table(
+    "votes",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    Column("page", Text, primary_key=True),
+    Column("question", Text, primary_key=True),
+    Column("reached", Text, nullable=False),
+)
+
 # Randomized replies are kept only as totals.
 surveys = Table(
     "surveys",
@@ -152,6 +162,7 @@ marks = Table(
     Column("page", Text, primary_key=True),
     Column("learner", Text, primary_key=True),
     Column("mark", Text, nullable=False),
+    Column("text_id", Text, nullable=False),  # a fingerprint of the text that was marked
 )
 
 # The tables whose rows belong to one member of a class.

@@ -1,49 +1,75 @@
 """Cast and count the votes on a question that is put to the room."""
 
 import time
+from collections.abc import Collection
+from dataclasses import replace
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, Table, select
 
 from app.classes.classroom import Classroom, Enrollment
-from app.classes.votes import Ballot, Vote, answers_so_far, current_vote
-from app.store import members, results
+from app.classes.votes import Ballot, Stage, Vote, answers_so_far, current_vote, pages_to_read
+from app.store import classes, members, results
 from app.store.database import Database
-from app.store.schema import ballots
+from app.store.schema import ballots, votes
 
 _COLUMNS = [ballots.c[name] for name in Ballot._fields]
 
 
-def _of_question(class_id: str, page: str, question: str) -> ColumnElement[bool]:
-    is_question = (ballots.c.page == page) & (ballots.c.question == question)
-    return (ballots.c.class_id == class_id) & is_question
+def _of_question(
+    class_id: str, page: str, question: str, table: Table = ballots
+) -> ColumnElement[bool]:
+    return (table.c.class_id == class_id) & (table.c.page == page) & (table.c.question == question)
 
 
-def start(connection: Connection, classroom: Classroom, vote: Vote) -> None:
-    """What students have already answered on the page becomes their first vote.
+def advance(connection: Connection, classroom: Classroom, vote: Vote, is_new: bool) -> Stage:
+    """Take the vote to its stage, and give the stage that it is then at.
 
-    That stops with the second vote, because later answers come after the discussion.
+    Once its answer has been revealed, no round opens again. A rehearsal without votes is forgotten.
     """
-    name = vote.question.name
-    cast = _of_question(classroom.id, vote.page, name) & results.by_students(ballots, classroom)
-    earlier = connection.execute(select(ballots.c.learner, ballots.c.round).where(cast)).all()
-    if classroom.plan.page(vote.page).differs_by_student or any(it.round > 1 for it in earlier):
+    key = (classroom.id, vote.page, vote.question.name)
+    cast = _of_question(*key) & results.by_students(ballots, classroom)
+    voters = set(connection.scalars(select(ballots.c.learner).where(cast)))
+    stored = connection.scalar(select(votes.c.reached).where(_of_question(*key, votes)))
+    reached = Stage(stored) if stored and voters else Stage.FIRST_VOTE
+    if reached is Stage.FIRST_VOTE and is_new:
+        _count_answers_on_page(connection, classroom, vote, voters)
+    connection.execute(votes.delete().where(_of_question(*key, votes)))
+    row = dict(zip(("class_id", "page", "question"), key, strict=True))
+    connection.execute(
+        votes.insert(), row | {"reached": max(reached, vote.stage, key=list(Stage).index)}
+    )
+    return Stage.REVEAL if reached is Stage.REVEAL and vote.round else vote.stage
+
+
+def _count_answers_on_page(
+    connection: Connection, classroom: Classroom, vote: Vote, voters: Collection[str]
+) -> None:
+    """What a student has already answered on the page becomes their first vote."""
+    if classroom.plan.page(vote.page).differs_by_student:
         return
-    voters = {each.learner for each in earlier}
-    if vote.question.question:
-        answers = answers_so_far(
-            vote.question, results.read_entries(connection, classroom, vote.page)
-        )
-    else:
-        texts = results.read_texts(connection, classroom, vote.page)
-        answers = {learner: " ".join(text[name].split()) for learner, text in texts.items()}
+    entries = results.read_entries(connection, classroom, pages_to_read(vote))
+    texts = results.read_texts(connection, classroom, vote.page)
     rows = [
-        Ballot(learner, vote.page, name, 1, typed, time.time())._asdict()
+        Ballot(learner, vote.page, vote.question.name, 1, typed, time.time())._asdict()
         | {"class_id": classroom.id}
-        for learner, typed in answers.items()
-        if typed and learner not in voters
+        for learner, typed in answers_so_far(vote.question, entries, texts).items()
+        if learner not in voters
     ]
     if rows:
         connection.execute(ballots.insert(), rows)
+
+
+def start_again(db: Database, class_id: str, vote_id: str) -> None:
+    """Discard the ballots of this vote, if it is the one that is being revealed."""
+    with db.write() as connection:
+        classroom = classes.lock(connection, class_id)
+        vote = current_vote(classroom)
+        if not vote or vote.id != vote_id or vote.stage is not Stage.REVEAL:
+            return
+        for table in (ballots, votes):
+            this_vote = _of_question(class_id, vote.page, vote.question.name, table)
+            connection.execute(table.delete().where(this_vote))
+        classes.save(connection, replace(classroom, stage=Stage.FIRST_VOTE))
 
 
 def cast(db: Database, enrollment: Enrollment, vote: Vote, typed: str) -> bool:

@@ -77,7 +77,7 @@ class ActivityView:
         batch = [edit._replace(prefers_beats=last_layout() == IN_BEATS) for edit in batch]
         workspace, receipt = self._submit(batch)
         remember_layout(batch)
-        if "receipt" in request.form or (is_htmx() and not self.can_be_shown):
+        if "receipt" in request.form or ((from_script or is_htmx()) and not self.can_be_shown):
             return render_template("_receipt.html", receipt=receipt)
         if from_script or is_htmx() or receipt.refused:
             return self._render(workspace, receipt)

@@ -9,7 +9,7 @@ from app.classes.plans.pages import page_of
 from app.classes.plans.plan import neighbours
 from app.classes.progress import credited_pages
 from app.engine.activity import AnyActivity
-from app.store import workspaces
+from app.store import results, workspaces
 from app.store.workspaces import Learner
 from app.views.http.context import db
 from app.views.render.navigation import Link, PageLink, Position
@@ -23,13 +23,16 @@ class PageSequence:
     root_url: str
     held_to: str = ""  # the only page that can be opened, if the class is held to one
     has_back_and_next: bool = True
+    voted_on: Callable[[], set[str]] = set  # the pages that a vote has completed
 
     @classmethod
     def of_class(cls, enrollment: Enrollment, root_url: str) -> "PageSequence":
         """A member's pages, with no regard to pacing."""
         classroom, member = enrollment
         activity = partial(classroom.activity, learner=member.id)
-        return cls(Learner(member.id, classroom.id), classroom.pages, activity, root_url)
+        voted_on = partial(results.pages_voted_on, db(), classroom, member.id)
+        learner = Learner(member.id, classroom.id)
+        return cls(learner, classroom.pages, activity, root_url, voted_on=voted_on)
 
     def _link(self, id: str | None) -> Link | None:
         if id is None or self.held_to or not self.has_back_and_next:
@@ -42,7 +45,7 @@ class PageSequence:
         return Position(self.names[id], self._link(before), self._link(after))
 
     def page_links(self, current: str) -> list[PageLink]:
-        credited = credited_pages(workspaces.credited(db(), self.learner))
+        credited = credited_pages(workspaces.credited(db(), self.learner)) | self.voted_on()
         return [
             PageLink(
                 id,

@@ -6,6 +6,7 @@ from flask import url_for
 
 from app.classes.plans.pages import PRACTICE, page_of
 from app.engine.activity import AnyActivity
+from app.engine.workspace import Workspace
 from app.labs.common.lab import Lab
 from app.store import practice, workspaces
 from app.store.workspaces import Learner
@@ -59,6 +60,17 @@ def _opening_guess(learner: Learner) -> str:
     return current and opening.guess_in_time(current, workspaces.entries(db(), learner))
 
 
+def _work_to_list(sequence: PageSequence) -> dict[str, Workspace]:
+    """By the page's name. A question that was answered only by a vote has no work to list."""
+    work, voted_on = {}, sequence.voted_on()
+    for id, name in sequence.names.items():
+        if id != PRACTICE and (page := sequence.activity(id)).takes_answers:
+            workspace = workspaces.load(db(), sequence.learner, page)
+            if workspace.revision or id not in voted_on:
+                work[name] = workspace
+    return work
+
+
 def make_sheet(context: SheetContext, learner: Learner, sequence: PageSequence | None) -> AnySheet:
     match activity := context.workspace.activity:
         case Lab():
@@ -74,12 +86,6 @@ def make_sheet(context: SheetContext, learner: Learner, sequence: PageSequence |
         case steps.WorkedStep():
             return WorkedSheet(context, lambda: _opening_guess(learner))
         case guide.Summary() if sequence:
-            pages = ((name, sequence.activity(id)) for id, name in sequence.names.items())
-            work = {
-                name: workspaces.load(db(), learner, page)
-                for name, page in pages
-                if page.takes_answers and not isinstance(page, PracticeProblem)
-            }
-            return SummarySheet(context, work, workspaces.entries(db(), learner))
+            return SummarySheet(context, _work_to_list(sequence), workspaces.entries(db(), learner))
         case _:
             return _SHEETS[type(activity)](context)

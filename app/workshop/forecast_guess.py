@@ -24,7 +24,7 @@ class ForecastGuess(Prediction):
             story.forecast_question,
             str(min(_GUESSES, key=lambda guess: abs(guess - self._forecast))),
             [Option(str(guess), as_percent(guess)) for guess in _GUESSES],
-            why=f"That is the nearest choice. The true share is {as_percent(self._forecast)}.",
+            why="It is the nearest of the choices to the exact share.",
             prediction=True,
         )
         super().__init__(question)

@@ -104,7 +104,7 @@ def test_a_lecture_on_the_instructors_own_scenario_with_two_votes(visit):
     click(projector, "reveal")
     expect(counts(projector, "30%")).to_have_text(["1", "2"])
     expect(counts(projector, "90%")).to_have_text(["2", "1"])
-    expect(students[0].locator("#solution")).to_contain_text("about 32.1%")
+    expect(students[0].locator("#solution")).to_contain_text("30%. It is the nearest")
     meets_the_standards(projector)
     projector.set_viewport_size(WALL)
 
@@ -115,7 +115,7 @@ def test_a_lecture_on_the_instructors_own_scenario_with_two_votes(visit):
     by_touch(first, "beat=t", "t=14%")
     expect(first.locator("#note-t")).to_contain_text("the share of cows that were reactive")
     by_touch(first, "t=5%", "beat=posterior", "posterior=45/140")
-    expect(first.locator("#feedback")).to_contain_text("Your guess was 30%")
+    expect(first.locator("#feedback")).to_contain_text("Your guess was 90%")
     expect(projector.locator("#progress")).to_contain_text("1 of 3 done")
     projector.keyboard.press("b")
     expect(first.locator(".paused")).to_be_visible()

@@ -152,10 +152,16 @@ class Page:
     def minutes(self) -> int:
         return (kind_of(self.content) if self.content else BUILT_IN[self.id]).minutes
 
-    @property
-    def marking(self) -> object:
-        """What decides whether an answer is right. The rest is only wording."""
-        return self.content.marking if self.content else None
+    def is_rewording_of(self, earlier: "Page") -> bool:
+        """Whether every stored answer keeps its meaning and its verdict."""
+        now, was = self.content, earlier.content
+        if (
+            isinstance(now, OwnQuestion)
+            and isinstance(was, OwnQuestion)
+            and now.moves_an_option_of(was)
+        ):
+            return False
+        return now == was or (now and now.marking) == (was and was.marking)
 
     @property
     def differs_by_student(self) -> bool:

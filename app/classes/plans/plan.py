@@ -11,6 +11,7 @@ from app.classes.plans.pages import BUILT_IN, OWN_KINDS, Content, Page, kind_of,
 from app.engine.activity import AnyActivity
 from app.engine.errors import Refused
 from app.workshop import guide
+from app.workshop.authored.question import OwnQuestion
 from app.workshop.practice import PracticeProblem, seed_of
 
 MAX_OWN_PAGES = 40
@@ -24,6 +25,7 @@ class Plan:
     """It keeps the pages that have been dropped, because they may have work."""
 
     pages_ever: tuple[Page, ...] = ()
+    deleted: tuple[str, ...] = ()  # no new page gets these ids, which a stale tab may still send to
 
     def __repr__(self) -> str:
         """Every poll's stamp is made from this, so it is short."""
@@ -35,7 +37,9 @@ class Plan:
 
     @cached_property
     def stored(self) -> str:
-        return json.dumps([_stored_page(page) for page in self.pages_ever])
+        return json.dumps(
+            {"pages": list(map(_stored_page, self.pages_ever)), "deleted": self.deleted}
+        )
 
     @cached_property
     def by_id(self) -> Mapping[str, Page]:
@@ -52,6 +56,10 @@ class Plan:
     @cached_property
     def names_ever(self) -> Mapping[str, str]:
         return {page.id: page.name for page in self.pages_ever}
+
+    @cached_property
+    def own_questions(self) -> Sequence[str]:
+        return [page.id for page in self.pages_ever if isinstance(page.content, OwnQuestion)]
 
     @property
     def minutes(self) -> int:
@@ -100,7 +108,9 @@ class Plan:
     def deleting(self, id: str) -> "Plan":
         if id in self.names:
             raise Refused("That page is in the plan again, so it was not deleted.")
-        return Plan(tuple(page for page in self.pages_ever if page.id != id))
+        if id not in self.by_id or id in BUILT_IN:
+            return self
+        return Plan(tuple(it for it in self.pages_ever if it.id != id), (*self.deleted, id))
 
     def moving(self, id: str, place: int) -> "Plan":
         """Put the page at a place among those that are not dropped, counted from 0."""
@@ -108,7 +118,7 @@ class Plan:
         others = [each for each in self.pages_ever if each is not page]
         later = [each for each in others if not each.dropped][place:]
         others.insert(others.index(later[0]) if later else len(others), page)
-        return Plan(tuple(others))
+        return self._with_pages(others)
 
     def following(self, outline: Outline) -> "Plan":
         """Exactly these pages, with the others dropped. A page that is here keeps its work."""
@@ -118,10 +128,10 @@ class Plan:
             page = next((page for page in unused if wanted in (page.id, page.content)), None)
             if page is None:
                 page = Page(wanted) if isinstance(wanted, str) else plan._new_page(wanted)
-                plan = Plan((*plan.pages_ever, page))
+                plan = plan._with_pages((*plan.pages_ever, page))
             chosen[page.id] = replace(page, dropped=False)
         others = (replace(it, dropped=True) for it in plan.pages_ever if it.id not in chosen)
-        return Plan((*chosen.values(), *others))
+        return self._with_pages((*chosen.values(), *others))
 
     def _new_page(self, content: Content, form_id: str = "") -> Page:
         if sum(page.content is not None for page in self.pages_ever) >= MAX_OWN_PAGES:
@@ -130,16 +140,22 @@ class Plan:
                 "have dropped. Delete a dropped page first."
             )
         prefix = kind_of(content).prefix
-        numbers = (int(id.removeprefix(prefix)) for id in self.by_id if id.startswith(prefix))
+        used = (*self.by_id, *self.deleted)
+        numbers = (int(id.removeprefix(prefix)) for id in used if id.startswith(prefix))
         return Page(f"{prefix}{max(numbers, default=0) + 1}", content, form_id=form_id)
 
+    def _with_pages(self, pages: Iterable[Page]) -> "Plan":
+        return replace(self, pages_ever=tuple(pages))
+
     def _with_changed(self, changed: Page) -> "Plan":
-        return Plan(tuple(changed if it.id == changed.id else it for it in self.pages_ever))
+        return self._with_pages(changed if it.id == changed.id else it for it in self.pages_ever)
 
     def _ending_with(self, page: Page) -> "Plan":
         """A summary at the end stays there."""
         has_summary = bool(self.pages) and self.pages[-1].id == guide.SUMMARY.id
-        return Plan((*self.pages_ever, page)).moving(page.id, len(self.pages) - has_summary)
+        return self._with_pages((*self.pages_ever, page)).moving(
+            page.id, len(self.pages) - has_summary
+        )
 
 
 def neighbours(pages: Iterable[str], id: str) -> tuple[str | None, str | None]:
@@ -163,4 +179,5 @@ def _page_from(stored: Mapping[str, Any]) -> Page:
 @lru_cache(maxsize=128)
 def plan_from(stored: str) -> Plan:
     """Every request of every student loads the plan, so each text is parsed only once."""
-    return Plan(tuple(map(_page_from, json.loads(stored))))
+    plan = json.loads(stored)
+    return Plan(tuple(map(_page_from, plan["pages"])), tuple(plan["deleted"]))

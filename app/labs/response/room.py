@@ -26,9 +26,5 @@ class Replies(NamedTuple):
     closed: bool = False
 
     @property
-    def are_enough(self) -> bool:
-        return self.total >= FEWEST_REPLIES
-
-    @property
     def survey(self) -> Survey:
         return Survey(Count(self.yes, self.total), COIN.channel)

@@ -9,6 +9,8 @@ from app.classes.classroom import Classroom, Enrollment
 from app.classes.votes import ROUNDS, Vote, current_survey, current_vote
 from app.engine.edit import Edit
 from app.engine.errors import Refused
+from app.labs.response import room
+from app.parsing.characters import printable
 from app.store import surveys, votes, workspaces
 from app.store.workspaces import Learner
 from app.views.http import edits, polling
@@ -70,8 +72,8 @@ def _view(enrollment: Enrollment, unsent: Unsent) -> BallotView | SurveyView:
 
 def _take_reply(enrollment: Enrollment) -> Unsent:
     question, reply = request.form.get("asked", ""), request.form["reply"]
-    if reply not in ("yes", "no"):
-        return Unsent(error="A reply is yes or no.")
+    if reply not in ("yes", "no") or question not in room.QUESTIONS:
+        return Unsent(error="That is not a reply to this question.")
     is_counted = surveys.reply(db(), enrollment, question, reply == "yes")
     return Unsent() if is_counted else Unsent(error=_TOO_LATE)
 
@@ -85,21 +87,22 @@ def _take_ballot(enrollment: Enrollment) -> Unsent:
         except Refused as cause:
             return Unsent(text, str(cause))
         if votes.cast(db(), enrollment, vote, typed):
-            _answer_on_its_page(enrollment, vote, typed)
+            _guess_on_its_page(enrollment, vote, typed)
             return Unsent()
     return Unsent() if _was_counted(enrollment, text) else Unsent(error=_TOO_LATE)
 
 
 def _was_counted(enrollment: Enrollment, text: str) -> bool:
     """Whether a ballot that is too late only repeats one that was in time."""
-    stage, page, question = [*request.form.get("asked", "").split(" "), "", ""][:3]
+    stage, page, question = [*printable(request.form.get("asked", "")).split(" "), "", ""][:3]
     counted = votes.own(db(), enrollment, page, question).get(ROUNDS.get(stage, 0))
     return counted == " ".join(text.split())
 
 
-def _answer_on_its_page(enrollment: Enrollment, vote: Vote, typed: str) -> None:
+def _guess_on_its_page(enrollment: Enrollment, vote: Vote, typed: str) -> None:
     classroom, member = enrollment
-    if not vote.question.counts_on_its_page or classroom.plan.page(vote.page).differs_by_student:
+    is_first_guess = vote.question.is_guess and vote.round == 1
+    if not is_first_guess or classroom.plan.page(vote.page).differs_by_student:
         return
     learner, activity = Learner(member.id, classroom.id), classroom.activity(vote.page)
     revision = workspaces.load(db(), learner, activity).revision

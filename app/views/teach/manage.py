@@ -15,6 +15,7 @@ from app.views.teach import keys
 from app.views.teach.access import after_deletion, current_class, current_key, teach_url
 from app.views.teach.invitation import invitation
 from app.views.teach.students import renew_preview_code
+from app.workshop.guide import CONCLUSION
 
 blueprint = Blueprint("manage", __name__)
 
@@ -81,7 +82,8 @@ def download(table: str) -> ResponseReturnValue:
         rows = export.vote_rows(classroom, students, votes.of_students(db(), classroom))
     else:
         work, entries = results.work(db(), classroom), results.entries(db(), classroom)
-        texts = {id: results.texts(db(), classroom, id) for id in export.pages_with_text(classroom)}
+        pages = (CONCLUSION.id, *classroom.plan.own_questions)
+        texts = {id: results.texts(db(), classroom, id) for id in pages}
         given = marks.of_class(db(), classroom.id)
         rows = export.student_rows(classroom, students, work, entries, texts, given)
     return send_file(

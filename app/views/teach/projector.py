@@ -1,12 +1,11 @@
 """What the room sees: no names, no secrets, and no results until they are revealed."""
 
-from flask import Blueprint, abort, redirect
+from flask import Blueprint, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Enrollment, Role, instructor
 from app.classes.plans.pages import PRACTICE, page_of
 from app.classes.votes import current_survey, current_vote
-from app.classes.writing import written_parts
 from app.store import results, surveys, votes
 from app.views import practice_problems
 from app.views.activity_view import ActivityView
@@ -31,15 +30,20 @@ def show() -> ResponseReturnValue:
     elif survey := current_survey(classroom):
         data = RoomData(replies=surveys.replies(db(), classroom.id, survey))
     elif classroom.results:
-        texts = (
-            results.texts(db(), classroom, page) if written_parts(classroom.activity(page)) else {}
-        )
+        texts = results.texts(db(), classroom, page) if page in classroom.plan.own_questions else {}
         data = RoomData(results.entries(db(), classroom, page), list(texts.values()))
     return polling.serve(
         "teach/projector.html",
         (overview.version, data, jobs().finished),
         lambda: ProjectorView(overview, data, jobs()),
     )
+
+
+@blueprint.post("/start-again")
+def start_again() -> ResponseReturnValue:
+    """A second press finds the vote at its first stage, and so deletes nothing."""
+    votes.start_again(db(), current_class().id, request.form.get("vote", ""))
+    return redirect(teach_url("projector.show"), 303)
 
 
 @blueprint.route("/<path:id>", methods=["GET", "POST"])

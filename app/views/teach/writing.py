@@ -4,7 +4,8 @@ from flask import Blueprint, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Classroom
-from app.classes.writing import MARKS, written_parts
+from app.classes.writing import MARKS, Mark, written_parts
+from app.parsing.characters import printable
 from app.store import marks, members, results
 from app.views.http import polling
 from app.views.http.context import db, is_htmx
@@ -38,9 +39,11 @@ def show() -> ResponseReturnValue:
 
 
 def _give_mark(classroom: Classroom, pages: list[str]) -> None:
-    """A button posts `mark=<page> <student's number> <mark>`."""
-    page, number, mark = [*request.form.get("mark", "").split(" "), "", ""][:3]
+    """A button posts `mark=<page> <student's number> <mark> <the text's id>`."""
+    page, number, mark, text_id = [*printable(request.form.get("mark", "")).split(" "), "", "", ""][
+        :4
+    ]
     students = {str(each.number): each for each in members.students(db(), classroom.id)}
     if page not in pages or number not in students or mark not in ("", *MARKS):
         abort(400, "That mark cannot be given. The student or the page may have been removed.")
-    marks.give(db(), classroom.id, page, students[number].id, mark)
+    marks.give(db(), classroom.id, page, students[number].id, Mark(mark, text_id[:64]))

@@ -86,6 +86,11 @@ class OwnQuestion:
         numbers = [text and read_value(text) for text in (self.right_number, self.tolerance)]
         return self.kind, len(self.options), self.right_option, numbers
 
+    def moves_an_option_of(self, earlier: "OwnQuestion") -> bool:
+        """An answer is stored as a letter, which would then stand for another option."""
+        pairs = zip(self.options, earlier.options, strict=False)
+        return any(now != was and now in earlier.options for now, was in pairs)
+
 
 def _with_options(question: OwnQuestion, reader: Reader) -> OwnQuestion:
     """Empty options are left out, and the later ones move up."""

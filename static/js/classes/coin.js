@@ -6,9 +6,11 @@ function flip(survey) {
   return draw % Number(survey.dataset.sides) < Number(survey.dataset.truthful) ? "truth" : "lie";
 }
 
+const keyOf = (survey) => `coin ${survey.dataset.survey} ${survey.closest("form").elements.owner.value}`;
+
 // A reply that is sent again uses the same coin, because several coins would give the truth away.
 function coinFor(survey) {
-  const key = `coin ${survey.dataset.survey} ${survey.closest("form").elements.owner.value}`;
+  const key = keyOf(survey);
   if (!flipped.has(key)) flipped.set(key, flip(survey));
   try {
     flipped.set(key, sessionStorage.getItem(key) ?? flipped.get(key));
@@ -23,8 +25,12 @@ document.addEventListener("click", (event) => {
   const answer = event.target.closest("[data-truth]");
   if (!answer) return;
   const survey = answer.closest("[data-survey]");
-  const coin = coinFor(survey);
-  const saysYes = (answer.dataset.truth === "yes") === (coin === "truth");
-  document.body.dataset.coin = coin;
+  const saysYes = (answer.dataset.truth === "yes") === (coinFor(survey) === "truth");
   answer.form.requestSubmit(survey.querySelector(`[name=reply][value=${saysYes ? "yes" : "no"}]`));
 });
+
+// The styles then show what the coin chose, if it was flipped on this page for the survey on screen.
+new MutationObserver(() => {
+  const survey = document.querySelector("[data-survey]");
+  document.body.dataset.coin = (survey && flipped.get(keyOf(survey))) ?? "";
+}).observe(document.getElementById("live"), { subtree: true, childList: true, attributes: true });

@@ -135,6 +135,8 @@ def test_a_vote_fixes_the_choices_of_a_question(teacher):
     teacher.do("/questions/new", **CHOICE)
     teacher.set("vote=first questions/1 answer")
     assert "only its wording" in teacher.do("/questions/1", **CHOICE | {"option_c": ""}).text
+    moved_up = CHOICE | {"option_a": "", "option_d": "New", "right_option": "C"}
+    assert "only its wording" in teacher.do("/questions/1", **moved_up).text
     assert teacher.do("/questions/1", **CHOICE | {"option_c": "Neither"}).status == 200
 
 

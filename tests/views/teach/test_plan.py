@@ -77,8 +77,8 @@ def test_only_a_dropped_page_without_students_work_can_be_deleted(teacher):
         teacher.do("/plan", drop=f"questions/{number}")
     assert "cannot be deleted" in teacher.do("/plan", delete="questions/1").words("#plan-error")
     assert len(teacher.do("/plan", delete="questions/2").select("#dropped li")) == 1
-    teacher.do("/questions/new", **CHOICE)  # it takes the number that is free again
-    assert not teacher.look("/projector/questions/2").select("[checked]")
+    teacher.do("/questions/new", **CHOICE)
+    assert student.edit("/class/questions/2", "answer=A").status == 404  # from a stale tab
 
 
 def test_the_number_of_own_pages_has_a_limit(teacher):

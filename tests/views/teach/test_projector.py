@@ -1,6 +1,6 @@
 import pytest
 
-from tests.authored import TEXT
+from tests.authored import CHOICE, TEXT
 
 ONE = "/class/guide/1"
 
@@ -66,6 +66,13 @@ def test_short_texts_reach_the_wall_only_when_results_are_shown(teacher):
     assert "The curve" not in teacher.look("/projector").text
     teacher.set("results=on")
     assert teacher.look("/projector").bars("#results") == {"Odds · odds": [2], "The curve": [1]}
+
+
+def test_a_poll_shows_each_students_present_answer(teacher):
+    teacher.do("/questions/new", **CHOICE | {"right_option": ""})
+    teacher.admit("Sam").edit("/class/questions/1", "answer=A", "answer=C")
+    teacher.set("answers=questions/1 answer")
+    assert list(teacher.look("/projector").bars("#results").values()) == [[0], [0], [1]]
 
 
 def test_the_witness_pool_accounts_for_everyone(teacher):

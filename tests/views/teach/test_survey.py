@@ -83,3 +83,13 @@ def test_all_that_is_stored_is_the_same_whoever_said_yes(db, teacher):
             return [connection.execute(select(table)).all() for table in metadata.sorted_tables]
 
     assert stored_after("yes", "no") == stored_after("no", "yes") != stored_after("no", "no")
+
+
+def test_the_log_of_single_replies_is_emptied_when_the_asking_ends(db, teacher):
+    if not db.file:
+        pytest.skip("PostgreSQL keeps its own log")
+    replies(teacher, 1, 1)
+    log = db.file.with_name(f"{db.file.name}-wal")
+    assert log.stat().st_size
+    teacher.set("vote=")
+    assert not log.stat().st_size

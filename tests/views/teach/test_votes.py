@@ -56,8 +56,15 @@ def test_a_question_is_voted_on_discussed_voted_on_again_and_revealed(teacher, r
         ("1", "The sensitivity", "wrong"),
         ("2", "The predictive value", "correct"),
     ]
-    statuses = [row["Question 1: status"] for row in teacher.export("students")]
-    assert statuses == ["done"] * 3
+    rows = teacher.export("students")
+    assert {(row["Question 1: status"], row["Question 1: attempts"]) for row in rows} == {
+        ("done", "0")
+    }
+    assert rows[0]["Question 1: answer"] == "The predictive value"
+    teacher.set("vote=")
+    summary = room[0].open("/class/guide/summary")
+    assert "credited" in summary.select_one('[data-page="questions/1"]')["class"]
+    assert "Question 1" not in summary.words(".summary")
 
 
 def test_a_vote_takes_everyone_from_their_page_and_brings_them_back(teacher, room):
@@ -134,17 +141,19 @@ def test_predictions_made_on_the_page_are_the_first_vote(teacher):
 
 
 def test_the_opening_guess_is_the_first_vote_and_can_be_voted_on_again_after_step_1(teacher, room):
-    room[0].edit("/class/guide", "guess=4", "guess=12")
+    room[0].edit("/class/guide", "guess=12", "guess=4", "guess=12")
     teacher.set("vote=first guide guess")
     assert "12" in room[0].open("/class").words("#counted")
     room[1].vote("16")
-    teacher.set("pace=guide")
+    teacher.set("vote=")
     assert room[1].open("/class/guide").select_one("[name=guess][checked]")["value"] == "16"
     teacher.set("pace=guide/1", "vote=second guide guess")
-    room[2].vote("8")
+    room[1].vote("8")
     teacher.set("vote=", "vote=reveal guide guess")
     counts = {label: each for label, each in wall(teacher).bars("#wall").items() if any(each)}
     assert counts == {"8": [0, 1], "12": [1, 0], "16": [1, 0]}
+    teacher.set("vote=")
+    assert room[1].open("/class/guide").select_one("[name=guess][checked]")["value"] == "16"
 
 
 def test_a_first_answer_counts_as_a_vote_but_a_vote_is_no_attempt(teacher, room):
@@ -155,6 +164,50 @@ def test_a_first_answer_counts_as_a_vote_but_a_vote_is_no_attempt(teacher, room)
     teacher.set("vote=discuss guide/1 t")
     assert wall(teacher).bars("#wall") == {"3/8 · 37.5%": [2]}
     assert teacher.statuses(3)[0] == "not started"
+
+
+def test_an_answer_given_after_the_solution_was_seen_is_no_vote(teacher, room):
+    room[0].edit("/class/questions/1", "solution=open", "answer=B")
+    room[1].edit("/class/guide", "guess=12")
+    room[1].edit("/class/guide/1", "solution=open")
+    room[1].edit("/class/guide", "guess=8")
+    teacher.set(
+        f"vote=first {ASKED}", "vote=first guide guess", "vote=discuss guide guess", "vote="
+    )
+    room[2].edit("/class/guide", "guess=8")  # after the discussion
+    teacher.set("vote=reveal guide guess")
+    assert [(row["Name"], row["Answer"]) for row in teacher.export("votes")] == [
+        ("Student 2", "'12")
+    ]
+
+
+def test_a_text_written_during_a_pause_is_a_vote_whatever_is_in_it(teacher, room):
+    teacher.do("/questions/new", **TEXT)
+    teacher.set("paused=on")
+    room[0].edit("/class/questions/2", "answer=The\x00 odds\n")
+    teacher.set("vote=first questions/2 answer")
+    room[0].vote("same")
+    assert room[1].post("/class/vote", {"asked": "first a\x00 b", "answer": "x"}).status == 200
+    assert teacher.export("students")[0]["Question 2: answer"] == "The odds\n"
+
+
+def test_no_round_opens_after_the_reveal_unless_the_instructor_starts_again(teacher, room):
+    teacher.set(f"vote=reveal {ASKED}", f"vote=first {ASKED}")  # a rehearsal does not count
+    room[0].vote("A")
+    teacher.set(f"vote=reveal {ASKED}", "vote=", f"vote=second {ASKED}")
+    assert "was not counted" in room[0].vote("B").words("#note-answer")
+    again = wall(teacher).select_one("[form=start-again]")["value"]
+    assert not teacher.assistant().open(f"{teacher.root}/projector").select("#again")
+    teacher.do("/projector/start-again", vote=again)
+    room[1].vote("C")
+    teacher.do("/projector/start-again", vote=again)
+    assert [row["Answer"] for row in teacher.export("votes")] == ["The specificity"]
+
+
+def test_a_vote_outlasts_a_hold_and_no_solution_is_recorded_unseen(teacher, room):
+    teacher.set(f"vote=first {ASKED}", "pace=questions/1", "pace=")
+    assert room[0].open("/class").path == "/class/vote"
+    assert "asking the room" in room[0].edit("/class/guide/1", "solution=open").words(".refusal")
 
 
 def test_a_scenario_that_varies_is_voted_on_with_one_set_of_numbers(teacher, room):

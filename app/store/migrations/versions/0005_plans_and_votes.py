@@ -26,9 +26,8 @@ def _plan(assigned: Sequence[Sequence[Any]]) -> str:
     added = [_page(*each) for each in assigned]
     problems = [page for page in added if "problem" in page]
     labs = [page for page in added if "problem" not in page]
-    return json.dumps(
-        [*map(_page, _STEPS), *problems, *map(_page, _ENDING), *labs, _page("guide/summary")]
-    )
+    pages = [*map(_page, _STEPS), *problems, *map(_page, _ENDING), *labs, _page("guide/summary")]
+    return json.dumps({"pages": pages, "deleted": []})
 
 
 def _key(*names: str) -> list[sa.Column[str]]:
@@ -57,6 +56,11 @@ def upgrade() -> None:
         sa.Column("at", sa.Double, nullable=False),
     )
     op.create_table(
+        "votes",
+        *_key("class_id", "page", "question"),
+        sa.Column("reached", sa.Text, nullable=False),
+    )
+    op.create_table(
         "surveys",
         *_key("class_id", "question"),
         sa.Column("yes", sa.Integer, nullable=False),
@@ -65,5 +69,8 @@ def upgrade() -> None:
     )
     op.create_table("respondents", *_key("class_id", "question", "learner"))
     op.create_table(
-        "marks", *_key("class_id", "page", "learner"), sa.Column("mark", sa.Text, nullable=False)
+        "marks",
+        *_key("class_id", "page", "learner"),
+        sa.Column("mark", sa.Text, nullable=False),
+        sa.Column("text_id", sa.Text, nullable=False),
     )

@@ -1,5 +1,6 @@
 """The sheets of an instructor's own scenario and own question."""
 
+from app.classes.questions import told
 from app.engine.grading import Verdict
 from app.views.render.questions import QuestionView
 from app.views.render.sheets.exercise import ExerciseSheet
@@ -13,7 +14,7 @@ class ScenarioSheet(ExerciseSheet):
 
     @property
     def lead(self) -> str:
-        return f"{self.story.scenario.setting} {self.story.text}".strip()
+        return told(self.activity)
 
     @property
     def check_edit(self) -> str:

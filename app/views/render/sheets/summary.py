@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.core.mixture import Keyword
 from app.engine.grading import Verdict
+from app.engine.prediction import Prediction
 from app.engine.question import ChoiceQuestion, Question
 from app.engine.record import Entry
 from app.engine.shown import shown_snapshot
@@ -99,7 +100,7 @@ class _PageWork:
         if question is GUESS:
             chosen = guess_in_time(state[GUESS.field], self._entries)
         elif question is not DIRECTION.question:
-            chosen = votes[-1].typed if votes else ""
+            chosen = Prediction(question).made(state)
         else:  # in work from an earlier release, “Restore this step” left only the vote
             chosen = DIRECTION.made(state) or (votes[0].answer if votes else "")
         text = f"You predicted: {_wording(question, chosen)}" if chosen else "No prediction"

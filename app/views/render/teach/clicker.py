@@ -7,7 +7,6 @@ from app.classes.plans.plan import neighbours
 from app.classes.questions import room_questions
 from app.classes.votes import Stage, SurveyStage, current_survey, current_vote
 from app.views.render.teach.controls import Control
-from app.workshop.authored.question import QuestionPage
 
 END = "vote="
 _TO_STAGE = {
@@ -33,14 +32,18 @@ def opening_vote(classroom: Classroom, page: str) -> str:
     return name and vote_control(Stage.FIRST_VOTE, page, name)
 
 
+def _is_only_a_vote(classroom: Classroom) -> bool:
+    """A held class has nothing to do on the page of an instructor's question, except to vote."""
+    return bool(classroom.pace) and classroom.showing in classroom.plan.own_questions
+
+
 def onward(classroom: Classroom, answered: Sequence[str], shown: str) -> Control | None:
     """`answered` are the questions that have results to show, and `shown` is on the wall."""
     page = classroom.showing
     if vote := current_vote(classroom):
         if stage := neighbours(Stage, vote.stage)[1]:
             return Control(_TO_STAGE[Stage(stage)], vote_control(stage, page, vote.question.name))
-        is_all_of_page = classroom.pace and isinstance(classroom.activity(page), QuestionPage)
-        return (_next_page(classroom) if is_all_of_page else None) or Control(
+        return (_next_page(classroom) if _is_only_a_vote(classroom) else None) or Control(
             "Next: back to the page", END
         )
     if survey := current_survey(classroom):
@@ -69,12 +72,19 @@ def back(classroom: Classroom, answered: Sequence[str], shown: str) -> str:
     """Empty on the first page."""
     page = classroom.showing
     if vote := current_vote(classroom):
-        stage = neighbours(Stage, vote.stage)[0]
-        return vote_control(stage, page, vote.question.name) if stage else END
+        # No round opens again after the reveal, so Back leaves the vote from there too.
+        stage = None if vote.stage is Stage.REVEAL else neighbours(Stage, vote.stage)[0]
+        if stage:
+            return vote_control(stage, page, vote.question.name)
+        return (_earlier_page(classroom) if _is_only_a_vote(classroom) else "") or END
     if survey := current_survey(classroom):
         return END if classroom.stage == SurveyStage.ASK else f"survey={SurveyStage.ASK} {survey}"
     if classroom.results:
         question = neighbours(answered, shown)[0]
         return "results=off" if question is None else f"answers={page} {question}"
-    earlier = neighbours(classroom.pages, page)[0]
+    return _earlier_page(classroom)
+
+
+def _earlier_page(classroom: Classroom) -> str:
+    earlier = neighbours(classroom.pages, classroom.showing)[0]
     return page_control(classroom, earlier) if earlier else ""

@@ -8,7 +8,15 @@ from app.classes.overview import Overview
 from app.classes.progress import Status
 from app.classes.questions import RoomQuestion, room_questions, told
 from app.classes.tallies import prompt_for_all
-from app.classes.votes import SURVEY_PAGE, Ballot, Stage, SurveyStage, current_survey, current_vote
+from app.classes.votes import (
+    ROUNDS,
+    SURVEY_PAGE,
+    Ballot,
+    Stage,
+    SurveyStage,
+    current_survey,
+    current_vote,
+)
 from app.engine.record import Entry
 from app.labs.common.jobs import Jobs
 from app.labs.common.lab import Lab
@@ -177,8 +185,14 @@ class ProjectorView:
                 stage is now,
             )
             for stage, text in STAGE_NAMES.items()
+            if now is not Stage.REVEAL or stage not in ROUNDS
         )
         return [*stages, Control("End the vote", clicker.END, "end")]
+
+    @property
+    def revealed_vote(self) -> str:
+        """Its id, by which it can be started again."""
+        return self._vote.id if self._vote and self._vote.stage is Stage.REVEAL else ""
 
     @property
     def page_choices(self) -> list[Control]:

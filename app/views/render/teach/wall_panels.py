@@ -1,7 +1,8 @@
 """What the projector shows of the class: answers, witnesses, votes, or a survey's result."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
@@ -12,6 +13,7 @@ from app.classes.questions import RoomQuestion
 from app.classes.votes import Stage, Vote
 from app.core.mixture import Table
 from app.display.figure import Figure
+from app.engine.errors import Refused
 from app.engine.question import TypedQuestion
 from app.engine.record import VOTE, Entry
 from app.labs.response import room
@@ -22,6 +24,12 @@ from app.workshop.guide.problems import BLIND
 from app.workshop.guide.witnesses import OWN_WITNESS
 
 MOST_WITNESSES, MOST_MISTAKES = 9, 3
+
+
+def _readable(asked: RoomQuestion, texts: Iterable[Mapping[str, str]]) -> Iterator[str]:
+    for text in texts:
+        with suppress(Refused):
+            yield asked.read(text.get(asked.name, ""))
 
 
 class AnswersPanel:
@@ -38,9 +46,10 @@ class AnswersPanel:
     ) -> None:
         self.prompt = tallies.prompt_for_all(asked, differs)
         own = [it for it in entries if it.question == asked.name and not it.other_problem]
-        self.tally = tallies.tally(asked, own, differs) if own else None
-        written = [Given(it[asked.name], VOTE) for it in texts if it.get(asked.name, "").strip()]
-        self.bars: Sequence[Bar] = self.tally.bars if self.tally else histogram(None, [written])
+        self.tally = tallies.tally(asked, own, differs) if own and asked.has_answer else None
+        # A poll and a short text get no feedback, so their present answers are shown.
+        present = [Given(text, VOTE) for text in _readable(asked, texts) if not asked.has_answer]
+        self.bars = self.tally.bars if self.tally else histogram(asked.question, [present])
         self.students = sum(bar.counts[0] for bar in self.bars)
         rules = asked.question.rules if isinstance(asked.question, TypedQuestion) else ()
         in_story_words = {rule.mistake.name: rule.mistake.looks_like for rule in rules}

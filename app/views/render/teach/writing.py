@@ -4,13 +4,26 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from app.classes.classroom import Classroom, Member
-from app.classes.writing import MARKS, written_parts
+from app.classes.writing import MARKS, NO_MARK, Mark, text_id, written_parts
 
 
 class Written(NamedTuple):
     student: Member
     parts: dict[str, str]  # by title
-    mark: str
+    mark: Mark
+
+    @property
+    def text_id(self) -> str:
+        return text_id(self.parts.values())
+
+    @property
+    def has_changed(self) -> bool:
+        return bool(self.mark.value) and self.mark.text_id != self.text_id
+
+    def control(self, mark: str) -> str:
+        """Pressing a mark again takes it away, or confirms it if the text has changed."""
+        is_given = mark == self.mark.value and not self.has_changed
+        return f"{self.student.number} {'' if is_given else mark} {self.text_id}"
 
 
 class WritingView:
@@ -24,7 +37,7 @@ class WritingView:
         page: str,  # empty if the plan asks for no writing
         students: Sequence[Member],
         texts: Mapping[str, Mapping[str, str]],
-        marks: Mapping[tuple[str, str], str],
+        marks: Mapping[tuple[str, str], Mark],
     ) -> None:
         self.pages = [classroom.plan.page(id) for id in pages]
         self.page = classroom.plan.by_id.get(page)
@@ -34,7 +47,7 @@ class WritingView:
             Written(
                 student,
                 {title: text.get(name, "") for name, title in parts.items()},
-                marks.get((student.id, page), ""),
+                marks.get((student.id, page), NO_MARK),
             )
             for student in students
             if (text := texts.get(student.id)) and any(text.get(name) for name in parts)
@@ -42,4 +55,4 @@ class WritingView:
 
     @property
     def marked(self) -> int:
-        return sum(bool(each.mark) for each in self.written)
+        return sum(bool(each.mark.value) for each in self.written)
