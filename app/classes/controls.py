@@ -53,12 +53,14 @@ def _go_to(classroom: Classroom, page: str) -> Classroom:
 
 def _at_question(classroom: Classroom, page: str, question: str) -> Classroom:
     _require(page in classroom.pages and question in room_questions(classroom.activity(page)))
-    return replace(_go_to(classroom, page), question=question, results=False, stage="")
+    return replace(_go_to(classroom, page), question=question, results=False)
 
 
 def _show_answers(classroom: Classroom, value: str) -> Classroom:
+    """With no question, it is whatever the page's results begin with."""
     page, _, question = value.partition(" ")
-    return replace(_at_question(classroom, page, question), results=True)
+    changed = _at_question(classroom, page, question) if question else _go_to(classroom, page)
+    return replace(changed, question=question, results=True, stage="")
 
 
 def _vote(classroom: Classroom, value: str) -> Classroom:

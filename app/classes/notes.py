@@ -67,7 +67,7 @@ NOTES = {
     "labs/response": Note(
         20,
         "Use the class as the data. On the projector, choose “Ask the room”, and ask a question "
-        "through the coin. Count the replies, and have students work out the rate with you.",
+        "through the coin. Before you count, ask how many yeses the coin alone would give.",
         "With a small class the interval is wide, and may pass 0% or 100%. That is the price of "
         "the privacy.",
     ),

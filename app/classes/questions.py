@@ -17,8 +17,9 @@ from app.labs.common.run import LabSnapshot
 from app.parsing.numerals import Unreadable
 from app.parsing.words import read_words
 from app.workshop.audit import questions
+from app.workshop.authored.numbers import has_inner_answers
 from app.workshop.authored.question import ANSWER, MAX_WRITTEN, QuestionPage
-from app.workshop.authored.scenario import ScenarioPage
+from app.workshop.authored.scenario import ScenarioPage, accuracy
 from app.workshop.board import BoardActivity
 from app.workshop.fields import CLASS_OPTIONS
 from app.workshop.guide.opening import Opening
@@ -65,7 +66,7 @@ class RoomQuestion:
         if question is None or not self.has_answer:
             return self.explanation
         if self.story and self.story.is_in_percents and isinstance(question.truth, Fraction):
-            return f"{as_percent(question.truth)}."
+            return f"{as_percent(question.truth)}. {question.why}".strip()
         return question.solution.strip()
 
     def read(self, text: str) -> str:
@@ -117,14 +118,18 @@ def _own(page: QuestionPage) -> RoomQuestion:
 def told(activity: BoardActivity) -> str:
     """All that a student must know to work a page's problem."""
     story = activity.story
-    setting = story.scenario.setting if isinstance(activity, ScenarioPage) else ""
-    return f"{setting} {story.text}".strip()
+    if not isinstance(activity, ScenarioPage):
+        return story.text
+    return f"{story.scenario.setting} {story.text} {accuracy(story)}".strip()
 
 
 def _of_board(activity: AnyActivity) -> Iterator[RoomQuestion]:
     if not isinstance(activity, BoardActivity):
         return
-    kind, *typed = questions(activity.story)
+    kind, t, posterior = questions(activity.story)
+    if has_inner_answers(activity.story.problem):
+        posterior = replace(posterior, why=activity.story.forecast_in_counts)
+    typed = (t, posterior)
     asked: list[Question] = [_as_choice(kind), *(replace(it, keywords=True) for it in typed)]
     for each in asked:
         yield RoomQuestion(each.name, each.prompt, each, told(activity), activity.story)

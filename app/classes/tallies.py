@@ -10,6 +10,7 @@ from app.classes.questions import RoomQuestion, room_questions
 from app.engine.activity import AnyActivity
 from app.engine.grading import Verdict
 from app.engine.mistake import mistake_name
+from app.engine.question import TypedQuestion
 from app.engine.record import VOTE, Entry
 from app.workshop.fields import CLASS, POSTERIOR, T
 
@@ -78,6 +79,12 @@ def prompt_for_all(asked: RoomQuestion, differs: bool) -> str:
 def _right_and_wrong(verdicts: Counter[str]) -> list[Bar]:
     labels = {Verdict.CORRECT: "Right for their numbers", Verdict.WRONG: "Not right"}
     return [Bar(label, verdict, (verdicts[verdict],)) for verdict, label in labels.items()]
+
+
+def mistakes_in_words(asked: Iterable[RoomQuestion]) -> dict[str, str]:
+    """For each mistake's name, what its answer looks like, in the words of the page's story."""
+    typed = (each.question for each in asked if isinstance(each.question, TypedQuestion))
+    return {rule.mistake.name: rule.mistake.looks_like for each in typed for rule in each.rules}
 
 
 def mistakes(entries: Iterable[Entry]) -> list[tuple[str, int]]:

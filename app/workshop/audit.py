@@ -14,7 +14,7 @@ from app.engine.question import Check, TypedQuestion
 from app.parsing.answers import read
 from app.parsing.numerals import Unreadable
 from app.workshop.fields import CLASS, POSTERIOR, T
-from app.workshop.mistakes import class_rules, posterior_rules, slips, t_rules
+from app.workshop.mistakes import NO_WHOLE_MARKER, class_rules, posterior_rules, slips, t_rules
 from app.workshop.story import Story
 
 WITNESS = "witness"
@@ -75,7 +75,11 @@ def questions(story: Story, source: Fraction = HALF) -> Questions:
             truth,
             quantity,
             hint=story.say(hint),
-            rules=tuple(WrongRule(scenario.reword(each), gives) for each, gives in rules),
+            rules=tuple(
+                WrongRule(scenario.reword(each), gives)
+                for each, gives in rules
+                if story.has_tickets or each is not NO_WHOLE_MARKER
+            ),
             echo=field is not CLASS,
             write=story.notation.write,
             in_percents=story.is_in_percents,

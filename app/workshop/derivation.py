@@ -65,10 +65,7 @@ def _unique(story: Story, t: Fraction) -> list[Line]:
     if not isinstance(posterior := table.posterior, Fraction):
         undefined = "Nothing is {positive}, so P(S|+) would divide by 0. It is undefined."
         return [*lines, Line(story.say(undefined))]
-    counted = story.say(
-        "The {s_cases} give {count} of the {flagged} {flags}.",
-        count=story.count_in(table, ("s_pos",)),
-    )
+    counted = story.forecast_in_counts
     if story.is_in_percents:
         counted = f"{counted} That is {as_percent(posterior)}."
     s_pos, r = _exact(story, table.s_pos, table.positive)

@@ -24,7 +24,10 @@ class ForecastGuess(Prediction):
             story.forecast_question,
             str(min(_GUESSES, key=lambda guess: abs(guess - self._forecast))),
             [Option(str(guess), as_percent(guess)) for guess in _GUESSES],
-            why="It is the nearest of the choices to the exact share.",
+            why=story.say(
+                "It is the nearest choice. The {n_cases} give {flags} too, so the answer depends "
+                "on how common the {s_cases} are."
+            ),
             prediction=True,
         )
         super().__init__(question)

@@ -142,6 +142,12 @@ class Story:
         return self.scenario.say(self._sentences.forecast_question)
 
     @property
+    def forecast_in_counts(self) -> str:
+        """Only for a problem that has a number for each answer."""
+        count = self.count_in(self.problem.channel.table(self.answers.t), ("s_pos",))
+        return self.say("The {s_cases} give {count} of the {flagged} {flags}.", count=count)
+
+    @property
     def text(self) -> str:
         return f"{self.rates} {self.observation}"
 

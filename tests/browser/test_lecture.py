@@ -68,6 +68,7 @@ def test_a_lecture_on_the_instructors_own_scenario_with_two_votes(visit):
     expect(teacher.locator("#faults")).to_contain_text("For a percent, add %")
     teacher.locator("[name=rate]").press_sequentially("%")
     expect(teacher.locator("#preview")).to_contain_text("140 of 1,000 cows as reactive")
+    expect(teacher.locator("#faults")).to_be_hidden()
     expect(teacher.locator("#preview-failed")).to_be_hidden()
     teacher.get_by_role("button", name="Add it to the plan").click()
     teacher.select_option("#far-move [name=place]", label="3")

@@ -79,8 +79,12 @@ def test_every_version_is_in_range_and_no_wrong_rule_passes_in_it(ranges):
 def test_a_student_keeps_their_version_in_every_release():
     scenario = OwnScenario.read(SCENARIO | RANGES)
     (a, b), r = scenario.story_for("scenarios/1", "someone").problem
-    assert [str(a), str(b), str(r)] == ["87/100", "1/10", "101/625"]
-    assert len({scenario.story_for("scenarios/1", f"student {n}") for n in range(30)}) > 15
+    assert [str(a), str(b), str(r)] == ["43/50", "1/10", "22/125"]
+    theirs = {scenario.story_for("scenarios/1", f"student {n}") for n in range(1000)}
+    assert (len(theirs), scenario.story_for("scenarios/1", "") in theirs) == (
+        MAX_VERSIONS - 1,
+        False,
+    )
 
 
 def test_empty_choices_are_left_out_and_the_right_one_follows():
@@ -116,6 +120,8 @@ def test_a_fault_in_a_question_is_named(entries, name, cause):
         ("19/118", "", "0.161", "correct"),
         ("19/118", "", "0.16", "close"),
         ("16.1%", "", "16%", "correct"),
+        ("99.4%", "", "99.4", "unreadable"),
+        ("150%", "", "1.5", "correct"),
         ("590", "", "590", "correct"),
         ("590", "", "591", "wrong"),
         ("-2", "", "−2", "correct"),

@@ -29,7 +29,7 @@ def estimate_in_words(replies: Replies) -> list[str]:
         sentences.append("The whole interval is outside 0% to 100%. Coins seldom do that.")
     elif interval.inside != interval:
         sentences.append(
-            "Chance can push these numbers outside 0% to 100%. The true share is inside."
+            "Chance can push these numbers outside 0% to 100%, where no real share can be."
         )
     return sentences
 

@@ -50,6 +50,7 @@ def install(app: Flask) -> None:
         number=numbers.number,
         roughly=numbers.roughly,
         percent=numbers.percent,
+        percent_of=lambda part, whole: numbers.whole_percent(Fraction(part, whole or 1)),
         prose=notation.prose,
         svg_length=tickets.length,
         text_anchor=tickets.text_anchor,

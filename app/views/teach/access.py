@@ -62,7 +62,7 @@ def _refuse() -> ResponseReturnValue:
     if reason is Revocation.REPLACED:
         abort(403, "This class's instructor link has been replaced. Open the new one.")
     if reason is Revocation.WITHDRAWN:
-        abort(403, "The instructor has revoked this link for assistants. Ask for the new one.")
+        abort(403, "The instructor has revoked this link for assistants.")
     if reason is None:
         abort(403, "This browser does not hold this class's key. Open its instructor link.")
     if is_htmx():

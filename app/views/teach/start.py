@@ -58,7 +58,7 @@ class NewClassForm(PageForm):
         if ready := READY_PLANS.get(field.data or WHOLE_GUIDE):
             self.plan = ready.plan
         elif original := next((it for it in _own_classes() if it.id == field.data), None):
-            self.plan = Plan(tuple(original.plan.pages))
+            self.plan = Plan().following(original.plan.outline)
         else:
             raise Refused("This browser is not the instructor of that class, so it cannot copy it.")
 

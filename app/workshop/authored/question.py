@@ -1,6 +1,7 @@
 """An instructor's own question, and the page on which a student answers it."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -18,7 +19,7 @@ from app.engine.question import (
     TypedQuestion,
 )
 from app.engine.snapshot import Snapshot, Task
-from app.parsing.answers import Reading, may_have_thousands_comma, read_value
+from app.parsing.answers import Reading, may_have_thousands_comma, percent_advice, read, read_value
 from app.parsing.numerals import Number, Unreadable
 from app.workshop.authored.reading import Entries, Reader
 
@@ -30,6 +31,7 @@ OPTION_ENTRIES = {letter: f"option_{letter.lower()}" for letter in LETTERS}
 _OTHER_ENTRIES = ("kind", "prompt", "right_option", "right_number", "tolerance", "explanation")
 ENTRY_NAMES = (*_OTHER_ENTRIES, *OPTION_ENTRIES.values())
 ANSWER = "answer"  # the name of the page's one field
+_ADD_THE_SIGN = "If you mean a percent, add the % sign."
 WRITTEN = Field(ANSWER, Kind.ANSWER, max_length=MAX_WRITTEN)
 
 
@@ -147,8 +149,22 @@ class _NumberQuestion(TypedQuestion):
             return Verdict.CORRECT if is_near else Verdict.WRONG
         return super()._grade(reading, answer)
 
+    def _without_its_sign(self, text: str) -> Check | None:
+        """Where the answer is a percent, 99.4 is much more likely to mean 99.4% than 9,940%."""
+        with suppress(Unreadable):
+            reading = read(text)
+            lacks_sign = (
+                self.in_percents and isinstance(reading, Number) and percent_advice(reading)
+            )
+            if lacks_sign and self._grade(reading, self.truth) is Verdict.WRONG:
+                return Check(self.name, Verdict.UNREADABLE, _ADD_THE_SIGN)
+        return None
+
+    def vote(self, text: str) -> Check:
+        return self._without_its_sign(text) or super().vote(text)
+
     def judge(self, text: str) -> Check:
-        check = super().judge(text)
+        check = self._without_its_sign(text) or super().judge(text)
         if check.verdict is Verdict.CORRECT:
             return replace(check, message=f"The answer is {self.solution}".strip())
         return check

@@ -6,6 +6,7 @@ from fractions import Fraction
 from hashlib import sha256
 
 from app.core.mixture import HALF, Problem
+from app.display.numbers import as_percent
 from app.engine.beat import Beat
 from app.engine.field import Field
 from app.engine.question import Check
@@ -94,9 +95,31 @@ class OwnScenario:
         return Story.of_values(problem, words)
 
     def story_for(self, page: str, learner: str) -> Story:
-        """With no learner, it is the first version, which the projector and the paper use."""
-        number = int.from_bytes(sha256(f"{learner} {page}".encode()).digest()) if learner else 0
-        return self.told(self.versions[number % len(self.versions)])
+        """With no learner, it is the first version, which the projector and the paper use.
+
+        Its answer may be shown to the room, so students get it only where there are very few.
+        """
+        room, *others = self.versions
+        theirs = others if len(others) > 1 else self.versions
+        number = int.from_bytes(sha256(f"{learner} {page}".encode()).digest())
+        return self.told(theirs[number % len(theirs)] if learner else room)
+
+
+def accuracy(story: Story) -> str:
+    """The two rates, under the names by which the instructor gave them."""
+    a, b = story.problem.channel
+    sensitivity, specificity = map(story.notation.write, (a, 1 - b))
+    return f"Its sensitivity is {sensitivity}, and its specificity is {specificity}."
+
+
+def _takeaway(story: Story) -> str:
+    if not has_inner_answers(story.problem):
+        return "All your answers are correct."
+    t, forecast = map(as_percent, story.answers)
+    return (
+        f"The base rate, or prevalence, is {t}. {story.forecast_in_counts} "
+        f"So the forecast, or positive predictive value, is {forecast}."
+    )
 
 
 class ScenarioPage(Exercise):
@@ -106,9 +129,14 @@ class ScenarioPage(Exercise):
         super().__init__(id, story.scenario.title, story)
         self.opening_candidate = HALF if story.has_tickets else Fraction(1, 10)
         self.guess = ForecastGuess(story) if has_inner_answers(story.problem) else None
+        self.takeaway = _takeaway(story)
         self.fixed_questions = (self.guess.question,) if self.guess else ()
         told = Beat(
-            "story", self.title, story.observation, picture=FLAGS, story=story.scenario.setting
+            "story",
+            self.title,
+            f"{story.observation} {accuracy(story)}",
+            picture=FLAGS,
+            story=story.scenario.setting,
         )
         guess = (self.guess.beat(story.say(_MAKE_A_GUESS)),) if self.guess else ()
         beats = (self.guess.recalled_in(beat) if self.guess else beat for beat in self.beats)

@@ -108,7 +108,7 @@ def test_each_student_is_judged_on_their_own_numbers(teacher):
     for _ in range(6):
         student = teacher.admit("Sam")
         lead = student.open(PAGE).words(".lead")
-        a, b, count, size = (int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", lead))
+        a, b, count, size, *_ = (int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", lead))
         page = student.edit(PAGE, f"t={100 * count - b * size}/{(a - b) * size}", "check")
         assert page.verdict("t") == "correct"
         leads.add(lead)
@@ -161,6 +161,27 @@ def test_an_own_question_is_answered_counted_and_exported(
     (row,) = teacher.export("students")
     assert (row["Question 1: status"], row["Question 1: answer"]) == (status, exported)
     assert exported.removeprefix("'") in student.open("/class/guide/summary").words(".summary dd")
+
+
+def test_a_scenario_uses_the_fields_terms_and_no_markers_that_it_does_not_show(teacher):
+    teacher.do("/scenarios/new", **SCENARIO)
+    student = teacher.admit("Sam")
+    page = student.edit(PAGE, "class=incompatible", "check")
+    assert "specificity is 90%" in page.words(".lead")
+    assert "marker" not in page.words("#note-class")
+    takeaway = student.edit(PAGE, *SOLVED).words("#takeaway")
+    assert "prevalence, is 5%. The infected cows give 45 of the 140 reactive results." in takeaway
+    assert [each.text for each in teacher.look("/key").select(".blank b")][-2:] == [
+        "5%",
+        "about 32.1%",
+    ]
+
+
+def test_a_questions_solution_is_offered_only_after_a_wrong_answer(teacher):
+    teacher.do("/questions/new", **CHOICE)
+    student = teacher.admit("Sam")
+    assert not student.open(QUESTION).select("#reveal")
+    assert student.edit(QUESTION, "answer=A").select("#reveal")
 
 
 def test_a_short_text_has_a_limit(teacher):

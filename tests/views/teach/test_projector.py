@@ -27,6 +27,18 @@ def test_next_alone_runs_a_held_lecture_with_its_votes(teacher):
     ]
 
 
+def test_next_skips_no_vote_or_survey_on_the_page_where_the_class_is_held(teacher):
+    teacher.do("/plan/ready", ready="90")
+    expected = {
+        "questions/1": "vote=first questions/1 answer",
+        "labs/response": "survey=ask asleep",
+        "guide/conclusion": "pace=questions/3",  # a short text is written, and not voted on
+    }
+    for page, control in expected.items():
+        teacher.set(f"pace={page}")
+        assert click(teacher, "next") == control
+
+
 def test_next_moves_only_the_projector_of_a_self_paced_class(teacher):
     teacher.do("/plan/ready", ready="20")
     assert list(iter(lambda: click(teacher, "next"), "")) == [
@@ -83,6 +95,10 @@ def test_the_witness_pool_accounts_for_everyone(teacher):
     page = teacher.look("/projector")
     assert sum(int(each.text.split()[-1]) for each in page.select(".pool .muted")) == 17
     assert page.words("#pooled") == "Have kept a witness: 17. Have not yet: 1."
+    teacher.admit("Sam").edit("/class/guide/3", "t=1/2")
+    for button, shows_pool in (("next", False), ("back", True)):
+        click(teacher, button)
+        assert bool(teacher.look("/projector").select("#pool")) == shows_pool
 
 
 @pytest.mark.parametrize(

@@ -80,9 +80,9 @@ def test_a_prediction_is_a_vote_and_never_wrong(teacher, student):
     assert teacher.attempts() == [("prediction", "fall", "vote"), ("t", "1/2", "wrong")]
     (row,) = teacher.export("students")
     assert (row["Step 2: status"], row["Step 2: wrong"]) == ("working", "1")
-    assert "First votes: 1 rise 0 stay the same 0 fall 1" in teacher.look("?page=guide/2").words(
-        ".tally"
-    )
+    bars = teacher.look("?page=guide/2").bars(".tally")
+    assert [bars[label] for label in ("rise", "stay the same", "fall")] == [[0], [0], [1]]
+    assert "First votes: 1" in teacher.look("?page=guide/2").words(".tally")
 
 
 def test_every_prediction_in_a_lab_is_declared_as_one():

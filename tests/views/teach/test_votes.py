@@ -110,14 +110,15 @@ def test_a_late_vote_is_not_counted_and_says_so_unless_it_is_a_repeat(teacher, r
         ("guide/1 t", "25", "For a percent, add %"),
         ("guide/1 t", "1:3", "odds"),
         ("guide/1 t", " ", "Type your answer"),
-        ("questions/2 answer", "1,500", "comma"),
+        ("questions/2 answer", "150,000", "comma"),
+        ("questions/2 answer", "16", "add the % sign"),
         ("questions/3 answer", "x" * 501, "The limit is 500"),
     ],
 )
 def test_a_vote_that_cannot_be_read_is_handed_back_with_its_cause(
     teacher, room, asked, typed, cause
 ):
-    for entries in (NUMBER, TEXT):
+    for entries in (NUMBER | {"right_number": "16%"}, TEXT):
         teacher.do("/questions/new", **entries)
     teacher.set(f"vote=first {asked}")
     page = room[0].vote(typed)

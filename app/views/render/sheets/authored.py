@@ -22,6 +22,10 @@ class ScenarioSheet(ExerciseSheet):
         return "" if self.beat_view.beat.answer in self.questions else super().check_edit
 
     @property
+    def takeaway(self) -> str:
+        return self.activity.takeaway if self.snapshot.complete else ""
+
+    @property
     def solutions(self) -> list[tuple[str, str]]:
         return []
 
@@ -39,6 +43,11 @@ class QuestionSheet(Sheet[None]):
     @property
     def text(self) -> str:
         return self.snapshot.state.text[ANSWER]
+
+    @property
+    def offers_solution(self) -> bool:
+        """Only after a wrong answer, so that nobody reads it by accident before a vote."""
+        return bool(self.record.wrong) and not self.is_finished
 
     @property
     def tone(self) -> str:

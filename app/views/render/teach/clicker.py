@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from app.classes.classroom import Classroom
 from app.classes.plans.plan import neighbours
 from app.classes.questions import room_questions
-from app.classes.votes import Stage, SurveyStage, current_survey, current_vote
+from app.classes.votes import SURVEY_PAGE, Stage, SurveyStage, current_survey, current_vote
+from app.labs.response.room import QUESTIONS
 from app.views.render.teach.controls import Control
 
 END = "vote="
@@ -52,10 +53,13 @@ def onward(classroom: Classroom, answered: Sequence[str], shown: str) -> Control
         return Control("Next: back to the lab", END)
     if classroom.results and (question := neighbours(answered, shown)[1]) is not None:
         return Control("Next question", f"answers={page} {question}")
-    # No move leads to the first page, so its vote cannot start on arrival as the others do.
-    is_first = page == classroom.plan.pages[0].id and not classroom.question
-    if is_first and not classroom.results and (start := opening_vote(classroom, page)):
-        return Control("Next: start the vote", start) if classroom.pace else _next_page(classroom)
+    if classroom.pace and not classroom.question and not classroom.results:
+        if start := opening_vote(classroom, page):
+            return Control("Next: start the vote", start)
+        if page == SURVEY_PAGE:
+            return Control(
+                "Next: survey the room", f"survey={SurveyStage.ASK} {next(iter(QUESTIONS))}"
+            )
     return _next_page(classroom)
 
 

@@ -9,7 +9,7 @@ from app.classes import tallies
 from app.classes.classroom import Member
 from app.classes.notes import NOTES
 from app.classes.overview import Overview
-from app.classes.progress import Status
+from app.classes.progress import STUCK_AFTER_SECONDS, STUCK_AFTER_WRONG, Status
 from app.classes.questions import room_questions
 from app.classes.roster import ORDERS, RosterFilter
 from app.classes.votes import Ballot
@@ -23,6 +23,7 @@ _CELLS = {status: f'<td data-status="{status}">{status}</td>' for status in Stat
 class DashboardView:
     template: ClassVar[str] = "teach/_dashboard.html"
     orders = ORDERS
+    stuck_after_wrong, stuck_after_minutes = STUCK_AFTER_WRONG, STUCK_AFTER_SECONDS // 60
 
     def __init__(
         self,
@@ -38,13 +39,16 @@ class DashboardView:
         self.size = len(overview.students)
         self.roster, self.students = roster, roster.students(overview)
         self.switches = controls.switches(self.classroom)
-        self.tallies = tallies.tallies(self.activity, entries, self.page.differs_by_student)
         self.mistakes = tallies.mistakes(entries)
         self.task_counts = overview.task_counts(page)
         self.note = NOTES.get(page)
         voted_on = {ballot.question for ballot in ballots}
         asked = room_questions(self.activity).values()
         self.votes = [VoteCount(each, ballots) for each in asked if each.name in voted_on]
+        self.mistake_words = tallies.mistakes_in_words(asked)
+        on_page = tallies.tallies(self.activity, entries, self.page.differs_by_student)
+        # Guesses made on the page are part of the first vote.
+        self.tallies = [it for it in on_page if not (it.is_vote and it.question in voted_on)]
 
     @property
     def pacing_summary(self) -> str:

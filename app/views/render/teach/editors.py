@@ -4,21 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from app.classes.plans.ready import EXAMPLE_SCENARIOS
-from app.classes.questions import RoomQuestion, room_questions
-from app.core.mixture import Answer, Problem, solve
+from app.classes.questions import RoomQuestion, room_questions, told
+from app.core.mixture import Problem, solve
 from app.display.controls import Input
-from app.display.numbers import as_percent
 from app.views.render.pictures.givens import observed_population
 from app.views.render.pictures.population import Population
+from app.views.render.teach.versions import Version, version_of
 from app.workshop.audit import questions
 from app.workshop.authored import question, scenario
 from app.workshop.authored.numbers import RATE_KINDS, has_inner_answers, lucky_mistakes
 from app.workshop.authored.question import OwnQuestion, QuestionPage
 from app.workshop.authored.reading import Entries, Invalid
-from app.workshop.authored.scenario import OwnScenario
+from app.workshop.authored.scenario import OwnScenario, ScenarioPage
 from app.workshop.story import Story
 
 Written = TypeVar("Written", OwnScenario, OwnQuestion)
@@ -54,40 +54,23 @@ class Editor(ABC, Generic[Written]):
         return Input(name, self.entries.get(name, ""), error)
 
 
-class Version(NamedTuple):
-    sensitivity: str
-    specificity: str
-    observed: str
-    prevalence: str
-    forecast: str
-
-
-def _written(answer: Answer) -> str:
-    return as_percent(answer) if isinstance(answer, Fraction) else answer
-
-
-def _version(problem: Problem) -> Version:
-    (a, b), solution = problem.channel, solve(problem)
-    return Version(*map(_written, (a, 1 - b, problem.r, solution.t, solution.posterior)))
-
-
 class ScenarioEditor(Editor[OwnScenario]):
     template = "teach/editors/scenario.html"
     preview_template = "teach/editors/_scenario_preview.html"
     labels: ClassVar = {
         "title": "Title",
         "story": "Story",
-        "cases": "The cases",
-        "detector": "What tests them",
-        "s": "The state that is looked for",
-        "n": "The other state",
-        "positive": "The report that points to it",
-        "negative": "The other report",
+        "cases": "Who or what is tested",
+        "detector": "What the test is called",
+        "s": "Those who have it are…",
+        "n": "The others are…",
+        "positive": "A + report calls them…",
+        "negative": "A − report calls them…",
         "sensitivity": "Sensitivity",
         "sensitivity_to": "Highest sensitivity",
         "specificity": "Specificity",
         "specificity_to": "Highest specificity",
-        "rate": "That rate",
+        "rate": "The rate",
         "rate_to": "Highest rate",
         "rate_kind": "Which rate do you know?",
         "numbers": "The numbers",
@@ -109,6 +92,10 @@ class ScenarioEditor(Editor[OwnScenario]):
         return self.content.told(self._problems[0])
 
     @property
+    def told(self) -> str:
+        return told(ScenarioPage("preview", self.story))
+
+    @property
     def population(self) -> Population:
         return observed_population(self.story)
 
@@ -122,7 +109,7 @@ class ScenarioEditor(Editor[OwnScenario]):
 
     @property
     def versions(self) -> list[Version]:
-        return [_version(problem) for problem in self._problems[:VERSIONS_SHOWN]]
+        return [version_of(problem) for problem in self._problems[:VERSIONS_SHOWN]]
 
     @property
     def sample_feedback(self) -> tuple[str, str] | None:

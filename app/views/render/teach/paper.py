@@ -10,9 +10,10 @@ from app.classes.questions import RoomQuestion, room_questions
 from app.core.mixture import HALF, Answer, solve
 from app.labs import LABS
 from app.views.render.pictures.tickets import ROWS, state_label
+from app.views.render.teach.versions import Version, version_of
 from app.workshop.audit import questions
 from app.workshop.authored.question import OwnQuestion
-from app.workshop.authored.scenario import OwnScenario
+from app.workshop.authored.scenario import OwnScenario, ScenarioPage, accuracy
 from app.workshop.board import BoardActivity
 from app.workshop.derivation import Line, derive
 from app.workshop.fields import ANSWERS
@@ -30,6 +31,7 @@ class PaperProblem(NamedTuple):
     caption: str
     rows: dict[str, list[str]]  # counts by state
     derivation: list[Line]
+    accuracy: str = ""
 
 
 class PaperQuestion(NamedTuple):
@@ -50,6 +52,7 @@ class PaperPage(NamedTuple):
     questions: list[PaperQuestion]
     instruction: str  # for the written parts
     written_parts: dict[str, str]
+    versions: list[Version]  # on the key of a scenario that varies
 
 
 def _blank_problem(story: Story) -> PaperProblem:
@@ -97,19 +100,25 @@ class PaperView:
         asked = list(room_questions(activity).values())
         if isinstance(activity, BoardActivity):
             problem = (_solved_problem if self.is_key else _blank_problem)(activity.story)
+            if isinstance(activity, ScenarioPage):
+                problem = problem._replace(accuracy=accuracy(activity.story))
             # The problem asks the first three, and a quick guess at it is of no use on paper.
             asked = [it for it in asked if it.name not in _BOARD_ANSWERS and not it.opens_its_page]
+        own = page.content if isinstance(page.content, OwnScenario) else None
         parts = CONCLUSION_PARTS if isinstance(activity, Conclusion) else ()
         return PaperPage(
             page.name,
             "" if isinstance(page.content, OwnQuestion) else page.title,
-            page.content.story if isinstance(page.content, OwnScenario) else "",
+            own.story if own else "",
             "On screen, each student has other numbers." if page.differs_by_student else "",
             [self._question(each) for each in asked if each.is_prediction],
             problem,
             [self._question(each) for each in asked if not each.is_prediction],
             activity.instruction,
             {part.title: part.example if self.is_key else part.prompt for part in parts},
+            [version_of(each) for each in own.versions]
+            if own and self.is_key and own.numbers.varies
+            else [],
         )
 
     def _question(self, asked: RoomQuestion) -> PaperQuestion:

@@ -148,6 +148,8 @@ class ProjectorView:
     @property
     def states(self) -> list[str]:
         pace = "Everyone is held here" if self.classroom.pace else "Self-paced"
+        if not self.classroom.pace and not self.classroom.stage:
+            pace = "Self-paced: students' screens do not follow this one"
         return [pace, *controls.unusual_states(self.classroom)]
 
     @property
@@ -163,7 +165,9 @@ class ProjectorView:
         if self.classroom.pace:
             hold = Control("Let everyone go on", "pace=", "set-pace")
         else:
-            hold = Control("Hold everyone here", f"pace={self.page.id}", "set-pace")
+            hold = Control(
+                "Hold everyone here", f"pace={self.page.id}", "set-pace", stands_out=True
+            )
         return [hold, *controls.switches(self.classroom)]
 
     @property

@@ -14,7 +14,6 @@ from app.classes.votes import Stage, Vote
 from app.core.mixture import Table
 from app.display.figure import Figure
 from app.engine.errors import Refused
-from app.engine.question import TypedQuestion
 from app.engine.record import VOTE, Entry
 from app.labs.response import room
 from app.labs.response.room_picture import estimate_chart, estimate_in_words
@@ -51,8 +50,7 @@ class AnswersPanel:
         present = [Given(text, VOTE) for text in _readable(asked, texts) if not asked.has_answer]
         self.bars = self.tally.bars if self.tally else histogram(asked.question, [present])
         self.students = sum(bar.counts[0] for bar in self.bars)
-        rules = asked.question.rules if isinstance(asked.question, TypedQuestion) else ()
-        in_story_words = {rule.mistake.name: rule.mistake.looks_like for rule in rules}
+        in_story_words = tallies.mistakes_in_words([asked])
         self.mistakes = [
             (in_story_words.get(name, name), students)
             for name, students in tallies.mistakes(own)[:MOST_MISTAKES]
