@@ -14,6 +14,7 @@ from flask.testing import FlaskClient
 from app import create_app
 from app.classes.classroom import Classroom
 from app.classes.codes import RESUME_LENGTH, new_code
+from app.classes.plans.ready import READY_PLANS, WHOLE_GUIDE
 from app.engine.edit import Edit
 from app.store import classes, members, workspaces
 from app.views.teach.keys import new_key
@@ -73,7 +74,7 @@ def measure() -> Iterator[dict[str, object]]:
     with TemporaryDirectory() as folder:
         app, numbers = create_app(folder), count(1)
         key = new_key()
-        room = classes.create(app.extensions["db"], "Bench", key)
+        room = classes.create(app.extensions["db"], "Bench", key, READY_PLANS[WHOLE_GUIDE].plan)
         client = app.test_client()
         token = re.search(r'name="csrf_token" value="([^"]+)"', client.get("/join").text)[1]
         client.post("/teach/open", data={"csrf_token": token, "key": key})

@@ -71,7 +71,7 @@ class Instructor(Person):
         text = self.post("/teach", "set-up", title="Bench").text
         root = found(r'href="(/teach/\w+)"', text)
         for page in LAB_EDITS.keys() & set(PLAN["pages"]):
-            self.post(f"{root}/labs", "set-up", lab=page)
+            self.post(f"{root}/plan", "set-up", add=page)
         self.post(root, "set-up", set=f"pace={PLAN['pages'][0]}")
         room["code"] = found(r"data-join-code>([^<]+)", text)
         views = [(f"{root}?", "dashboard"), (f"{root}/projector?", "projector")]

@@ -123,10 +123,16 @@ class ClassPracticeSheet(PracticeSheet):
 
     def __init__(self, context: SheetContext, history: History, next_url: str, solved: int) -> None:
         super().__init__(context, history, next_url)
-        self._is_enough = solved >= PROBLEMS_TO_SOLVE
+        self._solved, self._is_enough = solved, solved >= PROBLEMS_TO_SOLVE
         self.class_goal = (
             f"Your class asks you to solve {PROBLEMS_TO_SOLVE} problems. You have solved {solved}."
         )
+
+    @property
+    def place(self) -> str:
+        if self._is_enough:
+            return f"{self._solved} solved"
+        return f"{self._solved} of {PROBLEMS_TO_SOLVE} solved"
 
     @property
     def share_link(self) -> str:

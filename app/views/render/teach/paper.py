@@ -20,7 +20,6 @@ from app.workshop.fields import ANSWERS
 from app.workshop.guide.conclusion import CONCLUSION_PARTS, Conclusion
 from app.workshop.story import Story
 
-_NO_RIGHT_ANSWER = "There is no set answer."
 _BOARD_ANSWERS = {field.name for field in ANSWERS}
 
 
@@ -122,12 +121,12 @@ class PaperView:
         )
 
     def _question(self, asked: RoomQuestion) -> PaperQuestion:
-        solution = asked.solution if asked.has_answer else f"{_NO_RIGHT_ANSWER} {asked.solution}"
+        lead = "The answer:" if asked.has_answer else "There is no set answer."
         return PaperQuestion(
             asked.context,
             asked.prompt,
             list(asked.options.values()),
-            solution if self.is_key else "",
+            f"{lead} {asked.solution}" if self.is_key else "",
             is_written=asked.question is None,
         )
 
