@@ -60,7 +60,7 @@ def _view(enrollment: Enrollment, unsent: Unsent) -> BallotView | SurveyView:
     classroom = enrollment.classroom
     if vote := current_vote(classroom):
         own = votes.own(db(), enrollment, vote.page, vote.question.name)
-        return BallotView(vote, classroom.pages[vote.page], own, unsent, jobs())
+        return BallotView(vote, own, unsent, jobs())
     question = current_survey(classroom)
     return SurveyView(
         classroom,

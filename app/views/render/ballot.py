@@ -45,7 +45,6 @@ class BallotView:
     template: ClassVar[str] = "class/_ballot.html"
 
     vote: Vote
-    page_name: str
     own: Mapping[int, str]  # by round
     unsent: Unsent
     jobs: Jobs
