@@ -42,7 +42,7 @@ class PageSequence:
     def position(self, activity_id: str) -> Position:
         id = page_of(activity_id)
         before, after = neighbours(self.names, id)
-        return Position(self.names[id], self._link(before), self._link(after))
+        return Position(self.names[id], self._link(before), self._link(after), self.names)
 
     def page_links(self, current: str) -> list[PageLink]:
         credited = credited_pages(workspaces.credited(db(), self.learner)) | self.voted_on()

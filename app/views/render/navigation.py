@@ -1,5 +1,6 @@
 """The links between pages."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from flask import request, session, url_for
@@ -17,6 +18,7 @@ class Position(NamedTuple):
     name: str
     back: Link | None
     next: Link | None
+    page_ids: Collection[str]  # of the whole sequence
 
 
 class PageLink(NamedTuple):

@@ -34,6 +34,14 @@ def test_students_get_the_pages_in_the_order_of_the_plan(teacher):
     assert student.open("/class").path == "/class/scenarios/1"
 
 
+def test_a_step_is_one_of_five_only_where_the_plan_has_all_five(app, teacher):
+    student = Browser(app, newcomer=True)
+    student.post("/join", {"code": teacher.code, "name": "Sam"})
+    assert student.open(ONE).words("#beat-links > span:first-child") == "Step 1 of 5"
+    teacher.do("/plan", drop="guide/4")
+    assert student.open(ONE).words("#beat-links > span:first-child") == "Step 1"
+
+
 @pytest.mark.parametrize(
     "form", [{"drop": "x"}, {"add": "x"}, {"move": "guide 99"}, {"delete": "guide"}, {}]
 )

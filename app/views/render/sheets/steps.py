@@ -26,7 +26,10 @@ class StepSheet(BoardSheet):
 
     @property
     def place(self) -> str:
-        return f"Step {STEPS.index(self.activity) + 1} of {len(STEPS)}"
+        name = f"Step {STEPS.index(self.activity) + 1}"
+        if self.position and any(step.id not in self.position.page_ids for step in STEPS):
+            return name  # "of 5" would promise steps that the class's plan leaves out
+        return f"{name} of {len(STEPS)}"
 
     @property
     def no_credit_warning(self) -> str:
