@@ -21,9 +21,9 @@ NO_MARK = Mark("", "")
 
 
 def written_parts(activity: AnyActivity) -> Mapping[str, str]:
-    """The title of each field that a person must read, by its name. Most pages have none."""
+    """The question of each field that a person must read, by its name. Most pages have none."""
     if isinstance(activity, Conclusion):
-        return {part.field.name: part.title for part in CONCLUSION_PARTS}
+        return {part.field.name: part.question for part in CONCLUSION_PARTS}
     is_written = isinstance(activity, QuestionPage) and activity.question is None
     return {ANSWER: "Answer"} if is_written else {}
 

@@ -113,6 +113,13 @@ def beat_in_hand(snapshot: "Snapshot[Any]") -> Beat | None:
     return first_open_beat(snapshot) if shown.is_done(snapshot) else shown
 
 
+def beat_past(snapshot: "Snapshot[Any]", answer: str) -> Beat:
+    """The beat after the one that asks for this answer, or the one on screen if that is later."""
+    beats = snapshot.activity.current_beats(snapshot.state)
+    asking = [beat.answer for beat in beats].index(answer)
+    return beats[max(asking + 1, beats.index(shown_beat(snapshot)))]
+
+
 def keep_change_in_view(
     before: "Snapshot[Any]",
     after: "Snapshot[Any]",

@@ -53,11 +53,13 @@ def _votes_on_own_questions(
     return list(map(Ballot._make, connection.execute(query.order_by(ballots.c.round)).all()))
 
 
-def pages_voted_on(db: Database, classroom: Classroom, learner: str) -> set[str]:
+def last_votes(db: Database, classroom: Classroom, learner: str) -> dict[str, str]:
+    """The learner's last vote on each of the instructor's own questions, by its page."""
     if not classroom.plan.own_questions:
-        return set()
+        return {}
     with db.read() as connection:
-        return {each.page for each in _votes_on_own_questions(connection, classroom, "", learner)}
+        cast = _votes_on_own_questions(connection, classroom, "", learner)
+    return {each.page: each.typed for each in cast}
 
 
 def entries(db: Database, classroom: Classroom, page: str = "", learner: str = "") -> list[Entry]:

@@ -23,16 +23,16 @@ class PageSequence:
     root_url: str
     held_to: str = ""  # the only page that can be opened, if the class is held to one
     has_back_and_next: bool = True
-    voted_on: Callable[[], set[str]] = set  # the pages that a vote has completed
+    last_votes: Callable[[], Mapping[str, str]] = dict  # on the pages that a vote has completed
 
     @classmethod
     def of_class(cls, enrollment: Enrollment, root_url: str) -> "PageSequence":
         """A member's pages, with no regard to pacing."""
         classroom, member = enrollment
         activity = partial(classroom.activity, learner=member.id)
-        voted_on = partial(results.pages_voted_on, db(), classroom, member.id)
+        last_votes = partial(results.last_votes, db(), classroom, member.id)
         learner = Learner(member.id, classroom.id)
-        return cls(learner, classroom.pages, activity, root_url, voted_on=voted_on)
+        return cls(learner, classroom.pages, activity, root_url, last_votes=last_votes)
 
     def _link(self, id: str | None) -> Link | None:
         if id is None or self.held_to or not self.has_back_and_next:
@@ -42,10 +42,11 @@ class PageSequence:
     def position(self, activity_id: str) -> Position:
         id = page_of(activity_id)
         before, after = neighbours(self.names, id)
-        return Position(self.names[id], self._link(before), self._link(after), self.names)
+        back, onward = self._link(before), self._link(after)
+        return Position(self.names[id], back, onward, self.names, bool(self.held_to))
 
     def page_links(self, current: str) -> list[PageLink]:
-        credited = credited_pages(workspaces.credited(db(), self.learner)) | self.voted_on()
+        credited = credited_pages(workspaces.credited(db(), self.learner)) | set(self.last_votes())
         return [
             PageLink(
                 id,

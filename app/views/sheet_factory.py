@@ -61,14 +61,12 @@ def _opening_guess(learner: Learner) -> str:
 
 
 def _work_to_list(sequence: PageSequence) -> dict[str, Workspace]:
-    """By the page's name. A question that was answered only by a vote has no work to list."""
-    work, voted_on = {}, sequence.voted_on()
-    for id, name in sequence.names.items():
-        if id != PRACTICE and (page := sequence.activity(id)).takes_answers:
-            workspace = workspaces.load(db(), sequence.learner, page)
-            if workspace.revision or id not in voted_on:
-                work[name] = workspace
-    return work
+    """By the page's name."""
+    return {
+        name: workspaces.load(db(), sequence.learner, page)
+        for id, name in sequence.names.items()
+        if id != PRACTICE and (page := sequence.activity(id)).takes_answers
+    }
 
 
 def make_sheet(context: SheetContext, learner: Learner, sequence: PageSequence | None) -> AnySheet:
@@ -86,6 +84,7 @@ def make_sheet(context: SheetContext, learner: Learner, sequence: PageSequence |
         case steps.WorkedStep():
             return WorkedSheet(context, lambda: _opening_guess(learner))
         case guide.Summary() if sequence:
-            return SummarySheet(context, _work_to_list(sequence), workspaces.entries(db(), learner))
+            work, entries = _work_to_list(sequence), workspaces.entries(db(), learner)
+            return SummarySheet(context, work, entries, sequence.last_votes())
         case _:
             return _SHEETS[type(activity)](context)

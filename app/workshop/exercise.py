@@ -60,10 +60,14 @@ def _beats(story: Story, explains_picture: bool) -> Sequence[Beat]:
         hints=(story.say(CLASS_HINT), story.say(FORMULA_HINT)),
         skip_text="I cannot match it",
     )
-    asking = (board_beats.class_beat, board_beats.t_beat, board_beats.posterior_beat)
+    asking = (
+        board_beats.class_beat(story),
+        board_beats.t_beat(story, needs=[match]),
+        board_beats.posterior_beat(story, needs=[match]),
+    )
     questions = (
         replace(beat, uses={*beat.uses, checked.name})
-        for beat, checked in zip((ask(story) for ask in asking), _CHECKED.values(), strict=True)
+        for beat, checked in zip(asking, _CHECKED.values(), strict=True)
     )
     first = [_picture_beat(story)] if explains_picture and not story.has_tickets else []
     return board_beats.with_ending((*first, match, *questions), board_beats.TABLE)

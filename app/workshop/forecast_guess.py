@@ -25,8 +25,8 @@ class ForecastGuess(Prediction):
             str(min(_GUESSES, key=lambda guess: abs(guess - self._forecast))),
             [Option(str(guess), as_percent(guess)) for guess in _GUESSES],
             why=story.say(
-                "It is the nearest choice. The {n_cases} give {flags} too, so the answer depends "
-                "on how common the {s_cases} are."
+                "That is the nearest choice, and you still need to work out the exact share. "
+                "The {n_cases} give {flags} too, so it depends on how common the {s_cases} are."
             ),
             prediction=True,
         )

@@ -105,7 +105,7 @@ def test_a_lecture_on_the_instructors_own_scenario_with_two_votes(visit):
     click(projector, "reveal")
     expect(counts(projector, "30%")).to_have_text(["1", "2"])
     expect(counts(projector, "90%")).to_have_text(["2", "1"])
-    expect(students[0].locator("#solution")).to_contain_text("30%. It is the nearest")
+    expect(students[0].locator("#solution")).to_contain_text("30%. That is the nearest")
     meets_the_standards(projector)
     projector.set_viewport_size(WALL)
 

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Classroom, Enrollment, NotEnrolled
 from app.classes.plans.pages import PRACTICE, page_of
+from app.classes.writing import written_parts
 from app.engine.pacing import Pacing
 from app.store import workspaces
 from app.views import practice_problems
@@ -128,8 +129,10 @@ def pacing() -> ResponseReturnValue:
     if classroom.stage:
         return "", 204, {"HX-Redirect": url_for("voting.show", page=id)}
     if not classroom.is_open(page):
-        # A withdrawn page's own address says what has happened to it.
-        target = classroom.pace if page in classroom.pages else page
+        # A closed page's own address says that its work is kept. That needs saying if the page
+        # was withdrawn, or if the student may have been in the middle of a sentence.
+        needs_saying = page not in classroom.pages or written_parts(classroom.activity(page))
+        target = page if needs_saying else classroom.pace
         return "", 204, {"HX-Redirect": url_for(".show", id=target)}
     stamp = _pacing_stamp(classroom)
     if request.args.get("stamp") == stamp:

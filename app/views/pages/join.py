@@ -121,7 +121,7 @@ def _enroll(classroom: Classroom, name: str) -> None:
     members.enroll(db(), classroom.id, name, resume_code)
     session[_JOIN_SECRET] = secrets.token_urlsafe(16)
     remember("resume", resume_code)
-    flash(f"You have joined. To go on from another device, note {grouped(resume_code)}.")
+    flash(f"You have joined. Your resume code for another device is {grouped(resume_code)}.")
 
 
 def _page(form: JoinForm) -> str:

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Classroom, Enrollment
 from app.classes.votes import ROUNDS, Vote, current_survey, current_vote
+from app.engine.beat import BEAT, beat_past
 from app.engine.edit import Edit
 from app.engine.errors import Refused
 from app.labs.response import room
@@ -105,6 +106,8 @@ def _guess_on_its_page(enrollment: Enrollment, vote: Vote, typed: str) -> None:
     if not is_first_guess or classroom.plan.page(vote.page).differs_by_student:
         return
     learner, activity = Learner(member.id, classroom.id), classroom.activity(vote.page)
-    revision = workspaces.load(db(), learner, activity).revision
-    edit = Edit(secrets.token_hex(6), 1, revision, vote.question.name, typed)
-    workspaces.submit(db(), learner, activity, [edit], enrollment.pacing(vote.page))
+    work, tab = workspaces.load(db(), learner, activity), secrets.token_hex(6)
+    guess = Edit(tab, 1, work.revision, vote.question.name, typed)
+    # Back on the page, the student should not be asked for the guess again.
+    go_on = Edit(tab, 2, work.revision, BEAT, beat_past(work.snapshot, vote.question.name).id)
+    workspaces.submit(db(), learner, activity, [guess, go_on], enrollment.pacing(vote.page))

@@ -21,7 +21,7 @@ STAGE_NAMES = {
 INSTRUCTIONS = {
     Stage.FIRST_VOTE: "Answer on your own, without talking.",
     Stage.DISCUSS: "Find someone who answered differently. Explain your reasons to each other.",
-    Stage.SECOND_VOTE: "Vote again. You may keep your answer or change it.",
+    Stage.SECOND_VOTE: "Vote again, even if your answer is the same.",
     Stage.REVEAL: "The voting is over.",
 }
 ROUND_NAMES = {1: "First vote", 2: "Second vote"}
@@ -67,6 +67,12 @@ class BallotView:
         return self.own.get(self.vote.round, "")
 
     @property
+    def vote_to_keep(self) -> str:
+        """The first vote, while the second round is waiting for this student."""
+        is_awaited = self.vote.stage is Stage.SECOND_VOTE and not self.chosen
+        return self.own.get(1, "") if is_awaited else ""
+
+    @property
     def offers_keywords(self) -> bool:
         question = self.vote.question.question
         return isinstance(question, TypedQuestion) and question.keywords
@@ -106,5 +112,9 @@ class SurveyView:
         return room.QUESTIONS[self.classroom.question]
 
     @property
+    def takes_replies(self) -> bool:
+        return self.classroom.stage == SurveyStage.ASK and not self.is_closed
+
+    @property
     def can_reply(self) -> bool:
-        return self.classroom.stage == SurveyStage.ASK and not (self.is_closed or self.has_replied)
+        return self.takes_replies and not self.has_replied

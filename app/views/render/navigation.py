@@ -19,6 +19,7 @@ class Position(NamedTuple):
     back: Link | None
     next: Link | None
     page_ids: Collection[str]  # of the whole sequence
+    is_held: bool  # whether only the instructor can move on
 
 
 class PageLink(NamedTuple):

@@ -19,7 +19,7 @@ FACTORY_LINE = "factory"  # a picture
 
 GUESS = ChoiceQuestion(
     "guess",
-    WORKED.say("The camera flagged {flagged} of {size} parts. How many are really scratched?"),
+    WORKED.say("The camera flagged {flagged} parts. How many of all {size} are really scratched?"),
     str(tickets(WORKED.answers.t)),
     [Option(str(count), str(count)) for count in (4, 8, 12, 16, 20)],
     why=WORKED.say(

@@ -31,6 +31,15 @@ def everywhere(app, teacher):
         yield teacher.look(paper).select(".paper .card")[-1]
 
 
+@pytest.mark.parametrize("beat", ["t", "posterior"])
+def test_a_question_beside_the_wrong_mix_says_that_it_does_not_match(app, teacher, beat):
+    teacher.do("/scenarios/new", **SCENARIO)
+    student = Browser(app, newcomer=True)
+    student.post("/join", {"code": teacher.code, "name": "Sam"})
+    assert not student.edit(PAGE, "candidate=5%", f"beat={beat}").select("#reminder")
+    assert "does not give the observed" in student.edit(PAGE, "candidate=10%").words("#reminder")
+
+
 @pytest.mark.parametrize(
     "numbers", [{}, {"sensitivity": "3/4", "specificity": "3/4", "rate": "1/4"}]
 )

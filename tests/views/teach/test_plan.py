@@ -6,7 +6,7 @@ from app.core.mixture import solve
 from app.workshop.generator import generate
 from app.workshop.guide import PAGES
 from tests.authored import CHOICE, SCENARIO, TEXT
-from tests.support import Browser, Teacher
+from tests.support import HTMX, Browser, Teacher
 from tests.walkthrough import GUIDE
 
 ONE = "/class/guide/1"
@@ -184,3 +184,24 @@ def test_practice_obeys_the_pacing(teacher):
     assert teacher.attempts() == []
     teacher.set("pace=practice")
     assert teacher.attempts() == [("t", "0.999", "wrong")]
+
+
+def test_a_student_is_told_to_wait_only_when_finished_and_held(teacher):
+    teacher.do("/questions/new", **CHOICE)
+    student, address = teacher.admit("Sam"), "/class/questions/1"
+    teacher.set("pace=questions/1")
+    assert not student.edit(address, "answer=A").select("#waiting")
+    assert student.edit(address, "answer=B").select("#waiting")
+    teacher.set("pace=")
+    assert not student.open(address).select("#waiting")
+
+
+@pytest.mark.parametrize(("left", "is_told"), [("questions/1", True), ("guide/2", False)])
+def test_a_student_who_is_moved_while_writing_is_told_that_it_is_kept(teacher, left, is_told):
+    teacher.do("/questions/new", **TEXT)
+    student = teacher.admit("Sam")
+    student.open(f"/class/{left}")
+    teacher.set("pace=guide/1")
+    poll = student.client.get(f"/class/pacing?page={left}", headers=HTMX)
+    page = student.open(poll.headers["HX-Redirect"])
+    assert (page.path, "Any work on it is kept" in page.text) == (ONE, is_told)

@@ -41,6 +41,21 @@ def test_a_stuck_students_name_leads_to_where_they_are_stuck(teacher):
     assert page.words("#roster h2").startswith("1 of 3 students")
 
 
+def test_a_page_without_answers_explains_the_signs_and_leads_to_the_stuck_page(teacher):
+    teacher.set("pace=guide/summary")
+    page = teacher.look()
+    assert "stuck" in page.words(".status-counts")
+    assert page.select_one("#name-2")["href"].endswith("/students/2/guide/3")
+    assert page.select_one("#name-1")["href"].endswith("/students/1/guide/summary")
+
+
+def test_a_marker_sees_the_questions_that_the_student_saw_and_an_example(teacher):
+    teacher.admit("Kim").edit("/class/guide/conclusion", "source=The rates")
+    page = teacher.look("/writing?page=guide/conclusion")
+    assert page.words("#student-4 dl").startswith("What was known before? The rates")
+    assert "In the old factory" in page.words("#example")
+
+
 def test_the_filter_outlasts_a_poll_a_control_and_a_change_of_page(teacher):
     stamp = teacher.look().value("stamp")
     assert names(teacher.open(f"{teacher.root}?stuck=on&stamp={stamp}", headers=HTMX)) == ["Émile"]

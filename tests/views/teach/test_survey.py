@@ -70,6 +70,13 @@ def test_a_student_is_counted_once(teacher):
     assert teacher.look("/projector").words("#progress") == "1 of 1 have replied"
 
 
+def test_a_student_who_has_replied_is_sent_to_the_projector_at_the_count(teacher):
+    student = teacher.admit("Sam")
+    assert "projector" not in reply(student, "yes").words("#own-reply")
+    teacher.set("survey=count asleep")
+    assert "Look at the projector" in student.open("/class").words("#own-reply")
+
+
 def test_all_that_is_stored_is_the_same_whoever_said_yes(db, teacher):
     first, second = teacher.admit("First"), teacher.admit("Second")
 

@@ -4,7 +4,7 @@ from app.classes.plans.pages import BUILT_IN
 from app.classes.plans.plan import Plan
 from app.classes.questions import room_questions
 from tests.authored import CHOICE, NUMBER, RANGES, SCENARIO, TEXT
-from tests.support import HTMX
+from tests.support import HTMX, Browser
 
 ASKED = "questions/1 answer"
 
@@ -64,7 +64,7 @@ def test_a_question_is_voted_on_discussed_voted_on_again_and_revealed(teacher, r
     teacher.set("vote=")
     summary = room[0].open("/class/guide/summary")
     assert "credited" in summary.select_one('[data-page="questions/1"]')["class"]
-    assert "Question 1" not in summary.words(".summary")
+    assert "Your last vote The predictive value" in summary.words(".summary section")
 
 
 def test_a_vote_takes_everyone_from_their_page_and_brings_them_back(teacher, room):
@@ -155,6 +155,44 @@ def test_the_opening_guess_is_the_first_vote_and_can_be_voted_on_again_after_ste
     assert counts == {"8": [0, 1], "12": [1, 0], "16": [1, 0]}
     teacher.set("vote=")
     assert room[1].open("/class/guide").select_one("[name=guess][checked]")["value"] == "16"
+
+
+@pytest.mark.parametrize(
+    ("page", "asked", "vote", "was_at", "goes_on_at"),
+    [
+        ("guide", "guess", "12", "", "move"),
+        ("guide/2", "prediction", "rise", "", "reverse"),
+        ("scenarios/1", "guess", "1/2", "", "match"),
+        ("scenarios/1", "guess", "1/2", "t", "t"),
+    ],
+)
+def test_a_student_who_has_voted_is_not_asked_for_the_guess_again(
+    app, teacher, page, asked, vote, was_at, goes_on_at
+):
+    teacher.do("/scenarios/new", **SCENARIO)
+    student = Browser(app, newcomer=True)
+    student.post("/join", {"code": teacher.code, "name": "Sam"})
+    if was_at:
+        student.edit(f"/class/{page}", f"beat={was_at}")
+    teacher.set(f"vote=first {page} {asked}")
+    for _ in range(2):
+        student.vote(vote)
+    teacher.set("vote=")
+    assert student.open(f"/class/{page}").beat == goes_on_at
+
+
+def test_the_second_round_offers_the_first_vote_until_a_second_is_cast(teacher, room):
+    teacher.set("vote=first guide/1 t")
+    assert not room[0].vote("3/8").select("#keep-vote")
+    teacher.set("vote=second guide/1 t")
+    assert not room[1].open("/class").select("#keep-vote")
+    ballot = room[0].open("/class")
+    keep = ballot.select_one("#keep-vote")
+    form = {"asked": ballot.value("asked"), "answer": "", keep["name"]: keep["value"]}
+    page = room[0].post("/class/vote", form)
+    assert "3/8" in page.words("#counted")
+    assert not page.select("#keep-vote")
+    assert [row["Round"] for row in teacher.export("votes")] == ["1", "2"]
 
 
 def test_a_first_answer_counts_as_a_vote_but_a_vote_is_no_attempt(teacher, room):

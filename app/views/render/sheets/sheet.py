@@ -89,6 +89,10 @@ class Sheet(Generic[Model]):
         return self.position.name if self.position else self.activity.title
 
     @property
+    def waits_for_class(self) -> bool:
+        return bool(self.position and self.position.is_held and self.snapshot.complete)
+
+    @property
     def beat_check(self) -> Check | None:
         return self.snapshot.checks.get(self.beat_view.beat.answer)
 

@@ -16,7 +16,7 @@ from app.views.render.pictures.tickets import in_markers
 from app.views.render.sheets.board import without_false_credit
 from app.views.render.sheets.sheet import Sheet, SheetContext
 from app.workshop.audit import questions
-from app.workshop.authored.question import QuestionPage
+from app.workshop.authored.question import ANSWER, QuestionPage
 from app.workshop.board import BoardActivity
 from app.workshop.fields import CLASS, CLASS_OPTIONS
 from app.workshop.guide.conclusion import CONCLUSION_PARTS, Conclusion
@@ -134,13 +134,25 @@ class SummarySheet(Sheet[None]):
     reset_label = ""
 
     def __init__(
-        self, context: SheetContext, work: Mapping[str, Workspace], entries: Sequence[Entry]
+        self,
+        context: SheetContext,
+        work: Mapping[str, Workspace],
+        entries: Sequence[Entry],
+        votes: Mapping[str, str],  # by page
     ) -> None:
         super().__init__(context)
-        self.sections = [
-            self._section(name, each, entries) for name, each in work.items() if each.revision
-        ]
-        self.not_started = [name for name, each in work.items() if not each.revision]
+        self.sections: list[Section] = []
+        self.not_started: list[str] = []
+        for name, each in work.items():
+            page = each.activity
+            if each.revision:
+                self.sections.append(self._section(name, each, entries))
+            elif isinstance(page, QuestionPage) and page.id in votes:
+                # It has no verdict, because the answer may not have been revealed.
+                vote = Line("Your last vote", page.wording({ANSWER: votes[page.id]}))
+                self.sections.append(Section(name, page.title, "done", "", [vote], ""))
+            else:
+                self.not_started.append(name)
 
     def _section(self, name: str, work: Workspace, entries: Sequence[Entry]) -> Section:
         activity, record = work.activity, work.record

@@ -75,7 +75,9 @@ class DashboardView:
 
     def page_for(self, student: Member) -> str:
         """The page that the student's name leads to."""
-        return self.overview.stuck_on(student) if self.roster.stuck_only else self.page.id
+        if self.roster.stuck_only or not self.activity.takes_answers:
+            return self.overview.stuck_on(student) or self.page.id
+        return self.page.id
 
     def status_cells(self, student: Member) -> Markup:
         """The student's row of the grid. A template takes too long over thousands of cells."""

@@ -5,11 +5,12 @@ from typing import ClassVar, NamedTuple
 
 from app.classes.classroom import Classroom, Member
 from app.classes.writing import MARKS, NO_MARK, Mark, text_id, written_parts
+from app.workshop.guide.conclusion import CONCLUSION_PARTS, Conclusion
 
 
 class Written(NamedTuple):
     student: Member
-    parts: dict[str, str]  # by title
+    parts: dict[str, str]  # by question
     mark: Mark
 
     @property
@@ -43,10 +44,12 @@ class WritingView:
         self.page = classroom.plan.by_id.get(page)
         self.size = len(students)
         parts = written_parts(classroom.activity(page)) if page else {}
+        is_conclusion = page == Conclusion.id
+        self.examples = {it.question: it.example for it in CONCLUSION_PARTS if is_conclusion}
         self.written = [
             Written(
                 student,
-                {title: text.get(name, "") for name, title in parts.items()},
+                {question: text.get(name, "") for name, question in parts.items()},
                 marks.get((student.id, page), NO_MARK),
             )
             for student in students
