@@ -171,7 +171,7 @@ class Room:
     def attempts(self, student):
         found = defaultdict(list)
         for row in self.teacher.export("attempts"):
-            if row["Name"] == f"'{student.name}":
+            if row["Name"] == student.name:
                 found[PAGE_NAMES[row["Page"]], row["Question"]].append(row["Typed"].lstrip("'"))
         return found
 

@@ -98,11 +98,12 @@ class Everyone(Teacher):
         return reply
 
 
-def test_every_route(app):
+@pytest.mark.parametrize("kind", ["scenario", "question"])
+def test_every_route(app, kind):
     user = Everyone(app)
     rules = [(rule, m) for rule in app.url_map.iter_rules() for m in rule.methods & {"GET", "POST"}]
     good = {"id": "guide/1", "number": "1", "paper": "key", "table": "students", "seed": "7"}
-    good |= {"page": "1", "name": "shift", "filename": "icon.svg", "version": "1"}
+    good |= {"page": "1", "name": "shift", "filename": "icon.svg", "version": "1", "kind": kind}
 
     for rule, method in sorted(rules, key=str):
         if user.client.get(user.root).status_code != 200 or user.open("/class").path == "/join":
