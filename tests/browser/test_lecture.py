@@ -112,7 +112,8 @@ def test_a_lecture_on_the_instructors_own_scenario_with_two_votes(visit):
     click(projector, "back to the page")
     first = students[0]
     first.wait_for_url("**/class/scenarios/1")
-    by_touch(first, "beat=match", "candidate=5%", "beat=class", "class=unique", "check=class")
+    expect(first.locator("#beat")).to_have_attribute("data-beat", "match")
+    by_touch(first, "candidate=5%", "beat=class", "class=unique", "check=class")
     by_touch(first, "beat=t", "t=14%")
     expect(first.locator("#note-t")).to_contain_text("the share of cows that were reactive")
     by_touch(first, "t=5%", "beat=posterior", "posterior=45/140")
