@@ -17,10 +17,11 @@ def apply_control(classroom: Classroom, control: str, now: float) -> Classroom:
     name, _, value = control.partition("=")
     _require(name in _CONTROLS)
     changed = _CONTROLS[name](classroom, value)
-    return replace(changed, since=now) if _freedom(changed) != _freedom(classroom) else changed
+    return replace(changed, since=now) if _pacing(changed) != _pacing(classroom) else changed
 
 
-def _freedom(classroom: Classroom) -> object:
+def _pacing(classroom: Classroom) -> object:
+    """A change in any of these restarts the time for which students count as idle."""
     return classroom.pace, classroom.paused, classroom.stage
 
 

@@ -97,6 +97,10 @@ def with_votes(work: Iterable[Work], votes: Iterable[Ballot]) -> list[Work]:
     return list(merged.values())
 
 
-def credited_pages(activity_ids: Collection[str]) -> set[str]:
-    solved = sum(page_of(id) == PRACTICE for id in activity_ids)
-    return {*activity_ids, *([PRACTICE] if solved >= PROBLEMS_TO_SOLVE else [])}
+def problems_solved(credited_ids: Iterable[str]) -> int:
+    return sum(page_of(id) == PRACTICE for id in credited_ids)
+
+
+def credited_pages(credited_ids: Collection[str]) -> set[str]:
+    has_practised = problems_solved(credited_ids) >= PROBLEMS_TO_SOLVE
+    return {*credited_ids, *([PRACTICE] if has_practised else [])}

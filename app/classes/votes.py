@@ -49,6 +49,10 @@ class Vote(NamedTuple):
         return ROUNDS.get(self.stage, 0)
 
     @property
+    def is_revealed(self) -> bool:
+        return self.stage is Stage.REVEAL
+
+    @property
     def id(self) -> str:
         """A ballot names it, so that a late one cannot count toward another round or question."""
         return f"{self.stage} {self.page} {self.question.name}"

@@ -15,10 +15,8 @@ def apply(db: Database, class_id: str, control: str) -> Classroom:
         before = classes.lock(connection, class_id)
         after = apply_control(before, control, time.time())
         if vote := current_vote(after):
-            is_new = not before.stage or (before.showing, before.question) != (
-                after.showing,
-                after.question,
-            )
+            is_same_question = (before.showing, before.question) == (after.showing, after.question)
+            is_new = not (before.stage and is_same_question)
             after = replace(after, stage=votes.advance(connection, after, vote, is_new))
         classes.save(connection, after)
         if survey := current_survey(after):

@@ -15,6 +15,7 @@ from app.store.workspace_rows import progress_from
 from app.workshop.authored.question import ANSWER
 from app.workshop.practice import PREFIX
 
+BALLOT_COLUMNS = [ballots.c[name] for name in Ballot._fields]
 _TOTALS = [workspaces.c[name] for name in Work._fields[: Work._fields.index("deferred")]]
 
 
@@ -45,7 +46,7 @@ def _votes_on_own_questions(
     pages = [id for id in classroom.plan.own_questions if page in ("", id)]
     if not pages:
         return []
-    query = select(*(ballots.c[name] for name in Ballot._fields)).where(
+    query = select(*BALLOT_COLUMNS).where(
         by_students(ballots, classroom), ballots.c.page.in_(pages)
     )
     if learner:

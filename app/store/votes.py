@@ -12,8 +12,6 @@ from app.store import classes, members, results
 from app.store.database import Database
 from app.store.schema import ballots, votes
 
-_COLUMNS = [ballots.c[name] for name in Ballot._fields]
-
 
 def _of_question(
     class_id: str, page: str, question: str, table: Table = ballots
@@ -64,7 +62,7 @@ def start_again(db: Database, class_id: str, vote_id: str) -> None:
     with db.write() as connection:
         classroom = classes.lock(connection, class_id)
         vote = current_vote(classroom)
-        if not vote or vote.id != vote_id or vote.stage is not Stage.REVEAL:
+        if not vote or vote.id != vote_id or not vote.is_revealed:
             return
         for table in (ballots, votes):
             this_vote = _of_question(class_id, vote.page, vote.question.name, table)
@@ -101,7 +99,7 @@ def own(db: Database, enrollment: Enrollment, page: str, question: str) -> dict[
 
 def of_students(db: Database, classroom: Classroom, page: str = "") -> list[Ballot]:
     """Oldest first."""
-    query = select(*_COLUMNS).where(results.by_students(ballots, classroom))
+    query = select(*results.BALLOT_COLUMNS).where(results.by_students(ballots, classroom))
     if page:
         query = query.where(ballots.c.page == page)
     with db.read() as connection:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from flask import url_for
 
-from app.classes.plans.pages import PRACTICE, page_of
+from app.classes.plans.pages import PRACTICE
+from app.classes.progress import problems_solved
 from app.engine.activity import AnyActivity
 from app.engine.workspace import Workspace
 from app.labs.common.lab import Lab
@@ -33,7 +34,7 @@ from app.workshop.board import FreeBoard
 from app.workshop.examples import Example
 from app.workshop.exercise import Exercise
 from app.workshop.guide import conclusion, opening, steps, wrap_up
-from app.workshop.lesson import Lesson, LessonSection, ShiftLesson
+from app.workshop.lesson import Lesson, LessonSection, ShiftLessonPage
 from app.workshop.practice import PracticeProblem
 
 _SHEETS: Mapping[type[AnyActivity], type[AnySheet]] = {
@@ -41,7 +42,7 @@ _SHEETS: Mapping[type[AnyActivity], type[AnySheet]] = {
     Exercise: ExerciseSheet,
     Lesson: LessonSheet,
     LessonSection: LessonSectionSheet,
-    ShiftLesson: ShiftLessonSheet,
+    ShiftLessonPage: ShiftLessonSheet,
     ScenarioPage: ScenarioSheet,
     QuestionPage: QuestionSheet,
     Example: ExampleSheet,
@@ -74,7 +75,7 @@ def make_sheet(context: SheetContext, learner: Learner, sequence: PageSequence |
         case Lab():
             return LabSheet(context, jobs())
         case PracticeProblem() if sequence:
-            solved = sum(page_of(id) == PRACTICE for id in workspaces.credited(db(), learner))
+            solved = problems_solved(workspaces.credited(db(), learner))
             history, address = practice.history(db(), learner), f"{sequence.root_url}/{PRACTICE}"
             return ClassPracticeSheet(context, history, address, solved)
         case PracticeProblem():

@@ -180,7 +180,7 @@ class LessonSection(Lesson):
         self.fixed_questions = [each for each in _QUESTIONS if each.name in chapter.questions]
 
 
-class ShiftLesson(TextActivity):
+class ShiftLessonPage(TextActivity):
     """The second lesson, as a page of a class. It is only read."""
 
     id = "lesson/shift"
@@ -189,4 +189,4 @@ class ShiftLesson(TextActivity):
 
 
 LESSON = Lesson()
-SECTIONS: Sequence[AnyActivity] = [*map(LessonSection, CHAPTERS), ShiftLesson()]
+SECTIONS: Sequence[AnyActivity] = [*map(LessonSection, CHAPTERS), ShiftLessonPage()]

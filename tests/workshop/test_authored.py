@@ -68,7 +68,7 @@ def test_every_version_is_in_range_and_no_wrong_rule_passes_in_it(ranges):
         for quantity, value in {"sensitivity": a, "specificity": 1 - b, "rate": t}.items():
             low, high = scenario.numbers.ends(quantity)
             assert low <= value <= high
-        asked = questions(scenario.told(problem))
+        asked = questions(scenario.story_of(problem))
         wrong_t, wrong_forecast = (r, r - b, r / a, 1 - t), (a, a * t, t, r, a - b, 1 - b)
         for question, values in ((asked.t, wrong_t), (asked.posterior, wrong_forecast)):
             for value in values:

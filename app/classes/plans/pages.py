@@ -68,6 +68,7 @@ class PlainProblem:
 
     @property
     def marking(self) -> object:
+        """All that decides which answers are right."""
         return self.givens
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from app.classes.classroom import Classroom
-from app.classes.votes import Stage, SurveyStage, Vote
+from app.classes.votes import ROUNDS, Stage, SurveyStage, Vote
 from app.engine.question import TypedQuestion
 from app.engine.record import VOTE
 from app.labs.common.jobs import Jobs
@@ -24,7 +24,7 @@ INSTRUCTIONS = {
     Stage.SECOND_VOTE: "Vote again, even if your answer is the same.",
     Stage.REVEAL: "The voting is over.",
 }
-ROUND_NAMES = {1: "First vote", 2: "Second vote"}
+ROUND_NAMES = {number: STAGE_NAMES[Stage(stage)] for stage, number in ROUNDS.items()}
 
 
 class Unsent(NamedTuple):
@@ -78,14 +78,10 @@ class BallotView:
         return isinstance(question, TypedQuestion) and question.keywords
 
     @property
-    def solution(self) -> str:
-        return self.vote.question.solution if self.vote.stage is Stage.REVEAL else ""
-
-    @property
     def earlier_votes(self) -> list[OwnVote]:
         """They are marked only at the reveal, and a prediction never is."""
         asked = self.vote.question
-        is_marked = self.vote.stage is Stage.REVEAL and not asked.is_prediction
+        is_marked = self.vote.is_revealed and not asked.is_prediction
         return [
             OwnVote(
                 ROUND_NAMES[number],

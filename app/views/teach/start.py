@@ -27,9 +27,8 @@ MAX_CLASSES = 30  # their keys must fit in one cookie
 class NewClassForm(PageForm):
     password = PasswordField("This server's password")
     title = StringField("Name of the class")
-    start = StringField(
-        "Its plan", default=WHOLE_GUIDE
-    )  # a ready plan, or the id of a class to copy
+    # A ready plan, or the id of a class to copy.
+    start = StringField("Its plan", default=WHOLE_GUIDE)
 
     plan: Plan  # found by validation
 

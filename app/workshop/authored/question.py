@@ -85,6 +85,7 @@ class OwnQuestion:
 
     @property
     def marking(self) -> object:
+        """All that decides which answers are right."""
         numbers = [text and read_value(text) for text in (self.right_number, self.tolerance)]
         return self.kind, len(self.options), self.right_option, numbers
 

@@ -71,13 +71,14 @@ class OwnScenario:
 
     @property
     def marking(self) -> object:
+        """All that decides which answers are right."""
         return self.numbers.exact
 
     @property
     def versions(self) -> Sequence[Problem]:
         return versions(self.numbers)
 
-    def told(self, problem: Problem) -> Story:
+    def story_of(self, problem: Problem) -> Story:
         words = Scenario(
             "own",
             self.title,
@@ -102,7 +103,7 @@ class OwnScenario:
         room, *others = self.versions
         theirs = others if len(others) > 1 else self.versions
         number = int.from_bytes(sha256(f"{learner} {page}".encode()).digest())
-        return self.told(theirs[number % len(theirs)] if learner else room)
+        return self.story_of(theirs[number % len(theirs)] if learner else room)
 
 
 def accuracy(story: Story) -> str:

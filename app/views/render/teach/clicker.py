@@ -77,7 +77,7 @@ def back(classroom: Classroom, answered: Sequence[str], shown: str) -> str:
     page = classroom.showing
     if vote := current_vote(classroom):
         # No round opens again after the reveal, so Back leaves the vote from there too.
-        stage = None if vote.stage is Stage.REVEAL else neighbours(Stage, vote.stage)[0]
+        stage = None if vote.is_revealed else neighbours(Stage, vote.stage)[0]
         if stage:
             return vote_control(stage, page, vote.question.name)
         return (_earlier_page(classroom) if _is_only_a_vote(classroom) else "") or END

@@ -89,7 +89,7 @@ class ScenarioEditor(Editor[OwnScenario]):
     @cached_property
     def story(self) -> Story:
         assert self.content
-        return self.content.told(self._problems[0])
+        return self.content.story_of(self._problems[0])
 
     @property
     def told(self) -> str:

@@ -196,7 +196,7 @@ class ProjectorView:
     @property
     def revealed_vote(self) -> str:
         """Its id, by which it can be started again."""
-        return self._vote.id if self._vote and self._vote.stage is Stage.REVEAL else ""
+        return self._vote.id if self._vote and self._vote.is_revealed else ""
 
     @property
     def page_choices(self) -> list[Control]:

@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple
 from app.classes import tallies
 from app.classes.histogram import Bar, Given, histogram
 from app.classes.questions import RoomQuestion
-from app.classes.votes import Stage, Vote
+from app.classes.votes import Vote
 from app.core.mixture import Table
 from app.display.figure import Figure
 from app.engine.errors import Refused
@@ -96,15 +96,11 @@ class VotePanel:
 
     @property
     def instruction(self) -> str:
-        return "" if self._is_revealed else INSTRUCTIONS[self.vote.stage]
-
-    @property
-    def _is_revealed(self) -> bool:
-        return self.vote.stage is Stage.REVEAL
+        return "" if self.vote.is_revealed else INSTRUCTIONS[self.vote.stage]
 
     @property
     def _rounds(self) -> Sequence[int]:
-        return self.count.rounds if self._is_revealed else [1]
+        return self.count.rounds if self.vote.is_revealed else [1]
 
     @property
     def headings(self) -> list[tuple[str, int]]:
@@ -112,11 +108,9 @@ class VotePanel:
 
     @property
     def bars(self) -> list[Bar]:
-        return [] if self.vote.round else self.count.bars(self._rounds, marked=self._is_revealed)
-
-    @property
-    def solution(self) -> str:
-        return self.vote.question.solution if self._is_revealed else ""
+        return (
+            [] if self.vote.round else self.count.bars(self._rounds, marked=self.vote.is_revealed)
+        )
 
 
 class SurveyPanel:
