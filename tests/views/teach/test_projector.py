@@ -94,7 +94,7 @@ def test_the_witness_pool_accounts_for_everyone(teacher):
     teacher.set("showing=guide/3", "results=on")
     page = teacher.look("/projector")
     assert sum(int(each.text.split()[-1]) for each in page.select(".pool .muted")) == 17
-    assert page.words("#pooled") == "Have kept a witness: 17. Have not yet: 1."
+    assert page.words("#pooled") == "Students with a witness: 17. Students without one: 1."
     teacher.admit("Sam").edit("/class/guide/3", "t=1/2")
     for button, shows_pool in (("next", False), ("back", True)):
         click(teacher, button)
