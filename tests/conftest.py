@@ -11,8 +11,10 @@ from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import make_url
 
 from app import create_app
+from app.lti import keys
 from app.server.jobs import JobRunner
 from app.store.database import FILE_NAME, Database
+from tests.lti.lms import Lms
 from tests.support import Browser, ImmediateJobs, Server, Teacher
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -77,6 +79,7 @@ def make_app(tmp_path, monkeypatch, database_url, compiled_templates, empty_data
 
     yield make_app
     for app in made:
+        app.extensions["scores"].close()
         app.extensions["db"].close()
 
 
@@ -117,3 +120,16 @@ def own_server(tmp_path, database_url):
     """A real server that the test may stop and start."""
     with Server(tmp_path / "data", env={"DATABASE_URL": database_url}) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def lms_process():
+    with closing(Lms()) as lms:
+        yield lms
+
+
+@pytest.fixture
+def lms(lms_process):
+    """A learning platform, whose keys no application in this process has seen."""
+    keys.BY_ADDRESS.clear()
+    return lms_process

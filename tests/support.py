@@ -19,9 +19,12 @@ from urllib.request import urlopen
 
 import psutil
 from bs4 import BeautifulSoup
+from sqlalchemy import select
 from werkzeug import Client, Request, Response
 
 from app.labs.common.jobs import JobStatus
+from app.store import classes, members
+from app.store.schema import metadata
 
 ROOT = Path(__file__).parents[1]
 HTMX = {"HX-Request": "true"}
@@ -29,6 +32,17 @@ HTMX = {"HX-Request": "true"}
 
 def cases(name):
     return json.loads((ROOT / "tests/cases" / name).read_text(encoding="utf-8"))
+
+
+def list_file(name):
+    return (ROOT / f"tests/cases/lists/{name}.csv").read_bytes()
+
+
+def everything_stored(db):
+    with db.read() as connection:
+        return {
+            table.name: connection.execute(select(table)).all() for table in metadata.sorted_tables
+        }
 
 
 def wait_until(condition):
@@ -105,6 +119,7 @@ class Browser:
     """
 
     def __init__(self, app, like=None, cookie=None, newcomer=False):
+        self.app = app
         self.client = like.client if like else app.test_client()
         if not newcomer:
             self.client.set_cookie("layout", "whole")
@@ -134,7 +149,9 @@ class Browser:
     def submit(self, page, action, **values):
         """Send the page's form whose address ends so, with its hidden fields."""
         form = page.select_one(f'form[action$="{action}"]')
-        hidden = {each["name"]: each["value"] for each in form.select("[type=hidden]")}
+        hidden = {}
+        for each in form.select("[type=hidden]"):
+            hidden.setdefault(each["name"], []).append(each["value"])
         return self.post(form["action"], hidden | values)
 
     @contextmanager
@@ -148,6 +165,9 @@ class Browser:
         """Answer the question that is put to the room, or the one on an earlier page."""
         asked = (ballot or self.open("/class/vote")).value("asked")
         return self.post("/class/vote", {"asked": asked, "answer": answer}, HTMX)
+
+    def score(self):
+        return self.open("/class/score").words("#score").removesuffix(" points")
 
     def type(self, path, *changes):
         """Send edits that the student has not committed."""
@@ -169,7 +189,7 @@ class Teacher(Browser):
     def __init__(self, app, title="Statistics 201"):
         super().__init__(app)
         page = self.post("/teach", {"title": title})
-        self.app, self.root, self.code = app, page.path, page.words("[data-join-code]")
+        self.root, self.code = page.path, page.words("[data-join-code]")
 
     def admit(self, name):
         student = Browser(self.app)
@@ -188,6 +208,21 @@ class Teacher(Browser):
 
     def load_plan(self, data):
         return self.do("/plan/file", file=(io.BytesIO(data), "plan.json"))
+
+    def set_homework(self, **changes):
+        """Whatever is not named stays as the form shows it."""
+        assert self.do("/homework", **changes).status == 200
+
+    def upload_list(self, data):
+        return self.do("/list/upload", file=(io.BytesIO(data), "list.csv"))
+
+    def use_list(self, data, **options):
+        return self.submit(self.upload_list(data), "/review", **options)
+
+    def stored(self, db):
+        """The class and its students."""
+        id = self.root.rpartition("/")[2]
+        return classes.with_code(db, self.code.replace("-", "")), members.students(db, id)
 
     def plan(self):
         return [row["data-page"] for row in self.look("/prepare").select("#plan li")]

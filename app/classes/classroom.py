@@ -1,10 +1,12 @@
 """A class, its members, and what its pacing allows."""
 
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from app.classes.homework.assignment import NO_ASSIGNMENT, Assignment
 from app.classes.plans.pages import page_of
 from app.classes.plans.plan import Plan
 from app.engine.activity import AnyActivity
@@ -27,6 +29,13 @@ class Revocation(StrEnum):
     WITHDRAWN = "withdrawn"  # an assistants' link
 
 
+class ListRule(StrEnum):
+    """Who may join a class that has a list. The values are stored."""
+
+    ONLY_LISTED = "only listed"
+    ANYONE = "anyone"
+
+
 @dataclass(frozen=True)
 class Classroom:
     id: str
@@ -42,6 +51,8 @@ class Classroom:
     question: str = ""  # the one of that page whose answers are shown, or that is put to the room
     stage: str = ""  # of the vote or the survey, while the room is being asked
     since: float = 0  # when students were last moved, paused or let go on
+    assignment: Assignment = NO_ASSIGNMENT
+    list_rule: str = ""  # a ListRule, if the class has a list of its students
 
     @property
     def pages(self) -> Mapping[str, str]:
@@ -86,8 +97,12 @@ class Classroom:
         """Raise Refused unless one more student may join those who are there."""
         if not self.joining:
             raise Refused("Joining is closed. Ask your instructor, or use your resume code.")
-        if students >= MAX_STUDENTS:
-            raise Refused(f"This class is full. The limit is {MAX_STUDENTS:,} students.")
+        require_room(students)
+
+
+def require_room(students: int) -> None:
+    if students >= MAX_STUDENTS:
+        raise Refused(f"This class is full. The limit is {MAX_STUDENTS:,} students.")
 
 
 class Role(StrEnum):
@@ -103,6 +118,8 @@ class Member(NamedTuple):
     number: int
     name: str
     role: str
+    extension: float | None = None  # the student's own due time
+    score_version: int = 0  # it rises whenever something of their own may change their score
 
 
 def instructor(classroom: Classroom, role: Role) -> Member:
@@ -114,9 +131,21 @@ class Enrollment(NamedTuple):
     classroom: Classroom
     member: Member
 
+    @property
+    def is_waiting_for_homework(self) -> bool:
+        """Before homework opens, a student sees only a page to which the class is held."""
+        classroom, member = self
+        is_early = classroom.assignment.is_waiting_to_open(time.time())
+        return is_early and member.role == Role.STUDENT and not classroom.pace
+
+    def can_see(self, page: str) -> bool:
+        return self.classroom.is_open(page) and not self.is_waiting_for_homework
+
     def pacing(self, activity_id: str) -> Pacing:
         if self.member.role == Role.DEMO:
             return SELF_PACED
         classroom = self.classroom
-        hidden = "Your instructor is asking the room." if classroom.stage else ""
+        hidden = "The homework has not opened yet." if self.is_waiting_for_homework else ""
+        if classroom.stage:
+            hidden = "Your instructor is asking the room."
         return Pacing(classroom.why_closed(page_of(activity_id)), classroom.solutions, hidden)

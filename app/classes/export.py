@@ -6,15 +6,22 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from decimal import Decimal
+from fractions import Fraction
 
 from app.classes.classroom import Classroom, Member
+from app.classes.homework.points import write_points
+from app.classes.homework.scored_pages import scored_pages
+from app.classes.homework.scoring import Score
+from app.classes.homework.times import as_entry
 from app.classes.labels import mistakes_label, question_label
+from app.classes.lists.places import Place
 from app.classes.month_names import is_no_part_of_a_date
 from app.classes.plans.pages import page_of
 from app.classes.progress import NO_WORK, Work
 from app.classes.questions import room_questions
 from app.classes.votes import Ballot
-from app.classes.writing import MARKS, NO_MARK, Mark, written_parts
+from app.classes.writing import NO_MARK, Mark, written_parts
 from app.engine.problem_id import describe_problem
 from app.engine.record import VOTE, Entry
 from app.engine.snapshot import Task
@@ -23,7 +30,7 @@ from app.workshop.authored.question import QuestionPage
 from app.workshop.guide import CONCLUSION
 from app.workshop.guide.conclusion import CONCLUSION_PARTS
 
-Row = Sequence[str | int]
+Row = Sequence[str | int | Decimal]
 LONGEST_DATE = 40
 
 
@@ -56,8 +63,9 @@ def student_rows(
     entries: Sequence[Entry],
     texts: Mapping[str, Mapping[str, Mapping[str, str]]],
     marks: Mapping[tuple[str, str], Mark],
+    scores: Mapping[str, Score],
 ) -> Iterator[Row]:
-    """`texts` are by page and learner. `marks` are by learner and page."""
+    """`texts` are by page and learner, and `marks` by learner and page."""
     totals = {(each.learner, each.activity): each for each in work}
     first_answers = _first_answers(entries)
     pages = _exported_pages(classroom, work)
@@ -68,20 +76,62 @@ def student_rows(
     yield [
         "Number",
         "Name",
+        *(("Score", "Out of") if classroom.assignment.is_on else ()),
         *(f"{name}: {column}" for _, name, _ in pages for column in columns),
         *(part.title for part in CONCLUSION_PARTS),
         *(f"{classroom.pages_ever[id]}: answer" for id in questions),
         *(f"{classroom.pages_ever[id]}: mark" for id in marked),
     ]
     for student in students:
-        row: list[str | int] = [student.number, as_name(student.name)]
+        row: list[str | int | Decimal] = [student.number, as_name(student.name)]
+        if score := scores.get(student.id):
+            row += [_number(score.points), _number(score.possible)]
         for id, _, tasks in pages:
             key = (student.id, id)
             row += _page_cells(totals.get(key, NO_WORK), tasks, first_answers.get(key, []))
         conclusion = texts[CONCLUSION.id].get(student.id, {})
         row += [as_text(conclusion.get(part.field.name, "")) for part in CONCLUSION_PARTS]
         row += [as_text(it.wording(texts[id].get(student.id, {}))) for id, it in questions.items()]
-        yield row + [MARKS.get(marks.get((student.id, id), NO_MARK).value, "") for id in marked]
+        levels = (
+            classroom.assignment.level(id, marks.get((student.id, id), NO_MARK).value)
+            for id in marked
+        )
+        yield row + [as_text(level.name) if level else "" for level in levels]
+
+
+def _number(points: Fraction) -> Decimal:
+    return Decimal(write_points(points))
+
+
+def score_rows(
+    classroom: Classroom,
+    students: Sequence[Member],
+    scores: Mapping[str, Score],
+    places: Sequence[Place],
+) -> Iterator[Row]:
+    """Each page's points. This file is for people, and the gradebook file is for a platform."""
+    assignment, place_of = classroom.assignment, {place.learner: place for place in places}
+    pages = [it.page for it in scored_pages(classroom.plan) if it.page.id in assignment.points]
+    yield [
+        *("Number", "Name", "On the list", "Score", "Out of"),
+        *("Late", "Waiting to be marked", "Overridden", "Extension"),
+        *(page.name for page in pages),
+    ]
+    for student in students:
+        score, place = scores[student.id], place_of.get(student.id)
+        yield [
+            student.number,
+            as_name(student.name),
+            as_name(place.label) if place else "",
+            _number(score.points),
+            _number(score.possible),
+            *(
+                "yes" if it else "no"
+                for it in (score.is_late, score.awaits_mark, score.is_overridden)
+            ),
+            as_entry(student.extension, assignment.zone).replace("T", " "),
+            *(_number(each.points) for each in score.pages),
+        ]
 
 
 def _exported_pages(

@@ -1,23 +1,37 @@
 """The pages on which students write, and the marks that staff give to what they wrote."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from app.classes.codes import fingerprint
 from app.engine.activity import AnyActivity
+from app.parsing.characters import printable
+from app.parsing.numerals import Unreadable
 from app.workshop.authored.question import ANSWER, QuestionPage
 from app.workshop.guide.conclusion import CONCLUSION_PARTS, Conclusion
 
-# The keys are stored.
-MARKS = {"good": "Good", "partly": "Partly right", "not-yet": "Not yet"}
+MAX_COMMENT = 1000
 
 
 class Mark(NamedTuple):
-    value: str
+    value: str  # the id of a level of the rubric, or empty if there is only a comment
     text_id: str  # of the text that the marker saw, which the student may change later
+    written_at: float = 0  # when the student had last changed that text
+    comment: str = ""
 
 
 NO_MARK = Mark("", "")
+
+
+class Writing(NamedTuple):
+    """What one student has written on one page."""
+
+    parts: dict[str, str]  # by question
+    written_at: float
+
+    @property
+    def text_id(self) -> str:
+        return fingerprint(repr(list(self.parts.values())))
 
 
 def written_parts(activity: AnyActivity) -> Mapping[str, str]:
@@ -28,5 +42,9 @@ def written_parts(activity: AnyActivity) -> Mapping[str, str]:
     return {ANSWER: "Answer"} if is_written else {}
 
 
-def text_id(parts: Iterable[str]) -> str:
-    return fingerprint(repr(list(parts)))
+def read_comment(text: str) -> str:
+    """A marker's words to a student. They may have several lines."""
+    comment = printable(text.replace("\r\n", "\n")).strip()
+    if len(comment) > MAX_COMMENT:
+        raise Unreadable(f"That has {len(comment):,} characters. The limit is {MAX_COMMENT:,}.")
+    return comment

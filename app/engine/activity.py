@@ -82,6 +82,10 @@ class Activity(ABC, Generic[Model]):
         """The problem that the solution belongs to. The solution closes when this changes."""
         return ""
 
+    def task_helped_by(self, help_id: str) -> str:
+        """The task that a `hints_id` or a `problem_id` is for. Empty if it is for all of them."""
+        return ""
+
     def state_under_link(self, state: State) -> State:
         """The state to which a share link's settings are applied."""
         return self.opening

@@ -22,11 +22,11 @@ class ProblemKind:
         return f"{self.name}:{';'.join(pairs)}"
 
 
+def problem_values(id: str) -> dict[str, str]:
+    return dict(parse_qsl(id.partition(":")[2], keep_blank_values=True, separator=";"))
+
+
 def describe_problem(id: str) -> str:
     """A recorded problem of a kind that is no longer declared is shown by its id."""
-    kind, _, values = id.partition(":")
-    if kind not in _WORDINGS:
-        return id
-    return _WORDINGS[kind].format_map(
-        dict(parse_qsl(values, keep_blank_values=True, separator=";"))
-    )
+    kind = id.partition(":")[0]
+    return _WORDINGS[kind].format_map(problem_values(id)) if kind in _WORDINGS else id

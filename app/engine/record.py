@@ -11,12 +11,14 @@ from app.engine.snapshot import Snapshot
 
 # A hint or a reveal has this in place of both a question and a verdict.
 HINT_EVENT, REVEAL_EVENT = "hint", "reveal"
+# So has a task, when it is first finished. Its id is in place of an answer.
+DONE_EVENT = "done"
 # A prediction has this in place of a verdict.
 VOTE = "vote"
 
 
 class Event(NamedTuple):
-    """An attempt, a vote, a hint or a reveal."""
+    """An attempt, a vote, a hint, a reveal or a finished task."""
 
     problem_id: str
     question: str
@@ -91,6 +93,12 @@ class Progress(NamedTuple):
         done = frozenset(task.id for task in snapshot.tasks if task.done)
         return cls(tuple(events), done, snapshot.complete)
 
+    def noting_new_tasks(self, done_before: frozenset[str]) -> "Progress":
+        """With an event for each task that it is the first to finish, which keeps the time."""
+        new = sorted(self.tasks_done - done_before)
+        events = (Event("", DONE_EVENT, id, DONE_EVENT) for id in new)
+        return self._replace(events=(*events, *self.events))
+
     def then(self, later: "Progress") -> "Progress":
         return Progress(
             self.events + later.events,
@@ -134,7 +142,7 @@ class Record:
         elif new.event.verdict == REVEAL_EVENT:
             # Reading the solution after finishing the work does not count as a reveal.
             self.revealed |= not new.after_credit
-        elif new.event.verdict != VOTE and not new.event.other_problem:
+        elif new.event.verdict not in (VOTE, DONE_EVENT) and not new.event.other_problem:
             self.attempts += 1
             self.wrong += new.event.verdict == Verdict.WRONG
         return placement

@@ -52,6 +52,11 @@ class Workspace:
     def activity(self) -> AnyActivity:
         return self.snapshot.activity
 
+    def has_new_answer_since(self, revision: int) -> bool:
+        fields = self.activity.fields
+        changed = (name for name, (when, _) in self.writers.items() if when > revision)
+        return any(fields[name].kind is Kind.ANSWER for name in changed)
+
     def apply(self, edits: Iterable[Edit], pacing: Pacing = SELF_PACED) -> Applied:
         """Apply edits in order. A repeated edit is skipped, and a refused one changes nothing."""
         applied = Applied([], [] if pacing.closed else self._record_deferred())
@@ -92,7 +97,9 @@ class Workspace:
         help_before = help_events(self.snapshot)
         self._change(edit, pacing)
         new_help = [event for event in help_events(self.snapshot) if event not in help_before]
-        return Progress.of(self.snapshot, (*answer_events(self.snapshot, edit), *new_help))
+        progress = Progress.of(self.snapshot, (*answer_events(self.snapshot, edit), *new_help))
+        waiting = (self.deferred or Progress()).tasks_done
+        return progress.noting_new_tasks(self.record.tasks_done | waiting)
 
     def _change(self, edit: Edit, pacing: Pacing) -> None:
         after, history = self._undone() if edit.name == UNDO else self._edited(edit, pacing)

@@ -15,7 +15,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from werkzeug.wsgi import ClosingIterator, get_content_length
 
-from app.server.request_body import CUT_SHORT, set_body
+from app.server.request_body import CUT_SHORT, largest_body, set_body
 
 DISCARD_TIMEOUT = 5  # seconds in all
 DISCARD_SILENCE = 1  # seconds
@@ -26,11 +26,8 @@ Send = Callable[[Message], Awaitable[None]]
 
 
 class WsgiAdapter:
-    def __init__(
-        self, app: WSGIApplication, threads: Executor, largest_body: int, body_timeout: float
-    ) -> None:
-        self.app, self.threads = app, threads
-        self.largest_body, self.body_timeout = largest_body, body_timeout
+    def __init__(self, app: WSGIApplication, threads: Executor, body_timeout: float) -> None:
+        self.app, self.threads, self.body_timeout = app, threads, body_timeout
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         app, environ = self.app, _environ(scope)
@@ -38,7 +35,7 @@ class WsgiAdapter:
             length = await self._receive_body(environ, receive)
         except (ConnectionError, TimeoutError):
             app, length = CUT_SHORT, 0
-        if length > self.largest_body:
+        if length > largest_body(environ):
             await _discard_body(receive)
         loop = asyncio.get_running_loop()
         start, body = await loop.run_in_executor(self.threads, _run, app, environ)
@@ -49,8 +46,8 @@ class WsgiAdapter:
         """Put the body in `environ`, and return its length. Stop once that is over the limit."""
         chunked = "HTTP_TRANSFER_ENCODING" in environ
         declared = get_content_length(environ) or 0
-        wanted = self.largest_body + 1 if chunked else declared
-        body, more = bytearray(), declared <= self.largest_body
+        wanted = largest_body(environ) + 1 if chunked else declared
+        body, more = bytearray(), declared <= largest_body(environ)
         while more and len(body) < wanted:
             async with asyncio.timeout(self.body_timeout):
                 message = await receive()

@@ -7,6 +7,11 @@ from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvir
 from werkzeug import Response
 from werkzeug.wsgi import get_content_length
 
+from app.parsing import spreadsheets
+
+MAX_REQUEST_BYTES = 256 * 1024
+_FORM_BYTES = 16 * 1024  # for the other fields of an upload
+
 # Not 400 or 413, after which the page's script would not send the edit again.
 CUT_SHORT = Response("Only part of the request arrived, so it was not saved. Send it again.", 408)
 NO_LENGTH = Response("This server needs a Content-Length header with each request body.", 411)
@@ -15,9 +20,14 @@ NO_LENGTH = Response("This server needs a Content-Length header with each reques
 _REPORT_A_CUT = ("gunicorn/", "Werkzeug/")
 
 
+def largest_body(environ: WSGIEnvironment) -> int:
+    is_upload = environ.get("PATH_INFO", "").endswith("/upload")
+    return spreadsheets.MAX_BYTES + _FORM_BYTES if is_upload else MAX_REQUEST_BYTES
+
+
 class RequireWholeBody:
-    def __init__(self, app: WSGIApplication, largest_body: int) -> None:
-        self.app, self.largest_body = app, largest_body
+    def __init__(self, app: WSGIApplication) -> None:
+        self.app = app
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         try:
@@ -31,7 +41,7 @@ class RequireWholeBody:
         length = get_content_length(environ)
         if length is None:
             return self._buffer_body_of_unknown_length(environ)
-        if length > self.largest_body:
+        if length > largest_body(environ):
             return None  # the application refuses it unread
         body = _read(environ["wsgi.input"], length)
         set_body(environ, body, length)
@@ -40,10 +50,10 @@ class RequireWholeBody:
     def _buffer_body_of_unknown_length(self, environ: WSGIEnvironment) -> Response | None:
         if not environ.get("wsgi.input_terminated"):  # reading would never end
             return NO_LENGTH if "HTTP_TRANSFER_ENCODING" in environ else None
-        body = _read(environ["wsgi.input"], self.largest_body + 1)
+        body = _read(environ["wsgi.input"], largest_body(environ) + 1)
         set_body(environ, body, len(body))
         trusted = environ.get("SERVER_SOFTWARE", "").startswith(_REPORT_A_CUT)
-        return NO_LENGTH if 0 < len(body) <= self.largest_body and not trusted else None
+        return NO_LENGTH if 0 < len(body) <= largest_body(environ) and not trusted else None
 
 
 def set_body(environ: WSGIEnvironment, body: bytes, length: int) -> None:

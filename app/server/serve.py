@@ -86,7 +86,7 @@ def banner(settings: Settings) -> str:
 
 def _worker(settings: Settings, secret_key: str, body_timeout: float) -> Callable[..., object]:
     # Imported here, so that the parent process stays small.
-    from app.server.application import MAX_REQUEST_BYTES, build
+    from app.server.application import build
     from app.server.asgi import WsgiAdapter
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
@@ -97,7 +97,7 @@ def _worker(settings: Settings, secret_key: str, body_timeout: float) -> Callabl
     gc.freeze()  # start-up objects are never garbage, and scanning them pauses every request
     # Threads that wait for PostgreSQL should overlap.
     threads = ThreadPoolExecutor(THREADS) if settings.database_url else SerialExecutor()
-    return WsgiAdapter(app, threads, MAX_REQUEST_BYTES, body_timeout)
+    return WsgiAdapter(app, threads, body_timeout)
 
 
 def _exit_with_parent() -> None:

@@ -9,10 +9,11 @@ from sqlalchemy import BigInteger, Connection, Executable, Row, func, literal, s
 
 from app.classes.classroom import Classroom, NotEnrolled, Revocation, Role, instructor
 from app.classes.codes import JOIN_LENGTH, digest, new_code
+from app.classes.homework.assignment import NO_ASSIGNMENT, Assignment, assignment_from
 from app.classes.plans.plan import Plan, plan_from
 from app.store import revoked
 from app.store.database import Database
-from app.store.schema import OF_A_LEARNER, classes, members, surveys, votes
+from app.store.schema import OF_A_CLASS, OF_A_LEARNER, classes, extra_codes, lti_links, members
 
 CLASS_COLUMNS = [classes.c[field.name] for field in fields(Classroom)]
 
@@ -21,21 +22,35 @@ def classroom_from(row: Row[Any]) -> Classroom:
     """From a row that starts with CLASS_COLUMNS."""
     values = {column.name: value for column, value in zip(CLASS_COLUMNS, row, strict=False)}
     values["plan"] = plan_from(values["plan"])
+    values["assignment"] = assignment_from(values["assignment"])
     return Classroom(**values)
 
 
 def _row_from(classroom: Classroom) -> dict[str, object]:
-    return vars(classroom) | {"plan": classroom.plan.stored}
+    return vars(classroom) | {
+        "plan": classroom.plan.stored,
+        "assignment": classroom.assignment.stored,
+    }
 
 
-def create(db: Database, title: str, key: str, plan: Plan) -> Classroom:
+def create(
+    db: Database,
+    title: str,
+    key: str,
+    plan: Plan,
+    assignment: Assignment = NO_ASSIGNMENT,
+    *,
+    joining: bool = True,
+) -> Classroom:
     """The class that this instructor key opens, which is made unless it exists already."""
 
     def insert(connection: Connection) -> Classroom:
         if made := connection.execute(_with_keys([key])).first():
             return classroom_from(made)
         id, code = secrets.token_hex(6), new_code(JOIN_LENGTH)
-        classroom = Classroom(id, title, code, plan, showing=plan.pages[0].id)
+        classroom = Classroom(
+            id, title, code, plan, plan.pages[0].id, joining=joining, assignment=assignment
+        )
         row = _row_from(classroom) | {"key_hash": digest(key), "joined": 0, "assistant_salt": ""}
         connection.execute(classes.insert(), row)
         for role in (Role.PREVIEW, Role.DEMO):
@@ -99,7 +114,8 @@ def replace_key(db: Database, id: str, old: str, new: str) -> bool:
         replace = classes.update().where(has_old_key).values(key_hash=digest(new))
         if not connection.execute(replace).rowcount:
             return False
-        revoked.add(connection, {id: digest(old)}, Revocation.REPLACED)
+        revoked.add(connection, [(id, digest(old))], Revocation.REPLACED)
+        connection.execute(lti_links.update().filter_by(class_id=id).values(class_key=new))
         revoke_assistant_key(connection, id)  # whoever had the old link could have copied this one
         return True
 
@@ -109,7 +125,7 @@ def revoke_assistant_key(
 ) -> None:
     this_class = classes.c.id == id
     key_hash = connection.scalar(select(classes.c.assistant_hash).where(this_class))
-    revoked.add(connection, {id: key_hash}, reason)
+    revoked.add(connection, [(id, key_hash)], reason)
     connection.execute(
         classes.update().where(this_class).values(assistant_hash=None, assistant_salt="")
     )
@@ -119,13 +135,14 @@ def delete(db: Database, id: str) -> None:
     secret_hashes = union(
         select(classes.c.id, classes.c.key_hash).where(classes.c.id == id),
         select(members.c.id, members.c.resume_hash).where(members.c.class_id == id),
+        select(extra_codes.c.learner, extra_codes.c.hash).where(extra_codes.c.class_id == id),
     )
     with db.write() as connection:
         take_lock(connection, id, shared=False)
-        hashes = {row.id: row.key_hash for row in connection.execute(secret_hashes)}
+        hashes = [(row.id, row.key_hash) for row in connection.execute(secret_hashes)]
         revoked.add(connection, hashes, Revocation.CLASS_DELETED)
         revoke_assistant_key(connection, id, Revocation.CLASS_DELETED)
         connection.execute(classes.delete().where(classes.c.id == id))
-        for table in (members, surveys, votes, *OF_A_LEARNER):
+        for table in (*OF_A_CLASS, *OF_A_LEARNER):
             connection.execute(table.delete().where(table.c.class_id == id))
     db.truncate_log()

@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from app.store.database import Database
-from app.store.schema import events, revoked, workspaces
+from app.store.schema import events, revoked, uploads, workspaces
 
 DAY = 24 * 3600
 REVOKED_DAYS = 400  # no cookie lasts longer
@@ -33,6 +33,7 @@ def prune(db: Database, days: int) -> int:
         pruned += len(still_away)
     with db.write() as connection:
         connection.execute(revoked.delete().where(revoked.c.at < time.time() - REVOKED_DAYS * DAY))
+        connection.execute(uploads.delete().where(uploads.c.at < time.time() - DAY))
     db.truncate_log()
     return pruned
 

@@ -1,28 +1,48 @@
-"""The marks that staff give to students' writing."""
+"""The marks and comments that staff give to students' writing."""
+
+from collections.abc import Callable
 
 from sqlalchemy import Connection, select
 
-from app.classes.writing import Mark
-from app.store import members
+from app.classes.writing import NO_MARK, Mark
+from app.engine.errors import Refused
+from app.store import members, score_queue
 from app.store.database import Database
 from app.store.schema import marks
 
+MARK_COLUMNS = ("mark", "text_id", "written_at", "comment")  # in the order of a Mark's fields
+_SELECT = select(marks.c.learner, marks.c.page, *(marks.c[name] for name in MARK_COLUMNS))
 
-def give(db: Database, class_id: str, page: str, learner: str, mark: Mark) -> None:
-    """An empty mark takes the earlier one away."""
+
+def change(
+    db: Database, class_id: str, page: str, learner: str, change: Callable[[Mark], Mark]
+) -> Mark:
     key = {"class_id": class_id, "page": page, "learner": learner}
 
-    def write(connection: Connection) -> None:
-        members.lock_enrollment(connection, class_id, learner)
+    def write(connection: Connection) -> Mark:
+        classroom, _ = members.lock_enrollment(connection, class_id, learner)
+        row = connection.execute(_SELECT.filter_by(**key).with_for_update()).first()
+        mark = change(Mark(*row[2:]) if row else NO_MARK)
+        if mark.value and not classroom.assignment.level(page, mark.value):
+            raise Refused("The rubric no longer has that level. Choose another.")
         connection.execute(marks.delete().filter_by(**key))
-        if mark.value:
-            connection.execute(marks.insert(), key | {"mark": mark.value, "text_id": mark.text_id})
+        if mark.value or mark.comment:
+            connection.execute(marks.insert(), key | dict(zip(MARK_COLUMNS, mark, strict=True)))
+        score_queue.student_changed(connection, learner)
+        return mark
 
-    db.transact(write)
+    return db.transact(write)
 
 
 def of_class(db: Database, class_id: str) -> dict[tuple[str, str], Mark]:
     """By learner and page."""
     with db.read() as connection:
-        rows = connection.execute(select(marks).where(marks.c.class_id == class_id))
-        return {(row.learner, row.page): Mark(row.mark, row.text_id) for row in rows}
+        rows = connection.execute(_SELECT.filter_by(class_id=class_id))
+        return {(learner, page): Mark(*mark) for learner, page, *mark in rows}
+
+
+def of_student(db: Database, class_id: str, page: str, learner: str) -> Mark:
+    query = _SELECT.filter_by(class_id=class_id, page=page, learner=learner)
+    with db.read() as connection:
+        row = connection.execute(query).first()
+    return Mark(*row[2:]) if row else NO_MARK

@@ -1,22 +1,28 @@
 """Enroll students in a class, and find them again."""
 
 import secrets
+import time
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
-from app.classes.classroom import Enrollment, Member, NotEnrolled, Revocation, Role
+from app.classes.classroom import Classroom, Enrollment, Member, NotEnrolled, Revocation, Role
 from app.classes.codes import digest, fingerprint
-from app.store import revoked
+from app.store import places, revoked
 from app.store.classes import CLASS_COLUMNS, classroom_from, lock, take_lock
 from app.store.database import Database
-from app.store.schema import OF_A_LEARNER, classes, members
+from app.store.schema import OF_A_LEARNER, classes, extra_codes, members
+
+EXTRA_CODES_KEPT = 20  # for each member
 
 _MEMBER_COLUMNS = [members.c[name] for name in Member._fields]
 _ENROLLMENTS = select(*CLASS_COLUMNS, *_MEMBER_COLUMNS).join_from(
     classes, members, members.c.class_id == classes.c.id
 )
 _BY_RESUME_CODE = _ENROLLMENTS.where(members.c.resume_hash == bindparam("hash"))
+_BY_EXTRA_CODE = _ENROLLMENTS.join(extra_codes, extra_codes.c.learner == members.c.id).where(
+    extra_codes.c.hash == bindparam("hash")
+)
 _BY_ID = _ENROLLMENTS.where(members.c.id == bindparam("member_id"))
 
 
@@ -30,7 +36,15 @@ def _is_student_of(class_id: str) -> ColumnElement[bool]:
 
 def with_resume_code(db: Database, code: str) -> Enrollment | None:
     with db.read() as connection:
-        row = connection.execute(_BY_RESUME_CODE, {"hash": digest(code)}).first()
+        for query in (_BY_RESUME_CODE, _BY_EXTRA_CODE):
+            if row := connection.execute(query, {"hash": digest(code)}).first():
+                return _enrollment_from(row)
+    return None
+
+
+def with_id(db: Database, member_id: str) -> Enrollment | None:
+    with db.read() as connection:
+        row = connection.execute(_BY_ID, {"member_id": member_id}).first()
     return _enrollment_from(row) if row else None
 
 
@@ -42,24 +56,47 @@ def lock_enrollment(connection: Connection, class_id: str, member_id: str) -> En
     raise NotEnrolled
 
 
-def enroll(db: Database, class_id: str, name: str, resume_code: str) -> None:
-    """Add a student with this resume code, unless that has already been done."""
-    resume_hash = digest(resume_code)
+def enroll(db: Database, class_id: str, name: str, resume_code: str, claim: str = "") -> None:
+    """Add a student with this resume code, unless that has already been done.
 
-    def insert(connection: Connection) -> None:
+    `claim` is the key of their place on the class's list. If that is refused, nobody is added.
+    """
+    hash = digest(resume_code)
+
+    def write(connection: Connection) -> None:
         classroom = lock(connection, class_id)
-        if connection.execute(_BY_RESUME_CODE, {"hash": resume_hash}).first():
+        if connection.execute(_BY_RESUME_CODE, {"hash": hash}).first():
             return
-        present = select(func.count()).where(_is_student_of(class_id))
-        classroom.require_can_join(connection.execute(present).scalar_one())
-        this_class = classes.c.id == class_id
-        number = connection.execute(select(classes.c.joined).where(this_class)).scalar_one() + 1
-        connection.execute(classes.update().where(this_class).values(joined=number))
-        member = Member(secrets.token_hex(12), number, name, Role.STUDENT)
-        row = member._asdict() | {"class_id": class_id, "resume_hash": resume_hash}
-        connection.execute(members.insert(), row)
+        classroom.require_can_join(count(connection, class_id))
+        member = insert(connection, classroom, name, hash)
+        if claim:
+            places.claim(connection, class_id, member.id, claim)
 
-    db.transact(insert)
+    db.transact(write)
+
+
+def count(connection: Connection, class_id: str) -> int:
+    return connection.execute(select(func.count()).where(_is_student_of(class_id))).scalar_one()
+
+
+def insert(connection: Connection, classroom: Classroom, name: str, hash: str | None) -> Member:
+    """The caller must hold the class's lock."""
+    this_class = classes.c.id == classroom.id
+    number = connection.execute(select(classes.c.joined).where(this_class)).scalar_one() + 1
+    connection.execute(classes.update().where(this_class).values(joined=number))
+    member = Member(secrets.token_hex(12), number, name or f"Student {number}", Role.STUDENT)
+    row = member._asdict() | {"class_id": classroom.id, "resume_hash": hash}
+    connection.execute(members.insert(), row)
+    return member
+
+
+def add_extra_code(connection: Connection, class_id: str, member_id: str, hash: str) -> None:
+    """The oldest is forgotten once the member has too many."""
+    row = {"hash": hash, "class_id": class_id, "learner": member_id, "at": time.time()}
+    connection.execute(extra_codes.insert(), row)
+    own = select(extra_codes.c.hash).filter_by(learner=member_id).order_by(extra_codes.c.at.desc())
+    oldest = connection.scalars(own.offset(EXTRA_CODES_KEPT)).all()
+    connection.execute(extra_codes.delete().where(extra_codes.c.hash.in_(oldest)))
 
 
 def students(db: Database, class_id: str) -> list[Member]:
@@ -80,7 +117,7 @@ def rename(db: Database, member_id: str, name: str) -> None:
         connection.execute(members.update().where(members.c.id == member_id).values(name=name))
 
 
-def _resume_hash(connection: Connection, member_id: str) -> str | None:
+def resume_hash(connection: Connection, member_id: str) -> str | None:
     query = select(members.c.resume_hash).where(members.c.id == member_id)
     found: str | None = connection.scalar(query)
     return found
@@ -89,28 +126,37 @@ def _resume_hash(connection: Connection, member_id: str) -> str | None:
 def resume_code_id(db: Database, member_id: str) -> str:
     """It tells the member's present resume code from their earlier ones, and opens nothing."""
     with db.read() as connection:
-        return fingerprint(_resume_hash(connection, member_id) or "")
+        return fingerprint(resume_hash(connection, member_id) or "")
+
+
+def _revoke_codes(connection: Connection, member_id: str, reason: Revocation) -> None:
+    extra = connection.scalars(select(extra_codes.c.hash).filter_by(learner=member_id)).all()
+    hashes = (resume_hash(connection, member_id), *extra)
+    revoked.add(connection, [(member_id, each) for each in hashes], reason)
+    connection.execute(extra_codes.delete().filter_by(learner=member_id))
 
 
 def replace_resume_code(db: Database, class_id: str, member_id: str, old_id: str, new: str) -> None:
-    """Sign out every device that holds the old code. Nothing changes if it is replaced already."""
+    """Sign out every device that holds an old code. Nothing changes if it is replaced already."""
     with db.write() as connection:
         lock(connection, class_id)
-        old_hash = _resume_hash(connection, member_id)
+        old_hash = resume_hash(connection, member_id)
         if fingerprint(old_hash or "") == old_id and old_hash != digest(new):
+            _revoke_codes(connection, member_id, Revocation.REPLACED)
             this_member = members.c.id == member_id
             connection.execute(members.update().where(this_member).values(resume_hash=digest(new)))
-            revoked.add(connection, {member_id: old_hash}, Revocation.REPLACED)
 
 
 def remove(db: Database, class_id: str, member_id: str) -> None:
     with db.write() as connection:
         lock(connection, class_id)
-        revoked.add(
-            connection, {member_id: _resume_hash(connection, member_id)}, Revocation.REMOVED
-        )
-        connection.execute(members.delete().where(members.c.id == member_id))
-        for table in OF_A_LEARNER:
-            own_rows = (table.c.class_id == class_id) & (table.c.learner == member_id)
-            connection.execute(table.delete().where(own_rows))
+        _revoke_codes(connection, member_id, Revocation.REMOVED)
+        delete(connection, class_id, member_id)
     db.truncate_log()
+
+
+def delete(connection: Connection, class_id: str, member_id: str) -> None:
+    places.release(connection, member_id)
+    connection.execute(members.delete().where(members.c.id == member_id))
+    for table in OF_A_LEARNER:
+        connection.execute(table.delete().filter_by(class_id=class_id, learner=member_id))

@@ -8,7 +8,7 @@ from app.classes.classroom import Classroom
 from app.classes.plans.pages import Page
 from app.classes.plans.plan import Plan
 from app.engine.errors import Refused
-from app.store import classes
+from app.store import classes, score_queue
 from app.store.database import Database
 from app.store.results import by_students
 from app.store.schema import ballots, events, workspaces
@@ -29,6 +29,7 @@ def change(db: Database, class_id: str, change: Callable[[Plan], Plan]) -> Class
             if now is None or not now.is_rewording_of(page):
                 _start_over(connection, after, page, is_deleted=now is None)
         classes.save(connection, after)
+        score_queue.class_changed(connection, class_id)
     return after
 
 

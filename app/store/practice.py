@@ -1,17 +1,23 @@
 """Read a learner's past practice."""
 
-from sqlalchemy import select
+from sqlalchemy import and_, select
 
+from app.engine.record import DONE_EVENT
 from app.store.database import Database
 from app.store.schema import events, workspaces
 from app.store.workspaces import Learner, entries
 from app.workshop.practice import ALSO_PRACTICE, PREFIX, History
 
+# The first entry for each question of each problem.
+IS_PRACTICE_RESULT = and_(
+    events.c.activity.startswith(PREFIX) | events.c.activity.in_(ALSO_PRACTICE),
+    events.c.first,
+    events.c.verdict != DONE_EVENT,
+)
+
 
 def history(db: Database, learner: Learner) -> History:
-    """From the first entry for each question of each problem, oldest first."""
-    is_practice = events.c.activity.startswith(PREFIX) | events.c.activity.in_(ALSO_PRACTICE)
-    return History(learner.id, entries(db, learner, is_practice, events.c.first))
+    return History(learner.id, entries(db, learner, IS_PRACTICE_RESULT))
 
 
 def latest(db: Database, learner: Learner) -> str:

@@ -8,7 +8,8 @@ from app.classes.classroom import Classroom, Role, instructor
 from app.classes.plans.pages import PRACTICE
 from app.classes.progress import Work, by_page, with_votes
 from app.classes.votes import Ballot
-from app.engine.record import Entry
+from app.classes.writing import Writing, written_parts
+from app.engine.record import DONE_EVENT, Entry
 from app.store.database import Database
 from app.store.schema import ballots, events, workspaces
 from app.store.workspace_rows import progress_from
@@ -73,7 +74,7 @@ def read_entries(
     connection: Connection, classroom: Classroom, pages: Sequence[str], learner: str = ""
 ) -> list[Entry]:
     query = select(*(events.c[name] for name in Entry._fields))
-    query = query.where(by_students(events, classroom))
+    query = query.where(by_students(events, classroom), events.c.verdict != DONE_EVENT)
     if pages:
         query = query.where(or_(*(_on_page(events, page) for page in pages)))
     if learner:
@@ -88,6 +89,26 @@ def texts(db: Database, classroom: Classroom, page: str) -> dict[str, Mapping[st
         votes = _votes_on_own_questions(connection, classroom, page) if page else []
     voted = {each.learner: {each.question: each.typed} for each in votes}
     return {**voted, **{id: text for id, text in texts.items() if id not in voted or text[ANSWER]}}
+
+
+def writings(
+    db: Database, classroom: Classroom, page: str, learner: str = ""
+) -> dict[str, Writing]:
+    """For each student who has written on the page, or else has voted with a text."""
+    questions = written_parts(classroom.activity(page))
+    query = select(workspaces.c.learner, workspaces.c.state, workspaces.c.answered).where(
+        workspaces.c.learner == learner if learner else by_students(workspaces, classroom),
+        workspaces.c.activity == page,
+    )
+    with db.read() as connection:
+        rows = connection.execute(query).all()
+        votes = _votes_on_own_questions(connection, classroom, page, learner)
+    found = {each.learner: Writing({questions[ANSWER]: each.typed}, each.at) for each in votes}
+    for id, state, answered in rows:
+        parts = {question: state.get(name, "") for name, question in questions.items()}
+        if any(text.strip() for text in parts.values()):
+            found[id] = Writing(parts, answered or 0)
+    return found
 
 
 def read_texts(

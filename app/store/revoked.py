@@ -1,7 +1,7 @@
 """Remember why a resume code or an instructor key has stopped working."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -11,10 +11,12 @@ from app.store.database import Database
 from app.store.schema import revoked
 
 
-def add(connection: Connection, hashes: Mapping[str, str | None], reason: Revocation) -> None:
-    """`hashes` are by the id of the member or the class whose secret it was."""
+def add(
+    connection: Connection, hashes: Iterable[tuple[str, str | None]], reason: Revocation
+) -> None:
+    """Each hash follows the id of the member or the class whose secret it was."""
     common = {"reason": reason, "at": time.time()}
-    if rows := [{"hash": each, "holder": id, **common} for id, each in hashes.items() if each]:
+    if rows := [{"hash": each, "holder": id, **common} for id, each in hashes if each]:
         # A join that is sent again after its student was removed brings the same code back.
         connection.execute(revoked.delete().where(revoked.c.hash == bindparam("hash")), rows)
         connection.execute(revoked.insert(), rows)

@@ -14,7 +14,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0005"
+REVISION = "0006"
 
 metadata = MetaData()
 # SQLite numbers rows by itself only in a column of type INTEGER.
@@ -42,6 +42,7 @@ workspaces = Table(
     Column("wrong", Integer, nullable=False),
     Column("tasks_done", Text, nullable=False),  # ids, with spaces between them
     Column("updated", Double, nullable=False),
+    Column("answered", Double),  # when the text of an answer last changed
     Column("state", JSON, nullable=False),  # the text of each field
     Column("last_valid", JSON, nullable=False),  # of each number setting
     # The undo history, what each tab has sent and had refused, and who changed each field.
@@ -51,7 +52,7 @@ workspaces = Table(
     Index("workspaces_by_class", "class_id"),
 )
 
-# Attempts, votes, hints and reveals.
+# Attempts, votes, hints and reveals, and in a class the finished tasks.
 events = Table(
     "events",
     metadata,
@@ -88,6 +89,8 @@ classes = Table(
     Column("results", Boolean, nullable=False),
     Column("since", Double, nullable=False),
     Column("plan", Text, nullable=False),  # JSON, which is parsed once for each text
+    Column("assignment", Text, nullable=False),  # the same
+    Column("list_rule", Text, nullable=False),
     Column("question", Text, nullable=False),
     Column("stage", Text, nullable=False),
     # The assistants' key is derived from the instructor's key and this salt.
@@ -108,7 +111,19 @@ members = Table(
     Column("name", Text, nullable=False),
     Column("role", Text, nullable=False),
     Column("resume_hash", Text, unique=True),
+    Column("extension", Double),
+    Column("score_version", Integer, nullable=False),
     Index("members_by_class", "class_id", "number"),
+)
+
+# A member's further resume codes: one for each launch from a platform, and a merged duplicate's.
+extra_codes = Table(
+    "extra_codes",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("class_id", Text, nullable=False),
+    Column("learner", Text, nullable=False, index=True),
+    Column("at", Double, nullable=False),
 )
 
 # Each student's latest vote in each round of a question that was put to the room.
@@ -163,10 +178,118 @@ marks = Table(
     Column("learner", Text, primary_key=True),
     Column("mark", Text, nullable=False),
     Column("text_id", Text, nullable=False),  # a fingerprint of the text that was marked
+    Column("written_at", Double, nullable=False),
+    Column("comment", Text, nullable=False),
+)
+
+overrides = Table(
+    "overrides",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    Column("learner", Text, primary_key=True),
+    Column("points", JSON, nullable=False),  # fractions as texts, by page
+    Column("note", Text, nullable=False),
+)
+
+# What is kept of a class's list, apart from its places.
+class_lists = Table(
+    "class_lists",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    Column("layout", JSON, nullable=False),
+)
+
+# A file that has been uploaded, until the instructor confirms or discards how it was read.
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("cells", JSON, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
+# The rows of a class's list. `learner` is the member who has claimed the place.
+places = Table(
+    "places",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("line", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("ids", JSON, nullable=False),  # the cells with which it can be claimed
+    Column("cells", JSON, nullable=False),  # those that go back to the gradebook
+    Column("learner", Text, unique=True),
+)
+
+place_keys = Table(
+    "place_keys",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("place", Text, nullable=False),
+)
+
+lti_platforms = Table(
+    "lti_platforms",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("issuer", Text, nullable=False),
+    Column("client_id", Text, nullable=False),
+    Column("deployments", JSON, nullable=False),
+    Column("auth_url", Text, nullable=False),
+    Column("token_url", Text, nullable=False),
+    Column("keys_url", Text, nullable=False),
+    Column("service_urls", JSON, nullable=False),
+)
+
+# Launches that have been accepted. A row outlives its nonce, so no launch is accepted twice.
+lti_launches = Table(
+    "lti_launches",
+    metadata,
+    Column("state", Text, primary_key=True),
+    Column("launch", JSON, nullable=False),
+    Column("at", Double, nullable=False, index=True),
+)
+
+# The class that a link in a platform's course opens.
+lti_links = Table(
+    "lti_links",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("platform", Text, nullable=False),
+    Column("class_id", Text, nullable=False, index=True),
+    Column("class_key", Text, nullable=False),  # which an instructor's launch is given
+    Column("title", Text, nullable=False),
+    Column("line_item", Text, nullable=False),  # the address that takes its scores, if any
+)
+
+# Each student who has launched a link. It is also the queue of their scores.
+lti_students = Table(
+    "lti_students",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    Column("user_id", Text, primary_key=True),
+    Column("link", Text, primary_key=True),
+    Column("issuer", Text, nullable=False),
+    Column("learner", Text, nullable=False, index=True),
+    Column("status", Text, nullable=False),
+    Column("version", Integer, nullable=False),  # it rises each time that the score is queued
+    Column("send_at", Double, index=True),  # only while the score is waiting
+    Column("leased_until", Double, nullable=False),  # while one worker is sending it
+    Column("tried_at", Double, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("sent", Text, nullable=False),  # what the platform is known to hold
+    Column("problem", Text, nullable=False),
 )
 
 # The tables whose rows belong to one member of a class.
-OF_A_LEARNER = (workspaces, events, ballots, respondents, marks)
+OF_A_LEARNER = (
+    *(workspaces, events, ballots, respondents, marks),
+    *(overrides, extra_codes, lti_students),
+)
+# The other tables whose rows belong to one class.
+OF_A_CLASS = (members, surveys, votes, class_lists, uploads, places, place_keys, lti_links)
 
 # Resume codes and instructor keys that no longer work, so that their holders can be told why.
 revoked = Table(

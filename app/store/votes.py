@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Table, select
 
 from app.classes.classroom import Classroom, Enrollment
 from app.classes.votes import Ballot, Stage, Vote, answers_so_far, current_vote, pages_to_read
-from app.store import classes, members, results
+from app.store import classes, members, results, score_queue
 from app.store.database import Database
 from app.store.schema import ballots, votes
 
@@ -55,6 +55,7 @@ def _count_answers_on_page(
     ]
     if rows:
         connection.execute(ballots.insert(), rows)
+        score_queue.class_changed(connection, classroom.id)
 
 
 def start_again(db: Database, class_id: str, vote_id: str) -> None:
@@ -68,6 +69,7 @@ def start_again(db: Database, class_id: str, vote_id: str) -> None:
             this_vote = _of_question(class_id, vote.page, vote.question.name, table)
             connection.execute(table.delete().where(this_vote))
         classes.save(connection, replace(classroom, stage=Stage.FIRST_VOTE))
+        score_queue.class_changed(connection, class_id)
 
 
 def cast(db: Database, enrollment: Enrollment, vote: Vote, typed: str) -> bool:
@@ -82,6 +84,8 @@ def cast(db: Database, enrollment: Enrollment, vote: Vote, typed: str) -> bool:
             return False
         connection.execute(ballots.delete().where(earlier, ballots.c.round == ballot.round))
         connection.execute(ballots.insert(), ballot._asdict() | {"class_id": class_id})
+        if enrollment.classroom.assignment.points.get(vote.page):
+            score_queue.student_changed(connection, learner)
         return True
 
     return db.transact(write)

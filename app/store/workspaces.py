@@ -12,9 +12,9 @@ from app.classes.plans.pages import page_of
 from app.engine.activity import AnyActivity
 from app.engine.edit import Edit, Refusal
 from app.engine.pacing import SELF_PACED, Pacing
-from app.engine.record import Entry, NewEvent
+from app.engine.record import DONE_EVENT, Entry, NewEvent
 from app.engine.workspace import Applied, Workspace
-from app.store import members
+from app.store import members, score_queue
 from app.store.database import Database, WriteConflict
 from app.store.schema import events, workspaces
 from app.store.workspace_rows import row_from, workspace_from
@@ -59,7 +59,8 @@ def credited(db: Database, learner: Learner) -> set[str]:
 def entries(db: Database, learner: Learner, *conditions: ColumnElement[bool]) -> list[Entry]:
     """The learner's attempts, votes, hints and reveals, oldest first."""
     query = select(*(events.c[name] for name in Entry._fields))
-    query = query.where(events.c.learner == learner.id, *conditions).order_by(events.c.id)
+    query = query.where(events.c.learner == learner.id, events.c.verdict != DONE_EVENT, *conditions)
+    query = query.order_by(events.c.id)
     with db.read() as connection:
         return list(map(Entry._make, connection.execute(query).all()))
 
@@ -105,10 +106,11 @@ def submit(
         return first_try[0].outcome
 
     def write(connection: Connection) -> Outcome:
-        current = pacing
+        current, is_homework = pacing, False
         if learner.class_id:
             enrollment = members.lock_enrollment(connection, learner.class_id, learner.id)
             current = enrollment.pacing(activity.id)
+            is_homework = enrollment.classroom.assignment.is_on
         pending = first_try.pop() if first_try else None
         if pending is None or pending.pacing != current:
             locked = _load(connection, _SELECT_FOR_UPDATE, learner, activity)
@@ -117,6 +119,8 @@ def submit(
             for event in pending.applied.events:
                 _add_event(connection, learner, pending.workspace, event)
             _save(connection, learner, pending, by_learner=bool(edits))
+            if is_homework and pending.applied.events:
+                score_queue.student_changed(connection, learner.id)
         return pending.outcome
 
     return db.transact(write)
@@ -154,6 +158,8 @@ def _save(connection: Connection, learner: Learner, pending: _Pending, by_learne
     row, activity_id = row_from(pending.workspace), pending.workspace.activity.id
     if by_learner:
         row["updated"] = time.time()
+        if pending.workspace.has_new_answer_since(pending.revision):
+            row["answered"] = row["updated"]
     if expected := pending.revision:
         row |= {"learner_id": learner.id, "activity_id": activity_id, "expected": expected}
         if not connection.execute(_UPDATE, row).rowcount:
@@ -167,6 +173,8 @@ def _add_event(
     connection: Connection, learner: Learner, workspace: Workspace, new: NewEvent
 ) -> None:
     event = new.event
+    if event.verdict == DONE_EVENT and not learner.class_id:  # only a score needs its time
+        return
     key = {
         "learner": learner.id,
         "activity": workspace.activity.id,

@@ -21,7 +21,7 @@ from app.views.http.layout import last_layout, remember_layout
 from app.views.http.share_links import take_link
 from app.views.page_sequence import PageSequence
 from app.views.render.receipt import Receipt
-from app.views.render.sheets.sheet import ActivityPage, AnySheet, SheetContext
+from app.views.render.sheets.sheet import ActivityPage, AnySheet, PageRules, SheetContext
 from app.views.sheet_factory import make_sheet
 
 
@@ -104,6 +104,9 @@ class ActivityView:
     def pacing_stamp(self) -> str:
         return ""
 
+    def rules(self) -> PageRules:
+        return PageRules()
+
     def sheet(self, workspace: Workspace, receipt: Receipt) -> AnySheet:
         context = SheetContext(
             workspace,
@@ -113,6 +116,7 @@ class ActivityView:
             position=self.sequence.position(self.activity.id) if self.sequence else None,
             pacing_stamp=self.pacing_stamp(),
             layout=self.layout or workspace.snapshot.state.text.get(LAYOUT.name) or last_layout(),
+            rules=self.rules(),
         )
         return make_sheet(context, self.learner, self.sequence)
 

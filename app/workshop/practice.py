@@ -88,6 +88,7 @@ class Mastery:
     streak: int = 0
     # When the skill was last tested, counted in entries of the record. 0 is never.
     tested: int = 0
+    first_mastered_at: float | None = None
 
     @property
     def mastered(self) -> bool:
@@ -150,6 +151,13 @@ class History:
             if (right := past.result_for(each.skill)) is not None:
                 past.results[each.skill.name] = right
                 each.streak, each.tested = each.streak + 1 if right else 0, when
+                if each.mastered and each.first_mastered_at is None:
+                    each.first_mastered_at = entry.at
+
+    @property
+    def mastery_times(self) -> list[float]:
+        """When each skill that was ever mastered was first mastered, earliest first."""
+        return sorted(at for each in self.skills if (at := each.first_mastered_at) is not None)
 
     def _wanted_skills(self) -> list[Skill]:
         """The skill missed last. With none missed, those of the easiest level that is left."""

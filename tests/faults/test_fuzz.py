@@ -54,7 +54,22 @@ FIELDS = sorted(
     }
     | {field.name for form in subclasses(PageForm) for field in form()}
     | {"a", "b", "r", "candidate", "class", "t", "posterior", "choice", "reply", "asked"}
-    | {"add", "drop", "delete", "move", "place", "ready", "mark", "search", "order", "stuck"}
+    | {
+        "add",
+        "drop",
+        "delete",
+        "move",
+        "place",
+        "ready",
+        "level",
+        "comment",
+        "search",
+        "order",
+        "stuck",
+    }
+    | {"zone", "opens", "due", "late_rule", "late_percent", "late_days", "skills", "extension"}
+    | {"points-guide/1", "points-total", "note", "name-good", "percent-good", "names", "ids"}
+    | {"iss", "login_hint", "client_id", "text_id", "written_at", "comment_id"}
     | {name for kind in OWN_KINDS.values() for name in kind.entry_names}
 )
 OWN_PAGES = [
@@ -86,6 +101,11 @@ class Everyone(Teacher):
         super().__init__(app, MARKUP)
         assert self.load_plan(write_plan(PLAN.outline)).status == 200
         self.post("/join", {"code": self.code, "name": MARKUP})
+        self.set_homework(zone="UTC", due="2020-01-01T12:00", late_rule="once")
+        self.edit("/class/guide/conclusion", f"source={MARKUP}")
+        table = f"<evil>,ID\n{MARKUP[1:]},<evil/1>\n".encode()
+        self.use_list(table, anyone="on")
+        self.upload = self.upload_list(table).value("upload")
 
     def send(self, method, path, pairs=(), headers=None):
         started, pairs = time.monotonic(), MultiDict([("csrf_token", self.token), *pairs])
@@ -122,7 +142,11 @@ def test_every_route(app, kind):
             path = re.sub(r"<(?:[^>]*:)?(\w+)>", lambda part: quote(parts[part[1]]), rule.rule)
             if everywhere is not None:
                 pairs = pairs + [(name, everywhere) for name in FIELDS if name != "owner"]
-            user.send(method, path, pairs, headers)
+            # These are what a route needs before it reads any more.
+            needed = [("page", "guide/conclusion"), ("upload", user.upload)]
+            if method == "POST":
+                user.send(method, f"{path}?{urlencode(needed)}", pairs, headers)
+            user.send(method, path, pairs + needed * (method == "GET"), headers)
 
         send(user, rule, method)
 

@@ -9,10 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from app import create_app
-from app.store import maintenance
+from app.classes.platforms import Launch, Platform
+from app.store import launches, maintenance, platforms
 from app.store.schema import REVISION, settings
 from tests.authored import CHOICE, NUMBER, RANGES, SCENARIO, TEXT
-from tests.support import Teacher
+from tests.support import Teacher, list_file
 from tests.walkthrough import GUIDE, LABS, answers
 
 STORED = Path(__file__).parent / "stored"
@@ -46,6 +47,24 @@ def watched_text(page):
     """What an instructor would say is in a student's fields, and offered to put back."""
     controls = page.select(".watched :is([type=text], [checked], [id^=restore-])")
     return [[each["name"], each["value"]] for each in controls]
+
+
+def add_homework(app, user):
+    """Points, an override, an extension, a list, a merged student, and one from a platform."""
+    user.set_homework(zone="Europe/Berlin", due="2027-03-28T23:59", late_rule="daily")
+    user.do("/scores/1", **{"points-guide/2": "7.5", "note": "On paper"})
+    user.do("/scores/2", extension="2099-01-01T12:00")
+    user.admit("Zoë again").edit("/class/guide", "guess=8")
+    user.do("/students/2/merge", duplicate="3", same_person="on")
+    user.use_list(list_file("canvas"), anyone="on")
+    user.post("/class/place", {"student_id": "zoe@example.edu"})
+    # The link has no column in a gradebook, so no server that opens this calls anything.
+    db, root = app.extensions["db"], "https://lms.invalid"
+    platform = platforms.add(db, Platform(root, "17", ["1"], root, root, root))
+    launch = Launch(platform.id, root, "a link", "STAT 201", "s1", "student", "Sam", [], "")
+    key = user.look("/manage").words("[data-instructor-link]").partition("#")[2]
+    launches.connect(db, launch, user.root.rpartition("/")[2], key)
+    launches.enroll(db, launches.link(db, launch.link), launch, "", "ACDEFHJKMNPR")
 
 
 def main():
@@ -91,15 +110,19 @@ def main():
             user.vote(answer)
         user.set("survey=ask asleep")
         user.post("/class/vote", {"asked": "asleep", "reply": "yes"})
-        user.do("/writing", mark="questions/3 2 good")
+        marking = user.look("/writing/2?page=questions/3")
+        user.submit(marking, "questions/3", level="good", comment="Gut, Zoë")
         user.assistant()
-        user.set("vote=", "solutions=on", "joining=off", "paused=on")
+        user.set("vote=")
+        add_homework(app, user)
+        user.set("solutions=on", "joining=off", "paused=on")
         cookie = user.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
         record = {"cookie": [cookie.key, cookie.value], "class": user.root, "pages": pages}
         watched = (f"{user.root}/students/1/{id}" for id in MISTAKES)
         record["watched"] = {path: watched_text(user.open(path)) for path in watched}
         record["exports"] = {
-            table: user.export(table) for table in ("students", "attempts", "votes")
+            table: user.export(table)
+            for table in ("students", "attempts", "votes", "scores", "gradebook")
         }
         maintenance.back_up(app.extensions["db"], STORED / f"{REVISION}.sqlite3")
         text = json.dumps(record, ensure_ascii=False, indent=1)

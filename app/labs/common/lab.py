@@ -10,7 +10,7 @@ from app.engine.beat import BEAT, LAYOUT, Beat, shown_beat
 from app.engine.command import LINK, Command
 from app.engine.field import Field
 from app.engine.grading import Verdict
-from app.engine.problem_id import ProblemKind
+from app.engine.problem_id import ProblemKind, problem_values
 from app.engine.question import Check, Question
 from app.engine.snapshot import Task
 from app.engine.state import State, Values
@@ -160,6 +160,13 @@ class Lab(Activity[LabRun[Experiment]]):
     def problem_id(self, snapshot: LabSnapshot) -> str:
         task, case = open_task(snapshot).id, self.case_in_view(snapshot)
         return _TASK_AND_CASE.id(task=task, case=case) if case else _TASK.id(task=task)
+
+    def task_helped_by(self, help_id: str) -> str:
+        return self._task_of_beat.get(help_id) or problem_values(help_id).get("task", "")
+
+    @cached_property
+    def _task_of_beat(self) -> Mapping[str, str]:
+        return {beat.id: task.id for task in self.snapshot().model.tasks for beat in task.beats}
 
     def checks(self, snapshot: LabSnapshot) -> Iterable[Check]:
         state = snapshot.state

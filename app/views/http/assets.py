@@ -12,7 +12,7 @@ YEAR = 365 * 24 * 3600
 _PARTS = {
     "all": ("site", "activity", "pictures", "handles", "board", "beats", "reading", "pacing"),
     "labs": ("figures", "lab-pages"),
-    "classes": ("teach", "dashboard", "plan", "projector", "votes", "paper"),
+    "classes": ("teach", "dashboard", "plan", "projector", "votes", "paper", "homework"),
 }
 _STYLES = {f"css/{name}.css": [f"css/{it}.css" for it in parts] for name, parts in _PARTS.items()}
 

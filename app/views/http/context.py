@@ -4,6 +4,7 @@ from flask import current_app, request
 
 from app.config import Settings
 from app.labs.common.jobs import Jobs
+from app.lti.sender import ScoreSender
 from app.store.database import Database
 
 
@@ -20,6 +21,11 @@ def settings() -> Settings:
 def jobs() -> Jobs:
     runner: Jobs = current_app.extensions["jobs"]
     return runner
+
+
+def score_sender() -> ScoreSender:
+    sender: ScoreSender = current_app.extensions["scores"]
+    return sender
 
 
 def is_htmx() -> bool:

@@ -56,6 +56,11 @@ _NOT_SHOWN_BACK = {
     "key",
     "resume",
     "visitor",
+    "id_token",
+    "state",
+    "text_id",
+    "written_at",
+    "comment_id",
 }
 
 
@@ -76,8 +81,9 @@ def _http_error(error: HTTPException) -> Response:
         advice = "" if is_htmx() else " Allow cookies, open the page again, and repeat the change."
         return error_response(COOKIE_LOST + advice, NO_COOKIE)
     if isinstance(error, RequestEntityTooLarge):
-        limit = current_app.config["MAX_CONTENT_LENGTH"] // 1024
-        return error_response(f"That is too much to send. The limit is {limit} KB.", 413)
+        kilobytes = (request.max_content_length or 0) // 1024
+        limit = f"{kilobytes} KB" if kilobytes < 1024 else f"{kilobytes // 1024} MB"
+        return error_response(f"That is too much to send. The limit is {limit}.", 413)
     if error.description == NotFound.description:
         return error_response("There is no page at this address.", 404)
     response = error_response(error.description or error.name, error.code or 500)

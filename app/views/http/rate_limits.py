@@ -30,6 +30,14 @@ def for_codes() -> list[RateLimit]:
     ]
 
 
+def for_claims(class_id: str) -> list[RateLimit]:
+    """Ids are much easier to guess than codes, so these limits are lower."""
+    return [
+        RateLimit(f"claim {visitor().id}", burst=6, seconds_each=30),
+        RateLimit(f"claim {class_id} {_address()}", burst=100, seconds_each=5),
+    ]
+
+
 def for_password() -> list[RateLimit]:
     return [RateLimit(f"password {_address()}", burst=10, seconds_each=30)]
 

@@ -1,5 +1,8 @@
 """Headers on every reply, and CSRF protection on every form."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 from flask import Flask, Response, request
 from flask_wtf import CSRFProtect
 
@@ -12,16 +15,33 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+# For the few pages that a platform may show in a frame. They change nothing and run no script.
+IN_ANY_FRAME = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; img-src 'self'; font-src 'self'; "
+        "form-action 'self'; base-uri 'none'"
+    )
+}
+
+_csrf = CSRFProtect()
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def from_other_sites(view: View) -> View:
+    """The route takes no CSRF token, and must check for itself who sent the request."""
+    _csrf.exempt(view)
+    return view
 
 
 def install(app: Flask) -> None:
     # A token lasts as long as its cookie, and is checked without the referrer that we suppress.
     app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
-    CSRFProtect(app)
+    _csrf.init_app(app)
 
     @app.after_request
     def protect(response: Response) -> Response:
-        response.headers.update(HEADERS)
+        for name, value in HEADERS.items():
+            response.headers.setdefault(name, value)
         if request.endpoint not in ("static", "stylesheet", "script"):
             # Back must fetch the stored board, not show an old one.
             response.headers["Cache-Control"] = "no-store"

@@ -9,17 +9,18 @@ from app.classes.classroom import Classroom, Enrollment, NotEnrolled
 from app.classes.plans.pages import PRACTICE, page_of
 from app.classes.writing import written_parts
 from app.engine.pacing import Pacing
-from app.store import workspaces
+from app.store import launches, places, workspaces
 from app.views import practice_problems
 from app.views.activity_view import ActivityView
-from app.views.http import edits, polling
+from app.views.class_bar import bar_stamp, load_bar
+from app.views.http import edits
 from app.views.http.context import db, is_htmx
 from app.views.http.identity import current_enrollment
 from app.views.http.share_links import link_query
 from app.views.page_sequence import PageSequence
 from app.views.render.live import LivePart
-from app.views.render.membership import ClassBar, Membership
-from app.views.render.sheets.sheet import ActivityPage
+from app.views.render.membership import Membership
+from app.views.render.sheets.sheet import ActivityPage, PageRules
 
 blueprint = Blueprint("classroom", __name__, url_prefix="/class")
 
@@ -35,11 +36,6 @@ def _pages(enrollment: Enrollment) -> PageSequence:
     return replace(pages, held_to=enrollment.classroom.pace)
 
 
-def _pacing_stamp(classroom: Classroom) -> str:
-    pacing = (classroom.pace, classroom.paused, classroom.solutions, classroom.plan)
-    return polling.stamp_of(pacing)
-
-
 @dataclass(frozen=True, kw_only=True)
 class _ClassActivityView(ActivityView):
     """It adds the bar that follows the instructor's pacing."""
@@ -47,10 +43,18 @@ class _ClassActivityView(ActivityView):
     enrollment: Enrollment
 
     def pacing_stamp(self) -> str:
-        return _pacing_stamp(self.enrollment.classroom)
+        return bar_stamp(self.enrollment)
+
+    def rules(self) -> PageRules:
+        assignment, page = self.enrollment.classroom.assignment, page_of(self.activity.id)
+        if not assignment.is_on or page not in assignment.points:
+            return PageRules()
+        if page == PRACTICE:
+            return PageRules(skills=assignment.skills)
+        return PageRules(assignment.hint_percent, assignment.solution_percent)
 
     def render_page(self, page: ActivityPage) -> str:
-        bar = ClassBar(self.enrollment.classroom, page.links)
+        bar = load_bar(self.enrollment, self.activity.id, page.links)
         return render_template(
             "class/page.html",
             page=page,
@@ -78,6 +82,8 @@ def home() -> ResponseReturnValue:
     enrollment, asked_for = require_enrollment(), request.args.get("page")
     if enrollment.classroom.stage:
         return redirect(url_for("voting.show", page=asked_for))
+    if enrollment.is_waiting_for_homework:
+        return redirect(url_for("homework.score"))
     pages = _pages(enrollment)
     wanted = (pages.held_to, asked_for or "", workspaces.latest(db(), pages.learner))
     page = next((id for id in wanted if page_of(id) in pages.names), next(iter(pages.names)))
@@ -89,10 +95,11 @@ def show(id: str) -> ResponseReturnValue:
     enrollment = require_enrollment()
     classroom, pages = enrollment.classroom, _pages(enrollment)
     page = page_of(id)
-    if request.method != "POST" and not classroom.is_open(page):
+    if request.method != "POST" and not enrollment.can_see(page):
         if classroom.stage:
             return redirect(url_for("voting.show", page=id))
-        _explain_closed(classroom, page)
+        if not classroom.is_open(page):
+            _explain_closed(classroom, page)
         return redirect(url_for(".home"))
     edits.require_owner(pages.learner.id)
     if page not in classroom.pages_ever:
@@ -104,7 +111,7 @@ def show(id: str) -> ResponseReturnValue:
         pages.activity(id),
         pages if page in pages.names else None,
         enrollment.pacing(id),
-        can_be_shown=classroom.is_open(page),
+        can_be_shown=enrollment.can_see(page),
         enrollment=enrollment,
     )
     return view.serve()
@@ -128,22 +135,30 @@ def pacing() -> ResponseReturnValue:
         return redirect(url_for(".home"))
     if classroom.stage:
         return "", 204, {"HX-Redirect": url_for("voting.show", page=id)}
+    if enrollment.is_waiting_for_homework:
+        return "", 204, {"HX-Redirect": url_for("homework.score")}
     if not classroom.is_open(page):
         # A closed page's own address says that its work is kept. That needs saying if the page
         # was withdrawn, or if the student may have been in the middle of a sentence.
         needs_saying = page not in classroom.pages or written_parts(classroom.activity(page))
         target = page if needs_saying else classroom.pace
         return "", 204, {"HX-Redirect": url_for(".show", id=target)}
-    stamp = _pacing_stamp(classroom)
+    stamp = bar_stamp(enrollment)
     if request.args.get("stamp") == stamp:
         return "", 204
-    bar = ClassBar(classroom, _pages(enrollment).page_links(page))
+    bar = load_bar(enrollment, page, _pages(enrollment).page_links(page))
     return render_template("_live.html", live=LivePart(bar, stamp))
 
 
 @blueprint.get("/seat")
 def membership() -> ResponseReturnValue:
-    view = Membership(require_enrollment(), session["resume"])
+    enrollment = require_enrollment()
+    view = Membership(
+        enrollment,
+        session["resume"],
+        has_place=bool(places.of_student(db(), enrollment.member.id)),
+        came_by_launch=launches.came_by_launch(db(), enrollment.member.id),
+    )
     return render_template("class/membership.html", membership=view)
 
 

@@ -1,12 +1,13 @@
 """Join a class by its code, or come back to it by a resume code."""
 
 import secrets
+from functools import partial
 
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
-from app.classes.classroom import Classroom, Enrollment, Revocation
+from app.classes.classroom import Classroom, Enrollment, ListRule, Revocation
 from app.classes.codes import RESUME_LENGTH, derived_code, grouped, read_code
 from app.classes.names import MAX_NAME, read_name
 from app.engine.errors import Refused
@@ -15,6 +16,7 @@ from app.views.http import rate_limits
 from app.views.http.context import db
 from app.views.http.forms import PageForm, shows_refusal
 from app.views.http.identity import current_enrollment, remember, visitor
+from app.views.pages.claims import ClaimForm
 
 blueprint = Blueprint("join", __name__)
 _JOIN_SECRET = "spare"  # its key in the cookie
@@ -99,12 +101,24 @@ def enter() -> ResponseReturnValue:
         return redirect(url_for("classroom.home", page=request.args.get("page")), 303)
     if namesake := _namesake(form.classroom, form.student_name):
         return render_template("class/namesake.html", enrollment=namesake)
+    may_skip = form.classroom.list_rule == ListRule.ANYONE and "unlisted" in request.form
+    if form.classroom.list_rule and not may_skip:
+        return _claim_and_enroll(form.classroom, form.student_name)
     try:
         _enroll(form.classroom, form.student_name)
     except Refused as refusal:
         form.code.errors = [str(refusal)]
         return _page(form), form.error_status
     return redirect(url_for("classroom.home"), 303)
+
+
+def _claim_and_enroll(classroom: Classroom, name: str) -> ResponseReturnValue:
+    """A class with a list has a second page, which posts the first one's entries again."""
+    form = ClaimForm(request.form)
+    if form.student_id.raw_data and form.attempt(classroom, partial(_enroll, classroom, name)):
+        return redirect(url_for("classroom.home"), 303)
+    not_number = request.form.get("not_number", "")
+    return form.page(classroom, {"code": classroom.code, "name": name, "not_number": not_number})
 
 
 def _namesake(classroom: Classroom, name: str) -> Enrollment | None:
@@ -115,10 +129,10 @@ def _namesake(classroom: Classroom, name: str) -> Enrollment | None:
     return None if request.form.get("not_number", type=int) == current.member.number else current
 
 
-def _enroll(classroom: Classroom, name: str) -> None:
+def _enroll(classroom: Classroom, name: str, claim: str = "") -> None:
     secret = session.get(_JOIN_SECRET) or secrets.token_urlsafe(16)
     resume_code = derived_code(secret, classroom.id, name)
-    members.enroll(db(), classroom.id, name, resume_code)
+    members.enroll(db(), classroom.id, name, resume_code, claim)
     session[_JOIN_SECRET] = secrets.token_urlsafe(16)
     remember("resume", resume_code)
     flash(f"You have joined. Your resume code for another device is {grouped(resume_code)}.")

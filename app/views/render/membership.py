@@ -6,12 +6,15 @@ from typing import ClassVar
 
 from app.classes.classroom import Classroom, Enrollment, Role
 from app.views.render.navigation import PageLink
+from app.views.render.score import Feedback, ScoreView
 
 
 @dataclass(frozen=True)
 class Membership:
     enrollment: Enrollment
     resume_code: str
+    has_place: bool = False  # on the class's list
+    came_by_launch: bool = False
 
     @property
     def is_preview(self) -> bool:
@@ -26,3 +29,7 @@ class ClassBar:
 
     classroom: Classroom
     links: Sequence[PageLink]
+    homework: ScoreView | None
+    needs_place: bool  # on the class's list
+    feedback: Feedback | None  # on this page's writing
+    is_writing_late: bool  # whether a change to this page's writing would lose points

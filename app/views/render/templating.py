@@ -11,6 +11,8 @@ from jinja2.ext import Extension
 from jinja2.runtime import Macro
 
 from app.classes.codes import grouped
+from app.classes.homework.points import write_points
+from app.classes.homework.rules import counted
 from app.display import numbers
 from app.views.render import navigation, notation, terms
 from app.views.render.pictures import tickets
@@ -39,6 +41,7 @@ def install(app: Flask) -> None:
     env.filters.update(
         as_decimal=numbers.as_decimal,
         as_percent=numbers.as_percent,
+        counted=counted,
         decimal=numbers.decimal,
         explained=terms.WORKSHOP.explained,
         fixed=numbers.fixed,
@@ -51,6 +54,7 @@ def install(app: Flask) -> None:
         roughly=numbers.roughly,
         percent=numbers.percent,
         percent_of=lambda part, whole: numbers.whole_percent(Fraction(part, whole or 1)),
+        points=write_points,
         prose=notation.prose,
         svg_length=tickets.length,
         text_anchor=tickets.text_anchor,
@@ -62,6 +66,7 @@ def install(app: Flask) -> None:
         cached=cached,
         class_links=navigation.class_links,
         explained=terms.WORKSHOP.explained,
+        homework_links=navigation.homework_links,
         staff_links=navigation.staff_links,
         keyword_buttons=KEYWORD_BUTTONS,
         site_links=navigation.site_links,

@@ -4,6 +4,7 @@ from app.views.teach import (
     access,
     dashboard,
     editors,
+    homework,
     manage,
     prepare,
     projector,
@@ -12,7 +13,7 @@ from app.views.teach import (
     writing,
 )
 
-for page in (dashboard, editors, manage, prepare, projector, students, writing):
+for page in (dashboard, editors, homework, manage, prepare, projector, students, writing):
     access.blueprint.register_blueprint(page.blueprint)
 start.blueprint.register_blueprint(access.blueprint)
 blueprint = start.blueprint

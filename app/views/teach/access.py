@@ -1,13 +1,14 @@
 """The check that only a class's staff reach its pages, and what those pages share."""
 
 from collections.abc import Callable
+from io import BytesIO
 from typing import Any, TypeVar
 
-from flask import Blueprint, abort, current_app, flash, g, redirect, request, url_for
+from flask import Blueprint, abort, current_app, flash, g, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from app.classes.classroom import Classroom, Revocation
-from app.store import assistants, classes, revoked
+from app.classes.classroom import Classroom, Member, Revocation
+from app.store import assistants, classes, members, revoked
 from app.views.http.context import db, is_htmx
 from app.views.http.errors import GONE
 from app.views.http.identity import instructor_keys
@@ -15,6 +16,7 @@ from app.views.teach import keys
 from app.views.teach.invitation import invitation
 
 blueprint = Blueprint("class", __name__, url_prefix="/<class_id>")
+NUMBER = "<int(max=999999999):number>"  # a student's, in an address
 _DELETED = "The class, its students and all their work have been deleted."
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -87,6 +89,18 @@ def is_instructor() -> bool:
 def current_class() -> Classroom:
     classroom: Classroom = g.classroom
     return classroom
+
+
+def numbered_student(number: int) -> Member:
+    student = members.student(db(), current_class().id, number)
+    return student or abort(404, "The class has no such student.")
+
+
+def download_of(data: bytes, name: str, mimetype: str = "text/csv") -> ResponseReturnValue:
+    name = f"class-{current_class().code}-{name}"
+    return send_file(
+        BytesIO(data), mimetype, as_attachment=True, download_name=name, conditional=False
+    )
 
 
 @blueprint.app_template_global()

@@ -31,3 +31,9 @@ def apply_posted_control() -> Classroom:
 def load_overview(classroom: Classroom, only_page: str = "") -> Overview:
     students = members.students(db(), classroom.id)
     return Overview(classroom, students, results.work(db(), classroom, only_page), time.time())
+
+
+def students_not_judged(classroom: Classroom) -> int:
+    """How many have work that is waiting for its page to open, and so is in no score or export."""
+    work = (each for each in results.work(db(), classroom) if each.activity in classroom.pages)
+    return len({each.learner for each in work if each.awaits_judging})

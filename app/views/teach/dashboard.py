@@ -1,5 +1,7 @@
 """The live dashboard."""
 
+import time
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
@@ -24,7 +26,13 @@ def show() -> ResponseReturnValue:
     ballots = votes.of_students(db(), classroom, page)
     return polling.serve(
         "teach/dashboard.html",
-        (page, overview.version, roster, ballots),
+        (
+            page,
+            overview.version,
+            roster,
+            ballots,
+            classroom.assignment.is_waiting_to_open(time.time()),
+        ),
         lambda: DashboardView(
             overview, page, results.entries(db(), classroom, page), ballots, roster
         ),

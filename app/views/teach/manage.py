@@ -1,18 +1,24 @@
 """The class's links for staff, its exports, and its deletion."""
 
 import secrets
-from io import BytesIO
 
-from flask import Blueprint, flash, redirect, render_template, request, send_file
+from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.classes import export
 from app.classes.codes import derived_key, fingerprint
-from app.store import assistants, classes, marks, members, results, votes
+from app.store import assistants, classes, marks, members, places, results, scores, votes
 from app.views.http.context import db
 from app.views.http.forms import ConfirmationForm
 from app.views.teach import keys
-from app.views.teach.access import after_deletion, current_class, current_key, teach_url
+from app.views.teach.access import (
+    after_deletion,
+    current_class,
+    current_key,
+    download_of,
+    teach_url,
+)
+from app.views.teach.controls import students_not_judged
 from app.views.teach.invitation import invitation
 from app.views.teach.students import renew_preview_code
 from app.workshop.guide import CONCLUSION
@@ -27,11 +33,10 @@ def show() -> ResponseReturnValue:
 
 def _page(confirmation: ConfirmationForm) -> str:
     classroom = current_class()
-    work = (each for each in results.work(db(), classroom) if each.activity in classroom.pages)
     salt = assistants.salt(db(), classroom.id)
     return render_template(
         "teach/manage.html",
-        students_not_judged=len({each.learner for each in work if each.awaits_judging}),
+        students_not_judged=students_not_judged(classroom),
         instructor_link=_link(current_key()),
         assistant_link=_link(derived_key(current_key(), salt)) if salt else "",
         new_salt=secrets.token_hex(8),
@@ -72,7 +77,7 @@ def replace_link() -> ResponseReturnValue:
     return redirect(teach_url("manage.show"), 303)
 
 
-@blueprint.get("/<any(students, attempts, votes):table>.csv")
+@blueprint.get("/<any(students, attempts, votes, scores):table>.csv")
 def download(table: str) -> ResponseReturnValue:
     classroom = current_class()
     students = members.students(db(), classroom.id)
@@ -80,19 +85,17 @@ def download(table: str) -> ResponseReturnValue:
         rows = export.attempt_rows(classroom, students, results.entries(db(), classroom))
     elif table == "votes":
         rows = export.vote_rows(classroom, students, votes.of_students(db(), classroom))
+    elif table == "scores":
+        found = scores.of_students(db(), classroom, students)
+        rows = export.score_rows(classroom, students, found, places.of_class(db(), classroom.id))
     else:
         work, entries = results.work(db(), classroom), results.entries(db(), classroom)
         pages = (CONCLUSION.id, *classroom.plan.own_questions)
         texts = {id: results.texts(db(), classroom, id) for id in pages}
         given = marks.of_class(db(), classroom.id)
-        rows = export.student_rows(classroom, students, work, entries, texts, given)
-    return send_file(
-        BytesIO(export.to_csv(rows)),
-        mimetype="text/csv",
-        as_attachment=True,
-        download_name=f"class-{classroom.code}-{table}.csv",
-        conditional=False,
-    )
+        found = scores.of_students(db(), classroom, students if classroom.assignment.is_on else [])
+        rows = export.student_rows(classroom, students, work, entries, texts, given, found)
+    return download_of(export.to_csv(rows), f"{table}.csv")
 
 
 @blueprint.post("/delete")

@@ -2,9 +2,8 @@
 
 import secrets
 from collections.abc import Callable
-from io import BytesIO
 
-from flask import Blueprint, flash, redirect, render_template, request, send_file
+from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.classes.codes import fingerprint
@@ -18,7 +17,7 @@ from app.store import plans, workspaces
 from app.views.http.context import db
 from app.views.render.teach.paper import PaperView
 from app.views.render.teach.prepare import PrepareView
-from app.views.teach.access import current_class, for_assistants_too, teach_url
+from app.views.teach.access import current_class, download_of, for_assistants_too, teach_url
 from app.workshop.authored.reading import Invalid
 
 blueprint = Blueprint("prepare", __name__)
@@ -119,14 +118,7 @@ def load_file() -> ResponseReturnValue:
 
 @blueprint.get("/plan.json")
 def save_file() -> ResponseReturnValue:
-    classroom = current_class()
-    return send_file(
-        BytesIO(write_plan(classroom.plan.outline)),
-        mimetype="application/json",
-        as_attachment=True,
-        download_name=f"class-{classroom.code}-plan.json",
-        conditional=False,
-    )
+    return download_of(write_plan(current_class().plan.outline), "plan.json", "application/json")
 
 
 @blueprint.get("/notes")

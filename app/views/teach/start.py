@@ -1,6 +1,5 @@
 """Create a class, or open one with its instructor link."""
 
-from collections.abc import Collection
 from hmac import compare_digest
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -9,6 +8,7 @@ from wtforms import PasswordField, StringField
 
 from app.classes.classroom import Classroom
 from app.classes.codes import digest
+from app.classes.homework.assignment import NO_ASSIGNMENT, Assignment
 from app.classes.names import read_title
 from app.classes.plans.plan import Plan
 from app.classes.plans.ready import READY_PLANS, WHOLE_GUIDE
@@ -17,11 +17,17 @@ from app.store import assistants, classes
 from app.views.http import rate_limits
 from app.views.http.context import db, settings
 from app.views.http.forms import PageForm, shows_refusal
-from app.views.http.identity import instructor_keys, remember
+from app.views.http.identity import instructor_keys
+from app.views.staff_classes import (
+    hold_class,
+    opened_by,
+    own_classes,
+    require_room_in_cookie,
+    starting_point,
+)
 from app.views.teach import keys
 
 blueprint = Blueprint("teach", __name__, url_prefix="/teach")
-MAX_CLASSES = 30  # their keys must fit in one cookie
 
 
 class NewClassForm(PageForm):
@@ -30,7 +36,9 @@ class NewClassForm(PageForm):
     # A ready plan, or the id of a class to copy.
     start = StringField("Its plan", default=WHOLE_GUIDE)
 
-    plan: Plan  # found by validation
+    # What validation finds.
+    plan: Plan
+    assignment = NO_ASSIGNMENT
 
     @property
     def needs_password(self) -> bool:
@@ -49,17 +57,12 @@ class NewClassForm(PageForm):
     def validate_title(self, field: StringField) -> None:
         if not self.password.errors:
             title = read_title(field.data or "")
-            _require_room_in_cookie()
+            require_room_in_cookie()
             field.data = title
 
     @shows_refusal
     def validate_start(self, field: StringField) -> None:
-        if ready := READY_PLANS.get(field.data or WHOLE_GUIDE):
-            self.plan = ready.plan
-        elif original := next((it for it in _own_classes() if it.id == field.data), None):
-            self.plan = Plan().following(original.plan.outline)
-        else:
-            raise Refused("This browser is not the instructor of that class, so it cannot copy it.")
+        self.plan, self.assignment = starting_point(field.data or WHOLE_GUIDE)
 
 
 class InstructorLinkForm(PageForm):
@@ -70,13 +73,13 @@ class InstructorLinkForm(PageForm):
     @shows_refusal
     def validate_key(self, field: StringField) -> None:
         field.data = (field.data or "").rpartition("#")[2].strip().strip("<>.")
-        if not (found := _classes_opened_by([field.data])):
+        if not (found := opened_by([field.data])):
             raise Refused(
                 "That link opens no class. It may be cut short, or have been replaced or revoked."
             )
         self.classroom = found[0]
         if self.classroom.id not in instructor_keys():
-            _require_room_in_cookie()
+            require_room_in_cookie()
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -84,24 +87,24 @@ def show() -> ResponseReturnValue:
     form = NewClassForm(request.form, start=request.args.get("copy") or WHOLE_GUIDE)
     if request.method == "POST" and form.validate():
         if key := keys.posted_spare_key():
-            return _create(form.title.data or "", form.plan, key)
+            return _create(form.title.data or "", form.plan, form.assignment, key)
         form.title.errors = ["This page was out of date, so no class was created. Try again."]
     page = render_template(
         "teach/start.html",
         key_id=keys.offer_spare_key(),
         form=form,
         ready_plans=READY_PLANS,
-        own_classes=_own_classes(),
+        own_classes=own_classes(),
         assisted_classes=assistants.with_keys(db(), instructor_keys().values()),
     )
     return page, form.error_status if form.errors else 200
 
 
-def _create(title: str, plan: Plan, key: str) -> ResponseReturnValue:
-    classroom = classes.create(db(), title, key, plan)
+def _create(title: str, plan: Plan, assignment: Assignment, key: str) -> ResponseReturnValue:
+    classroom = classes.create(db(), title, key, plan, assignment)
     if (classroom.title, classroom.plan) != (title, plan):  # the form was filled in again
         key = keys.new_key()
-        classroom = classes.create(db(), title, key, plan)
+        classroom = classes.create(db(), title, key, plan, assignment)
     flash("Save the instructor link, under “Export and links”. It is your way back to this class.")
     return _open_dashboard(classroom, key)
 
@@ -119,22 +122,6 @@ def open_link() -> ResponseReturnValue:
     return render_template("teach/open.html", form=form), form.error_status if form.errors else 200
 
 
-def _own_classes() -> list[Classroom]:
-    return classes.with_keys(db(), instructor_keys().values())
-
-
-def _classes_opened_by(keys: Collection[str]) -> list[Classroom]:
-    return [*classes.with_keys(db(), keys), *assistants.with_keys(db(), keys)]
-
-
-def _require_room_in_cookie() -> None:
-    if len(_classes_opened_by(instructor_keys().values())) >= MAX_CLASSES:
-        raise Refused(f"One browser can hold {MAX_CLASSES} classes. Delete one first.")
-
-
 def _open_dashboard(classroom: Classroom, key: str) -> ResponseReturnValue:
-    """The key goes into the cookie, and those that no longer open a class leave it."""
-    held = instructor_keys()
-    working = {each.id: held[each.id] for each in _classes_opened_by(held.values())}
-    remember("keys", working | {classroom.id: key})
+    hold_class(classroom.id, key)
     return redirect(url_for(".class.dashboard.show", class_id=classroom.id), 303)

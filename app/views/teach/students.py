@@ -11,7 +11,9 @@ from app.classes.codes import derived_code
 from app.classes.names import read_name
 from app.classes.plans.pages import PRACTICE
 from app.engine.beat import WHOLE
-from app.store import members, practice, results
+from app.engine.errors import Refused
+from app.parsing.words import folded
+from app.store import members, merging, places, practice, results
 from app.views.activity_view import ActivityView
 from app.views.http import polling
 from app.views.http.context import db, jobs
@@ -20,10 +22,17 @@ from app.views.http.identity import remember
 from app.views.page_sequence import PageSequence
 from app.views.render.receipt import Receipt
 from app.views.render.teach.student import StudentView
-from app.views.teach.access import current_class, current_key, for_assistants_too, teach_url
+from app.views.teach.access import (
+    NUMBER,
+    current_class,
+    current_key,
+    for_assistants_too,
+    numbered_student,
+    teach_url,
+)
 
 blueprint = Blueprint("students", __name__)
-STUDENT = "/students/<int(max=999999999):number>"
+STUDENT = f"/students/{NUMBER}"
 
 
 class RenameForm(PageForm):
@@ -34,15 +43,10 @@ class RenameForm(PageForm):
         field.data = read_name(field.data or "")
 
 
-def _student(number: int) -> Member:
-    student = members.student(db(), current_class().id, number)
-    return student or abort(404, "The class has no such student.")
-
-
 @blueprint.get(f"{STUDENT}/<path:id>")
 @for_assistants_too
 def board(number: int, id: str) -> ResponseReturnValue:
-    classroom, student = current_class(), _student(number)
+    classroom, student = current_class(), numbered_student(number)
     if id not in classroom.pages:
         abort(404)
     root_url = teach_url("students.manage", number=number)
@@ -68,7 +72,7 @@ def board(number: int, id: str) -> ResponseReturnValue:
 @blueprint.route(STUDENT, methods=["GET", "POST"])
 @for_assistants_too
 def manage(number: int) -> ResponseReturnValue:
-    student = _student(number)
+    student = numbered_student(number)
     if request.method != "POST":
         return _page(student)
     form = RenameForm(request.form)
@@ -84,7 +88,9 @@ def _page(
     *,
     rename: RenameForm | None = None,
     confirmation: ConfirmationForm | None = None,
+    merge_error: str = "",
 ) -> str:
+    others = [each for each in members.students(db(), current_class().id) if each.id != student.id]
     return render_template(
         "teach/manage_student.html",
         student=student,
@@ -92,6 +98,10 @@ def _page(
         confirmation=confirmation or ConfirmationForm(),
         resume_code=_reissued_code(student),
         code_id=members.resume_code_id(db(), student.id),
+        place=places.of_student(db(), student.id),
+        others=sorted(others, key=lambda each: folded(each.name)),
+        chosen=request.values.get("duplicate", type=int),
+        merge_error=merge_error,
     )
 
 
@@ -111,7 +121,7 @@ def _reissued_code(student: Member) -> str:
 @blueprint.post(f"{STUDENT}/reissue")
 @for_assistants_too
 def reissue(number: int) -> ResponseReturnValue:
-    student = _student(number)
+    student = numbered_student(number)
     code_id = request.form.get("code_id") or members.resume_code_id(db(), student.id)
     code = _code_to_replace(student, code_id)
     members.replace_resume_code(db(), current_class().id, student.id, code_id, code)
@@ -124,11 +134,31 @@ def reissue(number: int) -> ResponseReturnValue:
 def remove(number: int) -> ResponseReturnValue:
     confirmation = ConfirmationForm(request.form)
     if not confirmation.validate():
-        return _page(_student(number), confirmation=confirmation), confirmation.error_status
+        return _page(numbered_student(number), confirmation=confirmation), confirmation.error_status
     if student := members.student(db(), current_class().id, number):
         members.remove(db(), current_class().id, student.id)
     flash("The student and their work are no longer in the class.")
     return redirect(teach_url("dashboard.show"), 303)
+
+
+@blueprint.post(f"{STUDENT}/merge")
+def merge(number: int) -> ResponseReturnValue:
+    kept, chosen = numbered_student(number), request.form.get("duplicate", "")
+    others = {
+        str(it.number): it for it in members.students(db(), current_class().id) if it.id != kept.id
+    }
+    try:
+        if not chosen or "same_person" not in request.form:
+            raise Refused("Choose the other student, and tick the box to confirm.")
+        if duplicate := others.get(chosen):
+            merging.merge(db(), current_class().id, duplicate.id, kept.id)
+    except Refused as refusal:
+        return _page(kept, merge_error=str(refusal)), 400
+    if duplicate:
+        flash(f"The work of number {duplicate.number} now belongs to number {kept.number}.")
+    else:
+        flash("That student is no longer separate. They have been merged or removed already.")
+    return redirect(teach_url("students.manage", number=number), 303)
 
 
 def renew_preview_code() -> str:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
+from typing import TypeVar
 
 from app.engine.errors import Refused
 from app.parsing.numerals import Unreadable
 from app.parsing.words import read_words
 
 Entries = Mapping[str, str]
+Value = TypeVar("Value")
 
 
 class Invalid(Refused):
@@ -44,6 +46,18 @@ class Reader:
             if text or not optional:
                 read(text)
         return text
+
+    def has(self, name: str) -> bool:
+        return bool(self._entries.get(name, "").strip())
+
+    def value(
+        self, name: str, read: Callable[[str], Value], *, optional: bool = False
+    ) -> Value | None:
+        """None if the entry is at fault, or is optional and empty."""
+        text = self._entries.get(name, "").strip()
+        with self.checking(name):
+            return read(text) if text or not optional else None
+        return None
 
     def option(self, name: str, options: Collection[str]) -> str:
         if (chosen := self._entries.get(name, "")) not in options:

@@ -1,14 +1,15 @@
 from io import BytesIO
 
 import pytest
-from sqlalchemy import select
 
+from app.classes.homework.rubric import default_rubric, rubric_entries
 from app.classes.plans.file import write_plan
-from app.store.schema import metadata
 from tests.authored import SCENARIO
-from tests.support import HTMX, Browser, Teacher
+from tests.support import HTMX, Browser, Teacher, everything_stored, list_file
 
-STEP = "/class/guide/1"
+STEP, REPORT = "/class/guide/1", "/class/guide/conclusion"
+
+MARKING = "/writing/1?page=guide/conclusion"
 
 
 def routes(app, prefix, class_id=""):
@@ -31,20 +32,17 @@ def routes(app, prefix, class_id=""):
 
 def request(browser, method, path, headers=None):
     form = {"set": "paused=on", "name": "Renamed", "sure": "on", "generated": "", "tab": "a"}
-    form |= {"add": "labs/shift", "ready": "20", "mark": "guide/conclusion 1 good", **SCENARIO}
-    form |= {"file": (BytesIO(write_plan(["guide"])), "plan.json")}
+    form |= {"add": "labs/shift", "ready": "20", "level": "good", "release": "1", **SCENARIO}
+    form |= {"duplicate": "2", "same_person": "on", **rubric_entries(default_rubric(""))}
+    file = list_file("plain") if path.endswith("/upload") else write_plan(["guide"])
+    form |= {"file": (BytesIO(file), "plan.json")}
+    if "/writing/" in path:
+        path += "?page=guide/conclusion"
     return (
         browser.open(path, headers=headers)
         if method == "GET"
         else browser.post(path, form, headers)
     )
-
-
-def everything_stored(db):
-    with db.read() as connection:
-        return {
-            table.name: connection.execute(select(table)).all() for table in metadata.sorted_tables
-        }
 
 
 @pytest.mark.parametrize("who", ["member", "outsider", "other instructor", "forger"])
@@ -69,25 +67,26 @@ def test_only_the_owner_reaches_an_instructor_route(app, db, teacher, who):
 def test_the_owner_reaches_them_all(app):
     for number in range(len(routes(app, "teach.class."))):
         teacher = Teacher(app)
-        teacher.admit("Sam")
+        teacher.admit("Sam").edit(REPORT, "source=Some words")
         teacher.do("/scenarios/new", **SCENARIO)
+        teacher.set_homework()
         method, path = routes(app, "teach.class.", teacher.root.rpartition("/")[2])[number]
         assert request(teacher, method, path).status == 200, (method, path)
 
 
 FOR_ASSISTANTS = {
-    *(f"GET {path}" for path in ("/prepare", "/notes", "/key", "/students/1/guide/1")),
+    *(f"GET {path}" for path in ("/prepare", "/notes", "/key", "/students/1/guide/1", "/writing")),
     *(
         f"{method} {path}"
         for method in ("GET", "POST")
-        for path in ("", "/writing", "/projector", "/projector/guide/1", "/students/1")
+        for path in ("", "/writing/1", "/projector", "/projector/guide/1", "/students/1")
     ),
     "POST /students/1/reissue",
 }
 
 
 def test_an_assistant_can_watch_help_and_mark_and_nothing_else(app, db, teacher):
-    teacher.admit("Sam")
+    teacher.admit("Sam").edit(REPORT, "source=Some words")
     teacher.do("/scenarios/new", **SCENARIO)
     assistant, reached = teacher.assistant(), set()
     for method, path in routes(app, "teach.class.", teacher.root.rpartition("/")[2]):
@@ -100,10 +99,12 @@ def test_an_assistant_can_watch_help_and_mark_and_nothing_else(app, db, teacher)
 
 
 def test_an_assistant_is_offered_only_what_they_can_do(teacher):
-    teacher.admit("Sam")
+    teacher.admit("Sam").edit(REPORT, "source=Some words")
+    teacher.admit("Kim")
+    teacher.set_homework()
     teacher.do("/scenarios/new", **SCENARIO)
     assistant = teacher.assistant()
-    for path in ("", "/prepare", "/writing", "/students/1", "/students/1/guide/1"):
+    for path in ("", "/prepare", "/writing", MARKING, "/students/1", "/students/1/guide/1"):
         page = assistant.open(teacher.root + path)
         for link in page.select(f'a[href^="{teacher.root}"]'):
             assert assistant.open(link["href"]).status == 200, link["href"]
@@ -148,7 +149,9 @@ def test_an_assistant_keeps_the_class_when_they_create_their_own(teacher):
 def test_only_a_member_reaches_a_class_page(app, teacher, student):
     member, assistant = teacher.admit("Secret Name"), teacher.assistant()
     teacher.set("vote=first guide guess")
-    for method, path in routes(app, "voting.") + routes(app, "classroom."):
+    for method, path in (
+        routes(app, "voting.") + routes(app, "classroom.") + routes(app, "homework.")
+    ):
         for outsider in (student, teacher, assistant):
             page = request(outsider, method, path)
             assert page.status == 403 or page.path == "/join", (method, path)
@@ -208,12 +211,19 @@ def test_deleting_a_class_leaves_nothing_of_it(app, db):
     teacher.assistant()
     teacher.do("/scenarios/new", **SCENARIO | {"story": "Doomed story"})
     teacher.do("/plan", add="labs/response")
-    teacher.do("/writing", mark="guide/conclusion 1 good")
+    teacher.do(MARKING, level="good", comment="Doomed comment")
+    teacher.set_homework()
+    teacher.do("/scores/1", note="Doomed note")
+    teacher.use_list(b"Name,Email\nDoomed,Doomed@example.edu")
+    teacher.upload_list(b"Name,Email\nDoomed too,Doomed@example.edu")
     teacher.set("vote=first guide guess")
     student.vote("8")
     teacher.set("survey=ask asleep")
     student.post("/class/vote", {"asked": "asleep", "reply": "yes"})
-    assert all(everything_stored(db)[name] for name in ("ballots", "respondents", "marks"))
+    assert all(
+        everything_stored(db)[name]
+        for name in ("ballots", "respondents", "marks", "overrides", "places", "uploads")
+    )
     assert teacher.do("/delete").status == 400
     assert teacher.do("/delete", sure="on").path == "/teach"
     assert student.edit(STEP, "t=1/4").status == 410

@@ -1,6 +1,5 @@
 import pytest
 
-from tests.authored import TEXT
 from tests.support import HTMX
 from tests.walkthrough import GUIDE
 
@@ -63,20 +62,3 @@ def test_the_filter_outlasts_a_poll_a_control_and_a_change_of_page(teacher):
     assert (
         names(teacher.open(page.select_one("#roster thead a")["href"])) == names(page) == ["Émile"]
     )
-
-
-def test_an_assistant_marks_writing_and_the_instructor_exports_the_mark(teacher):
-    teacher.do("/questions/new", **TEXT)
-    student = teacher.admit("Kim")
-    student.edit("/class/questions/1", "answer=The odds")
-    assistant, path = teacher.assistant(), f"{teacher.root}/writing?page=questions/1"
-    for expected in ("Good", ""):  # pressing a mark again takes it away
-        button = assistant.open(path).select_one("#mark-4-good")
-        for _ in range(2):
-            assistant.post(path, {"mark": button["value"]}, HTMX)
-        assert teacher.export("students")[3]["Question 1: mark"] == expected
-    assistant.post(path, {"mark": assistant.open(path).select_one("#mark-4-good")["value"]})
-    assert not assistant.open(path).select(".hint")
-    student.edit("/class/questions/1", "answer=Nothing")
-    assert "changed this since" in assistant.open(path).words(".hint")
-    assert assistant.post(path, {"mark": "guide/1 4 good"}, HTMX).status == 400

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from flask import url_for
 
+from app.classes.homework.rules import counted
 from app.classes.plans.pages import PROBLEMS_TO_SOLVE
 from app.display.chart import Chart
 from app.display.controls import Input
@@ -119,20 +120,28 @@ class PracticeSheet(ExerciseSheet):
 
 
 class ClassPracticeSheet(PracticeSheet):
-    """Practice as a page of a class, which is done after a few problems."""
+    """Practice as a page of a class, which asks for a few problems, or as homework for skills."""
 
     def __init__(self, context: SheetContext, history: History, next_url: str, solved: int) -> None:
         super().__init__(context, history, next_url)
-        self._solved, self._is_enough = solved, solved >= PROBLEMS_TO_SOLVE
-        self.class_goal = (
-            f"Your class asks you to solve {PROBLEMS_TO_SOLVE} problems. You have solved {solved}."
-        )
+        if skills := context.rules.skills:
+            self._done, self._wanted, self._verb = len(history.mastery_times), skills, "mastered"
+            self.class_goal = (
+                f"Your homework asks you to master {counted(skills, 'skill')}. "
+                f"It has counted {min(self._done, skills)} so far."
+            )
+        else:
+            self._done, self._wanted, self._verb = solved, PROBLEMS_TO_SOLVE, "solved"
+            self.class_goal = (
+                f"Your class asks you to solve {self._wanted} problems. You have solved {solved}."
+            )
+        self._is_enough = self._done >= self._wanted
 
     @property
     def place(self) -> str:
         if self._is_enough:
-            return f"{self._solved} solved"
-        return f"{self._solved} of {PROBLEMS_TO_SOLVE} solved"
+            return f"{self._done} {self._verb}"
+        return f"{self._done} of {self._wanted} {self._verb}"
 
     @property
     def share_link(self) -> str:

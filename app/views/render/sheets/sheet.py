@@ -24,6 +24,14 @@ from app.views.render.terms import WORKSHOP, Glossary
 Model = TypeVar("Model")
 
 
+class PageRules(NamedTuple):
+    """What homework adds to a page that has points."""
+
+    hint_percent: int = 0
+    solution_percent: int = 0
+    skills: int = 0  # to master in practice
+
+
 @dataclass(frozen=True)
 class SheetContext:
     """What the route knows, and a sheet is made from."""
@@ -35,6 +43,7 @@ class SheetContext:
     position: Position | None
     pacing_stamp: str
     layout: str
+    rules: PageRules
 
     @cached_property
     def snapshot(self) -> Snapshot[Any]:
@@ -182,7 +191,10 @@ class Sheet(Generic[Model]):
         if not self._offers_hints:
             return None
         if self._hints_left:
-            return Button(f"{HINT.name}={shown + 1}", "Another hint" if shown else "Hint")
+            text, cost = "Another hint" if shown else "Hint", self._costs.hint_percent
+            return Button(
+                f"{HINT.name}={shown + 1}", f"{text} (each costs {cost}%)" if cost else text
+            )
         return Button(f"{HINT.name}=", "Hide the hints") if shown else None
 
     @property
@@ -197,7 +209,16 @@ class Sheet(Generic[Model]):
             return None
         if self.snapshot.solution_shown:
             return Button(f"{SOLUTION.name}=", "Hide the solution")
+        if cost := self._costs.solution_percent:
+            return Button(
+                f"{SOLUTION.name}=open", f"Show the solution (costs {cost}% of what is left)"
+            )
         return Button(f"{SOLUTION.name}=open", "Show the solution")
+
+    @property
+    def _costs(self) -> PageRules:
+        """Help is free once the page is done."""
+        return PageRules() if self.record.credited else self.context.rules
 
     @property
     def shows_solution(self) -> bool:

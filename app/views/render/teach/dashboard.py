@@ -1,5 +1,6 @@
 """The dashboard: pacing, every student on every page, and one page in detail."""
 
+import time
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -7,6 +8,7 @@ from markupsafe import Markup
 
 from app.classes import tallies
 from app.classes.classroom import Member
+from app.classes.homework.times import in_full
 from app.classes.notes import NOTES
 from app.classes.overview import Overview
 from app.classes.progress import STUCK_AFTER_SECONDS, STUCK_AFTER_WRONG, Status
@@ -58,6 +60,13 @@ class DashboardView:
             "joining open" if self.classroom.joining else "joining closed",
         )
         return ", ".join(states) + "."
+
+    @property
+    def opens(self) -> str:
+        """Empty unless the class is homework that has yet to open."""
+        homework = self.classroom.assignment
+        is_waiting = homework.is_waiting_to_open(time.time())
+        return in_full(homework.opens or 0, homework.zone) if is_waiting else ""
 
     @property
     def is_restricted(self) -> bool:

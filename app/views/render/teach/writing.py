@@ -4,32 +4,30 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from app.classes.classroom import Classroom, Member
-from app.classes.writing import MARKS, NO_MARK, Mark, text_id, written_parts
+from app.classes.homework.rubric import Level
+from app.classes.homework.rules import counted
+from app.classes.homework.times import in_short
+from app.classes.writing import NO_MARK, Mark, Writing
 from app.workshop.guide.conclusion import CONCLUSION_PARTS, Conclusion
 
 
 class Written(NamedTuple):
     student: Member
-    parts: dict[str, str]  # by question
+    writing: Writing
     mark: Mark
-
-    @property
-    def text_id(self) -> str:
-        return text_id(self.parts.values())
+    level: Level | None
 
     @property
     def has_changed(self) -> bool:
-        return bool(self.mark.value) and self.mark.text_id != self.text_id
+        return bool(self.level) and self.mark.text_id != self.writing.text_id
 
-    def control(self, mark: str) -> str:
-        """Pressing a mark again takes it away, or confirms it if the text has changed."""
-        is_given = mark == self.mark.value and not self.has_changed
-        return f"{self.student.number} {'' if is_given else mark} {self.text_id}"
+    @property
+    def needs_marking(self) -> bool:
+        return not self.level or self.has_changed
 
 
 class WritingView:
     template: ClassVar[str] = "teach/_writing.html"
-    marks = MARKS
 
     def __init__(
         self,
@@ -37,25 +35,46 @@ class WritingView:
         pages: Sequence[str],
         page: str,  # empty if the plan asks for no writing
         students: Sequence[Member],
-        texts: Mapping[str, Mapping[str, str]],
+        writings: Mapping[str, Writing],
         marks: Mapping[tuple[str, str], Mark],
     ) -> None:
         self.pages = [classroom.plan.page(id) for id in pages]
         self.page = classroom.plan.by_id.get(page)
         self.size = len(students)
-        parts = written_parts(classroom.activity(page)) if page else {}
+        self._assignment = assignment = classroom.assignment
+        self.rubric = assignment.rubric(page)
+        self.points = assignment.points.get(page) if assignment.is_on else None
         is_conclusion = page == Conclusion.id
         self.examples = {it.question: it.example for it in CONCLUSION_PARTS if is_conclusion}
-        self.written = [
-            Written(
-                student,
-                {question: text.get(name, "") for name, question in parts.items()},
-                marks.get((student.id, page), NO_MARK),
-            )
-            for student in students
-            if (text := texts.get(student.id)) and any(text.get(name) for name in parts)
-        ]
+        self.written = []
+        for student in students:
+            if writing := writings.get(student.id):
+                mark = marks.get((student.id, page), NO_MARK)
+                level = assignment.level(page, mark.value)
+                self.written.append(Written(student, writing, mark, level))
 
     @property
-    def marked(self) -> int:
-        return sum(bool(each.mark.value) for each in self.written)
+    def left(self) -> int:
+        return sum(each.needs_marking for each in self.written)
+
+    def of_student(self, number: int) -> Written | None:
+        return next((each for each in self.written if each.student.number == number), None)
+
+    def next_to_mark(self, after: int = 0) -> Written | None:
+        """It goes round to the start, for those that were skipped."""
+        others = (it for it in self.written if it.needs_marking and it.student.number != after)
+        return min(others, key=lambda it: it.student.number < after, default=None)
+
+    def neighbour(self, number: int, step: int) -> Written | None:
+        beyond = (it for it in self.written[::step] if (it.student.number - number) * step > 0)
+        return next(beyond, None)
+
+    def lateness(self, written: Written) -> str:
+        at, extension = written.writing.written_at, written.student.extension
+        if not self.points or not (days := self._assignment.days_late(at, extension)):
+            return ""
+        return (
+            f"This text was last changed on {in_short(at, self._assignment.zone)}, which is "
+            f"{counted(days, 'day')} late. It keeps "
+            f"{self._assignment.share_when_late(days) * 100}% of the points that you give it."
+        )

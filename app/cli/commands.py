@@ -1,37 +1,16 @@
-"""The baserate command."""
+"""The commands that serve the workshop and look after its database."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from app.cli.options import data_dir_option, database, public_url_option, read_settings
 from app.config import Settings
 from app.server import serve as serving
 from app.store import maintenance, sqlite_file
-from app.store.database import Database, Unavailable
 
-REPLY_TIMEOUT = 60  # seconds. Pruning reads a whole table, and no student is waiting for it.
 LOG_TIMEOUT = 10  # seconds
-
-data_dir_option = click.option(
-    "--data-dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Folder for the SQLite database.  [default: your user data folder]",
-)
-
-
-@contextmanager
-def _database(settings: Settings, must_exist: bool = False) -> Iterator[Database]:
-    place = "at DATABASE_URL" if settings.database_url else f"in {settings.data_dir}"
-    try:
-        with closing(Database(settings.data_dir, settings.database_url, REPLY_TIMEOUT)) as db:
-            if must_exist and db.file and not db.file.exists():
-                raise click.ClickException(f"There is no database {place}.")
-            yield db
-    except (OSError, Unavailable) as error:
-        raise click.ClickException(f"Cannot use the database {place}: {error}.") from error
 
 
 @click.group()
@@ -52,7 +31,7 @@ def main() -> None:
 )
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
 @data_dir_option
-@click.option("--public-url", metavar="URL", help="The address that students are given.")
+@public_url_option
 @click.option(
     "--proxies",
     default=0,
@@ -64,16 +43,13 @@ def serve(
     host: str, port: int, data_dir: Path | None, public_url: str | None, proxies: int, workers: int
 ) -> None:
     """Serve the workshop until Ctrl+C."""
-    try:
-        settings = Settings.read(data_dir, public_url, proxies)
-    except ValueError as error:
-        raise click.BadParameter(str(error), param_hint="--public-url") from error
+    settings = read_settings(data_dir, public_url, proxies)
     try:
         listener = serving.listen(host, port)
     except serving.CannotListen as error:
         raise click.ClickException(str(error)) from error
     with listener:
-        with _database(settings) as db:
+        with database(settings) as db:
             key = db.prepare()  # migrate once, and fail here in one line, before any worker starts
         address, port = listener.getsockname()[:2]
         serving.run(listener, replace(settings, listening=address, port=port), key, workers)
@@ -90,7 +66,7 @@ def serve(
 @data_dir_option
 def prune(days: int, data_dir: Path | None) -> None:
     """Delete old anonymous work. Classes are not touched."""
-    with _database(Settings.read(data_dir), must_exist=True) as db:
+    with database(Settings.read(data_dir), must_exist=True) as db:
         db.prepare()
         click.echo(f"Visitors whose work was deleted: {maintenance.prune(db, days)}")
         if not db.wait_for_truncation(LOG_TIMEOUT):
@@ -105,7 +81,7 @@ def prune(days: int, data_dir: Path | None) -> None:
 @data_dir_option
 def backup(file: Path, data_dir: Path | None) -> None:
     """Copy the database to FILE, even while the server runs."""
-    with _database(Settings.read(data_dir), must_exist=True) as db:
+    with database(Settings.read(data_dir), must_exist=True) as db:
         if not db.file:
             raise click.ClickException("DATABASE_URL is set. Back PostgreSQL up with pg_dump.")
         sqlite_file.require_whole(db.file)

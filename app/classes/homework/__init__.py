@@ -1,0 +1,1 @@
+"""A class's plan as homework: its times, points and rules, and each student's score."""

@@ -1,0 +1,222 @@
+"""Turn one student's record into their score. Nothing here reads the clock or the database."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from app.classes.classroom import Member
+from app.classes.homework.assignment import Assignment
+from app.classes.homework.points import rounded
+from app.classes.homework.rubric import Level
+from app.classes.homework.scored_pages import EarnedBy, ScoredPage, scored_pages
+from app.classes.plans.pages import Page
+from app.classes.plans.plan import Plan
+from app.classes.writing import NO_MARK, Mark, written_parts
+from app.engine.record import DONE_EVENT, HINT_EVENT, REVEAL_EVENT, Entry
+from app.workshop.practice import History
+
+TOTAL = ""  # in place of a page's id, for an override of the whole score
+
+
+class Override(NamedTuple):
+    """The points that the instructor has set in place of those that were earned."""
+
+    points: Mapping[str, Fraction] = {}  # by page
+    note: str = ""  # to the student
+
+
+@dataclass
+class StudentRecord:
+    """All that a score depends on, apart from the assignment. The mappings are by page."""
+
+    student: Member
+    # Finished tasks, hints and reveals, oldest first.
+    entries: dict[str, list[Entry]] = field(default_factory=dict)
+    tasks_done: dict[str, list[str]] = field(default_factory=dict)
+    # The first answer to each question of each practice problem, oldest first.
+    practice: list[Entry] = field(default_factory=list)
+    first_votes: dict[str, float] = field(default_factory=dict)  # on the instructor's questions
+    marks: dict[str, Mark] = field(default_factory=dict)
+    override: Override = field(default_factory=Override)
+
+
+class Achievement(NamedTuple):
+    """A finished task, a mastered skill or a marked text."""
+
+    share: Fraction  # of the page's points, before anything is lost
+    at: float  # 0 for a task that was finished before such times were recorded
+    hints: int = 0
+    saw_solution: bool = False
+
+
+@dataclass(frozen=True)
+class PageScore:
+    page: Page
+    title: str
+    earned_by: EarnedBy
+    possible: Fraction
+    earned: Fraction
+    left: Sequence[str]  # what the student has yet to do
+    is_started: bool
+    worked_at: float  # the time of the last work that counts
+    days_late: int
+    hints: int  # those that cost points
+    saw_solution: bool  # only if that cost points
+    level: Level | None
+    override: Fraction | None
+
+    @property
+    def points(self) -> Fraction:
+        return self.earned if self.override is None else self.override
+
+    @property
+    def awaits_mark(self) -> bool:
+        is_unmarked = self.earned_by is EarnedBy.MARK and not self.level
+        return is_unmarked and self.is_started and self.override is None
+
+
+@dataclass(frozen=True)
+class Score:
+    pages: Sequence[PageScore]
+    override: Fraction | None
+
+    @property
+    def possible(self) -> Fraction:
+        return sum((each.possible for each in self.pages), Fraction())
+
+    @property
+    def from_pages(self) -> Fraction:
+        return sum((each.points for each in self.pages), Fraction())
+
+    @property
+    def points(self) -> Fraction:
+        return self.from_pages if self.override is None else self.override
+
+    @property
+    def is_finished(self) -> bool:
+        return not any(each.left for each in self.pages)
+
+    @property
+    def is_late(self) -> bool:
+        return any(each.days_late for each in self.pages)
+
+    @property
+    def is_overridden(self) -> bool:
+        return self.override is not None or any(each.override is not None for each in self.pages)
+
+    @property
+    def is_given(self) -> bool:
+        """False for a zero that means only that nothing has been earned or marked yet."""
+        return bool(self.points) or self.is_overridden or any(each.level for each in self.pages)
+
+    @property
+    def is_started(self) -> bool:
+        return self.is_overridden or any(each.is_started for each in self.pages)
+
+    @property
+    def awaits_mark(self) -> bool:
+        return self.override is None and any(each.awaits_mark for each in self.pages)
+
+    @property
+    def worked_at(self) -> float:
+        return max((each.worked_at for each in self.pages), default=0)
+
+
+def score(plan: Plan, assignment: Assignment, record: StudentRecord) -> Score:
+    pages = (each for each in scored_pages(plan) if assignment.points.get(each.page.id))
+    return Score(
+        [_page_score(each, assignment, record) for each in pages],
+        record.override.points.get(TOTAL),
+    )
+
+
+def _page_score(scored: ScoredPage, assignment: Assignment, record: StudentRecord) -> PageScore:
+    id, possible = scored.page.id, assignment.points[scored.page.id]
+    achieved, left = _PROGRESS[scored.earned_by](scored, assignment, record)
+
+    def days_late(each: Achievement) -> int:
+        return assignment.days_late(each.at, record.student.extension)
+
+    def kept_if_late(each: Achievement) -> Fraction:
+        return assignment.share_when_late(days_late(each))
+
+    def share(each: Achievement) -> Fraction:
+        with_help = assignment.share_with_help(each.hints, each.saw_solution)
+        return each.share * with_help * kept_if_late(each)
+
+    is_written = scored.earned_by is EarnedBy.MARK and len(left) < len(scored.tasks)
+    return PageScore(
+        scored.page,
+        scored.title,
+        scored.earned_by,
+        possible,
+        earned=rounded(possible * sum(map(share, achieved))),
+        left=left,
+        is_started=bool(achieved) or is_written,
+        # Late work that earns nothing must not make a gradebook call the homework late.
+        worked_at=max((each.at for each in achieved if kept_if_late(each)), default=0),
+        days_late=max(map(days_late, achieved), default=0),
+        hints=max((each.hints for each in achieved if assignment.hint_percent), default=0),
+        saw_solution=any(each.saw_solution for each in achieved if assignment.solution_percent),
+        level=assignment.level(id, record.marks.get(id, NO_MARK).value),
+        override=record.override.points.get(id),
+    )
+
+
+Progress = tuple[list[Achievement], list[str]]  # what has been achieved, and what is left
+
+
+def _by_tasks(scored: ScoredPage, _: Assignment, record: StudentRecord) -> Progress:
+    """Each task has an equal share. A vote on an instructor's question does its one task."""
+    id, share = scored.page.id, Fraction(1, len(scored.tasks))
+    done = dict.fromkeys(record.tasks_done.get(id, ()), Achievement(share, 0))
+    done |= _finished_tasks(scored, record.entries.get(id, ()), share)
+    if id in record.first_votes:
+        vote, task = Achievement(share, record.first_votes[id]), scored.tasks[0].id
+        done[task] = min(done.get(task, vote), vote, key=lambda each: each.at)
+    return (
+        [done[task.id] for task in scored.tasks if task.id in done],
+        [task.text for task in scored.tasks if task.id not in done],
+    )
+
+
+def _finished_tasks(
+    scored: ScoredPage, entries: Sequence[Entry], share: Fraction
+) -> Iterator[tuple[str, Achievement]]:
+    """Help counts against a task only if it was opened before the task was finished."""
+    help: list[tuple[str, str]] = []
+    for entry in entries:
+        if entry.verdict != DONE_EVENT:
+            help.append((entry.verdict, scored.activity.task_helped_by(entry.problem)))
+            continue
+        used = [kind for kind, task in help if task in ("", entry.answer)]
+        yield (
+            entry.answer,
+            Achievement(share, entry.at, used.count(HINT_EVENT), REVEAL_EVENT in used),
+        )
+
+
+def _by_mastery(_: ScoredPage, assignment: Assignment, record: StudentRecord) -> Progress:
+    """The skills that were mastered first count, and a later slip takes nothing away."""
+    times = History(record.student.id, record.practice).mastery_times[: assignment.skills]
+    missing = assignment.skills - len(times)
+    left = "Master 1 more skill" if missing == 1 else f"Master {missing} more skills"
+    achieved = [Achievement(Fraction(1, assignment.skills), at) for at in times]
+    return achieved, [left] if missing else []
+
+
+def _by_mark(scored: ScoredPage, assignment: Assignment, record: StudentRecord) -> Progress:
+    """Writing earns nothing until a person has marked it."""
+    id = scored.page.id
+    mark = record.marks.get(id, NO_MARK)
+    if level := assignment.level(id, mark.value):
+        return [Achievement(Fraction(level.percent, 100), mark.written_at)], []
+    _, unwritten = _by_tasks(scored, assignment, record)
+    if len(scored.tasks) == 1:
+        return [], unwritten
+    questions = zip(scored.tasks, written_parts(scored.activity).values(), strict=True)
+    return [], [question for task, question in questions if task.text in unwritten]
+
+
+_PROGRESS = {EarnedBy.TASKS: _by_tasks, EarnedBy.MASTERY: _by_mastery, EarnedBy.MARK: _by_mark}

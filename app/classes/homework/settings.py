@@ -1,0 +1,114 @@
+"""The entries of the forms in which an instructor sets homework, an extension or an override."""
+
+from dataclasses import replace
+from functools import partial
+
+from app.classes.homework.assignment import Assignment, LateRule
+from app.classes.homework.points import read_percent, read_points, read_whole, write_points
+from app.classes.homework.scored_pages import scored_pages, suggested_points
+from app.classes.homework.scoring import TOTAL, Override, Score
+from app.classes.homework.times import as_entry, in_full, read_time, read_zone
+from app.classes.plans.plan import Plan
+from app.classes.writing import read_comment
+from app.parsing.numerals import Unreadable
+from app.workshop.authored.reading import Entries, Reader
+from app.workshop.practice import SKILLS
+
+MAX_LATE_DAYS = 365
+_PERCENTS = ("late_percent", "hint_percent", "solution_percent")
+
+
+def points_entry(page: str) -> str:
+    return f"points-{page or 'total'}"
+
+
+def assignment_entries(assignment: Assignment, plan: Plan) -> dict[str, str]:
+    """Until the homework is first saved, its points are suggestions, and it has no time zone."""
+    points, zone = assignment.points or suggested_points(plan), assignment.zone
+    has_zone = zone != Assignment.zone or assignment.opens or assignment.due
+    return {
+        "zone": zone if has_zone else "",
+        "opens": as_entry(assignment.opens, zone),
+        "due": as_entry(assignment.due, zone),
+        "late_days": str(assignment.late_days or ""),
+        **{name: str(getattr(assignment, name)) for name in ("late_rule", "skills", *_PERCENTS)},
+        **{
+            points_entry(id): write_points(points[id]) if id in points else "0" for id in plan.names
+        },
+    }
+
+
+def read_assignment(entries: Entries, plan: Plan, before: Assignment) -> Assignment:
+    """Raises Invalid. What the form did not show stays as it was."""
+    reader = Reader({**assignment_entries(before, plan), **entries})
+    has_times = any(reader.has(name) for name in ("opens", "due"))
+    zone = reader.value("zone", read_zone, optional=not has_times) or Assignment.zone
+    opens, due = (
+        reader.value(name, partial(read_time, zone=zone), optional=True)
+        for name in ("opens", "due")
+    )
+    if opens and due and due <= opens:
+        reader.errors["due"] = "The due time must come after the opening time."
+    pages = [each.page.id for each in scored_pages(plan)]
+    points = {id: reader.value(points_entry(id), read_points, optional=True) for id in pages}
+    if not any(points.values()) and not reader.errors:
+        reader.errors["points"] = "Give points to at least one page."
+    late, hint, solution = (reader.value(name, read_percent, optional=True) for name in _PERCENTS)
+    late_rule = reader.option("late_rule", list(LateRule))
+    if late_rule != LateRule.NOTHING and not reader.has("late_percent"):
+        reader.errors["late_percent"] = "Type the percent that late work loses. It can be 0."
+    read_days = partial(read_whole, least=1, most=MAX_LATE_DAYS)
+    late_days = reader.value("late_days", read_days, optional=True)
+    skills = reader.value("skills", partial(read_whole, least=1, most=len(SKILLS)))
+    reader.require_no_errors()
+    return replace(
+        before,
+        is_on=True,
+        zone=zone,
+        opens=opens,
+        due=due,
+        late_rule=late_rule,
+        late_percent=late or 0,
+        late_days=late_days,
+        hint_percent=hint or 0,
+        solution_percent=solution or 0,
+        skills=skills or before.skills,
+        points={id: each for id, each in {**before.points, **points}.items() if each},
+    )
+
+
+def read_extension(entries: Entries, assignment: Assignment) -> float | None:
+    """Raises Invalid. None takes the extension away."""
+
+    def read(text: str) -> float:
+        extension = read_time(text, assignment.zone)
+        if assignment.due is None:
+            raise Unreadable("This homework has no due time, so it needs no extension.")
+        if extension <= assignment.due:
+            due = in_full(assignment.due, assignment.zone)
+            raise Unreadable(f"An extension must come after the class's due time, {due}.")
+        return extension
+
+    reader = Reader(entries)
+    extension = reader.value("extension", read, optional=True)
+    reader.require_no_errors()
+    return extension
+
+
+def override_entries(override: Override) -> dict[str, str]:
+    points = {points_entry(page): write_points(each) for page, each in override.points.items()}
+    return points | {"note": override.note}
+
+
+def read_override(entries: Entries, score: Score, before: Override) -> Override:
+    """Raises Invalid. A page that has no points just now keeps its override."""
+    reader = Reader({**override_entries(before), **entries})
+    most = {each.page.id: each.possible for each in score.pages} | {TOTAL: score.possible}
+    typed = {
+        page: reader.value(points_entry(page), partial(read_points, most=possible), optional=True)
+        for page, possible in most.items()
+    }
+    note = reader.value("note", read_comment) or ""
+    reader.require_no_errors()
+    points = {**before.points, **typed}
+    return Override({page: each for page, each in points.items() if each is not None}, note)

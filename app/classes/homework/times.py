@@ -1,0 +1,112 @@
+"""Times as an instructor types them and a student reads them, in the class's own time zone."""
+
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from app.parsing.numerals import Unreadable
+from app.parsing.words import folded
+
+MINUTE = 60
+YEARS = range(2000, 2100)
+_REGIONS = (
+    "Africa/",
+    "America/",
+    "Asia/",
+    "Atlantic/",
+    "Australia/",
+    "Europe/",
+    "Indian/",
+    "Pacific/",
+)
+
+
+@cache
+def zone_names() -> list[str]:
+    """Names such as EST are left out, because they ignore daylight saving."""
+    return [*sorted(it for it in available_timezones() if it.startswith(_REGIONS)), "UTC"]
+
+
+def read_zone(text: str) -> str:
+    """A zone's name, or only its city, in any case."""
+    wanted = "_".join(folded(text).split())
+    if not wanted:
+        raise Unreadable("Type a time zone, such as Europe/London.")
+    found = [it for it in zone_names() if wanted in (it.lower(), it.lower().rpartition("/")[2])]
+    if len(found) > 1:
+        raise Unreadable(f"Choose one of these: {', '.join(found)}.")
+    if not found:
+        raise Unreadable(
+            "No time zone has that name. Type a large city near you, such as Chicago, "
+            "and choose its zone from the list."
+        )
+    return found[0]
+
+
+def read_time(text: str, zone: str) -> float:
+    """The moment at which the zone's clocks show a time such as 2027-03-28T23:59."""
+    try:
+        shown = datetime.strptime(" ".join(text.replace("T", " ").split())[:16], "%Y-%m-%d %H:%M")
+    except ValueError as cause:
+        raise Unreadable("Give both a date and a time, as in 2027-03-28 23:59.") from cause
+    if text.strip()[16:] not in ("", ":00"):
+        raise Unreadable("Give the time on a 24-hour clock, with no seconds and no time zone.")
+    if shown.year not in YEARS:
+        raise Unreadable(f"The year must be from {YEARS[0]} to {YEARS[-1]}.")
+    first, second = (shown.replace(tzinfo=ZoneInfo(zone), fold=fold).timestamp() for fold in (0, 1))
+    if first > second:
+        raise Unreadable(
+            f"The clocks in {zone} go forward that night, so there is no {shown:%H:%M}. "
+            "Choose another time."
+        )
+    if first < second:
+        raise Unreadable(
+            f"The clocks in {zone} go back that night, so {shown:%H:%M} comes twice. "
+            "Choose another time."
+        )
+    return first
+
+
+def _local(at: float, zone: str) -> datetime:
+    return datetime.fromtimestamp(at, ZoneInfo(zone))
+
+
+def as_entry(at: float | None, zone: str) -> str:
+    """The text that `read_time` reads back. It is empty for no time."""
+    return "" if at is None else f"{_local(at, zone):%Y-%m-%dT%H:%M}"
+
+
+def in_full(at: float, zone: str) -> str:
+    local = _local(at, zone)
+    return f"{local:%A} {local.day} {local:%B %Y at %H:%M} ({zone.replace('_', ' ')})"
+
+
+def in_short(at: float, zone: str) -> str:
+    local = _local(at, zone)
+    return f"{local:%a} {local.day} {local:%b, %H:%M %Z}"
+
+
+def in_utc(at: float) -> str:
+    return datetime.fromtimestamp(at, UTC).isoformat(timespec="milliseconds")
+
+
+def days_late(at: float, due: float | None, zone: str) -> int:
+    """Each day that has begun counts. The whole minute of the due time is still on time.
+
+    A day ends at the due time on the local clock, so it may last 23 or 25 hours.
+    """
+    if due is None or at < due + MINUTE:
+        return 0
+    local_due = _local(due, zone)
+    days = max((_local(at, zone).date() - local_due.date()).days - 1, 1)
+    while at >= (local_due + timedelta(days)).timestamp() + MINUTE:
+        days += 1
+    return days
+
+
+def time_left(seconds: float) -> str:
+    """Rounded down, so that nobody is told of more time than they have."""
+    for unit, length in (("days", 24 * 60 * MINUTE), ("hours", 60 * MINUTE), ("minutes", MINUTE)):
+        if seconds >= 2 * length:
+            return f"{int(seconds // length)} {unit}"
+    return "less than 2 minutes"

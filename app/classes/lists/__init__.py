@@ -1,0 +1,1 @@
+"""A class's list of students: reading it, claiming a place on it, and the gradebook file."""

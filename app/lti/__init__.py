@@ -1,0 +1,13 @@
+"""LTI 1.3: launches from a learning platform, and scores sent back to it.
+
+`client`, `grades`, `keys` and `tokens` need the [lti] extra, so import them only where it is used.
+"""
+
+from importlib.util import find_spec
+
+NOT_INSTALLED = "LTI needs this package's [lti] extra, which is not installed on this server."
+SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
+
+
+def is_installed() -> bool:
+    return find_spec("pylti1p3") is not None

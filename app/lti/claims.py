@@ -1,0 +1,62 @@
+"""Read the claims of a token that has been verified."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from app.classes.codes import digest
+from app.classes.names import MAX_NAME, MAX_TITLE
+from app.classes.platforms import CourseRole, Launch, Platform
+from app.lti import SCORE_SCOPE
+from app.lti.errors import BadLaunch
+from app.parsing.characters import printable
+
+_CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
+_GRADES = "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"
+_IN_COURSE = "http://purl.imsglobal.org/vocab/lis/v2/membership"
+MAX_USER_ID = 255
+
+
+def read_launch(platform: Platform, claims: Mapping[str, Any]) -> Launch:
+    link, course = claims[f"{_CLAIM}resource_link"], claims.get(f"{_CLAIM}context") or {}
+    grades, person = claims.get(_GRADES) or {}, claims.get(f"{_CLAIM}lis") or {}
+    if (user_id := str(claims["sub"])) != printable(user_id)[:MAX_USER_ID]:
+        raise BadLaunch("This launch names its user in a way that LTI 1.3 does not allow.", 400)
+    name = claims.get("name") or f"{_text(claims, 'given_name')} {_text(claims, 'family_name')}"
+    titles = (_text(course, "label") or _text(course, "title"), _text(link, "title"))
+    return Launch(
+        platform.id,
+        platform.issuer,
+        digest(ascii((platform.id, claims[f"{_CLAIM}deployment_id"], str(link["id"]))))[:24],
+        ": ".join(filter(None, titles))[:MAX_TITLE].strip(),
+        user_id,
+        _role(claims[f"{_CLAIM}roles"]),
+        _words(name)[:MAX_NAME].strip(),
+        [_text(claims, "email"), _text(person, "person_sourcedid")],
+        _text(grades, "lineitem") if SCORE_SCOPE in (grades.get("scope") or ()) else "",
+    )
+
+
+def _words(value: object) -> str:
+    return " ".join(printable(value).split()) if isinstance(value, str) else ""
+
+
+def _text(claim: Mapping[str, Any], name: str) -> str:
+    return _words(claim.get(name))
+
+
+def _role(roles: Collection[str]) -> CourseRole:
+    """Only a role in the course counts. A professor may be a student of another course."""
+    held = {role.removeprefix(_IN_COURSE).removeprefix("#") for role in roles}
+    is_learner = any(role == "Learner" or role.startswith("/Learner#") for role in held)
+    # Canvas gives an assistant the role of instructor as well.
+    if any(role.startswith("/Instructor#TeachingAssistant") for role in held):
+        return CourseRole.STUDENT if is_learner else CourseRole.ASSISTANT
+    if held & {"Instructor", "Administrator"}:
+        return CourseRole.INSTRUCTOR
+    if is_learner:
+        return CourseRole.STUDENT
+    raise BadLaunch(
+        "Your platform says that you are not a student, an instructor or a teaching assistant "
+        "in this course, so this link cannot open for you.",
+        403,
+    )

@@ -1,0 +1,92 @@
+"""Find, claim and release the places on a class's list."""
+
+from sqlalchemy import Connection, select
+
+from app.classes.lists.places import CannotClaim, Place
+from app.engine.errors import Refused
+from app.store.classes import lock
+from app.store.database import Database
+from app.store.schema import members, place_keys, places
+
+_SELECT = select(*(places.c[name] for name in Place._fields))
+_NOT_LISTED = "That is not on your instructor's list. Check it, or try your other id or address."
+_TAKEN = (
+    "That place has already been claimed. If you have joined before, use your resume code. "
+    "If you have lost it, or it was not you, ask your instructor."
+)
+
+
+def of_class(db: Database, class_id: str) -> list[Place]:
+    with db.read() as connection:
+        return read_all(connection, class_id)
+
+
+def read_all(connection: Connection, class_id: str) -> list[Place]:
+    query = _SELECT.filter_by(class_id=class_id).order_by(places.c.line)
+    return list(map(Place._make, connection.execute(query).all()))
+
+
+def of_student(db: Database, learner: str) -> Place | None:
+    with db.read() as connection:
+        return held_by(connection, learner)
+
+
+def held_by(connection: Connection, learner: str) -> Place | None:
+    row = connection.execute(_SELECT.filter_by(learner=learner)).first()
+    return Place._make(row) if row else None
+
+
+def claim(connection: Connection, class_id: str, learner: str, key: str) -> None:
+    """The caller must hold the class's lock. A claim that is sent again changes nothing."""
+    id = select(place_keys.c.place).filter_by(class_id=class_id, key=key).scalar_subquery()
+    row = connection.execute(_SELECT.filter_by(class_id=class_id, id=id)).first()
+    if not row:
+        raise CannotClaim(_NOT_LISTED)
+    if row.learner == learner:
+        return
+    if row.learner:
+        raise CannotClaim(_TAKEN)
+    if held_by(connection, learner):
+        raise CannotClaim("You have a place already. If it is the wrong one, ask your instructor.")
+    set_holder(connection, class_id, row.id, learner)
+
+
+def claim_after_joining(db: Database, class_id: str, learner: str, key: str) -> None:
+    with db.write() as connection:
+        lock(connection, class_id)
+        claim(connection, class_id, learner, key)
+
+
+def give(db: Database, class_id: str, place_id: str, learner: str) -> None:
+    """The instructor puts a student in a free place."""
+    with db.write() as connection:
+        lock(connection, class_id)
+        row = connection.execute(_SELECT.filter_by(class_id=class_id, id=place_id)).first()
+        if row and row.learner == learner:
+            return
+        is_member = connection.scalar(select(members.c.id).filter_by(id=learner))
+        if not row or row.learner or not is_member or held_by(connection, learner):
+            raise Refused("The list has changed since that page was shown. Try again here.")
+        set_holder(connection, class_id, place_id, learner)
+
+
+def take_back(db: Database, class_id: str, learner: str) -> None:
+    with db.write() as connection:
+        lock(connection, class_id)
+        release(connection, learner)
+
+
+def release(connection: Connection, learner: str) -> None:
+    connection.execute(places.update().filter_by(learner=learner).values(learner=None))
+    _show_change(connection, learner)
+
+
+def set_holder(connection: Connection, class_id: str, id: str, learner: str) -> None:
+    connection.execute(places.update().filter_by(class_id=class_id, id=id).values(learner=learner))
+    _show_change(connection, learner)
+
+
+def _show_change(connection: Connection, learner: str) -> None:
+    """The student's bar asks them to claim a place while they have none."""
+    newer = members.update().values(score_version=members.c.score_version + 1)
+    connection.execute(newer.filter_by(id=learner))

@@ -1,0 +1,140 @@
+"""The queue of scores that wait to be sent to a platform.
+
+A row says only that a student's score may have changed. The score is worked out when it is sent,
+so an old one can never overtake a new one.
+"""
+
+import time
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Update, and_, bindparam, case, func, select
+
+from app.classes.platforms import Delivery, Link, Queued
+from app.store.database import Database
+from app.store.schema import lti_students as queue
+from app.store.schema import members
+
+SETTLE_SECONDS = 2  # so that a run of edits is sent as one score
+LEASE_SECONDS = 30  # after which another worker takes over from one that was killed
+_UNKNOWN = "unknown"  # in `sent`, which is empty only if no score has ever been posted
+
+_QUEUE = queue.update().values(
+    status=Delivery.WAITING,
+    version=queue.c.version + 1,
+    send_at=func.coalesce(queue.c.send_at, bindparam("soon")),
+)
+_QUEUE_STUDENT = _QUEUE.where(queue.c.learner == bindparam("learner_id"))
+_NEW_VERSION = (
+    members.update()
+    .where(members.c.id == bindparam("learner_id"))
+    .values(score_version=members.c.score_version + 1)
+)
+_COLUMNS = [queue.c[name] for name in Queued._fields]
+
+
+def student_changed(connection: Connection, learner: str) -> None:
+    """Call this in each transaction that may change one student's score."""
+    connection.execute(_NEW_VERSION, {"learner_id": learner})
+    connection.execute(_QUEUE_STUDENT, {"learner_id": learner, "soon": _soon()})
+
+
+def class_changed(connection: Connection, class_id: str) -> None:
+    """Call this in each transaction that may change everyone's score."""
+    connection.execute(_QUEUE.where(queue.c.class_id == class_id), {"soon": _soon()})
+
+
+def _soon() -> float:
+    return time.time() + SETTLE_SECONDS
+
+
+def send_again(db: Database, link: Link, statuses: Collection[str]) -> int:
+    """Send these scores now, even if the platform is thought to hold them. Gives their number."""
+    chosen = and_(
+        queue.c.class_id == link.class_id, queue.c.link == link.id, queue.c.status.in_(statuses)
+    )
+    again = {"status": Delivery.WAITING, "version": queue.c.version + 1, "send_at": time.time()}
+    forgotten = case((queue.c.sent == "", ""), else_=_UNKNOWN)
+    with db.write() as connection:
+        update = queue.update().where(chosen).values(again | {"tries": 0, "sent": forgotten})
+        return connection.execute(update).rowcount
+
+
+def of_class(db: Database, class_id: str, learner: str = "") -> list[Queued]:
+    query = select(*_COLUMNS).where(queue.c.class_id == class_id)
+    if learner:
+        query = query.where(queue.c.learner == learner)
+    with db.read() as connection:
+        return list(map(Queued._make, connection.execute(query.order_by(queue.c.link)).all()))
+
+
+def statuses(db: Database, class_id: str, learner: str = "") -> dict[str, str]:
+    """By student. One who has come by several links gets the worst of their statuses."""
+    worst_last = sorted(
+        of_class(db, class_id, learner), key=lambda it: list(Delivery).index(Delivery(it.status))
+    )
+    return {each.learner: each.status for each in worst_last}
+
+
+def due(db: Database, skipped_links: Collection[str], most: int) -> list[Queued]:
+    now = time.time()
+    query = select(*_COLUMNS).where(
+        queue.c.send_at <= now,
+        queue.c.leased_until <= now,
+        queue.c.tried_at <= now - 1,  # Moodle wants each score in a later second than the last
+        queue.c.link.not_in(skipped_links),
+    )
+    with db.read() as connection:
+        rows = connection.execute(query.order_by(queue.c.send_at).limit(most)).all()
+    return list(map(Queued._make, rows))
+
+
+def _row(queued: Queued) -> ColumnElement[bool]:
+    return and_(*(column == getattr(queued, column.name) for column in queue.primary_key))
+
+
+def _if_unchanged(queued: Queued) -> Update:
+    return (
+        queue.update()
+        .where(_row(queued))
+        .filter_by(version=queued.version, tried_at=queued.tried_at)
+    )
+
+
+def settle(db: Database, queued: Queued, status: Delivery, problem: str = "") -> None:
+    """Take a score that needs no call to the platform out of the queue."""
+    settled = {"status": status, "send_at": None, "tries": 0, "problem": problem}
+    with db.write() as connection:
+        connection.execute(_if_unchanged(queued).values(settled))
+
+
+def lease(db: Database, queued: Queued) -> Queued | None:
+    """Take the score for this worker alone. None if it has changed, or another has taken it.
+
+    Until the outcome is stored, what the platform holds is unknown.
+    """
+    now = time.time()
+    taken = {"tried_at": now, "leased_until": now + LEASE_SECONDS, "sent": _UNKNOWN}
+    with db.write() as connection:
+        is_ours = connection.execute(_if_unchanged(queued).values(taken)).rowcount
+    return queued._replace(tried_at=now, sent=_UNKNOWN) if is_ours else None
+
+
+def finish(db: Database, leased: Queued, status: Delivery, sent: str, problem: str = "") -> None:
+    """The score stays in the queue if it has changed while it was being sent."""
+    with db.write() as connection:
+        if _release(connection, leased, tries=0, sent=sent, problem=problem):
+            unchanged = queue.update().where(_row(leased), queue.c.version == leased.version)
+            connection.execute(unchanged.values(status=status, send_at=None))
+
+
+def retry(db: Database, leased: Queued, seconds: float, problem: str) -> None:
+    with db.write() as connection:
+        later = time.time() + seconds
+        _release(connection, leased, tries=leased.tries + 1, send_at=later, problem=problem)
+
+
+def _release(connection: Connection, leased: Queued, **values: Any) -> bool:
+    """False if the lease ran out, and another worker has taken the score."""
+    still_ours = queue.update().where(_row(leased), queue.c.tried_at == leased.tried_at)
+    return bool(connection.execute(still_ours.values(leased_until=0, **values)).rowcount)

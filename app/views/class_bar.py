@@ -1,0 +1,67 @@
+"""The bar above a student's page in a class: its pages, its pacing and their homework."""
+
+import time
+from collections.abc import Sequence
+
+from app.classes.classroom import Enrollment, Role
+from app.classes.homework.scored_pages import EarnedBy
+from app.classes.plans.pages import PRACTICE, page_of
+from app.classes.writing import written_parts
+from app.store import launches, marks, places, scores
+from app.views.http import polling
+from app.views.http.context import db
+from app.views.render.membership import ClassBar
+from app.views.render.navigation import PageLink
+from app.views.render.score import Feedback, ScoreView
+
+
+def bar_stamp(enrollment: Enrollment) -> str:
+    """It changes whenever the bar would, and needs no query."""
+    classroom, member = enrollment
+    pacing = (classroom.pace, classroom.paused, classroom.solutions, classroom.plan)
+    days_late = classroom.assignment.days_late(time.time(), member.extension)
+    homework = (classroom.assignment, classroom.list_rule, member.score_version, days_late)
+    return polling.stamp_of((pacing, homework))
+
+
+def load_score(enrollment: Enrollment) -> ScoreView:
+    classroom, member = enrollment
+    return ScoreView(enrollment, scores.records(db(), classroom, [member])[member.id], time.time())
+
+
+def load_bar(enrollment: Enrollment, activity_id: str, links: Sequence[PageLink]) -> ClassBar:
+    classroom, page = enrollment.classroom, page_of(activity_id)
+    homework = load_score(enrollment) if classroom.assignment.is_on else None
+    scored = {each.page.id: each for each in homework.score.pages} if homework else {}
+    if practice := scored.get(PRACTICE):  # as homework, it is done when the skills are mastered
+        links = [
+            it._replace(credited=not practice.left) if it.id == PRACTICE else it for it in links
+        ]
+    is_unmarked = (
+        page in scored and scored[page].earned_by is EarnedBy.MARK and not scored[page].level
+    )
+    return ClassBar(
+        classroom,
+        links,
+        homework,
+        needs_place(enrollment),
+        _feedback(enrollment, page),
+        is_writing_late=bool(homework and homework.late_warning and is_unmarked),
+    )
+
+
+def needs_place(enrollment: Enrollment) -> bool:
+    """A student who came from a platform gets their score there, and is not asked."""
+    classroom, member = enrollment
+    if not classroom.list_rule or member.role != Role.STUDENT:
+        return False
+    return not places.of_student(db(), member.id) and not launches.came_by_launch(db(), member.id)
+
+
+def _feedback(enrollment: Enrollment, page: str) -> Feedback | None:
+    classroom, member = enrollment
+    if not written_parts(classroom.activity(page)):
+        return None
+    mark = marks.of_student(db(), classroom.id, page, member.id)
+    level = classroom.assignment.level(page, mark.value)
+    return Feedback(level, mark.comment) if level or mark.comment else None

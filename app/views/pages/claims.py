@@ -1,0 +1,49 @@
+"""The form with which a student claims their place on a class's list."""
+
+from collections.abc import Callable, Mapping
+
+from flask import render_template
+from flask.typing import ResponseReturnValue
+from wtforms import StringField
+
+from app.classes.classroom import Classroom, ListRule
+from app.classes.lists.places import CannotClaim, read_claim
+from app.engine.errors import Refused
+from app.store import class_lists
+from app.views.http import rate_limits
+from app.views.http.context import db
+from app.views.http.forms import PageForm
+
+
+class ClaimForm(PageForm):
+    student_id = StringField("Your student id or e-mail address", default="")
+
+    def attempt(self, classroom: Classroom, claim: Callable[[str], None]) -> bool:
+        """Whether the claim was made. If it was not, the field has the reason."""
+        browser, address = rate_limits.for_claims(classroom.id)
+        try:
+            key = read_claim(self.student_id.data or "")
+            rate_limits.require_within([browser, address])
+            claim(key)
+        except Refused as cause:
+            if isinstance(cause, CannotClaim):
+                rate_limits.count_wrong_guess([browser, address])
+            if isinstance(cause, rate_limits.TooManyGuesses):
+                self.error_status = 429
+            self.student_id.errors = [str(cause)]
+            return False
+        rate_limits.count_wrong_guess([browser])  # one person must not claim place after place
+        return True
+
+    def page(self, classroom: Classroom, joining: Mapping[str, str] | None) -> ResponseReturnValue:
+        """`joining` has the entries of the Join page, for a student who is not a member yet."""
+        layout = class_lists.layout(db(), classroom.id)
+        html = render_template(
+            "class/claim.html",
+            form=self,
+            classroom=classroom,
+            joining=joining,
+            id_kinds=layout.id_kinds if layout else (),
+            can_skip=classroom.list_rule == ListRule.ANYONE,
+        )
+        return html, self.error_status if self.errors else 200

@@ -1,0 +1,45 @@
+"""A student's score, and the claim of a place on the list by one who has joined already."""
+
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from app.store import places, score_queue
+from app.views.class_bar import load_score, needs_place
+from app.views.http.context import db
+from app.views.pages.claims import ClaimForm
+from app.views.pages.classroom import require_enrollment
+from app.views.render.membership import Membership
+
+blueprint = Blueprint("homework", __name__, url_prefix="/class")
+
+
+@blueprint.get("/score")
+def score() -> ResponseReturnValue:
+    enrollment = require_enrollment()
+    classroom, member = enrollment
+    if not classroom.assignment.is_on:
+        flash("This class has no homework, so there is no score.")
+        return redirect(url_for("classroom.home"))
+    return render_template(
+        "class/score.html",
+        view=load_score(enrollment),
+        membership=Membership(enrollment, session["resume"]),
+        needs_place=needs_place(enrollment),
+        delivery=score_queue.statuses(db(), classroom.id, member.id).get(member.id),
+    )
+
+
+@blueprint.route("/place", methods=["GET", "POST"])
+def place() -> ResponseReturnValue:
+    enrollment, form = require_enrollment(), ClaimForm(request.form)
+    classroom, member = enrollment
+    if not needs_place(enrollment):
+        return redirect(url_for("classroom.membership"), 303)
+
+    def claim(key: str) -> None:
+        places.claim_after_joining(db(), classroom.id, member.id, key)
+
+    if request.method == "POST" and form.attempt(classroom, claim):
+        flash("You have claimed your place on the class list.")
+        return redirect(url_for("classroom.home"), 303)
+    return form.page(classroom, joining=None)

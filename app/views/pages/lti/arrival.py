@@ -1,0 +1,131 @@
+"""Take the person of a verified launch to their class, or let an instructor choose that class."""
+
+import secrets
+from dataclasses import replace
+
+from flask import (
+    Blueprint,
+    flash,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from wtforms import StringField
+
+from app.classes.codes import RESUME_LENGTH, derived_key, digest, new_code
+from app.classes.homework.assignment import Assignment
+from app.classes.homework.scored_pages import suggested_points
+from app.classes.names import read_title
+from app.classes.plans.plan import Plan
+from app.classes.plans.ready import READY_PLANS, WHOLE_GUIDE
+from app.classes.platforms import CourseRole, Launch, Link
+from app.engine.errors import Refused
+from app.lti.errors import BadLaunch
+from app.store import assistants, classes, launches
+from app.views.http.context import db
+from app.views.http.forms import PageForm, shows_refusal
+from app.views.http.identity import instructor_keys, remember
+from app.views.pages.lti.handshake import login_cookie, set_login_cookie
+from app.views.staff_classes import hold_class, own_classes, starting_point
+
+blueprint = Blueprint("arrival", __name__)
+
+
+class NewClassForm(PageForm):
+    title = StringField("Name of the class")
+    start = StringField("Its plan", default=WHOLE_GUIDE)
+
+    # What validation finds.
+    plan: Plan
+    assignment: Assignment
+
+    @shows_refusal
+    def validate_title(self, field: StringField) -> None:
+        field.data = read_title(field.data or "")
+
+    @shows_refusal
+    def validate_start(self, field: StringField) -> None:
+        self.plan, self.assignment = starting_point(field.data or WHOLE_GUIDE)
+
+
+@blueprint.route("/continue", methods=["GET", "POST"])
+def arrive() -> ResponseReturnValue:
+    """It can be repeated until one of its replies arrives, which deletes the login's cookie."""
+    state = request.args.get("state", "")
+    secret = request.cookies.get(login_cookie(state), "")
+    if not secret or digest(secret) != state:
+        raise BadLaunch(
+            "This launch is over, or it began in another browser, or this browser blocks its "
+            "cookie. If the link opens inside your course's page, open it in a new window."
+        )
+    if not (launch := launches.accepted(db(), state)):
+        raise BadLaunch("This launch has expired.")
+    if link := launches.link(db(), launch.link):
+        launches.refresh(db(), link, launch)
+        address = _enter(link, launch)
+    elif launch.role != CourseRole.INSTRUCTOR:
+        raise BadLaunch(
+            "Your instructor has not set this link up yet. They must open it first.", 409
+        )
+    else:
+        form = NewClassForm(request.form, title=launch.title)
+        if not (link := _connect(launch, form, secret) if request.method == "POST" else None):
+            return _choice_page(launch, form)
+        _enter(link, launch)
+        flash("The link now opens this class. Check its dates and points before students start.")
+        address = url_for("teach.class.homework.settings.show", class_id=link.class_id)
+    response = make_response(redirect(address, 303))
+    set_login_cookie(response, state, "")
+    return response
+
+
+def _enter(link: Link, launch: Launch) -> str:
+    """Sign the browser in, and give the address of its first page."""
+    if launch.role == CourseRole.STUDENT:
+        held, new = session.get("resume", ""), new_code(RESUME_LENGTH)
+        try:
+            remember("resume", launches.enroll(db(), link, launch, held, new))
+        except Refused as cause:
+            raise BadLaunch(str(cause), 409) from cause
+        return url_for("classroom.home")
+    key = launches.class_key(db(), link)
+    if launch.role == CourseRole.ASSISTANT:
+        salt = secrets.token_hex(6)
+        assistants.grant(db(), link.class_id, salt, derived_key(key, salt))
+        key = derived_key(key, assistants.salt(db(), link.class_id))
+    hold_class(link.class_id, key)
+    return url_for("teach.class.dashboard.show", class_id=link.class_id)
+
+
+def _connect(launch: Launch, form: NewClassForm, secret: str) -> Link | None:
+    """None if the form is at fault."""
+    if chosen := request.form.get("existing"):
+        if chosen not in (each.id for each in own_classes()):
+            form.start.errors = ["This browser is no longer the instructor of that class."]
+            return None
+        launches.connect(db(), launch, chosen, instructor_keys()[chosen])
+    elif form.validate():
+        key = derived_key(secret, "new class")  # the same for a double click
+        points = form.assignment.points or suggested_points(form.plan)
+        homework = replace(form.assignment, is_on=True, points=points)
+        # A student who joined by the code would be a second student, with no score sent.
+        made = classes.create(db(), form.title.data or "", key, form.plan, homework, joining=False)
+        launches.connect(db(), launch, made.id, key)
+    else:
+        return None
+    return launches.link(db(), launch.link)
+
+
+def _choice_page(launch: Launch, form: NewClassForm) -> ResponseReturnValue:
+    page = render_template(
+        "lti/choose.html",
+        launch=launch,
+        form=form,
+        ready_plans=READY_PLANS,
+        own_classes=own_classes(),
+    )
+    return page, form.error_status if form.errors else 200

@@ -1,0 +1,110 @@
+"""The routes that a learning platform calls, up to the point where a launch is verified.
+
+The platform's requests come from another site, so they carry none of our cookies, and must not
+touch the session. A verified launch is redirected to `arrive`, which does get the cookies.
+"""
+
+import secrets
+from urllib.parse import urlencode
+
+from flask import (
+    Blueprint,
+    Response,
+    current_app,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+
+from app import lti
+from app.classes.codes import digest
+from app.classes.platforms import LAUNCH_SECONDS
+from app.lti import login as logins
+from app.lti.errors import BadLaunch, PlatformFailed
+from app.parsing.characters import printable
+from app.store import launches, platforms
+from app.views.http.context import db, score_sender, settings
+from app.views.http.security import IN_ANY_FRAME, from_other_sites
+
+blueprint = Blueprint("lti", __name__, url_prefix="/lti")
+
+
+@blueprint.before_request
+def _require_extra() -> None:
+    if not lti.is_installed():
+        raise BadLaunch(lti.NOT_INSTALLED, 404)
+
+
+@blueprint.errorhandler(BadLaunch)
+def _refuse(refusal: BadLaunch) -> ResponseReturnValue:
+    return render_template("lti/refused.html", message=refusal), refusal.status, IN_ANY_FRAME
+
+
+@blueprint.get("/keys")
+def keys() -> ResponseReturnValue:
+    from app.lti.keys import own_keys
+
+    return {"keys": own_keys(db()).get_jwks()}
+
+
+@blueprint.route("/login", methods=["GET", "POST"])
+@from_other_sites
+def login() -> ResponseReturnValue:
+    asked = {name: request.values[name] for name in logins.PARAMETERS if name in request.values}
+    platform = logins.platform_for_login(platforms.registered(db()), asked)
+    if request.headers.get("Sec-Fetch-Dest") in ("iframe", "frame"):
+        address = f"{url_for('.login')}?{urlencode(asked)}"
+        return render_template("lti/new_tab.html", address=address), IN_ANY_FRAME
+    # The platform sees only the state. The secret behind it ties the launch to this browser.
+    secret = secrets.token_urlsafe(16)
+    state, root = digest(secret), settings().public_url or request.url_root.rstrip("/")
+    key = current_app.config["SECRET_KEY"]
+    response = make_response(
+        redirect(logins.authentication_url(platform, asked, f"{root}/lti/launch", state, key))
+    )
+    set_login_cookie(response, state, secret)
+    return response
+
+
+def login_cookie(state: str) -> str:
+    """Each login has its own, so that two tabs can launch at once."""
+    return f"lti-{digest(state)[:12]}"
+
+
+def set_login_cookie(response: Response, state: str, secret: str) -> None:
+    """An empty secret deletes the cookie."""
+    response.set_cookie(
+        login_cookie(state),
+        secret,
+        max_age=LAUNCH_SECONDS if secret else 0,
+        path=f"{request.script_root}/lti",
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+@blueprint.route("/launch", methods=["GET", "POST"])
+@from_other_sites
+def launch() -> ResponseReturnValue:
+    from app.lti.tokens import verify
+
+    if error := request.form.get("error"):
+        raise BadLaunch(f"Your platform refused to sign you in: “{printable(error)[:80]}”.", 400)
+    token, state = request.form.get("id_token"), request.form.get("state")
+    if not token or not state:
+        raise BadLaunch("This address is only for links from a course on a learning platform.", 400)
+    try:
+        verified = verify(
+            platforms.registered(db()), token, state, current_app.config["SECRET_KEY"]
+        )
+    except PlatformFailed as cause:
+        page = render_template("lti/try_again.html", cause=cause, token=token, state=state)
+        return page, 503, IN_ANY_FRAME
+    if not launches.accept(db(), state, verified):
+        raise BadLaunch("This launch has been used already, and each one works only once.")
+    score_sender().start()
+    return redirect(url_for(".arrival.arrive", state=state), 303)

@@ -1,0 +1,114 @@
+"""A class's list with who has claimed each place, and an upload with how it was read."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from app.classes.classroom import Member
+from app.classes.lists.columns import (
+    COLUMNS_SEARCHED,
+    HEADING_LINES,
+    Columns,
+    canvas_columns,
+    headings_of,
+)
+from app.classes.lists.places import Layout, Place
+from app.classes.lists.reading import ClassList, keeping_claims, read_list
+from app.engine.errors import Refused
+from app.parsing.spreadsheets import MAX_BYTES, Rows
+from app.parsing.words import folded
+
+
+class PlaceRow(NamedTuple):
+    place: Place
+    holder: Member | None
+
+    @property
+    def names_differ(self) -> bool:
+        """If the two share no word, the student may have typed someone else's id."""
+        if not self.holder or not self.place.name:
+            return False
+        listed, typed = (
+            set(re.findall(r"\w+", folded(it.name))) for it in (self.place, self.holder)
+        )
+        return listed.isdisjoint(typed)
+
+
+@dataclass(frozen=True)
+class ListView:
+    file_limit: ClassVar[str] = f"{MAX_BYTES // 1024**2} MB"
+
+    layout: Layout | None
+    places: Sequence[Place]
+    students: Sequence[Member]
+
+    @property
+    def rows(self) -> list[PlaceRow]:
+        by_id = {student.id: student for student in self.students}
+        return [PlaceRow(place, by_id.get(place.learner or "")) for place in self.places]
+
+    @property
+    def free_places(self) -> list[Place]:
+        return [place for place in self.places if not place.learner]
+
+    @property
+    def without_place(self) -> list[Member]:
+        holders = {place.learner for place in self.places}
+        return [student for student in self.students if student.id not in holders]
+
+
+class ColumnChoice(NamedTuple):
+    number: int
+    heading: str
+    example: str
+
+
+class ReviewView:
+    def __init__(self, upload_id: str, rows: Rows, columns: Columns, old: Sequence[Place]) -> None:
+        self.upload_id, self.columns, self._rows, self._old = upload_id, columns, rows, old
+        self.found: ClassList | None = None
+        self.error = ""
+        try:
+            self.found = read_list(rows, columns)
+        except Refused as cause:
+            self.error = str(cause)
+
+    @property
+    def shown_entries(self) -> list[tuple[str, object]]:
+        """The entries of a form that asks for exactly this reading."""
+        line, names, ids = self.columns
+        return [
+            *(("upload", self.upload_id), ("heading_line", line), ("ticked_for", line)),
+            *(("names", column) for column in names),
+            *(("ids", column) for column in ids),
+        ]
+
+    @property
+    def heading_lines(self) -> dict[int, str]:
+        lines = enumerate(self._rows[:HEADING_LINES], 1)
+        return {line: ", ".join(filter(None, row))[:40] for line, row in lines if any(row)}
+
+    @property
+    def choices(self) -> list[ColumnChoice]:
+        """The ticked names come first and in order, because the form posts them in that order."""
+        headings = headings_of(self._rows, self.columns.heading_line)
+        offered = canvas_columns(headings) or range(min(len(headings), COLUMNS_SEARCHED))
+        first = self.found.places[0].line - 1 if self.found else self.columns.heading_line
+        return [
+            ColumnChoice(n, headings[n], next((row[n] for row in self._rows[first:] if row[n]), ""))
+            for n in dict.fromkeys((*self.columns.names, *sorted({*offered, *self.columns.ids})))
+        ]
+
+    @property
+    def unclaimable(self) -> int:
+        return sum(not place.keys for place in self.found.places) if self.found else 0
+
+    @property
+    def claims_kept(self) -> int:
+        new = keeping_claims(self.found.places, self._old) if self.found else []
+        return sum(bool(place.learner) for place in new)
+
+    @property
+    def claims_lost(self) -> int:
+        return sum(bool(place.learner) for place in self._old) - self.claims_kept

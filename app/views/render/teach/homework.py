@@ -1,0 +1,168 @@
+"""A class's homework, as its instructor sets it and as they see everyone's score."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from app.classes.classroom import Classroom, Member
+from app.classes.homework import rules
+from app.classes.homework.points import rounded
+from app.classes.homework.scored_pages import EarnedBy, ScoredPage, scored_pages
+from app.classes.homework.scoring import Score
+from app.classes.homework.times import in_full, in_short, zone_names
+from app.classes.lists.places import Layout, Place
+from app.classes.platforms import Delivery
+from app.parsing.words import folded
+from app.workshop.practice import SKILLS
+
+
+def _possible(classroom: Classroom) -> Fraction:
+    points = classroom.assignment.points
+    return sum(
+        (points.get(it.page.id, Fraction()) for it in scored_pages(classroom.plan)), Fraction()
+    )
+
+
+class SettingsView:
+    def __init__(self, classroom: Classroom, now: float) -> None:
+        self.classroom, self.assignment, self._now = classroom, classroom.assignment, now
+        self.pages = scored_pages(classroom.plan)
+        self.skills = len(SKILLS)
+        self.zones = zone_names()
+        self.possible = _possible(classroom)
+        self.rules = list(rules.rules(classroom.plan, self.assignment))
+
+    @property
+    def has_practice(self) -> bool:
+        return any(each.earned_by is EarnedBy.MASTERY for each in self.pages)
+
+    def how_earned(self, page: ScoredPage) -> str:
+        if page.earned_by is EarnedBy.MARK:
+            return "you mark it"
+        if page.earned_by is EarnedBy.MASTERY:
+            return "by skills mastered"
+        tasks = rules.counted(len(page.tasks), "task")
+        return (
+            f"{tasks}, with each student's own numbers" if page.page.differs_by_student else tasks
+        )
+
+    @property
+    def times(self) -> Iterator[str]:
+        opens, due, zone = self.assignment.opens, self.assignment.due, self.assignment.zone
+        if opens:
+            yield f"It {'opens' if self._now < opens else 'opened'} on {in_full(opens, zone)}."
+        if due:
+            is_past = self.assignment.days_late(self._now, None)
+            yield f"It {'was' if is_past else 'is'} due on {in_full(due, zone)}."
+        else:
+            yield "It has no due time."
+
+
+class ScoreRow(NamedTuple):
+    student: Member
+    place: Place | None
+    score: Score
+    notes: Sequence[str]
+    namesake: Member | None  # an earlier student, who may be the same person
+    delivery: str
+
+
+@dataclass(frozen=True)
+class ScoresView:
+    classroom: Classroom
+    students: Sequence[Member]
+    scores: Mapping[str, Score]
+    layout: Layout | None
+    places: Sequence[Place]
+    deliveries: Mapping[str, str]  # by student
+
+    @property
+    def possible(self) -> Fraction:
+        return _possible(self.classroom)
+
+    @property
+    def due(self) -> str:
+        assignment = self.classroom.assignment
+        return in_full(assignment.due, assignment.zone) if assignment.due else ""
+
+    @cached_property
+    def _place_of(self) -> dict[str | None, Place]:
+        return {place.learner: place for place in self.places}
+
+    @cached_property
+    def rows(self) -> list[ScoreRow]:
+        by_name: dict[str, list[Member]] = defaultdict(list)
+        for student in self.students:
+            by_name[folded(student.name)].append(student)
+        return [
+            ScoreRow(
+                student,
+                self._place_of.get(student.id),
+                self.scores[student.id],
+                list(self._notes(student)),
+                self._namesake(student, by_name[name][0]),
+                self.deliveries.get(student.id, ""),
+            )
+            for name in sorted(by_name)
+            for student in by_name[name]
+        ]
+
+    def _namesake(self, student: Member, first: Member) -> Member | None:
+        """Two students who each have a place on the list, or an account, are two people."""
+        known = (self._place_of, self.deliveries)
+        are_two = any(student.id in each and first.id in each for each in known)
+        return None if student is first or are_two else first
+
+    def _notes(self, student: Member) -> Iterator[str]:
+        score, zone = self.scores[student.id], self.classroom.assignment.zone
+        notes = {
+            "finished": score.is_finished,
+            "to be marked": score.awaits_mark,
+            "late": score.is_late,
+            "set by you": score.is_overridden,
+        }
+        yield from (note for note, applies in notes.items() if applies)
+        if student.extension:
+            yield f"due {in_short(student.extension, zone)}"
+
+    @property
+    def mean(self) -> Fraction:
+        points = [each.points for each in self.scores.values()]
+        return rounded(sum(points, Fraction()) / (len(points) or 1))
+
+    @property
+    def finished(self) -> int:
+        return sum(each.is_finished for each in self.scores.values())
+
+    @property
+    def to_mark(self) -> int:
+        return sum(each.awaits_mark for each in self.scores.values())
+
+    @property
+    def page_to_mark(self) -> str:
+        pages = (page for each in self.scores.values() for page in each.pages)
+        return next((each.page.id for each in pages if each.awaits_mark), "")
+
+    @property
+    def without_place(self) -> int:
+        return sum(student.id not in self._place_of for student in self.students)
+
+    @property
+    def unclaimed(self) -> int:
+        return sum(not place.learner for place in self.places)
+
+    @property
+    def refused(self) -> int:
+        return list(self.deliveries.values()).count(Delivery.REFUSED)
+
+    def shares(self, with_zeros: bool) -> dict[str, Fraction]:
+        """The share of the points for each place. One that nobody has claimed may get none."""
+        zeros = {place.id: Fraction() for place in self.places if with_zeros}
+        return zeros | {
+            place.id: self.scores[place.learner].points / self.possible
+            for place in self.places
+            if place.learner and place.learner in self.scores
+        }

@@ -1,0 +1,121 @@
+"""Upload a class's list, confirm how it was read, and look after its places."""
+
+from flask import Blueprint, abort, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.classes.classroom import ListRule
+from app.classes.homework.rules import counted
+from app.classes.lists.columns import HEADING_LINES, Columns, guess_columns, guess_heading_line
+from app.engine.errors import Refused
+from app.parsing.characters import printable
+from app.parsing.numerals import Unreadable
+from app.parsing.spreadsheets import MAX_BYTES, Rows, read_rows
+from app.store import class_lists, members, places
+from app.views.http.context import db, is_htmx
+from app.views.http.forms import ConfirmationForm
+from app.views.render.teach.class_list import ListView, ReviewView
+from app.views.teach.access import current_class, teach_url
+
+blueprint = Blueprint("class_list", __name__, url_prefix="/list")
+
+
+@blueprint.get("")
+def show() -> ResponseReturnValue:
+    return _page()
+
+
+def _page(error: str = "", confirmation: ConfirmationForm | None = None) -> str:
+    id = current_class().id
+    view = ListView(
+        class_lists.layout(db(), id), places.of_class(db(), id), members.students(db(), id)
+    )
+    return render_template(
+        "teach/homework/list.html",
+        view=view,
+        error=error,
+        upload_id=class_lists.upload_id(db(), id),
+        confirmation=confirmation or ConfirmationForm(),
+    )
+
+
+def _back() -> ResponseReturnValue:
+    return redirect(teach_url("homework.class_list.show"), 303)
+
+
+@blueprint.post("/upload")
+def upload() -> ResponseReturnValue:
+    if not (file := request.files.get("file")):
+        return _page("Choose a file first."), 400
+    try:
+        rows = read_rows(file.read(MAX_BYTES + 1))
+    except Unreadable as cause:
+        return _page(f"The list was not changed. {cause}"), 400
+    id = class_lists.hold_upload(db(), current_class().id, rows)
+    return redirect(teach_url("homework.class_list.review", upload=id), 303)
+
+
+@blueprint.route("/review", methods=["GET", "POST"])
+def review() -> ResponseReturnValue:
+    classroom, id = current_class(), request.values.get("upload", "")
+    if "discard" in request.form:
+        class_lists.discard_upload(db(), classroom.id)
+        return _back()
+    rows = class_lists.upload(db(), classroom.id, id) if id.isalnum() else None
+    if not rows:
+        if is_htmx():
+            return "", 204, {"HX-Redirect": request.url}
+        flash("That upload is no longer waiting. This page shows the list as it is now.")
+        return _back()
+    view = ReviewView(id, rows, _chosen_columns(rows), places.of_class(db(), classroom.id))
+    if request.method == "POST" and view.found:
+        rule = ListRule.ANYONE if "anyone" in request.form else ListRule.ONLY_LISTED
+        class_lists.save(db(), classroom.id, view.found, rule)
+        flash(f"The class list is saved. It has {counted(len(view.found.places), 'student')}.")
+        return _back()
+    template = "teach/homework/_reading.html" if is_htmx() else "teach/homework/review.html"
+    return render_template(template, view=view), 400 if request.method == "POST" else 200
+
+
+def _chosen_columns(rows: Rows) -> Columns:
+    """The columns are guessed again whenever another line is chosen for the headings."""
+    line = request.values.get("heading_line", guess_heading_line(rows), type=int)
+    if not 0 <= line <= min(HEADING_LINES, len(rows)):
+        abort(400, "The file has no such line of headings.")
+    if request.values.get("ticked_for", type=int) != line:
+        return guess_columns(rows, line)
+    names, ids = (
+        [n for n in dict.fromkeys(request.values.getlist(kind, type=int)) if 0 <= n < len(rows[0])]
+        for kind in ("names", "ids")
+    )
+    return Columns(line, names, ids)
+
+
+@blueprint.post("/places")
+def change_place() -> ResponseReturnValue:
+    """It releases the place of the student with one number, or gives a student a free place."""
+    class_id = current_class().id
+    students = {str(each.number): each for each in members.students(db(), class_id)}
+    if not (
+        student := students.get(request.form.get("release") or request.form.get("student", ""))
+    ):
+        return _page("Choose a student who is still in the class."), 400
+    if "release" in request.form:
+        places.take_back(db(), class_id, student.id)
+        flash(f"Number {student.number} now has no place on the list. Their work is kept.")
+        return _back()
+    try:
+        places.give(db(), class_id, printable(request.form.get("place", "")), student.id)
+    except Refused as refusal:
+        return _page(str(refusal)), 400
+    flash(f"Number {student.number} now has that place on the list.")
+    return _back()
+
+
+@blueprint.post("/remove")
+def remove() -> ResponseReturnValue:
+    confirmation = ConfirmationForm(request.form)
+    if not confirmation.validate():
+        return _page(confirmation=confirmation), confirmation.error_status
+    class_lists.remove(db(), current_class().id)
+    flash("The class has no list now. Its students and their work are kept.")
+    return _back()

@@ -1,0 +1,121 @@
+"""Every student's score, the gradebook file, and one student's extension and override."""
+
+from collections.abc import Mapping
+
+from flask import Blueprint, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.classes.classroom import Enrollment, Member
+from app.classes.homework.points import read_points
+from app.classes.homework.settings import override_entries, read_extension, read_override
+from app.classes.homework.times import as_entry
+from app.classes.lists import gradebook
+from app.parsing.numerals import Unreadable
+from app.store import assignments, class_lists, members, places, score_queue, scores
+from app.views.class_bar import load_score
+from app.views.http.context import db
+from app.views.render.entries import FormEntries
+from app.views.render.teach.homework import ScoresView
+from app.views.teach.access import NUMBER, current_class, download_of, numbered_student, teach_url
+from app.views.teach.controls import students_not_judged
+from app.workshop.authored.reading import Invalid
+
+blueprint = Blueprint("scores", __name__)
+
+
+@blueprint.before_request
+def _require_homework() -> ResponseReturnValue | None:
+    if current_class().assignment.is_on:
+        return None
+    return redirect(teach_url("homework.settings.show"), 303)
+
+
+def _load() -> ScoresView:
+    classroom = current_class()
+    students = members.students(db(), classroom.id)
+    return ScoresView(
+        classroom,
+        students,
+        scores.of_students(db(), classroom, students),
+        class_lists.layout(db(), classroom.id),
+        places.of_class(db(), classroom.id),
+        score_queue.statuses(db(), classroom.id),
+    )
+
+
+@blueprint.get("/scores")
+def show() -> ResponseReturnValue:
+    return _page(_load(), {})
+
+
+def _page(view: ScoresView, errors: Mapping[str, str]) -> str:
+    return render_template(
+        "teach/homework/scores.html",
+        view=view,
+        form=FormEntries(request.args, errors),
+        students_not_judged=students_not_judged(view.classroom),
+    )
+
+
+@blueprint.get("/gradebook.csv")
+def gradebook_file() -> ResponseReturnValue:
+    view, column = _load(), request.args.get("column", "")
+    if not view.layout:
+        flash("Upload a class list first. The gradebook file is made from it.")
+        return redirect(teach_url("homework.class_list.show"))
+    if column and column not in view.layout.assignments:
+        return _page(view, {"column": "The list has no such column now. Choose again."}), 400
+    if not view.possible:
+        return _page(view, {"out_of": "No page of the plan has any points."}), 400
+    out_of = gradebook.usual_out_of(view.layout, column, view.possible)
+    try:
+        if typed := request.args.get("out_of", "").strip():
+            out_of = read_points(typed, gradebook.MAX_OUT_OF)
+        if not out_of:
+            raise Unreadable("The maximum must be more than 0.")
+    except Unreadable as cause:
+        return _page(view, {"out_of": str(cause)}), 400
+    heading = column or gradebook.new_heading(view.layout, view.classroom.title)
+    shares = view.shares(with_zeros="zeros" in request.args)
+    data = gradebook.write_gradebook(view.layout, view.places, heading, out_of, shares)
+    return download_of(data, "gradebook.csv")
+
+
+@blueprint.route(f"/scores/{NUMBER}", methods=["GET", "POST"])
+def student(number: int) -> ResponseReturnValue:
+    student = numbered_student(number)
+    if request.method != "POST":
+        return _student_page(student, {})
+    try:
+        flash(_extend(student) if "extension" in request.form else _override(student))
+    except Invalid as invalid:
+        return _student_page(student, invalid.errors), 400
+    return redirect(teach_url("homework.scores.student", number=number), 303)
+
+
+def _extend(student: Member) -> str:
+    classroom = current_class()
+    extension = read_extension(
+        {} if "no_extension" in request.form else request.form, classroom.assignment
+    )
+    assignments.extend(db(), classroom.id, student.id, extension)
+    return "The extension is saved." if extension else "This student has no extension."
+
+
+def _override(student: Member) -> str:
+    view = load_score(Enrollment(current_class(), student))
+    override = read_override(request.form.to_dict(), view.score, view.record.override)
+    assignments.override(db(), current_class().id, student.id, override)
+    return "Your points are saved." if override.points else "The score follows the student's work."
+
+
+def _student_page(student: Member, errors: Mapping[str, str]) -> str:
+    view = load_score(Enrollment(current_class(), student))
+    stored = override_entries(view.record.override)
+    stored["extension"] = as_entry(student.extension, view.assignment.zone)
+    return render_template(
+        "teach/homework/student.html",
+        view=view,
+        form=FormEntries(stored | request.form.to_dict(), errors),
+        place=places.of_student(db(), student.id),
+    )

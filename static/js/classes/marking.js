@@ -1,0 +1,29 @@
+// Marking by keyboard. Each control names its key in `data-key`.
+const form = document.getElementById("marking");
+const comment = form.elements.comment;
+let isLeaving = false;
+
+form.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.target === comment) {
+    if (event.key === "Escape") form.focus();
+    return;
+  }
+  const control = [...form.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === event.key.toLowerCase());
+  if (!control) return;
+  event.preventDefault();
+  // A key that is held down must not mark answers that nobody has read.
+  if (event.repeat) return;
+  if (control === comment) {
+    comment.focus();
+    comment.setSelectionRange(comment.value.length, comment.value.length);
+  } else {
+    control.click();
+  }
+});
+
+form.addEventListener("submit", () => (isLeaving = true));
+
+addEventListener("beforeunload", (event) => {
+  if (!isLeaving && comment.value !== comment.defaultValue) event.preventDefault();
+});

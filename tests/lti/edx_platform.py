@@ -1,0 +1,186 @@
+"""A learning platform on loopback, whose LTI is Open edX's. Run it as a process of its own.
+
+Open edX's code makes every login and launch, gives and checks access tokens, and validates
+scores. It is AGPL, so nothing imports this file. The rest is a course page, Moodle's three rules
+for scores, and switches that make the platform misbehave.
+"""
+
+import json
+import logging
+import secrets
+import time
+from html import escape
+
+import django
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import rsa
+from django.conf import settings
+from flask import Flask, Response, abort, redirect, request
+from werkzeug.serving import make_server
+
+settings.configure(
+    PLATFORM_NAME="A test platform",
+    USE_TZ=True,
+    INSTALLED_APPS=["django.contrib.auth", "django.contrib.contenttypes", "lti_consumer"],
+)
+django.setup()
+
+from lti_consumer.data import Lti1p3LaunchData  # noqa: E402
+from lti_consumer.lti_1p3.consumer import LtiAdvantageConsumer  # noqa: E402
+from lti_consumer.lti_1p3.exceptions import Lti1p3Exception  # noqa: E402
+from lti_consumer.lti_1p3.extensions.rest_framework.serializers import (  # noqa: E402
+    LtiAgsScoreSerializer,
+)
+from lti_consumer.utils import get_data_from_cache  # noqa: E402
+
+SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
+LONGEST_FAULT = 20  # seconds
+app = Flask(__name__)
+state = {}
+
+
+def new_key():
+    key = rsa.generate_private_key(65537, 2048).private_bytes(
+        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+    return {"key": key.decode(), "key_id": secrets.token_hex(4)}
+
+
+def consumer():
+    root, tool = request.url_root.rstrip("/"), state["tool"]
+    return LtiAdvantageConsumer(
+        iss=root,
+        lti_oidc_url=f"{tool}/lti/login",
+        lti_launch_url=f"{tool}/lti/launch",
+        client_id="workshop",
+        deployment_id="1",
+        rsa_key=state["key"],
+        rsa_key_id=state["key_id"],
+        redirect_uris=[f"{tool}/lti/launch"],
+        tool_keyset_url=f"{root}/tool-keys" if state.get("tool_keys") else f"{tool}/lti/keys",
+    )
+
+
+@app.post("/control")
+def control():
+    changes = request.json
+    if changes.pop("reset", False):
+        state.clear()
+        state.update(faults={}, calls=[], scores=[], **new_key())
+    if changes.pop("rotate", False):
+        state.update(new_key())
+    state.update(changes)
+    return {name: state[name] for name in ("calls", "scores", "key_id")}
+
+
+@app.get("/tool-keys")
+def tool_keys():
+    """The keys of a tool that is a test client, and so has no address to fetch them from."""
+    return state["tool_keys"]
+
+
+@app.before_request
+def misbehave():
+    if request.endpoint not in ("keys", "token", "score"):
+        return None
+    state["calls"].append(request.endpoint)
+    match state["faults"].get(request.endpoint):
+        case int(status):
+            return {"error": "The platform was told to fail."}, status
+        case "hang":
+            _hang(request.endpoint)
+            abort(504)
+        case "trickle":
+            return Response(time.sleep(0.1) or b" " for _ in range(10 * LONGEST_FAULT))
+        case "redirect":
+            return redirect("/tool-keys", 307)
+    return None
+
+
+def _hang(endpoint):
+    deadline, fault = time.monotonic() + LONGEST_FAULT, state["faults"][endpoint]
+    while state["faults"].get(endpoint) == fault and time.monotonic() < deadline:
+        time.sleep(0.05)
+
+
+@app.get("/course")
+def course():
+    """The link, opened in a frame or in the whole window."""
+    asked = request.args
+    launch = Lti1p3LaunchData(
+        user_id=asked["user"],
+        user_role=asked["role"],
+        config_id="workshop",
+        resource_link_id=asked.get("link", "homework-1"),
+        name=asked.get("name"),
+        email=asked.get("email"),
+    )
+    login = consumer().prepare_preflight_url(launch)
+    if "frame" not in asked:
+        return redirect(login)
+    return (
+        f'<h1>Statistics 201</h1><iframe src="{escape(login)}" width="900" height="500"></iframe>'
+    )
+
+
+@app.get("/auth")
+def auth():
+    launch, platform = get_data_from_cache(request.args["lti_message_hint"]), consumer()
+    platform.set_user_data(launch.user_id, launch.user_role, launch.name, launch.email)
+    platform.set_resource_link_claim(launch.resource_link_id, title="Base rates")
+    platform.set_context_claim("course-1", context_label="STAT 201")
+    items = state.get("items") or f"{request.url_root}lineitems"
+    platform.enable_ags(items, f"{items}/{launch.resource_link_id}/lineitem?type_id=7")
+    platform.set_extra_claim(state.get("claims", {}))
+    message = platform.generate_launch_request(request.args)
+    if "lifetime" in state:
+        claims = platform.key_handler.validate_and_decode(message["id_token"])
+        message["id_token"] = platform.key_handler.encode_and_sign(claims, state["lifetime"])
+    inputs = (f'<input type="hidden" name="{n}" value="{escape(v)}">' for n, v in message.items())
+    return (
+        f'<form method="post" action="{escape(platform.launch_url)}">{"".join(inputs)}</form>'
+        "<script>document.forms[0].submit()</script>"
+    )
+
+
+@app.get("/keys")
+def keys():
+    return consumer().get_public_keyset()
+
+
+@app.post("/token")
+def token():
+    try:
+        return consumer().access_token(request.form)
+    except Lti1p3Exception as error:
+        return {"error": repr(error)}, 400
+
+
+@app.post("/lineitems/<link>/lineitem/scores")
+def score(link):
+    try:
+        assert consumer().check_token(request.authorization.token, [SCORE_SCOPE])
+    except Exception:
+        abort(401)
+    sent = json.loads(request.data)
+    checked = LtiAgsScoreSerializer(data=sent)
+    if request.mimetype != "application/vnd.ims.lis.v1.score+json" or not checked.is_valid():
+        abort(400)
+    if request.args.get("type_id") != "7":
+        abort(403)
+    second = int(checked.validated_data["timestamp"].timestamp())
+    own = (it for it in state["scores"] if (it["link"], it["userId"]) == (link, sent["userId"]))
+    if any(earlier["second"] >= second for earlier in own):
+        abort(409)
+    if sent["gradingProgress"] == "FullyGraded":
+        state["scores"].append(sent | {"link": link, "second": second})
+    if state["faults"].get("score") == "lose the reply":
+        _hang("score")
+    return ""
+
+
+if __name__ == "__main__":
+    logging.disable(logging.WARNING)
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    print(server.port, flush=True)
+    server.serve_forever()

@@ -1,0 +1,203 @@
+import csv
+import io
+
+import pytest
+
+from tests.support import HTMX, Browser, Remote, Teacher, everything_stored, list_file
+from tests.walkthrough import GUIDE
+
+STEP = "/class/guide/1"
+LISTED = ("Ørsted", "Brien", "Müller", "0012346", "sb@example.edu")
+
+
+def claim(teacher, id, name="Zoe", browser=None):
+    browser = browser or Browser(teacher.app)
+    second_page = browser.post("/join", {"code": teacher.code, "name": name})
+    return browser, browser.submit(second_page, "/join", student_id=id)
+
+
+def gradebook(teacher, query=""):
+    data = teacher.client.get(f"{teacher.root}/gradebook.csv?{query}").data
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+
+
+@pytest.fixture
+def listed(teacher):
+    teacher.set_homework()
+    teacher.use_list(list_file("canvas"))
+    return teacher
+
+
+def test_an_upload_is_shown_and_changes_nothing_until_it_is_confirmed(teacher):
+    page = teacher.upload_list(list_file("canvas"))
+    assert "from Canvas. It has 3 students" in page.words("#found")
+    assert "Line 7" in page.words("#left-out")
+    teacher.admit("Joins without an id")
+    teacher.submit(page, "/review", discard="")
+    assert "no longer waiting" in teacher.submit(page, "/review").words(".banner")
+    assert not teacher.look("/list").select("#places")
+
+
+def test_the_reading_can_be_corrected(teacher):
+    page = teacher.upload_list(
+        b"Who,Code,Tutor's email\nSam,x1,t@example.edu\nKim,x2,t@example.edu"
+    )
+    assert "Tick at least one" in page.words("#reading-error")
+    query = f"upload={page.value('upload')}&heading_line=1&ticked_for=1&names=0&ids=1"
+    corrected = teacher.open(f"{teacher.root}/list/review?{query}", headers=HTMX)
+    assert corrected.words("#students td") == "Sam x1 Kim x2"
+    teacher.submit(corrected, "/review")
+    assert claim(teacher, "X2")[1].path == "/class/guide"
+
+
+def test_other_grades_in_the_file_are_not_kept(teacher, db):
+    teacher.use_list(list_file("canvas").replace(b"57.50", b"Secret grade"))
+    assert "Secret grade" not in repr(everything_stored(db))
+
+
+def test_a_file_that_is_refused_leaves_the_list_as_it_was(listed):
+    page = listed.upload_list(b"%PDF-1.7")
+    assert (page.status, page.words("#claimed")) == (400, "0 of 3 places claimed")
+    assert "limit is 2 MB" in listed.upload_list(b"x" * 3_000_000).text
+
+
+def test_a_real_server_takes_the_gradebook_of_a_thousand_students(own_server):
+    teacher, grades = Teacher(Remote(own_server)), ",17.50" * 100
+    lines = [f"Student {number},s{number:04}{grades}" for number in range(1000)]
+    data = "\n".join(["Name,Student ID" + ",Quiz" * 100, *lines]).encode()
+    assert len(data) > 600_000
+    assert teacher.use_list(data).words("#claimed") == "0 of 1,000 places claimed"
+    assert teacher.do("/plan", add="x" * 300_000).status == 413
+
+
+@pytest.mark.parametrize("id", ["12345", " ZOE@example.edu "])
+def test_a_student_claims_their_place_and_is_shown_nothing_of_the_list(listed, id):
+    student, page = claim(listed, id)
+    seen = page.text + "".join(student.open(f"/class/{it}").source for it in ("seat", "score"))
+    assert (page.path, [each for each in LISTED if each in seen]) == ("/class/guide", [])
+    assert listed.look("/list").words("#claimed") == "1 of 3 places claimed"
+
+
+def test_a_claim_that_is_sent_twice_makes_one_student(listed):
+    student = Browser(listed.app)
+    student.open("/join")
+    second_page = student.post("/join", {"code": listed.code, "name": "Zoe"})
+    with student.losing_replies():
+        student.submit(second_page, "/join", student_id="12345")
+    assert student.submit(second_page, "/join", student_id="12345").path == "/class/guide"
+    assert len(listed.export("students")) == 1
+
+
+def test_a_claimed_place_cannot_be_taken_over_by_any_of_its_ids(listed):
+    claim(listed, "12345")[0].edit(STEP, "t=1/7")
+    for id in ("12345", "zoe@example.edu"):
+        other, page = claim(listed, id)
+        assert (page.status, "already been claimed" in page.text) == (400, True)
+        assert other.open(STEP).path == "/join"
+    assert len(listed.export("students")) == 1
+
+
+def test_guesses_are_limited_for_a_browser_and_for_an_address(listed):
+    guesser = Browser(listed.app)
+    statuses = [claim(listed, f"9{n}", browser=guesser)[1].status for n in range(8)]
+    assert statuses == [400] * 6 + [429] * 2
+    assert claim(listed, "12345", browser=guesser)[1].status == 429
+    assert claim(listed, "12345")[1].status == 200  # a classmate is not held up
+    form = {"code": listed.code, "name": "Sam", "student_id": "9"}
+    assert 429 in (Browser(listed.app).post("/join", form).status for _ in range(150))
+
+
+def test_only_the_instructor_can_let_unlisted_students_in(listed):
+    form = {"code": listed.code, "name": "Guest", "unlisted": ""}
+    assert Browser(listed.app).post("/join", form).path == "/join"
+    listed.use_list(list_file("canvas"), anyone="on")
+    assert Browser(listed.app).post("/join", form).select("#needs-place")
+
+
+def test_a_student_who_joined_before_the_list_is_asked_to_claim_one_place(teacher):
+    student = teacher.admit("Zoe")
+    teacher.use_list(list_file("moodle"))
+    assert student.open(STEP).select("#needs-place")
+    assert student.post("/class/place", {"student_id": "nobody"}).status == 400
+    assert not student.post("/class/place", {"student_id": "12345"}).select("#needs-place")
+    student.post("/class/place", {"student_id": "12346"})
+    assert teacher.look("/list").words("#claimed") == "1 of 3 places claimed"
+
+
+def test_a_released_place_can_be_claimed_or_given_and_the_work_stays(listed):
+    mistaken, _ = claim(listed, "12345", "Student B")
+    mistaken.edit(STEP, *GUIDE["guide/1"])
+    assert listed.look("/list").words("#places .tag") == "another name"
+    page = listed.do("/list/places", release="1")
+    assert claim(listed, "12345")[1].status == 200
+    listed.do("/list/places", release="1")  # a second click frees nobody else's place
+    taken, free = (each["value"] for each in page.select("#field-place option")[1:3])
+    assert listed.do("/list/places", student="1", place=taken).status == 400
+    listed.do("/list/places", student="1", place=free)
+    assert [row[-1] for row in gradebook(listed)[2:]] == ["0", "10", ""]
+
+
+def test_removing_a_student_frees_their_place(listed):
+    claim(listed, "12345")
+    listed.do("/students/1/remove", sure="on")
+    assert claim(listed, "12345")[1].status == 200
+
+
+def test_a_newer_list_keeps_claims_and_says_which_it_loses(listed):
+    for id in ("12345", "12347"):
+        claim(listed, id)
+    page = listed.upload_list(b"Email\nnew@example.edu\nzoe@example.edu")
+    assert "1 student" in page.words("#claims-lost")
+    assert listed.submit(page, "/review").words("#claimed") == "1 of 2 places claimed"
+    listed.do("/list/remove", sure="on")
+    listed.admit("Joins without an id")
+
+
+def test_the_file_for_canvas_has_its_columns_and_its_points_possible(listed):
+    claim(listed, "12345")[0].edit(STEP, *GUIDE["guide/1"])
+    assert gradebook(listed) == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Statistics 201"],
+        ["Points Possible", "", "", "", "", "82"],
+        ["Ørsted, Zoë", "3101", "0012345", "zoe@example.edu", "STAT 201-A", "10"],
+        ["O'Brien, Student B", "3102", "0012346", "sb@example.edu", "STAT 201-A", ""],
+        ["Müller, Student C", "3103", "0012347", "sc@example.edu", "STAT 201-B", ""],
+    ]
+    last = [row[-1] for row in gradebook(listed, "column=Base rates (4712)&zeros=on")]
+    assert last == ["Base rates (4712)", "10", "1.22", "0", "0"]
+    assert listed.client.get(f"{listed.root}/gradebook.csv").data[3:11] == b"Student,"
+    for query in ("column=Another (1)", "out_of=0", "out_of=many"):
+        assert listed.look(f"/gradebook.csv?{query}").status == 400
+
+
+@pytest.mark.parametrize(
+    ("title", "heading"),
+    [("Stats (2027)", "Stats [2027]"), ("Final Score", "final score"), ("=1+1", "'=1+1")],
+)
+def test_a_title_is_never_taken_for_another_column_of_canvas(app, title, heading):
+    teacher = Teacher(app, title)
+    teacher.set_homework()
+    teacher.use_list(list_file("canvas"))
+    assert gradebook(teacher)[0][-1] == heading
+
+
+def test_the_file_for_moodle_is_out_of_100_and_has_a_dash_for_no_grade(teacher):
+    teacher.set_homework()
+    teacher.use_list(list_file("moodle"))
+    claim(teacher, "sc@example.edu")[0].edit(STEP, *GUIDE["guide/1"])
+    assert gradebook(teacher) == [
+        ["First name", "Last name", "ID number", "Email address", "Statistics 201"],
+        ["Zoë", "Ørsted", "0012345", "zoe@example.edu", "-"],
+        ["Student B", "O'Brien", "0012346", "sb@example.edu", "-"],
+        ["Student C", "Müller", "", "sc@example.edu", "12.2"],
+    ]
+    assert gradebook(teacher, "out_of=41")[-1][-1] == "5"
+
+
+def test_ids_go_back_unchanged_and_nothing_else_can_run(teacher):
+    teacher.set_homework()
+    teacher.use_list(b"Name,ID,Email\n=SUM(A1),-007,+Tag@Example.edu\nB;@SUM(A1),1e3,b@example.edu")
+    claim(teacher, "1e3", name="=EVIL()")
+    assert gradebook(teacher)[1:] == [
+        ["'=SUM(A1)", "-007", "+Tag@Example.edu", ""],
+        ["B;'@SUM(A1)", "1e3", "b@example.edu", "0"],
+    ]

@@ -1,0 +1,123 @@
+import pytest
+
+from app.store.schema import workspaces
+from tests.authored import TEXT
+
+PAGE, REPORT = "?page=guide/conclusion", "/class/guide/conclusion"
+PARTS = ("source", "marginal", "mixture", "assumption")
+
+
+@pytest.fixture
+def writers(teacher):
+    teacher.set_homework()
+    students = [teacher.admit(name) for name in ("Sam", "Kim", "Alex")]
+    for student in students:
+        student.edit(REPORT, *(f"{part}=asdf" for part in PARTS))
+    return students
+
+
+def mark(teacher, number, page=None, marker=None, **pressed):
+    """Send the marking form, from an earlier page if one is given."""
+    marker = marker or teacher
+    page = page or marker.open(f"{teacher.root}/writing/{number}{PAGE}")
+    return marker.submit(page, PAGE, **{"comment": page.value("comment")} | pressed)
+
+
+def test_four_times_asdf_earns_nothing_by_itself(teacher, writers):
+    assert writers[0].score() == "0 of 82"
+    assert "waiting to be marked" in writers[0].open("/class/score").text
+    assert "3 students" in teacher.look("/scores").words("#to-mark")
+
+
+def test_a_mark_leads_to_the_next_answer_that_needs_one(teacher, writers):
+    paths = [mark(teacher, number, level="good").path for number in (2, 3, 1)]
+    assert paths == [f"{teacher.root}/writing{end}" for end in ("/3", "/1", "")]
+
+
+def test_only_the_writer_sees_an_assistants_mark_and_comment(teacher, writers):
+    mark(teacher, 1, marker=teacher.assistant(), level="partly", comment="<i>Say</i>\r\nmore.")
+    assert writers[0].score() == "5 of 82"
+    for path in (REPORT, "/class/score"):
+        assert "<i>Say</i>\nmore." in writers[0].open(path).text
+        assert "Say</i>" not in writers[1].open(path).text
+    assert teacher.export("students")[0]["Conclusion: mark"] == "Partly right"
+    mark(teacher, 1, level="")
+    assert (writers[0].score(), "more." in writers[0].open(REPORT).words("#marked")) == (
+        "0 of 82",
+        True,
+    )
+
+
+def test_moving_on_saves_a_comment_and_does_not_undo_another_marker(teacher, writers):
+    stale = teacher.look(f"/writing/1{PAGE}")
+    mark(teacher, 1, marker=teacher.assistant(), level="good", comment="Well put.")
+    assert mark(teacher, 1, stale, go="next").path.endswith("/writing/2")
+    mark(teacher, 2, go="previous", comment="Not marked yet.")
+    assert (writers[0].score(), "Well put." in writers[0].open(REPORT).text) == ("10 of 82", True)
+    assert "Not marked yet." in writers[1].open(REPORT).words("#marked")
+
+
+def test_a_comment_that_is_too_long_is_given_back(teacher, writers):
+    page = mark(teacher, 1, level="good", comment="x" * 1001)
+    assert (page.status, len(page.value("comment")), writers[0].score()) == (400, 1001, "0 of 82")
+
+
+def test_a_text_that_changes_under_the_marker_needs_marking_again(teacher, writers):
+    seen = teacher.look(f"/writing/1{PAGE}")
+    writers[0].edit(REPORT, "source=Something else")
+    mark(teacher, 1, seen, level="partly")
+    assert teacher.look(f"/writing/1{PAGE}").select("#changed")
+    assert "left to mark is 3" in teacher.look(f"/writing{PAGE}").words(".lead")
+    assert writers[0].score() == "5 of 82"
+
+
+def test_writing_is_late_only_if_its_text_changed_after_the_due_time(teacher, writers, db):
+    with db.write() as connection:
+        connection.execute(workspaces.update().values(answered=1))
+    teacher.set_homework(zone="UTC", due="2020-01-01T12:00", late_rule="once", late_percent="20")
+    assert writers[0].open(REPORT).select("#late-writing")
+    writers[0].edit(REPORT, "beat=mixture", "source=asdf")
+    writers[1].edit(REPORT, "source=A change")
+    assert "keeps 80%" in teacher.look(f"/writing/2{PAGE}").words("#lateness")
+    for number in (1, 2, 3):
+        mark(teacher, number, level="good")
+    writers[2].edit(REPORT, "source=A change after the mark")
+    assert [each.score() for each in writers] == ["10 of 82", "8 of 82", "10 of 82"]
+
+
+def test_a_text_that_was_given_as_a_vote_is_marked_too(teacher):
+    teacher.do("/questions/new", **TEXT)
+    teacher.set_homework()
+    sam = teacher.admit("Sam")
+    teacher.set("vote=first questions/1 answer")
+    sam.vote("The residual")
+    page = teacher.look("/writing/1?page=questions/1")
+    assert (page.words(".written"), sam.score()) == ("The residual", "0 of 84")
+    teacher.submit(page, "questions/1", level="good")
+    assert sam.score() == "2 of 84"
+
+
+def test_the_rubric_can_change_but_keeps_a_level_that_is_in_use(teacher, writers):
+    mark(teacher, 1, level="partly")
+    stale = teacher.look(f"/writing/2{PAGE}")
+    rubric = {
+        "name-good": "=Full",
+        "percent-good": "100",
+        "name-fourth": "None",
+        "percent-fourth": "0",
+    }
+    assert "must stay" in teacher.do(f"/writing/rubric{PAGE}", **rubric).words("#note-levels")
+    rubric |= {"name-partly": "Nearly", "percent-partly": "75%"}
+    assert teacher.do(f"/writing/rubric{PAGE}", **rubric).status == 200
+    assert writers[0].score() == "7.5 of 82"
+    assert "no longer has that level" in mark(teacher, 2, stale, level="not-yet").text
+    mark(teacher, 2, level="good")
+    assert teacher.export("students")[1]["Conclusion: mark"] == "'=Full"
+
+
+def test_a_mark_never_lands_on_another_page(teacher, writers):
+    teacher.do("/questions/new", **TEXT)
+    stale = teacher.look(f"/writing/1{PAGE}")
+    teacher.do("/plan", drop="guide/conclusion")
+    page = mark(teacher, 1, stale, level="good", comment="My words")
+    assert (page.status, "My words" in page.text) == (404, True)
