@@ -93,10 +93,9 @@ class Progress(NamedTuple):
         done = frozenset(task.id for task in snapshot.tasks if task.done)
         return cls(tuple(events), done, snapshot.complete)
 
-    def noting_new_tasks(self, done_before: frozenset[str]) -> "Progress":
-        """With an event for each task that it is the first to finish, which keeps the time."""
-        new = sorted(self.tasks_done - done_before)
-        events = (Event("", DONE_EVENT, id, DONE_EVENT) for id in new)
+    def noting_finished(self, task_ids: Iterable[str]) -> "Progress":
+        """With an event for each of these tasks, which keeps the time at which it was finished."""
+        events = (Event("", DONE_EVENT, id, DONE_EVENT) for id in sorted(task_ids))
         return self._replace(events=(*events, *self.events))
 
     def then(self, later: "Progress") -> "Progress":

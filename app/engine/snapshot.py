@@ -24,6 +24,7 @@ class Task(NamedTuple):
     text: str
     done: bool
     exported_as: str = ""  # where exports have always used other words, which scripts may rely on
+    in_place_of: str = ""  # a task that can no longer be done, whose points this one earns
 
 
 class AuditState(StrEnum):

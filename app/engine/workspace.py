@@ -98,8 +98,9 @@ class Workspace:
         self._change(edit, pacing)
         new_help = [event for event in help_events(self.snapshot) if event not in help_before]
         progress = Progress.of(self.snapshot, (*answer_events(self.snapshot, edit), *new_help))
-        waiting = (self.deferred or Progress()).tasks_done
-        return progress.noting_new_tasks(self.record.tasks_done | waiting)
+        earlier = self.record.tasks_done | (self.deferred or Progress()).tasks_done
+        new = (task for task in self.snapshot.tasks if task.done and task.id not in earlier)
+        return progress.noting_finished(task.in_place_of or task.id for task in new)
 
     def _change(self, edit: Edit, pacing: Pacing) -> None:
         after, history = self._undone() if edit.name == UNDO else self._edited(edit, pacing)

@@ -7,10 +7,12 @@ from typing import Any
 from sqlalchemy import ColumnElement, Table, select
 
 from app.classes.classroom import Classroom, Member
+from app.classes.homework.scored_pages import EarnedBy, scored_pages
 from app.classes.homework.scoring import Override, Score, StudentRecord, score
 from app.classes.plans.pages import PRACTICE
 from app.classes.writing import Mark
 from app.engine.record import DONE_EVENT, HINT_EVENT, REVEAL_EVENT, Entry
+from app.store import results
 from app.store.database import Database
 from app.store.marks import MARK_COLUMNS
 from app.store.practice import IS_PRACTICE_RESULT
@@ -48,10 +50,10 @@ def records(
     with db.read() as connection:
         # Tasks are read before their events, so that no task seems to have been done at no time.
         on_pages = workspaces.c.activity.in_(pages)
-        for learner, page, done in rows(
-            workspaces, ("learner", "activity", "tasks_done"), on_pages
-        ):
-            found[learner].tasks_done[page] = done.split()
+        for row in rows(workspaces, ("learner", "activity", "tasks_done", "credited"), on_pages):
+            found[row.learner].tasks_done[row.activity] = row.tasks_done.split()
+            if row.credited:
+                found[row.learner].credited.add(row.activity)
         for row in rows(events, Entry._fields, events.c.activity.in_(pages), _BEARS_ON_TASKS):
             found[row.learner].entries.setdefault(row.activity, []).append(Entry._make(row))
         for row in rows(events, Entry._fields, IS_PRACTICE_RESULT) if PRACTICE in pages else ():
@@ -65,4 +67,14 @@ def records(
         for learner, points, note in rows(overrides, ("learner", "points", "note")):
             exact = {page: Fraction(text) for page, text in points.items()}
             found[learner].override = Override(exact, note)
+    _add_writings(db, classroom, found)
     return found
+
+
+def _add_writings(db: Database, classroom: Classroom, found: dict[str, StudentRecord]) -> None:
+    only = next(iter(found)) if len(found) == 1 else ""
+    for each in scored_pages(classroom.plan):
+        if found and each.earned_by is EarnedBy.MARK:
+            for learner, writing in results.writings(db, classroom, each.page.id, only).items():
+                if learner in found:
+                    found[learner].writings[each.page.id] = writing

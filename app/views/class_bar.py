@@ -37,16 +37,14 @@ def load_bar(enrollment: Enrollment, activity_id: str, links: Sequence[PageLink]
         links = [
             it._replace(credited=not practice.left) if it.id == PRACTICE else it for it in links
         ]
-    is_unmarked = (
-        page in scored and scored[page].earned_by is EarnedBy.MARK and not scored[page].level
-    )
+    is_written = page in scored and scored[page].earned_by is EarnedBy.MARK
     return ClassBar(
         classroom,
         links,
         homework,
         needs_place(enrollment),
         _feedback(enrollment, page),
-        is_writing_late=bool(homework and homework.late_warning and is_unmarked),
+        is_writing_late=bool(homework and homework.late_warning and is_written),
     )
 
 

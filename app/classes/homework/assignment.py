@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from app.classes.codes import fingerprint
 from app.classes.homework.rubric import Level, Rubric, default_rubric
 from app.classes.homework.times import days_late
+from app.classes.writing import Mark, Writing
 
 
 class LateRule(StrEnum):
@@ -68,17 +69,24 @@ class Assignment:
     def days_late(self, at: float, extension: float | None) -> int:
         return days_late(at, self.due_with(extension), self.zone)
 
-    def share_when_late(self, days: int) -> Fraction:
-        """The share of its points that work keeps when it is so many days late."""
+    def percent_when_late(self, days: int) -> int:
+        """How much of its points work keeps when it is so many days late."""
         if not days:
-            return Fraction(1)
+            return 100
         if self.late_rule == LateRule.NOTHING or days > (self.late_days or days):
-            return Fraction(0)
+            return 0
         return _left_after(self.late_percent, days if self.late_rule == LateRule.DAILY else 1)
 
-    def share_with_help(self, hints: int, saw_solution: bool) -> Fraction:
-        after_hints = _left_after(self.hint_percent, hints)
-        return after_hints * _left_after(self.solution_percent, saw_solution)
+    def percent_with_help(self, hints: int, saw_solution: bool) -> Fraction | int:
+        left = _left_after(self.hint_percent, hints)
+        return left * Fraction(100 - self.solution_percent, 100) if saw_solution else left
+
+    def needs_marking(self, writing: Writing, mark: Mark, extension: float | None) -> bool:
+        """A marked text needs it again when it has changed, unless that was too late to count."""
+        if not mark.value or mark.text_id == writing.text_id:
+            return not mark.value
+        days = self.days_late(writing.written_at, extension) if self.is_on else 0
+        return self.percent_when_late(days) > 0
 
     def for_copy(self, new_ids: Mapping[str, str]) -> "Assignment":
         """For a copy of the class, whose pages have these ids. It needs times of its own."""
@@ -96,9 +104,9 @@ _FIELDS = tuple(Assignment.__dataclass_fields__)
 NO_ASSIGNMENT = Assignment()
 
 
-def _left_after(percent: int, times: int) -> Fraction:
+def _left_after(percent: int, times: int) -> int:
     """Work can lose all of its points, and no more."""
-    return Fraction(max(100 - percent * times, 0), 100)
+    return max(100 - percent * times, 0)
 
 
 @lru_cache(maxsize=128)

@@ -15,7 +15,7 @@ def counted(number: int, noun: str) -> str:
 
 def late_rule(assignment: Assignment) -> str:
     percent = assignment.late_percent
-    if not assignment.share_when_late(1):
+    if not assignment.percent_when_late(1):
         return "Work that is done after the due time earns nothing."
     if not percent:
         rule = "Work that is done after the due time still earns all its points."
@@ -70,7 +70,7 @@ def _help_rule(assignment: Assignment) -> str:
 def reasons(score: PageScore) -> Iterator[str]:
     """Why a page has fewer points than its work alone would give, or other points."""
     if score.awaits_mark:
-        yield "This is waiting to be marked."
+        yield f"{'The new text' if score.level else 'This'} is waiting to be marked."
     if score.saw_solution:
         yield "The solution was opened before the work was finished."
     if score.hints:

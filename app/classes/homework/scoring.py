@@ -12,7 +12,7 @@ from app.classes.homework.rubric import Level
 from app.classes.homework.scored_pages import EarnedBy, ScoredPage, scored_pages
 from app.classes.plans.pages import Page
 from app.classes.plans.plan import Plan
-from app.classes.writing import NO_MARK, Mark, written_parts
+from app.classes.writing import NO_MARK, Mark, Writing, written_parts
 from app.engine.record import DONE_EVENT, HINT_EVENT, REVEAL_EVENT, Entry
 from app.workshop.practice import History
 
@@ -34,9 +34,11 @@ class StudentRecord:
     # Finished tasks, hints and reveals, oldest first.
     entries: dict[str, list[Entry]] = field(default_factory=dict)
     tasks_done: dict[str, list[str]] = field(default_factory=dict)
+    credited: set[str] = field(default_factory=set)
     # The first answer to each question of each practice problem, oldest first.
     practice: list[Entry] = field(default_factory=list)
     first_votes: dict[str, float] = field(default_factory=dict)  # on the instructor's questions
+    writings: dict[str, Writing] = field(default_factory=dict)
     marks: dict[str, Mark] = field(default_factory=dict)
     override: Override = field(default_factory=Override)
 
@@ -44,7 +46,6 @@ class StudentRecord:
 class Achievement(NamedTuple):
     """A finished task, a mastered skill or a marked text."""
 
-    share: Fraction  # of the page's points, before anything is lost
     at: float  # 0 for a task that was finished before such times were recorded
     hints: int = 0
     saw_solution: bool = False
@@ -59,6 +60,7 @@ class PageScore:
     earned: Fraction
     left: Sequence[str]  # what the student has yet to do
     is_started: bool
+    awaits_mark: bool
     worked_at: float  # the time of the last work that counts
     days_late: int
     hints: int  # those that cost points
@@ -69,11 +71,6 @@ class PageScore:
     @property
     def points(self) -> Fraction:
         return self.earned if self.override is None else self.override
-
-    @property
-    def awaits_mark(self) -> bool:
-        is_unmarked = self.earned_by is EarnedBy.MARK and not self.level
-        return is_unmarked and self.is_started and self.override is None
 
 
 @dataclass(frozen=True)
@@ -111,10 +108,6 @@ class Score:
         return bool(self.points) or self.is_overridden or any(each.level for each in self.pages)
 
     @property
-    def is_started(self) -> bool:
-        return self.is_overridden or any(each.is_started for each in self.pages)
-
-    @property
     def awaits_mark(self) -> bool:
         return self.override is None and any(each.awaits_mark for each in self.pages)
 
@@ -133,56 +126,62 @@ def score(plan: Plan, assignment: Assignment, record: StudentRecord) -> Score:
 
 def _page_score(scored: ScoredPage, assignment: Assignment, record: StudentRecord) -> PageScore:
     id, possible = scored.page.id, assignment.points[scored.page.id]
-    achieved, left = _PROGRESS[scored.earned_by](scored, assignment, record)
-
-    def days_late(each: Achievement) -> int:
-        return assignment.days_late(each.at, record.student.extension)
-
-    def kept_if_late(each: Achievement) -> Fraction:
-        return assignment.share_when_late(days_late(each))
-
-    def share(each: Achievement) -> Fraction:
-        with_help = assignment.share_with_help(each.hints, each.saw_solution)
-        return each.share * with_help * kept_if_late(each)
-
-    is_written = scored.earned_by is EarnedBy.MARK and len(left) < len(scored.tasks)
+    part, achieved, left = _PROGRESS[scored.earned_by](scored, assignment, record)
+    late = {it: assignment.days_late(it.at, record.student.extension) for it in achieved}
+    kept = {it: assignment.percent_when_late(days) for it, days in late.items()}
+    ten_thousandths = sum(
+        kept[it] * assignment.percent_with_help(it.hints, it.saw_solution) for it in achieved
+    )
     return PageScore(
         scored.page,
         scored.title,
         scored.earned_by,
         possible,
-        earned=rounded(possible * sum(map(share, achieved))),
+        earned=rounded(possible * part * ten_thousandths / 10_000),
         left=left,
-        is_started=bool(achieved) or is_written,
+        is_started=bool(achieved) or id in record.writings,
+        awaits_mark=_awaits_mark(id, assignment, record),
         # Late work that earns nothing must not make a gradebook call the homework late.
-        worked_at=max((each.at for each in achieved if kept_if_late(each)), default=0),
-        days_late=max(map(days_late, achieved), default=0),
-        hints=max((each.hints for each in achieved if assignment.hint_percent), default=0),
-        saw_solution=any(each.saw_solution for each in achieved if assignment.solution_percent),
+        worked_at=max((it.at for it in achieved if kept[it]), default=0),
+        days_late=max(late.values(), default=0),
+        hints=max((it.hints for it in achieved if assignment.hint_percent), default=0),
+        saw_solution=any(it.saw_solution for it in achieved if assignment.solution_percent),
         level=assignment.level(id, record.marks.get(id, NO_MARK).value),
         override=record.override.points.get(id),
     )
 
 
-Progress = tuple[list[Achievement], list[str]]  # what has been achieved, and what is left
+def _awaits_mark(page: str, assignment: Assignment, record: StudentRecord) -> bool:
+    if page not in record.writings or page in record.override.points:
+        return False
+    writing, mark = record.writings[page], record.marks.get(page, NO_MARK)
+    return assignment.needs_marking(writing, mark, record.student.extension)
+
+
+class Progress(NamedTuple):
+    part: Fraction  # of the page's points that each achievement is worth, if nothing is lost
+    achieved: list[Achievement]
+    left: list[str]
 
 
 def _by_tasks(scored: ScoredPage, _: Assignment, record: StudentRecord) -> Progress:
-    """Each task has an equal share. A vote on an instructor's question does its one task."""
-    id, share = scored.page.id, Fraction(1, len(scored.tasks))
-    done = dict.fromkeys(record.tasks_done.get(id, ()), Achievement(share, 0))
-    done |= _finished_tasks(scored, record.entries.get(id, ()), share)
+    """Each task has an equal part. A vote on an instructor's question does its one task."""
+    id, tasks = scored.page.id, scored.tasks
+    ever = [task.id for task in tasks] if id in record.credited else record.tasks_done.get(id, ())
+    done = dict.fromkeys(ever, Achievement(0))
+    done.update(_finished_tasks(scored, record.entries.get(id, ())))
     if id in record.first_votes:
-        vote, task = Achievement(share, record.first_votes[id]), scored.tasks[0].id
-        done[task] = min(done.get(task, vote), vote, key=lambda each: each.at)
-    return (
-        [done[task.id] for task in scored.tasks if task.id in done],
-        [task.text for task in scored.tasks if task.id not in done],
+        vote = Achievement(record.first_votes[id])
+        done[tasks[0].id] = min(done.get(tasks[0].id, vote), vote)
+    return Progress(
+        Fraction(1, len(tasks)),
+        [done[task.id] for task in tasks if task.id in done],
+        [task.text for task in tasks if task.id not in done],
     )
 
 
 def _finished_tasks(
-    scored: ScoredPage, entries: Sequence[Entry], share: Fraction
+    scored: ScoredPage, entries: Sequence[Entry]
 ) -> Iterator[tuple[str, Achievement]]:
     """Help counts against a task only if it was opened before the task was finished."""
     help: list[tuple[str, str]] = []
@@ -191,10 +190,7 @@ def _finished_tasks(
             help.append((entry.verdict, scored.activity.task_helped_by(entry.problem)))
             continue
         used = [kind for kind, task in help if task in ("", entry.answer)]
-        yield (
-            entry.answer,
-            Achievement(share, entry.at, used.count(HINT_EVENT), REVEAL_EVENT in used),
-        )
+        yield entry.answer, Achievement(entry.at, used.count(HINT_EVENT), REVEAL_EVENT in used)
 
 
 def _by_mastery(_: ScoredPage, assignment: Assignment, record: StudentRecord) -> Progress:
@@ -202,21 +198,20 @@ def _by_mastery(_: ScoredPage, assignment: Assignment, record: StudentRecord) ->
     times = History(record.student.id, record.practice).mastery_times[: assignment.skills]
     missing = assignment.skills - len(times)
     left = "Master 1 more skill" if missing == 1 else f"Master {missing} more skills"
-    achieved = [Achievement(Fraction(1, assignment.skills), at) for at in times]
-    return achieved, [left] if missing else []
+    achieved = [Achievement(at) for at in times]
+    return Progress(Fraction(1, assignment.skills), achieved, [left] if missing else [])
 
 
 def _by_mark(scored: ScoredPage, assignment: Assignment, record: StudentRecord) -> Progress:
     """Writing earns nothing until a person has marked it."""
     id = scored.page.id
-    mark = record.marks.get(id, NO_MARK)
-    if level := assignment.level(id, mark.value):
-        return [Achievement(Fraction(level.percent, 100), mark.written_at)], []
-    _, unwritten = _by_tasks(scored, assignment, record)
-    if len(scored.tasks) == 1:
-        return [], unwritten
-    questions = zip(scored.tasks, written_parts(scored.activity).values(), strict=True)
-    return [], [question for task, question in questions if task.text in unwritten]
+    mark, writing = record.marks.get(id, NO_MARK), record.writings.get(id)
+    parts = writing.parts if writing else dict.fromkeys(written_parts(scored.activity).values(), "")
+    unwritten = [question for question, text in parts.items() if not text.strip()]
+    if not (level := assignment.level(id, mark.value)):
+        return Progress(Fraction(), [], unwritten)
+    left = unwritten if level.percent < 100 else []
+    return Progress(Fraction(level.percent, 100), [Achievement(mark.written_at)], left)
 
 
 _PROGRESS = {EarnedBy.TASKS: _by_tasks, EarnedBy.MASTERY: _by_mastery, EarnedBy.MARK: _by_mark}

@@ -19,8 +19,9 @@ class PageLine(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        """A tick means that nothing is left to do, or to wait for."""
-        return "empty" if self.score.left or self.score.awaits_mark else "correct"
+        """A tick means that nothing is left to do, to wait for, or to improve."""
+        falls_short = self.score.level and self.score.level.percent < 100
+        return "empty" if self.score.left or self.score.awaits_mark or falls_short else "correct"
 
 
 class Feedback(NamedTuple):
@@ -88,8 +89,8 @@ class ScoreView:
     def late_warning(self) -> str:
         """What work would earn if it were done now. Empty while it would lose nothing."""
         days = self.assignment.days_late(self.now, self.student.extension)
-        if (share := self.assignment.share_when_late(days)) == 1:
+        if (percent := self.assignment.percent_when_late(days)) == 100:
             return ""
-        if not share:
+        if not percent:
             return "Work that you do now earns nothing."
-        return f"Work that you do now earns {share * 100}% of its points."
+        return f"Work that you do now earns {percent}% of its points."

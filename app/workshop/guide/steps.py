@@ -153,7 +153,12 @@ class ReversedStep(Step):
             first = Task("predict", "Predict first", predicted)
         else:
             answered = bool(DIRECTION.answer(snapshot.state))
-            first = Task("say-direction", "Say which way the base rate moves", answered)
+            first = Task(
+                "say-direction",
+                "Say which way the base rate moves",
+                answered,
+                in_place_of="predict",
+            )
         is_reversed = self.has_own_problem(snapshot.model)
         return [
             first,

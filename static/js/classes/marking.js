@@ -27,3 +27,6 @@ form.addEventListener("submit", () => (isLeaving = true));
 addEventListener("beforeunload", (event) => {
   if (!isLeaving && comment.value !== comment.defaultValue) event.preventDefault();
 });
+
+// The keys work only while the focus is inside the form.
+form.focus({ preventScroll: true });

@@ -123,12 +123,17 @@ def test_other_lists_are_read(text, expected):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "name"),
-    [("cp1252", "Jürgen Groß"), ("cp1251", "Анна Петрова"), ("cp932", "佐藤 さくら")],
+    ("encoding", "names"),
+    [
+        ("cp1252", ["Jürgen Groß", "Käthe Müller", "Sören Weiß"]),
+        ("cp1251", ["Анна Петрова", "Сергей Иванов", "Ольга Смирнова"]),
+        ("cp932", ["佐藤 さくら", "鈴木 太郎", "高橋 花子"]),
+    ],
 )
-def test_a_list_in_an_older_encoding_is_read(encoding, name):
-    rows = [["Name", "ID"], *([name, str(1000 + number)] for number in range(30))]
-    assert {place.name for place in read(as_csv(rows, encoding)).places} == {name}
+def test_a_list_in_an_older_encoding_is_read(encoding, names):
+    """The encoding is a library's guess, and a list with few such letters can defeat it."""
+    rows = [["Name", "ID"], *([name, str(1000 + n)] for n, name in enumerate(names * 10))]
+    assert [place.name for place in read(as_csv(rows, encoding)).places] == names * 10
 
 
 def test_every_line_that_is_left_out_is_reported():

@@ -58,6 +58,13 @@ def test_undo_and_reset_take_no_points_away(sam):
     assert sam.score() == "10 of 82"
 
 
+def test_the_question_that_replaces_a_missed_prediction_earns_its_points(sam):
+    sam.edit("/class/guide/2", *GUIDE["guide/2"][1:])
+    assert sam.score() == "7.5 of 82"
+    assert sam.edit("/class/guide/2", "prediction=rise").audit == "pass"
+    assert sam.score() == "10 of 82"
+
+
 def test_no_page_gives_points_for_only_looking_at_it(teacher):
     teacher.do("/scenarios/new", **SCENARIO)
     for id in (*LABS, "lesson/edges"):

@@ -69,6 +69,9 @@ def test_a_text_that_changes_under_the_marker_needs_marking_again(teacher, write
     assert teacher.look(f"/writing/1{PAGE}").select("#changed")
     assert "left to mark is 3" in teacher.look(f"/writing{PAGE}").words(".lead")
     assert writers[0].score() == "5 of 82"
+    assert "new text is waiting" in writers[0].open("/class/score").text
+    teacher.set_homework(zone="UTC", due="2020-01-01T12:00")  # now the new text can earn nothing
+    assert "left to mark is 2" in teacher.look(f"/writing{PAGE}").words(".lead")
 
 
 def test_writing_is_late_only_if_its_text_changed_after_the_due_time(teacher, writers, db):

@@ -16,14 +16,11 @@ class Written(NamedTuple):
     writing: Writing
     mark: Mark
     level: Level | None
+    needs_marking: bool
 
     @property
     def has_changed(self) -> bool:
         return bool(self.level) and self.mark.text_id != self.writing.text_id
-
-    @property
-    def needs_marking(self) -> bool:
-        return not self.level or self.has_changed
 
 
 class WritingView:
@@ -51,7 +48,8 @@ class WritingView:
             if writing := writings.get(student.id):
                 mark = marks.get((student.id, page), NO_MARK)
                 level = assignment.level(page, mark.value)
-                self.written.append(Written(student, writing, mark, level))
+                needs_marking = assignment.needs_marking(writing, mark, student.extension)
+                self.written.append(Written(student, writing, mark, level, needs_marking))
 
     @property
     def left(self) -> int:
@@ -76,5 +74,5 @@ class WritingView:
         return (
             f"This text was last changed on {in_short(at, self._assignment.zone)}, which is "
             f"{counted(days, 'day')} late. It keeps "
-            f"{self._assignment.share_when_late(days) * 100}% of the points that you give it."
+            f"{self._assignment.percent_when_late(days)}% of the points that you give it."
         )
