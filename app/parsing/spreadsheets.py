@@ -17,6 +17,7 @@ MAX_CELL = 300  # characters. The rest of a longer cell is dropped.
 WORKBOOK_SECONDS = 10
 _SAMPLE_LINES, _SAMPLE_SIZE = 30, 20_000
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
+_OTHER_DOCUMENTS = ("%pdf", "<?xml", "<!doctype", "<html", "<table", "{")
 _WORKBOOK_READER = Path(__file__).with_name("workbook_process.py")
 _NOT_A_TABLE = "That file is not a table. Choose a CSV, Excel or OpenDocument file."
 _TOO_LARGE = f"A table can have {MAX_ROWS:,} rows and {MAX_COLUMNS} columns at most."
@@ -56,7 +57,7 @@ def _csv_rows(data: bytes) -> Iterator[list[str]]:
     if not encoding:
         raise Unreadable(_NOT_A_TABLE)
     text = io.StringIO(data.decode(encoding, "replace"), newline=None).read()
-    if "\x00" in text or text.lstrip().startswith(("%PDF", "<", "{")):
+    if "\x00" in text or text.lstrip().lower().startswith(_OTHER_DOCUMENTS):
         raise Unreadable(_NOT_A_TABLE)
     sample = "".join(islice(io.StringIO(text), _SAMPLE_LINES))[:_SAMPLE_SIZE]
     line = 1
