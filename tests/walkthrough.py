@@ -1,5 +1,7 @@
 """What a student does to finish each page, with the answers written out independently."""
 
+from app.workshop.generator import generate
+
 
 def answers(kind, t=None, posterior=None):
     return [f"class={kind}", f"t={t or kind}", f"posterior={posterior or kind}"]
@@ -67,3 +69,11 @@ LABS = {
         *("task=4", "trust=sampling"),
     ],
 }
+
+
+def solve_next_problem(student, *first):
+    """The next problem of a class's practice page, after any other edits."""
+    path = student.open("/class/practice?after=0").path
+    key = generate(int(path.rpartition("/")[2])).story.answers
+    right = answers("unique", key.t, key.posterior)
+    return student.edit(path, *first, f"candidate={key.t}", *right, "check")

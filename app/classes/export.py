@@ -113,7 +113,7 @@ def score_rows(
     assignment, place_of = classroom.assignment, {place.learner: place for place in places}
     pages = [it.page for it in scored_pages(classroom.plan) if it.page.id in assignment.points]
     yield [
-        *("Number", "Name", "On the list", "Score", "Out of"),
+        *("Number", "Name", "Listed name", "Listed id", "Score", "Out of", "Sum of the pages"),
         *("Late", "Waiting to be marked", "Overridden", "Extension"),
         *(page.name for page in pages),
     ]
@@ -122,9 +122,11 @@ def score_rows(
         yield [
             student.number,
             as_name(student.name),
-            as_name(place.label) if place else "",
+            as_name(place.name) if place else "",
+            as_text(place.first_id) if place else "",
             _number(score.points),
             _number(score.possible),
+            _number(score.from_pages),
             *(
                 "yes" if it else "no"
                 for it in (score.is_late, score.awaits_mark, score.is_overridden)

@@ -80,7 +80,7 @@ class Launch(NamedTuple):
     user_id: str
     role: str
     name: str
-    list_ids: Sequence[str]  # which may be on the class's list
+    list_keys: Sequence[str]  # with which the user could claim a place on a class's list
     line_item: str  # the address that takes the link's scores, if there is one
 
 

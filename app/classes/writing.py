@@ -28,6 +28,7 @@ class Writing(NamedTuple):
 
     parts: dict[str, str]  # by question
     written_at: float
+    has_late_changes: bool = False  # which are left out of `parts`, because they earn nothing
 
     @property
     def text_id(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from app.classes.codes import digest
+from app.classes.lists.places import claim_key
 from app.classes.names import MAX_NAME, MAX_TITLE
 from app.classes.platforms import CourseRole, Launch, Platform
 from app.lti import SCORE_SCOPE
@@ -22,6 +23,7 @@ def read_launch(platform: Platform, claims: Mapping[str, Any]) -> Launch:
     if (user_id := str(claims["sub"])) != printable(user_id)[:MAX_USER_ID]:
         raise BadLaunch("This launch names its user in a way that LTI 1.3 does not allow.", 400)
     name = claims.get("name") or f"{_text(claims, 'given_name')} {_text(claims, 'family_name')}"
+    ids = (_text(claims, "email"), _text(person, "person_sourcedid"))
     titles = (_text(course, "label") or _text(course, "title"), _text(link, "title"))
     return Launch(
         platform.id,
@@ -31,7 +33,7 @@ def read_launch(platform: Platform, claims: Mapping[str, Any]) -> Launch:
         user_id,
         _role(claims[f"{_CLAIM}roles"]),
         _words(name)[:MAX_NAME].strip(),
-        [_text(claims, "email"), _text(person, "person_sourcedid")],
+        [key for key in map(claim_key, ids) if key],
         _text(grades, "lineitem") if SCORE_SCOPE in (grades.get("scope") or ()) else "",
     )
 

@@ -88,10 +88,8 @@ class ScoreSender:
                 self._put_off(leased, PlatformFailed("This server had an error. See its log."))
 
     def _send(self, queued: Queued) -> None:
-        link, enrollment = (
-            launches.link(self.db, queued.link),
-            members.with_id(self.db, queued.learner),
-        )
+        link = launches.link(self.db, queued.link)
+        enrollment = members.with_id(self.db, queued.learner)
         if not link or link.class_id != queued.class_id or not enrollment:
             return score_queue.settle(self.db, queued, Delivery.NOTHING)
         classroom, student = enrollment

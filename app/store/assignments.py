@@ -21,7 +21,10 @@ def change(db: Database, class_id: str, change: Callable[[Assignment], Assignmen
         given = select(marks.c.page, marks.c.mark).filter_by(class_id=class_id).distinct()
         for page, id in connection.execute(given).all():
             if (level := before.level(page, id)) and not after.level(page, id):
-                raise Refused(f"Some answers are marked “{level.name}”, so that level must stay.")
+                raise Refused(
+                    f"Some answers are marked “{level.name}”, so that level must stay. "
+                    "To rename it, leave its line and its percent as they are."
+                )
         classes.save(connection, replace(classroom, assignment=after))
         score_queue.class_changed(connection, class_id)
 

@@ -7,10 +7,10 @@ from sqlalchemy import Connection, select
 
 from app.classes.classroom import ListRule
 from app.classes.codes import fingerprint
-from app.classes.lists.places import Layout, Place
-from app.classes.lists.reading import ClassList, keeping_claims
+from app.classes.lists.places import Layout, Place, keeping_claims, with_signed_claims
+from app.classes.lists.reading import ClassList
 from app.parsing.spreadsheets import Rows
-from app.store import classes
+from app.store import classes, launches
 from app.store.database import Database
 from app.store.places import read_all
 from app.store.schema import class_lists, place_keys, places, uploads
@@ -56,6 +56,7 @@ def save(db: Database, class_id: str, new: ClassList, rule: ListRule) -> None:
     of_class = {"class_id": class_id}
     with db.write() as connection:
         listed = keeping_claims(new.places, _clear(connection, class_id, rule))
+        listed = with_signed_claims(listed, launches.read_list_keys(connection, class_id))
         connection.execute(class_lists.insert(), of_class | {"layout": new.layout._asdict()})
         connection.execute(places.insert(), [of_class | each._asdict() for each in listed])
         if keys := [of_class | {"key": key, "place": it.id} for it in listed for key in it.keys]:

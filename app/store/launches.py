@@ -6,10 +6,10 @@ from contextlib import suppress
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import IntegrityError
 
-from app.classes.classroom import require_room
+from app.classes.classroom import Enrollment, Member, Role, require_room
 from app.classes.codes import digest
-from app.classes.lists.places import CannotClaim, claim_key
 from app.classes.platforms import LAUNCH_SECONDS, Delivery, Launch, Link
+from app.parsing.words import folded
 from app.store import classes, members, places, score_queue
 from app.store.database import Database
 from app.store.schema import lti_launches, lti_links, lti_students
@@ -64,7 +64,8 @@ def connect(db: Database, launch: Launch, class_id: str, key: str) -> None:
     with suppress(IntegrityError), db.write() as connection:
         classes.lock(connection, class_id)
         connection.execute(lti_links.insert(), new._asdict() | {"class_key": key})
-        score_queue.class_changed(connection, class_id)
+        # Another class may have sent scores by this link since this one did.
+        score_queue.queue_again(connection, new, list(Delivery))
 
 
 def disconnect(db: Database, class_id: str, link_id: str) -> None:
@@ -96,10 +97,8 @@ def enroll(db: Database, link: Link, launch: Launch, held_code: str, new_code: s
     held = members.with_resume_code(db, held_code)
 
     def write(connection: Connection) -> str:
-        learner = _find_or_add(connection, link, launch)
-        for key in filter(None, map(claim_key, launch.list_ids)):
-            with suppress(CannotClaim):
-                places.claim(connection, link.class_id, learner, key)
+        learner = _find_or_add(connection, link, launch, held)
+        places.claim_any(connection, link.class_id, learner, launch.list_keys)
         if held and held.member.id == learner:
             return held_code
         members.add_extra_code(connection, link.class_id, learner, digest(new_code))
@@ -108,21 +107,57 @@ def enroll(db: Database, link: Link, launch: Launch, held_code: str, new_code: s
     return db.transact(write)
 
 
-def _find_or_add(connection: Connection, link: Link, launch: Launch) -> str:
+def _find_or_add(
+    connection: Connection, link: Link, launch: Launch, held: Enrollment | None
+) -> str:
     classroom = classes.lock(connection, link.class_id)
     account = {"class_id": link.class_id, "issuer": launch.issuer, "user_id": launch.user_id}
     rows = connection.execute(select(lti_students).filter_by(**account)).all()
     if rows:
         learner = str(rows[0].learner)
+    elif (
+        held
+        and held.classroom.id == classroom.id
+        and _is_same_person(connection, held.member, launch)
+    ):
+        learner = held.member.id
     else:
         require_room(members.count(connection, link.class_id))
         learner = members.insert(connection, classroom, launch.name, None).id
     if link.id not in (row.link for row in rows):
-        row = account | {"link": link.id, "learner": learner, "status": Delivery.NOTHING}
-        unsent = {"version": 0, "leased_until": 0, "tried_at": 0, "tries": 0}
-        connection.execute(lti_students.insert(), row | unsent | {"sent": "", "problem": ""})
-        score_queue.student_changed(connection, learner)  # they may have work from another link
+        row = account | {"link": link.id, "learner": learner, "list_keys": launch.list_keys}
+        unsent = {
+            "version": 0,
+            "leased_until": 0,
+            "tried_at": 0,
+            "tries": 0,
+            "sent": "",
+            "problem": "",
+        }
+        connection.execute(lti_students.insert(), row | unsent | {"status": Delivery.NOTHING})
+        score_queue.student_changed(connection, learner)  # they may have work already
     return learner
+
+
+def _is_same_person(connection: Connection, member: Member, launch: Launch) -> bool:
+    """A browser may be shared, so its student must also have the signed id or the signed name."""
+    has_account = connection.scalar(select(lti_students.c.link).filter_by(learner=member.id))
+    if has_account or member.role != Role.STUDENT:
+        return False
+    if launch.list_keys and (place := places.held_by(connection, member.id)):
+        return not place.keys.isdisjoint(launch.list_keys)
+    return folded(member.name) == folded(launch.name)
+
+
+def list_keys(db: Database, class_id: str) -> dict[str, list[str]]:
+    """For each student who came by a launch, the keys of the place that should be theirs."""
+    with db.read() as connection:
+        return read_list_keys(connection, class_id)
+
+
+def read_list_keys(connection: Connection, class_id: str) -> dict[str, list[str]]:
+    query = select(lti_students.c.learner, lti_students.c.list_keys).filter_by(class_id=class_id)
+    return {row.learner: row.list_keys for row in connection.execute(query)}
 
 
 def came_by_launch(db: Database, learner: str) -> bool:

@@ -1,17 +1,22 @@
 """Merge two students who are one person, so that the work of both counts for the one who stays."""
 
+from dataclasses import replace
+from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 from sqlalchemy import Connection, Row, Table, select
 
 from app.classes.classroom import Classroom, Member
+from app.classes.homework.scored_pages import suggested_points
+from app.classes.homework.scoring import StudentRecord, score
 from app.classes.plans.pages import page_of
-from app.classes.writing import written_parts
+from app.classes.writing import NO_MARK, written_parts
 from app.engine.errors import Refused
 from app.engine.grading import Verdict
-from app.engine.record import HINT_EVENT, Record
+from app.engine.record import HINT_EVENT, Progress, Record
 from app.engine.workspace import Workspace
-from app.store import classes, members, places, score_queue
+from app.store import classes, members, places, score_queue, scores
 from app.store.database import Database
 from app.store.schema import (
     ballots,
@@ -24,7 +29,9 @@ from app.store.schema import (
     workspaces,
 )
 from app.store.schema import members as member_rows
-from app.store.workspace_rows import row_from
+from app.store.workspace_rows import progress_from, row_from, stored_progress
+
+Records = dict[str, StudentRecord]  # by student
 
 
 def merge(db: Database, class_id: str, duplicate_id: str, kept_id: str) -> None:
@@ -32,17 +39,51 @@ def merge(db: Database, class_id: str, duplicate_id: str, kept_id: str) -> None:
         classroom = classes.lock(connection, class_id)
         _, duplicate = members.lock_enrollment(connection, class_id, duplicate_id)
         _, kept = members.lock_enrollment(connection, class_id, kept_id)
-        _move_identity(connection, class_id, duplicate, kept)
+        kept = _move_identity(connection, class_id, duplicate, kept)
+        duplicate = duplicate._replace(extension=kept.extension)
+        before = _records(connection, classroom, duplicate, kept)
         _move_events(connection, duplicate.id, kept.id)
         for row in connection.execute(select(workspaces).filter_by(learner=duplicate.id)).all():
-            _move_workspace(connection, classroom, row, kept.id)
+            _move_workspace(connection, classroom, row, kept.id, before)
         for table in (ballots, respondents, marks, overrides):
             _move_unless_present(connection, table, class_id, duplicate.id, kept.id)
         members.delete(connection, class_id, duplicate.id)
+        _keep_points(connection, classroom, kept, before)
         score_queue.student_changed(connection, kept.id)
 
 
-def _move_identity(connection: Connection, class_id: str, duplicate: Member, kept: Member) -> None:
+def _with_every_page(classroom: Classroom) -> Classroom:
+    """A page without points may get some later."""
+    points = suggested_points(classroom.plan)
+    return replace(classroom, assignment=replace(classroom.assignment, points=points))
+
+
+def _records(connection: Connection, classroom: Classroom, *students: Member) -> Records:
+    return scores.read_records(connection, _with_every_page(classroom), students)
+
+
+def _keep_points(
+    connection: Connection, classroom: Classroom, kept: Member, before: Records
+) -> None:
+    """One student's slip or solution can spoil the other's success, once the records are one."""
+
+    def shares(record: StudentRecord) -> dict[str, Fraction]:
+        found = score(classroom.plan, _with_every_page(classroom).assignment, record)
+        return {each.page.id: each.share for each in found.pages}
+
+    now = _records(connection, classroom, kept)[kept.id]
+    earlier = [shares(each) for each in before.values()]
+    best = {page: max(each[page] for each in earlier) for page in earlier[0]}
+    lost = {page: best[page] for page, share in shares(now).items() if share < best[page]}
+    stored = {page: str(share) for page, share in (now.kept_shares | lost).items()}
+    connection.execute(
+        member_rows.update().filter_by(id=kept.id).values(kept_shares=stored or None)
+    )
+
+
+def _move_identity(
+    connection: Connection, class_id: str, duplicate: Member, kept: Member
+) -> Member:
     """Every device and every launch of the duplicate then opens the student who stays."""
     both = lti_students.c.learner.in_((duplicate.id, kept.id))
     accounts = select(lti_students.c.issuer, lti_students.c.user_id).where(both).distinct()
@@ -58,6 +99,7 @@ def _move_identity(connection: Connection, class_id: str, duplicate: Member, kep
         members.add_extra_code(connection, class_id, kept.id, resume_hash)
     extension = max(duplicate.extension or 0, kept.extension or 0) or None
     connection.execute(member_rows.update().filter_by(id=kept.id).values(extension=extension))
+    return kept._replace(extension=extension)
 
 
 def _move_events(connection: Connection, duplicate: str, kept: str) -> None:
@@ -77,35 +119,60 @@ def _move_events(connection: Connection, duplicate: str, kept: str) -> None:
     connection.execute(events.update().filter_by(learner=duplicate).values(learner=kept))
 
 
-def _move_workspace(connection: Connection, classroom: Classroom, row: Row[Any], kept: str) -> None:
+def _move_workspace(
+    connection: Connection, classroom: Classroom, row: Row[Any], kept: str, before: Records
+) -> None:
     key = {"learner": kept, "activity": row.activity}
     own = connection.execute(select(workspaces).filter_by(**key)).first()
     both = [each for each in (own, row) if each]
-    shown = max(both, key=lambda each: _worth(connection, classroom, each))
+    shown = max(both, key=lambda each: _worth(classroom, each, before[each.learner]))
     values = shown._asdict()
     if shown is row and _has_other_numbers(classroom, row):
         blank = Workspace(classroom.activity(row.activity, kept).snapshot())
         values = own._asdict() if own else values | row_from(blank)
-    if shown is row and _mark(connection, classroom, row):
+    if other := next((each for each in both if each is not shown), None):
+        values |= _filled_in(classroom, shown, other, before[kept].student)
+    if shown is row and row.activity in before[row.learner].marks:
         connection.execute(marks.delete().filter_by(learner=kept, page=row.activity))
     record = _merged_record(connection, both, key)
     values |= key | vars(record) | {"tasks_done": " ".join(sorted(record.tasks_done))}
     values["revision"] = max(each.revision for each in both) + 1
+    if waiting := [progress_from(each.deferred) for each in both if each.deferred]:
+        values["deferred"] = stored_progress(reduce(Progress.then, waiting))
     connection.execute(workspaces.delete().filter_by(**key))
     connection.execute(workspaces.insert(), values)
 
 
-def _worth(connection: Connection, classroom: Classroom, row: Row[Any]) -> tuple[int, ...]:
-    """Of two copies of a page, the marked one stays, or else the one with more on it."""
-    written = written_parts(classroom.activity(row.activity, row.learner))
-    length = sum(len(row.state.get(name, "")) for name in written)
-    return bool(_mark(connection, classroom, row)), length, len(row.tasks_done.split())
+def _filled_in(
+    classroom: Classroom, shown: Row[Any], other: Row[Any], student: Member
+) -> dict[str, object]:
+    """The parts that only the other copy has are added, unless they would make the text late."""
+    parts = written_parts(classroom.activity(shown.activity))
+    missing = {name: other.state[name] for name in parts if not shown.state[name].strip()}
+    own, theirs = (
+        classroom.assignment.percent_at(it.answered or 0, student.extension)
+        for it in (shown, other)
+    )
+    if not any(missing.values()) or theirs < own:
+        return {}
+    return {
+        "state": shown.state | missing,
+        "answered": max(shown.answered or 0, other.answered or 0),
+    }
 
 
-def _mark(connection: Connection, classroom: Classroom, row: Row[Any]) -> str | None:
-    key = {"class_id": classroom.id, "page": row.activity, "learner": row.learner}
-    found: str | None = connection.scalar(select(marks.c.mark).filter_by(**key))
-    return found
+def _worth(
+    classroom: Classroom, row: Row[Any], record: StudentRecord
+) -> tuple[Fraction | int, ...]:
+    """Of two copies of a page, the one stays that earns more, can earn more, or has more on it."""
+    page, assignment, extension = row.activity, classroom.assignment, record.student.extension
+    writing = record.writings.get(page)
+    return (
+        assignment.share_of_mark(page, record.marks.get(page, NO_MARK), extension),
+        assignment.percent_at(writing.written_at, extension) if writing else -1,
+        sum(map(len, writing.parts.values())) if writing else 0,
+        len(row.tasks_done.split()),
+    )
 
 
 def _has_other_numbers(classroom: Classroom, row: Row[Any]) -> bool:

@@ -1,18 +1,22 @@
 """Find, claim and release the places on a class's list."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 from sqlalchemy import Connection, select
 
-from app.classes.lists.places import CannotClaim, Place
+from app.classes.lists.places import CannotClaim, NameDiffers, Place
 from app.engine.errors import Refused
 from app.store.classes import lock
 from app.store.database import Database
 from app.store.schema import members, place_keys, places
 
 _SELECT = select(*(places.c[name] for name in Place._fields))
-_NOT_LISTED = "That is not on your instructor's list. Check it, or try your other id or address."
+_NOT_LISTED = "That is not on your instructor's list. Check it, and try again."
 _TAKEN = (
     "That place has already been claimed. If you have joined before, use your resume code. "
-    "If you have lost it, or it was not you, ask your instructor."
+    "To see it, press your name in the menu of the device that you used. "
+    "If you cannot, or it was not you, ask your instructor."
 )
 
 
@@ -36,11 +40,25 @@ def held_by(connection: Connection, learner: str) -> Place | None:
     return Place._make(row) if row else None
 
 
-def claim(connection: Connection, class_id: str, learner: str, key: str) -> None:
-    """The caller must hold the class's lock. A claim that is sent again changes nothing."""
+def require_similar_name(db: Database, class_id: str, key: str, name: str) -> None:
+    with db.read() as connection:
+        place = _with_key(connection, class_id, key)
+    if place and not place.learner and place.has_other_name_than(name):
+        raise NameDiffers(
+            f"The list does not have the name “{name}” for that id. Check the id carefully. "
+            "If it is yours, press the button again."
+        )
+
+
+def _with_key(connection: Connection, class_id: str, key: str) -> Place | None:
     id = select(place_keys.c.place).filter_by(class_id=class_id, key=key).scalar_subquery()
     row = connection.execute(_SELECT.filter_by(class_id=class_id, id=id)).first()
-    if not row:
+    return Place._make(row) if row else None
+
+
+def claim(connection: Connection, class_id: str, learner: str, key: str) -> None:
+    """The caller must hold the class's lock. A claim that is sent again changes nothing."""
+    if not (row := _with_key(connection, class_id, key)):
         raise CannotClaim(_NOT_LISTED)
     if row.learner == learner:
         return
@@ -49,6 +67,13 @@ def claim(connection: Connection, class_id: str, learner: str, key: str) -> None
     if held_by(connection, learner):
         raise CannotClaim("You have a place already. If it is the wrong one, ask your instructor.")
     set_holder(connection, class_id, row.id, learner)
+
+
+def claim_any(connection: Connection, class_id: str, learner: str, keys: Iterable[str]) -> None:
+    """Take the first of these places that is free, if any is, and if the student has none."""
+    for key in keys:
+        with suppress(CannotClaim):
+            claim(connection, class_id, learner, key)
 
 
 def claim_after_joining(db: Database, class_id: str, learner: str, key: str) -> None:

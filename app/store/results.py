@@ -8,7 +8,6 @@ from app.classes.classroom import Classroom, Role, instructor
 from app.classes.plans.pages import PRACTICE
 from app.classes.progress import Work, by_page, with_votes
 from app.classes.votes import Ballot
-from app.classes.writing import Writing, written_parts
 from app.engine.record import DONE_EVENT, Entry
 from app.store.database import Database
 from app.store.schema import ballots, events, workspaces
@@ -35,12 +34,12 @@ def work(db: Database, classroom: Classroom, page: str = "") -> list[Work]:
         query = query.where(_on_page(workspaces, page))
     with db.read() as connection:
         rows = connection.execute(query).all()
-        votes = _votes_on_own_questions(connection, classroom, page)
+        votes = votes_on_own_questions(connection, classroom, page)
     work = (Work._make((*row, deferred and progress_from(deferred), 0)) for *row, deferred in rows)
     return with_votes(by_page(work), votes)
 
 
-def _votes_on_own_questions(
+def votes_on_own_questions(
     connection: Connection, classroom: Classroom, page: str = "", learner: str = ""
 ) -> list[Ballot]:
     """A vote on an instructor's question counts as doing its page. The latest comes last."""
@@ -60,7 +59,7 @@ def last_votes(db: Database, classroom: Classroom, learner: str) -> dict[str, st
     if not classroom.plan.own_questions:
         return {}
     with db.read() as connection:
-        cast = _votes_on_own_questions(connection, classroom, "", learner)
+        cast = votes_on_own_questions(connection, classroom, "", learner)
     return {each.page: each.typed for each in cast}
 
 
@@ -86,29 +85,9 @@ def texts(db: Database, classroom: Classroom, page: str) -> dict[str, Mapping[st
     """For each student, the text of the page's fields. Their last vote fills an empty answer."""
     with db.read() as connection:
         texts = read_texts(connection, classroom, page)
-        votes = _votes_on_own_questions(connection, classroom, page) if page else []
+        votes = votes_on_own_questions(connection, classroom, page) if page else []
     voted = {each.learner: {each.question: each.typed} for each in votes}
     return {**voted, **{id: text for id, text in texts.items() if id not in voted or text[ANSWER]}}
-
-
-def writings(
-    db: Database, classroom: Classroom, page: str, learner: str = ""
-) -> dict[str, Writing]:
-    """For each student who has written on the page, or else has voted with a text."""
-    questions = written_parts(classroom.activity(page))
-    query = select(workspaces.c.learner, workspaces.c.state, workspaces.c.answered).where(
-        workspaces.c.learner == learner if learner else by_students(workspaces, classroom),
-        workspaces.c.activity == page,
-    )
-    with db.read() as connection:
-        rows = connection.execute(query).all()
-        votes = _votes_on_own_questions(connection, classroom, page, learner)
-    found = {each.learner: Writing({questions[ANSWER]: each.typed}, each.at) for each in votes}
-    for id, state, answered in rows:
-        parts = {question: state.get(name, "") for name, question in questions.items()}
-        if any(text.strip() for text in parts.values()):
-            found[id] = Writing(parts, answered or 0)
-    return found
 
 
 def read_texts(

@@ -43,6 +43,9 @@ workspaces = Table(
     Column("tasks_done", Text, nullable=False),  # ids, with spaces between them
     Column("updated", Double, nullable=False),
     Column("answered", Double),  # when the text of an answer last changed
+    # For writing that was changed after the due time, `state` and `answered` as they were then.
+    Column("state_in_time", JSON(none_as_null=True)),
+    Column("answered_in_time", Double),
     Column("state", JSON, nullable=False),  # the text of each field
     Column("last_valid", JSON, nullable=False),  # of each number setting
     # The undo history, what each tab has sent and had refused, and who changed each field.
@@ -113,6 +116,8 @@ members = Table(
     Column("resume_hash", Text, unique=True),
     Column("extension", Double),
     Column("score_version", Integer, nullable=False),
+    # By page, the share of its points that a merge would otherwise have taken away, as a text.
+    Column("kept_shares", JSON(none_as_null=True)),
     Index("members_by_class", "class_id", "number"),
 )
 
@@ -137,6 +142,7 @@ ballots = Table(
     Column("learner", Text, primary_key=True),
     Column("typed", Text, nullable=False),
     Column("at", Double, nullable=False),
+    Column("from_page", Boolean),  # true for an answer on the page that was counted as a vote
 )
 
 # The furthest stage that each vote has reached.
@@ -272,6 +278,7 @@ lti_students = Table(
     Column("user_id", Text, primary_key=True),
     Column("link", Text, primary_key=True),
     Column("issuer", Text, nullable=False),
+    Column("list_keys", JSON, nullable=False),  # from the signed ids, for the class's list
     Column("learner", Text, nullable=False, index=True),
     Column("status", Text, nullable=False),
     Column("version", Integer, nullable=False),  # it rises each time that the score is queued

@@ -49,15 +49,21 @@ def _soon() -> float:
 
 
 def send_again(db: Database, link: Link, statuses: Collection[str]) -> int:
-    """Send these scores now, even if the platform is thought to hold them. Gives their number."""
-    chosen = and_(
-        queue.c.class_id == link.class_id, queue.c.link == link.id, queue.c.status.in_(statuses)
-    )
-    again = {"status": Delivery.WAITING, "version": queue.c.version + 1, "send_at": time.time()}
-    forgotten = case((queue.c.sent == "", ""), else_=_UNKNOWN)
     with db.write() as connection:
-        update = queue.update().where(chosen).values(again | {"tries": 0, "sent": forgotten})
-        return connection.execute(update).rowcount
+        return queue_again(connection, link, statuses)
+
+
+def queue_again(connection: Connection, link: Link, statuses: Collection[str]) -> int:
+    """Send these scores now, even if the platform is thought to hold them. Gives their number."""
+    of_link = queue.update().filter_by(class_id=link.class_id, link=link.id)
+    again = of_link.where(queue.c.status.in_(statuses)).values(
+        status=Delivery.WAITING,
+        version=queue.c.version + 1,
+        send_at=time.time(),
+        tries=0,
+        sent=case((queue.c.sent == "", ""), else_=_UNKNOWN),
+    )
+    return connection.execute(again).rowcount
 
 
 def of_class(db: Database, class_id: str, learner: str = "") -> list[Queued]:

@@ -1,10 +1,10 @@
 """Read the records from which scores are worked out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, select
+from sqlalchemy import ColumnElement, Connection, Table, select
 
 from app.classes.classroom import Classroom, Member
 from app.classes.homework.scored_pages import EarnedBy, scored_pages
@@ -12,11 +12,11 @@ from app.classes.homework.scoring import Override, Score, StudentRecord, score
 from app.classes.plans.pages import PRACTICE
 from app.classes.writing import Mark
 from app.engine.record import DONE_EVENT, HINT_EVENT, REVEAL_EVENT, Entry
-from app.store import results
+from app.store import writings
 from app.store.database import Database
 from app.store.marks import MARK_COLUMNS
 from app.store.practice import IS_PRACTICE_RESULT
-from app.store.schema import ballots, events, marks, overrides, workspaces
+from app.store.schema import ballots, events, marks, members, overrides, workspaces
 
 _BEARS_ON_TASKS = events.c.verdict.in_((DONE_EVENT, HINT_EVENT, REVEAL_EVENT))
 
@@ -35,46 +35,81 @@ def of_students(db: Database, classroom: Classroom, students: Sequence[Member]) 
 def records(
     db: Database, classroom: Classroom, students: Sequence[Member]
 ) -> dict[str, StudentRecord]:
-    found = {student.id: StudentRecord(student) for student in students}
-    pages = list(classroom.assignment.points)
-
-    def rows(table: Table, names: Sequence[str], *conditions: ColumnElement[bool]) -> list[Any]:
-        query = select(*(table.c[name] for name in names)).where(*conditions)
-        # For one student, the index that starts with the learner is much the quicker.
-        if len(students) == 1 and table in (events, workspaces):
-            query = query.where(table.c.learner == students[0].id)
-        else:
-            query = query.where(table.c.class_id == classroom.id, table.c.learner.in_(found))
-        return list(connection.execute(query.order_by(events.c.id) if table is events else query))
-
     with db.read() as connection:
-        # Tasks are read before their events, so that no task seems to have been done at no time.
-        on_pages = workspaces.c.activity.in_(pages)
-        for row in rows(workspaces, ("learner", "activity", "tasks_done", "credited"), on_pages):
-            found[row.learner].tasks_done[row.activity] = row.tasks_done.split()
+        return read_records(connection, classroom, students)
+
+
+def read_records(
+    connection: Connection, classroom: Classroom, students: Sequence[Member]
+) -> dict[str, StudentRecord]:
+    reader = _Reader(connection, classroom, students)
+    reader.read_tasks()
+    reader.read_votes_and_writing()
+    reader.read_decisions_of_staff()
+    return reader.found
+
+
+class _Reader:
+    def __init__(
+        self, connection: Connection, classroom: Classroom, students: Sequence[Member]
+    ) -> None:
+        self.connection, self.classroom, self.students = connection, classroom, students
+        self.found = {student.id: StudentRecord(student) for student in students}
+        self.pages = list(classroom.assignment.points)
+
+    def _rows(
+        self, table: Table, names: Sequence[str], *conditions: ColumnElement[bool]
+    ) -> list[Any]:
+        query = select(*(table.c[name] for name in names))
+        query = query.where(table.c.learner.in_(self.found), *conditions)
+        if table.primary_key.contains_column(table.c.class_id):  # so that its index is used
+            query = query.filter_by(class_id=self.classroom.id)
+        if table is events:
+            query = query.order_by(events.c.id)
+        return list(self.connection.execute(query))
+
+    def read_tasks(self) -> None:
+        """Tasks are read before their events, so that each one that is found has its time."""
+        totals = ("learner", "activity", "tasks_done", "credited")
+        for row in self._rows(workspaces, totals, workspaces.c.activity.in_(self.pages)):
+            self.found[row.learner].tasks_done[row.activity] = row.tasks_done.split()
             if row.credited:
-                found[row.learner].credited.add(row.activity)
-        for row in rows(events, Entry._fields, events.c.activity.in_(pages), _BEARS_ON_TASKS):
-            found[row.learner].entries.setdefault(row.activity, []).append(Entry._make(row))
-        for row in rows(events, Entry._fields, IS_PRACTICE_RESULT) if PRACTICE in pages else ():
-            found[row.learner].practice.append(Entry._make(row))
-        on_questions = ballots.c.page.in_(classroom.plan.own_questions)
-        for learner, page, at in rows(ballots, ("learner", "page", "at"), on_questions):
-            votes = found[learner].first_votes
+                self.found[row.learner].credited.add(row.activity)
+        on_pages = events.c.activity.in_(self.pages)
+        for entry in map(Entry._make, self._rows(events, Entry._fields, on_pages, _BEARS_ON_TASKS)):
+            self.found[entry.learner].entries.setdefault(entry.activity, []).append(entry)
+        if PRACTICE in self.pages:
+            for entry in map(Entry._make, self._rows(events, Entry._fields, IS_PRACTICE_RESULT)):
+                self.found[entry.learner].practice.append(entry)
+
+    def read_votes_and_writing(self) -> None:
+        cast = (
+            ballots.c.page.in_(self.classroom.plan.own_questions),
+            ballots.c.from_page.is_(None),
+        )
+        for learner, page, at in self._rows(ballots, ("learner", "page", "at"), *cast):
+            votes = self.found[learner].first_votes
             votes[page] = min(at, votes.get(page, at))
-        for learner, page, *mark in rows(marks, ("learner", "page", *MARK_COLUMNS)):
-            found[learner].marks[page] = Mark(*mark)
-        for learner, points, note in rows(overrides, ("learner", "points", "note")):
-            exact = {page: Fraction(text) for page, text in points.items()}
-            found[learner].override = Override(exact, note)
-    _add_writings(db, classroom, found)
-    return found
+        written = (
+            it.page.id for it in scored_pages(self.classroom.plan) if it.earned_by is EarnedBy.MARK
+        )
+        for page in written:
+            for learner, writing in writings.read(
+                self.connection, self.classroom, page, self.students
+            ).items():
+                self.found[learner].writings[page] = writing
+
+    def read_decisions_of_staff(self) -> None:
+        for learner, page, *mark in self._rows(marks, ("learner", "page", *MARK_COLUMNS)):
+            self.found[learner].marks[page] = Mark(*mark)
+        for learner, points, note in self._rows(overrides, ("learner", "points", "note")):
+            self.found[learner].override = Override(_exact(points), note)
+        merged = select(members.c.id, members.c.kept_shares).where(
+            members.c.id.in_(self.found), members.c.kept_shares.is_not(None)
+        )
+        for learner, shares in self.connection.execute(merged):
+            self.found[learner].kept_shares = _exact(shares)
 
 
-def _add_writings(db: Database, classroom: Classroom, found: dict[str, StudentRecord]) -> None:
-    only = next(iter(found)) if len(found) == 1 else ""
-    for each in scored_pages(classroom.plan):
-        if found and each.earned_by is EarnedBy.MARK:
-            for learner, writing in results.writings(db, classroom, each.page.id, only).items():
-                if learner in found:
-                    found[learner].writings[each.page.id] = writing
+def _exact(stored: Mapping[str, str]) -> dict[str, Fraction]:
+    return {page: Fraction(text) for page, text in stored.items()}

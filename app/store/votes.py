@@ -49,13 +49,12 @@ def _count_answers_on_page(
     texts = results.read_texts(connection, classroom, vote.page)
     rows = [
         Ballot(learner, vote.page, vote.question.name, 1, typed, time.time())._asdict()
-        | {"class_id": classroom.id}
+        | {"class_id": classroom.id, "from_page": True}
         for learner, typed in answers_so_far(vote.question, entries, texts).items()
         if learner not in voters
     ]
     if rows:
         connection.execute(ballots.insert(), rows)
-        score_queue.class_changed(connection, classroom.id)
 
 
 def start_again(db: Database, class_id: str, vote_id: str) -> None:

@@ -44,7 +44,7 @@ def row_from(workspace: Workspace) -> dict[str, object]:
             "refusals": workspace.refusals,
             "uncommitted": workspace.uncommitted,
         },
-        "deferred": workspace.deferred and _stored_progress(workspace.deferred),
+        "deferred": workspace.deferred and stored_progress(workspace.deferred),
     }
 
 
@@ -55,7 +55,7 @@ def progress_from(stored: Mapping[str, Any]) -> Progress:
     return Progress(tuple(events), frozenset(stored["tasks_done"]), stored["credited"])
 
 
-def _stored_progress(progress: Progress) -> dict[str, object]:
+def stored_progress(progress: Progress) -> dict[str, object]:
     return {
         "events": [event._asdict() | {"at": event.at or time.time()} for event in progress.events],
         "tasks_done": sorted(progress.tasks_done),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from app.classes.classroom import Enrollment, Role
 from app.classes.homework.scored_pages import EarnedBy
-from app.classes.plans.pages import PRACTICE, page_of
+from app.classes.plans.pages import page_of
 from app.classes.writing import written_parts
 from app.store import launches, marks, places, scores
 from app.views.http import polling
@@ -33,10 +33,10 @@ def load_bar(enrollment: Enrollment, activity_id: str, links: Sequence[PageLink]
     classroom, page = enrollment.classroom, page_of(activity_id)
     homework = load_score(enrollment) if classroom.assignment.is_on else None
     scored = {each.page.id: each for each in homework.score.pages} if homework else {}
-    if practice := scored.get(PRACTICE):  # as homework, it is done when the skills are mastered
-        links = [
-            it._replace(credited=not practice.left) if it.id == PRACTICE else it for it in links
-        ]
+    # A page with points is done when its score wants nothing more, as practice wants mastery.
+    links = [
+        it._replace(credited=not scored[it.id].left) if it.id in scored else it for it in links
+    ]
     is_written = page in scored and scored[page].earned_by is EarnedBy.MARK
     return ClassBar(
         classroom,
@@ -44,7 +44,7 @@ def load_bar(enrollment: Enrollment, activity_id: str, links: Sequence[PageLink]
         homework,
         needs_place(enrollment),
         _feedback(enrollment, page),
-        is_writing_late=bool(homework and homework.late_warning and is_written),
+        homework.late_writing_warning if homework and is_written else "",
     )
 
 

@@ -50,7 +50,7 @@ def test_homework_from_the_list_to_the_gradebook(visit):
     student.wait_for_url("**/class/guide")
     student.goto("/class/guide/wrap-up")
     by_mouse(student, "separated=1/4")
-    student.get_by_role("link", name="Your score: 2.5 of 82").click()
+    student.get_by_role("link", name="Homework: 2.5 of 82").click()
     meets_the_standards(student)
 
     for tab in ("Class list", "Canvas and Moodle", "Scores"):

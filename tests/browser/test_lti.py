@@ -33,7 +33,7 @@ def test_launch_work_and_grade_return(visit, lms):
     student.wait_for_url("**/class/guide")
     student.goto("/class/guide/wrap-up")
     by_mouse(student, "separated=1/4", "weak=1/2")
-    expect(student.locator("#homework")).to_contain_text("Your score: 5 of 82")
+    expect(student.locator("#homework")).to_contain_text("Homework: 5 of 82")
     lms.wait_for({"s1": 5})
     expect(professor.locator("tbody")).to_contain_text("5 of 82. It was sent")
     meets_the_standards(professor)

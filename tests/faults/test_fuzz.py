@@ -68,7 +68,7 @@ FIELDS = sorted(
         "stuck",
     }
     | {"zone", "opens", "due", "late_rule", "late_percent", "late_days", "skills", "extension"}
-    | {"points-guide/1", "points-total", "note", "name-good", "percent-good", "names", "ids"}
+    | {"points-guide/1", "points-total", "note", "name-1", "percent-1", "names", "ids"}
     | {"iss", "login_hint", "client_id", "text_id", "written_at", "comment_id"}
     | {name for kind in OWN_KINDS.values() for name in kind.entry_names}
 )

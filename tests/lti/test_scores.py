@@ -2,7 +2,6 @@
 
 import time
 from datetime import datetime
-from io import BytesIO
 
 import pytest
 from sqlalchemy import event
@@ -11,6 +10,7 @@ from app.lti import grades
 from app.lti.sender import ScoreSender
 from app.store import platforms, score_queue
 from app.store.schema import events, lti_students
+from tests.lti.lms import post_launch
 from tests.support import Browser, Teacher
 from tests.walkthrough import GUIDE
 
@@ -242,18 +242,29 @@ def test_work_done_under_a_join_code_is_sent_once_it_is_merged(app, lms, profess
     assert lms.launch(Browser(app), "s1").value("t") == "1/4"
 
 
-def test_a_launch_claims_its_place_on_the_list_but_takes_none_over(app, lms, professor):
-    file = (BytesIO(b"Email\na@example.edu\nb@example.edu\n"), "list.csv")
-    professor.submit(professor.post(f"{professor.root}/list/upload", {"file": file}), "/review")
-    for user in ("s1", "s2"):
-        lms.student(app, user, name=user, email="A@example.edu")
-    page = professor.open(f"{professor.root}/list")
-    assert (page.words("#places a"), page.words("#claimed")) == ("s1", "1 of 2 places claimed")
-
-
 def test_another_class_cannot_touch_the_link(app, lms, professor, sam, send):
     link, other = professor.open(f"{professor.root}/platform").value("link"), Teacher(app)
     other.do("/platform/disconnect", link=link)
     assert "no score to send" in other.do("/platform/resend", link=link, all="").text
+    send()
+    assert lms.gradebook() == {"s1": 10}
+
+
+def test_a_link_that_comes_back_to_a_class_sends_its_scores_again(app, lms, professor, sam, send):
+    def disconnect(owner):
+        link = owner.open(f"{owner.root}/platform").value("link")
+        owner.post(f"{owner.root}/platform/disconnect", {"link": link})
+
+    send()
+    disconnect(professor)
+    other = lms.instructor(app)
+    lms.student(app, "s1").edit("/class/guide", "guess=8")
+    send()
+    assert lms.gradebook() == {"s1": 1}
+    disconnect(other)
+    message = lms.message(professor, "professor", "instructor")
+    post_launch(professor, message)
+    chosen = {"existing": professor.root.rpartition("/")[2]}
+    professor.post(f"/lti/continue?state={message['state']}", chosen)
     send()
     assert lms.gradebook() == {"s1": 10}

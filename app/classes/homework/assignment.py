@@ -81,12 +81,34 @@ class Assignment:
         left = _left_after(self.hint_percent, hints)
         return left * Fraction(100 - self.solution_percent, 100) if saw_solution else left
 
-    def needs_marking(self, writing: Writing, mark: Mark, extension: float | None) -> bool:
-        """A marked text needs it again when it has changed, unless that was too late to count."""
+    def percent_at(self, at: float, extension: float | None) -> int:
+        """How much of its points work keeps when it is done at that time."""
+        return self.percent_when_late(self.days_late(at, extension)) if self.is_on else 100
+
+    def text_that_counts(
+        self, latest: Writing | None, earlier: Writing | None, extension: float | None
+    ) -> Writing | None:
+        """The text from before the due time counts if the latest is the same, or earns nothing."""
+        if not earlier or not latest:
+            return latest or earlier
+        kept, kept_before = (self.percent_at(it.written_at, extension) for it in (latest, earlier))
+        if kept_before > kept and (not kept or latest.parts == earlier.parts):
+            return earlier._replace(has_late_changes=latest.parts != earlier.parts)
+        return latest
+
+    def share_of_mark(self, page: str, mark: Mark, extension: float | None) -> Fraction:
+        level = self.level(page, mark.value)
+        percent = level.percent if level else 0
+        return Fraction(percent * self.percent_at(mark.written_at, extension), 10_000)
+
+    def needs_marking(
+        self, page: str, writing: Writing, mark: Mark, extension: float | None
+    ) -> bool:
+        """A text needs it again when it changes, unless it is then too late to earn as much."""
         if not mark.value or mark.text_id == writing.text_id:
             return not mark.value
-        days = self.days_late(writing.written_at, extension) if self.is_on else 0
-        return self.percent_when_late(days) > 0
+        most = Fraction(self.percent_at(writing.written_at, extension), 100)
+        return most > 0 and most >= self.share_of_mark(page, mark, extension)
 
     def for_copy(self, new_ids: Mapping[str, str]) -> "Assignment":
         """For a copy of the class, whose pages have these ids. It needs times of its own."""

@@ -19,6 +19,10 @@ def write_points(points: Fraction) -> str:
     return f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
 
 
+def in_points(points: Fraction) -> str:
+    return "1 point" if rounded(points) == 1 else f"{write_points(points)} points"
+
+
 def _read_number(text: str, example: str) -> Fraction:
     if may_have_thousands_comma(text):
         raise Unreadable("A comma before three digits could mean two things. Leave it out.")

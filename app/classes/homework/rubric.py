@@ -1,17 +1,20 @@
 """The levels from which staff choose when they mark a written answer."""
 
+from collections.abc import Mapping
+from secrets import token_hex
 from typing import NamedTuple
 
 from app.classes.homework.points import read_percent
+from app.parsing.words import folded
 from app.workshop.authored.reading import Entries, Reader
 from app.workshop.guide import CONCLUSION
 
-LEVEL_IDS = ("good", "partly", "not-yet", "fourth", "fifth")  # a mark stores one of these
+ROWS = range(1, 6)  # of the form
 MAX_NAME, MAX_MEANING = 30, 160
 
 
 class Level(NamedTuple):
-    id: str
+    id: str  # which a mark stores
     name: str
     percent: int  # of the page's points
     meaning: str
@@ -29,7 +32,7 @@ def _three_levels(good: str, partly: str, not_yet: str) -> Rubric:
 
 
 _FOR_THE_CONCLUSION = _three_levels(
-    "All four parts are right. What was observed is kept apart from what was assumed.",
+    "All four parts are right, and the assumption is stated.",
     "At least two parts are right, but something is missing or mixed up.",
     "Most parts are missing, or do not answer their question.",
 )
@@ -46,27 +49,45 @@ def default_rubric(page: str) -> Rubric:
 
 def rubric_entries(rubric: Rubric) -> dict[str, str]:
     return {
-        f"{part}-{level.id}": str(getattr(level, part))
-        for level in rubric
+        f"{part}-{row}": str(getattr(level, part))
+        for row, level in zip(ROWS, rubric, strict=False)
         for part in ("name", "percent", "meaning")
     }
 
 
-def read_rubric(entries: Entries) -> Rubric:
-    """Raises Invalid. A level whose entries are all empty is left out."""
-    reader, levels = Reader(entries), []
-    for id in LEVEL_IDS:
-        name, percent, meaning = (f"{part}-{id}" for part in ("name", "percent", "meaning"))
-        if any(entries.get(each, "").strip() for each in (name, percent, meaning)):
-            levels.append(
-                Level(
-                    id,
-                    reader.words(name, "name", MAX_NAME),
-                    reader.value(percent, read_percent) or 0,
-                    reader.words(meaning, "description", MAX_MEANING, optional=True),
-                )
+def read_rubric(entries: Entries, before: Rubric) -> Rubric:
+    """Raises Invalid. A row whose entries are all empty is left out."""
+    reader, levels = Reader(entries), {}
+    for row in ROWS:
+        name, percent, meaning = (f"{part}-{row}" for part in ("name", "percent", "meaning"))
+        if any(map(reader.has, (name, percent, meaning))):
+            levels[row] = level = Level(
+                "",
+                reader.words(name, "name", MAX_NAME),
+                reader.value(percent, read_percent) or 0,
+                reader.words(meaning, "description", MAX_MEANING, optional=True),
             )
+            if [folded(each.name) for each in levels.values()].count(folded(level.name)) > 1:
+                reader.errors.setdefault(name, "An earlier level has this name.")
     if len(levels) < 2:
         reader.errors.setdefault("levels", "A rubric needs at least two levels.")
     reader.require_no_errors()
-    return tuple(levels)
+    return _with_ids(levels, before)
+
+
+def _with_ids(levels: Mapping[int, Level], before: Rubric) -> Rubric:
+    """Marks follow a level's name to any row.
+
+    A new name is a renaming only in a row that keeps its percent, and whose old name is gone.
+    """
+    names = {folded(level.name) for level in levels.values()}
+    by_name = {folded(level.name): level.id for level in before}
+    gone = {
+        (row, it.percent): it.id for row, it in enumerate(before, 1) if folded(it.name) not in names
+    }
+    return tuple(
+        level._replace(
+            id=by_name.get(folded(level.name)) or gone.get((row, level.percent)) or token_hex(4)
+        )
+        for row, level in levels.items()
+    )

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from app.classes.homework.assignment import Assignment, LateRule
-from app.classes.homework.points import write_points
+from app.classes.homework.points import in_points, write_points
 from app.classes.homework.scored_pages import EarnedBy, scored_pages
 from app.classes.homework.scoring import PageScore
 from app.classes.plans.plan import Plan
+from app.workshop.practice import STREAK
 
 
 def counted(number: int, noun: str) -> str:
@@ -33,16 +34,17 @@ def rules(plan: Plan, assignment: Assignment) -> Iterator[str]:
     kinds = {each.earned_by for each in pages}
     if EarnedBy.TASKS in kinds:
         yield (
-            "Each task of a page earns an equal part of the page's points. "
-            "A wrong answer costs nothing, so you can try again."
+            "A page's tasks share its points equally. "
+            "If you get a task wrong, you lose nothing, and can try again."
         )
-        yield _help_rule(assignment)
+        yield from _help_rules(assignment)
     if any(it.page.id in plan.own_questions for it in pages if it.earned_by is EarnedBy.TASKS):
         yield "If you vote on a question in class, you earn its points with any answer."
     if EarnedBy.MASTERY in kinds:
         yield (
-            f"Practice earns its points when you master {counted(assignment.skills, 'skill')}. "
-            "Its hints are free, but opening a solution counts as a miss."
+            f"In Practice, master {counted(assignment.skills, 'skill')} for full points. "
+            f"To master a skill, get it right at the first try, {STREAK} times in a row. "
+            "Hints are free there, but opening a solution counts as a wrong try."
         )
     if EarnedBy.MARK in kinds:
         yield "A written answer earns points only when a person has read and marked it."
@@ -50,33 +52,26 @@ def rules(plan: Plan, assignment: Assignment) -> Iterator[str]:
         yield late_rule(assignment)
         yield (
             "What you finished in time keeps its points. "
-            "Work counts from the moment when it reaches the server."
+            "If you work offline, you must be online again before the due time."
         )
 
 
-def _help_rule(assignment: Assignment) -> str:
+def _help_rules(assignment: Assignment) -> Iterator[str]:
     hint, solution = assignment.hint_percent, assignment.solution_percent
-    hints = (
-        f"Each hint takes {hint}% from the tasks of its page that you finish afterwards."
-        if hint
-        else "Hints are free."
-    )
-    if not solution:
-        return f"{hints} Opening a solution is free."
-    worth = "nothing" if solution == 100 else f"{100 - solution}% of their points"
-    return f"{hints} If you open a solution, the tasks that it solves then earn {worth}."
+    still_open = "of the points that you can still earn on that page"
+    yield f"Each hint costs {hint}% {still_open}." if hint else "Hints are free."
+    if solution:
+        yield f"A solution costs {solution}% {still_open}. Its button gives the cost."
 
 
 def reasons(score: PageScore) -> Iterator[str]:
     """Why a page has fewer points than its work alone would give, or other points."""
     if score.awaits_mark:
         yield f"{'The new text' if score.level else 'This'} is waiting to be marked."
-    if score.saw_solution:
-        yield "The solution was opened before the work was finished."
-    if score.hints:
-        yield f"Points were lost for {counted(score.hints, 'hint')}."
-    if score.days_late:
-        yield f"Some of this work was {counted(score.days_late, 'day')} late."
+    if score.lost_to_help:
+        yield f"Hints or the solution cost {in_points(score.possible * score.lost_to_help)}."
+    if score.lost_to_lateness:
+        yield f"Late work lost {in_points(score.possible * score.lost_to_lateness)}."
     if score.override is not None:
         earned = write_points(score.earned)
         yield f"The instructor has set these points. The work alone gives {earned}."

@@ -27,7 +27,7 @@ class ScoredPage(NamedTuple):
 
     @property
     def title(self) -> str:
-        return "Master its skills" if self.earned_by is EarnedBy.MASTERY else self.page.title
+        return "Master some skills" if self.earned_by is EarnedBy.MASTERY else self.page.title
 
     @property
     def suggested_points(self) -> Fraction:

@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
+from itertools import compress
+from operator import mul
 from typing import NamedTuple
 
 from app.classes.classroom import Member
@@ -40,6 +43,7 @@ class StudentRecord:
     first_votes: dict[str, float] = field(default_factory=dict)  # on the instructor's questions
     writings: dict[str, Writing] = field(default_factory=dict)
     marks: dict[str, Mark] = field(default_factory=dict)
+    kept_shares: dict[str, Fraction] = field(default_factory=dict)  # from before a merge
     override: Override = field(default_factory=Override)
 
 
@@ -57,16 +61,20 @@ class PageScore:
     title: str
     earned_by: EarnedBy
     possible: Fraction
-    earned: Fraction
+    share: Fraction  # of the possible points that the work earns
     left: Sequence[str]  # what the student has yet to do
     is_started: bool
     awaits_mark: bool
     worked_at: float  # the time of the last work that counts
-    days_late: int
-    hints: int  # those that cost points
-    saw_solution: bool  # only if that cost points
+    is_late: bool
+    lost_to_help: Fraction  # as a share of the possible points
+    lost_to_lateness: Fraction
     level: Level | None
     override: Fraction | None
+
+    @cached_property
+    def earned(self) -> Fraction:
+        return rounded(self.possible * self.share)
 
     @property
     def points(self) -> Fraction:
@@ -78,11 +86,11 @@ class Score:
     pages: Sequence[PageScore]
     override: Fraction | None
 
-    @property
+    @cached_property
     def possible(self) -> Fraction:
         return sum((each.possible for each in self.pages), Fraction())
 
-    @property
+    @cached_property
     def from_pages(self) -> Fraction:
         return sum((each.points for each in self.pages), Fraction())
 
@@ -96,11 +104,16 @@ class Score:
 
     @property
     def is_late(self) -> bool:
-        return any(each.days_late for each in self.pages)
+        return any(each.is_late for each in self.pages)
 
     @property
     def is_overridden(self) -> bool:
         return self.override is not None or any(each.override is not None for each in self.pages)
+
+    @property
+    def is_over_maximum(self) -> bool:
+        """An override stays as it was set, although the points have been lowered since."""
+        return self.points > self.possible or any(it.points > it.possible for it in self.pages)
 
     @property
     def is_given(self) -> bool:
@@ -127,25 +140,26 @@ def score(plan: Plan, assignment: Assignment, record: StudentRecord) -> Score:
 def _page_score(scored: ScoredPage, assignment: Assignment, record: StudentRecord) -> PageScore:
     id, possible = scored.page.id, assignment.points[scored.page.id]
     part, achieved, left = _PROGRESS[scored.earned_by](scored, assignment, record)
-    late = {it: assignment.days_late(it.at, record.student.extension) for it in achieved}
-    kept = {it: assignment.percent_when_late(days) for it, days in late.items()}
-    ten_thousandths = sum(
-        kept[it] * assignment.percent_with_help(it.hints, it.saw_solution) for it in achieved
-    )
+    # The percents of its points that each achievement keeps, after help and after lateness.
+    helped = [assignment.percent_with_help(it.hints, it.saw_solution) for it in achieved]
+    timely = [assignment.percent_at(it.at, record.student.extension) for it in achieved]
+    in_full, with_help = part * len(achieved), part * sum(helped) / 100
+    share = part * sum(map(mul, helped, timely)) / 10_000
+    share = max(share, record.kept_shares.get(id, share))
     return PageScore(
         scored.page,
         scored.title,
         scored.earned_by,
         possible,
-        earned=rounded(possible * part * ten_thousandths / 10_000),
+        share=share,
         left=left,
         is_started=bool(achieved) or id in record.writings,
         awaits_mark=_awaits_mark(id, assignment, record),
         # Late work that earns nothing must not make a gradebook call the homework late.
-        worked_at=max((it.at for it in achieved if kept[it]), default=0),
-        days_late=max(late.values(), default=0),
-        hints=max((it.hints for it in achieved if assignment.hint_percent), default=0),
-        saw_solution=any(it.saw_solution for it in achieved if assignment.solution_percent),
+        worked_at=max((it.at for it in compress(achieved, timely)), default=0),
+        is_late=any(assignment.days_late(it.at, record.student.extension) for it in achieved),
+        lost_to_help=max(in_full - max(with_help, share), Fraction()),
+        lost_to_lateness=max(with_help - share, Fraction()),
         level=assignment.level(id, record.marks.get(id, NO_MARK).value),
         override=record.override.points.get(id),
     )
@@ -155,7 +169,7 @@ def _awaits_mark(page: str, assignment: Assignment, record: StudentRecord) -> bo
     if page not in record.writings or page in record.override.points:
         return False
     writing, mark = record.writings[page], record.marks.get(page, NO_MARK)
-    return assignment.needs_marking(writing, mark, record.student.extension)
+    return assignment.needs_marking(page, writing, mark, record.student.extension)
 
 
 class Progress(NamedTuple):

@@ -70,19 +70,21 @@ def system_of(rows: Rows, heading_line: int) -> System:
 def guess_heading_line(rows: Rows) -> int:
     def known(row: Sequence[str]) -> int:
         kinds = (_GIVEN_NAME, _FAMILY_NAME, _FULL_NAME, _EMAIL, _ID)
-        return sum(any(kind.fullmatch(bare(cell)) for kind in kinds) for cell in row)
+        count = sum(any(kind.fullmatch(bare(cell)) for kind in kinds) for cell in row)
+        return 0 if count < 2 and is_student(row) else count
 
     def filled(row: Sequence[str]) -> int:
         return sum(map(bool, row))
+
+    def is_student(row: Sequence[str]) -> bool:
+        """A student may be called Sid, or have the role “Student”."""
+        return any(EMAIL.search(cell) or _LIKE_AN_ID.fullmatch(cell) for cell in row)
 
     top = rows[:HEADING_LINES]
     if known(best := max(top, key=known)):
         return top.index(best) + 1
     widest = max(top, key=filled)
-    is_data = any(
-        EMAIL.search(cell) or cell.isdigit() or _LIKE_AN_ID.fullmatch(cell) for cell in widest
-    )
-    return 0 if is_data else top.index(widest) + 1
+    return 0 if is_student(widest) or any(map(str.isdigit, widest)) else top.index(widest) + 1
 
 
 def guess_columns(rows: Rows, heading_line: int) -> Columns:

@@ -14,6 +14,7 @@ from fractions import Fraction
 from app.classes.homework.points import read_points, write_points
 from app.classes.lists.places import Layout, Place, System
 from app.parsing.numerals import Unreadable
+from app.parsing.words import folded
 
 MAX_OUT_OF = 100_000
 _MOODLE_OUT_OF = Fraction(100)  # a new grade item's maximum
@@ -31,10 +32,17 @@ def usual_out_of(layout: Layout, column: str, possible: Fraction) -> Fraction:
     return possible
 
 
+def column_named(layout: Layout, title: str) -> str:
+    """The heading of Canvas's assignment with that title, if it has one."""
+    titles = ((heading, _CANVAS_ID.sub("", heading).strip()) for heading in layout.assignments)
+    return next((heading for heading, own in titles if folded(own) == folded(title)), "")
+
+
 def new_heading(layout: Layout, title: str) -> str:
+    """Canvas would take the title of an assignment that it has for that assignment."""
     if layout.system == System.CANVAS:
         title = _CANVAS_ID.sub(r"[\1]", _CANVAS_TOTAL.sub(lambda found: found[0].lower(), title))
-    return f"{title} score" if title in layout.headings else title
+    return f"{title} score" if title in layout.headings or column_named(layout, title) else title
 
 
 def write_gradebook(

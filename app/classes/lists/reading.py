@@ -49,14 +49,17 @@ def read_list(rows: Rows, columns: Columns) -> ClassList:
     kept = canvas or {n: headings[n] for n in sorted({*columns.names, *columns.ids})}
     identifying = [n for n in kept if n in columns.ids or canvas.get(n) in CANVAS_IDS]
     places: dict[str, Place] = {}
-    left_out = []
+    above = enumerate(rows[: max(columns.heading_line - 1, 0)], 1)
+    left_out = [
+        LeftOut(line, _start(row), "It is above the headings.") for line, row in above if any(row)
+    ]
     for line, row in _lines(rows, columns.heading_line, {*kept, *columns.names, *columns.ids}):
         name = " ".join(row[n] for n in columns.names if row[n])
         ids, cells = [row[n] for n in columns.ids], [row[n] for n in kept]
         # Canvas gives a student of two sections two rows, which differ only in the section.
         id = fingerprint(repr([name, *(claim_key(row[n]) for n in identifying)]))
         if reason := _why_no_student(row, headings, columns, canvas):
-            left_out.append(LeftOut(line, ", ".join(filter(None, row))[:80], reason))
+            left_out.append(LeftOut(line, _start(row), reason))
         elif id in places:
             left_out.append(LeftOut(line, name or ids[0], f"It repeats line {places[id].line}."))
         else:
@@ -74,6 +77,10 @@ def read_list(rows: Rows, columns: Columns) -> ClassList:
     return ClassList(layout, list(places.values()), left_out)
 
 
+def _start(row: Sequence[str]) -> str:
+    return ", ".join(list(filter(None, row))[:2])[:60]
+
+
 def _lines(rows: Rows, heading_line: int, used: Collection[int]) -> Iterator[tuple[int, list[str]]]:
     for line, row in enumerate(rows[heading_line:], heading_line + 1):
         if any(row):
@@ -89,7 +96,8 @@ def _why_no_student(
 ) -> str:
     if all(row[n] == headings[n] for n in columns.ids):
         return "It repeats the headings."
-    if bare(next(filter(None, row), "")) in _TOTALS and not any("@" in cell for cell in row):
+    words = [bare(cell) for cell in row if any(map(str.isalpha, cell))]
+    if len(words) == 1 and words[0] in _TOTALS:
         return "It is a total."
     if canvas:
         cells = {heading: row[n] for n, heading in canvas.items()}
@@ -148,14 +156,3 @@ def _canvas_assignments(rows: Rows, headings: Sequence[str]) -> dict[str, str]:
         for heading, points in zip(headings, possible, strict=True)
         if _CANVAS_ASSIGNMENT.fullmatch(heading) and "read only" not in points
     }
-
-
-def keeping_claims(new: Sequence[Place], old: Sequence[Place]) -> list[Place]:
-    """A claim follows its ids to the new list, unless they now lead to different students."""
-    by_key = {key: place.id for place in new for key in place.keys}
-    claims: dict[str, list[str]] = {place.id: [] for place in new}
-    for place in old:
-        found = {place.id} & claims.keys() or {by_key[key] for key in place.keys if key in by_key}
-        if place.learner and len(found) == 1:
-            claims[found.pop()].append(place.learner)
-    return [it._replace(learner=claims[it.id][0]) if len(claims[it.id]) == 1 else it for it in new]

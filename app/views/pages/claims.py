@@ -7,9 +7,9 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from app.classes.classroom import Classroom, ListRule
-from app.classes.lists.places import CannotClaim, read_claim
+from app.classes.lists.places import CannotClaim, NameDiffers, read_claim
 from app.engine.errors import Refused
-from app.store import class_lists
+from app.store import class_lists, places
 from app.views.http import rate_limits
 from app.views.http.context import db
 from app.views.http.forms import PageForm
@@ -17,15 +17,20 @@ from app.views.http.forms import PageForm
 
 class ClaimForm(PageForm):
     student_id = StringField("Your student id or e-mail address", default="")
+    confirmed = StringField(default="")  # the id that the student has been asked to check
 
-    def attempt(self, classroom: Classroom, claim: Callable[[str], None]) -> bool:
+    def attempt(self, classroom: Classroom, name: str, claim: Callable[[str], None]) -> bool:
         """Whether the claim was made. If it was not, the field has the reason."""
         browser, address = rate_limits.for_claims(classroom.id)
         try:
             key = read_claim(self.student_id.data or "")
             rate_limits.require_within([browser, address])
+            if key != self.confirmed.data:
+                places.require_similar_name(db(), classroom.id, key, name)
             claim(key)
         except Refused as cause:
+            if isinstance(cause, NameDiffers):
+                self.confirmed.data = key
             if isinstance(cause, CannotClaim):
                 rate_limits.count_wrong_guess([browser, address])
             if isinstance(cause, rate_limits.TooManyGuesses):

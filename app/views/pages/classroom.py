@@ -51,7 +51,9 @@ class _ClassActivityView(ActivityView):
             return PageRules()
         if page == PRACTICE:
             return PageRules(skills=assignment.skills)
-        return PageRules(assignment.hint_percent, assignment.solution_percent)
+        return PageRules(
+            assignment.points[page], assignment.hint_percent, assignment.solution_percent
+        )
 
     def render_page(self, page: ActivityPage) -> str:
         bar = load_bar(self.enrollment, self.activity.id, page.links)

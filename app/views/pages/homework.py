@@ -39,7 +39,7 @@ def place() -> ResponseReturnValue:
     def claim(key: str) -> None:
         places.claim_after_joining(db(), classroom.id, member.id, key)
 
-    if request.method == "POST" and form.attempt(classroom, claim):
+    if request.method == "POST" and form.attempt(classroom, member.name, claim):
         flash("You have claimed your place on the class list.")
         return redirect(url_for("classroom.home"), 303)
     return form.page(classroom, joining=None)

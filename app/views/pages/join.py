@@ -115,7 +115,9 @@ def enter() -> ResponseReturnValue:
 def _claim_and_enroll(classroom: Classroom, name: str) -> ResponseReturnValue:
     """A class with a list has a second page, which posts the first one's entries again."""
     form = ClaimForm(request.form)
-    if form.student_id.raw_data and form.attempt(classroom, partial(_enroll, classroom, name)):
+    if form.student_id.raw_data and form.attempt(
+        classroom, name, partial(_enroll, classroom, name)
+    ):
         return redirect(url_for("classroom.home"), 303)
     not_number = request.form.get("not_number", "")
     return form.page(classroom, {"code": classroom.code, "name": name, "not_number": not_number})

@@ -3,9 +3,10 @@
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
+from app.classes.plans.pages import PRACTICE
 from app.views import practice_problems
 from app.views.activity_view import ActivityView
-from app.views.http.identity import visitor
+from app.views.http.identity import current_enrollment, visitor
 from app.workshop.generator import ALL_SEEDS
 from app.workshop.practice import PracticeProblem
 
@@ -14,6 +15,9 @@ blueprint = Blueprint("practice", __name__)
 
 @blueprint.get("/practice")
 def resume() -> ResponseReturnValue:
+    """A member goes to the class's own practice, because only that counts for the class."""
+    if (enrollment := current_enrollment()) and PRACTICE in enrollment.classroom.pages:
+        return redirect(url_for("classroom.show", id=PRACTICE))
     return redirect(url_for(".show", seed=practice_problems.unfinished_or_next(visitor()).seed))
 
 

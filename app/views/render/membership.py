@@ -32,4 +32,4 @@ class ClassBar:
     homework: ScoreView | None
     needs_place: bool  # on the class's list
     feedback: Feedback | None  # on this page's writing
-    is_writing_late: bool  # whether a change to this page's writing would lose points
+    late_writing: str  # what a change to this page's writing would lose

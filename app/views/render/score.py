@@ -52,6 +52,10 @@ class ScoreView:
         ]
 
     @property
+    def is_marked(self) -> bool:
+        return any(each.level for each in self.score.pages)
+
+    @property
     def next_page(self) -> PageScore | None:
         return next((it.score for it in self.lines if it.score.left and it.can_open), None)
 
@@ -88,9 +92,20 @@ class ScoreView:
     @property
     def late_warning(self) -> str:
         """What work would earn if it were done now. Empty while it would lose nothing."""
-        days = self.assignment.days_late(self.now, self.student.extension)
-        if (percent := self.assignment.percent_when_late(days)) == 100:
+        if (percent := self._percent_now) == 100:
             return ""
         if not percent:
-            return "Work that you do now earns nothing."
-        return f"Work that you do now earns {percent}% of its points."
+            return "Late work earns nothing."
+        return f"Late work now earns {percent}%."
+
+    @property
+    def late_writing_warning(self) -> str:
+        if (percent := self._percent_now) == 100:
+            return ""
+        if not percent:
+            return "What you write now earns nothing. Only what you wrote in time is marked."
+        return f"If you change your text now, the whole new text can earn only {percent}%."
+
+    @property
+    def _percent_now(self) -> int:
+        return self.assignment.percent_at(self.now, self.student.extension)

@@ -155,7 +155,9 @@ def merge(number: int) -> ResponseReturnValue:
     except Refused as refusal:
         return _page(kept, merge_error=str(refusal)), 400
     if duplicate:
-        flash(f"The work of number {duplicate.number} now belongs to number {kept.number}.")
+        flash(
+            f"The work of {duplicate.name}, number {duplicate.number}, now belongs to this student."
+        )
     else:
         flash("That student is no longer separate. They have been merged or removed already.")
     return redirect(teach_url("students.manage", number=number), 303)

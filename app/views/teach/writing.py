@@ -7,12 +7,12 @@ from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Member
 from app.classes.codes import fingerprint
-from app.classes.homework.rubric import LEVEL_IDS, read_rubric, rubric_entries
+from app.classes.homework.rubric import ROWS, read_rubric, rubric_entries
 from app.classes.writing import Mark, read_comment, written_parts
 from app.engine.errors import Refused
 from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
-from app.store import assignments, marks, members, results
+from app.store import assignments, marks, members, writings
 from app.views.http import polling
 from app.views.http.context import db
 from app.views.render.entries import FormEntries
@@ -43,12 +43,13 @@ def _asked_page() -> str:
 
 def _load(page: str) -> WritingView:
     classroom = current_class()
+    students = members.students(db(), classroom.id)
     return WritingView(
         classroom,
         _pages(),
         page,
-        members.students(db(), classroom.id),
-        results.writings(db(), classroom, page) if page else {},
+        students,
+        writings.of_students(db(), classroom, page, students) if page else {},
         marks.of_class(db(), classroom.id),
     )
 
@@ -133,15 +134,18 @@ def rubric() -> ResponseReturnValue:
     form = FormEntries(request.form or rubric_entries(classroom.assignment.rubric(page)))
     if request.method == "POST":
         try:
-            levels = read_rubric(request.form)
-            assignments.change(db(), classroom.id, lambda it: it.with_rubric(page, levels))
+            assignments.change(
+                db(),
+                classroom.id,
+                lambda it: it.with_rubric(page, read_rubric(request.form, it.rubric(page))),
+            )
         except Refused as cause:
             errors = cause.errors if isinstance(cause, Invalid) else {"levels": str(cause)}
             form = form._replace(errors=errors)
         else:
-            flash("The rubric is saved. Answers that are marked already follow it.")
+            flash("The rubric is saved. Marked answers keep their levels, at the new percents.")
             return redirect(teach_url("writing.show", page=page), 303)
     html = render_template(
-        "teach/rubric.html", page=classroom.plan.page(page), form=form, level_ids=LEVEL_IDS
+        "teach/rubric.html", page=classroom.plan.page(page), form=form, rows=ROWS
     )
     return html, 400 if form.errors else 200

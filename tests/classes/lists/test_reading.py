@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 
 from app.classes.lists.columns import guess_columns, guess_heading_line
-from app.classes.lists.places import claim_key
-from app.classes.lists.reading import keeping_claims, read_list
+from app.classes.lists.places import claim_key, keeping_claims
+from app.classes.lists.reading import read_list
 from app.engine.errors import Refused
 from app.parsing.numerals import Unreadable
 from app.parsing.spreadsheets import read_rows
@@ -107,6 +107,12 @@ def test_a_list_is_read_the_same_however_it_was_saved(name, saved):
     [
         ("a@example.edu\nb@example.edu", [("", {"a@example.edu"}), ("", {"b@example.edu"})]),
         ("Sam,1001\nKim,1002", [("Sam", {"1001"}), ("Kim", {"1002"})]),
+        ("Vorname,Nummer\nKim,1001\nSid,1002", [("Kim", {"1001"}), ("Sid", {"1002"})]),
+        (
+            "Kim,1001,Auditor\nSam,1002,Student",
+            [("Kim Auditor", {"1001"}), ("Sam Student", {"1002"})],
+        ),
+        ("First,Last,ID\nSum,B,1001", [("Sum B", {"1001"})]),
         ("s1001\ns1002", [("", {"s1001"}), ("", {"s1002"})]),
         ("Nom;Numéro\nSam;1001\nKim;1002", [("Sam", {"1001"}), ("Kim", {"1002"})]),
         ("Surname,Forename,NetID\nB,Sam,sb1", [("Sam B", {"sb1"})]),

@@ -13,7 +13,10 @@ LISTED = ("Ørsted", "Brien", "Müller", "0012346", "sb@example.edu")
 def claim(teacher, id, name="Zoe", browser=None):
     browser = browser or Browser(teacher.app)
     second_page = browser.post("/join", {"code": teacher.code, "name": name})
-    return browser, browser.submit(second_page, "/join", student_id=id)
+    page = browser.submit(second_page, "/join", student_id=id)
+    if page.select('[name=confirmed]:not([value=""])'):
+        page = browser.submit(page, "/join", student_id=id)
+    return browser, page
 
 
 def gradebook(teacher, query=""):
@@ -78,6 +81,16 @@ def test_a_student_claims_their_place_and_is_shown_nothing_of_the_list(listed, i
     assert listed.look("/list").words("#claimed") == "1 of 3 places claimed"
 
 
+def test_an_id_that_is_listed_under_another_name_must_be_confirmed(listed):
+    student = Browser(listed.app)
+    page = student.post("/join", {"code": listed.code, "name": "Zoe"})
+    for mistyped in ("12346", "12347"):
+        page = student.submit(page, "/join", student_id=mistyped)
+        assert "Check the id" in page.words("#note-student_id")
+        assert [each for each in LISTED if each in page.source] == []
+    assert student.submit(page, "/join", student_id="12345").path == "/class/guide"
+
+
 def test_a_claim_that_is_sent_twice_makes_one_student(listed):
     student = Browser(listed.app)
     student.open("/join")
@@ -127,7 +140,7 @@ def test_a_student_who_joined_before_the_list_is_asked_to_claim_one_place(teache
 def test_a_released_place_can_be_claimed_or_given_and_the_work_stays(listed):
     mistaken, _ = claim(listed, "12345", "Student B")
     mistaken.edit(STEP, *GUIDE["guide/1"])
-    assert listed.look("/list").words("#places .tag") == "another name"
+    assert listed.look("/list").words("#places .tag").startswith("the names differ")
     page = listed.do("/list/places", release="1")
     assert claim(listed, "12345")[1].status == 200
     listed.do("/list/places", release="1")  # a second click frees nobody else's place
@@ -147,7 +160,7 @@ def test_a_newer_list_keeps_claims_and_says_which_it_loses(listed):
     for id in ("12345", "12347"):
         claim(listed, id)
     page = listed.upload_list(b"Email\nnew@example.edu\nzoe@example.edu")
-    assert "1 student" in page.words("#claims-lost")
+    assert "2 students: O'Brien, Student B (0012346); Müller" in page.words("#leaving")
     assert listed.submit(page, "/review").words("#claimed") == "1 of 2 places claimed"
     listed.do("/list/remove", sure="on")
     listed.admit("Joins without an id")
@@ -178,6 +191,15 @@ def test_a_title_is_never_taken_for_another_column_of_canvas(app, title, heading
     teacher.set_homework()
     teacher.use_list(list_file("canvas"))
     assert gradebook(teacher)[0][-1] == heading
+
+
+def test_an_assignment_with_the_class_title_keeps_its_own_maximum(app):
+    teacher = Teacher(app, "Base rates")
+    teacher.set_homework()
+    teacher.use_list(list_file("canvas"))
+    assert teacher.look("/scores").words("#field-column [selected]").startswith("Base rates (4712)")
+    assert [row[-1] for row in gradebook(teacher)[:2]] == ["Base rates (4712)", "10"]
+    assert [row[-1] for row in gradebook(teacher, "column=")[:2]] == ["Base rates score", "82"]
 
 
 def test_the_file_for_moodle_is_out_of_100_and_has_a_dash_for_no_grade(teacher):

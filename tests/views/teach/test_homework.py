@@ -5,11 +5,10 @@ import pytest
 
 from app.labs import LABS
 from app.store.schema import events
-from app.workshop.generator import generate
 from tests import walkthrough
 from tests.authored import CHOICE, RANGES, SCENARIO
 from tests.support import HTMX, Browser
-from tests.walkthrough import GUIDE
+from tests.walkthrough import GUIDE, solve_next_problem
 
 STEP, WRAP_UP = "/class/guide/1", "/class/guide/wrap-up"
 PAST, FUTURE = "2020-01-01T12:00", "2090-01-01T12:00"
@@ -42,7 +41,7 @@ def test_the_student_sees_their_score_what_is_left_and_when_it_is_due(teacher, s
     stamp = sam.open(STEP).value("stamp")
     sam.edit(STEP, "marker-3=N", "marker-4=N")
     bar = sam.open(f"/class/pacing?page=guide/1&stamp={stamp}", headers=HTMX)
-    assert bar.words("#homework") == "Your score: 3.33 of 82 Due Sat 1 Jul, 23:59 BST"
+    assert bar.words("#homework") == "Homework: 3.33 of 82 points Due Sat 1 Jul, 23:59 BST"
     page = sam.open("/class/score")
     assert "Saturday 1 July 2090 at 23:59 (Europe/London)" in page.words("#due")
     assert "Still to do: Give the three answers" in page.words('[data-page="guide/1"]')
@@ -83,7 +82,7 @@ def test_work_after_the_due_time_is_late_by_the_servers_clock(teacher, sam, db):
             events.update().values(at=datetime(2019, 12, 31, tzinfo=UTC).timestamp())
         )
     teacher.set_homework(zone="UTC", due=PAST, late_rule="once", late_percent="30%")
-    assert "earns 70% of its points" in sam.open("/class/score").words("#due")
+    assert "earns 70%" in sam.open("/class/score").words("#due")
     sam.edit(WRAP_UP, *GUIDE["guide/wrap-up"])
     sam.edit(STEP, "reset", *GUIDE["guide/1"])  # doing it again must not make it late
     assert sam.score() == "17 of 82"
@@ -145,12 +144,15 @@ def test_before_it_opens_students_see_only_when_it_does(teacher, sam):
 def test_the_cost_of_help_is_on_its_button_and_in_the_score(teacher, sam):
     teacher.set_homework(hint_percent="10", solution_percent="50")
     page = sam.open(WRAP_UP)
-    assert ("10%" in page.words("#hint"), "50%" in page.words("#reveal")) == (True, True)
+    assert (
+        page.words("#hint, #reveal")
+        == "Hint (costs up to 1 point) Show the solution (costs up to 5 points)"
+    )
     # One request has all of these, so only their order tells them apart.
     edits = ("separated=1/4", "hint=1", "weak=1/2", "solution=open", "interval=no", "invariance=no")
     sam.edit(WRAP_UP, *edits)
     assert sam.score() == "7 of 82"  # 2.5 + 2.25 + 2 × 1.125
-    assert "solution was opened" in sam.open("/class/score").words('[data-page="guide/wrap-up"]')
+    assert "cost 3 points" in sam.open("/class/score").words('[data-page="guide/wrap-up"]')
 
 
 @pytest.mark.parametrize("id", LABS)
@@ -158,6 +160,7 @@ def test_in_a_lab_help_costs_only_on_its_own_task(teacher, id):
     teacher.do("/plan", add=id)
     teacher.set_homework(hint_percent="20", solution_percent="50")
     sam = teacher.admit("Sam")
+    assert "up to 2.5 points" in sam.open(f"/class/{id}").words("#reveal")
     sam.edit(f"/class/{id}", "hint=1", "solution=open", *walkthrough.LABS[id])
     assert sam.score() == "17 of 102"  # 5 × 0.8 × 0.5, and three tasks of 5
 
@@ -176,13 +179,6 @@ def test_a_scenario_is_scored_on_the_students_own_numbers(teacher, db):
     assert float(students[other].score().split()[0]) < 5
 
 
-def solve_next_problem(student, *first):
-    path = student.open("/class/practice?after=0").path
-    key = generate(int(path.rpartition("/")[2])).story.answers
-    answers = walkthrough.answers("unique", key.t, key.posterior)
-    return student.edit(path, *first, f"candidate={key.t}", *answers, "check")
-
-
 def test_practice_earns_its_points_by_mastery_and_not_by_problems_solved(teacher):
     teacher.do("/plan", add="practice")
     teacher.set_homework()
@@ -190,7 +186,7 @@ def test_practice_earns_its_points_by_mastery_and_not_by_problems_solved(teacher
     for _ in range(3):
         page = solve_next_problem(sam, "solution=open")
     assert "master 2 skills" in page.words("#class-goal")
-    assert sam.score() == "0 of 92"
+    assert (sam.score(), sam.open("/practice").path[:15]) == ("0 of 92", "/class/practice")
     assert not sam.open(STEP).select('[data-page="practice"].credited')
     for _ in range(2):
         solve_next_problem(sam)
@@ -203,10 +199,10 @@ def test_a_vote_earns_a_questions_points_and_a_wrong_answer_on_its_page_does_not
     teacher.do("/questions/new", **CHOICE)
     teacher.set_homework()
     sam, kim = teacher.admit("Sam"), teacher.admit("Kim")
-    teacher.set("vote=first questions/1 answer")
+    kim.edit("/class/questions/1", "answer=A")
+    teacher.set("vote=first questions/1 answer")  # which counts Kim's answer as a first vote
     sam.vote("A")
     teacher.set("vote=")
-    kim.edit("/class/questions/1", "answer=A")
     assert (sam.score(), kim.score()) == ("2 of 84", "0 of 84")
 
 
@@ -225,6 +221,10 @@ def test_an_override_is_shown_to_the_student_with_its_note(teacher, sam):
     )
     teacher.do("/scores/1", **{"points-total": "40"})
     assert sam.score() == "40 of 82"
+    assert not teacher.look("/scores").select("#over-maximum")
+    teacher.set_homework(**{"points-guide/2": "5"})
+    assert teacher.look("/scores").select("#over-maximum")
+    teacher.set_homework(**{"points-guide/2": "10"})
     teacher.do("/scores/1", **{"points-total": "", "points-guide/2": ""})
     assert sam.score() == "10 of 82"
 

@@ -88,6 +88,24 @@ def test_writing_is_late_only_if_its_text_changed_after_the_due_time(teacher, wr
     assert [each.score() for each in writers] == ["10 of 82", "8 of 82", "10 of 82"]
 
 
+def test_a_late_change_never_spoils_the_text_that_was_written_in_time(teacher, writers, db):
+    with db.write() as connection:
+        connection.execute(workspaces.update().values(answered=1))
+    teacher.set_homework(zone="UTC", due="2020-01-01T12:00")
+    writers[0].edit(REPORT, "source=Too late", "marginal=")
+    writers[0].edit(REPORT, "source=Still too late")
+    assert teacher.look(f"/writing/1{PAGE}").words(".written").startswith("asdf asdf asdf asdf")
+    mark(teacher, 1, level="partly")
+    assert writers[0].score() == "5 of 82"
+    teacher.set_homework(late_rule="once", late_percent="60")
+    assert "left to mark is 2" in teacher.look(f"/writing{PAGE}").words(".lead")  # 4 is less than 5
+    writers[1].edit(REPORT, "source=asdf ", "undo")
+    mark(teacher, 2, level="good")
+    assert writers[1].score() == "10 of 82"
+    teacher.do("/scores/1", extension="2090-01-01T12:00")
+    assert "Still too late" in teacher.look(f"/writing/1{PAGE}").text
+
+
 def test_a_text_that_was_given_as_a_vote_is_marked_too(teacher):
     teacher.do("/questions/new", **TEXT)
     teacher.set_homework()
@@ -100,22 +118,34 @@ def test_a_text_that_was_given_as_a_vote_is_marked_too(teacher):
     assert sam.score() == "2 of 84"
 
 
-def test_the_rubric_can_change_but_keeps_a_level_that_is_in_use(teacher, writers):
+def save_rubric(teacher, *levels):
+    form = {}
+    for row, (name, percent) in enumerate(levels, 1):
+        form |= {f"name-{row}": name, f"percent-{row}": percent}
+    return teacher.do(f"/writing/rubric{PAGE}", **form)
+
+
+def test_marks_follow_their_levels_name_to_another_row(teacher, writers):
+    for number, level in enumerate(("good", "partly", "not-yet"), 1):
+        mark(teacher, number, level=level)
+    for _ in range(2):
+        save_rubric(
+            teacher, ("Excellent", 100), ("Good", 80), ("Partly right", "60%"), ("Not yet", 0)
+        )
+        assert [each.score() for each in writers] == ["8 of 82", "6 of 82", "0 of 82"]
+
+
+def test_a_level_that_is_in_use_can_be_renamed_but_not_removed_or_replaced(teacher, writers):
     mark(teacher, 1, level="partly")
     stale = teacher.look(f"/writing/2{PAGE}")
-    rubric = {
-        "name-good": "=Full",
-        "percent-good": "100",
-        "name-fourth": "None",
-        "percent-fourth": "0",
-    }
-    assert "must stay" in teacher.do(f"/writing/rubric{PAGE}", **rubric).words("#note-levels")
-    rubric |= {"name-partly": "Nearly", "percent-partly": "75%"}
-    assert teacher.do(f"/writing/rubric{PAGE}", **rubric).status == 200
-    assert writers[0].score() == "7.5 of 82"
+    assert "must stay" in save_rubric(teacher, ("Good", 100), ("None", 0)).words("#note-levels")
+    assert "has this name" in save_rubric(teacher, ("Good", 100), ("good", 50)).text
+    assert save_rubric(teacher, ("Good", 100), ("=Nearly", 50)).status == 200
+    assert (writers[0].score(), teacher.export("students")[0]["Conclusion: mark"]) == (
+        "5 of 82",
+        "'=Nearly",
+    )
     assert "no longer has that level" in mark(teacher, 2, stale, level="not-yet").text
-    mark(teacher, 2, level="good")
-    assert teacher.export("students")[1]["Conclusion: mark"] == "'=Full"
 
 
 def test_a_mark_never_lands_on_another_page(teacher, writers):

@@ -2,7 +2,7 @@ import pytest
 
 from tests import walkthrough
 from tests.support import Browser, list_file
-from tests.walkthrough import GUIDE
+from tests.walkthrough import GUIDE, solve_next_problem
 
 STEP, REPORT = "/class/guide/1", "/class/guide/conclusion"
 
@@ -37,11 +37,44 @@ def test_the_work_of_both_counts_and_both_devices_open_it(teacher, devices):
     assert phone.edit(STEP, "t=1/5").value("t") == "1/5"
 
 
-def test_a_solution_that_was_read_under_one_name_counts_against_the_other(teacher, devices):
+def test_one_students_solution_takes_nothing_from_the_others_success(teacher, devices):
     devices[1].edit(STEP, "solution=open")
     devices[0].edit(STEP, *GUIDE["guide/1"])
     merge(teacher)
-    assert devices[0].score() == "5 of 82"
+    assert devices[0].score() == "10 of 82"
+    teacher.set_homework(**{"points-guide/1": "20"})
+    assert devices[0].score() == "20 of 92"
+
+
+def test_one_students_miss_does_not_break_the_others_mastery(teacher, devices):
+    teacher.do("/plan", add="practice")
+    teacher.set_homework(**{"points-practice": "10"})
+    solve_next_problem(devices[0])
+    solve_next_problem(devices[1], "solution=open")
+    solve_next_problem(devices[0])
+    merge(teacher)
+    assert devices[0].score() == "10 of 92"
+
+
+def test_work_that_waits_during_a_pause_is_judged_after_the_merge(teacher, devices):
+    devices[0].edit(STEP, "t=3/8")
+    teacher.set("paused=on")
+    devices[1].edit(STEP, *GUIDE["guide/1"])
+    merge(teacher)
+    teacher.set("paused=off")
+    assert devices[0].score() == "10 of 82"
+
+
+@pytest.mark.parametrize("better", [0, 1])
+def test_of_two_texts_the_one_that_earns_more_stays(teacher, devices, better):
+    for number, device in enumerate(devices):
+        text, level = ("Short", "good") if number == better else ("Much longer", "not-yet")
+        device.edit(REPORT, f"source={text}")
+        marking = teacher.look(f"/writing/{number + 1}?page=guide/conclusion")
+        teacher.submit(marking, "conclusion", level=level)
+    merge(teacher)
+    page = devices[0].open(REPORT)
+    assert (page.value("source"), page.words("#marked b")) == ("Short", "Good")
 
 
 def test_a_page_with_other_numbers_gives_its_points_but_not_its_answers(teacher, devices, db):
@@ -73,14 +106,14 @@ def test_a_place_an_extension_and_a_vote_move_too(teacher, devices):
     teacher.use_list(list_file("plain"))
     teacher.set("vote=first guide guess")
     for device, id in zip(devices, ("12345", "12346"), strict=True):
-        device.post("/class/place", {"student_id": id})
+        device.post("/class/place", {"student_id": id, "confirmed": id})
         device.vote("8")
     teacher.do("/scores/2", extension="2090-01-01T12:00")
     assert "Release the wrong one" in merge(teacher).words("#note-duplicate")
     teacher.do("/list/places", release="1")
     merge(teacher)
     [row] = teacher.export("scores")
-    assert ("0012346" in row["On the list"], row["Extension"]) == (True, "2090-01-01 12:00")
+    assert ("0012346" in row["Listed id"], row["Extension"]) == (True, "2090-01-01 12:00")
     assert len(teacher.export("votes")) == 1
 
 
@@ -88,3 +121,15 @@ def test_a_new_resume_code_signs_out_the_duplicates_devices_too(teacher, devices
     merge(teacher)
     teacher.do("/students/1/reissue")
     assert "replaced your resume code" in devices[1].open(STEP).words(".banner")
+
+
+def test_an_answer_that_only_one_of_them_wrote_is_kept(teacher, devices):
+    devices[0].edit(REPORT, "source=One", "marginal=Two")
+    devices[1].edit(REPORT, "source=The first", "mixture=Three")
+    merge(teacher)
+    page = devices[0].open(REPORT)
+    assert [page.value(it) for it in ("source", "marginal", "mixture")] == [
+        "The first",
+        "Two",
+        "Three",
+    ]

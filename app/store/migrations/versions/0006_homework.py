@@ -33,7 +33,11 @@ def _add_homework() -> None:
     _add("marks", "written_at", sa.Double, "0")
     _add("marks", "comment", sa.Text, "")
     op.add_column("members", sa.Column("extension", sa.Double))
+    op.add_column("members", sa.Column("kept_shares", sa.JSON))
+    op.add_column("ballots", sa.Column("from_page", sa.Boolean))
     op.add_column("workspaces", sa.Column("answered", sa.Double))
+    op.add_column("workspaces", sa.Column("state_in_time", sa.JSON))
+    op.add_column("workspaces", sa.Column("answered_in_time", sa.Double))
     op.create_table(
         "overrides",
         *_key("class_id", "learner"),
@@ -94,6 +98,7 @@ def _add_lti() -> None:
         *_key("class_id", "user_id", "link"),
         *_required(sa.Text, "learner", index=True),
         *_required(sa.Text, "issuer", "status", "sent", "problem"),
+        *_required(sa.JSON, "list_keys"),
         *_required(sa.Integer, "version", "tries"),
         *_required(sa.Double, "leased_until", "tried_at"),
         sa.Column("send_at", sa.Double, index=True),

@@ -16,6 +16,7 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
+from app.classes.classroom import Role
 from app.classes.codes import RESUME_LENGTH, derived_key, digest, new_code
 from app.classes.homework.assignment import Assignment
 from app.classes.homework.scored_pages import suggested_points
@@ -28,7 +29,7 @@ from app.lti.errors import BadLaunch
 from app.store import assistants, classes, launches
 from app.views.http.context import db
 from app.views.http.forms import PageForm, shows_refusal
-from app.views.http.identity import instructor_keys, remember
+from app.views.http.identity import current_enrollment, instructor_keys, remember
 from app.views.pages.lti.handshake import login_cookie, set_login_cookie
 from app.views.staff_classes import hold_class, own_classes, starting_point
 
@@ -86,11 +87,7 @@ def arrive() -> ResponseReturnValue:
 def _enter(link: Link, launch: Launch) -> str:
     """Sign the browser in, and give the address of its first page."""
     if launch.role == CourseRole.STUDENT:
-        held, new = session.get("resume", ""), new_code(RESUME_LENGTH)
-        try:
-            remember("resume", launches.enroll(db(), link, launch, held, new))
-        except Refused as cause:
-            raise BadLaunch(str(cause), 409) from cause
+        _enter_as_student(link, launch)
         return url_for("classroom.home")
     key = launches.class_key(db(), link)
     if launch.role == CourseRole.ASSISTANT:
@@ -99,6 +96,22 @@ def _enter(link: Link, launch: Launch) -> str:
         key = derived_key(key, assistants.salt(db(), link.class_id))
     hold_class(link.class_id, key)
     return url_for("teach.class.dashboard.show", class_id=link.class_id)
+
+
+def _enter_as_student(link: Link, launch: Launch) -> None:
+    before, held = current_enrollment(), session.get("resume", "")
+    try:
+        code = launches.enroll(db(), link, launch, held, new_code(RESUME_LENGTH))
+    except Refused as cause:
+        raise BadLaunch(str(cause), 409) from cause
+    remember("resume", code)
+    if code == held or not before or before.classroom.id != link.class_id:
+        return
+    if before.member.role == Role.STUDENT and not launches.came_by_launch(db(), before.member.id):
+        flash(
+            f"This browser had joined the class as “{before.member.name}”. That work is kept "
+            "apart. If it is yours, ask your instructor to merge it with this work."
+        )
 
 
 def _connect(launch: Launch, form: NewClassForm, secret: str) -> Link | None:

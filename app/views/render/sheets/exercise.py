@@ -125,10 +125,14 @@ class ClassPracticeSheet(PracticeSheet):
     def __init__(self, context: SheetContext, history: History, next_url: str, solved: int) -> None:
         super().__init__(context, history, next_url)
         if skills := context.rules.skills:
-            self._done, self._wanted, self._verb = len(history.mastery_times), skills, "mastered"
+            self._done, self._wanted, self._verb = (
+                len(history.mastery_times),
+                skills,
+                "skills mastered",
+            )
             self.class_goal = (
                 f"Your homework asks you to master {counted(skills, 'skill')}. "
-                f"It has counted {min(self._done, skills)} so far."
+                f"You can choose any {skills} from this list."
             )
         else:
             self._done, self._wanted, self._verb = solved, PROBLEMS_TO_SOLVE, "solved"

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 from markupsafe import Markup
 
+from app.classes.homework.points import in_points, rounded
 from app.display.controls import Button
 from app.engine.beat import IN_BEATS, LAYOUT, WHOLE
 from app.engine.field import HINT, SOLUTION
@@ -27,6 +29,7 @@ Model = TypeVar("Model")
 class PageRules(NamedTuple):
     """What homework adds to a page that has points."""
 
+    points: Fraction = Fraction()
     hint_percent: int = 0
     solution_percent: int = 0
     skills: int = 0  # to master in practice
@@ -191,10 +194,9 @@ class Sheet(Generic[Model]):
         if not self._offers_hints:
             return None
         if self._hints_left:
-            text, cost = "Another hint" if shown else "Hint", self._costs.hint_percent
-            return Button(
-                f"{HINT.name}={shown + 1}", f"{text} (each costs {cost}%)" if cost else text
-            )
+            text = "Another hint" if shown else "Hint"
+            cost = self._cost_of_help(self.context.rules.hint_percent)
+            return Button(f"{HINT.name}={shown + 1}", text + cost)
         return Button(f"{HINT.name}=", "Hide the hints") if shown else None
 
     @property
@@ -209,16 +211,22 @@ class Sheet(Generic[Model]):
             return None
         if self.snapshot.solution_shown:
             return Button(f"{SOLUTION.name}=", "Hide the solution")
-        if cost := self._costs.solution_percent:
-            return Button(
-                f"{SOLUTION.name}=open", f"Show the solution (costs {cost}% of what is left)"
-            )
-        return Button(f"{SOLUTION.name}=open", "Show the solution")
+        cost = self._cost_of_help(self.context.rules.solution_percent)
+        return Button(f"{SOLUTION.name}=open", f"Show the solution{cost}")
 
-    @property
-    def _costs(self) -> PageRules:
-        """Help is free once the page is done."""
-        return PageRules() if self.record.credited else self.context.rules
+    def _cost_of_help(self, percent: int) -> str:
+        """For a button's label. Earlier help and lateness can only make the cost smaller."""
+        if not percent or self.record.credited:
+            return ""
+        tasks, helped = (
+            self.snapshot.tasks,
+            self.activity.task_helped_by(self.activity.problem_id(self.snapshot)),
+        )
+        at_stake = [
+            it for it in tasks if helped in ("", it.id) and it.id not in self.record.tasks_done
+        ]
+        cost = self.context.rules.points * Fraction(len(at_stake) * percent, len(tasks) * 100)
+        return f" (costs up to {in_points(cost)})" if rounded(cost) else ""
 
     @property
     def shows_solution(self) -> bool:

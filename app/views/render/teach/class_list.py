@@ -1,6 +1,5 @@
 """A class's list with who has claimed each place, and an upload with how it was read."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
@@ -13,11 +12,10 @@ from app.classes.lists.columns import (
     canvas_columns,
     headings_of,
 )
-from app.classes.lists.places import Layout, Place
-from app.classes.lists.reading import ClassList, keeping_claims, read_list
+from app.classes.lists.places import Layout, Place, keeping_claims
+from app.classes.lists.reading import ClassList, read_list
 from app.engine.errors import Refused
 from app.parsing.spreadsheets import MAX_BYTES, Rows
-from app.parsing.words import folded
 
 
 class PlaceRow(NamedTuple):
@@ -26,13 +24,7 @@ class PlaceRow(NamedTuple):
 
     @property
     def names_differ(self) -> bool:
-        """If the two share no word, the student may have typed someone else's id."""
-        if not self.holder or not self.place.name:
-            return False
-        listed, typed = (
-            set(re.findall(r"\w+", folded(it.name))) for it in (self.place, self.holder)
-        )
-        return listed.isdisjoint(typed)
+        return bool(self.holder and self.place.has_other_name_than(self.holder.name))
 
 
 @dataclass(frozen=True)
@@ -105,10 +97,12 @@ class ReviewView:
         return sum(not place.keys for place in self.found.places) if self.found else 0
 
     @property
-    def claims_kept(self) -> int:
-        new = keeping_claims(self.found.places, self._old) if self.found else []
-        return sum(bool(place.learner) for place in new)
-
-    @property
-    def claims_lost(self) -> int:
-        return sum(bool(place.learner) for place in self._old) - self.claims_kept
+    def leaving(self) -> list[Place]:
+        """The places of the present list that the new one does not have."""
+        marked = [place._replace(learner=place.id) for place in self._old]
+        staying = (
+            {it.learner for it in keeping_claims(self.found.places, marked)}
+            if self.found
+            else set()
+        )
+        return [place for place in self._old if place.id not in staying]

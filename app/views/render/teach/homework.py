@@ -13,7 +13,9 @@ from app.classes.homework.points import rounded
 from app.classes.homework.scored_pages import EarnedBy, ScoredPage, scored_pages
 from app.classes.homework.scoring import Score
 from app.classes.homework.times import in_full, in_short, zone_names
+from app.classes.lists.gradebook import column_named
 from app.classes.lists.places import Layout, Place
+from app.classes.plans.pages import PROBLEMS_TO_SOLVE
 from app.classes.platforms import Delivery
 from app.parsing.words import folded
 from app.workshop.practice import SKILLS
@@ -43,7 +45,7 @@ class SettingsView:
         if page.earned_by is EarnedBy.MARK:
             return "you mark it"
         if page.earned_by is EarnedBy.MASTERY:
-            return "by skills mastered"
+            return f"as homework, this replaces solving {PROBLEMS_TO_SOLVE} problems"
         tasks = rules.counted(len(page.tasks), "task")
         return (
             f"{tasks}, with each student's own numbers" if page.page.differs_by_student else tasks
@@ -66,7 +68,7 @@ class ScoreRow(NamedTuple):
     place: Place | None
     score: Score
     notes: Sequence[str]
-    namesake: Member | None  # an earlier student, who may be the same person
+    namesake: Member | None  # another student, who may be the same person
     delivery: str
 
 
@@ -78,6 +80,7 @@ class ScoresView:
     layout: Layout | None
     places: Sequence[Place]
     deliveries: Mapping[str, str]  # by student
+    signed_keys: Mapping[str, Sequence[str]]  # of the place that a platform says is each student's
 
     @property
     def possible(self) -> Fraction:
@@ -91,6 +94,11 @@ class ScoresView:
     @cached_property
     def _place_of(self) -> dict[str | None, Place]:
         return {place.learner: place for place in self.places}
+
+    @cached_property
+    def _holder_of(self) -> dict[str, Member]:
+        holders = (each for each in self.students if self.signed_keys and each.id in self._place_of)
+        return {key: each for each in holders for key in self._place_of[each.id].keys}
 
     @cached_property
     def rows(self) -> list[ScoreRow]:
@@ -112,6 +120,9 @@ class ScoresView:
 
     def _namesake(self, student: Member, first: Member) -> Member | None:
         """Two students who each have a place on the list, or an account, are two people."""
+        for key in self.signed_keys.get(student.id, ()):
+            if self._holder_of.get(key, student) != student:
+                return self._holder_of[key]
         known = (self._place_of, self.deliveries)
         are_two = any(student.id in each and first.id in each for each in known)
         return None if student is first or are_two else first
@@ -123,6 +134,7 @@ class ScoresView:
             "to be marked": score.awaits_mark,
             "late": score.is_late,
             "set by you": score.is_overridden,
+            "above the maximum": score.is_over_maximum,
         }
         yield from (note for note, applies in notes.items() if applies)
         if student.extension:
@@ -140,6 +152,19 @@ class ScoresView:
     @property
     def to_mark(self) -> int:
         return sum(each.awaits_mark for each in self.scores.values())
+
+    @property
+    def pages_without_points(self) -> list[str]:
+        pages = (each.page for each in scored_pages(self.classroom.plan))
+        return [page.name for page in pages if page.id not in self.classroom.assignment.points]
+
+    @property
+    def over_maximum(self) -> int:
+        return sum(each.is_over_maximum for each in self.scores.values())
+
+    @property
+    def usual_column(self) -> str:
+        return column_named(self.layout, self.classroom.title) if self.layout else ""
 
     @property
     def page_to_mark(self) -> str:

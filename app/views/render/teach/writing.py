@@ -1,6 +1,7 @@
 """What a class has written on one page, and its marks."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
 from app.classes.classroom import Classroom, Member
@@ -48,7 +49,7 @@ class WritingView:
             if writing := writings.get(student.id):
                 mark = marks.get((student.id, page), NO_MARK)
                 level = assignment.level(page, mark.value)
-                needs_marking = assignment.needs_marking(writing, mark, student.extension)
+                needs_marking = assignment.needs_marking(page, writing, mark, student.extension)
                 self.written.append(Written(student, writing, mark, level, needs_marking))
 
     @property
@@ -67,12 +68,19 @@ class WritingView:
         beyond = (it for it in self.written[::step] if (it.student.number - number) * step > 0)
         return next(beyond, None)
 
+    def _percent_kept(self, written: Written) -> int:
+        return self._assignment.percent_at(written.writing.written_at, written.student.extension)
+
+    def points_for(self, written: Written, level: Level) -> Fraction:
+        return (self.points or Fraction()) * level.percent * self._percent_kept(written) / 10_000
+
     def lateness(self, written: Written) -> str:
         at, extension = written.writing.written_at, written.student.extension
+        if written.writing.has_late_changes:
+            return "This is the text that was written in time. Its later changes do not count."
         if not self.points or not (days := self._assignment.days_late(at, extension)):
             return ""
         return (
             f"This text was last changed on {in_short(at, self._assignment.zone)}, which is "
-            f"{counted(days, 'day')} late. It keeps "
-            f"{self._assignment.percent_when_late(days)}% of the points that you give it."
+            f"{counted(days, 'day')} late. It keeps {self._percent_kept(written)}% of its points."
         )

@@ -101,13 +101,13 @@ def change_place() -> ResponseReturnValue:
         return _page("Choose a student who is still in the class."), 400
     if "release" in request.form:
         places.take_back(db(), class_id, student.id)
-        flash(f"Number {student.number} now has no place on the list. Their work is kept.")
+        flash(f"{student.name} now has no place on the list. Their work is kept.")
         return _back()
     try:
         places.give(db(), class_id, printable(request.form.get("place", "")), student.id)
     except Refused as refusal:
         return _page(str(refusal)), 400
-    flash(f"Number {student.number} now has that place on the list.")
+    flash(f"{student.name} now has that place on the list.")
     return _back()
 
 

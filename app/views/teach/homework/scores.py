@@ -11,7 +11,7 @@ from app.classes.homework.settings import override_entries, read_extension, read
 from app.classes.homework.times import as_entry
 from app.classes.lists import gradebook
 from app.parsing.numerals import Unreadable
-from app.store import assignments, class_lists, members, places, score_queue, scores
+from app.store import assignments, class_lists, launches, members, places, score_queue, scores
 from app.views.class_bar import load_score
 from app.views.http.context import db
 from app.views.render.entries import FormEntries
@@ -40,6 +40,7 @@ def _load() -> ScoresView:
         class_lists.layout(db(), classroom.id),
         places.of_class(db(), classroom.id),
         score_queue.statuses(db(), classroom.id),
+        launches.list_keys(db(), classroom.id),
     )
 
 
@@ -59,7 +60,8 @@ def _page(view: ScoresView, errors: Mapping[str, str]) -> str:
 
 @blueprint.get("/gradebook.csv")
 def gradebook_file() -> ResponseReturnValue:
-    view, column = _load(), request.args.get("column", "")
+    view = _load()
+    column = request.args.get("column", view.usual_column)
     if not view.layout:
         flash("Upload a class list first. The gradebook file is made from it.")
         return redirect(teach_url("homework.class_list.show"))
