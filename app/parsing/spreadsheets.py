@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -56,10 +57,15 @@ def _csv_rows(data: bytes) -> Iterator[list[str]]:
     encoding = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True)["encoding"]
     if not encoding:
         raise Unreadable(_NOT_A_TABLE)
-    text = io.StringIO(data.decode(encoding, "replace"), newline=None).read()
+    # Some encodings can give half a character, which cannot be stored.
+    text = data.decode(encoding, "replace").encode(errors="replace").decode()
+    text = io.StringIO(text, newline=None).read()
     if "\x00" in text or text.lstrip().lower().startswith(_OTHER_DOCUMENTS):
         raise Unreadable(_NOT_A_TABLE)
     sample = "".join(islice(io.StringIO(text), _SAMPLE_LINES))[:_SAMPLE_SIZE]
+    sample = re.sub(
+        r'[^,;\t|\n"]{40,}', "x", sample
+    )  # the library takes minutes over a long address
     line = 1
     try:
         dialect = Detector().detect(sample, delimiters=[",", ";", "\t", "|"])

@@ -144,9 +144,12 @@ def _is_same_person(connection: Connection, member: Member, launch: Launch) -> b
     has_account = connection.scalar(select(lti_students.c.link).filter_by(learner=member.id))
     if has_account or member.role != Role.STUDENT:
         return False
-    if launch.list_keys and (place := places.held_by(connection, member.id)):
-        return not place.keys.isdisjoint(launch.list_keys)
-    return folded(member.name) == folded(launch.name)
+    place = places.held_by(connection, member.id)
+    own, signed = place.keys if place else set(), set(launch.list_keys)
+    if own & signed:
+        return True
+    addresses_differ = all(any("@" in key for key in keys) for keys in (own, signed))
+    return not addresses_differ and folded(member.name) == folded(launch.name)
 
 
 def list_keys(db: Database, class_id: str) -> dict[str, list[str]]:

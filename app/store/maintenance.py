@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from app.store.database import Database
-from app.store.schema import events, revoked, uploads, workspaces
+from app.store.schema import events, lti_launches, revoked, uploads, workspaces
 
 DAY = 24 * 3600
 REVOKED_DAYS = 400  # no cookie lasts longer
@@ -33,7 +33,8 @@ def prune(db: Database, days: int) -> int:
         pruned += len(still_away)
     with db.write() as connection:
         connection.execute(revoked.delete().where(revoked.c.at < time.time() - REVOKED_DAYS * DAY))
-        connection.execute(uploads.delete().where(uploads.c.at < time.time() - DAY))
+        for table in (uploads, lti_launches):  # both hold names, and are of no use after a day
+            connection.execute(table.delete().where(table.c.at < time.time() - DAY))
     db.truncate_log()
     return pruned
 

@@ -2,21 +2,22 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 from sqlalchemy import Connection, Row, Table, select
 
 from app.classes.classroom import Classroom, Member
-from app.classes.homework.scored_pages import suggested_points
+from app.classes.homework.scored_pages import EarnedBy, suggested_points
 from app.classes.homework.scoring import StudentRecord, score
 from app.classes.plans.pages import page_of
+from app.classes.plans.plan import Plan
 from app.classes.writing import NO_MARK, written_parts
 from app.engine.errors import Refused
 from app.engine.grading import Verdict
 from app.engine.record import HINT_EVENT, Progress, Record
 from app.engine.workspace import Workspace
-from app.store import classes, members, places, score_queue, scores
+from app.store import classes, members, places, score_queue, scores, writings
 from app.store.database import Database
 from app.store.schema import (
     ballots,
@@ -36,15 +37,16 @@ Records = dict[str, StudentRecord]  # by student
 
 def merge(db: Database, class_id: str, duplicate_id: str, kept_id: str) -> None:
     with db.write() as connection:
-        classroom = classes.lock(connection, class_id)
+        classroom = _with_every_page(classes.lock(connection, class_id))
         _, duplicate = members.lock_enrollment(connection, class_id, duplicate_id)
         _, kept = members.lock_enrollment(connection, class_id, kept_id)
         kept = _move_identity(connection, class_id, duplicate, kept)
         duplicate = duplicate._replace(extension=kept.extension)
-        before = _records(connection, classroom, duplicate, kept)
+        before = scores.read_records(connection, classroom, [duplicate, kept])
         _move_events(connection, duplicate.id, kept.id)
         for row in connection.execute(select(workspaces).filter_by(learner=duplicate.id)).all():
             _move_workspace(connection, classroom, row, kept.id, before)
+        _drop_worse_marks(connection, classroom, before[kept.id], before[duplicate.id])
         for table in (ballots, respondents, marks, overrides):
             _move_unless_present(connection, table, class_id, duplicate.id, kept.id)
         members.delete(connection, class_id, duplicate.id)
@@ -53,13 +55,10 @@ def merge(db: Database, class_id: str, duplicate_id: str, kept_id: str) -> None:
 
 
 def _with_every_page(classroom: Classroom) -> Classroom:
-    """A page without points may get some later."""
-    points = suggested_points(classroom.plan)
-    return replace(classroom, assignment=replace(classroom.assignment, points=points))
-
-
-def _records(connection: Connection, classroom: Classroom, *students: Member) -> Records:
-    return scores.read_records(connection, _with_every_page(classroom), students)
+    """A page that is dropped, or has no points, may count later."""
+    plan = Plan(tuple(replace(page, dropped=False) for page in classroom.plan.pages_ever))
+    assignment = replace(classroom.assignment, points=suggested_points(plan))
+    return replace(classroom, plan=plan, assignment=assignment)
 
 
 def _keep_points(
@@ -68,10 +67,12 @@ def _keep_points(
     """One student's slip or solution can spoil the other's success, once the records are one."""
 
     def shares(record: StudentRecord) -> dict[str, Fraction]:
-        found = score(classroom.plan, _with_every_page(classroom).assignment, record)
-        return {each.page.id: each.share for each in found.pages}
+        found = score(classroom.plan, classroom.assignment, record)
+        return {
+            each.page.id: each.share for each in found.pages if each.earned_by is not EarnedBy.MARK
+        }
 
-    now = _records(connection, classroom, kept)[kept.id]
+    now = scores.read_records(connection, classroom, [kept])[kept.id]
     earlier = [shares(each) for each in before.values()]
     best = {page: max(each[page] for each in earlier) for page in earlier[0]}
     lost = {page: best[page] for page, share in shares(now).items() if share < best[page]}
@@ -131,7 +132,7 @@ def _move_workspace(
         blank = Workspace(classroom.activity(row.activity, kept).snapshot())
         values = own._asdict() if own else values | row_from(blank)
     if other := next((each for each in both if each is not shown), None):
-        values |= _filled_in(classroom, shown, other, before[kept].student)
+        values |= _filled_in(classroom, shown, other)
     if shown is row and row.activity in before[row.learner].marks:
         connection.execute(marks.delete().filter_by(learner=kept, page=row.activity))
     record = _merged_record(connection, both, key)
@@ -143,22 +144,23 @@ def _move_workspace(
     connection.execute(workspaces.insert(), values)
 
 
-def _filled_in(
-    classroom: Classroom, shown: Row[Any], other: Row[Any], student: Member
-) -> dict[str, object]:
-    """The parts that only the other copy has are added, unless they would make the text late."""
-    parts = written_parts(classroom.activity(shown.activity))
-    missing = {name: other.state[name] for name in parts if not shown.state[name].strip()}
-    own, theirs = (
-        classroom.assignment.percent_at(it.answered or 0, student.extension)
-        for it in (shown, other)
-    )
-    if not any(missing.values()) or theirs < own:
+def _filled_in(classroom: Classroom, shown: Row[Any], other: Row[Any]) -> dict[str, object]:
+    """At each time, the parts that only the other copy had by then are added to the shown one."""
+    if not (names := written_parts(classroom.activity(shown.activity))):
         return {}
-    return {
-        "state": shown.state | missing,
-        "answered": max(shown.answered or 0, other.answered or 0),
-    }
+    copies = [writings.drafts_of(each) for each in (shown, other)]
+
+    def text_at(time: float) -> dict[str, str]:
+        latest = [next((it for at, it in reversed(copy) if at <= time), {}) for copy in copies]
+        return {
+            name: next((it[name] for it in latest if it.get(name, "").strip()), "")
+            for name in names
+        }
+
+    *drafts, (answered, text) = [
+        (at, text_at(at)) for at in sorted({at for it in copies for at, _ in it})
+    ]
+    return {"state": shown.state | text, "answered": answered, "drafts": drafts}
 
 
 def _worth(
@@ -173,6 +175,15 @@ def _worth(
         sum(map(len, writing.parts.values())) if writing else 0,
         len(row.tasks_done.split()),
     )
+
+
+def _drop_worse_marks(
+    connection: Connection, classroom: Classroom, kept: StudentRecord, duplicate: StudentRecord
+) -> None:
+    share_of = partial(classroom.assignment.share_of_mark, extension=kept.student.extension)
+    for page, mark in duplicate.marks.items():
+        if share_of(page, mark) > share_of(page, kept.marks.get(page, NO_MARK)):
+            connection.execute(marks.delete().filter_by(learner=kept.student.id, page=page))
 
 
 def _has_other_numbers(classroom: Classroom, row: Row[Any]) -> bool:

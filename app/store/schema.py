@@ -43,9 +43,8 @@ workspaces = Table(
     Column("tasks_done", Text, nullable=False),  # ids, with spaces between them
     Column("updated", Double, nullable=False),
     Column("answered", Double),  # when the text of an answer last changed
-    # For writing that was changed after the due time, `state` and `answered` as they were then.
-    Column("state_in_time", JSON(none_as_null=True)),
-    Column("answered_in_time", Double),
+    # For writing that is changed late, `answered` and `state` as each earlier day left them.
+    Column("drafts", JSON(none_as_null=True)),
     Column("state", JSON, nullable=False),  # the text of each field
     Column("last_valid", JSON, nullable=False),  # of each number setting
     # The undo history, what each tab has sent and had refused, and who changed each field.

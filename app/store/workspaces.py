@@ -5,18 +5,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Executable, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, bindparam, select
 
 from app.classes.classroom import Classroom, Enrollment, NotEnrolled
-from app.classes.homework.times import MINUTE
 from app.classes.plans.pages import page_of
-from app.classes.writing import written_parts
 from app.engine.activity import AnyActivity
 from app.engine.edit import Edit, Refusal
 from app.engine.pacing import SELF_PACED, Pacing
 from app.engine.record import DONE_EVENT, Entry, NewEvent
 from app.engine.workspace import Applied, Workspace
-from app.store import members, score_queue
+from app.store import members, score_queue, writings
 from app.store.database import Database, WriteConflict
 from app.store.schema import events, workspaces
 from app.store.workspace_rows import row_from, workspace_from
@@ -28,11 +26,6 @@ _SELECT = select(workspaces).where(_THIS_WORKSPACE)
 _SELECT_FOR_UPDATE = _SELECT.with_for_update()
 _UPDATE = workspaces.update().where(_THIS_WORKSPACE, workspaces.c.revision == bindparam("expected"))
 _INSERT = workspaces.insert()
-_KEEP_TEXT_IN_TIME = (
-    workspaces.update()
-    .where(_THIS_WORKSPACE, func.coalesce(workspaces.c.answered, 0) < bindparam("late_from"))
-    .values(state_in_time=workspaces.c.state, answered_in_time=workspaces.c.answered)
-)
 _CREDITED = select(workspaces.c.activity).where(_OF_LEARNER, workspaces.c.credited)
 _INSERT_EVENT = events.insert()
 _EARLIER_ANSWERS = select(events.c.answer).where(
@@ -138,22 +131,12 @@ def _write(
     homework = enrollment if enrollment and enrollment.classroom.assignment.is_on else None
     for event in pending.applied.events:
         _add_event(connection, learner, pending.workspace, event)
-    if homework:
-        _keep_text_in_time(connection, homework, pending.workspace.activity)
+    if homework and pending.workspace.has_new_answer_since(pending.revision):
+        writings.keep_draft(connection, homework, pending.workspace.activity)
     _save(connection, learner, pending, by_learner)
     # The member's row is locked after the workspace's, or else two tabs could deadlock.
     if homework and pending.applied.events:
         score_queue.student_changed(connection, learner.id)
-
-
-def _keep_text_in_time(
-    connection: Connection, enrollment: Enrollment, activity: AnyActivity
-) -> None:
-    classroom, member = enrollment
-    due = classroom.assignment.due_with(member.extension)
-    if due and time.time() >= due + MINUTE and written_parts(activity):
-        key = {"learner_id": member.id, "activity_id": activity.id}
-        connection.execute(_KEEP_TEXT_IN_TIME, key | {"late_from": due + MINUTE})
 
 
 def record_deferred(db: Database, classroom: Classroom) -> None:

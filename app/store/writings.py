@@ -1,16 +1,23 @@
-"""Read the texts that are to be marked."""
+"""The texts that are to be marked, and the drafts that keep a late change from spoiling them."""
 
+import time
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 
-from app.classes.classroom import Classroom, Member
+from app.classes.classroom import Classroom, Enrollment, Member
 from app.classes.writing import Writing, written_parts
+from app.engine.activity import AnyActivity
 from app.store.database import Database
 from app.store.results import votes_on_own_questions
 from app.store.schema import workspaces
 
-_COLUMNS = ("learner", "state", "answered", "state_in_time", "answered_in_time")
+DRAFTS_KEPT = 20  # besides the first, which is the one from before the due time
+_COLUMNS = [workspaces.c[name] for name in ("learner", "state", "answered", "drafts")]
+
+Draft = tuple[float, Mapping[str, str]]  # when it was last changed, and the text of its fields
 
 
 def of_students(
@@ -26,20 +33,41 @@ def read(
     """The text that counts, for each student who has written on the page or voted with a text."""
     questions, by_id = written_parts(classroom.activity(page)), {it.id: it for it in students}
 
-    def writing(state: Mapping[str, str] | None, at: float | None) -> Writing | None:
-        parts = {question: (state or {}).get(name, "") for name, question in questions.items()}
-        return Writing(parts, at or 0) if any(text.strip() for text in parts.values()) else None
+    def writing(at: float, state: Mapping[str, str]) -> Writing:
+        return Writing({question: state.get(name, "") for name, question in questions.items()}, at)
 
+    versions: dict[str, list[Writing]] = defaultdict(list)
     only = students[0].id if len(students) == 1 else ""
-    votes = votes_on_own_questions(connection, classroom, page, only)
-    found = {it.learner: writing({it.question: it.typed}, it.at) for it in votes}
-    query = select(*(workspaces.c[name] for name in _COLUMNS)).where(
-        workspaces.c.learner.in_(by_id), workspaces.c.activity == page
-    )
+    for vote in votes_on_own_questions(connection, classroom, page, only):
+        versions[vote.learner].append(writing(vote.at, {vote.question: vote.typed}))
+    query = select(*_COLUMNS).where(workspaces.c.learner.in_(by_id), workspaces.c.activity == page)
     for row in connection.execute(query):
-        voted = found.get(row.learner)
-        latest = writing(row.state, row.answered) or voted
-        earlier = writing(row.state_in_time, row.answered_in_time) or voted
-        extension = by_id[row.learner].extension
-        found[row.learner] = classroom.assignment.text_that_counts(latest, earlier, extension)
-    return {id: each for id, each in found.items() if each and id in by_id}
+        versions[row.learner] += [writing(*each) for each in drafts_of(row)]
+    found = {
+        id: classroom.assignment.text_that_counts(each, by_id[id].extension)
+        for id, each in versions.items()
+        if id in by_id
+    }
+    return {id: each for id, each in found.items() if each}
+
+
+def drafts_of(row: Row[Any]) -> list[Draft]:
+    """A workspace's texts, oldest first, with the present one."""
+    return [*(row.drafts or ()), (row.answered or 0, row.state)]
+
+
+def keep_draft(connection: Connection, enrollment: Enrollment, activity: AnyActivity) -> None:
+    """Before a change to writing, keep the text that was less late, so that it can still count."""
+    (classroom, member), parts = enrollment, written_parts(activity)
+
+    def lateness(at: float) -> list[int]:
+        return [classroom.assignment.days_late(at, each) for each in (None, member.extension)]
+
+    if not parts or not any(now := lateness(time.time())):
+        return
+    key = {"learner": member.id, "activity": activity.id}
+    row = connection.execute(select(*_COLUMNS).filter_by(**key)).first()
+    if row and lateness(row.answered or 0) != now:
+        drafts = [(at, {name: state[name] for name in parts}) for at, state in drafts_of(row)]
+        del drafts[1:-DRAFTS_KEPT]
+        connection.execute(workspaces.update().filter_by(**key).values(drafts=drafts))

@@ -54,3 +54,11 @@ def test_a_launch_takes_no_place_over_and_the_instructor_is_offered_a_merge(app,
     elsewhere = lms.student(app, "s1", name="Zoë Ørsted", email="a@example.edu")
     assert (elsewhere.open(STEP).value("t"), linked.look("/list").words("#places a")) == ("", "Zoe")
     assert "Merge with number 1" in linked.look("/scores").words("#student-2")
+
+
+def test_the_signed_name_is_enough_where_the_list_has_no_addresses(app, lms, linked):
+    linked.use_list(b"ID\n1001\n")
+    browser = Browser(app)
+    browser.post("/join", {"code": linked.code, "name": "Sam", "student_id": "1001"})
+    browser.edit(STEP, "t=1/7")
+    assert lms.launch(browser, "s1", name="Sam", email="a@example.edu").value("t") == "1/7"

@@ -1,7 +1,7 @@
 """What an instructor decides about homework: its times, its points and its rules."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -86,15 +86,16 @@ class Assignment:
         return self.percent_when_late(self.days_late(at, extension)) if self.is_on else 100
 
     def text_that_counts(
-        self, latest: Writing | None, earlier: Writing | None, extension: float | None
+        self, versions: Sequence[Writing], extension: float | None
     ) -> Writing | None:
-        """The text from before the due time counts if the latest is the same, or earns nothing."""
-        if not earlier or not latest:
-            return latest or earlier
-        kept, kept_before = (self.percent_at(it.written_at, extension) for it in (latest, earlier))
-        if kept_before > kept and (not kept or latest.parts == earlier.parts):
-            return earlier._replace(has_late_changes=latest.parts != earlier.parts)
-        return latest
+        """The last version that can earn anything, with the time when it first read that way."""
+        written = [it for it in versions if any(text.strip() for text in it.parts.values())]
+        if not written:
+            return None
+        earning = [it for it in written if self.percent_at(it.written_at, extension)]
+        parts = (earning or written)[-1].parts
+        first = min(it.written_at for it in written if it.parts == parts)
+        return Writing(parts, first, has_late_changes=parts != written[-1].parts)
 
     def share_of_mark(self, page: str, mark: Mark, extension: float | None) -> Fraction:
         level = self.level(page, mark.value)

@@ -58,7 +58,7 @@ def rules(plan: Plan, assignment: Assignment) -> Iterator[str]:
 
 def _help_rules(assignment: Assignment) -> Iterator[str]:
     hint, solution = assignment.hint_percent, assignment.solution_percent
-    still_open = "of the points that you can still earn on that page"
+    still_open = "of the points that you can still earn on that page, or on that task of a lab"
     yield f"Each hint costs {hint}% {still_open}." if hint else "Hints are free."
     if solution:
         yield f"A solution costs {solution}% {still_open}. Its button gives the cost."
@@ -68,6 +68,8 @@ def reasons(score: PageScore) -> Iterator[str]:
     """Why a page has fewer points than its work alone would give, or other points."""
     if score.awaits_mark:
         yield f"{'The new text' if score.level else 'This'} is waiting to be marked."
+    if score.is_from_merge:
+        yield "These points were kept when two students' records were merged."
     if score.lost_to_help:
         yield f"Hints or the solution cost {in_points(score.possible * score.lost_to_help)}."
     if score.lost_to_lateness:

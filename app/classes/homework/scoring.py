@@ -62,6 +62,7 @@ class PageScore:
     earned_by: EarnedBy
     possible: Fraction
     share: Fraction  # of the possible points that the work earns
+    is_from_merge: bool  # whether that is the share which it had before a merge
     left: Sequence[str]  # what the student has yet to do
     is_started: bool
     awaits_mark: bool
@@ -145,13 +146,16 @@ def _page_score(scored: ScoredPage, assignment: Assignment, record: StudentRecor
     timely = [assignment.percent_at(it.at, record.student.extension) for it in achieved]
     in_full, with_help = part * len(achieved), part * sum(helped) / 100
     share = part * sum(map(mul, helped, timely)) / 10_000
-    share = max(share, record.kept_shares.get(id, share))
+    is_from_merge = record.kept_shares.get(id, share) > share
+    if is_from_merge:
+        share = record.kept_shares[id]
     return PageScore(
         scored.page,
         scored.title,
         scored.earned_by,
         possible,
         share=share,
+        is_from_merge=is_from_merge,
         left=left,
         is_started=bool(achieved) or id in record.writings,
         awaits_mark=_awaits_mark(id, assignment, record),

@@ -18,6 +18,7 @@ _ID = re.compile(
     r"(student|user|net|login|sis(user|login)?|matric(ulation)?|registration|candidate|university)"
     r"(id|no|number|idnumber)|[su]?id|idnumber|username|login"
 )
+_ALSO_IN_A_STUDENTS_ROW = {"sid", "student", "students", "first", "last"}  # as a name or a role
 _LIKE_AN_ID = re.compile(r"[A-Za-z]{0,4}\d{4,}")
 CANVAS_IDS = ("ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
 _CANVAS_HEADINGS = ("Student", "LastName", "FirstName", *CANVAS_IDS, "Section")
@@ -70,14 +71,14 @@ def system_of(rows: Rows, heading_line: int) -> System:
 def guess_heading_line(rows: Rows) -> int:
     def known(row: Sequence[str]) -> int:
         kinds = (_GIVEN_NAME, _FAMILY_NAME, _FULL_NAME, _EMAIL, _ID)
-        count = sum(any(kind.fullmatch(bare(cell)) for kind in kinds) for cell in row)
-        return 0 if count < 2 and is_student(row) else count
+        found = {bare(cell) for cell in row if any(kind.fullmatch(bare(cell)) for kind in kinds)}
+        return 0 if found <= _ALSO_IN_A_STUDENTS_ROW and is_student(row) else len(found)
 
     def filled(row: Sequence[str]) -> int:
         return sum(map(bool, row))
 
     def is_student(row: Sequence[str]) -> bool:
-        """A student may be called Sid, or have the role “Student”."""
+
         return any(EMAIL.search(cell) or _LIKE_AN_ID.fullmatch(cell) for cell in row)
 
     top = rows[:HEADING_LINES]

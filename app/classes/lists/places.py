@@ -61,7 +61,7 @@ class Place(NamedTuple):
 
 
 class CannotClaim(Refused):
-    """The id is not on the list, or its place is taken. Either counts as a wrong guess."""
+    """The id is not on the list, or its place is taken."""
 
 
 class NameDiffers(CannotClaim):

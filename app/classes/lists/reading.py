@@ -21,7 +21,7 @@ from app.parsing.spreadsheets import Rows
 
 _CANVAS_ASSIGNMENT = re.compile(r".+ \(\d+\)")
 _CANVAS_TEST_STUDENT = (["Student, Test"], ["Test Student"], ["Student", "Test"])
-_TOTALS = ("total", "totals", "grandtotal", "sum", "average", "mean", "count")
+_TOTALS = ("total", "totals", "grandtotal", "average")  # Sum and Mean are also names
 _ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _FORMULA = re.compile(r"=|[-+@].*[(|!]")
 
@@ -96,8 +96,7 @@ def _why_no_student(
 ) -> str:
     if all(row[n] == headings[n] for n in columns.ids):
         return "It repeats the headings."
-    words = [bare(cell) for cell in row if any(map(str.isalpha, cell))]
-    if len(words) == 1 and words[0] in _TOTALS:
+    if bare(next(filter(None, row), "")) in _TOTALS:
         return "It is a total."
     if canvas:
         cells = {heading: row[n] for n, heading in canvas.items()}

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from app.classes.classroom import Classroom, ListRule
-from app.classes.lists.places import CannotClaim, NameDiffers, read_claim
+from app.classes.lists.places import NameDiffers, read_claim
 from app.engine.errors import Refused
 from app.store import class_lists, places
 from app.views.http import rate_limits
@@ -23,18 +23,18 @@ class ClaimForm(PageForm):
         """Whether the claim was made. If it was not, the field has the reason."""
         browser, address = rate_limits.for_claims(classroom.id)
         try:
-            key = read_claim(self.student_id.data or "")
             rate_limits.require_within([browser, address])
+            key = read_claim(self.student_id.data or "")
             if key != self.confirmed.data:
                 places.require_similar_name(db(), classroom.id, key, name)
             claim(key)
         except Refused as cause:
             if isinstance(cause, NameDiffers):
                 self.confirmed.data = key
-            if isinstance(cause, CannotClaim):
-                rate_limits.count_wrong_guess([browser, address])
             if isinstance(cause, rate_limits.TooManyGuesses):
                 self.error_status = 429
+            else:
+                rate_limits.count_wrong_guess([browser, address])
             self.student_id.errors = [str(cause)]
             return False
         rate_limits.count_wrong_guess([browser])  # one person must not claim place after place

@@ -102,7 +102,7 @@ def enter() -> ResponseReturnValue:
     if namesake := _namesake(form.classroom, form.student_name):
         return render_template("class/namesake.html", enrollment=namesake)
     may_skip = form.classroom.list_rule == ListRule.ANYONE and "unlisted" in request.form
-    if form.classroom.list_rule and not may_skip:
+    if form.classroom.list_rule and form.classroom.joining and not may_skip:
         return _claim_and_enroll(form.classroom, form.student_name)
     try:
         _enroll(form.classroom, form.student_name)

@@ -103,7 +103,7 @@ class ScoreView:
         if (percent := self._percent_now) == 100:
             return ""
         if not percent:
-            return "What you write now earns nothing. Only what you wrote in time is marked."
+            return "What you write now earns nothing. Your earlier text is the one that is marked."
         return f"If you change your text now, the whole new text can earn only {percent}%."
 
     @property

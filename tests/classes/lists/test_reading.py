@@ -113,6 +113,8 @@ def test_a_list_is_read_the_same_however_it_was_saved(name, saved):
             [("Kim Auditor", {"1001"}), ("Sam Student", {"1002"})],
         ),
         ("First,Last,ID\nSum,B,1001", [("Sum B", {"1001"})]),
+        ("Nom,Email,HW2024\nKim,k@example.edu,7", [("Kim", {"k@example.edu"})]),
+        ("Name,ID\nMean,1001\nTotal,1 student", [("Mean", {"1001"})]),
         ("s1001\ns1002", [("", {"s1001"}), ("", {"s1002"})]),
         ("Nom;Numéro\nSam;1001\nKim;1002", [("Sam", {"1001"}), ("Kim", {"1002"})]),
         ("Surname,Forename,NetID\nB,Sam,sb1", [("Sam B", {"sb1"})]),
@@ -175,6 +177,15 @@ def test_every_line_that_is_left_out_is_reported():
 def test_a_list_that_cannot_be_used_is_refused_with_its_cause(data, words):
     with pytest.raises((Refused, Unreadable), match=words):
         read(data)
+
+
+@pytest.mark.parametrize(
+    "cell", [b"http://" + b"a." * 9000, b"+2AA-x +AOk-l+AOk- Zo+AOs-"], ids=["address", "UTF-7"]
+)
+def test_an_odd_cell_neither_delays_nor_breaks_the_reading(cell):
+    began = time.monotonic()
+    [place] = read(b"Name,Email\n" + cell + b",a@example.edu\n").places
+    assert (place.keys, time.monotonic() - began < 5) == ({"a@example.edu"}, True)
 
 
 def test_a_workbook_that_would_fill_the_memory_is_refused_quickly():

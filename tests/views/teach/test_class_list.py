@@ -1,8 +1,11 @@
 import csv
 import io
+import time
 
 import pytest
 
+from app.store import maintenance
+from app.store.schema import uploads
 from tests.support import HTMX, Browser, Remote, Teacher, everything_stored, list_file
 from tests.walkthrough import GUIDE
 
@@ -56,6 +59,15 @@ def test_the_reading_can_be_corrected(teacher):
 def test_other_grades_in_the_file_are_not_kept(teacher, db):
     teacher.use_list(list_file("canvas").replace(b"57.50", b"Secret grade"))
     assert "Secret grade" not in repr(everything_stored(db))
+
+
+def test_an_upload_that_was_left_waiting_is_pruned_after_a_day(teacher, db):
+    teacher.upload_list(list_file("canvas"))
+    for age, left in ((3600, 1), (25 * 3600, 0)):
+        with db.write() as connection:
+            connection.execute(uploads.update().values(at=time.time() - age))
+        maintenance.prune(db, 180)
+        assert len(everything_stored(db)["uploads"]) == left
 
 
 def test_a_file_that_is_refused_leaves_the_list_as_it_was(listed):
@@ -118,6 +130,15 @@ def test_guesses_are_limited_for_a_browser_and_for_an_address(listed):
     assert claim(listed, "12345")[1].status == 200  # a classmate is not held up
     form = {"code": listed.code, "name": "Sam", "student_id": "9"}
     assert 429 in (Browser(listed.app).post("/join", form).status for _ in range(150))
+
+
+def test_a_class_that_is_closed_says_nothing_of_its_list(listed):
+    listed.set("joining=off")
+    for id in ("12346", "99999"):
+        form = {"code": listed.code, "name": "Zoe", "student_id": id}
+        assert (
+            Browser(listed.app).post("/join", form).words(".note").startswith("Joining is closed")
+        )
 
 
 def test_only_the_instructor_can_let_unlisted_students_in(listed):

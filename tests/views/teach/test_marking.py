@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from app.store.schema import workspaces
@@ -104,6 +106,18 @@ def test_a_late_change_never_spoils_the_text_that_was_written_in_time(teacher, w
     assert writers[1].score() == "10 of 82"
     teacher.do("/scores/1", extension="2090-01-01T12:00")
     assert "Still too late" in teacher.look(f"/writing/1{PAGE}").text
+
+
+def test_a_text_that_was_a_little_late_survives_a_change_that_is_much_later(teacher, writers, db):
+    due = datetime(2020, 1, 1, 12, tzinfo=UTC).timestamp()
+    with db.write() as connection:
+        connection.execute(workspaces.update().values(answered=due + 12 * 3600))
+    teacher.set_homework(zone="UTC", due="2020-01-01T12:00", late_rule="daily", late_days="3")
+    writers[0].edit(REPORT, "source=Years later")
+    mark(teacher, 1, level="good")
+    assert writers[0].score() == "9 of 82"
+    teacher.do("/scores/1", extension="2020-01-03T12:00")
+    assert writers[0].score() == "10 of 82"
 
 
 def test_a_text_that_was_given_as_a_vote_is_marked_too(teacher):

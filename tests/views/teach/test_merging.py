@@ -1,5 +1,6 @@
 import pytest
 
+from app.store.schema import workspaces
 from tests import walkthrough
 from tests.support import Browser, list_file
 from tests.walkthrough import GUIDE, solve_next_problem
@@ -133,3 +134,22 @@ def test_an_answer_that_only_one_of_them_wrote_is_kept(teacher, devices):
         "Two",
         "Three",
     ]
+
+
+@pytest.mark.parametrize("late_editor", [0, 1])
+def test_what_both_wrote_in_time_is_marked_although_one_changed_it_later(
+    teacher, devices, db, late_editor
+):
+    devices[0].edit(REPORT, "source=One", "marginal=Two")
+    devices[1].edit(REPORT, "mixture=Three", "assumption=Four")
+    with db.write() as connection:
+        connection.execute(workspaces.update().values(answered=1))
+    teacher.set_homework(zone="UTC", due="2020-01-01T12:00")
+    devices[late_editor].edit(REPORT, "source=Too late")
+    teacher.do("/plan", drop="guide/conclusion")
+    merge(teacher)
+    teacher.do("/plan", add="guide/conclusion")
+    page = teacher.look("/writing/1?page=guide/conclusion")
+    assert page.words("#whose + .writing dd") == "One Two Three Four"
+    teacher.submit(page, "conclusion", level="good")
+    assert devices[0].score() == "10 of 82"

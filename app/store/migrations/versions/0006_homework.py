@@ -36,8 +36,7 @@ def _add_homework() -> None:
     op.add_column("members", sa.Column("kept_shares", sa.JSON))
     op.add_column("ballots", sa.Column("from_page", sa.Boolean))
     op.add_column("workspaces", sa.Column("answered", sa.Double))
-    op.add_column("workspaces", sa.Column("state_in_time", sa.JSON))
-    op.add_column("workspaces", sa.Column("answered_in_time", sa.Double))
+    op.add_column("workspaces", sa.Column("drafts", sa.JSON))
     op.create_table(
         "overrides",
         *_key("class_id", "learner"),

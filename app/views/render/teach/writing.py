@@ -77,7 +77,7 @@ class WritingView:
     def lateness(self, written: Written) -> str:
         at, extension = written.writing.written_at, written.student.extension
         if written.writing.has_late_changes:
-            return "This is the text that was written in time. Its later changes do not count."
+            return "The student has changed this text since, too late for the changes to count."
         if not self.points or not (days := self._assignment.days_late(at, extension)):
             return ""
         return (
