@@ -104,11 +104,9 @@ class _Reader:
             self.found[learner].marks[page] = Mark(*mark)
         for learner, points, note in self._rows(overrides, ("learner", "points", "note")):
             self.found[learner].override = Override(_exact(points), note)
-        merged = select(members.c.id, members.c.kept_shares).where(
-            members.c.id.in_(self.found), members.c.kept_shares.is_not(None)
-        )
+        merged = select(members.c.id, members.c.kept_shares).where(members.c.id.in_(self.found))
         for learner, shares in self.connection.execute(merged):
-            self.found[learner].kept_shares = _exact(shares)
+            self.found[learner].kept_shares = _exact(shares or {})
 
 
 def _exact(stored: Mapping[str, str]) -> dict[str, Fraction]:
