@@ -176,13 +176,13 @@ def _awaits_mark(page: str, assignment: Assignment, record: StudentRecord) -> bo
     return assignment.needs_marking(page, writing, mark, record.student.extension)
 
 
-class Progress(NamedTuple):
+class PageProgress(NamedTuple):
     part: Fraction  # of the page's points that each achievement is worth, if nothing is lost
     achieved: list[Achievement]
     left: list[str]
 
 
-def _by_tasks(scored: ScoredPage, _: Assignment, record: StudentRecord) -> Progress:
+def _by_tasks(scored: ScoredPage, _: Assignment, record: StudentRecord) -> PageProgress:
     """Each task has an equal part. A vote on an instructor's question does its one task."""
     id, tasks = scored.page.id, scored.tasks
     ever = [task.id for task in tasks] if id in record.credited else record.tasks_done.get(id, ())
@@ -191,7 +191,7 @@ def _by_tasks(scored: ScoredPage, _: Assignment, record: StudentRecord) -> Progr
     if id in record.first_votes:
         vote = Achievement(record.first_votes[id])
         done[tasks[0].id] = min(done.get(tasks[0].id, vote), vote)
-    return Progress(
+    return PageProgress(
         Fraction(1, len(tasks)),
         [done[task.id] for task in tasks if task.id in done],
         [task.text for task in tasks if task.id not in done],
@@ -211,25 +211,25 @@ def _finished_tasks(
         yield entry.answer, Achievement(entry.at, used.count(HINT_EVENT), REVEAL_EVENT in used)
 
 
-def _by_mastery(_: ScoredPage, assignment: Assignment, record: StudentRecord) -> Progress:
+def _by_mastery(_: ScoredPage, assignment: Assignment, record: StudentRecord) -> PageProgress:
     """The skills that were mastered first count, and a later slip takes nothing away."""
     times = History(record.student.id, record.practice).mastery_times[: assignment.skills]
     missing = assignment.skills - len(times)
     left = "Master 1 more skill" if missing == 1 else f"Master {missing} more skills"
     achieved = [Achievement(at) for at in times]
-    return Progress(Fraction(1, assignment.skills), achieved, [left] if missing else [])
+    return PageProgress(Fraction(1, assignment.skills), achieved, [left] if missing else [])
 
 
-def _by_mark(scored: ScoredPage, assignment: Assignment, record: StudentRecord) -> Progress:
+def _by_mark(scored: ScoredPage, assignment: Assignment, record: StudentRecord) -> PageProgress:
     """Writing earns nothing until a person has marked it."""
     id = scored.page.id
     mark, writing = record.marks.get(id, NO_MARK), record.writings.get(id)
     parts = writing.parts if writing else dict.fromkeys(written_parts(scored.activity).values(), "")
     unwritten = [question for question, text in parts.items() if not text.strip()]
     if not (level := assignment.level(id, mark.value)):
-        return Progress(Fraction(), [], unwritten)
+        return PageProgress(Fraction(), [], unwritten)
     left = unwritten if level.percent < 100 else []
-    return Progress(Fraction(level.percent, 100), [Achievement(mark.written_at)], left)
+    return PageProgress(Fraction(level.percent, 100), [Achievement(mark.written_at)], left)
 
 
 _PROGRESS = {EarnedBy.TASKS: _by_tasks, EarnedBy.MASTERY: _by_mastery, EarnedBy.MARK: _by_mark}

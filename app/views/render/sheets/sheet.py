@@ -218,10 +218,8 @@ class Sheet(Generic[Model]):
         """For a button's label. Earlier help and lateness can only make the cost smaller."""
         if not percent or self.record.credited:
             return ""
-        tasks, helped = (
-            self.snapshot.tasks,
-            self.activity.task_helped_by(self.activity.problem_id(self.snapshot)),
-        )
+        tasks = self.snapshot.tasks
+        helped = self.activity.task_helped_by(self.activity.problem_id(self.snapshot))
         at_stake = [
             it for it in tasks if helped in ("", it.id) and it.id not in self.record.tasks_done
         ]
