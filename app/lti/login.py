@@ -9,6 +9,7 @@ from app.classes.platforms import LOGIN_SECONDS, Platform
 from app.lti.errors import BadLaunch
 
 PARAMETERS = ("iss", "login_hint", "lti_message_hint", "client_id", "lti_deployment_id")
+NOT_FROM_A_COURSE = "This address is only for links from a course on a learning platform."
 NOT_REGISTERED = (
     "This server does not know the platform that sent you here. "
     "The server's operator must register it first, with “baserate lti add”."
@@ -17,7 +18,7 @@ NOT_REGISTERED = (
 
 def platform_for_login(registered: Sequence[Platform], asked: Mapping[str, str]) -> Platform:
     if not asked.get("iss") or not asked.get("login_hint"):
-        raise BadLaunch("This address is only for links from a course on a learning platform.", 400)
+        raise BadLaunch(NOT_FROM_A_COURSE, 400)
     found = [
         each
         for each in registered

@@ -85,8 +85,8 @@ def refresh(db: Database, link: Link, launch: Launch) -> None:
         classes.lock(connection, link.class_id)
         update = lti_links.update().filter_by(id=link.id)
         connection.execute(update.values(title=launch.title, line_item=line_item))
-    if line_item != link.line_item:
-        score_queue.send_again(db, link, list(Delivery))
+        if line_item != link.line_item:
+            score_queue.queue_again(connection, link, list(Delivery))
 
 
 def enroll(db: Database, link: Link, launch: Launch, held_code: str, new_code: str) -> str:

@@ -268,3 +268,15 @@ def test_a_link_that_comes_back_to_a_class_sends_its_scores_again(app, lms, prof
     professor.post(f"/lti/continue?state={message['state']}", chosen)
     send()
     assert lms.gradebook() == {"s1": 10}
+
+
+def test_scores_are_sent_once_the_link_gets_a_column_in_the_gradebook(app, lms, professor, send):
+    lms.set(claims={"https://purl.imsglobal.org/spec/lti-ags/claim/endpoint": {}})
+    ungraded = lms.instructor(app, link="ungraded")
+    lms.student(app, "s1", link="ungraded").edit(STEP, *GUIDE["guide/1"])
+    send()
+    assert status(ungraded).startswith("refused The platform has not said where")
+    lms.set(claims={})
+    lms.launch(ungraded, "professor", "instructor", link="ungraded")
+    send()
+    assert lms.gradebook() == {"s1": 10}

@@ -49,11 +49,8 @@ def canvas_columns(headings: Sequence[str]) -> dict[int, str]:
     found = {places[bare(it)]: it for it in _CANVAS_HEADINGS if bare(it) in places}
     has_names = list(found.values())[:2] in (["Student", "ID"], ["LastName", "FirstName"])
     # A list that someone made by hand may well have a student, an id and a section.
-    is_exported = any(map(_ONLY_IN_CANVAS.search, headings)) or headings[:3] == [
-        "Student",
-        "ID",
-        "Section",
-    ]
+    starts_as_canvas_does = headings[:3] == ["Student", "ID", "Section"]
+    is_exported = starts_as_canvas_does or any(map(_ONLY_IN_CANVAS.search, headings))
     return found if has_names and is_exported and {"ID", "Section"} <= {*found.values()} else {}
 
 

@@ -96,7 +96,7 @@ def launch() -> ResponseReturnValue:
         raise BadLaunch(f"Your platform refused to sign you in: “{printable(error)[:80]}”.", 400)
     token, state = request.form.get("id_token"), request.form.get("state")
     if not token or not state:
-        raise BadLaunch("This address is only for links from a course on a learning platform.", 400)
+        raise BadLaunch(logins.NOT_FROM_A_COURSE, 400)
     try:
         verified = verify(
             platforms.registered(db()), token, state, current_app.config["SECRET_KEY"]
