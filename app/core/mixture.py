@@ -65,6 +65,11 @@ class Table(NamedTuple):
         """P(S|+): the share of the positive reports that came from S."""
         return self.s_pos / self.positive if self.positive else Keyword.UNDEFINED
 
+    @property
+    def negative_posterior(self) -> Answer:
+        """P(N|−): the share of the negative reports that came from N."""
+        return self.n_neg / self.negative if self.negative else Keyword.UNDEFINED
+
 
 class Channel(NamedTuple):
     """The reporting rule: a = P(+|S) and b = P(+|N)."""

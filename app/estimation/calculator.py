@@ -1,22 +1,40 @@
-"""From one's own counts to an estimate, an interval, and what may be concluded."""
+"""From a test and a survey to the true prevalence, its interval, and what may be concluded."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
-from app.core.mixture import Answer, Channel, Problem, solve
+from app.core.mixture import Answer, Channel, Keyword
+from app.estimation.bootstrap import DEFAULT_SEED, predictive_intervals
 from app.estimation.intervals import METHODS, Count, Interval, clopper_pearson, lang_reiczigel
 
+LANG_REICZIGEL = "Lang–Reiczigel"
+
 _CLAIM_IF_KNOWN = (
-    "If the reports are independent draws from your population and a and b hold exactly here, "
-    "then the data are consistent with any t in the interval's part inside [0, 1]. They cannot "
-    "confirm either assumption."
+    "The interval assumes that the survey is a random sample, and that the sensitivity and "
+    "specificity hold exactly in this population. The data cannot confirm either assumption."
 )
 _CLAIM_IF_COUNTED = (
-    "If the reports are independent draws from your population and the labelled cases behave as "
-    "these do, then the data are consistent with any t in the interval's part inside [0, 1]. They "
-    "cannot confirm either assumption."
+    "The interval assumes that the survey is a random sample, and that the test works in this "
+    "population as it did on the known cases. The data cannot confirm either assumption."
 )
+_REVERSED = (
+    "The sensitivity and specificity add up to less than 100%, so this test is worse than a guess. "
+    "That usually means a slip. Check that you gave the specificity, and not the false positive "
+    "rate, and that positive and negative are not swapped."
+)
+_MAY_BE_BLIND = (
+    "The known cases are too few to show that the test tells the two groups apart. "
+    "Do not rely on the estimate or its interval."
+)
+
+
+class PredictiveValue(NamedTuple):
+    """It has no interval if no case had that result, which leaves it undefined."""
+
+    value: Answer
+    interval: Interval | None
 
 
 @dataclass(frozen=True)
@@ -34,7 +52,7 @@ class Survey:
 
     @property
     def method(self) -> str:
-        return "Lang–Reiczigel" if self.counted else self.method_for_r
+        return LANG_REICZIGEL if self.counted else self.method_for_r
 
     @property
     def channel(self) -> Channel:
@@ -50,7 +68,7 @@ class Survey:
     def posterior(self) -> Answer | None:
         if self.estimate is None or not 0 <= self.estimate <= 1:
             return None
-        return solve(Problem(self.channel, self.reports.rate)).posterior
+        return self.channel.table(self.estimate).posterior
 
     @cached_property
     def for_r(self) -> Interval:
@@ -62,29 +80,55 @@ class Survey:
             return lang_reiczigel(self.reports, *self.counted, self.level)
         return self.for_r.through(self.channel)
 
+    @cached_property
+    def predictive_values(self) -> list[PredictiveValue]:
+        """P(S|+) and P(N|−), with the parts of their intervals that lie in [0, 1].
+
+        There are none without an estimate in [0, 1].
+        """
+        if self.estimate is None or self.posterior is None:
+            return []
+        values = self._predictive_values_at(self.estimate)
+        return [
+            PredictiveValue(value, _holding(value, ends) if isinstance(value, Fraction) else None)
+            for value, ends in zip(values, self._predictive_ends(), strict=True)
+        ]
+
+    def _predictive_values_at(self, t: Fraction) -> tuple[Answer, Answer]:
+        table = self.channel.table(t)
+        return table.posterior, table.negative_posterior
+
+    def _predictive_ends(self) -> list[list[float]]:
+        if self.counted:
+            found = predictive_intervals(self.reports, *self.counted, self.level, DEFAULT_SEED)
+            return [list(interval.inside or ()) for interval in found]
+        # With known rates, each value moves only one way as t rises.
+        prevalences = (self.interval and self.interval.inside) or ()
+        at_ends = [self._predictive_values_at(Fraction(t)) for t in prevalences]
+        return [[float(it[n]) for it in at_ends if it[n] != Keyword.UNDEFINED] for n in (0, 1)]
+
     @property
-    def warning(self) -> str:
+    def may_be_blind(self) -> bool:
+        """Whether counted rates differ, but their intervals overlap."""
         if not self.counted or self.channel.blind:
-            return ""
+            return False
         of_s, of_n = (clopper_pearson(count, self.level) for count in self.counted)
-        if of_s.low <= of_n.high and of_n.low <= of_s.high:
-            return (
-                "The intervals for a and b overlap, so these counts do not show that the channel "
-                "is not blind. Do not rely on the estimate or its interval."
-            )
-        return ""
+        return of_s.low <= of_n.high and of_n.low <= of_s.high
+
+    @property
+    def warnings(self) -> list[str]:
+        applies = {_REVERSED: self.channel.a < self.channel.b, _MAY_BE_BLIND: self.may_be_blind}
+        return [warning for warning in applies if applies[warning]]
 
     @property
     def conclusion(self) -> str:
         if self.estimate is None:
-            if self.counted or self.for_r.holds(self.channel.a):
-                return "With a = b the channel is blind: t is not identified, whatever the sample."
-            return (
-                "With a = b the channel is blind, and the interval for r leaves that rate out. "
-                "This is evidence against the channel, and says nothing of t."
-            )
+            return self._why_no_estimate()
         if self.interval is None:
-            return "This method's adjusted a and b are equal, so it gives no interval."
+            return (
+                "This method adds one positive and one negative to each group of known cases. "
+                "Their rates are then equal, so it gives no interval."
+            )
         if self.counted and not self.interval.holds(self.estimate):
             return (
                 "This method's adjustment has moved the interval off the estimate. There are too "
@@ -92,10 +136,37 @@ class Survey:
             )
         if self.interval.inside is None:
             return (
-                "The whole interval lies outside [0, 1]. Sampling error seldom does that, so it "
-                "is evidence that a and b do not hold here, or that the sample is not random."
+                "The whole interval lies outside 0% to 100%. Sampling error seldom does that, so it "
+                "is evidence that the sensitivity or specificity does not hold here, or that the "
+                "sample is not random."
             )
         claim = _CLAIM_IF_COUNTED if self.counted else _CLAIM_IF_KNOWN
         if 0 <= self.estimate <= 1:
             return claim
-        return f"The estimate lies outside [0, 1], which sampling error alone can explain. {claim}"
+        return (
+            "The estimate lies outside 0% to 100%, which sampling error alone can explain. "
+            f"Report the part of the interval that is inside. {claim}"
+        )
+
+    def _why_no_estimate(self) -> str:
+        if self.counted:
+            return (
+                "The test was positive equally often in your two groups of known cases, so these "
+                "counts give no estimate. That does not prove that the test is blind. More known "
+                "cases may show a difference."
+            )
+        blind = (
+            "The sensitivity and specificity add up to exactly 100%, so the test is blind: it is "
+            "positive equally often with and without the condition."
+        )
+        if self.for_r.holds(self.channel.a):
+            return f"{blind} The prevalence is not identified, whatever the sample."
+        return (
+            f"{blind} The survey does not show that rate of positives. This is evidence against "
+            "the sensitivity and specificity, and says nothing about the prevalence."
+        )
+
+
+def _holding(value: Fraction, ends: list[float]) -> Interval:
+    """A value of exactly 0 or 1 lies beyond every resample, so the interval reaches out to it."""
+    return Interval(min([float(value), *ends]), max([float(value), *ends]))

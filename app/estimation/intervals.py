@@ -1,11 +1,14 @@
 """The binomial distribution, and confidence intervals built on it. These are floats."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from fractions import Fraction
 from math import sqrt
 from typing import NamedTuple
 
 from app.core.mixture import Channel
+
+BISECTIONS = 50
 
 
 class Count(NamedTuple):
@@ -76,6 +79,34 @@ def wilson(count: Count, level: float) -> Interval:
     )
 
 
+def blaker(count: Count, level: float) -> Interval:
+    hits, size = count
+    return Interval(_blaker_low(count, level), 1 - _blaker_low(Count(size - hits, size), level))
+
+
+def _blaker_low(count: Count, level: float) -> float:
+    """The least chance that Blaker's test accepts.
+
+    The test adds to the upper tail the largest lower tail that is no larger. From Clopper and
+    Pearson's end upward, that sum passes 1 − level at the latest when the lower tail gains a term.
+    """
+    hits, size = count
+    if not hits:
+        return 0.0
+    low, high = clopper_pearson(count, level).low, hits / size
+    upper_tail = at_least(hits, size, low)
+    terms = bisect_right(range(hits), upper_tail, key=lambda n: at_most(n, size, low))
+    for _ in range(BISECTIONS):
+        chance = (low + high) / 2
+        upper_tail = at_least(hits, size, chance)
+        is_accepted = (
+            upper_tail + at_most(terms - 1, size, chance) > 1 - level
+            or at_most(terms, size, chance) <= upper_tail
+        )
+        low, high = (low, chance) if is_accepted else (chance, high)
+    return high
+
+
 def lang_reiczigel(reports: Count, of_s: Count, of_n: Count, level: float) -> Interval | None:
     """An interval for t when a and b are counts too. None when their adjusted rates are equal."""
     a, b = (Fraction(hits + 1, size + 2) for hits, size in (of_s, of_n))
@@ -95,4 +126,5 @@ def lang_reiczigel(reports: Count, of_s: Count, of_n: Count, level: float) -> In
 METHODS: dict[str, Callable[[Count, float], Interval]] = {
     "Clopper–Pearson": clopper_pearson,
     "Wilson": wilson,
+    "Blaker": blaker,
 }

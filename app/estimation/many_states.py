@@ -1,15 +1,14 @@
 """Black box shift estimation: solve M·t = μ for a mixture t, exactly."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
 from math import sqrt
 
 from app.core.mixture import Keyword
 from app.core.population import share
-from app.estimation.linear import Vector, inverse, solve
+from app.estimation.linear import Equations, Vector, inverse
 
 Counts = tuple[int, ...]
 
@@ -31,31 +30,29 @@ class BlackBox:
         return range(len(self.columns))
 
     @cached_property
-    def _solved(self) -> tuple[Vector | None, int]:
-        return solve(self.columns, self.reports)
+    def _equations(self) -> Equations:
+        return Equations(self.columns, self.reports)
 
     @property
     def invertible(self) -> bool:
-        return self._solved[1] == len(self.columns)
+        return self._equations.rank == len(self.columns)
 
-    @property
+    @cached_property
     def raw(self) -> Vector | None:
         """The one solution of the equations, negative shares or not."""
-        return self._solved[0] if self.invertible else None
+        return self._equations.solution() if self.invertible else None
 
     @cached_property
     def corners(self) -> list[Vector]:
-        """The extreme mixtures that fit. Each is the only solution on its own support."""
+        """Mixtures that fit. Each share is least in one of them, and greatest in one."""
         if self.raw:
             return [self.raw] if min(self.raw) >= 0 else []
-        found = set()
-        for size in range(1, self._solved[1] + 1):
-            for support in combinations(self.states, size):
-                weights, rank = solve([self.columns[j] for j in support], self.reports)
-                if weights and rank == size and min(weights) >= 0:
-                    placed = dict(zip(support, weights, strict=True))
-                    found.add(tuple(placed.get(j, Fraction(0)) for j in self.states))
-        return sorted(found)
+        return self._equations.extreme_solutions()
+
+    @property
+    def confounded(self) -> list[list[int]]:
+        """The groups of states in which two different mixes give the same reports."""
+        return self._equations.dependent_groups()
 
     @property
     def kind(self) -> Keyword:
@@ -86,26 +83,22 @@ class BlackBox:
         value = share(self.columns[state][report] * self.corners[0][state], self.reports[report])
         return Keyword.UNDEFINED if value is None else value
 
-    def obstacle(self, names: Sequence[str]) -> str:
+    def obstacle(self, names: Sequence[str], write: Callable[[Fraction], str] = str) -> str:
         """Why no mixture fits."""
         for report, seen in enumerate(self.reports):
             rates = [column[report] for column in self.columns]
-            if seen > max(rates):
+            if not min(rates) <= seen <= max(rates):
+                side, bound = ("more", max(rates)) if seen > max(rates) else ("less", min(rates))
                 return (
-                    f"The report “{names[report]}” has a share of {seen}, and no state gives it "
-                    f"more often than {max(rates)}."
-                )
-            if seen < min(rates):
-                return (
-                    f"The report “{names[report]}” has a share of {seen}, and no state gives it "
-                    f"less often than {min(rates)}."
+                    f"The prediction “{names[report]}” has a share of {write(seen)}, and no true "
+                    f"class gives it {side} often than {write(bound)}."
                 )
         if self.raw:
             state = names[self.raw.index(min(self.raw))]
             return f"The only solution gives “{state}” a negative share."
-        if self._solved[0] is None:
+        if self._equations.solution() is None:
             return "The equations contradict each other, even with negative shares allowed."
-        return "The equations have many solutions, and each gives some state a negative share."
+        return "The equations have many solutions, and each gives some class a negative share."
 
     @cached_property
     def inverse_rows(self) -> list[Vector] | None:
@@ -132,43 +125,58 @@ class ConfusionCounts:
         return BlackBox(tuple(map(shares, self.by_state)), shares(self.reports), source)
 
     @cached_property
+    def _inverse(self) -> list[list[float]]:
+        return [list(map(float, row)) for row in self.box.inverse_rows or ()]
+
+    @cached_property
     def margins(self) -> list[float] | None:
         """Two standard errors of each raw share, by the delta method."""
-        if not self.box.inverse_rows or not (raw := self.box.raw):
+        if not (raw := self.box.raw):
             return None
-        columns = list(zip(raw, self.by_state, strict=True))
+        columns = list(zip(map(float, raw), self.by_state, strict=True))
         return [
             2
             * sqrt(
                 _variance(row, self.reports) + sum(t * t * _variance(row, c) for t, c in columns)
             )
-            for row in self.box.inverse_rows
+            for row in self._inverse
         ]
+
+    @property
+    def may_be_singular(self) -> bool:
+        """Whether the determinant is not zero, but is within three standard errors of it."""
+        # A column's change moves log det M by that state's row of the inverse.
+        return 9 * sum(map(_variance, self._inverse, self.by_state)) >= 1
 
     @cached_property
     def warning(self) -> str:
         """Whether sampling error could explain the class that these counts fall in."""
-        if not self.box.inverse_rows or not self.box.raw or not self.margins:
+        if not self.box.raw or not self.margins:
             return (
                 "These counts make the matrix exactly singular. One case counted differently "
-                "could change the class, so it describes these numbers only."
+                "could change how many mixtures fit, so the result describes these numbers only."
             )
-        # A column's change moves log det M by that state's row of the inverse.
-        if 9 * sum(map(_variance, self.box.inverse_rows, self.by_state)) >= 1:
+        if self.may_be_singular:
             return (
-                "The determinant is within three standard errors of zero. A classifier that cannot "
-                "tell some states apart could give these counts by chance. Label more cases."
+                "A classifier that cannot tell some classes apart could give these counts by "
+                "chance, so do not rely on the result. Label more cases."
             )
         pairs = list(zip(self.box.raw, self.margins, strict=True))
         if self.box.kind is Keyword.INCOMPATIBLE and all(t + margin >= 0 for t, margin in pairs):
-            return "Each negative share is within sampling error of zero. The channel may be sound."
+            return (
+                "Each negative share is within sampling error of zero. That class may just be "
+                "rare or absent, and the confusion matrix may still hold."
+            )
         if self.box.kind is Keyword.UNIQUE and any(t < margin for t, margin in pairs):
-            return "A share is within sampling error of zero. Another sample could be incompatible."
+            return (
+                "A share is within sampling error of zero. Another sample could make it negative."
+            )
         return ""
 
 
-def _variance(values: Vector, counts: Counts) -> Fraction:
+def _variance(values: Sequence[float], counts: Counts) -> float:
     """Of the values' mean over such a sample. Half a case is added, to keep a zero uncertain."""
-    weighted = list(zip(shares([count + Fraction(1, 2) for count in counts]), values, strict=True))
+    total = sum(counts) + len(counts) / 2
+    weighted = [((count + 0.5) / total, value) for count, value in zip(counts, values, strict=True)]
     mean = sum(weight * value for weight, value in weighted)
-    return sum(weight * (value - mean) ** 2 for weight, value in weighted) / Fraction(sum(counts))
+    return sum(weight * (x - mean) * (x - mean) for weight, x in weighted) / sum(counts)

@@ -28,7 +28,9 @@ def _within_limit(value: Fraction) -> Fraction:
 
 def read_count(text: str, quantity: str = "") -> int:
     """A whole number, in which a mark can only be for thousands: 3,330 is 3330."""
-    if re.fullmatch(r"[1-9]\d{0,2}\.000", cleaned := plain(text)):
+    if not (cleaned := plain(text)):
+        raise Unreadable("Type a whole number here, such as 120.")
+    if re.fullmatch(r"[1-9]\d{0,2}\.000", cleaned):
         raise Unreadable(f"This could be {cleaned[:-4]} or {cleaned[:-4]}000. Leave out the point.")
     if re.search(r"\d ?(%|per ?cent|/|(out )?of\b|in\b)", cleaned):
         raise Unreadable("A count is one whole number, not a share.")
@@ -41,6 +43,13 @@ def read_count(text: str, quantity: str = "") -> int:
     if _within_limit(value).denominator > 1:
         raise Unreadable("A count is a whole number.")
     return int(value)
+
+
+def read_size(text: str, quantity: str = "") -> int:
+    """How many cases a sample has."""
+    if not (size := read_count(text, quantity)):
+        raise Unreadable("With no cases there is no share. Type 1 or more.")
+    return size
 
 
 def read_amount(text: str, quantity: str = "") -> Fraction:

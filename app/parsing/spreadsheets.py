@@ -30,10 +30,10 @@ def read_rows(data: bytes) -> Rows:
     """Rows of equal length. Empty rows are kept, so that line numbers stay true."""
     if len(data) > MAX_BYTES:
         raise Unreadable(f"That file is too large. The limit is {MAX_BYTES // 1024**2} MB.")
-    found = _workbook_rows(data) if data.startswith(_WORKBOOK_SIGNATURES) else _csv_rows(data)
+    found = _workbook_rows(data) if is_workbook(data) else csv_rows(data)
     rows: Rows = []
     for line, cells in enumerate(found, 1):
-        if row := _without_empty_end([" ".join(cell.split())[:MAX_CELL] for cell in cells]):
+        if row := _without_empty_end(list(map(cleaned, cells))):
             if line > MAX_ROWS or len(row) > MAX_COLUMNS:
                 raise Unreadable(_TOO_LARGE)
             rows += [[]] * (line - 1 - len(rows)) + [row]
@@ -43,13 +43,22 @@ def read_rows(data: bytes) -> Rows:
     return [row + [""] * (width - len(row)) for row in rows]
 
 
+def cleaned(cell: str) -> str:
+    """Some encodings can give a null or half a character, and neither can be stored."""
+    return " ".join(cell.replace("\x00", "").split())[:MAX_CELL].encode(errors="replace").decode()
+
+
 def _without_empty_end(row: list[str]) -> list[str]:
     while row and not row[-1]:
         row.pop()
     return row
 
 
-def _csv_rows(data: bytes) -> Iterator[list[str]]:
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(_WORKBOOK_SIGNATURES)
+
+
+def csv_rows(data: bytes) -> Iterator[list[str]]:
     # These two are large, and only an upload needs them.
     import chardet
     from clevercsv import Detector
@@ -57,21 +66,20 @@ def _csv_rows(data: bytes) -> Iterator[list[str]]:
     encoding = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True)["encoding"]
     if not encoding:
         raise Unreadable(_NOT_A_TABLE)
-    # Some encodings can give half a character, which cannot be stored.
-    text = data.decode(encoding, "replace").encode(errors="replace").decode()
-    text = io.StringIO(text, newline=None).read()
-    if "\x00" in text or text.lstrip().lower().startswith(_OTHER_DOCUMENTS):
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, "replace")
+    start = text.read(_SAMPLE_SIZE)
+    if "\x00" in start or start.lstrip().lower().startswith(_OTHER_DOCUMENTS):
         raise Unreadable(_NOT_A_TABLE)
-    sample = "".join(islice(io.StringIO(text), _SAMPLE_LINES))[:_SAMPLE_SIZE]
-    sample = re.sub(
-        r'[^,;\t|\n"]{40,}', "x", sample
-    )  # the library takes minutes over a long address
+    sample = "".join(islice(io.StringIO(start), _SAMPLE_LINES))
+    # The library takes minutes over a long address.
+    sample = re.sub(r'[^,;\t|\n"]{40,}', "x", sample)
+    text.seek(0)
     line = 1
     try:
         dialect = Detector().detect(sample, delimiters=[",", ";", "\t", "|"])
         delimiter = (dialect and dialect.delimiter) or ","
+        lines = (each.rstrip(" \n") + "\n" for each in text)
         # Without `strict`, a stray quotation mark would take the later rows into one cell.
-        lines = io.StringIO(text.rstrip())
         for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
             yield row
             line += 1

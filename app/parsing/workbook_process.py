@@ -6,35 +6,41 @@ It prints null if the sheet has more cells than its one argument. See spreadshee
 import io
 import json
 import sys
+from collections.abc import Iterator
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MAX_MEMORY = 1024**3
 
 
-def _text(cell: object) -> str:
+def cell_text(cell: object) -> str:
     """A workbook holds the id 1234 as 1234.0."""
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
 
-def main(max_cells: int) -> None:
+def limit_memory() -> None:
     if sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
-    sheets = (
-        workbook.get_sheet_by_name(sheet.name)
-        for sheet in workbook.sheets_metadata
-        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
-    )
-    longest = max(sheets, key=lambda sheet: sheet.height)
+
+
+def visible_sheets(data: bytes) -> Iterator[CalamineSheet]:
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    for sheet in workbook.sheets_metadata:
+        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
+            yield workbook.get_sheet_by_name(sheet.name)
+
+
+def main(max_cells: int) -> None:
+    limit_memory()
+    longest = max(visible_sheets(sys.stdin.buffer.read()), key=lambda sheet: sheet.height)
     last_row, last_column = longest.end or (0, 0)
     if (last_row + 1) * (last_column + 1) > max_cells:
         print("null")
         return
     rows = longest.to_python(skip_empty_area=False)
-    json.dump([list(map(_text, row)) for row in rows], sys.stdout)
+    json.dump([list(map(cell_text, row)) for row in rows], sys.stdout)
 
 
 if __name__ == "__main__":

@@ -7,18 +7,21 @@ body on the thread, and asgiref has no limit on a body's size or time.
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing, suppress
+from io import BytesIO
 from typing import Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from werkzeug.wsgi import ClosingIterator, get_content_length
 
-from app.server.request_body import CUT_SHORT, largest_body, set_body
+from app.server.request_body import BUSY, CUT_SHORT, is_large_upload, largest_body, set_body
 
 DISCARD_TIMEOUT = 5  # seconds in all
 DISCARD_SILENCE = 1  # seconds
+UPLOAD_THREADS = 2
+UPLOAD_MEMORY = 256 * 1024**2  # bytes of large uploads that are held at one time
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -28,9 +31,30 @@ Send = Callable[[Message], Awaitable[None]]
 class WsgiAdapter:
     def __init__(self, app: WSGIApplication, threads: Executor, body_timeout: float) -> None:
         self.app, self.threads, self.body_timeout = app, threads, body_timeout
+        # An upload waits seconds for another process, and a class must not wait behind it.
+        self._upload_threads = ThreadPoolExecutor(UPLOAD_THREADS)
+        self._upload_bytes = 0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        app, environ = self.app, _environ(scope)
+        environ = _environ(scope)
+        if not is_large_upload(environ):
+            await self._serve(environ, receive, send, self.threads)
+            return
+        size = min(get_content_length(environ) or largest_body(environ), largest_body(environ))
+        if self._upload_bytes + size > UPLOAD_MEMORY:
+            await _discard_body(receive)
+            await _reply(send, *_run(BUSY, environ))
+            return
+        self._upload_bytes += size
+        try:
+            await self._serve(environ, receive, send, self._upload_threads)
+        finally:
+            self._upload_bytes -= size
+
+    async def _serve(
+        self, environ: WSGIEnvironment, receive: Receive, send: Send, threads: Executor
+    ) -> None:
+        app = self.app
         try:
             length = await self._receive_body(environ, receive)
         except (ConnectionError, TimeoutError):
@@ -38,26 +62,29 @@ class WsgiAdapter:
         if length > largest_body(environ):
             await _discard_body(receive)
         loop = asyncio.get_running_loop()
-        start, body = await loop.run_in_executor(self.threads, _run, app, environ)
-        await send(start)
-        await send({"type": "http.response.body", "body": body})
+        await _reply(send, *await loop.run_in_executor(threads, _run, app, environ))
 
     async def _receive_body(self, environ: WSGIEnvironment, receive: Receive) -> int:
         """Put the body in `environ`, and return its length. Stop once that is over the limit."""
         chunked = "HTTP_TRANSFER_ENCODING" in environ
         declared = get_content_length(environ) or 0
         wanted = largest_body(environ) + 1 if chunked else declared
-        body, more = bytearray(), declared <= largest_body(environ)
-        while more and len(body) < wanted:
+        body, more = BytesIO(), declared <= largest_body(environ)
+        while more and body.tell() < wanted:
             async with asyncio.timeout(self.body_timeout):
                 message = await receive()
             if message["type"] == "http.disconnect":
                 raise ConnectionError
-            body += message.get("body", b"")
+            body.write(message.get("body", b""))
             more = message.get("more_body", False)
-        length = len(body) if chunked else declared
-        set_body(environ, bytes(body), length)
+        length = body.tell() if chunked else declared
+        set_body(environ, body.getvalue(), length)
         return length
+
+
+async def _reply(send: Send, start: Message, body: bytes) -> None:
+    await send(start)
+    await send({"type": "http.response.body", "body": body})
 
 
 async def _discard_body(receive: Receive) -> None:

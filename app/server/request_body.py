@@ -7,20 +7,29 @@ from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvir
 from werkzeug import Response
 from werkzeug.wsgi import get_content_length
 
-from app.parsing import spreadsheets
+from app.parsing import predictions, spreadsheets
 
 MAX_REQUEST_BYTES = 256 * 1024
 _FORM_BYTES = 16 * 1024  # for the other fields of an upload
 
 # Not 400 or 413, after which the page's script would not send the edit again.
 CUT_SHORT = Response("Only part of the request arrived, so it was not saved. Send it again.", 408)
+BUSY = Response("The server is busy with other large files. Try again in a minute.", 503)
 NO_LENGTH = Response("This server needs a Content-Length header with each request body.", 411)
 
 # These raise an error when a chunked body is cut short. Others, such as Granian, just end it.
 _REPORT_A_CUT = ("gunicorn/", "Werkzeug/")
 
 
+def is_large_upload(environ: WSGIEnvironment) -> bool:
+    """Files of predictions, which may have millions of rows."""
+    is_post = environ.get("REQUEST_METHOD") == "POST"
+    return is_post and str(environ.get("PATH_INFO", "")).endswith("/estimate/files")
+
+
 def largest_body(environ: WSGIEnvironment) -> int:
+    if is_large_upload(environ):
+        return predictions.MAX_BYTES + _FORM_BYTES
     is_upload = environ.get("PATH_INFO", "").endswith("/upload")
     return spreadsheets.MAX_BYTES + _FORM_BYTES if is_upload else MAX_REQUEST_BYTES
 
@@ -63,7 +72,8 @@ def set_body(environ: WSGIEnvironment, body: bytes, length: int) -> None:
 
 def _read(stream: InputStream, size: int) -> bytes:
     """One read may give less than was asked for, although more is coming."""
-    body = bytearray()
-    while len(body) < size and (part := stream.read(size - len(body))):
-        body += part
-    return bytes(body)
+    parts = []
+    while size and (part := stream.read(size)):
+        parts.append(part)
+        size -= len(part)
+    return b"".join(parts)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from app.display.controls import Choices, Input
 from app.display.figure import Figure
@@ -14,6 +14,13 @@ from app.labs.common.run import Experiment, LabRun, is_done, open_task
 
 # A picture that needs a background fit gives that job's status until the fit is ready.
 Picture = Figure | JobStatus[object]
+
+
+class OwnData(NamedTuple):
+    """The part of the estimate page that a task leads on to, and the entries to open it with."""
+
+    page: str
+    entries: Mapping[str, str]
 
 
 class LabView(ABC, Generic[Experiment]):
@@ -40,6 +47,10 @@ class LabView(ABC, Generic[Experiment]):
     def form_template(self) -> str:
         """A form that the beat shows in place of its picture, if it has one."""
         return ""
+
+    @property
+    def own_data(self) -> OwnData | None:
+        return None
 
     def awaits(self, prediction: str) -> bool:
         """Whether this prediction can still be made, so that its result should stay hidden."""

@@ -10,6 +10,7 @@ from app.labs.samples.fields import COUNT_FIELDS, KNOWN_A, KNOWN_B, RATES, REPOR
 from app.labs.samples.model import SANTA_CLARA, Samples
 
 CALCULATOR_TASK = "calculator"
+OWN_COUNTS = "own-counts"
 SANTA_CLARA_TEXT = {field: field.default for field in (RATES, *COUNT_FIELDS)}
 
 _DOUBLED = Fraction(1, 100)  # about twice the rate of false alarms that was counted
@@ -56,10 +57,10 @@ def calculator_task(samples: Samples) -> LabTask:
         solution="Choose “known” for a and b, with b = 0.01.",
     )
     own = Explain(
-        "own-counts",
+        OWN_COUNTS,
         "Use your own counts",
-        "Press “Show the numbers” to type the counts from a survey of your own. You get an "
-        "estimate and a confidence interval that allows for the errors in both rates.",
+        "The Estimate page does this for a survey of your own. There, the rate of true alarms is "
+        "called sensitivity, and 100% minus the false alarm rate is called specificity.",
         picture="survey_result",
     )
     hints = (

@@ -5,14 +5,7 @@ from app.engine.state import Values
 from app.estimation.intervals import METHODS, Count
 from app.labs.samples.model import LABELLED, SANTA_CLARA_COUNTS, SMALL_SAMPLE
 from app.parsing.answers import read_probability
-from app.parsing.counts import read_count
-from app.parsing.numerals import Unreadable
-
-
-def _read_size(text: str, quantity: str) -> int:
-    if not (size := read_count(text, quantity)):
-        raise Unreadable("With no cases there is no share. Type 1 or more.")
-    return size
+from app.parsing.counts import read_count, read_size
 
 
 class CountFields:
@@ -20,7 +13,7 @@ class CountFields:
 
     def __init__(self, name: str, default: Count, too_many: str) -> None:
         self.hits = NumberSetting(f"{name}-hits", str(default.hits), read_count)
-        self.size = NumberSetting(f"{name}-size", str(default.size), _read_size, "n")
+        self.size = NumberSetting(f"{name}-size", str(default.size), read_size, "n")
         self.too_many = too_many
 
     def count(self, values: Values) -> Count:
@@ -30,7 +23,7 @@ class CountFields:
 A = NumberSetting("a", str(SMALL_SAMPLE.channel.a), read_probability, "a")
 B = NumberSetting("b", str(SMALL_SAMPLE.channel.b), read_probability, "b")
 T = NumberSetting("t", str(SMALL_SAMPLE.t), read_probability, "t")
-SIZE = NumberSetting("n", str(SMALL_SAMPLE.size), _read_size, "n")
+SIZE = NumberSetting("n", str(SMALL_SAMPLE.size), read_size, "n")
 SEED = NumberSetting("seed", "1", read_count, "seed")
 DRAWS = ChoiceSetting("draws", {str(n): f"{n:,}" for n in (1, 5, 25, 100, 300, 1000)})
 METHOD = ChoiceSetting("method", {name: name for name in METHODS})

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from app.analysis.survey_form import entries_of
 from app.display.controls import Button
 from app.display.figure import Figure
 from app.display.handle import Handle
@@ -14,9 +15,9 @@ from app.engine.grading import Verdict
 from app.estimation.calculator import Survey
 from app.estimation.intervals import Interval
 from app.labs.common.handles import choice_slider, fractions, number_slider, steps, with_edits
-from app.labs.common.view import LabView
+from app.labs.common.view import LabView, OwnData
 from app.labs.samples import fields, picture
-from app.labs.samples.calculator_task import CALCULATOR_TASK, SANTA_CLARA_TEXT
+from app.labs.samples.calculator_task import CALCULATOR_TASK, OWN_COUNTS, SANTA_CLARA_TEXT
 from app.labs.samples.lab import AGAIN
 from app.labs.samples.model import (
     INTERVALS_SHOWN,
@@ -204,6 +205,12 @@ class SamplesView(LabView[Samples]):
     @property
     def shows_calculator(self) -> bool:
         return self.task.id == CALCULATOR_TASK
+
+    @property
+    def own_data(self) -> OwnData | None:
+        if not self.shows_calculator or (self.beat and self.beat.id != OWN_COUNTS):
+            return None
+        return OwnData("survey.show", entries_of(self.survey) if self.survey else {})
 
     @property
     def first_sample(self) -> FirstSample | None:

@@ -6,12 +6,12 @@ from fractions import Fraction
 from app.engine.field import ChoiceSetting, Field, Kind
 from app.engine.state import Values
 from app.estimation.many_states import BlackBox, ConfusionCounts
-from app.labs.states.model import FRUIT, LETTERS, Grid
+from app.labs.states.model import FRUIT, LETTERS, LONGEST_NAME, MOST_STATES, Grid
 from app.parsing.answers import read_probability
 from app.parsing.characters import printable
+from app.parsing.class_names import FEWEST_CLASSES
 from app.parsing.counts import read_count
 from app.parsing.numerals import Unreadable
-from app.parsing.pasted_tables import FEWEST_STATES, LONGEST_NAME, MOST_STATES
 
 _STATES = range(MOST_STATES)
 
@@ -21,7 +21,7 @@ def _cell(name: str) -> Field:
     return Field(name, Kind.SETTING, "0", shared=True)
 
 
-SIZE = ChoiceSetting("states", {str(n): str(n) for n in range(FEWEST_STATES, MOST_STATES + 1)})
+SIZE = ChoiceSetting("states", {str(n): str(n) for n in range(FEWEST_CLASSES, MOST_STATES + 1)})
 CELLS_HOLD = ChoiceSetting("cells", {"rates": "rates", "counts": "counts"})
 NAMES = Field("names", Kind.SETTING, shared=True)  # one to a line
 # MATRIX[i][j] is for report i and true state j.

@@ -6,8 +6,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from app.estimation.many_states import BlackBox, ConfusionCounts, shares
+from app.parsing.count_table import CountTable
 
 LETTERS = "ABCDEF"
+MOST_STATES = len(LETTERS)
+LONGEST_NAME = 24
 FRUIT = ("apples", "bananas", "cherries")
 
 
@@ -39,14 +42,10 @@ class Paste(NamedTuple):
     """The pasted text, as far as it can be read. `counts` is None while there are errors."""
 
     counts: ConfusionCounts | None
-    by_state: tuple[tuple[int, ...], ...]
-    names: tuple[str, ...]
-    notes: tuple[str, ...]
+    table: CountTable | None
+    names: Sequence[str]
+    notes: Sequence[str]
     errors: dict[str, str]  # by field
-
-    @property
-    def labels(self) -> Sequence[str]:
-        return self.names or LETTERS[: len(self.by_state)]
 
 
 class ManyStates(NamedTuple):

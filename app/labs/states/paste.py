@@ -1,12 +1,15 @@
 """The fields that take pasted counts, and how they are read."""
 
+from functools import lru_cache
+
+from app.analysis.count_grid import read_counts
 from app.engine.field import ChoiceSetting, Field, Kind
 from app.engine.state import Values
-from app.estimation.many_states import ConfusionCounts
-from app.labs.states.model import Paste
-from app.parsing.characters import printable
-from app.parsing.numerals import Unreadable
-from app.parsing.pasted_tables import read_list, read_matrix
+from app.labs.states.model import LONGEST_NAME, MOST_STATES, Paste
+from app.parsing.pasted.orientation import AXES
+from app.parsing.pasted.reading import read_pastes
+from app.parsing.questions import Questions
+from app.workshop.authored.reading import Invalid
 
 MATRIX = Field("matrix", Kind.SETTING, shared=True)
 REPORTS = Field("reports", Kind.SETTING, shared=True)
@@ -21,16 +24,22 @@ ORIENTATION = ChoiceSetting(
 
 
 def read_paste(values: Values) -> Paste:
+    return _read(values[MATRIX], values[ORIENTATION], values[REPORTS])
+
+
+@lru_cache(maxsize=256)  # it is needed again after every edit in the lab
+def _read(matrix: str, rows: str, reports: str) -> Paste:
+    table, notes, entry, error = read_pastes(matrix, AXES.get(rows), reports, Questions())
+    if table and len(table.names) > MOST_STATES:
+        too_many = f"This lab takes {MOST_STATES} states at most. The Estimate page takes more."
+        return Paste(None, None, (), (), {MATRIX.name: too_many})
+    if error or not table:
+        return Paste(None, table, (), notes, {entry: str(error)})
     try:
-        rows, names, notes = read_matrix(printable(values[MATRIX]))
-    except Unreadable as cause:
-        return Paste(None, (), (), (), {MATRIX.name: str(cause)})
-    if not values[ORIENTATION]:
-        error = "Say which way round the matrix is. The counts cannot tell."
-        return Paste(None, (), names, notes, {ORIENTATION.name: error})
-    by_state = rows if values[ORIENTATION] == "states" else tuple(zip(*rows, strict=True))
-    try:
-        reports = read_list(printable(values[REPORTS]), names, len(rows))
-    except Unreadable as cause:
-        return Paste(None, by_state, names, notes, {REPORTS.name: str(cause)})
-    return Paste(ConfusionCounts(by_state, reports), by_state, names, notes, {})
+        names, counts = read_counts(table)
+    except Invalid as invalid:
+        is_of_reports = next(iter(invalid.errors)).startswith("new")
+        return Paste(
+            None, table, (), notes, {(REPORTS if is_of_reports else MATRIX).name: str(invalid)}
+        )
+    return Paste(counts, table, [name[:LONGEST_NAME] for name in names], notes, {})

@@ -4,14 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.analysis.classifier_report import HEADLINES
 from app.core.mixture import Answer, Keyword
 from app.estimation.many_states import BlackBox, ConfusionCounts
-
-_HEADLINES = {
-    Keyword.UNIQUE: "Unique: one mixture fits",
-    Keyword.NOT_IDENTIFIED: "Not identified: many mixtures fit",
-    Keyword.INCOMPATIBLE: "Incompatible: no mixture fits",
-}
 
 
 class ResultRow(NamedTuple):
@@ -28,7 +23,7 @@ class ResultView:
 
     @property
     def headline(self) -> str:
-        return _HEADLINES[self.box.kind]
+        return HEADLINES[self.box.kind]
 
     @property
     def obstacle(self) -> str:

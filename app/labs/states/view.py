@@ -14,7 +14,7 @@ from app.estimation.many_states import BlackBox
 from app.labs.common.handles import choice_slider
 from app.labs.common.jobs import JobStatus
 from app.labs.common.run import OPEN_TASK
-from app.labs.common.view import LabView, Picture
+from app.labs.common.view import LabView, OwnData, Picture
 from app.labs.states import grid, paste, picture
 from app.labs.states.fields import DIGITS_METHOD
 from app.labs.states.jobs import classify_digits
@@ -206,8 +206,16 @@ class StatesView(LabView[ManyStates]):
 
     @property
     def paste_is_loaded(self) -> bool:
-        counts = self.experiment.grid.counts
-        return counts is not None and counts == self.paste.counts
+        names, _, counts, _ = self.experiment.grid
+        return counts is not None and (names, counts) == (self.paste.names, self.paste.counts)
+
+    @property
+    def own_data(self) -> OwnData | None:
+        if not self.shows_paste or (self.beat and self.beat.id != LOADED):
+            return None
+        fields = (paste.MATRIX, paste.ORIENTATION, paste.REPORTS)
+        texts = {field.name: self.state.text[field.name] for field in fields}
+        return OwnData("classifier.paste", texts)
 
     @property
     def names(self) -> list[str]:

@@ -28,7 +28,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 
 def from_other_sites(view: View) -> View:
-    """The route takes no CSRF token, and must check for itself who sent the request."""
+    """The route takes no CSRF token. It must store nothing, or check who sent the request."""
     _csrf.exempt(view)
     return view
 

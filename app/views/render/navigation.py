@@ -47,6 +47,7 @@ def site_links() -> list[Link]:
         _section("Lesson", "lesson.show"),
         _section("Practice", "practice.resume"),
         _section("Labs", "labs.index"),
+        _section("Estimate", "estimate.survey.show"),
     ]
 
 

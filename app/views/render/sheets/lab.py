@@ -94,6 +94,13 @@ class LabSheet(Sheet[LabRun[Any]]):
             if isinstance(beat, Goal | Ask) and beat in self.task.required
         ]
 
+    @property
+    def own_data_url(self) -> str:
+        if not (own_data := self.view.own_data):
+            return ""
+        query: dict[str, Any] = {name: text for name, text in own_data.entries.items() if text}
+        return url_for(f"estimate.{own_data.page}", **query)
+
     # One beat at a time.
 
     @cached_property

@@ -1,0 +1,108 @@
+"""Lay out the figure of raw shares against corrected ones. Its lengths are SVG units."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from app.analysis.report import Comparison, Share
+from app.display.numbers import decimal
+
+WIDTH, LEFT, RIGHT, LABELS = 440, 22, 262, 274
+TOP, ROW, FOOT = 48, 70, 26
+LETTER = 8  # the width of a digit, with some to spare
+LONGEST_LABEL = 46  # characters
+# An interval may be huge. Past these it runs off the figure, and ends in an arrow.
+LOWEST, HIGHEST = -0.5, 1.5
+
+
+class Bar(NamedTuple):
+    start: float
+    stop: float
+
+
+class Whisker(NamedTuple):
+    start: float
+    stop: float
+    runs_off: tuple[bool, bool]  # on the left, and on the right
+
+
+class Row(NamedTuple):
+    top: int
+    label: str
+    raw: Bar | None
+    raw_text: str
+    corrected: Bar | None
+    whisker: Whisker | None
+    corrected_text: str
+
+
+@dataclass(frozen=True)
+class ComparisonFigure:
+    legend: tuple[str, str]
+    comparisons: Sequence[Comparison]
+    left = LEFT
+    labels = LABELS
+
+    @property
+    def description(self) -> str:
+        return " ".join(
+            f"{row.label}: raw {row.raw_text}, corrected {row.corrected_text}." for row in self.rows
+        )
+
+    @property
+    def width(self) -> int:
+        longest = max(len(row.corrected_text) for row in self.rows)
+        return max(WIDTH, LABELS + LETTER * longest + 6)
+
+    @property
+    def axis(self) -> int:
+        return TOP + ROW * len(self.comparisons)
+
+    @property
+    def height(self) -> int:
+        return self.axis + FOOT
+
+    @cached_property
+    def _ticks(self) -> list[float]:
+        shares = [share for each in self.comparisons for share in (each.raw, each.corrected)]
+        values = [float(it) for value, ends in shares for it in (value or 0, *(ends or ()))]
+        low, high = max(min(0, *values), LOWEST), min(max(0, *values) or 1, HIGHEST)
+        power = 10.0 ** floor(log10((high - low) / 5))
+        step = next(power * n for n in (1, 2, 2.5, 5, 10) if (high - low) / (power * n) <= 5)
+        return [n * step for n in range(floor(low / step), ceil(high / step) + 1)]
+
+    def x(self, share: float) -> float:
+        low, high = self._ticks[0], self._ticks[-1]
+        return round(LEFT + (RIGHT - LEFT) * (min(max(share, low), high) - low) / (high - low), 1)
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        return [(self.x(tick), f"{decimal(100 * tick)}%") for tick in self._ticks]
+
+    def _bar(self, share: Share) -> Bar | None:
+        return (
+            None if share.value is None else Bar(*sorted((self.x(0), self.x(float(share.value)))))
+        )
+
+    def _whisker(self, share: Share) -> Whisker | None:
+        if not share.ends:
+            return None
+        low, high = map(float, share.ends)
+        return Whisker(self.x(low), self.x(high), (low < self._ticks[0], high > self._ticks[-1]))
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [
+            Row(
+                TOP + ROW * n,
+                name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…",
+                self._bar(raw),
+                raw.text,
+                self._bar(corrected),
+                self._whisker(corrected),
+                corrected.full_text or "no estimate",
+            )
+            for n, (name, raw, corrected) in enumerate(self.comparisons)
+        ]

@@ -1,0 +1,75 @@
+"""What a survey's report and a classifier's report have in common."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil, log10
+from typing import NamedTuple, Protocol
+
+from app.display.numbers import fixed
+
+Ends = tuple[float | Fraction, float | Fraction]
+Cell = str | int | float | Fraction | None
+MOST_PLACES = 9
+
+
+class Share(NamedTuple):
+    """An estimate and its interval, either of which may be missing."""
+
+    value: Fraction | None
+    ends: Ends | None = None
+
+    @property
+    def _places(self) -> int:
+        """Enough to show the interval's width, and to tell the value from 0% and from 100%."""
+        gaps = [self.ends[1] - self.ends[0]] if self.ends else []
+        gaps += [abs(self.value), abs(1 - self.value)] if self.value is not None else []
+        smallest = min(filter(None, gaps), default=1)
+        return min(max(1 + ceil(-log10(100 * smallest)), 1), MOST_PLACES)
+
+    def _written(self, number: float | Fraction) -> str:
+        if number in (0, 1):
+            return f"{100 * int(number)}%"
+        return f"{fixed(100 * float(number), self._places)}%"
+
+    @property
+    def text(self) -> str:
+        return "" if self.value is None else self._written(self.value)
+
+    @property
+    def ends_text(self) -> str:
+        return " to ".join(map(self._written, self.ends or ()))
+
+    @property
+    def full_text(self) -> str:
+        return (
+            f"{self.text} ({self.ends_text})"
+            if self.text and self.ends
+            else self.text or self.ends_text
+        )
+
+
+class Comparison(NamedTuple):
+    """One class in the figure."""
+
+    name: str
+    raw: Share
+    corrected: Share
+
+
+class Report(Protocol):
+    @property
+    def legend(self) -> tuple[str, str]:
+        """What the figure calls the raw share, and the corrected one."""
+
+    @property
+    def comparisons(self) -> Sequence[Comparison]: ...
+
+    @property
+    def table(self) -> Sequence[Sequence[Cell]]:
+        """For a spreadsheet. The first row holds the headings."""
+
+    @property
+    def methods(self) -> str: ...
+
+    @property
+    def references(self) -> Sequence[str]: ...

@@ -1,0 +1,153 @@
+"""Tell which names mean the same class, and which words in a table name no class at all."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from functools import lru_cache
+from itertools import permutations
+from typing import Literal
+
+from app.parsing.questions import Questions
+
+FEWEST_CLASSES, MOST_CLASSES = 2, 20
+
+# What a table's axis, or a file's column, holds: true states, or the classifier's reports.
+Axis = Literal["states", "reports"]
+Key = tuple[str, ...]
+
+_TRUTH = r"actuals?|true|truth|reference|ref|observed|obs|real|target|gold|y test|disease"
+_PREDICTION = r"\w*pred\w*|classified|output|fitted|y ?hat|test result|^test$"
+_AXES: dict[Axis, re.Pattern[str]] = {
+    "states": re.compile(rf"\b({_TRUTH})\b"),
+    "reports": re.compile(rf"\b({_PREDICTION})\b"),
+}
+_AXIS_PREFIX = re.compile(
+    r"(y[_ ])?(actual(ly)?|true|truth|reference|observed|pred|predicted|prediction)"
+    r"( (label|as))?[ _:=.]+(?=\S)",
+    re.IGNORECASE,
+)
+_TOTAL = re.compile(r"(grand |row |column |col )?(totals?|all|sum)|σ|∑|gesamt|summe")
+_STATISTIC = re.compile(
+    r"(\w+ )?(accuracy|precision|recall|sensitivity|specificity|support|kappa|f 1( score)?|ppv|npv"
+    r"|percent(age)?|proportion|prop|pct)( correct)?( %)?|%"
+)
+_COLUMN_STATISTIC = re.compile(r"(class )?(errors?|rate|error rate|correct|count|freq|n)( %)?")
+_TOKEN = re.compile(
+    r"(?:(?<![^\W_])-)?\d+(?:\.\d+)?|[^\W\d_]+|[<>]=?|-(?![^\W_])|[^\w\s.,:='\"()-]"
+)
+_AS_BITS: dict[Key, Key] = {("false",): ("0",), ("true",): ("1",)}
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> Key:
+    """The name's words and numbers, so that “Class_1” and “class 1.0” are the same."""
+    text = unicodedata.normalize("NFKC", name).casefold().replace("−", "-").replace("–", "-")
+    tokens = _TOKEN.findall(re.sub(r"^(-?\d+)\.?(0*)(e\+?00)?$", _whole, text))
+    return tuple(re.sub(r"(?<=\d)\.0+$", "", token) for token in tokens) or (text,)
+
+
+def _whole(number: re.Match[str]) -> str:
+    return number[1]
+
+
+def is_total(name: str) -> bool:
+    return bool(_TOTAL.fullmatch(" ".join(key(name))))
+
+
+def is_statistic(name: str) -> bool:
+    return bool(_STATISTIC.fullmatch(" ".join(key(name))))
+
+
+@lru_cache(maxsize=4096)
+def is_summary(heading: str) -> bool:
+    """Whether a column with this heading sums the others up, unless a row has the same name."""
+    words = " ".join(key(heading))
+    return is_total(heading) or is_statistic(heading) or bool(_COLUMN_STATISTIC.fullmatch(words))
+
+
+def axes_named(title: str) -> list[Axis]:
+    """In the order in which the title names them."""
+    words = " ".join(key(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title)))
+    found = [(match.start(), axis) for axis, each in _AXES.items() if (match := each.search(words))]
+    return [axis for _, axis in sorted(found)]
+
+
+@lru_cache(maxsize=4096)
+def without_axis(name: str) -> str:
+    """“Actual cat” and “pred:cat” are both “cat”."""
+    prefix = _AXIS_PREFIX.match(name)
+    return name[prefix.end() :] if prefix else name
+
+
+def shared_start(keys: Sequence[Key]) -> int:
+    """How many words begin every name. It leaves at least one word of each."""
+    shortest = min(map(len, keys)) if len(keys) > 1 else 0
+    differ = (n for n in range(shortest - 1) if len({each[n] for each in keys}) > 1)
+    return next(differ, max(shortest - 1, 0))
+
+
+def _distinctive_keys(names: Sequence[str]) -> list[Key]:
+    keys = [key(name) for name in names]
+    start = shared_start(keys)
+    end = shared_start([each[start:][::-1] for each in keys])
+    return [each[start : len(each) - end] for each in keys]
+
+
+def _bit_keys(names: Sequence[str]) -> list[Key]:
+    """False and True are 0 and 1, but not beside any other class."""
+    keys = [_AS_BITS.get(each, each) for each in _distinctive_keys(names)]
+    return keys if set(keys) <= set(_AS_BITS.values()) else []
+
+
+_LIKENESSES: list[Callable[[Sequence[str]], list[Key]]] = [
+    lambda names: [(name,) for name in names],
+    lambda names: [key(name) for name in names],
+    lambda names: [key(without_axis(name)) for name in names],
+    _distinctive_keys,
+    _bit_keys,
+]
+
+
+def places(labels: Sequence[str], names: Sequence[str]) -> list[int] | None:
+    """Where each label stands among the names, if every label is a different one of them."""
+    for keys_of in _LIKENESSES:
+        wanted, known = keys_of(labels), keys_of(names)
+        are_distinct = len(set(wanted)) == len(labels) and len(set(known)) == len(names)
+        if are_distinct and set(wanted) <= set(known):
+            return [known.index(each) for each in wanted]
+    return None
+
+
+def sort_key(name: str) -> tuple[bool, Decimal, str]:
+    """Numbers come in their order, and then words in theirs."""
+    words = " ".join(key(name))
+    is_number = bool(re.fullmatch(r"-?\d+(\.\d+)?", words))
+    return not is_number, Decimal(words if is_number else 0), name.casefold()
+
+
+def listed(names: Sequence[str], most: int = 4) -> str:
+    quoted = [f"“{name[:40]}”" for name in names[:most]]
+    quoted += [f"{len(names) - most} more"] if len(names) > most else []
+    return " and ".join(filter(None, (", ".join(quoted[:-1]), quoted[-1])))
+
+
+def ask_places(
+    labels: Sequence[str], names: Sequence[str], questions: Questions, text: str, way_round: str
+) -> Sequence[int]:
+    """Where each label stands among names that are other words. Position is never assumed."""
+    options = {
+        ", ".join(
+            f"“{label}” is “{names[n]}”" for label, n in zip(labels, order, strict=True)
+        ): order
+        for order in _likely_orders(labels, names)
+    }
+    return questions.ask(text, options, way_round)
+
+
+def _likely_orders(labels: Sequence[str], names: Sequence[str]) -> list[tuple[int, ...]]:
+    if len(names) <= 3:
+        return list(permutations(range(len(names)), len(labels)))
+    ranks = [sorted(labels, key=sort_key).index(label) for label in labels]
+    by_name = sorted(range(len(names)), key=lambda n: sort_key(names[n]))
+    return [tuple(range(len(labels))), tuple(ranks), tuple(by_name[rank] for rank in ranks)]

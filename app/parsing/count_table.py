@@ -1,0 +1,25 @@
+"""A classifier's counts as text, which the user checks and can correct before anything is solved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.parsing.numerals import Unreadable
+
+
+@dataclass(frozen=True)
+class CountTable:
+    """`by_state[j][i]` is how many labelled cases of class j were predicted to be class i."""
+
+    names: tuple[str, ...]
+    by_state: tuple[tuple[str, ...], ...]
+    deployment: tuple[str, ...]  # how many new cases were predicted to be each class
+
+
+class Reading(NamedTuple):
+    """As much as could be read. If there is an error, `entry` says which input it is about."""
+
+    table: CountTable | None
+    notes: Sequence[str] = ()
+    entry: str = ""
+    error: Unreadable | None = None

@@ -1,0 +1,57 @@
+"""Tell the kinds of number in a pasted table apart."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from app.parsing.counts import read_count
+from app.parsing.numerals import Unreadable
+
+_NUMBER = re.compile(r"[-−+]?[.,]?\d[\d.,'’_٬/]*(e[-+]?\d+)?%?|nan|n/?a", re.IGNORECASE)
+_WHOLE_RATE = re.compile(r"[01]\.00+")
+_POINT_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def count_in(cell: str) -> int | None:
+    if cell.isdecimal() and len(cell) < 19:
+        return int(cell)
+    try:
+        return read_count(cell.removesuffix(".")) if is_number(cell) else None  # NumPy prints 12.
+    except Unreadable:
+        return None
+
+
+def is_count(cell: str) -> bool:
+    """1.00 and 0.00 are whole, but it is rates that are printed so."""
+    return count_in(cell) is not None and not _WHOLE_RATE.fullmatch(cell)
+
+
+def is_rate(cell: str) -> bool:
+    return is_number(cell) and not is_count(cell)
+
+
+def is_sum(total: str, cells: Iterable[str]) -> bool:
+    """An empty cell adds nothing."""
+    return count_in(total) == sum(count_in(cell) or 0 for cell in cells)
+
+
+def is_numbering(cells: Sequence[str]) -> bool:
+    """Whether these are 0, 1, … or 1, 2, …, as programs number classes and rows."""
+    counts = [count_in(cell) for cell in cells]
+    return any(counts == list(range(first, first + len(cells))) for first in (0, 1))
+
+
+def as_digits(cells: Sequence[str]) -> list[str]:
+    """Each count in plain digits. Any other cell is left for the user to correct."""
+    pointed = [cell for cell in cells if "." in cell]
+    if any(map(_POINT_FOR_THOUSANDS.fullmatch, pointed)):
+        others = [cell for cell in cells if cell and "." not in cell]
+        if not others or not all(map(_POINT_FOR_THOUSANDS.fullmatch, pointed)):
+            raise Unreadable(
+                f"The point in “{max(pointed, key=len)[:20]}” could be for thousands or for "
+                "decimals. Counts are whole numbers, so write them with no point."
+            )
+    return [cell if (count := count_in(cell)) is None else str(count) for cell in cells]

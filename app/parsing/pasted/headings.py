@@ -1,0 +1,141 @@
+"""Find the names of a block's rows, and the heading that names its columns."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from app.parsing.class_names import is_summary, key, places, without_axis
+from app.parsing.pasted.blocks import Block, Cells
+from app.parsing.pasted.cells import is_count, is_number, is_numbering
+from app.parsing.pasted.lines import Line, words
+
+LONGEST_CORNER = 4  # words, in a title such as “True label \\ Predicted label”
+_TITLE_WORDS = re.compile(
+    r"confusion|matrix|table|results?|model|labels?|class|predict(ed|ions?)|actual|reference|sep"
+)
+
+
+class Heading(NamedTuple):
+    line: Line
+    corner: Cells  # the cells on the left of the names
+    names: Cells
+    after: Cells
+
+
+def row_names(block: Block) -> list[Cells]:
+    """The ways to name the rows: by the whole label, without a row number, or by the remark."""
+    ways = [
+        [" ".join(filter(None, label)) for label in block.labels],
+        [" ".join(filter(None, label[1:])) for label in block.labels],
+    ]
+    if len(set(ways[0])) == 1:
+        ways.append([re.sub(r"^\w\s+(= )?", "", remark) for remark in block.remarks])
+    return [tuple(names) for names in ways if all(names) and len(set(names)) == len(names)]
+
+
+def has_no_labels(block: Block) -> bool:
+    """A label that every row has, such as a log's prefix, names nothing."""
+    return len(set(block.labels)) == 1 and not any(map(is_number, block.labels[0]))
+
+
+def has_evident_labels(block: Block) -> bool:
+    """Whether the labels hold no count of the table, even if no heading confirms them."""
+    numbered = [label for label in block.labels if label and is_number(label[-1])]
+    starts = {"".join(label[:-1]) for label in numbered}
+    if len(starts) != 1:
+        return not numbered
+    if any(map(str.isalpha, starts.pop())):  # as in “Type 1” and “Type 2”
+        return len(numbered) > 1
+    return len(numbered) == len(block.labels) and is_numbering([label[-1] for label in numbered])
+
+
+def _cuts(line: Line, names: Sequence[str]) -> Iterator[Cells]:
+    """Spaces may stand within a name as well as between two, so such a line has several cuts."""
+    if line.is_delimited:
+        yield tuple(filter(None, line.cells))
+        return
+    yield tuple(
+        " ".join(words(part)) for part in re.split(r"\s{2,}|\t|\|", line.text) if words(part)
+    )
+    each = words(line.text)
+    yield _with_names_joined(each, names)
+    for size in (2, 3):
+        groups = [each[max(end - size, 0) : end] for end in range(len(each), 0, -size)]
+        if len(groups) > 1 and groups[0][0] == groups[1][0]:  # as in “Class 0 Class 1”
+            yield tuple(" ".join(group) for group in reversed(groups))
+
+
+def _with_names_joined(cells: Cells, names: Sequence[str]) -> Cells:
+    spellings = {words(each.casefold()) for name in names for each in (name, without_axis(name))}
+    wanted = sorted(spellings, key=len, reverse=True)
+    folded, joined, end = tuple(cell.casefold() for cell in cells), [], len(cells)
+    while end:
+        fits = (name for name in wanted if name and folded[max(end - len(name), 0) : end] == name)
+        size = len(next(fits, "x"))
+        joined.append(" ".join(cells[end - size : end]))
+        end -= size
+    return tuple(reversed(joined))
+
+
+def headings(block: Block, size: int, names: Sequence[str]) -> Iterator[Heading]:
+    """Every way to take so many names from a line above the block, the most likely first."""
+    spare = len(block.rows[0]) - size + len(words(block.remarks[0]))
+    for line in block.above[: 1 if block.needs_heading else None]:
+        if (block.lines[block.span.start].is_list and not line.is_list) or line.holds_rates:
+            continue
+        if line.counts > size + 1:  # one more may stand in the corner, as in “Fold 1”
+            continue
+        for cells in dict.fromkeys(_cuts(line, names)):
+            for end in range(min(len(cells), size + LONGEST_CORNER), size - 1, -1):
+                found = Heading(line, cells[: end - size], cells[end - size : end], cells[end:])
+                if _could_head(found, names, spare):
+                    yield found
+
+
+def _could_head(heading: Heading, names: Sequence[str], spare: int) -> bool:
+    """No class may be left outside the names, and no count. No total may be among them."""
+    known = {key(without_axis(name)) for name in names}
+    outside = (*heading.corner, *heading.after)
+    inside = {key(without_axis(name)) for name in heading.names}
+    return (
+        len(set(heading.names)) == len(heading.names)
+        and not set(outside) & set(names) - set(heading.names)
+        and sum(not is_summary(cell) for cell in heading.after) <= spare
+        and not any(all(map(is_count, cell.split())) for cell in outside)
+        and not {key(without_axis(cell)) for cell in outside} & known - inside
+        and not (known and any(is_summary(it) and key(it) not in known for it in heading.names))
+    )
+
+
+def is_evident(heading: Heading, block: Block) -> bool:
+    """Whether this is a heading, and not a title or counts, though its names confirm nothing."""
+    line = heading.line
+    if all(map(is_number, heading.names)):
+        lacks_label = not heading.corner and not has_no_labels(block)
+        numbered = sorted(heading.names, key=lambda name: (len(name), name))
+        return is_numbering(numbered) or lacks_label or (line.is_list and not block.needs_heading)
+    if block.needs_heading and any(map(is_count, heading.names)):
+        return False
+    if line.text.rstrip().endswith(":") or re.search(r"\w\(|<-", line.text):
+        return False
+    if any(_TITLE_WORDS.fullmatch(" ".join(key(name))) for name in heading.names):
+        return False
+    is_laid_out = line.is_delimited or bool(re.search(r"^\s|\s\s|\|", line.text.rstrip()))
+    return is_laid_out or (line is block.above[0] and len(heading.corner) <= 1)
+
+
+def mentions(line: Line, names: Sequence[str]) -> list[int]:
+    """Which of the names the line holds, in the order in which it holds them."""
+    text, found = f" {' '.join(key(line.text))} ", []
+    for n in sorted(range(len(names)), key=lambda n: -len(names[n])):
+        name = " ".join(key(without_axis(names[n])))
+        if (start := text.find(f" {name} ")) >= 0:
+            found.append((start, n))
+            text = text.replace(f" {name} ", " " * (len(name) + 2), 1)
+    return [n for _, n in sorted(found)]
+
+
+def agree(rows: Sequence[str], columns: Sequence[str]) -> bool:
+    """Whether the shorter list of names is among the longer."""
+    fewer, more = sorted((rows, columns), key=len)
+    return places(fewer, more) is not None

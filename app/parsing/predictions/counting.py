@@ -1,0 +1,113 @@
+"""Count the cases in one file. This runs in a process of its own: see process.py."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from app.parsing.class_names import MOST_CLASSES, Axis, listed
+from app.parsing.numerals import Unreadable
+from app.parsing.pasted.cells import count_in
+from app.parsing.predictions import MAX_LINES
+from app.parsing.predictions.columns import Sample, choose_columns, choose_weight, find_headings
+from app.parsing.questions import Questions
+from app.parsing.spreadsheets import cleaned, csv_rows, is_workbook
+
+SAMPLE_ROWS = 500
+_MOST_SPELLINGS = 10 * MOST_CLASSES**2
+_MISSING = {"", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
+
+Case = tuple[str, ...]  # a cell for each chosen column
+
+
+class FileCounts(NamedTuple):
+    cases: Counter[Case]
+    notes: list[str]
+
+
+def count_file(data: bytes, axes: Sequence[Axis], file: str, questions: Questions) -> FileCounts:
+    """`file` is what the questions call it."""
+    rows = _workbook_rows(data, file, questions) if is_workbook(data) else _csv_rows(data)
+    start = [[cleaned(cell) for cell in row] for row in islice(rows, SAMPLE_ROWS)]
+    sample = find_headings(start, file, questions)
+    columns = choose_columns(sample, axes, file, questions)
+    weight = choose_weight(sample, columns, file, questions)
+    cases = _counted(chain(start[sample.skipped :], rows), sample, columns, weight)
+    cases.pop(tuple(map(sample.heading, columns)) if _has_own_words(sample, columns) else (), 0)
+    missing = Counter({case: cases.pop(case) for case in list(cases) if _MISSING & set(case)})
+    if not cases.total():
+        raise Unreadable("No row of this file has a class in each chosen column.")
+    notes = [f"{cases.total():,} cases were counted in {file}."]
+    if missing:
+        marks = sorted({cell for case in missing for cell in case} & _MISSING - {""})
+        why = f"a class is empty or {listed(marks)}" if marks else "a class is empty"
+        notes.append(f"Rows of {file} were left out where {why}: {missing.total():,} in all.")
+    return FileCounts(cases, notes)
+
+
+def _has_own_words(sample: Sample, columns: Sequence[int]) -> bool:
+    """Whether a later row that repeats the headings can only be headings, and not a case."""
+    return all(sample.heading(n)[:1].isalpha() for n in columns)
+
+
+def _csv_rows(data: bytes) -> Iterator[list[str]]:
+    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES + 1:
+        raise Unreadable(f"This file has too many lines. The limit is {MAX_LINES:,}.")
+    return csv_rows(data)
+
+
+def _workbook_rows(data: bytes, file: str, questions: Questions) -> Iterator[list[str]]:
+    from app.parsing.workbook_process import cell_text, visible_sheets
+
+    sheets = {sheet.name: sheet for sheet in visible_sheets(data) if sheet.height}
+    if not sheets:
+        raise Unreadable("This file is empty.")
+    sheet = (
+        questions.ask(f"Which sheet of {file} should be read?", sheets)
+        if len(sheets) > 1
+        else next(iter(sheets.values()))
+    )
+    return (list(map(cell_text, row)) for row in sheet.iter_rows())
+
+
+def _counted(
+    rows: Iterable[list[str]], sample: Sample, columns: Sequence[int], weight: int | None
+) -> Counter[Case]:
+    spellings: Counter[Case] = Counter()
+    width = len(sample.headings or sample.columns)
+    for line, row in enumerate(rows, sample.skipped + 1):
+        if len(row) != width:
+            if "".join(row[width:]).strip():
+                raise Unreadable(
+                    f"Line {line:,} has more cells than the table has columns, so its cells may "
+                    "be in the wrong columns. Put text that holds a comma in quotation marks."
+                )
+            row = row + [""] * width
+        case = tuple([row[n] for n in columns])
+        if any(case) or any(map(str.strip, row)):
+            spellings[case] += 1 if weight is None else _weight(row[weight], line)
+        if len(spellings) > _MOST_SPELLINGS:
+            break  # there are too many classes, which the caller will find
+    cases: Counter[Case] = Counter()
+    for case, count in spellings.items():
+        cases[tuple(map(cleaned, case))] += count
+    _require_few_classes(cases, columns, was_cut_short=len(spellings) > _MOST_SPELLINGS)
+    return cases
+
+
+def _weight(cell: str, line: int) -> int:
+    if (count := count_in(cell.strip())) is None:
+        raise Unreadable(f"Line {line:,} has “{cleaned(cell)[:20]}” where a count should be.")
+    return count
+
+
+def _require_few_classes(cases: Counter[Case], columns: Sequence[int], was_cut_short: bool) -> None:
+    """A class may have a few spellings, so the exact limit is checked after they are merged."""
+    values = [list(dict.fromkeys(case[n] for case in cases)) for n in range(len(columns))]
+    most = max(values, key=len)
+    if was_cut_short or len(most) > 3 * MOST_CLASSES:
+        raise Unreadable(
+            f"Column {columns[values.index(most)] + 1} has more than {MOST_CLASSES} different "
+            f"values, such as {listed(most[:3])}. Choose a column of classes, and not of scores "
+            "or ids."
+        )

@@ -1,0 +1,116 @@
+"""From two uploaded files to one table of counts, in which everything has been matched by name."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import IO
+
+from app.parsing.characters import printable
+from app.parsing.class_names import MOST_CLASSES, Axis, ask_places, key, listed, places, sort_key
+from app.parsing.count_table import CountTable, Reading
+from app.parsing.numerals import Unreadable
+from app.parsing.pasted.cells import is_number
+from app.parsing.predictions.counting import Case, FileCounts
+from app.parsing.predictions.process import count_upload
+from app.parsing.questions import Questions, Unanswered
+
+LABELLED, NEW = "labelled", "new"
+FILES: dict[str, tuple[tuple[Axis, ...], str]] = {
+    LABELLED: (("states", "reports"), "the labelled file"),
+    NEW: (("reports",), "the new file"),
+}
+
+
+def read_uploads(uploads: Mapping[str, IO[bytes]], questions: Questions) -> Reading:
+    """Both files are looked at even if one has a question, so that all can be answered at once."""
+    counted, errors = {}, {}
+    for entry, (axes, file) in FILES.items():
+        try:
+            if entry not in uploads:
+                raise Unreadable("Choose a file.")
+            counted[entry] = count_upload(uploads[entry], axes, file, questions)
+        except Unreadable as error:
+            errors[entry] = error
+    if errors:
+        entry = min(errors, key=lambda entry: isinstance(errors[entry], Unanswered))
+        return Reading(None, (), entry, errors[entry])
+    return combined(counted[LABELLED], counted[NEW], questions)
+
+
+def combined(labelled: FileCounts, new: FileCounts, questions: Questions) -> Reading:
+    entry, notes = LABELLED, [*labelled.notes, *new.notes]
+    try:
+        pairs = _merged(labelled.cases, questions)
+        names = _sorted(true for true, _ in pairs)
+        reports = _sorted(predicted for _, predicted in pairs)
+        place_of = _placed(reports, names, "The predictions in the labelled file", questions)
+        entry = NEW
+        predictions = _merged(new.cases, questions)
+        labels = _sorted(label for (label,) in predictions)
+        # The new predictions are likely to be written as the labelled ones were.
+        if as_before := places(labels, reports):
+            new_place_of = {
+                it: place_of[reports[n]] for it, n in zip(labels, as_before, strict=True)
+            }
+        else:
+            new_place_of = _placed(labels, names, "The predictions in the new file", questions)
+    except Unreadable as error:
+        return Reading(None, (), entry, error)
+    cells = {(true, place_of[predicted]): count for (true, predicted), count in pairs.items()}
+    deployment = {new_place_of[label]: count for (label,), count in predictions.items()}
+    order = range(len(names))
+    table = CountTable(
+        tuple(map(printable, names)),
+        tuple(tuple(str(cells.get((true, n), 0)) for n in order) for true in names),
+        tuple(str(deployment.get(n, 0)) for n in order),
+    )
+    return Reading(table, notes)
+
+
+def _sorted(labels: Iterable[str]) -> list[str]:
+    return sorted(dict.fromkeys(labels), key=sort_key)
+
+
+def _merged(cases: Counter[Case], questions: Questions) -> Counter[Case]:
+    """1 and 1.0 are one class. Yes and yes may be one, but A and a may be two letters."""
+    groups: dict[object, list[str]] = defaultdict(list)
+    for column, labels in enumerate(zip(*cases, strict=True)):
+        for label in _sorted(labels):
+            groups[column, key(label)].append(label)
+    doubtful = [it for it in groups.values() if len(it) > 1 and not all(map(is_number, it))]
+    merges_words = bool(doubtful) and questions.ask(
+        f"Some names differ only in their capitals or punctuation, such as {listed(doubtful[0])}. "
+        "Are such names one class?",
+        {"Yes, count them together": True, "No, they are different classes": False},
+    )
+
+    def name(column: int, label: str) -> str:
+        group = groups[column, key(label)]
+        return label if group in doubtful and not merges_words else group[0]
+
+    merged: Counter[Case] = Counter()
+    for case, count in cases.items():
+        merged[tuple(name(column, label) for column, label in enumerate(case))] += count
+    return merged
+
+
+def _placed(
+    labels: list[str], names: list[str], whose: str, questions: Questions
+) -> dict[str, int]:
+    """Where each label stands among the names. A class that they lack is added to them."""
+    if (order := places(labels, names)) is None and (known := places(names, labels)):
+        order = [known.index(n) if n in known else -1 for n in range(len(labels))]
+        for n in (n for n, place in enumerate(order) if place < 0):
+            order[n] = len(names)
+            names.append(labels[n])
+    if max(len(names), len(labels)) > MOST_CLASSES:
+        longer = max(names, labels, key=len)
+        raise Unreadable(
+            f"There are {len(longer)} classes, and the limit is {MOST_CLASSES}. "
+            f"They are {listed(longer, MOST_CLASSES + 5)}."
+        )
+    if order is None:
+        text = f"{whose} are {listed(labels)}, but the true classes are {listed(names)}."
+        if len(labels) > len(names):
+            raise Unreadable(f"{text} Check that the right columns are chosen.")
+        order = list(ask_places(labels, names, questions, f"{text} Which is which?", ""))
+    return dict(zip(labels, order, strict=True))

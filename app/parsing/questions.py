@@ -1,0 +1,54 @@
+"""Ask the user wherever their data can be read in more than one way."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import NamedTuple, TypeVar
+
+from app.parsing.numerals import Unreadable
+
+MOST_BUTTONS = 6
+
+Value = TypeVar("Value")
+
+
+class Question(NamedTuple):
+    id: str
+    text: str
+    options: tuple[str, ...]
+    chosen: int | None
+    way_round: str  # what to do if no option is right, or if one cannot answer
+    is_a_list: bool  # whether a drop-down list saves room, in place of buttons
+
+
+class Unanswered(Unreadable):
+    """The message is the question, and then a way round it for someone who cannot answer."""
+
+
+class Questions:
+    """The answers that have been given, by id, and the questions that a reading has come to.
+
+    An id is made from the question's words, so an answer never carries over to another question.
+    """
+
+    def __init__(self, answers: Mapping[str, str] | None = None) -> None:
+        self.answers = dict(answers or {})
+        self.asked: list[Question] = []
+
+    def offer(
+        self, text: str, options: Mapping[str, Value], way_round: str = "", guess: str = ""
+    ) -> Value | None:
+        """The value of the option that was chosen, or else of the guess, if there is one."""
+        words = "\n".join((text, *options)).encode(errors="replace")
+        id, names = f"answer-{sha256(words).hexdigest()[:12]}", tuple(options)
+        by_number = {str(number): name for number, name in enumerate(names)}
+        name = by_number.get(self.answers.get(id, ""), guess)
+        is_a_list = len(names) > (2 if guess else MOST_BUTTONS)
+        self.asked.append(Question(id, text, names, names.index(name) if name else None, way_round, is_a_list))
+        return options.get(name)
+
+    def ask(
+        self, text: str, options: Mapping[str, Value], way_round: str = "", guess: str = ""
+    ) -> Value:
+        if (value := self.offer(text, options, way_round, guess)) is None:
+            raise Unanswered(f"{text} {way_round}".strip())
+        return value

@@ -1,0 +1,70 @@
+"""A classifier's counts: read from a paste or from files, confirmed in a grid, and then solved."""
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.analysis import count_grid
+from app.analysis.classifier_report import ClassifierReport
+from app.parsing.count_table import CountTable
+from app.parsing.numerals import Unreadable
+from app.parsing.pasted.orientation import AXES
+from app.parsing.pasted.reading import MATRIX, REPORTS, ROWS, read_pastes
+from app.parsing.predictions.reading import read_uploads
+from app.parsing.questions import Questions
+from app.views.http.security import from_other_sites
+from app.views.pages.estimate.downloads import download
+from app.views.render.entries import FormEntries
+from app.views.render.estimate import ClassifierPage, GridView, ReadingPage
+from app.workshop.authored.reading import Invalid
+
+blueprint = Blueprint("classifier", __name__, url_prefix="/estimate")
+
+
+@blueprint.route("/paste", methods=["GET", "POST"])
+@from_other_sites
+def paste() -> ResponseReturnValue:
+    entries, questions = request.values, Questions(request.values)
+    matrix, rows = entries.get(MATRIX, ""), AXES.get(entries.get(ROWS, ""))
+    reports = entries.get(REPORTS, "")
+    reading = read_pastes(matrix, rows, reports, questions) if matrix.strip() else None
+    awaited = () if reports.strip() else (REPORTS,)
+    page = ReadingPage(entries, reading, questions.asked, awaited)
+    return render_template("estimate/paste.html", page=page)
+
+
+@blueprint.route("/files", methods=["GET", "POST"])
+@from_other_sites
+def files() -> ResponseReturnValue:
+    questions = Questions(request.form)
+    uploads = {name: file.stream for name, file in request.files.items() if file}
+    reading = read_uploads(uploads, questions) if request.method == "POST" else None
+    return render_template("estimate/files.html", page=ReadingPage({}, reading, questions.asked))
+
+
+def _table() -> CountTable:
+    try:
+        table = count_grid.table_from(request.args.to_dict(flat=False))
+    except Unreadable as cause:
+        abort(400, str(cause))
+    return count_grid.changed(table, request.args.get("change", ""))
+
+
+@blueprint.get("/classifier")
+def show() -> ResponseReturnValue:
+    table, report, errors = count_grid.EMPTY, None, {}
+    if count_grid.NAME in request.args:
+        table = _table()
+        try:
+            report = ClassifierReport(count_grid.read_estimate(table, request.args))
+        except Invalid as invalid:
+            errors = dict(invalid.errors)
+    page = ClassifierPage(GridView(table, FormEntries(request.args, errors)), report)
+    return render_template("estimate/classifier.html", page=page)
+
+
+@blueprint.get("/classifier.<any(svg, csv):kind>")
+def file(kind: str) -> ResponseReturnValue:
+    try:
+        return download(ClassifierReport(count_grid.read_estimate(_table(), request.args)), kind)
+    except Invalid as invalid:
+        abort(400, str(invalid))

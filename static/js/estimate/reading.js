@@ -1,0 +1,72 @@
+// The server reads a paste or two files again after each change. Until then, the old reading is hidden.
+import { announce } from "../page/announce.js";
+import { errorMessage } from "../page/request.js";
+
+const TIMEOUT_MS = 10 * 60 * 1000; // a large file may be on a slow network
+const NO_REPLY = "The server did not answer, so nothing was read. If you have changed a file, choose it again.";
+
+const element = (id) => document.getElementById(id);
+
+// Why the chosen files cannot be sent yet, if they cannot.
+function obstacle(form) {
+  const inputs = [...form.querySelectorAll("[type=file]")];
+  const files = inputs.flatMap((input) => [...input.files]);
+  const limits = element("limits")?.dataset;
+  if (limits && files.reduce((bytes, file) => bytes + file.size, 0) > Number(limits.bytes)) {
+    return `That is more than ${limits.megabytes} MB, so nothing was sent. Keep only the columns that you need.`;
+  }
+  return files.length < inputs.length ? "Both files are needed. Choose the other one too." : "";
+}
+
+function show(progress, { isOutdated = true, canRetry = false } = {}) {
+  element("check").classList.toggle("is-outdated", isOutdated);
+  element("progress").textContent = progress;
+  element("retry").hidden = !canRetry;
+}
+
+function announceReading() {
+  const news = document.querySelector("#source .note:not(:empty), .doubt.open :is(legend, label), #reading > p");
+  if (news) announce(news.textContent);
+}
+
+export function followReading(form) {
+  let changes = 0;
+  const changesWhenSent = new WeakMap();
+  const isLatest = (ctx) => changesWhenSent.get(ctx) === changes;
+
+  form.addEventListener("input", ({ target }) => {
+    changes += 1;
+    if (target.type === "file") {
+      for (const note of form.querySelectorAll(".note")) note.textContent = "";
+    }
+    show(obstacle(form) || "Reading…");
+  });
+
+  // This comes after the listener that gives every other request a short timeout.
+  addEventListener("htmx:config:request", (event) => {
+    if (obstacle(form)) event.preventDefault();
+    event.detail.ctx.request.timeout = TIMEOUT_MS;
+    changesWhenSent.set(event.detail.ctx, changes);
+    show(obstacle(form) || "Reading…");
+  });
+
+  form.addEventListener("htmx:before:swap", (event) => {
+    if (!isLatest(event.detail.ctx)) event.preventDefault();
+  });
+
+  form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (changesWhenSent.get(ctx) !== changes || obstacle(form)) return;
+    if (ctx.response?.status === 200) {
+      show("", { isOutdated: false });
+      announceReading();
+    } else {
+      show(errorMessage(ctx) || NO_REPLY, { canRetry: true });
+    }
+  });
+
+  // After Back or a reload, the browser puts the input back, but not its reading.
+  addEventListener("pageshow", ({ persisted }) => {
+    const wasRestored = (input) => (input.files ? input.files.length : input.value !== input.defaultValue);
+    if (!persisted && [...form.querySelectorAll("textarea, [type=file]")].some(wasRestored)) form.requestSubmit();
+  });
+}

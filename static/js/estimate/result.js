@@ -1,0 +1,26 @@
+// A result, beside the form that it was computed from.
+const valuesOf = (form) => new URLSearchParams(new FormData(form)).toString();
+
+export function hideResultWhileOutdated(form, result) {
+  // What was typed before this script ran does not count as the form's first state.
+  const asServed = form.cloneNode(true);
+  asServed.reset();
+  const update = () => result.classList.toggle("is-outdated", valuesOf(form) !== valuesOf(asServed));
+  form.addEventListener("input", update);
+  addEventListener("pageshow", update);
+  update();
+}
+
+export function copyMethodsOnClick() {
+  const [button, methods, outcome] = ["copy-methods", "methods", "copied"].map((id) => document.getElementById(id));
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(methods.innerText);
+      outcome.textContent = "Copied.";
+    } catch {
+      // There is no clipboard on plain HTTP, as on a classroom network.
+      getSelection().selectAllChildren(methods);
+      outcome.textContent = "The text is selected. Copy it as you would any other.";
+    }
+  });
+}
