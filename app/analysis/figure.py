@@ -9,10 +9,10 @@ from typing import NamedTuple
 from app.analysis.report import Comparison, Share
 from app.display.numbers import decimal
 
-WIDTH, LEFT, RIGHT, LABELS = 440, 22, 262, 274
+WIDTH, LEFT, RIGHT, LABELS = 400, 22, 222, 234
 TOP, ROW, FOOT = 48, 70, 26
-LETTER = 8  # the width of a digit, with some to spare
-LONGEST_LABEL = 46  # characters
+LETTER = 7  # the width of a digit, with some to spare
+LONGEST_LABEL = 40  # characters
 # An interval may be huge. Past these it runs off the figure, and ends in an arrow.
 LOWEST, HIGHEST = -0.5, 1.5
 
@@ -54,7 +54,7 @@ class ComparisonFigure:
     @property
     def width(self) -> int:
         longest = max(len(row.corrected_text) for row in self.rows)
-        return max(WIDTH, LABELS + LETTER * longest + 6)
+        return max(WIDTH, LABELS + LETTER * longest + 12)
 
     @property
     def axis(self) -> int:

@@ -263,6 +263,8 @@ class ReadingPage:
     def grid(self) -> GridView | None:
         if not (self.reading and (table := self.reading.table)):
             return None
+        if isinstance(self.reading.error, Unanswered):
+            return None
         errors: Mapping[str, str] = {}
         try:
             count_grid.read_counts(table)
