@@ -95,15 +95,20 @@ class ClassifierReport:
             )
         if not box.invertible:
             return "Shares cannot be negative, and that leaves just one mix. It has no interval."
-        return "Just one mix of the true classes gives these predictions."
+        return "No other mix of the true classes gives these predictions."
 
     @property
     def warnings(self) -> list[str]:
         confounded = [
-            f"The classifier cannot tell {listed(group, MOST_CLASSES)} apart: different mixes of "
-            "them give the same predictions."
+            f"The shares of {listed(group, MOST_CLASSES)} cannot be told apart, because different "
+            "mixes of these classes give the same predictions."
             for group in self.estimate.confounded
         ]
+        columns = zip(self.estimate.names, *self.estimate.counts.by_state, strict=True)
+        if unused := [name for name, *counts in columns if not any(counts)]:
+            confounded.insert(
+                0, f"No labelled case was predicted as {listed(unused, MOST_CLASSES)}."
+            )
         chance = self.estimate.counts.warning
         if self.kind is Keyword.INCOMPATIBLE and not chance:
             chance = (
@@ -140,6 +145,10 @@ class ClassifierReport:
         return "Raw: the share of the predictions", corrected
 
     @property
+    def axis_title(self) -> str:
+        return f"Share of the {sum(self.estimate.counts.reports):,} new cases"
+
+    @property
     def comparisons(self) -> Sequence[Comparison]:
         return [Comparison(row.name, row.raw, row.corrected) for row in self.rows]
 
@@ -150,7 +159,7 @@ class ClassifierReport:
         level = self.estimate.level if self.estimate.intervals else None
         headings = (
             *("class", "labelled_cases", "labelled_share", "new_predictions", "raw_share"),
-            *("corrected_share", *ends, "weight", "weight_low", "weight_high", "level", "case"),
+            *("corrected_share", *ends, "weight", "weight_low", "weight_high", "level", "result"),
         )
         rows = (
             (
@@ -173,23 +182,25 @@ class ClassifierReport:
     def _sentences(self) -> Iterator[str]:
         estimate, counts = self.estimate, self.estimate.counts
         yield (
-            f"We estimated the shares of {len(estimate.names)} classes among {sum(counts.reports):,} "
-            f"unlabelled cases by black box shift estimation ({references.LIPTON.citation}), with "
-            f"the classifier's confusion matrix on {sum(map(sum, counts.by_state)):,} labelled cases."
+            f"We estimated the shares of {len(estimate.names)} classes among "
+            f"{sum(counts.reports):,} unlabelled cases by black box shift estimation "
+            f"({references.LIPTON.citation}), with the classifier's confusion matrix on "
+            f"{sum(map(sum, counts.by_state)):,} labelled cases."
         )
         yield from self._finding_sentences()
         if estimate.intervals:
             yield (
                 f"The {self.level} intervals are percentiles of {RESAMPLES:,} Bayesian bootstrap "
                 f"resamples ({references.RUBIN.citation}; seed {estimate.seed}) of the unlabelled "
-                "predictions and of each class's labelled cases, with one case added to each "
-                "and spread evenly over the predictions. They hold for each class separately, and "
-                "were not truncated."
+                "predictions and of each class's labelled cases. Before resampling, "
+                f"1/{len(estimate.names)} was added to every count, so that no rate was taken to "
+                "be exactly zero. The intervals hold for each class separately, and were not "
+                "truncated."
             )
         if estimate.weights:
             yield "A class's importance weight is its estimated share over its labelled share."
         if estimate.intervals and counts.may_be_singular:
-            yield "The matrix was within sampling error of singular, so the estimates are unreliable."
+            yield "The matrix was within sampling error of singular, so the result is unreliable."
         yield self._test_sentence()
         yield (
             "We assumed that both sets of cases were independent random samples, that the "
@@ -200,9 +211,10 @@ class ClassifierReport:
     def _finding_sentences(self) -> Iterator[str]:
         shares = ", ".join(f"{row.corrected.full_text} for “{row.name}”" for row in self.rows)
         for group in self.estimate.confounded:
-            yield f"The classifier could not tell {listed(group, MOST_CLASSES)} apart."
+            yield f"The shares of {listed(group, MOST_CLASSES)} could not be told apart."
         if self.has_ranges:
-            yield f"The shares were not identified. The counts allow {shares}, before sampling error."
+            yield f"The shares were not identified. The counts allow {shares}."
+            yield "These ranges do not allow for sampling error."
         elif self.kind is Keyword.UNIQUE:
             yield f"One mixture fitted the predictions: {shares}."
         else:

@@ -1,16 +1,16 @@
 """Lay out the figure of raw shares against corrected ones. Its lengths are SVG units."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from app.analysis.report import Comparison, Share
+from app.analysis.report import Report, Share
 from app.display.numbers import decimal
 
-WIDTH, LEFT, RIGHT, LABELS = 400, 22, 222, 234
-TOP, ROW, FOOT = 48, 70, 26
+LEFT, LABEL_GAP, NARROWEST = 22, 12, 400
+PLOT_ON_SCREEN, PLOT_IN_FILE = 200, 440  # on a phone, a wide figure would have small text
+TOP, ROW, FOOT = 48, 70, 46
 LETTER = 7  # the width of a digit, with some to spare
 LONGEST_LABEL = 40  # characters
 # An interval may be huge. Past these it runs off the figure, and ends in an arrow.
@@ -40,10 +40,13 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class ComparisonFigure:
-    legend: tuple[str, str]
-    comparisons: Sequence[Comparison]
+    report: Report
+    plot_width: int = PLOT_ON_SCREEN
     left = LEFT
-    labels = LABELS
+
+    @property
+    def labels(self) -> int:
+        return LEFT + self.plot_width + LABEL_GAP
 
     @property
     def description(self) -> str:
@@ -54,11 +57,11 @@ class ComparisonFigure:
     @property
     def width(self) -> int:
         longest = max(len(row.corrected_text) for row in self.rows)
-        return max(WIDTH, LABELS + LETTER * longest + 12)
+        return max(NARROWEST, self.labels + LETTER * longest + 12)
 
     @property
     def axis(self) -> int:
-        return TOP + ROW * len(self.comparisons)
+        return TOP + ROW * len(self.report.comparisons)
 
     @property
     def height(self) -> int:
@@ -66,7 +69,7 @@ class ComparisonFigure:
 
     @cached_property
     def _ticks(self) -> list[float]:
-        shares = [share for each in self.comparisons for share in (each.raw, each.corrected)]
+        shares = [share for each in self.report.comparisons for share in (each.raw, each.corrected)]
         values = [float(it) for value, ends in shares for it in (value or 0, *(ends or ()))]
         low, high = max(min(0, *values), LOWEST), min(max(0, *values) or 1, HIGHEST)
         power = 10.0 ** floor(log10((high - low) / 5))
@@ -75,7 +78,7 @@ class ComparisonFigure:
 
     def x(self, share: float) -> float:
         low, high = self._ticks[0], self._ticks[-1]
-        return round(LEFT + (RIGHT - LEFT) * (min(max(share, low), high) - low) / (high - low), 1)
+        return round(LEFT + self.plot_width * (min(max(share, low), high) - low) / (high - low), 1)
 
     @property
     def ticks(self) -> list[tuple[float, str]]:
@@ -104,5 +107,5 @@ class ComparisonFigure:
                 self._whisker(corrected),
                 corrected.full_text or "no estimate",
             )
-            for n, (name, raw, corrected) in enumerate(self.comparisons)
+            for n, (name, raw, corrected) in enumerate(self.report.comparisons)
         ]

@@ -62,6 +62,9 @@ class Report(Protocol):
         """What the figure calls the raw share, and the corrected one."""
 
     @property
+    def axis_title(self) -> str: ...
+
+    @property
     def comparisons(self) -> Sequence[Comparison]: ...
 
     @property

@@ -64,13 +64,17 @@ def _within(hits: int, size: int) -> int:
     return hits
 
 
+def is_share(text: str) -> bool:
+    return bool(re.search(r"^0?[.,]\d|%|/|per ?cent|\bof\b|e-", plain(text)))
+
+
 def _read_positives(text: str, size: int) -> int:
     """A count, or a share that some count rounds to."""
     if not text:
         raise Unreadable("Type how many tested positive, such as 45, or their share, such as 30%.")
     if re.fullmatch(r"1[.,]0+", plain(text)):
         raise Unreadable("This could be one positive or all of them. Type 1, or 100%.")
-    if not re.search(r"^0?[.,]\d|%|/|per ?cent|\bof\b|e-", plain(text)):
+    if not is_share(text):
         try:
             return _within(read_count(text, "positives"), size)
         except Unreadable as cause:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from app.analysis import references
 from app.analysis.report import Cell, Comparison, Share
-from app.display.numbers import as_percent
+from app.display.numbers import as_percent, roughly
 from app.estimation.bootstrap import DEFAULT_SEED, RESAMPLES
 from app.estimation.calculator import Survey
 
@@ -37,6 +37,29 @@ class SurveyReport:
         return "The estimated true prevalence"
 
     @property
+    def why_impossible(self) -> str:
+        """In counts, why the estimate lies outside 0% to 100%."""
+        survey, (hits, size) = self.survey, self.survey.reports
+        if survey.estimate is None or survey.posterior is not None:
+            return ""
+        who, rate = (
+            ("nobody", survey.channel.b) if survey.estimate < 0 else ("everyone", survey.channel.a)
+        )
+        return (
+            f"If {who} had the condition, this test would give {roughly(rate * size)} positives "
+            f"among {size:,}, on average. You found {hits:,}."
+        )
+
+    @property
+    def likely_slip(self) -> str:
+        """The slip that would explain a test that is worse than a guess, if this one would."""
+        a, b = self.survey.channel
+        if self.survey.counted or not 1 - b < a < b:
+            return ""
+        typed, meant = as_percent(1 - b), as_percent(b)
+        return f"If {typed} is the false positive rate, the specificity is {meant}."
+
+    @property
     def apparent(self) -> Share:
         return Share(self.survey.reports.rate, self.survey.for_r)
 
@@ -62,7 +85,7 @@ class SurveyReport:
     @property
     def quantities(self) -> list[Quantity]:
         survey, (positive, negative) = self.survey, self.predictive_values
-        method = "Bayesian bootstrap" if survey.counted else survey.method
+        method = "Bayesian bootstrap" if survey.counted else "From the true prevalence's interval"
         return [
             Quantity(
                 "Apparent prevalence",
@@ -103,6 +126,10 @@ class SurveyReport:
         return "Raw: the share that tested positive", f"Corrected, with its {self.level} interval"
 
     @property
+    def axis_title(self) -> str:
+        return f"Share of the population ({self.survey.reports.size:,} tested)"
+
+    @property
     def comparisons(self) -> Sequence[Comparison]:
         return [Comparison("Prevalence", Share(self.survey.reports.rate), self.prevalence)]
 
@@ -112,7 +139,14 @@ class SurveyReport:
         for name, _, (value, ends), method in self.quantities:
             interval = (*ends, self.survey.level, method) if ends else (None,) * 4
             rows.append((name, value, *interval))
-        return rows
+        (hits, size), (a, b) = self.survey.reports, self.survey.channel
+        given: dict[str, Cell] = {
+            "Tested positive": hits,
+            "Tested": size,
+            "Sensitivity": a,
+            "Specificity": 1 - b,
+        }
+        return [*rows, *((name, value, *(None,) * 4) for name, value in given.items())]
 
     @property
     def methods(self) -> str:
@@ -165,16 +199,16 @@ class SurveyReport:
         citation = references.FOR_METHOD[survey.method].citation
         yield f"Its {self.level} confidence interval was {self.prevalence.ends_text}."
         if survey.counted:
-            yield f"This allows for the sampling error in the sensitivity and specificity ({citation})."
+            yield f"It allows for the sampling error in both rates of the test ({citation})."
         else:
             yield (
                 f"This is the {survey.method} interval for the apparent prevalence ({citation}), "
                 "corrected in the same way."
             )
         if self.possible_part:
-            yield f"It was not truncated, and its part within the possible range is {self.possible_part}."
+            yield f"It was not truncated. Its part within 0% to 100% is {self.possible_part}."
         if not survey.interval.inside:
-            yield "All of it lies outside the possible range, which is evidence against the assumptions."
+            yield "All of it lies outside 0% to 100%, which is evidence against our assumptions."
         if survey.may_be_blind:
             yield "The known cases were too few to show that the test is better than chance."
 
@@ -186,9 +220,12 @@ class SurveyReport:
         yield from sentences
         if sentences and self.survey.counted:
             yield (
-                f"The intervals of the predictive values come from {RESAMPLES:,} Bayesian bootstrap "
-                f"resamples of all three counts ({references.RUBIN.citation}; seed {DEFAULT_SEED}), "
-                "with half a case added to each outcome, and are truncated to the possible range."
+                f"The intervals of the predictive values come from {RESAMPLES:,} Bayesian "
+                f"bootstrap resamples of all three samples ({references.RUBIN.citation}; seed "
+                f"{DEFAULT_SEED}), with 1/2 added to every count, and are truncated to 0% to 100%."
             )
         elif sentences:
-            yield "The intervals of the predictive values follow from the ends of the prevalence's."
+            yield (
+                "We computed the intervals of the predictive values from the lowest and highest "
+                "possible prevalence in its interval."
+            )

@@ -136,13 +136,15 @@ class Survey:
             )
         if self.interval.inside is None:
             return (
-                "The whole interval lies outside 0% to 100%. Sampling error seldom does that, so it "
-                "is evidence that the sensitivity or specificity does not hold here, or that the "
-                "sample is not random."
+                "The whole interval lies outside 0% to 100%. Sampling error seldom does that, so "
+                "it is evidence that the sensitivity or specificity does not hold here, or that "
+                "the sample is not random."
             )
         claim = _CLAIM_IF_COUNTED if self.counted else _CLAIM_IF_KNOWN
         if 0 <= self.estimate <= 1:
             return claim
+        if self.warnings:
+            return "The estimate lies outside 0% to 100%."
         return (
             "The estimate lies outside 0% to 100%, which sampling error alone can explain. "
             f"Report the part of the interval that is inside. {claim}"

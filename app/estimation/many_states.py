@@ -153,13 +153,13 @@ class ConfusionCounts:
         """Whether sampling error could explain the class that these counts fall in."""
         if not self.box.raw or not self.margins:
             return (
-                "These counts make the matrix exactly singular. One case counted differently "
-                "could change how many mixtures fit, so the result describes these numbers only."
+                "The confusion matrix is singular, which means that it cannot be undone. One case "
+                "counted differently could change that, so the result is for these counts only."
             )
         if self.may_be_singular:
             return (
-                "A classifier that cannot tell some classes apart could give these counts by "
-                "chance, so do not rely on the result. Label more cases."
+                "The labelled cases are too few to show that the classifier tells every class "
+                "apart, so do not rely on the result. Label more cases."
             )
         pairs = list(zip(self.box.raw, self.margins, strict=True))
         if self.box.kind is Keyword.INCOMPATIBLE and all(t + margin >= 0 for t, margin in pairs):

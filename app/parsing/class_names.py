@@ -11,13 +11,20 @@ from typing import Literal
 from app.parsing.questions import Questions
 
 FEWEST_CLASSES, MOST_CLASSES = 2, 20
+MOST_PERMUTED = 3  # with more classes, only the likeliest orders are offered
 
 # What a table's axis, or a file's column, holds: true states, or the classifier's reports.
 Axis = Literal["states", "reports"]
 Key = tuple[str, ...]
 
-_TRUTH = r"actuals?|true|truth|reference|ref|observed|obs|real|target|gold|y test|disease"
-_PREDICTION = r"\w*pred\w*|classified|output|fitted|y ?hat|test result|^test$"
+_TRUTH = (
+    r"actuals?|true|truth|reference|ref|observed|obs|real|target|gold|y test|disease"
+    r"|tatsächlich\w*|wahr\w+|réel(le)?|verdader[oa]|实际|真实|実際|실제"
+)
+_PREDICTION = (
+    r"\w*pr[eé]d\w*|classified|output|fitted|y ?hat|test result"
+    r"|vorher\w+|previst[oa]|预测|予測|예측"
+)
 _AXES: dict[Axis, re.Pattern[str]] = {
     "states": re.compile(rf"\b({_TRUTH})\b"),
     "reports": re.compile(rf"\b({_PREDICTION})\b"),
@@ -27,7 +34,7 @@ _AXIS_PREFIX = re.compile(
     r"( (label|as))?[ _:=.]+(?=\S)",
     re.IGNORECASE,
 )
-_TOTAL = re.compile(r"(grand |row |column |col )?(totals?|all|sum)|σ|∑|gesamt|summe")
+_TOTAL = re.compile(r"(grand |row |column |col )?(totals?|all|sum)|σ|∑|overall")
 _STATISTIC = re.compile(
     r"(\w+ )?(accuracy|precision|recall|sensitivity|specificity|support|kappa|f 1( score)?|ppv|npv"
     r"|percent(age)?|proportion|prop|pct)( correct)?( %)?|%"
@@ -52,7 +59,8 @@ def _whole(number: re.Match[str]) -> str:
 
 
 def is_total(name: str) -> bool:
-    return bool(_TOTAL.fullmatch(" ".join(key(name))))
+    """ALL, in capitals, is a leukaemia."""
+    return name != "ALL" and bool(_TOTAL.fullmatch(" ".join(key(name))))
 
 
 def is_statistic(name: str) -> bool:
@@ -91,12 +99,16 @@ def _distinctive_keys(names: Sequence[str]) -> list[Key]:
     keys = [key(name) for name in names]
     start = shared_start(keys)
     end = shared_start([each[start:][::-1] for each in keys])
+    if end and any(word[-1].isdigit() for word in keys[0][-end:]):  # it may be a count
+        end = 0
     return [each[start : len(each) - end] for each in keys]
 
 
 def _bit_keys(names: Sequence[str]) -> list[Key]:
     """False and True are 0 and 1, but not beside any other class."""
-    keys = [_AS_BITS.get(each, each) for each in _distinctive_keys(names)]
+    keys = _distinctive_keys(names)
+    if set(keys) <= set(_AS_BITS):
+        return [_AS_BITS[each] for each in keys]
     return keys if set(keys) <= set(_AS_BITS.values()) else []
 
 
@@ -146,8 +158,20 @@ def ask_places(
 
 
 def _likely_orders(labels: Sequence[str], names: Sequence[str]) -> list[tuple[int, ...]]:
-    if len(names) <= 3:
-        return list(permutations(range(len(names)), len(labels)))
-    ranks = [sorted(labels, key=sort_key).index(label) for label in labels]
-    by_name = sorted(range(len(names)), key=lambda n: sort_key(names[n]))
-    return [tuple(range(len(labels))), tuple(ranks), tuple(by_name[rank] for rank in ranks)]
+    """A word that is in both lists keeps its place. A number may not, if one list starts at 0."""
+    keys = [key(name) for name in names]
+    same = {it: keys.index(key(it)) for it in labels if key(it) in keys and it[:1].isalpha()}
+    same = same if len(set(same.values())) == len(same) else {}
+    others = [label for label in labels if label not in same]
+    free = [n for n in range(len(names)) if n not in same.values()]
+    ranks = [sorted(others, key=sort_key).index(label) for label in others]
+    by_name = sorted(free, key=lambda n: sort_key(names[n]))
+    orders = [
+        [by_name[rank] for rank in ranks],
+        [free[rank] for rank in ranks],
+        free[: len(others)],
+    ]
+    if len(free) <= MOST_PERMUTED:
+        orders += map(list, permutations(free, len(others)))
+    placed = (same | dict(zip(others, order, strict=True)) for order in orders)
+    return [tuple(each[label] for label in labels) for each in placed]

@@ -1,4 +1,4 @@
-"""A classifier's counts as text, which the user checks and can correct before anything is solved."""
+"""A classifier's counts as text, which the user can check and correct before they are solved."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -43,7 +43,9 @@ class Questions:
         by_number = {str(number): name for number, name in enumerate(names)}
         name = by_number.get(self.answers.get(id, ""), guess)
         is_a_list = len(names) > (2 if guess else MOST_BUTTONS)
-        self.asked.append(Question(id, text, names, names.index(name) if name else None, way_round, is_a_list))
+        self.asked.append(
+            Question(id, text, names, names.index(name) if name else None, way_round, is_a_list)
+        )
         return options.get(name)
 
     def ask(

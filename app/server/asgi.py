@@ -31,14 +31,17 @@ Send = Callable[[Message], Awaitable[None]]
 class WsgiAdapter:
     def __init__(self, app: WSGIApplication, threads: Executor, body_timeout: float) -> None:
         self.app, self.threads, self.body_timeout = app, threads, body_timeout
-        # An upload waits seconds for another process, and a class must not wait behind it.
+        # A class must not wait behind an estimate, nor an estimate behind an upload.
+        self._estimate_thread = ThreadPoolExecutor(1)
         self._upload_threads = ThreadPoolExecutor(UPLOAD_THREADS)
         self._upload_bytes = 0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
         if not is_large_upload(environ):
-            await self._serve(environ, receive, send, self.threads)
+            is_estimate = "estimate" in environ["PATH_INFO"].split("/")
+            threads = self._estimate_thread if is_estimate else self.threads
+            await self._serve(environ, receive, send, threads)
             return
         size = min(get_content_length(environ) or largest_body(environ), largest_body(environ))
         if self._upload_bytes + size > UPLOAD_MEMORY:

@@ -211,7 +211,8 @@ class StatesView(LabView[ManyStates]):
 
     @property
     def own_data(self) -> OwnData | None:
-        if not self.shows_paste or (self.beat and self.beat.id != LOADED):
+        is_last = self.task.id == DIGITS_TASK and self.beat in (None, self.task.beats[-1])
+        if not (is_last or (self.shows_paste and (not self.beat or self.beat.id == LOADED))):
             return None
         fields = (paste.MATRIX, paste.ORIENTATION, paste.REPORTS)
         texts = {field.name: self.state.text[field.name] for field in fields}

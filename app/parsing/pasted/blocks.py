@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import groupby, zip_longest
 
 from app.parsing.class_names import is_statistic, is_total
+from app.parsing.numerals import Unreadable
 from app.parsing.pasted.cells import is_number
 from app.parsing.pasted.lines import Line
 
 Cells = tuple[str, ...]
 
 LINES_ABOVE = 3  # a heading may be this far up, above an axis title or a line of types
-MOST_ROWS = 24
+MOST_ROWS, MOST_RUNS = 24, 64
 NUMBERS_IN_LABEL = 2  # a row's number, and then a class that is a number
 
 
@@ -25,6 +26,7 @@ class Block:
     rows: tuple[Cells, ...]
     remarks: tuple[str, ...]
     totals: Cells | None = None  # the numbers in a row of totals underneath
+    margin: int | None = None  # a column that has been found to sum the others up
     counts_beside: int = 0  # the most counts in a line that touches the block, but is left out
     needs_heading: bool = False  # whether the line above it holds counts, unless it is the heading
 
@@ -68,7 +70,9 @@ def _counts_beside(lines: Sequence[Line], span: range) -> int:
 
 
 def blocks(lines: Sequence[Line]) -> Iterator[Block]:
-    for run, counts_beside in runs(lines).items():
+    if len(found := runs(lines)) > MOST_RUNS:
+        raise Unreadable("This holds too many groups of numbers. Paste only the table of counts.")
+    for run, counts_beside in found.items():
         for span, totals in _without_summaries(lines, run):
             for needs_heading, body in ((False, span), (True, span[1:])):
                 if 0 < len(body) <= MOST_ROWS:
@@ -86,6 +90,8 @@ def _label(line: Line) -> str:
 
 
 def _without_summaries(lines: Sequence[Line], run: range) -> Iterator[tuple[range, Cells | None]]:
+    if _label(lines[run[-1]]).lower() == "support":  # a statistic, or the opposite of “oppose”
+        yield run, None
     while run and is_statistic(_label(lines[run[-1]])):
         run = run[:-1]
     if not run:
@@ -93,7 +99,7 @@ def _without_summaries(lines: Sequence[Line], run: range) -> Iterator[tuple[rang
     last = lines[run[-1]]
     if is_total(_label(last)):
         yield run[:-1], tuple(filter(is_number, last.cells))
-    # ALL is also a leukaemia, and a single line of counts may be called anything.
+    # A class may be called “all”, and a single line of counts may be called anything.
     if not is_total(_label(last)) or _label(last).lower() == "all" or len(run) == 1:
         yield run, None
 

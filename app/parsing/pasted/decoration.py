@@ -28,13 +28,15 @@ _REWRITES = [
         ),
         # Markdown, LaTeX and drawn boxes.
         (r"\*\*|`|\\(begin|end|cline|cmidrule|label)(\([lr]*\))?(\{[^{}\n]*\}|\[\w*\])+", ""),
+        (r"^ *\\(hline|toprule|midrule|bottomrule) *\n", ""),
         (r"\\multi(?:column|row)\{\d+\}\{[^{}\n]*\}\{([^{}\n]*)\}", r"\1"),
         (r"\\[a-z]+\{([^{}\n]*)\}|\$([-+\d.]+)\$", r"\1\2"),
         (r"\\\\|\\(hline|toprule|midrule|bottomrule|addlinespace)|\\ *$", ""),
         (r"[│┃┆║]", "|"),
         (r"^(?=.*(--|==|__|[─-╿]|\|-\|))[-=_+|:─-╿ \t]*\n", ""),
+        (r"\{([\d, ]+)\}", r"[\1]"),
         # A remark after a number, as in 40 (TN) or 40 (88.9%).
-        (r"(?<=\d) ?\([^()\n\t]*\)", ""),
+        (r"(?<=\d) ?\(([^()\d\n\t]*|[\d.,]+ ?%|\d*\.\d+)\)", ""),
         # Thin spaces are never between cells.
         (r"(?<=\d)[\u2009\u202f](?=\d{3})", ""),
     )
@@ -44,19 +46,21 @@ _HTML_REWRITES = [
     for pattern, replacement in (
         (r"\s+", " "),
         (r"</t[dh]>", "\t"),
-        (r"</(tr|caption)>", "\n"),
+        (r"</(tr|caption)>|<table\b[^<>]*>", "\n"),
         (r"<[^<>]*>", ""),
     )
 ]
 
 _QUOTED = r"""'[^'\n]*'|"[^"\n]*\""""
-_LIST = re.compile(
-    rf"(?:\b[\w.]{{1,20}}\()?\[((?:{_QUOTED}|[^\[\]()'\"])*)\]"
-    rf"|(?:\bc|(?<!\w))\((?=[-\d'\"]|True|False)((?:{_QUOTED}|[^\[\]()'\"])*,(?:{_QUOTED}|[^\[\](),'\"])*)\)"
-)
+_IN_LIST = rf"{_QUOTED}|[^\[\]()'\"]"
+_SQUARE_LIST = rf"(?:\b[\w.]{{1,20}}\()?\[((?:{_IN_LIST})*)\]"  # [1, 2] or array([1, 2]
+_ROUND_LIST = rf"(?:\bc|(?<!\w))\((?=[-\d'\"]|True|False)(?=[^()]*,)((?:{_IN_LIST})*)\)"
+_LIST = re.compile(f"{_SQUARE_LIST}|{_ROUND_LIST}")
 _ITEM = re.compile(rf"{_QUOTED}|[^\s,]+")
 _PAIR = rf"({_QUOTED}|(?<![\w.+<>=-])[\w.+<>-][\w.+<>=/ -]{{0,40}}?) *[:=] *(\d+(?:,\d{{3}})*(?:\.\d+)?)"
 _PAIRS = re.compile(rf"{_PAIR}(?:[,;]\s*{_PAIR})+(?![\w:])|\{{\s*{_PAIR}\s*\}}")
+# In a list it is the count. In a matrix it is a row's total.
+_COUNT_IN_BRACKETS = re.compile(r"(?<=[\w%]) \((?:[nN] ?= ?)?(\d+(?:,\d{3})*)\)")
 
 
 def undecorated(text: str, reads_pairs: bool) -> str:
@@ -69,7 +73,9 @@ def undecorated(text: str, reads_pairs: bool) -> str:
         text = printable(html.unescape(text))
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
-    return _with_lists_as_lines(_PAIRS.sub(_pairs_as_lines, text) if reads_pairs else text)
+    if reads_pairs:
+        return _with_lists_as_lines(_with_pairs_as_lines(_COUNT_IN_BRACKETS.sub(r": \1", text)))
+    return _with_lists_as_lines(_COUNT_IN_BRACKETS.sub("", text))
 
 
 def _unquoted(item: str) -> str:
@@ -80,6 +86,14 @@ def _unquoted(item: str) -> str:
 
 def _line(items: list[str]) -> str:
     return "".join(ITEM + _unquoted(item) for item in items) + "\n"
+
+
+def _with_pairs_as_lines(text: str) -> str:
+    keys = [tuple(key for key, _ in re.findall(_PAIR, it[0])) for it in _PAIRS.finditer(text)]
+    if len(set(keys)) == len(keys):
+        return _PAIRS.sub(_pairs_as_lines, text)
+    # The same keys come again, so these are records, with one class in each.
+    return re.sub(r"[][{}]", "", re.sub(r"\}\s*,\s*\{", "\n", text))
 
 
 def _pairs_as_lines(pairs: re.Match[str]) -> str:
@@ -107,4 +121,4 @@ def _with_lists_as_lines(text: str) -> str:
         return text
     text = re.sub(rf"\[[\[\s]*(?={ITEM})", f"\n{BREAK}\n", text)
     text = re.sub(r"(?m)^[ ,]*\][\s\])]*", f"{BREAK}\n", text)
-    return re.sub(rf"(?m)^[\s,()]+(?={ITEM})", "", text)
+    return re.sub(rf"(?m)^([\s,()]|\b[\w.]{{1,20}}\()+(?={ITEM})", "", text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from app.parsing.class_names import is_summary, key, places, without_axis
@@ -23,11 +24,12 @@ class Heading(NamedTuple):
 
 
 def row_names(block: Block) -> list[Cells]:
-    """The ways to name the rows: by the whole label, without a row number, or by the remark."""
-    ways = [
-        [" ".join(filter(None, label)) for label in block.labels],
-        [" ".join(filter(None, label[1:])) for label in block.labels],
-    ]
+    """The ways to name the rows: by the label, with or without its first cell, or by the remark."""
+    ways = [[" ".join(filter(None, label)) for label in block.labels]]
+    firsts = [label[0] for label in block.labels if label and label[0]]
+    # A frame that has been sorted or filtered keeps its row numbers, in any order.
+    if len(set(firsts)) <= 1 or all(first.strip(":").isdecimal() for first in firsts):
+        ways.append([" ".join(filter(None, label[1:])) for label in block.labels])
     if len(set(ways[0])) == 1:
         ways.append([re.sub(r"^\w\s+(= )?", "", remark) for remark in block.remarks])
     return [tuple(names) for names in ways if all(names) and len(set(names)) == len(names)]
@@ -49,20 +51,62 @@ def has_evident_labels(block: Block) -> bool:
     return len(numbered) == len(block.labels) and is_numbering([label[-1] for label in numbered])
 
 
-def _cuts(line: Line, names: Sequence[str]) -> Iterator[Cells]:
-    """Spaces may stand within a name as well as between two, so such a line has several cuts."""
+def cells_of(line: Line) -> Cells:
+    """Without a separator, two spaces or more end a cell."""
     if line.is_delimited:
-        yield tuple(filter(None, line.cells))
+        return tuple(filter(None, line.cells))
+    parts = (" ".join(words(part)) for part in re.split(r"\s{2,}|\t|\|", line.text))
+    return tuple(filter(None, parts))
+
+
+def _column_ends(block: Block) -> list[int]:
+    """Where the labels end, and then each column, if the rows are lined up on the right."""
+    width = len(block.rows[0])
+    rows = [[it.end() for it in re.finditer(r"\S+", block.lines[n].text)] for n in block.span]
+    if any(block.remarks) or any(
+        len(row) <= width or row[-width:] != rows[0][-width:] for row in rows
+    ):
+        return []
+    return [max(row[-width - 1] for row in rows), *rows[0][-width:]]
+
+
+def _above_columns(line: Line, ends: Sequence[int]) -> Cells:
+    """The line cut at those places, if each is the end of a word."""
+    text = line.text.rstrip()
+    word_ends = {it.end() for it in re.finditer(r"\S+", text)}
+    if not ends or ends[-1] != len(text) or not word_ends.issuperset(ends[1:]):
+        return ()
+    first = max((end for end in word_ends if end <= ends[0]), default=0)
+    parts = (" ".join(words(text[a:b])) for a, b in pairwise([0, first, *ends[1:]]))
+    return tuple(filter(None, parts))
+
+
+def _cuts(line: Line, names: Sequence[str], column_ends: Sequence[int]) -> Iterator[Cells]:
+    """Spaces may stand within a name as well as between two, so such a line has several cuts."""
+    wide = cells_of(line)
+    if line.is_delimited:
+        yield wide
         return
-    yield tuple(
-        " ".join(words(part)) for part in re.split(r"\s{2,}|\t|\|", line.text) if words(part)
-    )
-    each = words(line.text)
-    yield _with_names_joined(each, names)
-    for size in (2, 3):
-        groups = [each[max(end - size, 0) : end] for end in range(len(each), 0, -size)]
-        if len(groups) > 1 and groups[0][0] == groups[1][0]:  # as in “Class 0 Class 1”
-            yield tuple(" ".join(group) for group in reversed(groups))
+    each, summaries = _split_summaries(words(line.text), names)
+    if not summaries or wide[-len(summaries) :] == summaries:
+        yield wide
+    # The word that comes most often may begin each name, as in “Class 0 Class 1”.
+    start = max(each, key=each.count, default="")
+    if each.count(start) > 1:
+        cuts = sorted({0, len(each), *(n for n, word in enumerate(each) if word == start)})
+        yield tuple(" ".join(each[a:b]) for a, b in pairwise(cuts)) + summaries
+    yield _with_names_joined(each, names) + summaries
+    yield _above_columns(line, column_ends)
+
+
+def _split_summaries(cells: Cells, names: Sequence[str]) -> tuple[Cells, Cells]:
+    """Apart from the rest, the headings at the end that are totals or statistics."""
+    for size in (2, 1):
+        last = " ".join(cells[-size:])
+        if len(cells) > size and is_summary(last) and cells[-1] not in map(without_axis, names):
+            rest, summaries = _split_summaries(cells[:-size], names)
+            return rest, (*summaries, last)
+    return cells, ()
 
 
 def _with_names_joined(cells: Cells, names: Sequence[str]) -> Cells:
@@ -80,12 +124,13 @@ def _with_names_joined(cells: Cells, names: Sequence[str]) -> Cells:
 def headings(block: Block, size: int, names: Sequence[str]) -> Iterator[Heading]:
     """Every way to take so many names from a line above the block, the most likely first."""
     spare = len(block.rows[0]) - size + len(words(block.remarks[0]))
+    column_ends = _column_ends(block)
     for line in block.above[: 1 if block.needs_heading else None]:
         if (block.lines[block.span.start].is_list and not line.is_list) or line.holds_rates:
             continue
         if line.counts > size + 1:  # one more may stand in the corner, as in “Fold 1”
             continue
-        for cells in dict.fromkeys(_cuts(line, names)):
+        for cells in dict.fromkeys(_cuts(line, names, column_ends)):
             for end in range(min(len(cells), size + LONGEST_CORNER), size - 1, -1):
                 found = Heading(line, cells[: end - size], cells[end - size : end], cells[end:])
                 if _could_head(found, names, spare):
@@ -93,23 +138,29 @@ def headings(block: Block, size: int, names: Sequence[str]) -> Iterator[Heading]
 
 
 def _could_head(heading: Heading, names: Sequence[str], spare: int) -> bool:
-    """No class may be left outside the names, and no count. No total may be among them."""
+    """No class may be left outside the names, and no count. No total or title may be among them."""
     known = {key(without_axis(name)) for name in names}
     outside = (*heading.corner, *heading.after)
     inside = {key(without_axis(name)) for name in heading.names}
+    new = [name for name in heading.names if key(without_axis(name)) not in known]
+    are_numbers = all(map(is_number, heading.names))
     return (
         len(set(heading.names)) == len(heading.names)
+        and len(heading.after) <= spare
+        and not any(map(is_count, " ".join(outside).split() if are_numbers else outside))
         and not set(outside) & set(names) - set(heading.names)
-        and sum(not is_summary(cell) for cell in heading.after) <= spare
-        and not any(all(map(is_count, cell.split())) for cell in outside)
         and not {key(without_axis(cell)) for cell in outside} & known - inside
-        and not (known and any(is_summary(it) and key(it) not in known for it in heading.names))
+        and not any(name in outside or _TITLE_WORDS.fullmatch(" ".join(key(name))) for name in new)
+        and not any(" " in name and all(map(is_count, name.split())) for name in new)
+        and not (known and any(map(is_summary, new)))
     )
 
 
 def is_evident(heading: Heading, block: Block) -> bool:
     """Whether this is a heading, and not a title or counts, though its names confirm nothing."""
     line = heading.line
+    if line.is_list and re.search(r"label|class", "".join(heading.corner), re.IGNORECASE):
+        return True
     if all(map(is_number, heading.names)):
         lacks_label = not heading.corner and not has_no_labels(block)
         numbered = sorted(heading.names, key=lambda name: (len(name), name))
@@ -117,8 +168,6 @@ def is_evident(heading: Heading, block: Block) -> bool:
     if block.needs_heading and any(map(is_count, heading.names)):
         return False
     if line.text.rstrip().endswith(":") or re.search(r"\w\(|<-", line.text):
-        return False
-    if any(_TITLE_WORDS.fullmatch(" ".join(key(name))) for name in heading.names):
         return False
     is_laid_out = line.is_delimited or bool(re.search(r"^\s|\s\s|\|", line.text.rstrip()))
     return is_laid_out or (line is block.above[0] and len(heading.corner) <= 1)

@@ -13,6 +13,7 @@ from app.parsing.pasted.decoration import BREAK, ITEM, undecorated
 MAX_CHARACTERS, MAX_LINES, MAX_CELLS = 20_000, 200, 120
 
 _WORD = re.compile(r'"[^"]*"|[^\s|]+')
+_SHARE = re.compile(r"\d*\.\d\d+%?|[\d.]+%")
 _GROUPED_BY_SPACES = re.compile(r"[1-9]\d{0,2}( \d{3})+")
 _COMMA_IN_CSV = re.compile(r'[^\W\d]"?,[^\s\d]|,"?[^\W\d]')
 
@@ -43,6 +44,8 @@ class Line:
     @cached_property
     def counts(self) -> int:
         """How many whole numbers it could give to a table. A class may be called -1."""
+        if self.text.rstrip().endswith(":"):  # a title
+            return 0
         cells = self.cells if self.is_delimited else self.cells[self.numbers]
         return sum(is_count(cell.removeprefix("-")) for cell in cells)
 
@@ -51,7 +54,7 @@ class Line:
 def words(text: str) -> tuple[str, ...]:
     spaced = re.sub(r"(?<=[^\W\d])[:=](?=\d)", " ", text)
     stripped = (word.strip('"').rstrip(",:") for word in _WORD.findall(spaced))
-    return tuple(word for word in stripped if word not in ("", "=", "&"))
+    return tuple(word for word in stripped if word not in ("", "=", "=>", "&"))
 
 
 def _delimited(text: str, separator: str) -> tuple[str, ...]:
@@ -89,16 +92,30 @@ def cuttings(text: str, *, reads_pairs: bool = False) -> list[list[Line]]:
         follows_gap = not is_filled
     if len(texts) > MAX_LINES:
         raise Unreadable(f"That is more than {MAX_LINES} lines. Paste only the table of counts.")
-    found = [[_line(line, mark, gap) for line, gap in texts] for mark in _separators(text)]
+    found = [
+        [_line(line, mark, gap) for line, gap in texts] for mark in _separators(text, reads_pairs)
+    ]
+    found = [_without_lines_of_rates(lines) for lines in found]
     if any(len(line.cells) > MAX_CELLS for lines in found for line in lines if line.counts > 1):
         raise Unreadable(f"A line has more than {MAX_CELLS} cells. Paste only the table of counts.")
     return found
 
 
-def _separators(text: str) -> list[str]:
+def _without_lines_of_rates(lines: list[Line]) -> list[Line]:
+    """Statistics packages put a line of percentages under each row of counts."""
+    kept: list[Line] = []
+    for line in lines:
+        cells = list(filter(None, line.cells))
+        is_under_counts = kept and kept[-1].counts > 1 and "." not in kept[-1].text
+        if not (is_under_counts and cells and all(map(_SHARE.fullmatch, cells))):
+            kept.append(line)
+    return kept
+
+
+def _separators(text: str, reads_pairs: bool) -> list[str]:
     """A tab is always tried, because a line with no separator is one cell, such as 1 300."""
     lines = [line for line in text.split("\n") if line.strip()]
     is_csv = _COMMA_IN_CSV.search(text) and not re.search(r"[\t;|]|  ", text)
     if is_csv and all("," in line for line in lines):
         return [","]  # so 4,700 is two cells
-    return ["\t", *(mark for mark in ";|&," if mark in text), " "]
+    return ["\t", *(mark for mark in ";|&," + ":" * reads_pairs if mark in text), " "]

@@ -10,6 +10,7 @@ from app.parsing.class_names import (
     MOST_CLASSES,
     is_summary,
     is_total,
+    key,
     listed,
     places,
 )
@@ -19,7 +20,8 @@ from app.parsing.pasted.blocks import Block, Cells, blocks
 from app.parsing.pasted.cells import count_in, is_rate, is_sum
 from app.parsing.pasted.headings import Heading
 from app.parsing.pasted.lines import cuttings
-from app.parsing.pasted.refusals import IN_PARTS, why_no_matrix
+from app.parsing.pasted.margins import bodies, holds_sums
+from app.parsing.pasted.refusals import IN_PARTS, mistyped, why_no_matrix
 from app.parsing.questions import Questions
 
 MOST_OTHER_COLUMNS = 5  # of totals and statistics
@@ -54,11 +56,26 @@ class Matrix:
         )
 
     @property
+    def is_square(self) -> bool:
+        return len(self.cells) == len(self.cells[0])
+
+    @property
     def evidence(self) -> Evidence:
         fewer, more = sorted((len(self.cells), len(self.cells[0])))
         if not self.names_agree or fewer == 1:
             return Evidence.SHAPE
-        return Evidence.ALL_NAMES if fewer == more else Evidence.SOME_NAMES
+        return (
+            Evidence.ALL_NAMES
+            if fewer == more and not self._may_drop_a_class
+            else Evidence.SOME_NAMES
+        )
+
+    @property
+    def _may_drop_a_class(self) -> bool:
+        """A column with a name of its own may hold its row's sum by chance."""
+        title = self.heading.after[0] if self.heading and self.heading.after else "total"
+        has_row_of_totals = self.block.totals is not None or self.block.margin is not None
+        return self.has_totals and not (has_row_of_totals or is_summary(title))
 
     @cached_property
     def faults(self) -> int:
@@ -86,7 +103,10 @@ def read_matrix(text: str, questions: Questions) -> Matrix:
         raise Unreadable(why_no_matrix(cut))
     if cut_short := next(filter(_is_cut_short, best), None):
         raise Unreadable(
-            f"The counts for {listed(cut_short.missing)} could not be joined to the rest. Check "
+            mistyped(
+                [line for line in cut_short.block.lines if line.counts and not line.holds_rates]
+            )
+            or f"The counts for {listed(cut_short.missing)} could not be joined to the rest. Check "
             f"that every row has a count for each class. {IN_PARTS}"
         )
     if len(best) == 1:
@@ -110,7 +130,14 @@ def _best(found: Sequence[Matrix]) -> list[Matrix]:
         return matrix.evidence, not matrix.faults
 
     def is_beaten(matrix: Matrix) -> bool:
-        return any(merit(it) > merit(matrix) and it.block.overlaps(matrix.block) for it in found)
+        """Stray numbers in titles and statistics seldom make a square."""
+        is_stray = matrix.evidence is Evidence.SHAPE and not matrix.is_square
+        return any(
+            merit(it) > merit(matrix)
+            if it.block.overlaps(matrix.block)
+            else is_stray and it.is_square
+            for it in found
+        )
 
     distinct: dict[object, Matrix] = {}
     for matrix in sorted(found, key=merit, reverse=True):
@@ -123,41 +150,27 @@ def _readings_of(found: Iterator[Block]) -> Iterator[Matrix]:
     for block in found:
         narrowest = max(block.counts_beside + 1, len(block.rows[0]) - MOST_OTHER_COLUMNS)
         for width in range(min(len(block.rows[0]), MOST_CLASSES), narrowest - 1, -1):
-            for matrix in _without_totals(block, width):
-                rates = sum(is_rate(cell) for row in matrix.cells for cell in row)
-                is_mostly_counts = 2 * max(rates, matrix.faults) <= len(matrix.cells) * width
+            for body, cells, has_totals in bodies(block, width):
+                matrix = Matrix(body, cells, has_totals=has_totals)
+                rates = sum(is_rate(cell) for row in cells for cell in row)
+                if len(cells) > 1 and all(is_rate(row[-1]) for row in cells):
+                    continue
+                is_mostly_counts = 2 * max(rates, matrix.faults) <= len(cells) * len(cells[0])
                 if is_mostly_counts and (named := _named(matrix)):
                     yield named
-
-
-def _without_totals(block: Block, width: int) -> Iterator[Matrix]:
-    """The block's first columns, if its row of totals is right for them."""
-    rows = tuple(row[:width] for row in block.rows)
-    columns = list(zip(*rows, strict=True))
-    has_sums = any(_holds_sums(column, rows) for column in block.columns[width:])
-    if block.totals is not None:
-        if len(block.totals) >= width and all(map(is_sum, block.totals, columns)):
-            yield Matrix(block, rows, has_totals=True)
-        return
-    ends_in_sums = len(rows) > 2 and all(is_sum(column[-1], column[:-1]) for column in columns)
-    if not (ends_in_sums and is_total(" ".join(block.labels[-1]))):
-        yield Matrix(block, rows, has_totals=has_sums)
-    if ends_in_sums and headings.has_no_labels(block):
-        yield Matrix(replace(block, rows=block.rows[:-1]), rows[:-1], has_totals=True)
-
-
-def _holds_sums(column: Cells, rows: Sequence[Cells]) -> bool:
-    return all(map(is_sum, column, rows))
 
 
 def _explains_other_columns(matrix: Matrix) -> bool:
     """Every column that is left out must be totals, rates, or headed as a statistic."""
     after, width = matrix.heading.after if matrix.heading else (), len(matrix.cells[0])
     can_check_totals = width >= len(matrix.cells)  # the other columns may be printed further down
+    are_floats = "." in matrix.cells[0][0]
     for n, column in enumerate(matrix.block.columns[width:]):
-        title = after[n] if n < len(after) else ""
+        title = after[n] if len(after) >= len(matrix.block.columns) - width else ""
         is_statistic = is_summary(title) and not (is_total(title) and can_check_totals)
-        if not (is_statistic or any(map(is_rate, column)) or _holds_sums(column, matrix.cells)):
+        has_decimals = any(is_rate(cell) or ("." in cell and not are_floats) for cell in column)
+        is_margin = width + n == matrix.block.margin or holds_sums(column, matrix.cells)
+        if not (is_statistic or has_decimals or is_margin):
             return False
     return True
 
@@ -224,9 +237,9 @@ def _continues(part: Matrix, first: Matrix) -> bool:
 
 
 def _is_cut_short(matrix: Matrix) -> bool:
-    """Whether a class that seems to be missing is in fact on a line just outside the block."""
-    block = matrix.block
-    beside = [*block.above, *block.lines[block.span.stop : block.span.stop + 2]]
-    others = (line for line in beside if not (matrix.heading and line is matrix.heading.line))
-    missing = matrix.missing
-    return bool(missing) and any(headings.mentions(line, missing) for line in others)
+    """Whether a class that seems to be missing begins a row or a heading outside the block."""
+    block, missing = matrix.block, [key(name) for name in matrix.missing]
+    beside = [*block.above, *block.lines[block.span.stop : block.span.stop + 3]]
+    heading = matrix.heading and matrix.heading.line
+    starts = [key(" ".join(line.cells)) for line in beside if line is not heading]
+    return any(start[: len(name)] == name for start in starts for name in missing)

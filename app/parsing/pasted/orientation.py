@@ -37,41 +37,41 @@ def rows_of(matrix: Matrix, text: str, chosen: Axis | None, questions: Questions
 
 
 def _only_axis(title: str) -> list[Axis]:
+    """The title of the whole table says nothing about one axis, and nor does a line of code."""
     named = axes_named(title)
-    is_title_of_all = "matrix" in key(title) or title.rstrip().endswith(":")
-    return named if len(named) == 1 and not is_title_of_all else []
+    is_other = "matrix" in key(title) or re.search(r":\s*$|\w\(", title)
+    return named if len(named) == 1 and not is_other else []
 
 
 def _prefix(names: Sequence[str]) -> str:
-    """What stands before the classes in these names, such as “Actual”."""
-    if not names:
-        return ""
-    shared = key(names[0])[: shared_start([key(name) for name in names])]
-    named = (name.removesuffix(without_axis(name)) for name in names)
-    return " ".join(shared) or next(filter(None, named), "")
+    """The words that begin every one of these names, such as “Actual”."""
+    keys = [key(name) for name in names]
+    return " ".join(keys[0][: shared_start(keys)]) if keys else ""
+
+
+def _title_in(name: str) -> str:
+    return name.removesuffix(without_axis(name))
 
 
 def _signs_in_titles(matrix: Matrix) -> Iterator[Axis]:
     """What each title says that the rows are."""
     above, heading = matrix.block.above, matrix.heading
-    of_rows, of_columns = [_prefix(matrix.row_names)], []
+    first_label = " ".join(matrix.block.labels[0]).strip()
+    of_rows = [_prefix(matrix.row_names) or _title_in(first_label)]
+    of_columns = [line.text for line in above[:1]]
     if heading:
         place = next(n for n, line in enumerate(above) if line is heading.line)
-        between = [line.text for line in above[:place]]
-        corner = " ".join(heading.corner)
-        of_rows += between
-        of_columns += [_prefix(heading.names), *(line.text for line in above[place + 1 :][:1])]
-        if len(both := axes_named(corner)) == 2 and re.search(
-            r"[\\/]", corner
-        ):  # as in “Actual \ Predicted”
-            yield both[0]
+        prefix = _prefix(heading.names)
+        corner = " ".join(heading.corner) or ("" if prefix else _title_in(heading.names[0]))
+        if len(both := axes_named(corner)) == 2 and re.search(r"[\\/]", corner):
+            yield both[0]  # as in “Actual \ Predicted”
         # pandas puts the rows' title on a line of its own, and the columns' in the corner.
-        has_own_line = any(len(list(filter(None, line.cells))) <= 2 for line in above[:place])
-        (of_columns if has_own_line else of_rows).append(corner)
-    else:
-        of_columns += [line.text for line in above[:1]]
-    if first_cells := {label[0] for label in matrix.block.labels if len(label) > 1} - {""}:
-        of_rows += list(first_cells) if len(first_cells) == 1 and not of_rows[0] else []
+        if any(sum(map(bool, line.cells)) <= 2 for line in above[:place]):
+            of_rows += [line.text for line in above[:place]]
+            of_columns = [prefix, corner]
+        else:
+            of_rows += [corner]
+            of_columns = [prefix, *(line.text for line in above[place + 1 : place + 2])]
     yield from (axis for title in of_rows for axis in _only_axis(title))
     yield from (OTHER[axis] for title in of_columns for axis in _only_axis(title))
 

@@ -64,7 +64,7 @@ def _classes(
     if not rows:
         return _plain(columns) or [f"Class {n + 1}" for n in in_order], in_order, in_order
     if not columns:
-        return _plain(rows), in_order, _columns_without_heading(matrix, questions)
+        return _plain(rows), in_order, _stated_order(matrix, _plain(rows), questions) or in_order
     if len(columns) > len(rows):
         return _plain(columns), places(rows, columns) or (), in_order
     if found := places(columns, rows):
@@ -82,19 +82,24 @@ def _classes(
     return _plain(rows), in_order, found_by_asking
 
 
-def _columns_without_heading(matrix: Matrix, questions: Questions) -> Sequence[int]:
-    """A line above that holds every class in another order may be a heading, or only a title."""
-    names, in_order = _plain(matrix.row_names), list(range(len(matrix.cells)))
+def _stated_order(matrix: Matrix, names: Sequence[str], questions: Questions) -> list[int]:
+    """A line above that holds every class in another order may be a heading, or only a title.
+
+    It is empty if there is no such line, or if the line is only a title.
+    """
     for line in matrix.block.above:
         order = headings.mentions(line, names)
-        if order != in_order and len(order) == len(names):
+        if order != sorted(order) and len(order) == len(names):
             return questions.ask(
-                "A line above the matrix names the classes in another order than the rows do. "
-                "In which order are the columns?",
-                {listed([names[n] for n in each], len(names)): each for each in (order, in_order)},
+                "A line above the matrix names the classes. In which order are its columns?",
+                {_in_words(names, order): order, _in_words(names, sorted(order)): []},
                 "Put only the names of the columns on that line, or leave it out.",
             )
-    return in_order
+    return []
+
+
+def _in_words(names: Sequence[str], order: Sequence[int]) -> str:
+    return ", then ".join(f"“{names[n]}”" for n in order)
 
 
 def _notes(matrix: Matrix, rows: Axis) -> list[str]:
@@ -134,8 +139,10 @@ def _with_reports(
         note = f"The new predictions do not list {listed(missing)}, so 0 was added."
     elif not are_named:
         names = tuple(found.labels[found.order.index(n)] for n in range(size))
-        if list(names) == sorted(names, key=sort_key):
-            note = "The matrix has no names. Its classes were taken in sorted order, as in scikit-learn."
+        if order := _stated_order(matrix, names, questions):
+            names, counts = tuple(names[n] for n in order), [counts[n] for n in order]
+        elif list(names) == sorted(names, key=sort_key):
+            note = "The matrix has no names, so its classes were taken to be in sorted order."
     return CountTable(names, table.by_state, tuple(counts)), note
 
 
@@ -145,7 +152,7 @@ def _in_chosen_order(
     orders = (places(matrix.row_names, names) or [], list(range(len(names))))
     order = questions.ask(
         "The rows and the columns are in different orders. In which order are the new predictions?",
-        {listed([names[n] for n in each], len(names)): each for each in orders if each},
+        {_in_words(names, each): each for each in orders if each},
         "Put the name of each class beside its count.",
     )
     return [counts[order.index(n)] for n in range(len(names))]

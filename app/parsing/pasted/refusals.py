@@ -38,7 +38,7 @@ def _common_cause(lines: Sequence[Line]) -> str:
     return "" if any(map(is_number, cells)) else _NO_COUNTS
 
 
-def _mistyped(rows: Sequence[Line]) -> str:
+def mistyped(rows: Sequence[Line]) -> str:
     for row in rows:
         for cell in row.cells:
             if (cell[:1].isdigit() or is_number(cell)) and not is_count(cell):
@@ -57,8 +57,8 @@ def why_no_matrix(cuttings: Sequence[Sequence[Line]]) -> str:
         return cause
     span = max(runs(lines), key=lambda run: sum(lines[n].counts for n in run), default=range(0))
     rows = [lines[n] for n in span]
-    if cause := _mistyped(rows or lines):
-        return cause
+    if (cause := mistyped(rows or lines)) or not rows:
+        return cause or _NO_COUNTS
     if any(is_total(cell) for line in lines[: span.stop] for cell in line.cells):
         return (
             "The totals are not the sums of the counts. Check the counts, or leave the totals out."
@@ -75,8 +75,8 @@ def why_no_matrix(cuttings: Sequence[Sequence[Line]]) -> str:
             "Each row needs a count for every class. Type 0 where there were none."
         )
     return (
-        f"This is a table of {len(rows)} by {widest.counts} numbers. A confusion matrix has as many "
-        f"rows as columns, for {FEWEST_CLASSES} to {MOST_CLASSES} classes."
+        f"This is a table of {len(rows)} by {widest.counts} numbers. A confusion matrix has as "
+        f"many rows as columns, for {FEWEST_CLASSES} to {MOST_CLASSES} classes."
     )
 
 
@@ -85,7 +85,7 @@ def why_no_list(cuttings: Sequence[Sequence[Line]], size: int) -> str:
     found = sum(line.counts for line in lines)
     return (
         _common_cause(lines)
-        or _mistyped(lines)
+        or mistyped(lines)
         or f"The matrix has {size} classes, and this does not give one count for each of them "
         f"(whole numbers found: {found}). Give the counts along one line, or put each class's name "
         "and count on a line of their own."

@@ -17,6 +17,7 @@ Row = Sequence[str]
 MOST_COLUMNS = 500
 _TITLE_LINES = 20
 _HOLDS: dict[Axis, str] = {"states": "the true class", "reports": "the prediction"}
+_SWAPPED = "Check that the two files are not swapped."
 _CLASS_HEADING = re.compile(r"y|labels?|class|category|outcome")
 _WEIGHT_HEADING = re.compile(r"n|counts?|freq|frequency|cases|(sample )?weights?")
 
@@ -120,7 +121,7 @@ def choose_columns(
     options = {sample.described(n): n for n, cells in enumerate(sample.columns) if cells}
     if len(options) < len(axes):
         raise Unreadable(
-            "This file needs a column for the true class, and another for the prediction."
+            f"This file needs a column for the true class, and one for the prediction. {_SWAPPED}"
             if options
             else "This file has headings, and no cases under them."
         )
@@ -128,7 +129,9 @@ def choose_columns(
         return list(options.values())
     texts = [f"Which column of {file} holds {_HOLDS[axis]}?" for axis in axes]
     chosen = [
-        questions.offer(text, options, guess=_guess(sample, axis, len(axes)))
+        questions.offer(
+            text, options, _SWAPPED * (axis == "states"), guess=_guess(sample, axis, len(axes))
+        )
         for text, axis in zip(texts, axes, strict=True)
     ]
     if None in chosen:

@@ -1,5 +1,6 @@
 """From two uploaded files to one table of counts, in which everything has been matched by name."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import IO
@@ -63,11 +64,23 @@ def combined(labelled: FileCounts, new: FileCounts, questions: Questions) -> Rea
         tuple(tuple(str(cells.get((true, n), 0)) for n in order) for true in names),
         tuple(str(deployment.get(n, 0)) for n in order),
     )
+    if strays := [name for name in names if _labelled_cases(pairs, name) == 1]:
+        notes.append(f"Only one labelled case is truly {listed(strays)}. Remove what is no class.")
     return Reading(table, notes)
+
+
+def _labelled_cases(pairs: Counter[Case], name: str) -> int:
+    return sum(count for (true, _), count in pairs.items() if true == name)
 
 
 def _sorted(labels: Iterable[str]) -> list[str]:
     return sorted(dict.fromkeys(labels), key=sort_key)
+
+
+def _differ(spellings: list[str]) -> bool:
+    """Whether these look different to a reader, and are not just ways to write one number."""
+    forms = {unicodedata.normalize("NFKC", each) for each in spellings}
+    return len(forms) > 1 and not all(map(is_number, forms))
 
 
 def _merged(cases: Counter[Case], questions: Questions) -> Counter[Case]:
@@ -76,7 +89,7 @@ def _merged(cases: Counter[Case], questions: Questions) -> Counter[Case]:
     for column, labels in enumerate(zip(*cases, strict=True)):
         for label in _sorted(labels):
             groups[column, key(label)].append(label)
-    doubtful = [it for it in groups.values() if len(it) > 1 and not all(map(is_number, it))]
+    doubtful = [it for it in groups.values() if _differ(it)]
     merges_words = bool(doubtful) and questions.ask(
         f"Some names differ only in their capitals or punctuation, such as {listed(doubtful[0])}. "
         "Are such names one class?",

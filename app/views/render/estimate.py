@@ -17,6 +17,7 @@ from app.display.controls import Choices, Input
 from app.estimation.bootstrap import DEFAULT_SEED
 from app.labs.samples.model import SANTA_CLARA
 from app.parsing import predictions
+from app.parsing.answers import read_probability
 from app.parsing.class_names import FEWEST_CLASSES, MOST_CLASSES
 from app.parsing.count_table import CountTable, Reading
 from app.parsing.questions import Question, Unanswered
@@ -59,7 +60,7 @@ class TakeAway(NamedTuple):
 
 def _take_away(report: Report, endpoint: str, query: Mapping[str, Any]) -> TakeAway:
     svg, csv = (url_for(endpoint, kind=kind, **query) for kind in ("svg", "csv"))
-    return TakeAway(report, ComparisonFigure(report.legend, report.comparisons), svg, csv)
+    return TakeAway(report, ComparisonFigure(report), svg, csv)
 
 
 def _levels(form: FormEntries) -> Choices:
@@ -110,6 +111,20 @@ class SurveyPage:
         texts = (self.form.input(name).text for name in ("sensitivity", "specificity"))
         is_known = self.rates.chosen == survey_form.KNOWN
         return is_known and any("/" in text or " of " in text for text in texts)
+
+    @property
+    def rounding(self) -> str:
+        """A share was typed, and it is not a whole number of cases."""
+        text = self.form.input("positives").text
+        if not (self.report and survey_form.is_share(text)):
+            return ""
+        reports = self.report.survey.reports
+        if read_probability(text, "positives") == reports.rate:
+            return ""
+        return (
+            f"Your share of {reports.size:,} is not a whole number, so it was rounded to "
+            f"{reports.hits:,} positives. Type the count if you have it."
+        )
 
     @cached_property
     def take_away(self) -> TakeAway | None:

@@ -1,6 +1,7 @@
 // The server reads a paste or two files again after each change. Until then, the old reading is hidden.
 import { announce } from "../page/announce.js";
 import { errorMessage } from "../page/request.js";
+import { keepTyping, restoreCorrections } from "./typing.js";
 
 const TIMEOUT_MS = 10 * 60 * 1000; // a large file may be on a slow network
 const NO_REPLY = "The server did not answer, so nothing was read. If you have changed a file, choose it again.";
@@ -57,6 +58,7 @@ export function followReading(form) {
   form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     if (changesWhenSent.get(ctx) !== changes || obstacle(form)) return;
     if (ctx.response?.status === 200) {
+      restoreCorrections();
       show("", { isOutdated: false });
       announceReading();
     } else {
@@ -64,7 +66,8 @@ export function followReading(form) {
     }
   });
 
-  // After Back or a reload, the browser puts the input back, but not its reading.
+  // After Back or a reload, the input is put back, but not its reading.
+  keepTyping(form);
   addEventListener("pageshow", ({ persisted }) => {
     const wasRestored = (input) => (input.files ? input.files.length : input.value !== input.defaultValue);
     if (!persisted && [...form.querySelectorAll("textarea, [type=file]")].some(wasRestored)) form.requestSubmit();

@@ -65,6 +65,7 @@ def show() -> ResponseReturnValue:
 @blueprint.get("/classifier.<any(svg, csv):kind>")
 def file(kind: str) -> ResponseReturnValue:
     try:
-        return download(ClassifierReport(count_grid.read_estimate(_table(), request.args)), kind)
+        report = ClassifierReport(count_grid.read_estimate(_table(), request.args))
     except Invalid as invalid:
         abort(400, str(invalid))
+    return download(report, "class-mix", kind)

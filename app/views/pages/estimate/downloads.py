@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from flask import Response, render_template
 
-from app.analysis.figure import ComparisonFigure
+from app.analysis.figure import PLOT_IN_FILE, ComparisonFigure
 from app.analysis.report import Cell, Report
 from app.classes.export import as_name, to_csv
 from app.display.numbers import decimal
 
-DIGITS = 10
+DIGITS = 6
 
 
 def _written(cell: Cell) -> str | int | Decimal:
@@ -22,13 +22,13 @@ def _written(cell: Cell) -> str | int | Decimal:
     return "" if cell is None else cell
 
 
-def download(report: Report, kind: str) -> Response:
+def download(report: Report, name: str, kind: str) -> Response:
     if kind == "svg":
-        figure = ComparisonFigure(report.legend, report.comparisons)
+        figure = ComparisonFigure(report, PLOT_IN_FILE)
         reply = Response(render_template("estimate/figure.svg.html", figure=figure))
         reply.mimetype = "image/svg+xml"
     else:
         rows = ([_written(cell) for cell in row] for row in report.table)
         reply = Response(to_csv(rows), mimetype="text/csv")
-    reply.headers.set("Content-Disposition", "attachment", filename=f"estimate.{kind}")
+    reply.headers.set("Content-Disposition", "attachment", filename=f"{name}.{kind}")
     return reply

@@ -27,6 +27,6 @@ def show() -> ResponseReturnValue:
 @blueprint.get("/estimate/survey.<any(svg, csv):kind>")
 def file(kind: str) -> ResponseReturnValue:
     try:
-        return download(SurveyReport(read_survey(request.args)), kind)
+        return download(SurveyReport(read_survey(request.args)), "prevalence", kind)
     except Invalid as invalid:
         abort(400, str(invalid))
