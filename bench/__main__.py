@@ -4,7 +4,7 @@ import json
 
 import click
 
-from bench import browser, growth, hall
+from bench import browser, coverage, growth, hall, uploads
 
 
 def report(row: dict[str, object]) -> None:
@@ -40,6 +40,21 @@ def class_(students: int, workers: int, seconds: int, labs: bool) -> None:
 def growth_() -> None:
     """Start-up, and how costs grow with what is stored."""
     for row in growth.measure():
+        report(row)
+
+
+@main.command("uploads")
+def uploads_() -> None:
+    """Files of a million predictions, and the board's speed while they are counted."""
+    for row in uploads.measure():
+        report(row)
+
+
+@main.command("coverage")
+@click.option("--studies", default=2000, type=click.IntRange(10, 100_000), show_default=True)
+def coverage_(studies: int) -> None:
+    """How often the estimate's intervals hold the truth, by simulation."""
+    for row in coverage.measure(studies):
         report(row)
 
 

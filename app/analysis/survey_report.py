@@ -52,9 +52,9 @@ class SurveyReport:
 
     @property
     def likely_slip(self) -> str:
-        """The slip that would explain a test that is worse than a guess, if this one would."""
+        """Few tests raise a false alarm more often than not, but many forms ask for that rate."""
         a, b = self.survey.channel
-        if self.survey.counted or not 1 - b < a < b:
+        if self.survey.counted or not 1 - b < min(a, b):
             return ""
         typed, meant = as_percent(1 - b), as_percent(b)
         return f"If {typed} is the false positive rate, the specificity is {meant}."

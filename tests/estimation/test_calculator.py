@@ -69,10 +69,11 @@ def test_santa_clara():
     ("survey", "has", "words"),
     [
         (Survey(Count(50, 100), PRESETS["blind"]), (0, 0, 0), "not identified"),
-        (Survey(Count(5, 100), PRESETS["blind"]), (0, 0, 0), "evidence against the channel"),
+        (Survey(Count(5, 100), PRESETS["blind"]), (0, 0, 0), "evidence against the sensitivity"),
+        (Survey(Count(5, 9), (Count(1, 2), Count(2, 4))), (0, 0, 0), "does not prove"),
         (Survey(Count(6, 32), SEPARATED), (1, 1, 0), "sampling error alone can explain"),
         (Survey(Count(60, 3200), SEPARATED), (1, 1, 0), "whole interval lies outside"),
-        (Survey(Count(7, 10), (Count(2, 2), Count(5, 6))), (1, 0, 0), "adjusted a and b are equal"),
+        (Survey(Count(7, 10), (Count(2, 2), Count(5, 6))), (1, 0, 0), "rates are then equal"),
         (Survey(Count(999, 1000), (Count(3, 3), Count(0, 100))), (1, 1, 1), "few labelled cases"),
         (Survey(Count(12, 32), SEPARATED), (1, 1, 1), "cannot confirm either assumption"),
     ],
@@ -83,5 +84,24 @@ def test_the_calculator_says_which_case_it_is(survey, has, words):
 
 
 def test_a_channel_that_may_be_blind_is_warned_of():
-    assert Survey(Count(50, 100), (Count(11, 20), Count(9, 20))).warning
-    assert not SANTA_CLARA.warning
+    assert Survey(Count(50, 100), (Count(11, 20), Count(9, 20))).warnings
+    assert not SANTA_CLARA.warnings
+
+
+def test_a_test_that_is_worse_than_a_guess_is_warned_of():
+    assert "slip" in Survey(Count(12, 32), PRESETS["reversed"]).warnings[0]
+
+
+def test_known_rates_carry_the_ends_of_the_interval_to_the_predictive_values():
+    taxi = PUBLISHED["taxi"]
+    survey = Survey(Count(290, 1000), Channel(F(4, 5), F(1, 5)))
+    positive, negative = survey.predictive_values
+    assert (positive.value, negative.value) == (F(taxi["recomputed"]["posterior_exact"]), F(68, 71))
+    low, high = survey.interval
+    assert positive.interval == pytest.approx([4 * t / (1 + 3 * t) for t in (low, high)])
+    assert negative.interval == pytest.approx([4 * (1 - t) / (4 - 3 * t) for t in (high, low)])
+
+
+def test_a_result_that_nobody_had_has_no_predictive_value():
+    positive, negative = Survey(Count(0, 50), Channel(F(9, 10), F(0))).predictive_values
+    assert (positive, negative.value) == (("undefined", None), 1)

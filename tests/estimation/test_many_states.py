@@ -21,7 +21,9 @@ def test_a_singular_matrix_gives_all_three_cases():
     assert many.kind == "not identified"
     assert many.ranges == [(F(1, 2), F(3, 4)), (0, F(1, 4)), (0, F(1, 2))]
     assert (none.kind, none.raw) == ("incompatible", None)
-    assert "“C” has a share of 1/4, and no state gives it more often than 0" in none.obstacle("ABC")
+    assert "“C” has a share of 1/4, and no true class gives it more often than 0" in none.obstacle(
+        "ABC"
+    )
 
 
 def test_two_states_agree_with_the_core_on_all_825_problems():
@@ -36,8 +38,7 @@ def test_two_states_agree_with_the_core_on_all_825_problems():
 
 def test_class_and_ranges_agree_with_linear_programming():
     rng, kinds = Random(1), []
-    for _ in range(200):
-        size = rng.randint(2, 6)
+    for size in rng.choices(range(2, 7), k=200) + [12, 20] * 10:
 
         def draw(size=size):
             return shares(rng.sample([1, *rng.choices((0, 0, 1, 3), k=size - 1)], size))

@@ -69,6 +69,7 @@ FIELDS = sorted(
     }
     | {"zone", "opens", "due", "late_rule", "late_percent", "late_days", "skills", "extension"}
     | {"points-guide/1", "points-total", "note", "name-1", "percent-1", "names", "ids"}
+    | {"positives", "n", "sensitivity", "specificity", "matrix", "reports", "name", "count", "new"}
     | {"iss", "login_hint", "client_id", "text_id", "written_at", "comment_id"}
     | {name for kind in OWN_KINDS.values() for name in kind.entry_names}
 )
@@ -124,6 +125,7 @@ def test_every_route(app, kind):
     rules = [(rule, m) for rule in app.url_map.iter_rules() for m in rule.methods & {"GET", "POST"}]
     good = {"id": "guide/1", "number": "1", "paper": "key", "table": "students", "seed": "7"}
     good |= {"page": "1", "name": "shift", "filename": "icon.svg", "version": "1", "kind": kind}
+    good |= {"format": "svg"}
 
     for rule, method in sorted(rules, key=str):
         if user.client.get(user.root).status_code != 200 or user.open("/class").path == "/join":

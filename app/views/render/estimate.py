@@ -59,7 +59,7 @@ class TakeAway(NamedTuple):
 
 
 def _take_away(report: Report, endpoint: str, query: Mapping[str, Any]) -> TakeAway:
-    svg, csv = (url_for(endpoint, kind=kind, **query) for kind in ("svg", "csv"))
+    svg, csv = (url_for(endpoint, format=each, **query) for each in ("svg", "csv"))
     return TakeAway(report, ComparisonFigure(report), svg, csv)
 
 

@@ -7,12 +7,12 @@ def test_the_student_says_which_way_round():
         edits = ("matrix=40 5\n10 45", "reports=1 2", f"rows={rows}")
         return play(LABS["labs/states"], *edits).model.experiment.paste
 
-    assert "which way round" in read("").errors["rows"]
-    assert read("states").by_state == ((40, 5), (10, 45))
-    assert read("reports").by_state == ((40, 10), (5, 45))
+    assert "Which way round" in read("").errors["rows"]
+    assert read("states").counts.by_state == ((40, 5), (10, 45))
+    assert read("reports").counts.by_state == ((40, 10), (5, 45))
 
 
 def test_a_states_name_cannot_reverse_the_text_around_it():
     lab, paste = LABS["labs/states"], "matrix=\tc\u202eat\tdog\nc\u202eat\t40\t5\ndog\t10\t45"
-    assert play(lab, paste).model.experiment.paste.names == ("cat", "dog")
+    assert play(lab, paste, "rows=states").model.experiment.paste.table.names == ("cat", "dog")
     assert play(lab, "names=c\u202eat\nd\x00og").model.experiment.grid.names[:2] == ["cat", "dog"]

@@ -62,10 +62,10 @@ def show() -> ResponseReturnValue:
     return render_template("estimate/classifier.html", page=page)
 
 
-@blueprint.get("/classifier.<any(svg, csv):kind>")
-def file(kind: str) -> ResponseReturnValue:
+@blueprint.get("/classifier.<any(svg, csv):format>")
+def file(format: str) -> ResponseReturnValue:
     try:
         report = ClassifierReport(count_grid.read_estimate(_table(), request.args))
     except Invalid as invalid:
         abort(400, str(invalid))
-    return download(report, "class-mix", kind)
+    return download(report, "class-mix", format)

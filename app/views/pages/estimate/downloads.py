@@ -22,13 +22,13 @@ def _written(cell: Cell) -> str | int | Decimal:
     return "" if cell is None else cell
 
 
-def download(report: Report, name: str, kind: str) -> Response:
-    if kind == "svg":
+def download(report: Report, name: str, format: str) -> Response:
+    if format == "svg":
         figure = ComparisonFigure(report, PLOT_IN_FILE)
         reply = Response(render_template("estimate/figure.svg.html", figure=figure))
         reply.mimetype = "image/svg+xml"
     else:
         rows = ([_written(cell) for cell in row] for row in report.table)
         reply = Response(to_csv(rows), mimetype="text/csv")
-    reply.headers.set("Content-Disposition", "attachment", filename=f"{name}.{kind}")
+    reply.headers.set("Content-Disposition", "attachment", filename=f"{name}.{format}")
     return reply

@@ -24,9 +24,9 @@ def show() -> ResponseReturnValue:
     return render_template("estimate/survey.html", page=page)
 
 
-@blueprint.get("/estimate/survey.<any(svg, csv):kind>")
-def file(kind: str) -> ResponseReturnValue:
+@blueprint.get("/estimate/survey.<any(svg, csv):format>")
+def file(format: str) -> ResponseReturnValue:
     try:
-        return download(SurveyReport(read_survey(request.args)), "prevalence", kind)
+        return download(SurveyReport(read_survey(request.args)), "prevalence", format)
     except Invalid as invalid:
         abort(400, str(invalid))

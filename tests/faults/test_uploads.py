@@ -1,0 +1,28 @@
+"""Large files of predictions, sent to a real server."""
+
+from contextlib import ExitStack
+
+from app.parsing import predictions
+from tests.faults.sockets import connect, read_reply
+
+
+def start_upload(server, size):
+    head = "POST /estimate/files HTTP/1.1\r\nHost: x\r\nHX-Request: true\r\n"
+    head += f"Content-Type: multipart/form-data; boundary=b\r\nContent-Length: {size}\r\n\r\n--b"
+    return connect(server, head.encode())
+
+
+def test_files_past_the_limit_are_refused_before_they_arrive(own_server):
+    with start_upload(own_server, 2 * predictions.MAX_BYTES) as connection:
+        assert read_reply(connection) == (413, "That is too much to send. The limit is 100 MB.")
+
+
+def test_only_so_many_large_files_are_held_at_once_and_the_class_goes_on(own_server):
+    with ExitStack() as connections:
+        for _ in range(2):
+            connections.enter_context(start_upload(own_server, predictions.MAX_BYTES))
+        assert own_server.answers()
+        with start_upload(own_server, predictions.MAX_BYTES) as third:
+            status, text = read_reply(third)
+    assert status == 503
+    assert "busy with other large files" in text

@@ -1,0 +1,234 @@
+from io import BytesIO
+from urllib.parse import urlencode
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import Page, everything_stored
+
+COWS = {"positives": "45", "n": "150", "sensitivity": "96%", "specificity": "89%"}
+COUNTED = {
+    "rates": "counted",
+    "true_positives": "48",
+    "with_condition": "50",
+    "true_negatives": "89",
+    "without_condition": "100",
+}
+GRID = {"name": ["cat", "dog"], "count": [80, 20, 5, 95], "new": [300, 700]}
+THREE = {"name": list("abc"), "count": [8, 1, 1, 1, 8, 1, 0, 0, 0], "new": [5, 4, 1]}
+
+
+def survey(browser, **changes):
+    return browser.open(f"/estimate?{urlencode(COWS | changes)}")
+
+
+def classifier(browser, **changes):
+    return browser.open(f"/estimate/classifier?{urlencode(GRID | changes, doseq=True)}")
+
+
+def cells(page, name):
+    return [each["value"] for each in page.select(f"#numbers [name={name}]")]
+
+
+def test_it_is_in_the_main_navigation(student):
+    assert (
+        student.open("/").select_one('nav[aria-label=Site] [href="/estimate"]').text == "Estimate"
+    )
+
+
+def test_a_survey_gets_its_prevalence_and_both_predictive_values(student):
+    page = survey(student, method="blaker")
+    assert page.words("#prevalence") == "22.4%"
+    assert [cell.text for cell in page.select("#quantities td")] == [
+        *("30.0%", "22.8% to 37.9%", "22.4%", "13.9% to 31.7%"),
+        *("71.5%", "58.5% to 80.2%", "98.7%", "98.0% to 99.3%"),
+    ]
+    methods = page.words("#methods")
+    assert "Blaker, H. (2000)" in methods
+    assert "Clopper" not in methods
+    assert "We assumed" in methods
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"specificity": "3%"}, "usually means a slip"),
+        ({"sensitivity": "80%", "specificity": "11%"}, "the specificity is 89%"),
+        ({"specificity": "11%"}, "the specificity is 89%"),
+        ({"positives": "3"}, "would give 16.5 positives among 150, on average. You found 3."),
+        ({"positives": "31%"}, "rounded to 47 positives"),
+        ({"sensitivity": "48/50"}, "taken as exact"),
+        ({"sensitivity": "30%", "specificity": "70%"}, "the test is blind"),
+        (COUNTED | {"true_negatives": "4"}, "does not prove that the test is blind"),
+    ],
+)
+def test_a_survey_says_what_is_odd_about_it(student, changes, words):
+    assert words in survey(student, **changes).words("#result")
+    assert words not in survey(student).words("#result")
+
+
+def test_a_refused_survey_keeps_what_was_typed_and_shows_no_result(student):
+    page = survey(student, **COUNTED | {"true_positives": "51", "n": "many"})
+    assert "more than the 50" in page.words("#note-true_positives")
+    assert (page.value("n"), page.verdict("n"), page.select("#result")) == (
+        "many",
+        "unreadable",
+        [],
+    )
+
+
+def test_the_saved_table_holds_the_numbers_and_what_they_came_from(student):
+    rows = student.download(survey(student, **COUNTED).select_one("#save-table")["href"])
+    table = {row["quantity"]: row for row in rows}
+    assert table["True prevalence"]["estimate"] == "0.223529"
+    assert table["True prevalence"]["method"] == "Lang–Reiczigel"
+    assert [table[name]["estimate"] for name in ("Tested", "Specificity")] == ["150", "0.89"]
+
+
+def test_the_saved_figure_draws_the_bars_to_scale_and_keeps_names_as_text(student):
+    page = classifier(student, name=["<b>&cat", "dog"])
+    reply = student.client.get(page.select_one("#save-figure")["href"])
+    figure = ElementTree.fromstring(reply.data)
+    assert reply.mimetype == "image/svg+xml"
+    assert "<b>&cat" in [each.text for each in figure.findall(".//{*}text")]
+    widths = [float(bar.get("width")) for bar in figure.findall("{*}g/{*}rect")]
+    assert [width / widths[0] * 0.3 for width in widths] == pytest.approx(
+        [0.3, 1 / 3, 0.7, 2 / 3], abs=0.001
+    )
+
+
+def test_a_name_stays_text_in_the_saved_table(student):
+    rows = student.download(
+        classifier(student, name=["=1+1", "0"]).select_one("#save-table")["href"]
+    )
+    assert [(row["class"], row["corrected_share"], row["weight"]) for row in rows] == [
+        ("'=1+1", "0.333333", "0.666667"),
+        ("0", "0.666667", "1.33333"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("changes", "case", "words"),
+    [
+        ({}, "Unique", "Yes. The predictions on the new cases differ"),
+        ({"new": [85, 115]}, "Unique", "do not show that they did"),
+        ({"new": [1, 999]}, "Incompatible", "no true class gives it less often than 5%"),
+        (
+            {"count": [5, 5, 9, 9], "new": [1, 1]},
+            "Not identified",
+            "“cat” and “dog” cannot be told",
+        ),
+        ({"count": [11, 9, 9, 11], "new": [1, 1]}, "Unique", "do not rely on the result"),
+    ],
+)
+def test_a_classifier_says_which_case_holds(student, changes, case, words):
+    page = classifier(student, **changes)
+    assert page.words("#case").startswith(case)
+    assert words in page.words("#result")
+
+
+def test_a_zero_row_gets_its_message_and_its_class_can_be_removed(student):
+    page = classifier(student, **THREE)
+    assert "No labelled case is truly “c”" in page.words("#note-grid")
+    assert not page.select("#result")
+    page = classifier(student, **THREE, change="remove-2")
+    assert (cells(page, "count"), cells(page, "new")) == (["8", "1", "1", "8"], ["5", "4"])
+    assert "remove" not in page.select_one("#save-table")["href"]
+
+
+def test_the_grid_can_be_turned_round_and_made_larger(student):
+    assert cells(classifier(student, change="swap"), "count") == ["80", "5", "20", "95"]
+    page = classifier(student, change="add")
+    assert cells(page, "count") == ["80", "20", "", "5", "95", "", "", "", ""]
+    assert not page.select("#result")
+
+
+def test_an_address_that_was_cut_short_says_so(student):
+    page = classifier(student, new=[300])
+    assert page.status == 400
+    assert "cut short" in page.words("main")
+
+
+def test_a_paste_is_shown_for_checking_and_is_not_solved(student):
+    page = student.open(student.open("/estimate/paste").select_one("#example")["href"])
+    assert (cells(page, "name"), cells(page, "new")) == (
+        ["cat", "dog", "fox"],
+        ["150", "290", "560"],
+    )
+    assert not page.select("#result, #shares")
+
+
+def test_a_paste_with_an_open_question_has_no_grid_to_confirm(student):
+    form = {"matrix": ",yes,no\nyes,45,10\nno,5,40", "rows": "states", "reports": "0 300\n1 700"}
+    page = student.post("/estimate/paste", form)
+    assert not page.select("#numbers")
+    (option,) = (it.input for it in page.select(".open label") if "“0” is “no”" in it.text)
+    page = student.post("/estimate/paste", form | {option["name"]: option["value"]})
+    assert cells(page, "new") == ["700", "300"]
+
+
+def test_two_files_are_counted_with_no_cookie_and_nothing_stored(app, db):
+    before = everything_stored(db)
+    files = {"labelled": b"y_true,y_pred\n0,0\n0,1\n1,1\n1,1\n0,0", "new": b"y_pred\n1\n1\n0"}
+    data = {name: (BytesIO(text), "a.csv") for name, text in files.items()}
+    reply = app.test_client().post("/estimate/files", data=data)
+    assert (cells(Page(reply), "count"), cells(Page(reply), "new")) == (list("2102"), list("12"))
+    assert "Set-Cookie" not in reply.headers
+    assert everything_stored(db) == before
+
+
+def test_a_damaged_workbook_is_refused_by_its_own_entry(student):
+    files = {"labelled": (BytesIO(b"PK\x03\x04 torn"), "a.xlsx"), "new": (BytesIO(b""), "b.csv")}
+    page = student.post("/estimate/files", files)
+    assert "may be damaged" in page.words("#note-labelled")
+
+
+def test_any_counts_give_a_page_and_its_files(student):
+    counts = st.sampled_from([0, 0, 1, 2, 50, 10**9])
+    rates = st.sampled_from(["0", "1", "1/2", "0.5000001", "1e-30", "0.97"])
+
+    def check(page):
+        assert page.status == 200
+        assert "nan" not in page.words("#result").lower().split()
+        for link in page.select("#take-away a"):
+            assert student.client.get(link["href"]).status_code == 200
+
+    @settings(max_examples=150)
+    @given(st.lists(counts, min_size=12, max_size=12), rates, rates)
+    def both(numbers, sensitivity, specificity):
+        check(classifier(student, name=list("abc"), count=numbers[:9], new=numbers[9:]))
+        hits, right, also_right = (sorted(numbers[n : n + 2]) for n in (0, 2, 4))
+        sample = dict(zip(("positives", "n"), hits, strict=True))
+        check(survey(student, **sample, sensitivity=sensitivity, specificity=specificity))
+        check(
+            survey(
+                student,
+                **sample,
+                **dict(zip(COUNTED, ["counted", *right, *also_right], strict=True)),
+            )
+        )
+
+    both()
+
+
+def test_lab_6_leads_to_the_same_estimate(student):
+    link = student.edit("/labs/samples", "task=4", "own-hits=60").select_one("#own-data")["href"]
+    page = student.open(link)
+    assert (page.value("positives"), page.value("true_negatives")) == ("60", "3308")
+    assert page.words("#prevalence") == "1.6%"
+
+
+def test_lab_7_carries_its_paste_over(student):
+    edits = ("task=3", "matrix=40 5\n10 45", "rows=reports", "reports=3 7")
+    page = student.open(student.edit("/labs/states", *edits).select_one("#own-data")["href"])
+    assert cells(page, "count") == ["40", "10", "5", "45"]
+
+
+def test_lab_7_shows_no_result_under_other_names_and_names_a_zero_row(student):
+    edits = ("task=3", "matrix=a 40 5\nb 10 45", "rows=states", "reports=3 7", "load")
+    assert student.edit("/labs/states", *edits).select("#solved")
+    assert not student.edit("/labs/states", "matrix=b 40 5\na 10 45").select("#solved")
+    page = student.edit("/labs/states", "matrix=a 40 5\nb 0 0")
+    assert "No labelled case is truly “b”" in page.words("#note-matrix")

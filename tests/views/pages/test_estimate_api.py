@@ -1,0 +1,123 @@
+import re
+from fractions import Fraction
+
+import pytest
+
+from tests.support import cases, everything_stored
+
+PASTES = cases("pastes.json")["cases"]
+PUBLISHED = [each for each in cases("published.json") if each["kind"] == "rogan_gladen"]
+COWS = {"positives": "45", "n": "150", "sensitivity": "96%", "specificity": "0.89"}
+ARRAY = {"matrix": "[[80 20]\n [ 5 95]]", "rows": "states", "reports": "300 700"}
+
+
+@pytest.fixture
+def ask(app):
+    return lambda form: app.test_client().post("/api/estimate", data=form)
+
+
+def test_every_paste_is_read_rightly_or_asked_about(ask):
+    assert len(PASTES) == 234
+    for case in PASTES:
+        reply = ask({name: case[name] for name in ("matrix", "rows", "reports")})
+        if case.get("may_ask") and reply.status_code == 422:
+            assert "?" in reply.json["error"], case["name"]
+        else:
+            found = reply.json.get("counts"), reply.json.get("deployment")
+            assert found == (case["counts"], case["deployment"]), case["name"]
+
+
+def test_a_classifier_gets_its_exact_mixture_with_no_cookie_and_nothing_stored(ask, db):
+    before, reply = everything_stored(db), ask(ARRAY)
+    assert (reply.json["class"], reply.json["t"]) == ("unique", ["1/3", "2/3"])
+    assert (reply.json["states"], reply.json["weights"]) == (["Class 1", "Class 2"], ["2/3", "4/3"])
+    for share, (low, high) in zip(reply.json["t"], reply.json["intervals"], strict=True):
+        assert low < Fraction(share) < high < low + 0.2
+    assert "Set-Cookie" not in reply.headers
+    assert everything_stored(db) == before
+    assert ask(ARRAY).json == reply.json
+
+
+def test_a_negative_share_is_given_as_it_is(ask):
+    reply = ask(ARRAY | {"reports": "2 98"}).json
+    assert (reply["class"], reply["t"], reply["weights"]) == (
+        "incompatible",
+        ["-1/25", "26/25"],
+        None,
+    )
+
+
+def test_a_singular_matrix_gets_exact_ranges_and_its_confounded_classes(ask):
+    matrix = "\ta\tb\tc\td\na\t2\t0\t0\t0\nb\t0\t2\t0\t0\nc\t1\t1\t0\t0\nd\t0\t0\t0\t2"
+    reply = ask(ARRAY | {"matrix": matrix, "reports": "3 1 0 4"}).json
+    assert (reply["class"], reply["t"], reply["intervals"]) == ("not identified", None, None)
+    assert reply["ranges"] == [["1/4", "3/8"], ["0", "1/8"], ["0", "1/4"], ["1/2", "1/2"]]
+    assert reply["confounded"] == [["a", "b", "c"]]
+
+
+def test_the_true_classes_keep_their_pasted_order(ask):
+    matrix = "     Actual\nPredicted yes no\n      no   10 40\n      yes  45  5"
+    reply = ask({"matrix": matrix, "rows": "reports", "reports": "no 3\nyes 7"}).json
+    assert (reply["states"], reply["counts"]) == (["yes", "no"], [[45, 10], [5, 40]])
+    assert reply["deployment"] == [7, 3]
+
+
+@pytest.mark.parametrize(
+    "case", [it for it in PUBLISHED if "positives" in it["inputs"]], ids=lambda it: it["id"]
+)
+def test_published_intervals_for_known_rates(ask, case):
+    given, expected = case["inputs"], case["recomputed"]
+    reply = ask(
+        {name: given[name] for name in COWS} | {"method": given["ci_method"].split()[0]}
+    ).json
+    assert reply["t"] == expected["t_exact"]
+    # The recomputed Blaker interval is right to five places. test_intervals.py has its definition.
+    assert reply["interval"] == pytest.approx(expected["ci95"], abs=1e-5)
+    for end, printed in zip(reply["interval"], case["published"].get("ci95", ()), strict=False):
+        assert f"{end:.{len(printed) - 2}f}" == printed
+
+
+def test_counted_rates_get_lang_and_reiczigels_interval(ask):
+    (case,) = (each for each in PUBLISHED if each["id"] == "lang-reiczigel-4a")
+    counts = {
+        "true_positives": 84,
+        "with_condition": 127,
+        "true_negatives": 96,
+        "without_condition": 109,
+    }
+    reply = ask({"positives": 259, "n": 509, "method": "lang-reiczigel", **counts}).json
+    assert reply["interval"] == pytest.approx(case["recomputed"]["ci95_unclipped"])
+
+
+@pytest.mark.parametrize("positives", ["30%", "0.3", ",30", "45/150", " 45 ", "30 percent"])
+def test_a_share_gives_the_same_as_its_count(ask, positives):
+    assert ask(COWS | {"positives": positives}).json == ask(COWS).json
+
+
+@pytest.mark.parametrize(
+    ("form", "cause"),
+    [
+        ({}, "either matrix"),
+        (COWS | ARRAY, "either matrix"),
+        (COWS | {"positives": "151"}, "positives: That is more than the 150"),
+        (COWS | {"positives": "30.2%"}, "No whole number out of 150"),
+        (COWS | {"positives": "1.0"}, "one positive or all"),
+        (COWS | {"positives": "30.5"}, "add %"),
+        (COWS | {"n": "0"}, "n: With no cases"),
+        (COWS | {"n": ["150", "15"]}, "more than once"),
+        (COWS | {"sensitivity": "96"}, "sensitivity: .* add %"),
+        (COWS | {"specificity": ""}, "Type the specificity"),
+        (COWS | {"method": "wald"}, "method: .*blaker"),
+        (COWS | {"level": "50"}, "level: Choose"),
+        (ARRAY | {"rows": ""}, "rows: Which way round"),
+        (ARRAY | {"rows": "columns"}, "rows: Choose"),
+        (ARRAY | {"reports": ""}, "reports: Give the count"),
+        (ARRAY | {"reports": "0 0"}, "no new cases"),
+        (ARRAY | {"matrix": "80 20\n0 0"}, "No labelled case is truly “Class 2”"),
+        (ARRAY | {"seed": "x"}, "seed: "),
+    ],
+)
+def test_bad_input_gets_422_and_its_cause(ask, form, cause):
+    reply = ask(form)
+    assert reply.status_code == 422
+    assert re.search(cause, reply.json["error"])
