@@ -8,7 +8,7 @@ from app.estimation.bootstrap import DEFAULT_SEED
 from app.estimation.classifier import ClassifierEstimate
 from app.estimation.many_states import ConfusionCounts
 from app.parsing.class_names import FEWEST_CLASSES, MOST_CLASSES
-from app.parsing.count_table import CountTable
+from app.parsing.count_table import CountTable, default_names
 from app.parsing.counts import read_count
 from app.parsing.numerals import Unreadable
 from app.parsing.words import read_words
@@ -17,7 +17,7 @@ from app.workshop.authored.reading import Entries, Invalid, Reader
 LONGEST_NAME = 60
 # The form repeats these three entries, row by row, which keeps a result's address short.
 NAME, COUNT, NEW = "name", "count", "new"
-EMPTY = CountTable(("Class 1", "Class 2"), (("", ""), ("", "")), ("", ""))
+EMPTY = CountTable(default_names(2), (("", ""), ("", "")), ("", ""))
 
 
 def name_id(state: int) -> str:

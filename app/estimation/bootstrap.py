@@ -55,6 +55,6 @@ def predictive_intervals(
     import numpy as np
 
     samples = [(hits, size - hits) for hits, size in (reports, of_s, of_n)]
-    r, a, b = _resampled(samples, seed)[..., 0].T
+    (r, a, b), (negatives, _, specificity) = _resampled(samples, seed).T
     t = (r - b) / (a - b)
-    return _percentiles(np.stack([a * t / r, (1 - b) * (1 - t) / (1 - r)], axis=1), level)
+    return _percentiles(np.stack([a * t / r, specificity * (1 - t) / negatives], axis=1), level)

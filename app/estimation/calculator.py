@@ -116,6 +116,13 @@ class Survey:
         return of_s.low <= of_n.high and of_n.low <= of_s.high
 
     @property
+    def interval_misses_estimate(self) -> bool:
+        """Lang and Reiczigel's adjustment can do that, with very few known cases."""
+        if not (self.counted and self.interval and self.estimate is not None):
+            return False
+        return not self.interval.holds(self.estimate)
+
+    @property
     def warnings(self) -> list[str]:
         applies = {_REVERSED: self.channel.a < self.channel.b, _MAY_BE_BLIND: self.may_be_blind}
         return [warning for warning in applies if applies[warning]]
@@ -129,7 +136,7 @@ class Survey:
                 "This method adds one positive and one negative to each group of known cases. "
                 "Their rates are then equal, so it gives no interval."
             )
-        if self.counted and not self.interval.holds(self.estimate):
+        if self.interval_misses_estimate:
             return (
                 "This method's adjustment has moved the interval off the estimate. There are too "
                 "few labelled cases for it, so conclude nothing until you have more."

@@ -50,12 +50,12 @@ _AS_BITS: dict[Key, Key] = {("false",): ("0",), ("true",): ("1",)}
 def key(name: str) -> Key:
     """The name's words and numbers, so that “Class_1” and “class 1.0” are the same."""
     text = unicodedata.normalize("NFKC", name).casefold().replace("−", "-").replace("–", "-")
-    tokens = _TOKEN.findall(re.sub(r"^(-?\d+)\.?(0*)(e\+?00)?$", _whole, text))
+    tokens = _TOKEN.findall(re.sub(r"^-?\d+\.\d*(e[-+]\d\d)?$", _shortest, text))
     return tuple(re.sub(r"(?<=\d)\.0+$", "", token) for token in tokens) or (text,)
 
 
-def _whole(number: re.Match[str]) -> str:
-    return number[1]
+def _shortest(number: re.Match[str]) -> str:
+    return format(Decimal(number[0]).normalize(), "f")
 
 
 def is_total(name: str) -> bool:

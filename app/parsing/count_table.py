@@ -7,6 +7,10 @@ from typing import NamedTuple
 from app.parsing.numerals import Unreadable
 
 
+def default_names(size: int) -> tuple[str, ...]:
+    return tuple(f"Class {n + 1}" for n in range(size))
+
+
 @dataclass(frozen=True)
 class CountTable:
     """`by_state[j][i]` is how many labelled cases of class j were predicted to be class i."""

@@ -20,6 +20,9 @@ _SAMPLE_LINES, _SAMPLE_SIZE = 30, 20_000
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 _OTHER_DOCUMENTS = ("%pdf", "<?xml", "<!doctype", "<html", "<table", "{")
 _WORKBOOK_READER = Path(__file__).with_name("workbook_process.py")
+# R's write.table and NumPy's savetxt put a space between cells, and quotes around any words.
+_CELL = r'(?:"[^"\n]*"|[-+.\de]+|NA|TRUE|FALSE)'
+_SPACED = re.compile(rf"(?:{_CELL}(?: {_CELL})*\n)+")
 _NOT_A_TABLE = "That file is not a table. Choose a CSV, Excel or OpenDocument file."
 _TOO_LARGE = f"A table can have {MAX_ROWS:,} rows and {MAX_COLUMNS} columns at most."
 
@@ -78,7 +81,9 @@ def csv_rows(data: bytes) -> Iterator[list[str]]:
     try:
         dialect = Detector().detect(sample, delimiters=[",", ";", "\t", "|"])
         delimiter = (dialect and dialect.delimiter) or ","
-        lines = (each.rstrip(" \n") + "\n" for each in text)
+        if _SPACED.fullmatch(start[: start.rfind("\n") + 1]):
+            delimiter = " "
+        lines = (each.rstrip() + "\n" for each in text)
         # Without `strict`, a stray quotation mark would take the later rows into one cell.
         for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
             yield row

@@ -84,7 +84,6 @@ def test_a_correction_outlasts_a_new_list_and_a_reload_but_not_a_new_matrix(visi
     expect(page.locator("#new-0")).to_have_value("2")
     expect(page.locator("#count-0-0")).to_have_value("44")
     page.reload()
-    choose(page, "a true class")
     expect(page.locator("#count-0-0")).to_have_value("44")
     field(page, "matrix").fill(MEDICAL.replace("10", "11"))
     expect(page.locator("#count-0-0")).to_have_value("45")

@@ -47,8 +47,8 @@ def test_the_intervals_of_the_shares_hold_the_truth_about_as_often_as_they_claim
 
 
 def test_so_do_the_intervals_of_the_predictive_values():
-    held, studies = coverage.of_predictive_values(coverage.STUDIES["typical"], 400)
-    assert studies == 400
+    held, studies = coverage.of_predictive_values(coverage.STUDIES["typical"], 1500)
+    assert studies == 1500
     assert all(0.92 <= each <= 0.985 for each in held)
 
 

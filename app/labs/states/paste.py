@@ -1,11 +1,13 @@
 """The fields that take pasted counts, and how they are read."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from app.analysis.count_grid import read_counts
 from app.engine.field import ChoiceSetting, Field, Kind
 from app.engine.state import Values
-from app.labs.states.model import LONGEST_NAME, MOST_STATES, Paste
+from app.labs.states.model import LETTERS, LONGEST_NAME, MOST_STATES, Paste
+from app.parsing.count_table import default_names
 from app.parsing.pasted.orientation import AXES
 from app.parsing.pasted.reading import read_pastes
 from app.parsing.questions import Questions
@@ -33,6 +35,8 @@ def _read(matrix: str, rows: str, reports: str) -> Paste:
     if table and len(table.names) > MOST_STATES:
         too_many = f"This lab takes {MOST_STATES} states at most. The Estimate page takes more."
         return Paste(None, None, (), (), {MATRIX.name: too_many})
+    if table and table.names == default_names(size := len(table.names)):
+        table = replace(table, names=tuple(LETTERS[:size]))  # as in the lab's own grid
     if error or not table:
         return Paste(None, table, (), notes, {entry: str(error)})
     try:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from app.parsing.class_names import Axis, ask_places, listed, places, sort_key, without_axis
-from app.parsing.count_table import CountTable, Reading
+from app.parsing.count_table import CountTable, Reading, default_names
 from app.parsing.numerals import Unreadable
 from app.parsing.pasted import headings
 from app.parsing.pasted.cells import as_digits, is_number
@@ -62,7 +62,7 @@ def _classes(
     rows, columns = matrix.row_names, matrix.column_names
     in_order = range(max(len(matrix.cells), len(matrix.cells[0])))
     if not rows:
-        return _plain(columns) or [f"Class {n + 1}" for n in in_order], in_order, in_order
+        return _plain(columns) or default_names(len(in_order)), in_order, in_order
     if not columns:
         return _plain(rows), in_order, _stated_order(matrix, _plain(rows), questions) or in_order
     if len(columns) > len(rows):

@@ -9,7 +9,8 @@ from app.parsing.class_names import MOST_CLASSES, Axis, listed
 from app.parsing.numerals import Unreadable
 from app.parsing.pasted.cells import count_in
 from app.parsing.predictions import MAX_LINES
-from app.parsing.predictions.columns import Sample, choose_columns, choose_weight, find_headings
+from app.parsing.predictions.columns import choose_columns, choose_weight
+from app.parsing.predictions.sample import Sample, find_headings, says_prediction
 from app.parsing.questions import Questions
 from app.parsing.spreadsheets import cleaned, csv_rows, is_workbook
 
@@ -33,21 +34,18 @@ def count_file(data: bytes, axes: Sequence[Axis], file: str, questions: Question
     columns = choose_columns(sample, axes, file, questions)
     weight = choose_weight(sample, columns, file, questions)
     cases = _counted(chain(start[sample.skipped :], rows), sample, columns, weight)
-    cases.pop(tuple(map(sample.heading, columns)) if _has_own_words(sample, columns) else (), 0)
+    headings = tuple(map(sample.heading, columns))
+    if says_prediction(headings[-1]):  # files that were joined repeat their headings
+        del cases[headings]
     missing = Counter({case: cases.pop(case) for case in list(cases) if _MISSING & set(case)})
     if not cases.total():
         raise Unreadable("No row of this file has a class in each chosen column.")
-    notes = [f"{cases.total():,} cases were counted in {file}."]
+    notes = [f"{cases.total():,} cases were counted in {file}, from line {sample.skipped + 1} on."]
     if missing:
         marks = sorted({cell for case in missing for cell in case} & _MISSING - {""})
         why = f"a class is empty or {listed(marks)}" if marks else "a class is empty"
         notes.append(f"Rows of {file} were left out where {why}: {missing.total():,} in all.")
     return FileCounts(cases, notes)
-
-
-def _has_own_words(sample: Sample, columns: Sequence[int]) -> bool:
-    """Whether a later row that repeats the headings can only be headings, and not a case."""
-    return all(sample.heading(n)[:1].isalpha() for n in columns)
 
 
 def _csv_rows(data: bytes) -> Iterator[list[str]]:
@@ -76,6 +74,8 @@ def _counted(
     spellings: Counter[Case] = Counter()
     width = len(sample.headings or sample.columns)
     for line, row in enumerate(rows, sample.skipped + 1):
+        # With one column, an empty cell is a case that has no class.
+        is_blank = not row or (width > 1 and not any(row))
         if len(row) != width:
             if "".join(row[width:]).strip():
                 raise Unreadable(
@@ -84,7 +84,7 @@ def _counted(
                 )
             row = row + [""] * width
         case = tuple([row[n] for n in columns])
-        if any(case) or any(map(str.strip, row)):
+        if not is_blank:
             spellings[case] += 1 if weight is None else _weight(row[weight], line)
         if len(spellings) > _MOST_SPELLINGS:
             break  # there are too many classes, which the caller will find

@@ -98,7 +98,9 @@ def _merged(cases: Counter[Case], questions: Questions) -> Counter[Case]:
 
     def name(column: int, label: str) -> str:
         group = groups[column, key(label)]
-        return label if group in doubtful and not merges_words else group[0]
+        if group in doubtful and not merges_words:
+            return label
+        return "".join(key(label)) if is_number(label) and len(key(label)) == 1 else group[0]
 
     merged: Counter[Case] = Counter()
     for case, count in cases.items():

@@ -1,7 +1,8 @@
 // The server reads a paste or two files again after each change. Until then, the old reading is hidden.
+import htmx from "../../vendor/htmx.esm.min.js";
 import { announce } from "../page/announce.js";
 import { errorMessage } from "../page/request.js";
-import { keepTyping, restoreCorrections } from "./typing.js";
+import { addAnswers, keepTyping, restoreCorrections } from "./typing.js";
 
 const TIMEOUT_MS = 10 * 60 * 1000; // a large file may be on a slow network
 const NO_REPLY = "The server did not answer, so nothing was read. If you have changed a file, choose it again.";
@@ -47,6 +48,7 @@ export function followReading(form) {
   addEventListener("htmx:config:request", (event) => {
     if (obstacle(form)) event.preventDefault();
     event.detail.ctx.request.timeout = TIMEOUT_MS;
+    addAnswers(event.detail.ctx.request.body);
     changesWhenSent.set(event.detail.ctx, changes);
     show(obstacle(form) || "Reading…");
   });
@@ -70,6 +72,7 @@ export function followReading(form) {
   keepTyping(form);
   addEventListener("pageshow", ({ persisted }) => {
     const wasRestored = (input) => (input.files ? input.files.length : input.value !== input.defaultValue);
+    htmx.process(form); // it may not have started yet
     if (!persisted && [...form.querySelectorAll("textarea, [type=file]")].some(wasRestored)) form.requestSubmit();
   });
 }

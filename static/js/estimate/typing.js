@@ -1,6 +1,6 @@
-// What was pasted, and what was corrected in the grid, outlast a new reading, a reload and Back.
+// What was pasted, answered and corrected in the grid outlasts a new reading, a reload and Back.
 const KEY = `${location.pathname} typing`;
-const kept = { pastes: {}, corrections: {} };
+const kept = { pastes: {}, answers: {}, corrections: {} };
 
 // The storage may be blocked or full. The page then works without it.
 function withStorage(use) {
@@ -28,19 +28,26 @@ export function restoreCorrections() {
   }
 }
 
+// The server uses an answer only if it comes to the same question again.
+export function addAnswers(body) {
+  for (const [name, value] of Object.entries(kept.answers)) body.set(name, value);
+}
+
 export function keepTyping(form) {
   const boxes = [...form.querySelectorAll("textarea")];
-  const [{ type }] = performance.getEntriesByType("navigation");
-  // A link to the page starts afresh.
-  if (type !== "navigate") Object.assign(kept, withStorage((storage) => JSON.parse(storage.getItem(KEY))));
+  // A link that brings a paste of its own, such as the example, starts afresh.
+  if (!location.search) Object.assign(kept, withStorage((storage) => JSON.parse(storage.getItem(KEY))));
   for (const box of boxes) box.value = kept.pastes[box.name] ?? box.value;
-  restoreCorrections();
 
   const store = () => withStorage((storage) => storage.setItem(KEY, JSON.stringify(kept)));
-  store();
   document.addEventListener("input", ({ target }) => {
     if (boxes.includes(target)) kept.pastes[target.name] = target.value;
-    if (cells().includes(target)) kept.corrections[keyOf(target)] = target.value;
-    store();
+    if (target.closest("#questions")) kept.answers[target.name] = target.value;
+    if (["matrix", "labelled"].includes(target.name)) kept.corrections = {};
+    if (cells().includes(target)) {
+      kept.corrections[keyOf(target)] = target.value;
+      target.classList.toggle("corrected", target.value !== target.defaultValue);
+    }
+    if (!location.search) store();
   });
 }

@@ -1,6 +1,7 @@
 import time
 from io import BytesIO
 
+import numpy as np
 import pytest
 from openpyxl import Workbook
 
@@ -9,7 +10,7 @@ from app.parsing.numerals import Unreadable
 from app.parsing.predictions import process
 from app.parsing.predictions.counting import count_file
 from app.parsing.predictions.reading import FILES, LABELLED, NEW, combined, read_uploads
-from app.parsing.questions import Questions
+from app.parsing.questions import Questions, Unanswered
 from tests.parsing.pasted.pasting import answering
 
 PAIRS = [("cat", "cat")] * 3 + [("cat", "dog")] + [("dog", "cat")] * 2 + [("dog", "dog")] * 4
@@ -160,3 +161,52 @@ def test_a_million_rows_take_under_ten_seconds_and_none_of_this_processs_time(tm
 def test_a_file_that_takes_too_long_is_given_up(tmp_path, monkeypatch):
     monkeypatch.setattr(process, "SECONDS", 0.001)
     assert "was not read within" in str(read_in_processes(tmp_path, CLEAN, NEW_FILE).error)
+
+
+@pytest.mark.parametrize("heading", ["prediction\n", "Run of May\n\npred\n", ""])
+@pytest.mark.parametrize("names", [("fake", "real"), ("predator", "prey"), ("False", "True")])
+def test_a_class_that_sounds_like_a_heading_is_counted(heading, names):
+    labelled = CLEAN.replace("cat", names[0]).replace("dog", names[1])
+    new = heading + f"{names[1]}\n{names[0]}\n" * 50
+    assert read(labelled, new).table.deployment == ("50", "50")
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        lines("text,animal\n", "So true {n},{}\n"),
+        lines("", "test/real/pred_{n}.jpg,{}\n"),
+        lines('"pred"\n', '"{n}" "{}"\n'),
+    ],
+)
+def test_a_case_is_never_taken_for_the_headings(new):
+    assert read(CLEAN, new).table.deployment == ("4", "6")
+
+
+@pytest.mark.parametrize(
+    ("labelled", "new"),
+    [
+        (CLEAN, lines("id,sex,pred\n", "{n},{},0.{n}1\n")),
+        (CLEAN, lines("id,fold,probability\n", "{n},{},0.{n}1\n")),
+        (lines("label,prediction,target_group\n", "{},{},x\n"), NEW_FILE),
+    ],
+)
+def test_a_column_is_not_guessed_if_another_is_as_likely(labelled, new):
+    with pytest.raises(Unanswered, match="Which column"):
+        read(labelled, new)
+
+
+def test_numbers_from_savetxt_get_short_names():
+    labelled = BytesIO()
+    np.savetxt(labelled, [[12 * (true == "dog"), 12 * (said == "dog")] for true, said in PAIRS])
+    table = read(labelled.getvalue(), "pred\n0\n12", "1. No", "2. No").table
+    assert (table.names, table.by_state) == (("0", "12"), MATRIX)
+
+
+def test_a_missing_prediction_in_a_file_of_one_column_is_noted():
+    assert "2 in all" in read(CLEAN, NEW_FILE + '""\n""\n').notes[-1]
+
+
+def test_a_column_can_be_chosen_though_its_values_begin_far_down():
+    labelled = "actual,predicted\n" + ",cat\n" * 600 + lines("", "{},{}\n")
+    assert read(labelled, NEW_FILE, "1. actual").table.by_state == MATRIX
