@@ -209,11 +209,7 @@ class SurveyReport:
             yield f"It was not truncated. Its part within 0% to 100% is {self.possible_part}."
         if not survey.interval.inside:
             yield "All of it lies outside 0% to 100%, which is evidence against our assumptions."
-        if (
-            survey.counted
-            and survey.estimate is not None
-            and not survey.interval.holds(survey.estimate)
-        ):
+        if survey.interval_misses_estimate:
             yield "With so few known cases, this interval misses the estimate and is unreliable."
         if survey.may_be_blind:
             yield "The known cases were too few to show that the test is better than chance."

@@ -1,12 +1,16 @@
 """Ask the user wherever their data can be read in more than one way."""
 
+import re
 from collections.abc import Mapping
 from hashlib import sha256
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from app.parsing.numerals import Unreadable
 
 MOST_BUTTONS = 6
+MOST_ANSWERS = 200
+_ID = re.compile(r"answer-[0-9a-f]{12}")
 
 Value = TypeVar("Value")
 
@@ -31,7 +35,8 @@ class Questions:
     """
 
     def __init__(self, answers: Mapping[str, str] | None = None) -> None:
-        self.answers = dict(answers or {})
+        given = (each for each in (answers or {}).items() if _ID.fullmatch(each[0]))
+        self.answers = {id: number[:4] for id, number in islice(given, MOST_ANSWERS)}
         self.asked: list[Question] = []
 
     def offer(

@@ -70,7 +70,7 @@ def csv_rows(data: bytes) -> Iterator[list[str]]:
     if not encoding:
         raise Unreadable(_NOT_A_TABLE)
     text = io.TextIOWrapper(io.BytesIO(data), encoding, "replace")
-    start = text.read(_SAMPLE_SIZE)
+    start = text.read(_SAMPLE_SIZE).encode(errors="replace").decode()
     if "\x00" in start or start.lstrip().lower().startswith(_OTHER_DOCUMENTS):
         raise Unreadable(_NOT_A_TABLE)
     sample = "".join(islice(io.StringIO(start), _SAMPLE_LINES))

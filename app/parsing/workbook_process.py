@@ -7,8 +7,10 @@ import io
 import json
 import sys
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 MAX_MEMORY = 1024**3
 
@@ -25,7 +27,9 @@ def limit_memory() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
 
 
-def visible_sheets(data: bytes) -> Iterator[CalamineSheet]:
+def visible_sheets(data: bytes) -> Iterator["CalamineSheet"]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for sheet in workbook.sheets_metadata:
         if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:

@@ -23,7 +23,7 @@ def test_each_end_of_an_exact_interval_leaves_its_tail(size, data, level):
 
 
 def acceptability(hits, size, chances):
-    """Blaker's definition: the chance of a count whose smaller tail is no larger than this one's."""
+    """By definition, the chance of a count whose smaller tail is no larger than this one's."""
     counts = np.arange(size + 1)[:, None]
     tails = np.minimum(binom.cdf(counts, size, chances), binom.sf(counts - 1, size, chances))
     return (binom.pmf(counts, size, chances) * (tails <= tails[hits] * (1 + 1e-12))).sum(axis=0)

@@ -57,7 +57,8 @@ _SQUARE_LIST = rf"(?:\b[\w.]{{1,20}}\()?\[((?:{_IN_LIST})*)\]"  # [1, 2] or arra
 _ROUND_LIST = rf"(?:\bc|(?<!\w))\((?=[-\d'\"]|True|False)(?=[^()]*,)((?:{_IN_LIST})*)\)"
 _LIST = re.compile(f"{_SQUARE_LIST}|{_ROUND_LIST}")
 _ITEM = re.compile(rf"{_QUOTED}|[^\s,]+")
-_PAIR = rf"({_QUOTED}|(?<![\w.+<>=-])[\w.+<>-][\w.+<>=/ -]{{0,40}}?) *[:=] *(\d+(?:,\d{{3}})*(?:\.\d+)?)"
+_KEY = r"(?<![\w.+<>=-])[\w.+<>-][\w.+<>=/ -]{0,40}?"
+_PAIR = rf"({_QUOTED}|{_KEY}) *[:=] *(\d+(?:,\d{{3}})*(?:\.\d+)?)"
 _PAIRS = re.compile(rf"{_PAIR}(?:[,;]\s*{_PAIR})+(?![\w:])|\{{\s*{_PAIR}\s*\}}")
 # In a list it is the count. In a matrix it is a row's total.
 _COUNT_IN_BRACKETS = re.compile(r"(?<=[\w%]) \((?:[nN] ?= ?)?(\d+(?:,\d{3})*)\)")

@@ -13,11 +13,13 @@ from app.parsing.predictions.columns import choose_columns, choose_weight
 from app.parsing.predictions.sample import Sample, find_headings, says_prediction
 from app.parsing.questions import Questions
 from app.parsing.spreadsheets import cleaned, csv_rows, is_workbook
+from app.parsing.workbook_process import cell_text, visible_sheets
 
 SAMPLE_ROWS = 500
 _MOST_SPELLINGS = 10 * MOST_CLASSES**2
 _MISSING = {"", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
 
+Row = Sequence[object]  # a workbook's cells are also numbers and truth values
 Case = tuple[str, ...]  # a cell for each chosen column
 
 
@@ -28,8 +30,9 @@ class FileCounts(NamedTuple):
 
 def count_file(data: bytes, axes: Sequence[Axis], file: str, questions: Questions) -> FileCounts:
     """`file` is what the questions call it."""
+    rows: Iterator[Row]
     rows = _workbook_rows(data, file, questions) if is_workbook(data) else _csv_rows(data)
-    start = [[cleaned(cell) for cell in row] for row in islice(rows, SAMPLE_ROWS)]
+    start = [list(map(_text, row)) for row in islice(rows, SAMPLE_ROWS)]
     sample = find_headings(start, file, questions)
     columns = choose_columns(sample, axes, file, questions)
     weight = choose_weight(sample, columns, file, questions)
@@ -48,15 +51,17 @@ def count_file(data: bytes, axes: Sequence[Axis], file: str, questions: Question
     return FileCounts(cases, notes)
 
 
+def _text(cell: object) -> str:
+    return cleaned(cell_text(cell))
+
+
 def _csv_rows(data: bytes) -> Iterator[list[str]]:
     if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES + 1:
         raise Unreadable(f"This file has too many lines. The limit is {MAX_LINES:,}.")
     return csv_rows(data)
 
 
-def _workbook_rows(data: bytes, file: str, questions: Questions) -> Iterator[list[str]]:
-    from app.parsing.workbook_process import cell_text, visible_sheets
-
+def _workbook_rows(data: bytes, file: str, questions: Questions) -> Iterator[Row]:
     sheets = {sheet.name: sheet for sheet in visible_sheets(data) if sheet.height}
     if not sheets:
         raise Unreadable("This file is empty.")
@@ -65,39 +70,40 @@ def _workbook_rows(data: bytes, file: str, questions: Questions) -> Iterator[lis
         if len(sheets) > 1
         else next(iter(sheets.values()))
     )
-    return (list(map(cell_text, row)) for row in sheet.iter_rows())
+    return sheet.iter_rows()
 
 
 def _counted(
-    rows: Iterable[list[str]], sample: Sample, columns: Sequence[int], weight: int | None
+    rows: Iterable[Row], sample: Sample, columns: Sequence[int], weight: int | None
 ) -> Counter[Case]:
-    spellings: Counter[Case] = Counter()
+    """Cells become clean text only after they are counted, which saves a third of the time."""
+    spellings: Counter[tuple[object, ...]] = Counter()
     width = len(sample.headings or sample.columns)
     for line, row in enumerate(rows, sample.skipped + 1):
         # With one column, an empty cell is a case that has no class.
-        is_blank = not row or (width > 1 and not any(row))
+        is_blank = not row or (width > 1 and row.count("") == len(row))
         if len(row) != width:
-            if "".join(row[width:]).strip():
+            if any(map(_text, row[width:])):
                 raise Unreadable(
                     f"Line {line:,} has more cells than the table has columns, so its cells may "
                     "be in the wrong columns. Put text that holds a comma in quotation marks."
                 )
-            row = row + [""] * width
-        case = tuple([row[n] for n in columns])
+            row = [*row, *[""] * width]
         if not is_blank:
-            spellings[case] += 1 if weight is None else _weight(row[weight], line)
+            case = tuple([row[n] for n in columns])
+            spellings[case] += 1 if weight is None else _weight(_text(row[weight]), line)
         if len(spellings) > _MOST_SPELLINGS:
             break  # there are too many classes, which the caller will find
     cases: Counter[Case] = Counter()
     for case, count in spellings.items():
-        cases[tuple(map(cleaned, case))] += count
+        cases[tuple(map(_text, case))] += count
     _require_few_classes(cases, columns, was_cut_short=len(spellings) > _MOST_SPELLINGS)
     return cases
 
 
 def _weight(cell: str, line: int) -> int:
-    if (count := count_in(cell.strip())) is None:
-        raise Unreadable(f"Line {line:,} has “{cleaned(cell)[:20]}” where a count should be.")
+    if (count := count_in(cell)) is None:
+        raise Unreadable(f"Line {line:,} has “{cell[:20]}” where a count should be.")
     return count
 
 

@@ -5,7 +5,7 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from json import dumps, loads
 from pathlib import Path
 from typing import IO
@@ -15,16 +15,28 @@ from app.parsing.numerals import Unreadable
 from app.parsing.predictions import MAX_BYTES
 from app.parsing.predictions.counting import FileCounts, count_file
 from app.parsing.questions import Question, Questions
+from app.parsing.workbook_process import limit_memory
 
-SECONDS = 30
+SECONDS = 60
 _PACKAGE_FOLDER = Path(__file__).parents[3]
+_TOO_SLOW = (
+    f"This file was not read within {SECONDS} seconds. Keep only the columns that you need, and "
+    "save it as CSV."
+)
+_FAILED = (
+    "This file cannot be read. It may be damaged, too large, or protected by a password. Save its "
+    "table as CSV, and choose that file."
+)
+
+# The counts or the reason for none, and the questions that came up on the way.
+Outcome = tuple[FileCounts | Unreadable, list[Question]]
 
 
 def count_upload(
-    upload: IO[bytes], axes: Sequence[Axis], file: str, questions: Questions
-) -> FileCounts:
+    upload: IO[bytes], axes: Sequence[Axis], file: str, answers: Mapping[str, str]
+) -> Outcome:
     """As `count_file`. The upload must be a real file, which the other process reads itself."""
-    command = [sys.executable, "-m", __name__, dumps([axes, file, questions.answers])]
+    command = [sys.executable, "-m", __name__, dumps([axes, file, answers])]
     upload.seek(0)
     try:
         process = subprocess.run(
@@ -35,30 +47,18 @@ def count_upload(
             timeout=SECONDS,
             check=True,
         )
-    except subprocess.TimeoutExpired as cause:
-        raise Unreadable(
-            f"This file was not read within {SECONDS} seconds. Keep only the columns that you "
-            "need, and save it as CSV."
-        ) from cause
-    except subprocess.CalledProcessError as cause:
-        raise Unreadable(
-            "This file cannot be read. It may be damaged, too large, or protected by a password. "
-            "Save its table as CSV, and choose that file."
-        ) from cause
-    reply: tuple[FileCounts | Unreadable, list[Question]] = pickle.loads(process.stdout)
-    outcome, asked = reply
-    questions.asked += asked
-    if isinstance(outcome, Unreadable):
-        raise outcome
+    except subprocess.TimeoutExpired:
+        return Unreadable(_TOO_SLOW), []
+    except subprocess.CalledProcessError:
+        return Unreadable(_FAILED), []
+    outcome: Outcome = pickle.loads(process.stdout)
     return outcome
 
 
 def _main(axes: Sequence[Axis], file: str, answers: dict[str, str]) -> None:
-    from app.parsing.workbook_process import limit_memory
-
     limit_memory()
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(5)
     csv.field_size_limit(MAX_BYTES)  # another column may hold whole documents
     questions = Questions(answers)
     outcome: FileCounts | Unreadable

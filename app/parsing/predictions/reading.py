@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from typing import IO
 
 from app.parsing.characters import printable
@@ -22,15 +23,22 @@ FILES: dict[str, tuple[tuple[Axis, ...], str]] = {
 
 
 def read_uploads(uploads: Mapping[str, IO[bytes]], questions: Questions) -> Reading:
-    """Both files are looked at even if one has a question, so that all can be answered at once."""
+    """The files are read side by side, so that the questions about both can be answered at once."""
+    if missing := [entry for entry in FILES if entry not in uploads]:
+        return Reading(None, (), missing[0], Unreadable("Choose a file."))
+    with ThreadPoolExecutor(len(FILES)) as threads:
+        jobs = {
+            entry: threads.submit(count_upload, uploads[entry], *FILES[entry], questions.answers)
+            for entry in FILES
+        }
     counted, errors = {}, {}
-    for entry, (axes, file) in FILES.items():
-        try:
-            if entry not in uploads:
-                raise Unreadable("Choose a file.")
-            counted[entry] = count_upload(uploads[entry], axes, file, questions)
-        except Unreadable as error:
-            errors[entry] = error
+    for entry, job in jobs.items():
+        outcome, asked = job.result()
+        questions.asked += asked
+        if isinstance(outcome, Unreadable):
+            errors[entry] = outcome
+        else:
+            counted[entry] = outcome
     if errors:
         entry = min(errors, key=lambda entry: isinstance(errors[entry], Unanswered))
         return Reading(None, (), entry, errors[entry])
