@@ -13,7 +13,7 @@ PLOT_ON_SCREEN, PLOT_IN_FILE = 200, 440  # on a phone, a wide figure would have 
 TOP, ROW, FOOT = 48, 70, 46
 LETTER = 7  # the width of a digit, with some to spare
 LONGEST_LABEL = 40  # characters
-# An interval may be huge. Past these it runs off the figure, and ends in an arrow.
+# An interval may be huge. Past these and every estimate it runs off the figure, and ends in an arrow.
 LOWEST, HIGHEST = -0.5, 1.5
 
 
@@ -70,8 +70,12 @@ class ComparisonFigure:
     @cached_property
     def _ticks(self) -> list[float]:
         shares = [share for each in self.report.comparisons for share in (each.raw, each.corrected)]
-        values = [float(it) for value, ends in shares for it in (value or 0, *(ends or ()))]
-        low, high = max(min(0, *values), LOWEST), min(max(0, *values) or 1, HIGHEST)
+        values = [float(value or 0) for value, _ in shares]
+        values += [
+            min(max(float(end), LOWEST), HIGHEST) for _, ends in shares for end in ends or ()
+        ]
+        low, high = min(0, *values), max(0, *values)
+        high = high if high > low else 1
         power = 10.0 ** floor(log10((high - low) / 5))
         step = next(power * n for n in (1, 2, 2.5, 5, 10) if (high - low) / (power * n) <= 5)
         return [n * step for n in range(floor(low / step), ceil(high / step) + 1)]
@@ -85,9 +89,9 @@ class ComparisonFigure:
         return [(self.x(tick), f"{decimal(100 * tick)}%") for tick in self._ticks]
 
     def _bar(self, share: Share) -> Bar | None:
-        return (
-            None if share.value is None else Bar(*sorted((self.x(0), self.x(float(share.value)))))
-        )
+        """From zero to the value, or across the range if there is no one value."""
+        ends = share.ends if share.value is None else (0, share.value)
+        return Bar(*sorted(self.x(float(end)) for end in ends)) if ends else None
 
     def _whisker(self, share: Share) -> Whisker | None:
         if not share.ends:

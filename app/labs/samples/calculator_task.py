@@ -59,8 +59,8 @@ def calculator_task(samples: Samples) -> LabTask:
     own = Explain(
         OWN_COUNTS,
         "Use your own counts",
-        "The Estimate page does this for a survey of your own. There, the rate of true alarms is "
-        "called sensitivity, and 100% minus the false alarm rate is called specificity.",
+        "The Estimate page does this for a survey of your own. It asks for the sensitivity, which "
+        "is a, and the specificity, which is 100% minus the false alarm rate.",
         picture="survey_result",
     )
     hints = (

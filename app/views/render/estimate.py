@@ -27,6 +27,10 @@ from app.workshop.authored.reading import Invalid
 
 NARROW_GRID = 4  # classes that fit in half of a laptop's screen
 ERRORS_SHOWN = 3
+_TAKEN_AS_EXACT = (
+    "Your fractions were taken as exact. If they are counts from a study, choose “I have counts "
+    "from known cases”."
+)
 _EXAMPLE_PASTE = {
     "matrix": (
         "Predicted  cat  dog  fox\nActual\n"
@@ -106,14 +110,22 @@ class SurveyPage:
         )
 
     @property
-    def may_be_counts(self) -> bool:
+    def warnings(self) -> list[str]:
+        if not self.report:
+            return []
+        fractions = _TAKEN_AS_EXACT if self._may_be_counts else ""
+        others = (self.report.likely_slip, self._rounding, fractions)
+        return [*self.report.survey.warnings, *filter(None, others)]
+
+    @property
+    def _may_be_counts(self) -> bool:
         """Whether a rate that is taken as known was typed as so many out of so many."""
         texts = (self.form.input(name).text for name in ("sensitivity", "specificity"))
         is_known = self.rates.chosen == survey_form.KNOWN
         return is_known and any("/" in text or " of " in text for text in texts)
 
     @property
-    def rounding(self) -> str:
+    def _rounding(self) -> str:
         """A share was typed, and it is not a whole number of cases."""
         text = self.form.input("positives").text
         if not (self.report and survey_form.is_share(text)):
