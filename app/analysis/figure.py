@@ -13,7 +13,7 @@ PLOT_ON_SCREEN, PLOT_IN_FILE = 200, 440  # on a phone, a wide figure would have 
 TOP, ROW, FOOT = 48, 70, 46
 LETTER = 7  # the width of a digit, with some to spare
 LONGEST_LABEL = 40  # characters
-# An interval may be huge. Past these and every estimate it runs off the figure, and ends in an arrow.
+# An interval may be huge. Past these and every estimate, it is cut off by an arrow.
 LOWEST, HIGHEST = -0.5, 1.5
 
 

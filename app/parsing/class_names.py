@@ -18,11 +18,11 @@ Axis = Literal["states", "reports"]
 Key = tuple[str, ...]
 
 _TRUTH = (
-    r"actuals?|true|truth|reference|ref|observed|obs|real|target|gold|y test|disease"
-    r"|tatsächlich\w*|wahr\w+|réel(le)?|verdader[oa]|实际|真实|実際|실제"
+    r"actuals?|true|truth|reference|ref|observed|obs|real|target|gold|y test|^disease$"
+    r"|^label(?= pred)|tatsächlich\w*|wahr\w+|réel(le)?|verdader[oa]|实际|真实|実際|실제"
 )
 _PREDICTION = (
-    r"\w*pr[eé]d\w*|classified|output|fitted|y ?hat|test result"
+    r"(new|y)?pr[eé]d(s|ic\w+|ite?s?)?|classified|output|fitted|y ?hat|test result"
     r"|vorher\w+|previst[oa]|预测|予測|예측"
 )
 _AXES: dict[Axis, re.Pattern[str]] = {
@@ -49,8 +49,9 @@ _AS_BITS: dict[Key, Key] = {("false",): ("0",), ("true",): ("1",)}
 @lru_cache(maxsize=4096)
 def key(name: str) -> Key:
     """The name's words and numbers, so that “Class_1” and “class 1.0” are the same."""
-    text = unicodedata.normalize("NFKC", name).casefold().replace("−", "-").replace("–", "-")
-    tokens = _TOKEN.findall(re.sub(r"^-?\d+\.\d*(e[-+]\d\d)?$", _shortest, text))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name))
+    text = spaced.casefold().replace("−", "-").replace("–", "-")
+    tokens = _TOKEN.findall(re.sub(r"^-?\d+(\.\d*|(\.\d*)?e[-+]\d\d)$", _shortest, text))
     return tuple(re.sub(r"(?<=\d)\.0+$", "", token) for token in tokens) or (text,)
 
 
@@ -76,7 +77,7 @@ def is_summary(heading: str) -> bool:
 
 def axes_named(title: str) -> list[Axis]:
     """In the order in which the title names them."""
-    words = " ".join(key(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title)))
+    words = " ".join(key(title))
     found = [(match.start(), axis) for axis, each in _AXES.items() if (match := each.search(words))]
     return [axis for _, axis in sorted(found)]
 

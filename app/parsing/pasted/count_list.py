@@ -36,6 +36,10 @@ def read_list(text: str, classes: Classes, questions: Questions) -> CountList:
         labelled = [each for each in labelled if len(each.labels) > 1]
     matched = [placed for each in labelled for placed in _matched(each, classes)]
     matched = [each for each in matched if len(each.cells) == size] or matched
+    if not classes.are_named:
+        matched = [
+            each for each in matched if is_numbering(sorted(each.labels, key=sort_key))
+        ] or matched
     possible = [*(matched or _unmatched(labelled, classes)), *bare]
     if not possible:
         raise Unreadable(why_no_list(cut, size))
@@ -103,7 +107,7 @@ def _is_whole(found: CountList, classes: Classes) -> bool:
     return not (
         block.counts_beside
         or any(line.counts for line in unread)
-        or any(headings.mentions(line, missing) for line in (*unread, *block.above))
+        or any(headings.mentions(line.text, missing) for line in (*unread, *block.above))
     )
 
 
@@ -125,6 +129,7 @@ def _sorted(found: CountList, size: int) -> list[list[int] | None]:
     are_words = not any(
         is_number(label) or (is_summary(label) and len(labels) == 2) for label in labels
     )
+    are_words = are_words and not any(found.block.remarks)  # people write “700 ones”
     if are_digits or (are_words and labels == sorted(labels) == in_order):
         return [[in_order.index(label) for label in labels]]
     return []

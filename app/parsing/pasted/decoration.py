@@ -35,8 +35,8 @@ _REWRITES = [
         (r"[│┃┆║]", "|"),
         (r"^(?=.*(--|==|__|[─-╿]|\|-\|))[-=_+|:─-╿ \t]*\n", ""),
         (r"\{([\d, ]+)\}", r"[\1]"),
-        # A remark after a number, as in 40 (TN) or 40 (88.9%).
-        (r"(?<=\d) ?\(([^()\d\n\t]*|[\d.,]+ ?%|\d*\.\d+)\)", ""),
+        # A remark beside a count, as in 40 (88.9%) or TN = 40.
+        (r"(?<=\d) ?\(([\d.,]+ ?%|\d*\.\d+)\)|\b(TP|TN|FP|FN) ?[=:] ?(?=\d)", ""),
         # Thin spaces are never between cells.
         (r"(?<=\d)[\u2009\u202f](?=\d{3})", ""),
     )
@@ -60,6 +60,8 @@ _ITEM = re.compile(rf"{_QUOTED}|[^\s,]+")
 _KEY = r"(?<![\w.+<>=-])[\w.+<>-][\w.+<>=/ -]{0,40}?"
 _PAIR = rf"({_QUOTED}|{_KEY}) *[:=] *(\d+(?:,\d{{3}})*(?:\.\d+)?)"
 _PAIRS = re.compile(rf"{_PAIR}(?:[,;]\s*{_PAIR})+(?![\w:])|\{{\s*{_PAIR}\s*\}}")
+# In a list it is the count's name. In a matrix it is a remark, such as TN.
+_WORDS_IN_BRACKETS = re.compile(r"(?<![\w.,])(\d[\d,]*) ?\(([^()\d\n\t,]+)\)")
 # In a list it is the count. In a matrix it is a row's total.
 _COUNT_IN_BRACKETS = re.compile(r"(?<=[\w%]) \((?:[nN] ?= ?)?(\d+(?:,\d{3})*)\)")
 
@@ -75,8 +77,13 @@ def undecorated(text: str, reads_pairs: bool) -> str:
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     if reads_pairs:
+        text = _WORDS_IN_BRACKETS.sub(r"\2: \1", text) if _has_only_such_names(text) else text
         return _with_lists_as_lines(_with_pairs_as_lines(_COUNT_IN_BRACKETS.sub(r": \1", text)))
-    return _with_lists_as_lines(_COUNT_IN_BRACKETS.sub("", text))
+    return _with_lists_as_lines(_COUNT_IN_BRACKETS.sub("", _WORDS_IN_BRACKETS.sub(r"\1", text)))
+
+
+def _has_only_such_names(text: str) -> bool:
+    return not re.search(r"\d", _WORDS_IN_BRACKETS.sub("", text))
 
 
 def _unquoted(item: str) -> str:

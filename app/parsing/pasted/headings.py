@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from app.parsing.class_names import is_summary, key, places, without_axis
+from app.parsing.class_names import axes_named, is_summary, key, places, without_axis
 from app.parsing.pasted.blocks import Block, Cells
 from app.parsing.pasted.cells import is_count, is_number, is_numbering
 from app.parsing.pasted.lines import Line, words
@@ -48,7 +48,9 @@ def has_evident_labels(block: Block) -> bool:
         return not numbered
     if any(map(str.isalpha, starts.pop())):  # as in “Type 1” and “Type 2”
         return len(numbered) > 1
-    return len(numbered) == len(block.labels) and is_numbering([label[-1] for label in numbered])
+    ends = [label[-1] for label in numbered]
+    are_usual = is_numbering(ends) or ends in (["-1", "1"], ["-1", "0", "1"])
+    return are_usual and len(numbered) == len(block.labels)
 
 
 def cells_of(line: Line) -> Cells:
@@ -95,8 +97,8 @@ def _cuts(line: Line, names: Sequence[str], column_ends: Sequence[int]) -> Itera
     if each.count(start) > 1:
         cuts = sorted({0, len(each), *(n for n, word in enumerate(each) if word == start)})
         yield tuple(" ".join(each[a:b]) for a, b in pairwise(cuts)) + summaries
-    yield _with_names_joined(each, names) + summaries
     yield _above_columns(line, column_ends)
+    yield _with_names_joined(each, names) + summaries
 
 
 def _split_summaries(cells: Cells, names: Sequence[str]) -> tuple[Cells, Cells]:
@@ -147,7 +149,9 @@ def _could_head(heading: Heading, names: Sequence[str], spare: int) -> bool:
     return (
         len(set(heading.names)) == len(heading.names)
         and len(heading.after) <= spare
-        and not any(map(is_count, " ".join(outside).split() if are_numbers else outside))
+        and not any(map(is_number, " ".join(outside).split() if are_numbers else ()))
+        and not any(map(is_count, outside))
+        and not (are_numbers and new and heading.after and not is_summary(heading.after[0]))
         and not set(outside) & set(names) - set(heading.names)
         and not {key(without_axis(cell)) for cell in outside} & known - inside
         and not any(name in outside or _TITLE_WORDS.fullmatch(" ".join(key(name))) for name in new)
@@ -169,13 +173,18 @@ def is_evident(heading: Heading, block: Block) -> bool:
         return False
     if line.text.rstrip().endswith(":") or re.search(r"\w\(|<-", line.text):
         return False
+    corner = " ".join(heading.corner) if len(heading.corner) <= 2 else ""
     is_laid_out = line.is_delimited or bool(re.search(r"^\s|\s\s|\|", line.text.rstrip()))
-    return is_laid_out or (line is block.above[0] and len(heading.corner) <= 1)
+    return (
+        is_laid_out
+        or (line is block.above[0] and len(heading.corner) <= 1)
+        or bool(axes_named(corner))
+    )
 
 
-def mentions(line: Line, names: Sequence[str]) -> list[int]:
-    """Which of the names the line holds, in the order in which it holds them."""
-    text, found = f" {' '.join(key(line.text))} ", []
+def mentions(text: str, names: Sequence[str]) -> list[int]:
+    """Which of the names the text holds, in the order in which it holds them."""
+    text, found = f" {' '.join(key(text))} ", []
     for n in sorted(range(len(names)), key=lambda n: -len(names[n])):
         name = " ".join(key(without_axis(names[n])))
         if (start := text.find(f" {name} ")) >= 0:

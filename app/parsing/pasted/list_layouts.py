@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from app.parsing.class_names import is_total, places
+from app.parsing.class_names import is_summary, places
 from app.parsing.pasted import headings
 from app.parsing.pasted.blocks import Block, Cells, blocks
 from app.parsing.pasted.cells import count_in, is_count, is_number, is_rate, is_sum
@@ -26,6 +26,7 @@ class CountList:
     cells: Cells
     labels: Cells = ()
     order: Sequence[int] | None = None
+    left_out: str = ""  # the label of an entry that was taken for no class
 
     def by_class(self, size: int) -> list[str]:
         """A class that was never predicted is left out of a list, and has 0."""
@@ -53,7 +54,10 @@ def _without_extra(found: CountList) -> CountList | None:
         return None
     *cells, last = found.cells
     is_extra = is_sum(last, cells) or (not count_in(last) and _MISSING.fullmatch(found.labels[-1]))
-    return replace(found, cells=tuple(cells), labels=found.labels[:-1]) if is_extra else None
+    shorter = replace(
+        found, cells=tuple(cells), labels=found.labels[:-1], left_out=found.labels[-1]
+    )
+    return shorter if is_extra else None
 
 
 def _unwrapped(lines: Sequence[Line]) -> list[Line]:
@@ -90,7 +94,8 @@ def _along_a_line(block: Block, names: Sequence[str]) -> Iterator[CountList]:
 
 
 def _with_total(block: Block, names: Sequence[str]) -> list[str]:
-    totals = [cell for line in block.above for cell in line.cells[-1:] if is_total(cell)]
+    """In a list, a heading such as N may be a class, and a total is told by its sum."""
+    totals = [cell for line in block.above for cell in line.cells if is_summary(cell)]
     return [*names, *totals] if names else []
 
 
@@ -98,7 +103,7 @@ def _may_be_headed(block: Block, names: Sequence[str]) -> bool:
     """Whether a line above may give the counts an order, though it could not be read."""
     if any(line.is_delimited and all(line.cells[-2:]) for line in block.above[:1]):
         return True
-    mentioned = (headings.mentions(line, names) for line in block.above)
+    mentioned = (headings.mentions(line.text, names) for line in block.above)
     return any(order != sorted(order) for order in mentioned)
 
 
@@ -146,7 +151,9 @@ def _count_columns(block: Block) -> list[Cells]:
     titles = [""] * len(block.columns) + titles
     kept: list[Cells] = []
     for column, title in zip(block.columns, titles[-len(block.columns) :], strict=True):
-        has_decimals = any(is_rate(cell) or (kept and "." in cell) for cell in column)
+        has_decimals = any(
+            is_rate(cell.removeprefix("-")) or (kept and "." in cell) for cell in column
+        )
         is_percent = _PERCENT.search(title) and not any(block.remarks)
         if not (has_decimals or is_percent or (kept and _is_running_total(column, kept[-1]))):
             kept.append(column)

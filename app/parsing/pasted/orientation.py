@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from app.parsing.class_names import Axis, axes_named, key, shared_start, without_axis
+from app.parsing.numerals import Unreadable
+from app.parsing.pasted.headings import cells_of
+from app.parsing.pasted.lines import Line
 from app.parsing.pasted.matrix import Matrix
 from app.parsing.questions import Questions
 
@@ -43,45 +46,60 @@ def _only_axis(title: str) -> list[Axis]:
     return named if len(named) == 1 and not is_other else []
 
 
-def _prefix(names: Sequence[str]) -> str:
-    """The words that begin every one of these names, such as “Actual”."""
+def _shared(names: Sequence[str]) -> str:
+    """The words that begin or end every one of these names, such as “Actual”."""
     keys = [key(name) for name in names]
-    return " ".join(keys[0][: shared_start(keys)]) if keys else ""
+    ends = [each[::-1] for each in keys]
+    return " ".join(keys[0][: shared_start(keys)] + ends[0][: shared_start(ends)]) if keys else ""
 
 
 def _title_in(name: str) -> str:
     return name.removesuffix(without_axis(name))
 
 
+def _is_a_title(line: Line) -> bool:
+    """A line of types, such as <int> <int>, has a cell for each column."""
+    return len(cells_of(line)) == 1 and "<" not in line.text
+
+
 def _signs_in_titles(matrix: Matrix) -> Iterator[Axis]:
     """What each title says that the rows are."""
     above, heading = matrix.block.above, matrix.heading
     first_label = " ".join(matrix.block.labels[0]).strip()
-    of_rows = [_prefix(matrix.row_names) or _title_in(first_label)]
+    of_rows = [_shared(matrix.row_names) or _title_in(first_label)]
     of_columns = [line.text for line in above[:1]]
     if heading:
         place = next(n for n, line in enumerate(above) if line is heading.line)
-        prefix = _prefix(heading.names)
-        corner = " ".join(heading.corner) or ("" if prefix else _title_in(heading.names[0]))
-        if len(both := axes_named(corner)) == 2 and re.search(r"[\\/]", corner):
+        shared = _shared(heading.names)
+        corner = " ".join(heading.corner) or ("" if shared else _title_in(heading.names[0]))
+        if len(both := axes_named(corner)) == 2 and re.search(r"[\\/↓]", corner):
             yield both[0]  # as in “Actual \ Predicted”
         # pandas puts the rows' title on a line of its own, and the columns' in the corner.
-        if any(sum(map(bool, line.cells)) <= 2 for line in above[:place]):
+        if any(map(_is_a_title, above[:place])):
             of_rows += [line.text for line in above[:place]]
-            of_columns = [prefix, corner]
+            of_columns = [shared, corner]
         else:
             of_rows += [corner]
-            of_columns = [prefix, *(line.text for line in above[place + 1 : place + 2])]
+            of_columns = [shared, *(line.text for line in above[place + 1 : place + 2])]
     yield from (axis for title in of_rows for axis in _only_axis(title))
     yield from (OTHER[axis] for title in of_columns for axis in _only_axis(title))
+
+
+def outcomes_in(text: str) -> list[str]:
+    """The marks on counts, as in 40 (TN) or TN = 40."""
+    return re.findall(r"(?:(?<=\d\()|(?<=\d \()|\b(?=..\s?[=:]\s?\d))(TP|FP|FN|TN)\b", text)
 
 
 def _signs_in_words(text: str) -> Iterator[Axis]:
     """A note such as “rows = actual”, or cells that are marked TN, FP, FN and TP."""
     for side, title in re.findall(r"(?i)\b(row|col)(?:umn)?s?(?: are | ?[:=] ?)(\w+)", text):
         yield from (axis if side.lower() == "row" else OTHER[axis] for axis in axes_named(title))
+    for title in re.findall(r"(?i)\b(\w+) in (?:the )?rows\b", text):
+        yield from axes_named(title)
     for line in text.splitlines():
-        marks = set(re.findall(r"\d ?\((TP|FP|FN|TN)\)", line))
+        marks = set(outcomes_in(line))
+        if marks == {"TP", "TN"}:
+            raise Unreadable("TP and TN are in one row. In a matrix they are in opposite corners.")
         if marks in ({"TP", "FN"}, {"TN", "FP"}):
             yield "states"
         if marks in ({"TP", "FP"}, {"TN", "FN"}):

@@ -1,35 +1,44 @@
 """From two pastes to one table of counts, in which everything has been matched by name."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 
-from app.parsing.class_names import Axis, ask_places, listed, places, sort_key, without_axis
+from app.parsing.class_names import Axis, ask_places, listed, places, without_axis
 from app.parsing.count_table import CountTable, Reading, default_names
 from app.parsing.numerals import Unreadable
-from app.parsing.pasted import headings
-from app.parsing.pasted.cells import as_digits, is_number
+from app.parsing.pasted import doubts
+from app.parsing.pasted.cells import as_digits, is_number, is_numbering
 from app.parsing.pasted.count_list import Classes, read_list
+from app.parsing.pasted.list_layouts import CountList
 from app.parsing.pasted.matrix import Matrix, read_matrix
-from app.parsing.pasted.orientation import rows_of
+from app.parsing.pasted.orientation import outcomes_in, rows_of
 from app.parsing.questions import Questions
 
 MATRIX, ROWS, REPORTS = "matrix", "rows", "reports"
+_WHICH_COLUMNS = "The text around the matrix suggests an order. In which order are its columns?"
+_WHICH_COUNTS = "The new predictions have no clear names. In which order are they?"
+_ARE_CLASSES = (
+    "One side of the matrix is numbered, and the other is in another order. Are those numbers "
+    "the classes?"
+)
 
 
 def read_pastes(matrix: str, rows: Axis | None, reports: str, questions: Questions) -> Reading:
     entry, table, notes = MATRIX, None, []
     try:
         found = read_matrix(matrix, questions)
+        doubts.require_counts(matrix, found.cells, questions)
         entry = ROWS
         rows = rows_of(found, matrix, rows, questions)
         entry = MATRIX
         table = _square(found, rows, questions)
         notes = _notes(found, rows)
         entry = REPORTS
-        table, note = _with_reports(table, found, rows, reports, questions)
+        table, more_notes = _with_reports(table, found, matrix, rows, reports, questions)
     except Unreadable as error:
         return Reading(table, notes, entry, error)
-    return Reading(table, [*notes, *filter(None, [note])])
+    return Reading(table, [*notes, *more_notes])
 
 
 def _square(matrix: Matrix, rows: Axis, questions: Questions) -> CountTable:
@@ -64,10 +73,18 @@ def _classes(
     if not rows:
         return _plain(columns) or default_names(len(in_order)), in_order, in_order
     if not columns:
-        return _plain(rows), in_order, _stated_order(matrix, _plain(rows), questions) or in_order
+        other = doubts.order_named_around(matrix, _plain(rows))
+        order = other and doubts.ask_order(_WHICH_COLUMNS, _plain(rows), other, questions)
+        return _plain(rows), in_order, order or in_order
     if len(columns) > len(rows):
         return _plain(columns), places(rows, columns) or (), in_order
-    if found := places(columns, rows):
+    if (found := places(columns, rows)) and doubts.may_be_row_numbers(matrix, found):
+        by_name = questions.ask(
+            _ARE_CLASSES, {"They are classes": True, "They only count rows or columns": False}
+        )
+        if not by_name:
+            return _plain(columns if is_numbering(rows) else rows), in_order, in_order
+    if found:
         return _plain(rows), in_order, found
     found_by_asking = ask_places(
         columns,
@@ -80,26 +97,6 @@ def _classes(
     if all(map(is_number, rows)) and len(columns) == len(rows):  # words say more than numbers
         rows = tuple(columns[found_by_asking.index(n)] for n in in_order)
     return _plain(rows), in_order, found_by_asking
-
-
-def _stated_order(matrix: Matrix, names: Sequence[str], questions: Questions) -> list[int]:
-    """A line above that holds every class in another order may be a heading, or only a title.
-
-    It is empty if there is no such line, or if the line is only a title.
-    """
-    for line in matrix.block.above:
-        order = headings.mentions(line, names)
-        if order != sorted(order) and len(order) == len(names):
-            return questions.ask(
-                "A line above the matrix names the classes. In which order are its columns?",
-                {_in_words(names, order): order, _in_words(names, sorted(order)): []},
-                "Put only the names of the columns on that line, or leave it out.",
-            )
-    return []
-
-
-def _in_words(names: Sequence[str], order: Sequence[int]) -> str:
-    return ", then ".join(f"“{names[n]}”" for n in order)
 
 
 def _notes(matrix: Matrix, rows: Axis) -> list[str]:
@@ -123,36 +120,50 @@ def _is_reordered(matrix: Matrix) -> bool:
 
 
 def _with_reports(
-    table: CountTable, matrix: Matrix, rows: Axis, text: str, questions: Questions
-) -> tuple[CountTable, str]:
-    """The table with the counts of the new predictions, and a note on how they were matched."""
+    table: CountTable, matrix: Matrix, matrix_text: str, rows: Axis, text: str, questions: Questions
+) -> tuple[CountTable, list[str]]:
+    """The table with the counts of the new predictions, and notes on how they were matched."""
+    names, size = table.names, len(table.names)
     are_named = bool(matrix.row_names or matrix.column_names)
-    size = len(table.names)
-    found = read_list(text, Classes(table.names, are_named), questions)
-    counts, names, note = as_digits(found.by_class(size)), table.names, ""
+    found = read_list(text, Classes(names, are_named), questions)
+    doubts.require_counts(text, [found.cells], questions)
+    notes = [f"“{found.left_out}” was left out of the new predictions."] if found.left_out else []
     if not found.order:
-        if rows == "reports" and _is_reordered(matrix):
-            counts = _in_chosen_order(counts, names, matrix, questions)
-        note = "The new predictions have no names, so they were taken in the order of the classes."
+        if other := _other_order_of_counts(text, names, matrix, rows):
+            found = replace(found, order=doubts.ask_order(_WHICH_COUNTS, names, other, questions))
+        else:
+            notes += ["The new predictions have no names, so they are in the order of the classes."]
     elif len(found.order) < size:
         missing = [name for n, name in enumerate(names) if n not in found.order]
-        note = f"The new predictions do not list {listed(missing)}, so 0 was added."
+        notes += [f"The new predictions do not list {listed(missing)}, so 0 was added."]
     elif not are_named:
-        names = tuple(found.labels[found.order.index(n)] for n in range(size))
-        if order := _stated_order(matrix, names, questions):
-            names, counts = tuple(names[n] for n in order), [counts[n] for n in order]
-        elif list(names) == sorted(names, key=sort_key):
-            note = "The matrix has no names, so its classes were taken to be in sorted order."
-    return CountTable(names, table.by_state, tuple(counts)), note
+        found = _in_order_of_matrix(found, matrix, matrix_text, questions)
+        names = _names_by_class(found)
+        notes += [f"The matrix has no names. Its classes were taken to be {listed(names, size)}."]
+    return CountTable(names, table.by_state, tuple(as_digits(found.by_class(size)))), notes
 
 
-def _in_chosen_order(
-    counts: Sequence[str], names: Sequence[str], matrix: Matrix, questions: Questions
-) -> list[str]:
-    orders = (places(matrix.row_names, names) or [], list(range(len(names))))
-    order = questions.ask(
-        "The rows and the columns are in different orders. In which order are the new predictions?",
-        {_in_words(names, each): each for each in orders if each},
-        "Put the name of each class beside its count.",
-    )
-    return [counts[order.index(n)] for n in range(len(names))]
+def _other_order_of_counts(
+    text: str, names: Sequence[str], matrix: Matrix, rows: Axis
+) -> doubts.Order:
+    if not any(map(is_number, names)) and (named := doubts.order_named_in(text, names)):
+        return named
+    is_in_doubt = rows == "reports" and _is_reordered(matrix) and len(matrix.cells) == len(names)
+    return (places(matrix.row_names, names) or ()) if is_in_doubt else ()
+
+
+def _names_by_class(found: CountList) -> tuple[str, ...]:
+    return tuple(name for _, name in sorted(zip(found.order or (), found.labels, strict=True)))
+
+
+def _in_order_of_matrix(
+    found: CountList, matrix: Matrix, matrix_text: str, questions: Questions
+) -> CountList:
+    """A matrix with no names may still show that its classes are not sorted."""
+    names = _names_by_class(found)
+    starts_with_positives = outcomes_in(matrix_text)[:1] == ["TP"] and len(names) == 2
+    other = doubts.order_named_around(matrix, names) or ([1, 0] if starts_with_positives else ())
+    if not other:
+        return found
+    order = doubts.ask_order(_WHICH_COLUMNS, names, other, questions)
+    return replace(found, order=[order.index(place) for place in found.order or ()])

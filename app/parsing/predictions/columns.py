@@ -11,8 +11,9 @@ from app.parsing.questions import Questions, Unanswered
 
 _HOLDS: dict[Axis, str] = {"states": "the true class", "reports": "the prediction"}
 _SWAPPED = "Check that the two files are not swapped."
-_CLASS_HEADING = re.compile(r"y|labels?|class|category|outcome")
-_WEIGHT_HEADING = re.compile(r"n|counts?|freq|frequency|cases|(sample )?weights?")
+_CLASS_HEADING = re.compile(r"y|labels?|class|outcome")
+_BESIDE_AN_AXIS = {"label", "labels", "class", "value", "ground", "model", "test", "hat"}
+_WEIGHT_HEADING = re.compile(r"\b(n|counts?|freq|frequency|cases|size|total|weights?)\b")
 
 
 def choose_columns(
@@ -41,11 +42,17 @@ def choose_columns(
     return [column for column in chosen if column is not None]
 
 
+def _says(heading: str, axis: Axis) -> bool:
+    """“y_true” and “pred_b” name an axis. “true_positive” and “correct_prediction” do not."""
+    others = [word for word in key(heading) if not axes_named(word) and len(word) > 1]
+    return axes_named(heading)[:1] == [axis] and set(others) <= _BESIDE_AN_AXIS
+
+
 def _guess(sample: Sample, axis: Axis, wanted: int) -> str:
     """A column is guessed only if no other is as likely."""
     possible = list(filter(sample.could_hold_classes, sample.used))
     plain = [n for n in possible if _CLASS_HEADING.fullmatch(sample.heading(n).lower())]
-    named = [n for n in possible if axes_named(sample.heading(n))[:1] == [axis]]
+    named = [n for n in possible if _says(sample.heading(n), axis)]
     if axis == "states":
         named += plain
     elif wanted == 1 and not named and len(sample.used) == 2:  # an id, and one other column
@@ -64,7 +71,7 @@ def choose_weight(
         f"It is as many cases as column {sample.described(n)} says": n
         for n, cells in enumerate(sample.columns)
         if n not in chosen
-        and (are_all_different or _WEIGHT_HEADING.fullmatch(" ".join(key(sample.heading(n)))))
+        and (are_all_different or _WEIGHT_HEADING.search(" ".join(key(sample.heading(n)))))
         and cells
         and all(map(is_count, cells))
     }

@@ -17,7 +17,8 @@ from app.parsing.workbook_process import cell_text, visible_sheets
 
 SAMPLE_ROWS = 500
 _MOST_SPELLINGS = 10 * MOST_CLASSES**2
-_MISSING = {"", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
+_LEAVE_OUT = "The class is missing, so leave the row out"
+_MISSING = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
 
 Row = Sequence[object]  # a workbook's cells are also numbers and truth values
 Case = tuple[str, ...]  # a cell for each chosen column
@@ -40,12 +41,17 @@ def count_file(data: bytes, axes: Sequence[Axis], file: str, questions: Question
     headings = tuple(map(sample.heading, columns))
     if says_prediction(headings[-1]):  # files that were joined repeat their headings
         del cases[headings]
-    missing = Counter({case: cases.pop(case) for case in list(cases) if _MISSING & set(case)})
+    marks = sorted({cell for case in cases for cell in case} & _MISSING)
+    if marks:
+        meanings = {_LEAVE_OUT: marks, "It is a class": []}
+        marks = questions.ask(
+            f"What does {listed(marks)} mean in {file}?", meanings, guess=_LEAVE_OUT
+        )
+    missing = Counter({case: cases.pop(case) for case in list(cases) if {"", *marks} & set(case)})
     if not cases.total():
         raise Unreadable("No row of this file has a class in each chosen column.")
     notes = [f"{cases.total():,} cases were counted in {file}, from line {sample.skipped + 1} on."]
     if missing:
-        marks = sorted({cell for case in missing for cell in case} & _MISSING - {""})
         why = f"a class is empty or {listed(marks)}" if marks else "a class is empty"
         notes.append(f"Rows of {file} were left out where {why}: {missing.total():,} in all.")
     return FileCounts(cases, notes)

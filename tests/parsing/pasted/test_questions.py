@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from app.parsing.numerals import Unreadable
 from app.parsing.questions import Questions, Unanswered
 from tests.parsing.pasted.pasting import answering, read
 
@@ -22,6 +23,11 @@ CARET = "          Reference\nPrediction no yes\n       no  40   5\n       yes 1
         (ARRAY, "1,700\n2,300", "has 1700", (1700, 2300)),
         (ARRAY, "1,700\n2,300", "has 700", (700, 300)),
         (ARRAY, "Counter({1: 700})", "“Class 1” has 0", (0, 700)),
+        (MEDICAL, "700 300\nNegative Positive", "“Negative”, then", (300, 700)),
+        (MEDICAL, "N P\n700 300", "“N” is “Negative”", (300, 700)),
+        ("45 (TP) 10 (FN)\n5 (FP) 40 (TN)", "0 700\n1 300", "“1”, then", (300, 700)),
+        (ARRAY + "\nlabels: spam, ham", "ham 300\nspam 700", "“spam”, then", (700, 300)),
+        (ARRAY, "0 30.0\n1 70.0\nName: proportion, dtype: float64", "are counts", (30, 70)),
         ("Classes: spam, ham\n" + ARRAY, "ham 300\nspam 700", "“spam”, then", (700, 300)),
     ],
 )
@@ -35,6 +41,9 @@ def test_the_new_predictions_are_placed_as_the_user_says(matrix, reports, choice
     [
         (CARET, "states", "a prediction", ((40, 10), (5, 45))),
         (CARET, "states", "a true class", ((40, 5), (10, 45))),
+        ("    1   0\n0  40   5\n1  10  45", "states", "only count", ((40, 5), (10, 45))),
+        ("    1   0\n0  40   5\n1  10  45", "states", "are classes", ((5, 40), (45, 10))),
+        ("\ta_true\tb_true\na_pred\t40\t10\nb_pred\t5\t45", "states", "pred", ((40, 5), (10, 45))),
         (ARRAY, None, "a prediction", ((40, 10), (5, 45))),
         ("no\t40 (TN)\t10 (FN)\nyes\t5 (FP)\t45 (TP)", "states", "prediction", ((40, 5), (10, 45))),
         (",yes,no\nsick,40,5\nwell,10,45", "states", "“yes” is “well”", ((5, 40), (45, 10))),
@@ -68,3 +77,8 @@ def test_a_name_that_both_lists_have_is_never_offered_for_another_class():
     options = questions.asked[-1].options
     assert len(options) == 2
     assert all("“Cat” is “cat”" in option for option in options)
+
+
+def test_percentages_are_refused_once_the_user_says_so():
+    with pytest.raises(Unreadable, match="need counts"):
+        answering(partial(read, "Confusion matrix (%)\n89 11\n18 82", "3 7", "states"), "percent")

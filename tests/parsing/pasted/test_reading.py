@@ -130,6 +130,7 @@ def test_a_refusal_names_its_cause(text, cause):
         "dog cat sea lion\n20 1300 5",
         "cat 1,300\ndog 20\nsea lion 5",
         "dog\n20\ncat\n1300\nsea lion\n5",
+        "20 (dog), 1300 (cat), 5 (sea lion)",
         "dog (n=20), cat (n=1,300), sea lion (n=5)",
         "cat: 1 300\ndog: 20\nsea lion: 5",
         "Counter({np.str_('cat'): np.int64(1300), np.str_('dog'): np.int64(20), np.str_('sea lion'): np.int64(5)})",
@@ -196,6 +197,9 @@ def test_a_numeric_name_is_not_fused_with_its_count(text):
     [
         "\tno\tyes\tИтого\nno\t40\t5\t45\nyes\t10\t45\t55\nИтого\t50\t50\t100",
         "40 5 45\n10 45 55\n50 50 100",
+        "-1 & 40 & 5 \\\\\n1 & 10 & 45 \\\\",
+        "TN = 40\tFP = 5\nFN = 10\tTP = 45",
+        "Predicted loan status  no  yes\nActual loan status\nno  40  5\nyes  10  45",
         "      predicted\ntrue    0  1 -err.-\n0      40  5      5\n1      10 45     10\n-err.- 10  5     15",
         "    no yes Error Rate\nno  40   5 0.111 =5/45\nyes 10  45 0.182 =10/55",
         "truth | no | yes | Row Total\nno | 40 | 5 | 45\n | 0.889 | 0.111 | 0.450\nyes | 10 | 45 | 55\n | 0.182 | 0.818 | 0.550",
@@ -216,6 +220,13 @@ def test_the_counts_are_found_whatever_surrounds_them(text):
 )
 def test_small_counts_are_taken_for_neither_names_nor_totals(counts):
     assert read("\n".join(" ".join(map(str, row)) for row in counts)).counts == counts
+
+
+def test_row_numbers_are_not_taken_for_the_classes():
+    assert read("40 5\n10 45", "   pred  count\n0     1    700\n1    -1    300").deployment == (
+        300,
+        700,
+    )
 
 
 def test_an_empty_cell_is_zero_only_if_the_totals_say_so():

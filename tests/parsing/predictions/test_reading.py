@@ -189,7 +189,9 @@ def test_a_case_is_never_taken_for_the_headings(new):
     [
         (CLEAN, lines("id,sex,pred\n", "{n},{},0.{n}1\n")),
         (CLEAN, lines("id,fold,probability\n", "{n},{},0.{n}1\n")),
-        (lines("label,prediction,target_group\n", "{},{},x\n"), NEW_FILE),
+        (lines("label,prediction,target\n", "{},{},x\n"), NEW_FILE),
+        (lines("died,y_pred,heart_disease\n", "{},{},x\n"), NEW_FILE),
+        (lines("actual,model,correct_prediction\n", "{},{},x\n"), NEW_FILE),
     ],
 )
 def test_a_column_is_not_guessed_if_another_is_as_likely(labelled, new):
@@ -211,3 +213,15 @@ def test_a_missing_prediction_in_a_file_of_one_column_is_noted():
 def test_a_column_can_be_chosen_though_its_values_begin_far_down():
     labelled = "actual,predicted\n" + ",cat\n" * 600 + lines("", "{},{}\n")
     assert read(labelled, NEW_FILE, "1. actual").table.by_state == MATRIX
+
+
+def test_a_class_called_na_can_be_kept():
+    labelled, questions = CLEAN.replace("cat", "NA").encode(), Questions()
+    assert count_file(labelled, *FILES[LABELLED], questions).cases.total() == 4
+    questions = Questions({questions.asked[-1].id: "1"})
+    assert count_file(labelled, *FILES[LABELLED], questions).cases.total() == 10
+
+
+def test_counts_for_each_group_are_asked_about():
+    new = "site,pred,n_cases\na,cat,10\na,dog,30\nb,cat,20\nb,dog,40"
+    assert read(CLEAN, new, "n_cases").table.deployment == ("30", "70")
