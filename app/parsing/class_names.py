@@ -46,13 +46,15 @@ _TOKEN = re.compile(
 _AS_BITS: dict[Key, Key] = {("false",): ("0",), ("true",): ("1",)}
 
 
-@lru_cache(maxsize=4096)
-def key(name: str) -> Key:
-    """The name's words and numbers, so that “Class_1” and “class 1.0” are the same."""
+def words_of(name: str) -> Key:
+    """The text's words and numbers, so that “Class_1” and “class 1.0” are the same."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name))
     text = spaced.casefold().replace("−", "-").replace("–", "-")
     tokens = _TOKEN.findall(re.sub(r"^-?\d+(\.\d*|(\.\d*)?e[-+]\d\d)$", _shortest, text))
     return tuple(re.sub(r"(?<=\d)\.0+$", "", token) for token in tokens) or (text,)
+
+
+key = lru_cache(maxsize=4096)(words_of)  # for names. Whole lines would fill the memory.
 
 
 def _shortest(number: re.Match[str]) -> str:
@@ -77,7 +79,7 @@ def is_summary(heading: str) -> bool:
 
 def axes_named(title: str) -> list[Axis]:
     """In the order in which the title names them."""
-    words = " ".join(key(title))
+    words = " ".join(words_of(title))
     found = [(match.start(), axis) for axis, each in _AXES.items() if (match := each.search(words))]
     return [axis for _, axis in sorted(found)]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, zip_longest
+from itertools import groupby, islice, zip_longest
 
 from app.parsing.class_names import is_statistic, is_total
 from app.parsing.numerals import Unreadable
@@ -33,9 +33,8 @@ class Block:
     @property
     def above(self) -> list[Line]:
         """The nearest comes first."""
-        return [line for line in reversed(self.lines[: self.span.start]) if line.cells][
-            :LINES_ABOVE
-        ]
+        filled = (line for line in reversed(self.lines[: self.span.start]) if line.cells)
+        return list(islice(filled, LINES_ABOVE))
 
     @property
     def columns(self) -> list[Cells]:
@@ -52,7 +51,8 @@ def runs(lines: Sequence[Line]) -> dict[range, int]:
     """
     found: dict[range, int] = {}
     for least in {line.counts for line in lines} - {0}:
-        for is_long, group in groupby(range(len(lines)), lambda n: lines[n].counts >= least):  # noqa: B023
+        are_long = [line.counts >= least for line in lines]
+        for is_long, group in groupby(range(len(lines)), are_long.__getitem__):
             if not is_long:
                 continue
             numbers = list(group)
@@ -77,7 +77,7 @@ def blocks(lines: Sequence[Line]) -> Iterator[Block]:
             for needs_heading, body in ((False, span), (True, span[1:])):
                 if 0 < len(body) <= MOST_ROWS:
                     block = replace(
-                        aligned(lines, body),
+                        _aligned(lines, body),
                         totals=totals,
                         counts_beside=counts_beside,
                         needs_heading=needs_heading,
@@ -104,7 +104,7 @@ def _without_summaries(lines: Sequence[Line], run: range) -> Iterator[tuple[rang
         yield run, None
 
 
-def aligned(lines: Sequence[Line], span: range) -> Block:
+def _aligned(lines: Sequence[Line], span: range) -> Block:
     rows = [lines[n] for n in span]
     parts = _by_column(rows) if all(_has_columns(row) for row in rows) else _from_the_right(rows)
     labels, numbers, remarks = zip(*parts, strict=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from app.parsing.class_names import axes_named, is_summary, key, places, without_axis
+from app.parsing.class_names import axes_named, is_summary, key, places, without_axis, words_of
 from app.parsing.pasted.blocks import Block, Cells
 from app.parsing.pasted.cells import is_count, is_number, is_numbering
 from app.parsing.pasted.lines import Line, words
@@ -184,7 +184,7 @@ def is_evident(heading: Heading, block: Block) -> bool:
 
 def mentions(text: str, names: Sequence[str]) -> list[int]:
     """Which of the names the text holds, in the order in which it holds them."""
-    text, found = f" {' '.join(key(text))} ", []
+    text, found = f" {' '.join(words_of(text))} ", []
     for n in sorted(range(len(names)), key=lambda n: -len(names[n])):
         name = " ".join(key(without_axis(names[n])))
         if (start := text.find(f" {name} ")) >= 0:

@@ -13,6 +13,7 @@ from app.parsing.class_names import (
     key,
     listed,
     places,
+    words_of,
 )
 from app.parsing.numerals import Unreadable
 from app.parsing.pasted import headings
@@ -102,10 +103,9 @@ def read_matrix(text: str, questions: Questions) -> Matrix:
     if not best:
         raise Unreadable(why_no_matrix(cut))
     if cut_short := next(filter(_is_cut_short, best), None):
+        rows = [line for line in cut_short.block.lines if line.counts and not line.holds_rates]
         raise Unreadable(
-            mistyped(
-                [line for line in cut_short.block.lines if line.counts and not line.holds_rates]
-            )
+            mistyped(rows)
             or f"The counts for {listed(cut_short.missing)} could not be joined to the rest. Check "
             f"that every row has a count for each class. {IN_PARTS}"
         )
@@ -120,7 +120,7 @@ def read_matrix(text: str, questions: Questions) -> Matrix:
 
 def _described(matrix: Matrix) -> str:
     rows = "; ".join(", ".join(row[:4]) + ", …" * (len(row) > 4) for row in matrix.cells[:2])
-    return f"{len(matrix.cells)} rows and {len(matrix.cells[0])} columns, which begin {rows}"
+    return f"A table of {len(matrix.cells)} by {len(matrix.cells[0])} counts, which begin {rows}"
 
 
 def _best(found: Sequence[Matrix]) -> list[Matrix]:
@@ -241,5 +241,5 @@ def _is_cut_short(matrix: Matrix) -> bool:
     block, missing = matrix.block, [key(name) for name in matrix.missing]
     beside = [*block.above, *block.lines[block.span.stop : block.span.stop + 3]]
     heading = matrix.heading and matrix.heading.line
-    starts = [key(" ".join(line.cells)) for line in beside if line is not heading]
+    starts = [words_of(" ".join(line.cells)) for line in beside if line is not heading]
     return any(start[: len(name)] == name for start in starts for name in missing)

@@ -42,7 +42,7 @@ def rows_of(matrix: Matrix, text: str, chosen: Axis | None, questions: Questions
 def _only_axis(title: str) -> list[Axis]:
     """The title of the whole table says nothing about one axis, and nor does a line of code."""
     named = axes_named(title)
-    is_other = "matrix" in key(title) or re.search(r":\s*$|\w\(", title)
+    is_other = "matrix" in title.lower() or re.search(r":\s*$|\w\(", title)
     return named if len(named) == 1 and not is_other else []
 
 

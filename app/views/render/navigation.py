@@ -51,6 +51,19 @@ def site_links() -> list[Link]:
     ]
 
 
+def estimate_links() -> list[Link]:
+    tabs = {
+        "A test and a survey": "survey.show",
+        "A classifier: paste": "classifier.paste",
+        "A classifier: files": "classifier.files",
+        "A classifier: counts": "classifier.show",
+    }
+    return [
+        Link(text, url_for(f"estimate.{name}"), request.endpoint == f"estimate.{name}")
+        for text, name in tabs.items()
+    ]
+
+
 def class_links() -> list[Link]:
     own_class = [Link("My class", url_for("classroom.home"))] if "resume" in session else []
     return [*own_class, _section("Join", "join.show"), _section("Teach", "teach.show")]

@@ -14,7 +14,7 @@ from app.classes.codes import grouped
 from app.classes.homework.points import write_points
 from app.classes.homework.rules import counted
 from app.display import numbers
-from app.views.render import estimate, navigation, notation, terms
+from app.views.render import navigation, notation, terms
 from app.views.render.pictures import tickets
 from app.views.render.questions import KEYWORD_BUTTONS, VERDICT_WORDS
 
@@ -65,7 +65,7 @@ def install(app: Flask) -> None:
     env.globals.update(
         cached=cached,
         class_links=navigation.class_links,
-        estimate_links=estimate.estimate_links,
+        estimate_links=navigation.estimate_links,
         explained=terms.WORKSHOP.explained,
         homework_links=navigation.homework_links,
         staff_links=navigation.staff_links,

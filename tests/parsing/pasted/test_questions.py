@@ -48,7 +48,7 @@ def test_the_new_predictions_are_placed_as_the_user_says(matrix, reports, choice
         ("no\t40 (TN)\t10 (FN)\nyes\t5 (FP)\t45 (TP)", "states", "prediction", ((40, 5), (10, 45))),
         (",yes,no\nsick,40,5\nwell,10,45", "states", "“yes” is “well”", ((5, 40), (45, 10))),
         (f"Train:\n[[9 1]\n [2 8]]\nTest:\n{ARRAY}", "states", "40, 5", ((40, 5), (10, 45))),
-        ("col_0   0\nrow_0\n0      45\n1      55", "states", "1 column", ((45, 0), (55, 0))),
+        ("col_0   0\nrow_0\n0      45\n1      55", "states", "2 by 1", ((45, 0), (55, 0))),
     ],
 )
 def test_the_matrix_is_read_as_the_user_says(matrix, rows, choice, counts):

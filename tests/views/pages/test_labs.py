@@ -130,7 +130,7 @@ def test_the_calculator_refuses_more_positives_than_reports(student):
 
 
 def test_a_state_with_no_cases_is_explained(student):
-    edits = ("matrix=0 0\n1 5", "rows=states", "reports=1 1", "load")
+    edits = ("cells=counts", "states=2", "names=", "m11=0", "m21=0", "m12=1", "m22=5", "mu1=1")
     assert "state A has no cases" in student.edit("/labs/states", *edits).words("#result")
 
 

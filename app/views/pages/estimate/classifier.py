@@ -14,7 +14,8 @@ from app.parsing.questions import Questions
 from app.views.http.security import from_other_sites
 from app.views.pages.estimate.downloads import download
 from app.views.render.entries import FormEntries
-from app.views.render.estimate import ClassifierPage, GridView, ReadingPage
+from app.views.render.estimate.grid import ClassifierPage, GridView
+from app.views.render.estimate.reading import ReadingPage
 from app.workshop.authored.reading import Invalid
 
 blueprint = Blueprint("classifier", __name__, url_prefix="/estimate")

@@ -7,7 +7,7 @@ from app.analysis.survey_form import read_survey
 from app.analysis.survey_report import SurveyReport
 from app.views.pages.estimate.downloads import download
 from app.views.render.entries import FormEntries
-from app.views.render.estimate import SurveyPage
+from app.views.render.estimate.survey import SurveyPage
 from app.workshop.authored.reading import Invalid
 
 blueprint = Blueprint("survey", __name__)

@@ -1,0 +1,1 @@
+"""What the estimate's pages show."""
