@@ -41,8 +41,7 @@ def count_file(data: bytes, axes: Sequence[Axis], file: str, questions: Question
     headings = tuple(map(sample.heading, columns))
     if says_prediction(headings[-1]):  # files that were joined repeat their headings
         del cases[headings]
-    marks = sorted({cell for case in cases for cell in case} & _MISSING)
-    if marks:
+    if marks := _marks_of_no_class({cell for case in cases for cell in case}):
         meanings = {_LEAVE_OUT: marks, "It is a class": []}
         marks = questions.ask(
             f"What does {listed(marks)} mean in {file}?", meanings, guess=_LEAVE_OUT
@@ -55,6 +54,12 @@ def count_file(data: bytes, axes: Sequence[Axis], file: str, questions: Question
         why = f"a class is empty or {listed(marks)}" if marks else "a class is empty"
         notes.append(f"Rows of {file} were left out where {why}: {missing.total():,} in all.")
     return FileCounts(cases, notes)
+
+
+def _marks_of_no_class(labels: set[str]) -> list[str]:
+    """A dash is a class beside a plus. Backticks are left by a copy from Markdown."""
+    dashes = set() if any("+" in label for label in labels) else {"-", "–", "—"}
+    return sorted(it for it in labels if it in _MISSING | dashes or it.startswith("```"))
 
 
 def _text(cell: object) -> str:

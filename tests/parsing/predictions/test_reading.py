@@ -225,3 +225,9 @@ def test_a_class_called_na_can_be_kept():
 def test_counts_for_each_group_are_asked_about():
     new = "site,pred,n_cases\na,cat,10\na,dog,30\nb,cat,20\nb,dog,40"
     assert read(CLEAN, new, "n_cases").table.deployment == ("30", "70")
+
+
+def test_a_dash_is_a_class_only_beside_a_plus():
+    assert read(CLEAN + "-,-\n", f"```csv\n{NEW_FILE}```").table.names == ("cat", "dog")
+    signs = CLEAN.replace("cat", "+").replace("dog", "-")
+    assert read(signs, "pred\n+\n-\n-").table.by_state == MATRIX
