@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from app.analysis import references
-from app.analysis.report import Cell, Comparison, Ends, Share
+from app.analysis.report import Cell, Comparison, Ends, Report, Share
 from app.core.mixture import Keyword
 from app.display.numbers import as_percent, decimal
 from app.estimation.bootstrap import RESAMPLES
@@ -40,7 +40,7 @@ class ClassRow(NamedTuple):
 
 
 @dataclass(frozen=True)
-class ClassifierReport:
+class ClassifierReport(Report):
     estimate: ClassifierEstimate
 
     @property
@@ -99,23 +99,22 @@ class ClassifierReport:
 
     @property
     def warnings(self) -> list[str]:
-        confounded = [
+        columns = zip(self.estimate.names, *self.estimate.counts.by_state, strict=True)
+        warnings = []
+        if unused := [name for name, *counts in columns if not any(counts)]:
+            warnings.append(f"No labelled case was predicted as {listed(unused, MOST_CLASSES)}.")
+        warnings += [
             f"The shares of {listed(group, MOST_CLASSES)} cannot be told apart, because different "
             "mixes of these classes give the same predictions."
             for group in self.estimate.confounded
         ]
-        columns = zip(self.estimate.names, *self.estimate.counts.by_state, strict=True)
-        if unused := [name for name, *counts in columns if not any(counts)]:
-            confounded.insert(
-                0, f"No labelled case was predicted as {listed(unused, MOST_CLASSES)}."
-            )
         chance = self.estimate.counts.warning
         if self.kind is Keyword.INCOMPATIBLE and not chance:
             chance = (
                 "This is more than sampling error explains. Check that the matrix is the right way "
                 "round. If it is, the classifier may treat the new cases differently."
             )
-        return [*confounded, *filter(None, [chance])]
+        return [*warnings, *filter(None, [chance])]
 
     @property
     def _p(self) -> str:
@@ -170,14 +169,6 @@ class ClassifierReport:
             for row, labelled, new in zip(self.rows, counts.by_state, counts.reports, strict=True)
         )
         return [headings, *rows]
-
-    @property
-    def methods(self) -> str:
-        return " ".join(self._sentences())
-
-    @property
-    def references(self) -> Sequence[str]:
-        return references.cited_in(self.methods)
 
     def _sentences(self) -> Iterator[str]:
         estimate, counts = self.estimate, self.estimate.counts

@@ -1,10 +1,13 @@
 """What a survey's report and a classifier's report have in common."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from math import ceil, log10
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
+from app.analysis.references import cited_in
 from app.display.numbers import fixed
 
 Ends = tuple[float | Fraction, float | Fraction]
@@ -56,23 +59,33 @@ class Comparison(NamedTuple):
     corrected: Share
 
 
-class Report(Protocol):
+class Report(ABC):
     @property
+    @abstractmethod
     def legend(self) -> tuple[str, str]:
         """What the figure calls the raw share, and the corrected one."""
 
     @property
+    @abstractmethod
     def axis_title(self) -> str: ...
 
     @property
+    @abstractmethod
     def comparisons(self) -> Sequence[Comparison]: ...
 
     @property
+    @abstractmethod
     def table(self) -> Sequence[Sequence[Cell]]:
         """For a spreadsheet. The first row holds the headings."""
 
-    @property
-    def methods(self) -> str: ...
+    @abstractmethod
+    def _sentences(self) -> Iterator[str]:
+        """Of the methods paragraph."""
+
+    @cached_property
+    def methods(self) -> str:
+        return " ".join(self._sentences())
 
     @property
-    def references(self) -> Sequence[str]: ...
+    def references(self) -> Sequence[str]:
+        return cited_in(self.methods)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from app.analysis import references
-from app.analysis.report import Cell, Comparison, Share
+from app.analysis.report import Cell, Comparison, Report, Share
 from app.display.numbers import as_percent, roughly
 from app.estimation.bootstrap import DEFAULT_SEED, RESAMPLES
 from app.estimation.calculator import Survey
@@ -21,7 +21,7 @@ class Quantity(NamedTuple):
 
 
 @dataclass(frozen=True)
-class SurveyReport:
+class SurveyReport(Report):
     survey: Survey
 
     @property
@@ -147,14 +147,6 @@ class SurveyReport:
             "Specificity": 1 - b,
         }
         return [*rows, *((name, value, *(None,) * 4) for name, value in given.items())]
-
-    @property
-    def methods(self) -> str:
-        return " ".join(self._sentences())
-
-    @property
-    def references(self) -> Sequence[str]:
-        return references.cited_in(self.methods)
 
     def _sentences(self) -> Iterator[str]:
         survey, (hits, size) = self.survey, self.survey.reports

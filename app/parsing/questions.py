@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from app.parsing.numerals import Unreadable
 
-MOST_BUTTONS = 6
+MOST_BUTTONS = 6  # and so the most readings of a paste that are offered
 MOST_ANSWERS = 200
 _ID = re.compile(r"answer-[0-9a-f]{12}")
 

@@ -13,9 +13,7 @@ from app.parsing.pasted.cells import count_in, is_number, is_numbering
 from app.parsing.pasted.lines import cuttings
 from app.parsing.pasted.list_layouts import CountList, layouts
 from app.parsing.pasted.refusals import why_no_list
-from app.parsing.questions import Questions
-
-MOST_OPTIONS = 6
+from app.parsing.questions import MOST_BUTTONS, Questions
 
 
 class Classes(NamedTuple):
@@ -57,7 +55,7 @@ def _chosen(possible: Sequence[CountList], classes: Classes, questions: Question
         return possible[0]
     return questions.ask(
         "The counts of the new predictions can be read in more than one way. Which do you mean?",
-        dict(list(distinct.items())[:MOST_OPTIONS]),
+        dict(list(distinct.items())[:MOST_BUTTONS]),
         "Give the counts alone, on one line, with no mark for thousands.",
     )
 

@@ -23,7 +23,7 @@ from app.parsing.pasted.headings import Heading
 from app.parsing.pasted.lines import cuttings
 from app.parsing.pasted.margins import bodies, holds_sums
 from app.parsing.pasted.refusals import IN_PARTS, mistyped, why_no_matrix
-from app.parsing.questions import Questions
+from app.parsing.questions import MOST_BUTTONS, Questions
 
 MOST_OTHER_COLUMNS = 5  # of totals and statistics
 
@@ -113,7 +113,7 @@ def read_matrix(text: str, questions: Questions) -> Matrix:
         return best[0]
     return questions.ask(
         "This can be read as more than one matrix. Which one do you mean?",
-        {f"{n}. {_described(each)}": each for n, each in enumerate(best[:6], 1)},
+        {f"{n}. {_described(each)}": each for n, each in enumerate(best[:MOST_BUTTONS], 1)},
         "Paste one table, with no totals, and with the classes named above it and beside it.",
     )
 

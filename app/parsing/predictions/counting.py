@@ -87,7 +87,7 @@ def _workbook_rows(data: bytes, file: str, questions: Questions) -> Iterator[Row
 def _counted(
     rows: Iterable[Row], sample: Sample, columns: Sequence[int], weight: int | None
 ) -> Counter[Case]:
-    """Cells become clean text only after they are counted, which saves a third of the time."""
+    """Cells become clean text after they are counted, so each spelling is cleaned only once."""
     spellings: Counter[tuple[object, ...]] = Counter()
     width = len(sample.headings or sample.columns)
     for line, row in enumerate(rows, sample.skipped + 1):
@@ -104,7 +104,7 @@ def _counted(
             case = tuple([row[n] for n in columns])
             spellings[case] += 1 if weight is None else _weight(_text(row[weight]), line)
         if len(spellings) > _MOST_SPELLINGS:
-            break  # there are too many classes, which the caller will find
+            break  # it is refused below
     cases: Counter[Case] = Counter()
     for case, count in spellings.items():
         cases[tuple(map(_text, case))] += count

@@ -73,7 +73,10 @@ def combined(labelled: FileCounts, new: FileCounts, questions: Questions) -> Rea
         tuple(str(deployment.get(n, 0)) for n in order),
     )
     if strays := [name for name in names if _labelled_cases(pairs, name) == 1]:
-        notes.append(f"Only one labelled case is truly {listed(strays)}. Remove what is no class.")
+        notes.append(
+            f"Only one labelled case is truly {listed(strays)}. If that is a typing error, remove "
+            "the class."
+        )
     return Reading(table, notes)
 
 

@@ -58,7 +58,7 @@ export function followReading(form) {
   });
 
   form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-    if (changesWhenSent.get(ctx) !== changes || obstacle(form)) return;
+    if (!isLatest(ctx) || obstacle(form)) return;
     if (ctx.response?.status === 200) {
       restoreCorrections();
       show("", { isOutdated: false });
