@@ -15,6 +15,8 @@ def create_app(
     """The WSGI application, with its database migrated. See docs/interface.md."""
     # Imported here so that the lower packages can be used without loading Flask or SQLAlchemy.
     from app.config import Settings
-    from app.server.application import build
+    from app.server.application import build, start_upkeep
 
-    return build(Settings.read(data_dir, public_url, proxies))
+    app = build(Settings.read(data_dir, public_url, proxies))
+    start_upkeep(app)
+    return app

@@ -1,42 +1,54 @@
 """A class at one moment, as the dashboard and the projector report it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
 
 from app.classes.classroom import Classroom, Member
-from app.classes.progress import NO_WORK, Status, Work
+from app.classes.progress import NO_WORK, STUCK_AFTER_SECONDS, Status, Work
+
+
+class StudentWork:
+    """One student's work on every page, as it was read at some time."""
+
+    def __init__(self, student: Member, work: Iterable[Work]) -> None:
+        self.student = student
+        self.by_page = {each.activity: each for each in work}
+        self.statuses = {page: each.status() for page, each in self.by_page.items()}
+        latest = max(self.by_page.values(), key=attrgetter("updated"), default=NO_WORK)
+        self.updated, self._latest_page = latest.updated, latest.activity
+
+    def idle_page(self, classroom: Classroom, now: float) -> str:
+        """A student can be idle only on the page where they are, and only while it is open."""
+        page = classroom.pace or self._latest_page
+        if now - self.updated <= STUCK_AFTER_SECONDS or self.statuses.get(page) != Status.WORKING:
+            return ""
+        return page if classroom.seconds_open(page, now) > STUCK_AFTER_SECONDS else ""
 
 
 class Overview:
-    """The status of every student on every page for which work is given."""
+    """The status of every student on every page. `revision` changes whenever their work does."""
 
     def __init__(
-        self, classroom: Classroom, students: Sequence[Member], work: Iterable[Work], now: float
+        self, classroom: Classroom, work: Sequence[StudentWork], revision: object, now: float
     ) -> None:
-        self.classroom = classroom
-        self.students = students
-        self._work = {(each.learner, each.activity): each for each in work}
-        latest = {
-            each.learner: each for each in sorted(self._work.values(), key=attrgetter("updated"))
-        }
-        self._statuses = {
-            key: each.status(self._seconds_idle(each.activity, latest[each.learner], now))
-            for key, each in self._work.items()
-        }
+        self.classroom, self._work = classroom, work
+        may_be_idle = (each for each in work if now - each.updated > STUCK_AFTER_SECONDS)
+        pages = ((each.student.id, each.idle_page(classroom, now)) for each in may_be_idle)
+        self._idle = {id: page for id, page in pages if page}
+        self.version = classroom, revision, self._idle
 
-    def _seconds_idle(self, page: str, latest: Work, now: float) -> float:
-        """A student can be idle only on the page where they are, and only while it is open."""
-        if page != (self.classroom.pace or latest.activity):
-            return 0
-        return min(now - latest.updated, self.classroom.seconds_open(page, now))
+    @cached_property
+    def students(self) -> list[Member]:
+        return [each.student for each in self._work]
 
-    @property
-    def version(self) -> object:
-        """It changes whenever the overview does, or an attempt is added."""
-        totals = [(work.attempts, work.hints, work.tasks_done) for work in self._work.values()]
-        return self.classroom, self.students, totals, "".join(self._statuses.values())
+    @cached_property
+    def _statuses(self) -> Mapping[str, Mapping[str, Status]]:
+        statuses = {each.student.id: each.statuses for each in self._work}
+        for id, page in self._idle.items():
+            statuses[id] = {**statuses[id], page: Status.STUCK}
+        return statuses
 
     @cached_property
     def pages_with_work(self) -> dict[str, str]:
@@ -45,23 +57,21 @@ class Overview:
 
     def statuses(self, student: Member) -> list[Status]:
         """One for each of `pages_with_work`."""
-        statuses, not_started = self._statuses, Status.NOT_STARTED
-        return [statuses.get((student.id, page), not_started) for page in self.pages_with_work]
+        statuses, not_started = self._statuses[student.id], Status.NOT_STARTED
+        return [statuses.get(page, not_started) for page in self.pages_with_work]
 
     def stuck_on(self, student: Member) -> str:
         """The last page on which the student is stuck, if there is one."""
-        pages = reversed(self.pages_with_work)
-        return next(
-            (it for it in pages if self._statuses.get((student.id, it)) is Status.STUCK), ""
-        )
+        statuses, pages = self._statuses[student.id], reversed(self.pages_with_work)
+        return next((page for page in pages if statuses.get(page) is Status.STUCK), "")
 
     def status_counts(self, page: str) -> Counter[Status]:
-        return Counter(
-            self._statuses.get((student.id, page), Status.NOT_STARTED) for student in self.students
-        )
+        not_started = Status.NOT_STARTED
+        return Counter([each.get(page, not_started) for each in self._statuses.values()])
 
     def task_counts(self, page: str) -> list[tuple[str, int]]:
         """The text of each task on the page, and how many students have done it."""
-        work = [self._work.get((student.id, page), NO_WORK) for student in self.students]
+        done = " ".join([each.by_page.get(page, NO_WORK).tasks_done for each in self._work])
+        counts = Counter(done.split())
         tasks = self.classroom.activity(page).snapshot().tasks
-        return [(task.text, sum(each.has_done(task.id) for each in work)) for task in tasks]
+        return [(task.text, counts[task.id]) for task in tasks]

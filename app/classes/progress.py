@@ -1,7 +1,7 @@
 """How each student is doing, worked out from the record."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple
@@ -42,7 +42,8 @@ class Work(NamedTuple):
     def awaits_judging(self) -> bool:
         return bool(self.deferred and (self.deferred.events or self.deferred.credited))
 
-    def status(self, seconds_idle: float = 0) -> Status:
+    def status(self) -> Status:
+        """An overview also calls a student stuck who is working but idle."""
         if self.revealed:
             return Status.REVEALED
         if self.credited:
@@ -51,9 +52,8 @@ class Work(NamedTuple):
             return Status.NOT_STARTED
         if self.awaits_judging:
             return Status.DEFERRED
-        idle = seconds_idle > STUCK_AFTER_SECONDS
         keeps_missing = self.wrong - self.wrong_earlier >= STUCK_AFTER_WRONG
-        return Status.STUCK if idle or keeps_missing else Status.WORKING
+        return Status.STUCK if keeps_missing else Status.WORKING
 
     def has_done(self, task_id: str) -> bool:
         return task_id in self.tasks_done.split()
@@ -95,12 +95,3 @@ def with_votes(work: Iterable[Work], votes: Iterable[Ballot]) -> list[Work]:
         done = own._replace(credited=True, tasks_done=vote.question)
         merged[vote.learner, vote.page] = done._replace(updated=max(own.updated, vote.at))
     return list(merged.values())
-
-
-def problems_solved(credited_ids: Iterable[str]) -> int:
-    return sum(page_of(id) == PRACTICE for id in credited_ids)
-
-
-def credited_pages(credited_ids: Collection[str]) -> set[str]:
-    has_practised = problems_solved(credited_ids) >= PROBLEMS_TO_SOLVE
-    return {*credited_ids, *([PRACTICE] if has_practised else [])}

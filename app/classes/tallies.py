@@ -21,6 +21,38 @@ _FOR_ANY_NUMBERS = {
 }
 
 
+class Answers(NamedTuple):
+    """All that one student has answered to one question."""
+
+    learner: str
+    question: str
+    other_problem: bool
+    first: Given
+    first_as_read: str
+    attempts: int
+    is_ever_right: bool
+    mistake_ids: Sequence[str]
+
+
+def gather_answers(entries: Iterable[Entry]) -> list[Answers]:
+    """The entries must come oldest first."""
+    attempts = defaultdict(list)
+    for entry in entries:
+        if entry.is_answer:
+            attempts[entry.learner, entry.question, entry.other_problem].append(entry)
+    return [
+        Answers(
+            *key,
+            Given(own[0].typed, own[0].verdict),
+            own[0].answer,
+            len(own),
+            any(entry.verdict == Verdict.CORRECT for entry in own),
+            list(dict.fromkeys(id for entry in own for id in entry.mistake_ids)),
+        )
+        for key, own in attempts.items()
+    ]
+
+
 class Tally(NamedTuple):
     """The answers to one question. The bars count each student's first."""
 
@@ -35,25 +67,25 @@ class Tally(NamedTuple):
     bars: Sequence[Bar]
 
 
-def tallies(activity: AnyActivity, entries: Iterable[Entry], differs: bool) -> list[Tally]:
-    """In the order of the page's questions. The entries must come oldest first.
+def tallies(activity: AnyActivity, answers: Iterable[Answers], differs: bool) -> list[Tally]:
+    """In the order of the page's questions.
 
     Where the problem `differs` between students, their answers cannot be compared.
     """
     asked = room_questions(activity)
-    attempts: dict[tuple[str, bool], list[Entry]] = {(name, False): [] for name in asked}
-    for entry in entries:
-        if entry.is_answer:
-            attempts.setdefault((entry.question, entry.other_problem), []).append(entry)
+    by_question = defaultdict[tuple[str, bool], list[Answers]](list)
+    by_question.update({(name, False): [] for name in asked})
+    for each in answers:
+        by_question[each.question, each.other_problem].append(each)
     return [
-        tally(asked.get(name), found, differs) for (name, _), found in attempts.items() if found
+        tally(asked.get(name), found, differs) for (name, _), found in by_question.items() if found
     ]
 
 
-def tally(asked: RoomQuestion | None, attempts: Sequence[Entry], differs: bool) -> Tally:
-    name, other_problem = attempts[0].question, attempts[0].other_problem
-    first = {entry.learner: Given(entry.typed, entry.verdict) for entry in reversed(attempts)}
-    verdicts = Counter(given.verdict for given in first.values())
+def tally(asked: RoomQuestion | None, answers: Sequence[Answers], differs: bool) -> Tally:
+    name, other_problem = answers[0].question, answers[0].other_problem
+    first = [each.first for each in answers]
+    verdicts = Counter([given.verdict for given in first])
     is_comparable = not differs or VOTE in verdicts
     question = asked.question if asked else None
     prompt = question_label(name, other_problem)
@@ -64,11 +96,11 @@ def tally(asked: RoomQuestion | None, attempts: Sequence[Entry], differs: bool) 
         other_problem,
         prompt,
         len(first),
-        len(attempts),
+        sum(each.attempts for each in answers),
         verdicts[Verdict.CORRECT],
-        len({entry.learner for entry in attempts if entry.verdict == Verdict.CORRECT}),
+        sum(each.is_ever_right for each in answers),
         VOTE in verdicts,
-        histogram(question, [first.values()]) if is_comparable else _right_and_wrong(verdicts),
+        histogram(question, [first]) if is_comparable else _right_and_wrong(verdicts),
     )
 
 
@@ -87,11 +119,11 @@ def mistakes_in_words(asked: Iterable[RoomQuestion]) -> dict[str, str]:
     return {rule.mistake.name: rule.mistake.looks_like for each in typed for rule in each.rules}
 
 
-def mistakes(entries: Iterable[Entry]) -> list[tuple[str, int]]:
+def mistakes(answers: Iterable[Answers]) -> list[tuple[str, int]]:
     """How many students may have made each mistake on the page's own problem, commonest first."""
     students = defaultdict(set)
-    for entry in entries:
-        for id in () if entry.other_problem else entry.mistake_ids:
-            students[id].add(entry.learner)
+    for each in answers:
+        for id in () if each.other_problem else each.mistake_ids:
+            students[id].add(each.learner)
     counts = Counter({id: len(learners) for id, learners in students.items()})
     return [(mistake_name(id), count) for id, count in counts.most_common()]

@@ -38,7 +38,12 @@ def main() -> None:
     type=click.IntRange(0, 8),
     help="Proxies in front, whose X-Forwarded headers are trusted.  [default: 0]",
 )
-@click.option("--workers", default=1, show_default=True, type=click.IntRange(1, 64))
+@click.option(
+    "--workers",
+    default=serving.usual_workers,
+    type=click.IntRange(1, 64),
+    help=f"Server processes.  [default: one for each core, up to {serving.MOST_USUAL_WORKERS}]",
+)
 def serve(
     host: str, port: int, data_dir: Path | None, public_url: str | None, proxies: int, workers: int
 ) -> None:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 from app.engine.beat import BEAT, Beat, beat_fields, beat_in_hand
@@ -13,6 +13,8 @@ from app.engine.field import HINT, SOLUTION, Field, Kind
 from app.engine.question import Check, Question
 from app.engine.snapshot import Snapshot, Task
 from app.engine.state import State, Values
+
+MODELS_KEPT = 1024
 
 Model = TypeVar("Model")
 
@@ -122,8 +124,16 @@ class Activity(ABC, Generic[Model]):
         return {command.name: command for command in (*standard, *self.own_commands())}
 
     @cached_property
+    def _settings(self) -> Mapping[str, Field]:
+        return {name: field for name, field in self.fields.items() if field.kind is Kind.SETTING}
+
+    @cached_property
     def setting_names(self) -> frozenset[str]:
-        return frozenset(name for name, field in self.fields.items() if field.kind is Kind.SETTING)
+        return frozenset(self._settings)
+
+    @cached_property
+    def answer_names(self) -> frozenset[str]:
+        return frozenset(name for name, field in self.fields.items() if field.kind is Kind.ANSWER)
 
     @cached_property
     def shared_fields(self) -> Sequence[Field]:
@@ -137,7 +147,7 @@ class Activity(ABC, Generic[Model]):
     @property
     def takes_answers(self) -> bool:
         """False for a page that is only read, such as the guide's summary."""
-        return any(field.kind is Kind.ANSWER for field in self.fields.values())
+        return bool(self.answer_names)
 
     def editable_field(self, name: str) -> Field | None:
         field = self.fields.get(name)
@@ -152,9 +162,14 @@ class Activity(ABC, Generic[Model]):
 
     def snapshot(self, state: State | None = None) -> Snapshot[Model]:
         """A snapshot of the state, or of the opening state if none is given."""
-        state = state or self.opening
-        settings = [field for field in self.fields.values() if field.kind is Kind.SETTING]
-        return Snapshot(self, state, cache(lambda: self.parse(Values(settings, state))))
+        return Snapshot(self, state or self.opening)
+
+    def model(self, state: State) -> Model:
+        """Everyone who has the same settings shares it, so it must never be changed."""
+        texts = tuple(map(state.text.__getitem__, self._settings))
+        last_valid = tuple(map(state.last_valid.get, self._settings))
+        model: Model = _model(self, texts, last_valid)
+        return model
 
     def set_fields(self, state: State, changes: Mapping[Field, str]) -> State:
         """Set fields in order, as if a student had. Raises Refused if a text is not allowed."""
@@ -185,6 +200,14 @@ class Activity(ABC, Generic[Model]):
             return command.commits
         field = self.fields.get(name)
         return [name] if field and field.kind is Kind.ANSWER else []
+
+
+@lru_cache(maxsize=MODELS_KEPT)
+def _model(activity: Activity[Any], texts: Sequence[str], last_valid: Sequence[str | None]) -> Any:
+    settings = activity._settings
+    numbers = {name: it for name, it in zip(settings, last_valid, strict=True) if it is not None}
+    state = State(dict(zip(settings, texts, strict=True)), numbers)
+    return activity.parse(Values(settings.values(), state))
 
 
 class TextActivity(Activity[None]):

@@ -32,7 +32,7 @@ def grade(
         return Verdict.EMPTY
     if isinstance(reading, Keyword) or isinstance(truth, Keyword):
         return Verdict.CORRECT if reading == truth else Verdict.WRONG
-    if reading.value == truth:
+    if reading.value.as_integer_ratio() == truth.as_integer_ratio():  # quicker than Fraction's ==
         return Verdict.CORRECT
     if reading.places is None or (probability and reading.value in (0, 1)):
         return Verdict.WRONG

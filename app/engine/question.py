@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from app.core.mixture import Answer, Keyword
@@ -149,13 +150,18 @@ class TypedQuestion:
         return [echo, _explain(mistakes) or self.hint]
 
     def _mistakes(self, reading: Reading) -> tuple[Mistake, ...]:
-        found = (rule.mistake for rule in self.rules if self._follows(reading, rule))
+        found = [rule.mistake for rule in self._wrong_rules if self._follows(reading, rule)]
         return tuple(dict.fromkeys(found))
+
+    @cached_property
+    def _wrong_rules(self) -> Sequence[WrongRule]:
+        """With these numbers, some rules happen to give the right answer."""
+        return [rule for rule in self.rules if rule.gives != self.truth]
 
     def _follows(self, reading: Reading, rule: WrongRule) -> bool:
         if rule.gives is None:
             return not isinstance(reading, Keyword | None) and 0 <= reading.value <= 1
-        return rule.gives != self.truth and self._grade(reading, rule.gives) is not Verdict.WRONG
+        return self._grade(reading, rule.gives) is not Verdict.WRONG
 
 
 class Option(NamedTuple):

@@ -38,9 +38,9 @@ class _HalfTyped(Snapshot[Any]):
 def shown_snapshot(workspace: Workspace, solutions_allowed: bool) -> Snapshot[Any]:
     snapshot = workspace.snapshot if solutions_allowed else workspace.snapshot.without_spoilers()
     if workspace.deferred:
-        return _Unjudged(snapshot.activity, snapshot.state, lambda: snapshot.model)
+        return _Unjudged(snapshot.activity, snapshot.state)
     if _may_be_half_typed(snapshot, name := workspace.uncommitted):
-        return _HalfTyped(snapshot.activity, snapshot.state, lambda: snapshot.model, name)
+        return _HalfTyped(snapshot.activity, snapshot.state, name)
     return snapshot
 
 

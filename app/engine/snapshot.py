@@ -1,6 +1,6 @@
 """A state together with everything that follows from it, each worked out at most once."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -45,12 +45,10 @@ class AuditState(StrEnum):
 class Snapshot(Generic[Model]):
     activity: "Activity[Model]"
     state: State
-    # Parses the settings on its first call. Snapshots with the same settings share it.
-    _model: Callable[[], Model]
 
-    @property
+    @cached_property
     def model(self) -> Model:
-        return self._model()
+        return self.activity.model(self.state)
 
     @cached_property
     def checks(self) -> Mapping[str, Check]:
@@ -78,9 +76,7 @@ class Snapshot(Generic[Model]):
         return bool(self.state[SOLUTION])
 
     def with_state(self, state: State) -> "Snapshot[Model]":
-        if self.activity.setting_names.isdisjoint(state.changes_since(self.state)):
-            return Snapshot(self.activity, state, self._model)
-        return self.activity.snapshot(state)
+        return Snapshot(self.activity, state)
 
     def with_text(self, changes: Mapping[Field, str]) -> "Snapshot[Model]":
         if all(self.state[field] == text for field, text in changes.items()):

@@ -9,6 +9,8 @@ from app.engine.field import Field, NumberSetting
 from app.parsing.numerals import Unreadable
 
 T = TypeVar("T")
+# A State's attributes by name. The undo history stays in this form, as it is seldom read.
+StoredState = Mapping[str, Mapping[str, str]]
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,8 @@ class State:
 
     def changes_since(self, before: "State") -> list[str]:
         """The names of the fields that differ."""
-        texts = self.text.items() - before.text.items()
-        last_valid = self.last_valid.items() - before.last_valid.items()
+        texts = self.text.items() ^ before.text.items()
+        last_valid = self.last_valid.items() ^ before.last_valid.items()
         return sorted({name for name, _ in texts | last_valid})
 
 

@@ -13,7 +13,7 @@ from app.engine.field import HINT, SOLUTION, Kind
 from app.engine.pacing import SELF_PACED, Pacing
 from app.engine.record import NewEvent, Progress, Record, answer_events, help_events
 from app.engine.snapshot import Snapshot
-from app.engine.state import State
+from app.engine.state import State, StoredState
 from app.parsing.characters import printable
 
 UNDO_DEPTH = 40
@@ -36,7 +36,7 @@ class Workspace:
     revision: int = 0
     record: Record = field(default_factory=Record)
     # For each edit that can be undone, the fields that it changed, as they were before it.
-    history: list[State] = field(default_factory=list)
+    history: list[StoredState] = field(default_factory=list)
     # The last sequence number applied from each tab. The most recent tab is last.
     tabs: dict[str, int] = field(default_factory=dict)
     # The revision and the tab that last changed each field.
@@ -47,6 +47,7 @@ class Workspace:
     uncommitted: str = ""
     # What the edits made while the page was closed will add to the record, if there are any.
     deferred: Progress | None = None
+    updated: float = 0  # when the learner last changed it, as of loading
 
     @property
     def activity(self) -> AnyActivity:
@@ -124,14 +125,14 @@ class Workspace:
             after = after.with_text({HINT: ""})
         return after
 
-    def _undone(self) -> tuple[Snapshot[Any], list[State]]:
+    def _undone(self) -> tuple[Snapshot[Any], list[StoredState]]:
         if not self.history:
             return self.snapshot, []
-        *earlier, last = self.history
+        earlier, last = self.history[:-1], State(**self.history[-1])
         after = self.snapshot.with_state(self.snapshot.state.updated(last))
         return keep_change_in_view(self.snapshot, after, last.text, self.activity.beats), earlier
 
-    def _edited(self, edit: Edit, pacing: Pacing) -> tuple[Snapshot[Any], list[State]]:
+    def _edited(self, edit: Edit, pacing: Pacing) -> tuple[Snapshot[Any], list[StoredState]]:
         before, fields = self.snapshot.state, self.activity.fields
         in_beats = is_in_beats(before, edit.prefers_beats)
         after = self.activity.apply(self.snapshot, edit.name, edit.value, in_beats=in_beats)
@@ -142,7 +143,7 @@ class Workspace:
             after = keep_change_in_view(self.snapshot, after, [edit.name], beats)
         changed = after.state.changes_since(before)
         if undoable := [name for name in changed if fields[name].kind not in _NOT_WORK]:
-            return after, [*self.history, before.part(undoable)][-UNDO_DEPTH:]
+            return after, [*self.history, vars(before.part(undoable))][-UNDO_DEPTH:]
         return after, self.history
 
     def _require_no_conflict(self, edit: Edit, changed: list[str]) -> None:

@@ -5,23 +5,32 @@ body on the thread, and asgiref has no limit on a body's size or time.
 """
 
 import asyncio
-import sys
+import logging
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from typing import Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from werkzeug.wsgi import ClosingIterator, get_content_length
+from werkzeug import Response
+from werkzeug.wsgi import get_content_length
 
+from app.server.kept_replies import KeptReplies
+from app.server.previews import PreviewGate, is_preview
 from app.server.request_body import BUSY, CUT_SHORT, is_large_upload, largest_body, set_body
+from app.server.sharing import CallFailed
+from app.server.slow_requests import SlowRequests
+from app.server.threads import ThreadPool, Threads
+from app.server.wsgi_call import Reply, call_wsgi
+from app.views.http import background
 
 DISCARD_TIMEOUT = 5  # seconds in all
 DISCARD_SILENCE = 1  # seconds
 UPLOAD_THREADS = 2
 UPLOAD_MEMORY = 256 * 1024**2  # bytes of large uploads that are held at one time
+FAILED = Response("The server could not finish this request. Try again.", 503)
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -29,24 +38,29 @@ Send = Callable[[Message], Awaitable[None]]
 
 
 class WsgiAdapter:
-    def __init__(self, app: WSGIApplication, threads: Executor, body_timeout: float) -> None:
-        self.app, self.threads, self.body_timeout = app, threads, body_timeout
-        # A class must not wait behind an estimate, nor an estimate behind an upload.
-        self._estimate_thread = ThreadPoolExecutor(1)
-        self._upload_threads = ThreadPoolExecutor(UPLOAD_THREADS)
+    def __init__(
+        self, app: WSGIApplication, threads: Threads, slow: SlowRequests, body_timeout: float
+    ) -> None:
+        self.app, self.threads, self.slow, self.body_timeout = app, threads, slow, body_timeout
+        self._upload_threads = ThreadPool(UPLOAD_THREADS)
         self._upload_bytes = 0
+        self._kept, self._previews = KeptReplies(), PreviewGate()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
-        if not is_large_upload(environ):
-            is_estimate = "estimate" in environ["PATH_INFO"].split("/")
-            threads = self._estimate_thread if is_estimate else self.threads
-            await self._serve(environ, receive, send, threads)
-            return
+        if reply := self._kept.reply_to(environ):
+            await _reply(send, reply)
+        elif is_large_upload(environ):
+            await self._serve_upload(environ, receive, send)
+        else:
+            self.slow.note(environ)
+            await self._serve(environ, receive, send, self.threads)
+
+    async def _serve_upload(self, environ: WSGIEnvironment, receive: Receive, send: Send) -> None:
         size = min(get_content_length(environ) or largest_body(environ), largest_body(environ))
         if self._upload_bytes + size > UPLOAD_MEMORY:
             await _discard_body(receive)
-            await _reply(send, *_run(BUSY, environ))
+            await _reply(send, call_wsgi(BUSY, environ))
             return
         self._upload_bytes += size
         try:
@@ -55,7 +69,7 @@ class WsgiAdapter:
             self._upload_bytes -= size
 
     async def _serve(
-        self, environ: WSGIEnvironment, receive: Receive, send: Send, threads: Executor
+        self, environ: WSGIEnvironment, receive: Receive, send: Send, threads: Threads
     ) -> None:
         app = self.app
         try:
@@ -64,8 +78,23 @@ class WsgiAdapter:
             app, length = CUT_SHORT, 0
         if length > largest_body(environ):
             await _discard_body(receive)
-        loop = asyncio.get_running_loop()
-        await _reply(send, *await loop.run_in_executor(threads, _run, app, environ))
+        offer = {background.OFFERED: self.slow.would_hold_up_a_class}
+        call = partial(call_wsgi, app, first_try := environ | offer)
+        reply = await (
+            self._previews.run(threads, call) if is_preview(environ) else threads.run(call)
+        )
+        self._kept.note(environ, reply)
+        if background.WANTED in first_try:
+            environ["wsgi.input"].seek(0)
+            reply = await self._answer_in_background(environ)
+        await _reply(send, reply)
+
+    async def _answer_in_background(self, environ: WSGIEnvironment) -> Reply:
+        try:
+            return await self.slow.answer(environ)
+        except CallFailed:
+            logging.exception("A request failed in the background process")
+            return call_wsgi(FAILED, environ)
 
     async def _receive_body(self, environ: WSGIEnvironment, receive: Receive) -> int:
         """Put the body in `environ`, and return its length. Stop once that is over the limit."""
@@ -85,9 +114,9 @@ class WsgiAdapter:
         return length
 
 
-async def _reply(send: Send, start: Message, body: bytes) -> None:
-    await send(start)
-    await send({"type": "http.response.body", "body": body})
+async def _reply(send: Send, reply: Reply) -> None:
+    await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
+    await send({"type": "http.response.body", "body": reply.body})
 
 
 async def _discard_body(receive: Receive) -> None:
@@ -112,7 +141,6 @@ def _environ(scope: Message) -> WSGIEnvironment:
         "REMOTE_ADDR": scope["client"][0],
         "wsgi.version": (1, 0),
         "wsgi.url_scheme": scope["scheme"],
-        "wsgi.errors": sys.stderr,
         "wsgi.multithread": True,
         "wsgi.multiprocess": True,
         "wsgi.run_once": False,
@@ -131,22 +159,3 @@ def _header_variables(headers: list[tuple[bytes, bytes]]) -> dict[str, str]:
             value = variables[key] + ("; " if key == "HTTP_COOKIE" else ",") + value
         variables[key] = value
     return variables
-
-
-def _run(app: WSGIApplication, environ: WSGIEnvironment) -> tuple[Message, bytes]:
-    """The message that starts the application's reply, and the reply's whole body."""
-    start: Message = {"type": "http.response.start"}
-    parts: list[bytes] = []
-
-    def start_response(
-        status: str, headers: list[tuple[str, str]], _error: object = None, /
-    ) -> Callable[[bytes], object]:
-        start["status"] = int(status[:3])
-        start["headers"] = [
-            (name.encode("latin-1"), value.encode("latin-1")) for name, value in headers
-        ]
-        return parts.append
-
-    with closing(ClosingIterator(app(environ, start_response))) as reply:
-        parts.extend(reply)
-    return start, b"".join(parts)

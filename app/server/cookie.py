@@ -2,11 +2,13 @@
 
 import re
 from contextlib import suppress
+from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
-from flask import Flask, Request, request, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
-from itsdangerous import BadData
+from flask import Flask, Request, Response, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from itsdangerous import BadData, URLSafeTimedSerializer
 
 
 class _Session(SecureCookieSession):
@@ -17,25 +19,37 @@ class _Session(SecureCookieSession):
 
 
 class CookieSessions(SecureCookieSessionInterface):
+    def __init__(self, app: Flask) -> None:
+        self._serializer = super().get_signing_serializer(app)
+        assert self._serializer
+        # Its age is left to the browser. A clock that is behind would find it negative.
+        self._verified = lru_cache(maxsize=4096)(self._serializer.loads)
+
+    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
+        return self._serializer
+
     def open_session(self, app: Flask, request: Request) -> _Session:
         """While the usual cookie cannot be read, it is left alone and a second one is used."""
         usual = app.config["SESSION_COOKIE_NAME"]
         second, header = f"{usual}-2", request.headers.get("Cookie")
         for name in (usual, second):
-            if (contents := self._read(app, _values(header or "", name))) is not None:
+            if (contents := self._read(_values(header or "", name))) is not None:
                 return _Session(name, contents)
         # A server that cannot decode the header may pass it on empty.
         is_unreadable = header == "" or bool(_values(header or "", usual))
         return _Session(second if is_unreadable else usual, None)
 
-    def _read(self, app: Flask, values: list[str]) -> dict[str, Any] | None:
-        serializer = self.get_signing_serializer(app)
-        assert serializer
+    def _read(self, values: list[str]) -> dict[str, Any] | None:
         for value in values:
             with suppress(BadData):
-                # Its age is left to the browser. A clock that is behind would find it negative.
-                return dict(serializer.loads(value))
+                contents = self._verified(value).items()
+                return {name: it if isinstance(it, str) else deepcopy(it) for name, it in contents}
         return None
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        """An unchanged cookie needs no Vary header either, as no such reply may be kept."""
+        if session.modified:
+            super().save_session(app, session, response)
 
     def get_cookie_name(self, app: Flask) -> str:
         return str(getattr(session, "cookie_name", super().get_cookie_name(app)))

@@ -6,13 +6,15 @@ import logging
 import multiprocessing
 import os
 import socket
+import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 from multiprocessing.util import Finalize
 from threading import Thread
 
 import click
+import psutil
 from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
@@ -20,14 +22,29 @@ from granian.log import LogLevels
 from app import network
 from app.config import Settings
 from app.server import limits
+from app.server.background import Background
+from app.server.sharing import SharedProcess
 from app.server.supervisor import Supervisor
-from app.server.threads import THREADS, SerialExecutor
+from app.server.threads import OneAtATime, ThreadPool
 
 WORKER_STOP_TIMEOUT = 2  # seconds, after which a worker is killed
+MOST_USUAL_WORKERS = 4  # enough for the largest class, and each takes memory
+POSTGRESQL_THREADS = 16
+# Seconds. A request lets go of Python's lock many times, and a slow one may then keep it this long.
+SWITCH_INTERVAL = 0.0005
 
 
 class CannotListen(Exception):
     pass
+
+
+def usual_workers() -> int:
+    """One for each core that this process may use. Granian allows only one on Windows."""
+    if sys.platform == "win32":
+        return 1
+    process = psutil.Process()
+    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count()
+    return min(cores or 1, MOST_USUAL_WORKERS)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -66,8 +83,10 @@ def run(listener: socket.socket, settings: Settings, secret_key: str, workers: i
     server.on_startup(partial(click.echo, banner(settings)))
     if allowed.warning:
         server.on_startup(partial(click.echo, allowed.warning, err=True))
-    load = partial(_worker, settings, secret_key, allowed.body_timeout)
-    server.serve(target_loader=load, wrap_loader=False)
+    with closing(SharedProcess(keeps_results=True)) as fitting, closing(SharedProcess()) as slow:
+        clients = (fitting.client(), slow.client())
+        load = partial(_worker, settings, secret_key, allowed.body_timeout, *clients)
+        server.serve(target_loader=load, wrap_loader=False)
 
 
 def banner(settings: Settings) -> str:
@@ -84,20 +103,25 @@ def banner(settings: Settings) -> str:
     return f"Base Rate Workshop is at {network.http_url(here, port)}/\n{students}\nData: {data}"
 
 
-def _worker(settings: Settings, secret_key: str, body_timeout: float) -> Callable[..., object]:
+def _worker(
+    settings: Settings, secret_key: str, body_timeout: float, fitting: Background, slow: Background
+) -> Callable[..., object]:
     # Imported here, so that the parent process stays small.
-    from app.server.application import build
+    from app.server.application import build, start_upkeep
     from app.server.asgi import WsgiAdapter
+    from app.server.slow_requests import SlowRequests
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     Thread(target=_exit_with_parent, daemon=True).start()
-    app = build(settings, secret_key)
-    # A worker runs no atexit handlers, and would wait for the fitting process until it was killed.
-    Finalize(None, app.extensions["jobs"].close, exitpriority=100)
+    app = build(settings, secret_key, fitting)
+    start_upkeep(app)
+    # A worker runs no atexit handlers, and would wait for the background until it was killed.
+    for each in (app.extensions["jobs"], slow):
+        Finalize(None, each.close, exitpriority=100)
     gc.freeze()  # start-up objects are never garbage, and scanning them pauses every request
-    # Threads that wait for PostgreSQL should overlap.
-    threads = ThreadPoolExecutor(THREADS) if settings.database_url else SerialExecutor()
-    return WsgiAdapter(app, threads, body_timeout)
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    threads = ThreadPool(POSTGRESQL_THREADS) if settings.database_url else OneAtATime()
+    return WsgiAdapter(app, threads, SlowRequests(slow, settings, secret_key), body_timeout)
 
 
 def _exit_with_parent() -> None:

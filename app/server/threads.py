@@ -1,71 +1,94 @@
-"""Run a worker's requests in turn on one thread, and on more threads while that one is slow.
+"""Run a worker's requests in turn on one thread, and start another while that one is slow.
 
 Python runs one thread at a time anyway, and switching between busy threads wastes time. But with
 only one thread, a slow request or a locked database would stall every student.
 """
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
 from math import inf
+from queue import SimpleQueue
+from threading import Semaphore, Thread
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
-THREADS = 16
-MAX_WAIT = 0.25  # seconds that one request may run before the others stop waiting for it
-CHECK_INTERVAL = 0.05  # seconds
+THREADS = 32
+MAX_WAIT = 0.04  # seconds that one request may run before the others stop waiting for it
 
 Result = TypeVar("Result")
-Request = tuple[Future[Any], Callable[[], Any]]
 
 
-class SerialExecutor(Executor):
-    """`submit` must be called on the event loop, which watches for a slow request."""
+class Threads(Protocol):
+    def run(self, call: Callable[[], Result]) -> asyncio.Future[Result]:
+        """It must be called on the event loop."""
 
-    def __init__(self) -> None:
-        self._usual, self._spare = ThreadPoolExecutor(1), ThreadPoolExecutor(THREADS - 1)
-        self._waiting: deque[Request] = deque()
-        self._slow_at, self._watching = inf, False
 
-    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
-        future: Future[Result] = Future()
-        self._waiting.append((future, partial(fn, *args, **kwargs)))
-        self._usual.submit(self._run_next)
-        if not self._watching:
+class ThreadPool:
+    """For requests that spend their time waiting, and so should overlap."""
+
+    def __init__(self, size: int) -> None:
+        self._pool = ThreadPoolExecutor(size)
+
+    def run(self, call: Callable[[], Result]) -> asyncio.Future[Result]:
+        return asyncio.get_running_loop().run_in_executor(self._pool, call)
+
+
+@dataclass
+class _Runner:
+    slow_at: float = inf  # while it is running a request
+    is_replaced: bool = False
+
+
+class OneAtATime:
+    def __init__(self, max_wait: float = MAX_WAIT) -> None:
+        self._max_wait = max_wait
+        self._waiting: SimpleQueue[tuple[asyncio.Future[Any], Callable[[], Any]]] = SimpleQueue()
+        self._places, self._is_watching = Semaphore(THREADS), False
+        self._runner = _Runner()
+        self._replace_runner()
+
+    def run(self, call: Callable[[], Result]) -> asyncio.Future[Result]:
+        future = asyncio.get_running_loop().create_future()
+        self._waiting.put((future, call))
+        if not self._is_watching:
             self._check_later()
         return future
 
     def _check_later(self) -> None:
-        self._watching = True
-        asyncio.get_running_loop().call_later(CHECK_INTERVAL, self._check)
+        self._is_watching = True
+        asyncio.get_running_loop().call_later(self._max_wait / 2, self._check)
 
     def _check(self) -> None:
-        self._watching = False
-        if monotonic() >= self._slow_at:
-            while request := self._take():
-                self._spare.submit(_run, request)
-        if self._waiting:
+        self._is_watching = False
+        if not self._waiting.empty():
+            if monotonic() >= self._runner.slow_at:
+                self._replace_runner()
             self._check_later()
 
-    def _run_next(self) -> None:
-        if request := self._take():
-            self._slow_at = monotonic() + MAX_WAIT
-            _run(request)
-            self._slow_at = inf
+    def _replace_runner(self) -> None:
+        if self._places.acquire(blocking=False):
+            self._runner.is_replaced = True
+            self._runner = _Runner()
+            Thread(target=self._run_requests, args=(self._runner,), daemon=True).start()
 
-    def _take(self) -> Request | None:
-        try:
-            return self._waiting.popleft()
-        except IndexError:
-            return None
+    def _run_requests(self, runner: _Runner) -> None:
+        while not runner.is_replaced:
+            future, call = self._waiting.get()
+            runner.slow_at = monotonic() + self._max_wait
+            outcome: tuple[Callable[[Any], None], object]
+            try:
+                outcome = future.set_result, call()
+            except Exception as error:
+                outcome = future.set_exception, error
+            runner.slow_at = inf
+            with suppress(RuntimeError):  # the loop has closed
+                future.get_loop().call_soon_threadsafe(_settle, future, *outcome)
+        self._places.release()
 
 
-def _run(request: Request) -> None:
-    future, call = request
-    if future.set_running_or_notify_cancel():
-        try:
-            future.set_result(call())
-        except BaseException as error:
-            future.set_exception(error)
+def _settle(future: asyncio.Future[Any], set_outcome: Callable[[Any], None], value: object) -> None:
+    if not future.cancelled():
+        set_outcome(value)

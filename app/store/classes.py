@@ -1,11 +1,11 @@
 """Create, find, change and delete classes."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any
 
-from sqlalchemy import BigInteger, Connection, Executable, Row, func, literal, select, union
+from sqlalchemy import BigInteger, Connection, Executable, func, literal, select
 
 from app.classes.classroom import Classroom, NotEnrolled, Revocation, Role, instructor
 from app.classes.codes import JOIN_LENGTH, digest, new_code
@@ -13,14 +13,15 @@ from app.classes.homework.assignment import NO_ASSIGNMENT, Assignment, assignmen
 from app.classes.plans.plan import Plan, plan_from
 from app.store import revoked
 from app.store.database import Database
-from app.store.schema import OF_A_CLASS, OF_A_LEARNER, classes, extra_codes, lti_links, members
+from app.store.schema import classes, lti_links, members
 
-CLASS_COLUMNS = [classes.c[field.name] for field in fields(Classroom)]
+_NAMES = [field.name for field in fields(Classroom)]
+CLASS_COLUMNS = [classes.c[name] for name in _NAMES]
 
 
-def classroom_from(row: Row[Any]) -> Classroom:
+def classroom_from(row: Sequence[Any]) -> Classroom:
     """From a row that starts with CLASS_COLUMNS."""
-    values = {column.name: value for column, value in zip(CLASS_COLUMNS, row, strict=False)}
+    values = dict(zip(_NAMES, row, strict=False))
     values["plan"] = plan_from(values["plan"])
     values["assignment"] = assignment_from(values["assignment"])
     return Classroom(**values)
@@ -129,20 +130,3 @@ def revoke_assistant_key(
     connection.execute(
         classes.update().where(this_class).values(assistant_hash=None, assistant_salt="")
     )
-
-
-def delete(db: Database, id: str) -> None:
-    secret_hashes = union(
-        select(classes.c.id, classes.c.key_hash).where(classes.c.id == id),
-        select(members.c.id, members.c.resume_hash).where(members.c.class_id == id),
-        select(extra_codes.c.learner, extra_codes.c.hash).where(extra_codes.c.class_id == id),
-    )
-    with db.write() as connection:
-        take_lock(connection, id, shared=False)
-        hashes = [(row.id, row.key_hash) for row in connection.execute(secret_hashes)]
-        revoked.add(connection, hashes, Revocation.CLASS_DELETED)
-        revoke_assistant_key(connection, id, Revocation.CLASS_DELETED)
-        connection.execute(classes.delete().where(classes.c.id == id))
-        for table in (*OF_A_CLASS, *OF_A_LEARNER):
-            connection.execute(table.delete().where(table.c.class_id == id))
-    db.truncate_log()

@@ -6,20 +6,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from threading import Lock
 from typing import TYPE_CHECKING, TypeVar
 
-from sqlalchemy import (
-    URL,
-    Connection,
-    Engine,
-    create_engine,
-    event,
-    inspect,
-    make_url,
-    select,
-    text,
-)
+from sqlalchemy import Connection, inspect, make_url, select, text
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
@@ -27,6 +16,7 @@ from app.store import sqlite_file
 from app.store.errors import Unavailable, WriteConflict
 from app.store.health import HealthCheck
 from app.store.schema import REVISION, settings
+from app.store.sqlite import SQLite
 from app.store.sqlite_log import LogTruncator
 
 if TYPE_CHECKING:
@@ -50,19 +40,22 @@ class Database:
     def __init__(self, data_dir: Path, url: str = "", reply_timeout: float = REPLY_TIMEOUT) -> None:
         self.file = None if url else data_dir / FILE_NAME
         self._postgresql = _postgresql(url, reply_timeout) if url else None
-        self.engine = self._postgresql.engine if self._postgresql else _sqlite(data_dir / FILE_NAME)
+        self._backend = self._postgresql or SQLite(data_dir / FILE_NAME, LOCK_TIMEOUT)
+        self.engine = self._backend.engine
         self._log = LogTruncator(self.file) if self.file else None
         self._health = HealthCheck(self._try_saving)
-        # SQLite waits for its lock by sleeping and retrying, so threads queue here instead.
-        self._writer = Lock()
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         try:
-            with (self._postgresql or self.engine).connect() as connection:
+            with self._backend.connect() as connection:
                 yield connection
         except IntegrityError:
             raise
+        except sqlite3.IntegrityError as error:  # from a prepared statement
+            raise IntegrityError(None, None, error) from error
+        except sqlite3.Error as error:
+            raise Unavailable(str(error)) from error
         except DBAPIError as error:
             raise Unavailable(str(error.orig).strip().partition("\n")[0]) from error
         except PoolTimeout as error:
@@ -71,18 +64,8 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """One transaction, committed when the block ends."""
-        if not self.file:
-            with self.read() as connection, connection.begin():
-                yield connection
-            return
-        if not self._writer.acquire(timeout=LOCK_TIMEOUT):
-            raise Unavailable("database is locked")
-        try:
-            with self.read() as connection, connection.begin():
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
-        finally:
-            self._writer.release()
+        with self.read() as connection, self._backend.begin(connection):
+            yield connection
 
     def transact(self, work: Callable[[Connection], Result]) -> Result:
         """Do the work in one transaction, and again if it loses a race."""
@@ -159,7 +142,7 @@ class Database:
     def close(self) -> None:
         if self._log:
             self._log.stop()
-        self.engine.dispose()
+        self._backend.close()
 
 
 _SECRET_KEY = select(settings.c.value).where(settings.c.name == "secret_key")
@@ -180,23 +163,6 @@ def _retry_while_locked(step: Callable[[], None]) -> None:
             if "is locked" not in str(error) or time.monotonic() > deadline:
                 raise
         time.sleep(0.05)
-
-
-def _sqlite(file: Path) -> Engine:
-    engine = create_engine(
-        URL.create("sqlite", database=str(file)),
-        connect_args={"timeout": LOCK_TIMEOUT, "isolation_level": None},
-        hide_parameters=True,
-        pool_use_lifo=True,  # one connection then does most of the work, and its cache stays warm
-        max_overflow=-1,
-    )
-
-    @event.listens_for(engine, "connect")
-    def tune(connection: sqlite3.Connection, _record: object) -> None:
-        connection.execute("PRAGMA synchronous = NORMAL")
-        connection.execute("PRAGMA secure_delete = ON")
-
-    return engine
 
 
 def _postgresql(address: str, reply_timeout: float) -> "PostgreSQL":

@@ -6,11 +6,12 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from app.store.database import Database
+from app.store.pauses import with_pauses
 from app.store.schema import events, lti_launches, revoked, uploads, workspaces
 
 DAY = 24 * 3600
 REVOKED_DAYS = 400  # no cookie lasts longer
-BATCH = 200  # learners to a transaction, so that students' edits never wait long
+BATCH = 20  # learners to a transaction, so that students' edits never wait long
 
 
 def prune(db: Database, days: int) -> int:
@@ -24,7 +25,7 @@ def prune(db: Database, days: int) -> int:
     with db.read() as connection:
         learners = connection.scalars(away).all()
     pruned = 0
-    for start in range(0, len(learners), BATCH):
+    for start in with_pauses(range(0, len(learners), BATCH)):
         batch = learners[start : start + BATCH]
         with db.write() as connection:
             still_away = connection.scalars(away.where(workspaces.c.learner.in_(batch))).all()

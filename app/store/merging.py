@@ -51,6 +51,7 @@ def merge(db: Database, class_id: str, duplicate_id: str, kept_id: str) -> None:
             _move_unless_present(connection, table, class_id, duplicate.id, kept.id)
         members.delete(connection, class_id, duplicate.id)
         _keep_points(connection, classroom, kept, before)
+        members.note_change(connection, kept.id)
         score_queue.student_changed(connection, kept.id)
 
 

@@ -1,7 +1,7 @@
 """Connect to PostgreSQL, directly or through PgBouncer, and never wait for it for ever."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from threading import Lock
 from time import monotonic
 from typing import Any
@@ -72,6 +72,12 @@ class PostgreSQL:
             if isinstance(error.orig, ConnectionTimeout):
                 self._silent = True
             raise
+
+    def begin(self, connection: Connection) -> AbstractContextManager[object]:
+        return connection.begin()
+
+    def close(self) -> None:
+        self.engine.dispose()
 
     def _retry(self) -> None:
         """One thread waits for a silent server. The others fail at once, so that no queue grows."""

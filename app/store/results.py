@@ -1,11 +1,11 @@
 """Read a class's record. The instructor's own work is left out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from sqlalchemy import ColumnElement, Connection, Table, or_, select
 
 from app.classes.classroom import Classroom, Role, instructor
-from app.classes.plans.pages import PRACTICE
+from app.classes.plans.pages import PRACTICE, page_of
 from app.classes.progress import Work, by_page, with_votes
 from app.classes.votes import Ballot
 from app.engine.record import DONE_EVENT, Entry
@@ -28,19 +28,37 @@ def _on_page(table: Table, page: str) -> ColumnElement[bool]:
     return table.c.activity.startswith(PREFIX) if page == PRACTICE else table.c.activity == page
 
 
-def work(db: Database, classroom: Classroom, page: str = "") -> list[Work]:
-    query = select(*_TOTALS, workspaces.c.deferred).where(by_students(workspaces, classroom))
-    if page:
-        query = query.where(_on_page(workspaces, page))
+def _by(
+    table: Table, classroom: Classroom, learners: Collection[str] | None
+) -> ColumnElement[bool]:
+    """The rows of these students, or else of all. With both, the class's index might be used."""
+    return by_students(table, classroom) if learners is None else table.c.learner.in_(learners)
+
+
+def work(db: Database, classroom: Classroom, learners: Collection[str] | None = None) -> list[Work]:
+    query = select(*_TOTALS, workspaces.c.deferred).where(_by(workspaces, classroom, learners))
     with db.read() as connection:
         rows = connection.execute(query).all()
-        votes = votes_on_own_questions(connection, classroom, page)
+        votes = votes_on_own_questions(connection, classroom, "", learners)
     work = (Work._make((*row, deferred and progress_from(deferred), 0)) for *row, deferred in rows)
     return with_votes(by_page(work), votes)
 
 
+def students_not_judged(db: Database, classroom: Classroom) -> int:
+    """How many have work that is waiting for its page to open, and so is in no score or export."""
+    query = select(workspaces.c.learner, workspaces.c.activity, workspaces.c.deferred).where(
+        by_students(workspaces, classroom), workspaces.c.deferred.is_not(None)
+    )
+    with db.read() as connection:
+        rows = [
+            row for row in connection.execute(query) if page_of(row.activity) in classroom.pages
+        ]
+    work = (Work(row.learner, deferred=progress_from(row.deferred)) for row in rows)
+    return len({each.learner for each in work if each.awaits_judging})
+
+
 def votes_on_own_questions(
-    connection: Connection, classroom: Classroom, page: str = "", learner: str = ""
+    connection: Connection, classroom: Classroom, page: str, learners: Collection[str] | None = None
 ) -> list[Ballot]:
     """A vote on an instructor's question counts as doing its page. The latest comes last."""
     pages = [id for id in classroom.plan.own_questions if page in ("", id)]
@@ -49,8 +67,8 @@ def votes_on_own_questions(
     query = select(*BALLOT_COLUMNS).where(
         by_students(ballots, classroom), ballots.c.page.in_(pages)
     )
-    if learner:
-        query = query.where(ballots.c.learner == learner)
+    if learners is not None:
+        query = query.where(ballots.c.learner.in_(learners))
     return list(map(Ballot._make, connection.execute(query.order_by(ballots.c.round)).all()))
 
 
@@ -59,25 +77,28 @@ def last_votes(db: Database, classroom: Classroom, learner: str) -> dict[str, st
     if not classroom.plan.own_questions:
         return {}
     with db.read() as connection:
-        cast = votes_on_own_questions(connection, classroom, "", learner)
+        cast = votes_on_own_questions(connection, classroom, "", [learner])
     return {each.page: each.typed for each in cast}
 
 
-def entries(db: Database, classroom: Classroom, page: str = "", learner: str = "") -> list[Entry]:
+def entries(
+    db: Database, classroom: Classroom, page: str = "", learners: Collection[str] | None = None
+) -> list[Entry]:
     """Attempts, votes, hints and reveals, oldest first."""
     with db.read() as connection:
-        return read_entries(connection, classroom, [page] if page else [], learner)
+        return read_entries(connection, classroom, [page] if page else [], learners)
 
 
 def read_entries(
-    connection: Connection, classroom: Classroom, pages: Sequence[str], learner: str = ""
+    connection: Connection,
+    classroom: Classroom,
+    pages: Sequence[str],
+    learners: Collection[str] | None = None,
 ) -> list[Entry]:
     query = select(*(events.c[name] for name in Entry._fields))
-    query = query.where(by_students(events, classroom), events.c.verdict != DONE_EVENT)
+    query = query.where(_by(events, classroom, learners), events.c.verdict != DONE_EVENT)
     if pages:
         query = query.where(or_(*(_on_page(events, page) for page in pages)))
-    if learner:
-        query = query.where(events.c.learner == learner)
     return list(map(Entry._make, connection.execute(query.order_by(events.c.id)).all()))
 
 

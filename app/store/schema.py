@@ -12,9 +12,10 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
-REVISION = "0006"
+REVISION = "0007"
 
 metadata = MetaData()
 # SQLite numbers rows by itself only in a column of type INTEGER.
@@ -52,6 +53,21 @@ workspaces = Table(
     # What the edits made while the page was closed will add to the record.
     Column("deferred", JSON(none_as_null=True)),
     Index("workspaces_by_class", "class_id"),
+    Index(
+        "workspaces_credited",
+        "learner",
+        "credited",
+        "activity",
+        sqlite_where=text("credited = 1"),
+        postgresql_where=text("credited"),
+    ),
+    Index(
+        "workspaces_deferred",
+        "class_id",
+        "activity",
+        sqlite_where=text("deferred IS NOT NULL"),
+        postgresql_where=text("deferred IS NOT NULL"),
+    ),
 )
 
 # Attempts, votes, hints and reveals, and in a class the finished tasks.
@@ -117,6 +133,8 @@ members = Table(
     Column("score_version", Integer, nullable=False),
     # By page, the share of its points that a merge would otherwise have taken away, as a text.
     Column("kept_shares", JSON(none_as_null=True)),
+    # It rises with each change that a dashboard may show. See store/live.py.
+    Column("revision", Integer, nullable=False, server_default="0"),
     Index("members_by_class", "class_id", "number"),
 )
 
@@ -296,6 +314,9 @@ OF_A_LEARNER = (
 )
 # The other tables whose rows belong to one class.
 OF_A_CLASS = (members, surveys, votes, class_lists, uploads, places, place_keys, lti_links)
+
+# Classes that nobody can open any more, and whose work is still being deleted.
+deleted_classes = Table("deleted_classes", metadata, Column("id", Text, primary_key=True))
 
 # Resume codes and instructor keys that no longer work, so that their holders can be told why.
 revoked = Table(

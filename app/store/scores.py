@@ -1,5 +1,6 @@
 """Read the records from which scores are worked out."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -12,11 +13,12 @@ from app.classes.homework.scoring import Override, Score, StudentRecord, score
 from app.classes.plans.pages import PRACTICE
 from app.classes.writing import Mark
 from app.engine.record import DONE_EVENT, HINT_EVENT, REVEAL_EVENT, Entry
-from app.store import writings
+from app.store import practice, writings
 from app.store.database import Database
 from app.store.marks import MARK_COLUMNS
 from app.store.practice import IS_PRACTICE_RESULT
 from app.store.schema import ballots, events, marks, members, overrides, workspaces
+from app.workshop.practice import History
 
 _BEARS_ON_TASKS = events.c.verdict.in_((DONE_EVENT, HINT_EVENT, REVEAL_EVENT))
 
@@ -26,27 +28,27 @@ def of_student(db: Database, classroom: Classroom, student: Member) -> Score:
 
 
 def of_students(db: Database, classroom: Classroom, students: Sequence[Member]) -> dict[str, Score]:
-    return {
-        id: score(classroom.plan, classroom.assignment, record)
-        for id, record in records(db, classroom, students).items()
-    }
-
-
-def records(
-    db: Database, classroom: Classroom, students: Sequence[Member]
-) -> dict[str, StudentRecord]:
     with db.read() as connection:
-        return read_records(connection, classroom, students)
+        records = read_records(connection, classroom, students)
+    return {id: score(classroom.plan, classroom.assignment, it) for id, it in records.items()}
+
+
+def record_to_show(db: Database, classroom: Classroom, student: Member) -> StudentRecord:
+    """Every page of homework shows the score, so this does not go through all past practice."""
+    with db.read() as connection:
+        record = _Reader(connection, classroom, [student]).read_all_but_practice()[student.id]
+    if PRACTICE in classroom.assignment.points:
+        record.mastery_times = practice.history(db, student.id).mastery_times
+    return record
 
 
 def read_records(
     connection: Connection, classroom: Classroom, students: Sequence[Member]
 ) -> dict[str, StudentRecord]:
     reader = _Reader(connection, classroom, students)
-    reader.read_tasks()
-    reader.read_votes_and_writing()
-    reader.read_decisions_of_staff()
-    return reader.found
+    if PRACTICE in classroom.assignment.points:
+        reader.read_practice()
+    return reader.read_all_but_practice()
 
 
 class _Reader:
@@ -56,6 +58,12 @@ class _Reader:
         self.connection, self.classroom, self.students = connection, classroom, students
         self.found = {student.id: StudentRecord(student) for student in students}
         self.pages = list(classroom.assignment.points)
+
+    def read_all_but_practice(self) -> dict[str, StudentRecord]:
+        self.read_tasks()
+        self.read_votes_and_writing()
+        self.read_decisions_of_staff()
+        return self.found
 
     def _rows(
         self, table: Table, names: Sequence[str], *conditions: ColumnElement[bool]
@@ -78,9 +86,13 @@ class _Reader:
         on_pages = events.c.activity.in_(self.pages)
         for entry in map(Entry._make, self._rows(events, Entry._fields, on_pages, _BEARS_ON_TASKS)):
             self.found[entry.learner].entries.setdefault(entry.activity, []).append(entry)
-        if PRACTICE in self.pages:
-            for entry in map(Entry._make, self._rows(events, Entry._fields, IS_PRACTICE_RESULT)):
-                self.found[entry.learner].practice.append(entry)
+
+    def read_practice(self) -> None:
+        results = defaultdict(list)
+        for entry in map(Entry._make, self._rows(events, Entry._fields, IS_PRACTICE_RESULT)):
+            results[entry.learner].append(entry)
+        for learner, entries in results.items():
+            self.found[learner].mastery_times = History(learner, entries).mastery_times
 
     def read_votes_and_writing(self) -> None:
         cast = (

@@ -55,6 +55,7 @@ def _count_answers_on_page(
     ]
     if rows:
         connection.execute(ballots.insert(), rows)
+        members.note_change_to_all(connection, classroom.id)
 
 
 def start_again(db: Database, class_id: str, vote_id: str) -> None:
@@ -68,6 +69,7 @@ def start_again(db: Database, class_id: str, vote_id: str) -> None:
             this_vote = _of_question(class_id, vote.page, vote.question.name, table)
             connection.execute(table.delete().where(this_vote))
         classes.save(connection, replace(classroom, stage=Stage.FIRST_VOTE))
+        members.note_change_to_all(connection, class_id)
         score_queue.class_changed(connection, class_id)
 
 
@@ -83,6 +85,7 @@ def cast(db: Database, enrollment: Enrollment, vote: Vote, typed: str) -> bool:
             return False
         connection.execute(ballots.delete().where(earlier, ballots.c.round == ballot.round))
         connection.execute(ballots.insert(), ballot._asdict() | {"class_id": class_id})
+        members.note_change(connection, learner)
         if enrollment.classroom.assignment.points.get(vote.page):
             score_queue.student_changed(connection, learner)
         return True

@@ -2,9 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from typing import Any
-
-from sqlalchemy import Row
+from typing import Any, NamedTuple
 
 from app.engine.activity import AnyActivity
 from app.engine.edit import Refusal
@@ -13,7 +11,24 @@ from app.engine.state import State
 from app.engine.workspace import Workspace
 
 
-def workspace_from(row: Row[Any], activity: AnyActivity) -> Workspace:
+class StoredWorkspace(NamedTuple):
+    """The columns from which a workspace is loaded."""
+
+    state: Mapping[str, str]
+    last_valid: Mapping[str, str]
+    revision: int
+    credited: bool
+    revealed: bool
+    hints: int
+    attempts: int
+    wrong: int
+    tasks_done: str
+    journal: Mapping[str, Any]
+    deferred: Mapping[str, Any] | None
+    updated: float
+
+
+def workspace_from(row: StoredWorkspace, activity: AnyActivity) -> Workspace:
     # A field that was declared after the row was written gets its opening text.
     state = activity.opening.updated(State(row.state, row.last_valid))
     tasks_done = frozenset(row.tasks_done.split())
@@ -21,12 +36,13 @@ def workspace_from(row: Row[Any], activity: AnyActivity) -> Workspace:
         activity.snapshot(state),
         row.revision,
         Record(row.credited, row.revealed, row.hints, row.attempts, row.wrong, tasks_done),
-        history=[State(**part) for part in row.journal["history"]],
+        history=row.journal["history"],
         tabs=row.journal["tabs"],
         writers=row.journal["writers"],
         refusals=[Refusal(*refusal) for refusal in row.journal.get("refusals", ())],
         uncommitted=row.journal.get("uncommitted", ""),
-        deferred=row.deferred and progress_from(row.deferred),
+        deferred=progress_from(row.deferred) if row.deferred else None,
+        updated=row.updated,
     )
 
 
@@ -38,7 +54,7 @@ def row_from(workspace: Workspace) -> dict[str, object]:
         "state": workspace.snapshot.state.text,
         "last_valid": workspace.snapshot.state.last_valid,
         "journal": {
-            "history": [vars(part) for part in workspace.history],
+            "history": workspace.history,
             "tabs": workspace.tabs,
             "writers": workspace.writers,
             "refusals": workspace.refusals,

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Executable, bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from app.classes.classroom import Classroom, Enrollment, NotEnrolled
 from app.classes.plans.pages import page_of
+from app.classes.progress import STUCK_AFTER_SECONDS
 from app.engine.activity import AnyActivity
 from app.engine.edit import Edit, Refusal
 from app.engine.pacing import SELF_PACED, Pacing
@@ -16,21 +17,25 @@ from app.engine.record import DONE_EVENT, Entry, NewEvent
 from app.engine.workspace import Applied, Workspace
 from app.store import members, score_queue, writings
 from app.store.database import Database, WriteConflict
+from app.store.pauses import with_pauses
+from app.store.prepared import Change, Query
 from app.store.schema import events, workspaces
-from app.store.workspace_rows import row_from, workspace_from
+from app.store.workspace_rows import StoredWorkspace, row_from, workspace_from
+from app.workshop.practice import PREFIX
 
-# An edit runs these, so they are built once.
 _OF_LEARNER = workspaces.c.learner == bindparam("learner_id")
 _THIS_WORKSPACE = _OF_LEARNER & (workspaces.c.activity == bindparam("activity_id"))
-_SELECT = select(workspaces).where(_THIS_WORKSPACE)
-_SELECT_FOR_UPDATE = _SELECT.with_for_update()
-_UPDATE = workspaces.update().where(_THIS_WORKSPACE, workspaces.c.revision == bindparam("expected"))
-_INSERT = workspaces.insert()
-_CREDITED = select(workspaces.c.activity).where(_OF_LEARNER, workspaces.c.credited)
-_INSERT_EVENT = events.insert()
-_EARLIER_ANSWERS = select(events.c.answer).where(
-    *(events.c[name] == bindparam(name) for name in ("learner", "activity", "problem", "question"))
+_ROW = select(*(workspaces.c[name] for name in StoredWorkspace._fields)).where(_THIS_WORKSPACE)
+_SELECT, _SELECT_FOR_UPDATE = Query(_ROW), Query(_ROW.with_for_update())
+_IS_UNCHANGED = workspaces.c.revision == bindparam("expected")
+_UPDATE = Change(workspaces.update().where(_THIS_WORKSPACE, _IS_UNCHANGED))
+_INSERT, _INSERT_EVENT = Change(workspaces.insert()), Change(events.insert())
+_IS_CREDITED_PAGE = workspaces.c.credited & ~workspaces.c.activity.startswith(PREFIX)
+_CREDITED = Query(select(workspaces.c.activity).where(_OF_LEARNER, _IS_CREDITED_PAGE))
+_SAME_QUESTION = (
+    events.c[name] == bindparam(name) for name in ("learner", "activity", "problem", "question")
 )
+_EARLIER_ANSWERS = Query(select(events.c.answer).where(*_SAME_QUESTION))
 
 
 class Learner(NamedTuple):
@@ -51,15 +56,15 @@ def load(db: Database, learner: Learner, activity: AnyActivity) -> Workspace:
 
 
 def credited(db: Database, learner: Learner) -> set[str]:
-    """The activities that the learner has completed at some time."""
+    """The activities that the learner has completed at some time, apart from practice."""
     with db.read() as connection:
-        return set(connection.scalars(_CREDITED, {"learner_id": learner.id}))
+        return set(_CREDITED.column(connection, learner_id=learner.id))
 
 
-def entries(db: Database, learner: Learner, *conditions: ColumnElement[bool]) -> list[Entry]:
+def entries(db: Database, learner: Learner) -> list[Entry]:
     """The learner's attempts, votes, hints and reveals, oldest first."""
     query = select(*(events.c[name] for name in Entry._fields))
-    query = query.where(events.c.learner == learner.id, events.c.verdict != DONE_EVENT, *conditions)
+    query = query.where(events.c.learner == learner.id, events.c.verdict != DONE_EVENT)
     query = query.order_by(events.c.id)
     with db.read() as connection:
         return list(map(Entry._make, connection.execute(query).all()))
@@ -79,10 +84,21 @@ class _Pending(NamedTuple):
     applied: Applied
     pacing: Pacing
     revision: int
+    standing: object
 
     @property
     def has_changes(self) -> bool:
         return self.workspace.revision != self.revision
+
+    @property
+    def is_news(self) -> bool:
+        """Whether a dashboard may show it. Most edits only move a marker or a handle."""
+        return (
+            bool(self.applied.events)
+            or self.standing != _standing(self.workspace)
+            or self.workspace.has_new_answer_since(self.revision)
+            or time.time() - self.workspace.updated > STUCK_AFTER_SECONDS
+        )
 
     @property
     def outcome(self) -> Outcome:
@@ -135,6 +151,8 @@ def _write(
         writings.keep_draft(connection, homework, pending.workspace.activity)
     _save(connection, learner, pending, by_learner)
     # The member's row is locked after the workspace's, or else two tabs could deadlock.
+    if enrollment and pending.is_news:
+        members.note_change(connection, learner.id)
     if homework and pending.applied.events:
         score_queue.student_changed(connection, learner.id)
 
@@ -147,23 +165,28 @@ def record_deferred(db: Database, classroom: Classroom) -> None:
     )
     with db.read() as connection:
         waiting = connection.execute(query).all()
-    for learner_id, id in waiting:
-        if classroom.why_closed(page_of(id)):
-            continue
+    now_open = [row for row in waiting if not classroom.why_closed(page_of(row.activity))]
+    for learner_id, id in with_pauses(now_open):
         with suppress(NotEnrolled):  # the student has just been removed
             submit(db, Learner(learner_id, classroom.id), classroom.activity(id, learner_id), [])
 
 
 def _apply(workspace: Workspace, edits: Sequence[Edit], pacing: Pacing) -> _Pending:
-    revision = workspace.revision
-    return _Pending(workspace, workspace.apply(edits, pacing), pacing, revision)
+    revision, standing = workspace.revision, _standing(workspace)
+    return _Pending(workspace, workspace.apply(edits, pacing), pacing, revision, standing)
+
+
+def _standing(workspace: Workspace) -> object:
+    return workspace.record.credited, workspace.record.tasks_done, workspace.deferred
 
 
 def _load(
-    connection: Connection, query: Executable, learner: Learner, activity: AnyActivity
+    connection: Connection, query: Query, learner: Learner, activity: AnyActivity
 ) -> Workspace:
-    row = connection.execute(query, {"learner_id": learner.id, "activity_id": activity.id}).first()
-    return workspace_from(row, activity) if row else Workspace(activity.snapshot())
+    row = query.first(connection, learner_id=learner.id, activity_id=activity.id)
+    if row is None:
+        return Workspace(activity.snapshot())
+    return workspace_from(StoredWorkspace._make(row), activity)
 
 
 def _save(connection: Connection, learner: Learner, pending: _Pending, by_learner: bool) -> None:
@@ -175,11 +198,11 @@ def _save(connection: Connection, learner: Learner, pending: _Pending, by_learne
             row["answered"] = row["updated"]
     if expected := pending.revision:
         row |= {"learner_id": learner.id, "activity_id": activity_id, "expected": expected}
-        if not connection.execute(_UPDATE, row).rowcount:
+        if not _UPDATE.run(connection, row):
             raise WriteConflict
     else:
         row |= {"learner": learner.id, "activity": activity_id, "class_id": learner.class_id}
-        connection.execute(_INSERT, row)
+        _INSERT.run(connection, row)
 
 
 def _add_event(
@@ -194,7 +217,7 @@ def _add_event(
         "problem": event.problem_id,
         "question": event.question,
     }
-    earlier_answers = connection.scalars(_EARLIER_ANSWERS, key).all()
+    earlier_answers = _EARLIER_ANSWERS.column(connection, **key)
     if placement := workspace.record.add_event(new, earlier_answers):
         row = {
             "class_id": learner.class_id,
@@ -205,4 +228,4 @@ def _add_event(
             "other_problem": event.other_problem,
             "at": event.at or time.time(),
         }
-        connection.execute(_INSERT_EVENT, key | row | placement._asdict())
+        _INSERT_EVENT.run(connection, key | row | placement._asdict())

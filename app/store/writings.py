@@ -37,8 +37,7 @@ def read(
         return Writing({question: state.get(name, "") for name, question in questions.items()}, at)
 
     versions: dict[str, list[Writing]] = defaultdict(list)
-    only = students[0].id if len(students) == 1 else ""
-    for vote in votes_on_own_questions(connection, classroom, page, only):
+    for vote in votes_on_own_questions(connection, classroom, page, by_id):
         versions[vote.learner].append(writing(vote.at, {vote.question: vote.typed}))
     query = select(*_COLUMNS).where(workspaces.c.learner.in_(by_id), workspaces.c.activity == page)
     for row in connection.execute(query):

@@ -15,7 +15,7 @@ from app.engine.workspace import Workspace
 from app.store import workspaces
 from app.store.workspaces import Learner
 from app.views.http import edits
-from app.views.http.context import db, is_htmx
+from app.views.http.context import db, is_htmx, shown_regions
 from app.views.http.identity import owner_mark, visitor_secret
 from app.views.http.layout import last_layout, remember_layout
 from app.views.http.share_links import take_link
@@ -74,7 +74,8 @@ class ActivityView:
     def _edit(self) -> ResponseReturnValue:
         from_script = "tab" in request.form
         batch = edits.from_outbox() if from_script else edits.from_plain_form(self.load().snapshot)
-        batch = [edit._replace(prefers_beats=last_layout() == IN_BEATS) for edit in batch]
+        prefers_beats = last_layout() == IN_BEATS
+        batch = [edit._replace(prefers_beats=prefers_beats) for edit in batch]
         workspace, receipt = self._submit(batch)
         remember_layout(batch)
         if "receipt" in request.form or ((from_script or is_htmx()) and not self.can_be_shown):
@@ -112,11 +113,12 @@ class ActivityView:
             workspace,
             receipt,
             solutions_allowed=self.pacing.solutions_allowed,
-            share_url=request.base_url if self.offers_link else "",
+            offers_link=self.offers_link,
             position=self.sequence.position(self.activity.id) if self.sequence else None,
             pacing_stamp=self.pacing_stamp(),
             layout=self.layout or workspace.snapshot.state.text.get(LAYOUT.name) or last_layout(),
             rules=self.rules(),
+            shown_regions=shown_regions(),
         )
         return make_sheet(context, self.learner, self.sequence)
 

@@ -26,7 +26,7 @@ def bar_stamp(enrollment: Enrollment) -> str:
 
 def load_score(enrollment: Enrollment) -> ScoreView:
     classroom, member = enrollment
-    return ScoreView(enrollment, scores.records(db(), classroom, [member])[member.id], time.time())
+    return ScoreView(enrollment, scores.record_to_show(db(), classroom, member), time.time())
 
 
 def load_bar(enrollment: Enrollment, activity_id: str, links: Sequence[PageLink]) -> ClassBar:

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from app.classes.classroom import Enrollment
-from app.classes.plans.pages import page_of
+from app.classes.plans.pages import PRACTICE, PROBLEMS_TO_SOLVE, page_of
 from app.classes.plans.plan import neighbours
-from app.classes.progress import credited_pages
 from app.engine.activity import AnyActivity
-from app.store import results, workspaces
+from app.store import practice, results, workspaces
 from app.store.workspaces import Learner
 from app.views.http.context import db
 from app.views.render.navigation import Link, PageLink, Position
@@ -46,7 +45,10 @@ class PageSequence:
         return Position(self.names[id], back, onward, self.names, bool(self.held_to))
 
     def page_links(self, current: str) -> list[PageLink]:
-        credited = credited_pages(workspaces.credited(db(), self.learner)) | set(self.last_votes())
+        credited = workspaces.credited(db(), self.learner) | set(self.last_votes())
+        solved = practice.problems_solved(db(), self.learner.id) if PRACTICE in self.names else 0
+        if solved >= PROBLEMS_TO_SOLVE:
+            credited.add(PRACTICE)
         return [
             PageLink(
                 id,

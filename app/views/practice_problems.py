@@ -5,19 +5,19 @@ from flask import request
 from app.store import practice, workspaces
 from app.store.workspaces import Learner
 from app.views.http.context import db
-from app.workshop.practice import SKILLS, PracticeProblem, is_over, seed_of
+from app.workshop.practice import SKILLS, PracticeProblem, is_over, practice_problem, seed_of
 
 
 def next_problem(learner: Learner) -> PracticeProblem:
     """The address may name the problem that it comes `after`, or a `skill` to practise."""
     salt = f"{learner.id} {request.args.get('after', '')}"
     chosen = next((skill for skill in SKILLS if skill.id == request.args.get("skill")), None)
-    return PracticeProblem(practice.history(db(), learner).next_seed(salt, chosen))
+    return practice_problem(practice.history(db(), learner.id).next_seed(salt, chosen))
 
 
 def unfinished_or_next(learner: Learner) -> PracticeProblem:
     if latest := practice.latest(db(), learner):
-        problem = PracticeProblem(seed_of(latest))
+        problem = practice_problem(seed_of(latest))
         if not is_over(workspaces.load(db(), learner, problem).record):
             return problem
     return next_problem(learner)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from flask import url_for
 
 from app.classes.plans.pages import PRACTICE
-from app.classes.progress import problems_solved
 from app.engine.activity import AnyActivity
 from app.engine.workspace import Workspace
 from app.labs.common.lab import Lab
@@ -75,12 +74,12 @@ def make_sheet(context: SheetContext, learner: Learner, sequence: PageSequence |
         case Lab():
             return LabSheet(context, jobs())
         case PracticeProblem() if sequence:
-            solved = problems_solved(workspaces.credited(db(), learner))
-            history, address = practice.history(db(), learner), f"{sequence.root_url}/{PRACTICE}"
+            solved = practice.problems_solved(db(), learner.id)
+            history, address = practice.history(db(), learner.id), f"{sequence.root_url}/{PRACTICE}"
             return ClassPracticeSheet(context, history, address, solved)
         case PracticeProblem():
             return PracticeSheet(
-                context, practice.history(db(), learner), url_for("practice.next_problem")
+                context, practice.history(db(), learner.id), url_for("practice.next_problem")
             )
         case steps.WorkedStep():
             return WorkedSheet(context, lambda: _opening_guess(learner))

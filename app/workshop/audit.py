@@ -49,6 +49,9 @@ class Questions(NamedTuple):
     t: TypedQuestion
     posterior: TypedQuestion
 
+    def judge(self, kind: str, t: str, posterior: str) -> tuple[Check, Check, Check]:
+        return _judge_class(self.kind, kind), self.t.judge(t), self.posterior.judge(posterior)
+
 
 class Audit(NamedTuple):
     witness: Check
@@ -104,13 +107,12 @@ def audit(
     source: Fraction = HALF,
 ) -> Audit:
     """Judge the candidate and three typed answers. The answers do not depend on the candidate."""
-    asked = questions(story, source)
-    return Audit(
-        Check(WITNESS, _witness(story.problem, candidate)),
-        _judge_class(asked.kind, kind),
-        asked.t.judge(t),
-        asked.posterior.judge(posterior),
-    )
+    answers = questions(story, source).judge(kind, t, posterior)
+    return Audit(judge_witness(story.problem, candidate), *answers)
+
+
+def judge_witness(problem: Problem, candidate: Fraction | None) -> Check:
+    return Check(WITNESS, _witness(problem, candidate))
 
 
 def _witness(problem: Problem, candidate: Fraction | None) -> Verdict:

@@ -18,7 +18,15 @@ from app.engine.state import State, Values
 from app.parsing.answers import read
 from app.parsing.numerals import Number, Unreadable
 from app.workshop import markers
-from app.workshop.audit import CLASS_HINT, WITNESS, Audit, audit, problem_id
+from app.workshop.audit import (
+    CLASS_HINT,
+    WITNESS,
+    Audit,
+    Questions,
+    judge_witness,
+    problem_id,
+    questions,
+)
 from app.workshop.fields import (
     ANSWERS,
     BOARD_FIELDS,
@@ -44,7 +52,7 @@ _NO_WITNESS = Check(WITNESS, Verdict.EMPTY)
 _BLANK_AUDIT = Audit(_NO_WITNESS, *(Check(field.name, Verdict.EMPTY) for field in ANSWERS))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Board:
     """A board's settings, parsed. A given that has an error counts as its last valid value."""
 
@@ -65,7 +73,7 @@ class Board:
             return t
         return markers.candidate_of(self.places)
 
-    @property
+    @cached_property
     def candidate_is_rounded(self) -> bool:
         return self.candidate != markers.candidate_of(self.places)
 
@@ -77,7 +85,7 @@ class Board:
         in_percents = self.story.is_in_percents
         return grade(reading, self.solution.t, in_percents=in_percents) is Verdict.CORRECT
 
-    @property
+    @cached_property
     def whole_markers_can_fit(self) -> bool:
         """False if a witness is needed, and only the handle or typing can build it."""
         t = self.solution.t
@@ -93,7 +101,11 @@ class Board:
     def gap(self) -> Fraction:
         return self.problem.gap(self.candidate)
 
-    @property
+    @cached_property
+    def questions(self) -> Questions:
+        return questions(self.story, self.source or HALF)
+
+    @cached_property
     def solution(self) -> Solution:
         return solve(self.problem)
 
@@ -102,7 +114,7 @@ class Board:
         """The share of S in the source, unless it cannot be read."""
         return None if SOURCE.name in self.values.errors else self.values[SOURCE]
 
-    @property
+    @cached_property
     def has_problem(self) -> bool:
         """Whether a, b and r can all be read, so that there is a problem to judge."""
         return not any(given.name in self.errors for given in GIVENS)
@@ -111,15 +123,19 @@ class Board:
     def has_candidate(self) -> bool:
         return CANDIDATE.name not in self.errors
 
-    @property
+    @cached_property
     def matches(self) -> bool:
         return not self.errors and not self.gap
+
+    @cached_property
+    def _witness(self) -> Check:
+        return judge_witness(self.problem, self.candidate)
 
     def audit(self, kind: str, t: str, posterior: str) -> Audit:
         """The audit as it is shown. The witness is not judged while that would reveal the class."""
         if not self.has_problem:
             return _BLANK_AUDIT
-        full = audit(self.story, self.candidate, kind, t, posterior, self.source or HALF)
+        full = Audit(self._witness, *self.questions.judge(kind, t, posterior))
         if full.witness.verdict is Verdict.NOT_NEEDED and full.kind.passed:
             return full
         if not self.has_candidate:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from app.core.mixture import HALF
 from app.engine.beat import Beat
@@ -45,7 +44,6 @@ def _is_matched(snapshot: Snapshot[Board]) -> bool:
     return snapshot.model.matches or snapshot.checks[WITNESS].passed
 
 
-@lru_cache(maxsize=1024)
 def _beats(story: Story, explains_picture: bool) -> Sequence[Beat]:
     if story.has_tickets:
         how = f"{story.observation} Tap the markers."

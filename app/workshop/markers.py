@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 
 from app.core.mixture import MARKERS, eighths
 
@@ -12,9 +11,9 @@ def share_in_s(place: str) -> Fraction:
     return Fraction({"S": 1, "N": 0}.get(place, place))
 
 
-@lru_cache(maxsize=1024)
 def candidate_of(places: tuple[str, ...]) -> Fraction:
-    return sum(map(share_in_s, places), Fraction(0)) / MARKERS
+    split = [Fraction(place) for place in places if place not in ("S", "N")]
+    return Fraction(sum(split, places.count("S")), MARKERS)
 
 
 def arrange(candidate: Fraction, places: Sequence[str] = ("N",) * MARKERS) -> list[str]:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from copy import copy, deepcopy
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
+from functools import lru_cache
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -69,6 +71,9 @@ class PracticeProblem(Exercise):
         self.seed = seed
 
 
+practice_problem = lru_cache(maxsize=1024)(PracticeProblem)
+
+
 def is_problem_id(id: str) -> bool:
     return bool(_PROBLEM_ID.fullmatch(id)) and seed_of(id) < ALL_SEEDS
 
@@ -121,16 +126,30 @@ class PastProblem:
 class History:
     """A student's practice. Each skill moves at the moment when an answer or a reveal tests it."""
 
-    def __init__(self, learner: str, first_entries: Iterable[Entry]) -> None:
+    def __init__(self, learner: str, first_entries: Iterable[Entry] = ()) -> None:
+        self.learner, self.entries = learner, 0
         self.skills = [Mastery(skill) for skill in SKILLS]
         self.past: dict[str, PastProblem] = {}  # by activity id
-        self._seen: dict[Problem, None] = {}  # the one worked on last is last
-        for when, entry in enumerate(first_entries, 1):
+        self._seen: dict[Problem, int] = {}  # when each was last worked on, in that order
+        self._add_all(first_entries)
+
+    def followed_by(self, first_entries: Sequence[Entry]) -> "History":
+        """A copy that goes on with these entries, and so need not go through the earlier ones."""
+        later = copy(self)
+        later.skills = list(map(copy, self.skills))
+        later.past, later._seen = dict(self.past), dict(self._seen)
+        for id in {entry.activity for entry in first_entries} & self.past.keys():
+            later.past[id] = deepcopy(self.past[id])
+        later._add_all(first_entries)
+        return later
+
+    def _add_all(self, first_entries: Iterable[Entry]) -> None:
+        for entry in first_entries:
+            self.entries += 1
             if entry.verdict != HINT_EVENT and not entry.after_reveal:
                 is_unseen = entry.activity == UNSEEN
-                self._add(
-                    entry, unseen_seed(learner) if is_unseen else seed_of(entry.activity), when
-                )
+                seed = unseen_seed(self.learner) if is_unseen else seed_of(entry.activity)
+                self._add(entry, seed, self.entries)
 
     def _is_recent(self, problem: Problem) -> bool:
         return problem in islice(reversed(self._seen), RECENT)
@@ -140,7 +159,7 @@ class History:
         problem = story.problem
         past = self.past.setdefault(entry.activity, PastProblem(case, self._is_recent(problem)))
         self._seen.pop(problem, None)
-        self._seen[problem] = None
+        self._seen[problem] = when
         if entry.verdict == REVEAL_EVENT:
             past.revealed = True
         else:
@@ -171,13 +190,13 @@ class History:
     def next_seed(self, salt: str, chosen: Skill | None = None) -> int:
         """A problem with new numbers. Some cases have few, and then the oldest comes back."""
         skills = [chosen] if chosen else self._wanted_skills()
-        last_seen, repeats = {each: n for n, each in enumerate(self._seen)}, {}
+        repeats = {}
         for draw in range(MAX_DRAWS):
             seed = _seed_to_practise(skills, f"{salt} {len(self.past)} {draw}")
-            if (problem := generate(seed).problem) not in last_seen:
+            if (problem := generate(seed).problem) not in self._seen:
                 return seed
-            repeats[last_seen[problem]] = seed
-        return repeats[min(repeats)]
+            repeats[problem] = seed
+        return repeats[min(repeats, key=self._seen.__getitem__)]
 
 
 def _seed_to_practise(skills: Sequence[Skill], name: str) -> int:

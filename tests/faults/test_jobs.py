@@ -8,13 +8,13 @@ from urllib.request import Request, urlopen
 
 import psutil
 
-from app.server import jobs
+from app.server import background
 from app.server.serve import WORKER_STOP_TIMEOUT
 from tests.support import ROOT, wait_until
 
 
 def test_a_job_that_hangs_is_stopped(runner, monkeypatch):
-    monkeypatch.setattr(jobs, "TIME_LIMIT", 0.2)
+    monkeypatch.setattr(background, "TIME_LIMIT", 0.2)
     assert wait_until(lambda: runner.run(time.sleep, 600).failed)
 
 

@@ -2,9 +2,9 @@
 
 import time
 from datetime import datetime
+from unittest.mock import patch
 
 import pytest
-from sqlalchemy import event
 
 from app.lti import grades
 from app.lti.sender import ScoreSender
@@ -95,13 +95,8 @@ def test_the_work_and_its_place_in_the_queue_are_saved_together(app, db, lms, pr
     student = lms.student(app, "s1")
     send()
 
-    def fail(_connection, _cursor, statement, *_):
-        if statement.startswith("UPDATE lti_students"):
-            raise ConnectionError
-
-    event.listen(db.engine, "before_cursor_execute", fail)
-    assert student.edit(STEP, *GUIDE["guide/1"]).status == 500
-    event.remove(db.engine, "before_cursor_execute", fail)
+    with patch.object(score_queue._QUEUE_STUDENT, "run", side_effect=ConnectionError):
+        assert student.edit(STEP, *GUIDE["guide/1"]).status == 500
     assert student.open(STEP).value("t") == ""
 
 

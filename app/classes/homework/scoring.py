@@ -17,7 +17,6 @@ from app.classes.plans.pages import Page
 from app.classes.plans.plan import Plan
 from app.classes.writing import NO_MARK, Mark, Writing, written_parts
 from app.engine.record import DONE_EVENT, HINT_EVENT, REVEAL_EVENT, Entry
-from app.workshop.practice import History
 
 TOTAL = ""  # in place of a page's id, for an override of the whole score
 
@@ -38,8 +37,7 @@ class StudentRecord:
     entries: dict[str, list[Entry]] = field(default_factory=dict)
     tasks_done: dict[str, list[str]] = field(default_factory=dict)
     credited: set[str] = field(default_factory=set)
-    # The first answer to each question of each practice problem, oldest first.
-    practice: list[Entry] = field(default_factory=list)
+    mastery_times: Sequence[float] = ()  # as practice's History gives them
     first_votes: dict[str, float] = field(default_factory=dict)  # on the instructor's questions
     writings: dict[str, Writing] = field(default_factory=dict)
     marks: dict[str, Mark] = field(default_factory=dict)
@@ -213,7 +211,7 @@ def _finished_tasks(
 
 def _by_mastery(_: ScoredPage, assignment: Assignment, record: StudentRecord) -> PageProgress:
     """The skills that were mastered first count, and a later slip takes nothing away."""
-    times = History(record.student.id, record.practice).mastery_times[: assignment.skills]
+    times = record.mastery_times[: assignment.skills]
     missing = assignment.skills - len(times)
     left = "Master 1 more skill" if missing == 1 else f"Master {missing} more skills"
     achieved = [Achievement(at) for at in times]

@@ -183,7 +183,7 @@ class Page:
                 story = generate(seed_for(f"{learner} {self.id}")).story
                 return _exercise(self.id, "One of your own", story)
         if self.id == PRACTICE:
-            return practice.PracticeProblem(realistic_seed_for(learner))
+            return practice.practice_problem(realistic_seed_for(learner))
         return _FIXED.get(self.id) or guide.guide_page(self.id, learner)
 
 

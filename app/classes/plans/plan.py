@@ -12,7 +12,7 @@ from app.engine.activity import AnyActivity
 from app.engine.errors import Refused
 from app.workshop import guide
 from app.workshop.authored.question import OwnQuestion
-from app.workshop.practice import PracticeProblem, seed_of
+from app.workshop.practice import practice_problem, seed_of
 
 MAX_OWN_PAGES = 40
 
@@ -72,7 +72,7 @@ class Plan:
     def activity(self, id: str, learner: str = "") -> AnyActivity:
         """`id` is a page's, or that of one practice problem."""
         if page_of(id) != id:
-            return PracticeProblem(seed_of(id))
+            return practice_problem(seed_of(id))
         return self.by_id[id].activity(learner)
 
     def page(self, id: str) -> Page:

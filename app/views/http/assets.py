@@ -5,7 +5,9 @@ from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
 
-from flask import Flask, Response, abort, request, url_for
+from flask import Flask, Response, abort, url_for
+
+from app.views.http.compression import accepts_gzip
 
 YEAR = 365 * 24 * 3600
 # Each of these is joined from several files, in order. There is no build step.
@@ -50,7 +52,7 @@ class Assets:
 
     def response(self, name: str, mimetype: str) -> Response:
         headers = {"Cache-Control": f"public, max-age={YEAR}", "Vary": "Accept-Encoding"}
-        if request.accept_encodings["gzip"]:
+        if accepts_gzip():
             headers["Content-Encoding"] = "gzip"
             return Response(self.compressed(name), mimetype=mimetype, headers=headers)
         return Response(self.content(name), mimetype=mimetype, headers=headers)

@@ -52,6 +52,7 @@ _NOT_SHOWN_BACK = {
     "code_id",
     "asked",
     "stamp",
+    "shown",
     "password",
     "key",
     "resume",

@@ -19,4 +19,4 @@ def show() -> ResponseReturnValue:
 
 @blueprint.get("/lesson/shift")
 def shift() -> ResponseReturnValue:
-    return render_template("lesson/shift.html", lesson=shift_lesson(), terms=LABS.terms)
+    return render_template("lesson/shift.html", lesson=shift_lesson(), glossary=LABS)

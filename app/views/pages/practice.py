@@ -8,7 +8,7 @@ from app.views import practice_problems
 from app.views.activity_view import ActivityView
 from app.views.http.identity import current_enrollment, visitor
 from app.workshop.generator import ALL_SEEDS
-from app.workshop.practice import PracticeProblem
+from app.workshop.practice import practice_problem
 
 blueprint = Blueprint("practice", __name__)
 
@@ -28,4 +28,4 @@ def next_problem() -> ResponseReturnValue:
 
 @blueprint.route(f"/practice/<int(max={ALL_SEEDS - 1}):seed>", methods=["GET", "POST"])
 def show(seed: int) -> ResponseReturnValue:
-    return ActivityView(visitor(), PracticeProblem(seed)).serve()
+    return ActivityView(visitor(), practice_problem(seed)).serve()

@@ -50,7 +50,7 @@ class BeatView:
             name in self._snapshot.checks and self._snapshot.activity.fields[name].options is None
         )
 
-    @property
+    @cached_property
     def dots(self) -> list[str]:
         """A CSS class for each beat."""
         return [
@@ -61,7 +61,7 @@ class BeatView:
     def _is_behind(self, beat: Beat, number: int) -> bool:
         return number < self.number if beat.is_only_read else beat.is_done(self._snapshot)
 
-    @property
+    @cached_property
     def back(self) -> Way | None:
         if self.number > 1:
             return Way("Back", edit=go_to(self._beats[self.number - 2]))
@@ -75,7 +75,7 @@ class BeatView:
         link = self._next_link
         return Way(f"Next: {link.text}", url=link.url) if link else None
 
-    @property
+    @cached_property
     def skip(self) -> Way | None:
         text = "Next" if self.is_done else self.beat.skip_text
         return self.onward._replace(text=text) if self.onward else None

@@ -58,6 +58,10 @@ class PanelsView:
         ]
 
     @property
+    def is_any_open(self) -> bool:
+        return any(self.state[field] for field in fields.PANELS)
+
+    @property
     def shown(self) -> list[Panel]:
         return [panel for panel in self.panels if panel.is_open and self.board.has_problem]
 

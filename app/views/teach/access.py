@@ -8,7 +8,7 @@ from flask import Blueprint, abort, current_app, flash, g, redirect, request, se
 from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Classroom, Member, Revocation
-from app.store import assistants, classes, members, revoked
+from app.store import assistants, classes, deletion, members, revoked
 from app.views.http.context import db, is_htmx
 from app.views.http.errors import GONE
 from app.views.http.identity import instructor_keys
@@ -18,6 +18,7 @@ from app.views.teach.invitation import invitation
 blueprint = Blueprint("class", __name__, url_prefix="/<class_id>")
 NUMBER = "<int(max=999999999):number>"  # a student's, in an address
 _DELETED = "The class, its students and all their work have been deleted."
+_BEING_DELETED = "The class is being deleted, with its students and all their work."
 
 View = TypeVar("View", bound=Callable[..., Any])
 _FOR_ASSISTANTS: set[Callable[..., Any]] = set()
@@ -68,7 +69,8 @@ def _refuse() -> ResponseReturnValue:
     if reason is None:
         abort(403, "This browser does not hold this class's key. Open its instructor link.")
     if is_htmx():
-        abort(GONE, _DELETED)
+        abort(GONE, _BEING_DELETED if g.class_id in deletion.unfinished(db()) else _DELETED)
+    deletion.finish(db(), g.class_id)  # a second click must not be told too soon that it is done
     return after_deletion()
 
 

@@ -7,8 +7,9 @@ from flask import abort, redirect, request
 from app.classes.classroom import Classroom
 from app.classes.overview import Overview
 from app.engine.errors import Refused
-from app.store import controls, members, results
-from app.views.http.context import db, is_htmx
+from app.store import controls
+from app.store.live import LiveClass
+from app.views.http.context import db, is_htmx, live_classes
 from app.views.teach.access import current_class
 
 
@@ -28,12 +29,8 @@ def apply_posted_control() -> Classroom:
     return changed
 
 
-def load_overview(classroom: Classroom, only_page: str = "") -> Overview:
-    students = members.students(db(), classroom.id)
-    return Overview(classroom, students, results.work(db(), classroom, only_page), time.time())
-
-
-def students_not_judged(classroom: Classroom) -> int:
-    """How many have work that is waiting for its page to open, and so is in no score or export."""
-    work = (each for each in results.work(db(), classroom) if each.activity in classroom.pages)
-    return len({each.learner for each in work if each.awaits_judging})
+def load_overview(classroom: Classroom) -> tuple[Overview, LiveClass]:
+    """The second gives the answers of the same students."""
+    now = time.time()
+    live = live_classes().of(classroom.id, now)
+    return live.overview(classroom, now), live

@@ -7,7 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from app.classes import export
 from app.classes.codes import derived_key, fingerprint
-from app.store import assistants, classes, marks, members, places, results, scores, votes
+from app.store import assistants, classes, deletion, marks, members, places, results, scores, votes
+from app.views.http.background import move_to_background
 from app.views.http.context import db
 from app.views.http.forms import ConfirmationForm
 from app.views.teach import keys
@@ -18,7 +19,6 @@ from app.views.teach.access import (
     download_of,
     teach_url,
 )
-from app.views.teach.controls import students_not_judged
 from app.views.teach.invitation import invitation
 from app.views.teach.students import renew_preview_code
 from app.workshop.guide import CONCLUSION
@@ -36,7 +36,7 @@ def _page(confirmation: ConfirmationForm) -> str:
     salt = assistants.salt(db(), classroom.id)
     return render_template(
         "teach/manage.html",
-        students_not_judged=students_not_judged(classroom),
+        students_not_judged=results.students_not_judged(db(), classroom),
         instructor_link=_link(current_key()),
         assistant_link=_link(derived_key(current_key(), salt)) if salt else "",
         new_salt=secrets.token_hex(8),
@@ -79,6 +79,7 @@ def replace_link() -> ResponseReturnValue:
 
 @blueprint.get("/<any(students, attempts, votes, scores):table>.csv")
 def download(table: str) -> ResponseReturnValue:
+    move_to_background()
     classroom = current_class()
     students = members.students(db(), classroom.id)
     if table == "attempts":
@@ -104,5 +105,5 @@ def delete() -> ResponseReturnValue:
     if not confirmation.validate():
         return _page(confirmation), confirmation.error_status
     # The key stays in the cookie, so that a second click is also told that the class is deleted.
-    classes.delete(db(), current_class().id)
+    deletion.delete_class(db(), current_class().id)
     return after_deletion()

@@ -3,10 +3,11 @@
 from flask import Blueprint, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
-from app.classes.classroom import Enrollment, Role, instructor
+from app.classes.classroom import Classroom, Enrollment, Role, instructor
 from app.classes.plans.pages import PRACTICE, page_of
 from app.classes.votes import current_survey, current_vote
 from app.store import results, surveys, votes
+from app.store.live import LiveClass
 from app.views import practice_problems
 from app.views.activity_view import ActivityView
 from app.views.http import polling
@@ -23,20 +24,26 @@ blueprint = Blueprint("projector", __name__, url_prefix="/projector")
 @for_assistants_too
 def show() -> ResponseReturnValue:
     classroom = apply_posted_control()
-    page, data = classroom.showing, RoomData()
-    overview = load_overview(classroom, only_page=page)
-    if current_vote(classroom):
-        data = RoomData(ballots=votes.of_students(db(), classroom, page))
-    elif survey := current_survey(classroom):
-        data = RoomData(replies=surveys.replies(db(), classroom.id, survey))
-    elif classroom.results:
-        texts = results.texts(db(), classroom, page) if page in classroom.plan.own_questions else {}
-        data = RoomData(results.entries(db(), classroom, page), list(texts.values()))
+    overview, live = load_overview(classroom)
+    survey = current_survey(classroom)
+    replies = surveys.replies(db(), classroom.id, survey) if survey else None
     return polling.serve(
         "teach/projector.html",
-        (overview.version, data, jobs().finished),
-        lambda: ProjectorView(overview, data, jobs()),
+        (overview.version, replies, jobs().finished),
+        lambda: ProjectorView(
+            overview, RoomData(replies=replies) if replies else _results(classroom, live), jobs()
+        ),
     )
+
+
+def _results(classroom: Classroom, live: LiveClass) -> RoomData:
+    page = classroom.showing
+    if current_vote(classroom):
+        return RoomData(ballots=votes.of_students(db(), classroom, page))
+    if not classroom.results:
+        return RoomData()
+    texts = results.texts(db(), classroom, page) if page in classroom.plan.own_questions else {}
+    return RoomData(live.answers(classroom, page), list(texts.values()))
 
 
 @blueprint.post("/start-again")

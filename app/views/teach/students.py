@@ -64,7 +64,7 @@ def board(number: int, id: str) -> ResponseReturnValue:
             student,
             activity_view.sheet(workspace, Receipt()),
             pages.page_links(id),
-            results.entries(db(), classroom, id, student.id),
+            results.entries(db(), classroom, id, [student.id]),
         ),
     )
 

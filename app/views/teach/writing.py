@@ -14,6 +14,7 @@ from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
 from app.store import assignments, marks, members, writings
 from app.views.http import polling
+from app.views.http.background import move_to_background
 from app.views.http.context import db
 from app.views.render.entries import FormEntries
 from app.views.render.teach.writing import WritingView, Written
@@ -57,6 +58,7 @@ def _load(page: str) -> WritingView:
 @blueprint.get("")
 @for_assistants_too
 def show() -> ResponseReturnValue:
+    move_to_background()
     classroom, pages = current_class(), _pages()
     wanted = (request.args.get("page"), classroom.showing, *pages)
     page = next((id for id in wanted if id in pages), "") or ""
@@ -76,6 +78,8 @@ def mark(number: int) -> ResponseReturnValue:
             error = str(cause)
         else:
             return _move_on(page, student, given)
+    else:
+        move_to_background()
     view = _load(page)
     if not (written := view.of_student(number)):
         abort(404, "This student has no text on this page now.")

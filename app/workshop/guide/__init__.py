@@ -1,6 +1,7 @@
 """The guide's pages in order: the opening, five steps, the wrap-up and the conclusion."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from app.engine.activity import AnyActivity, TextActivity
 from app.workshop.exercise import Exercise
@@ -36,8 +37,11 @@ _SAME_FOR_ALL: dict[str, AnyActivity] = {
 
 def guide_page(id: str, learner: str) -> AnyActivity:
     """One of PAGES. The unseen problem is the learner's own."""
-    if id != UNSEEN:
-        return _SAME_FOR_ALL[id]
+    return _unseen_problem(learner) if id == UNSEEN else _SAME_FOR_ALL[id]
+
+
+@lru_cache(maxsize=1024)
+def _unseen_problem(learner: str) -> Exercise:
     story = generate(unseen_seed(learner)).story
     scenario = INSPECTION if story.scenario is PLAIN else story.scenario
     return Exercise(UNSEEN, "On your own", replace(story, scenario=scenario), explains_picture=True)

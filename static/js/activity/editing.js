@@ -1,14 +1,14 @@
 // Make an edit, and deal with whatever the server answers.
-import htmx from "../../vendor/htmx.esm.min.js";
 import { cooperateWith } from "../page/leftovers.js";
 import { noteStamp } from "../page/live.js";
 import { GONE, NO_COOKIE } from "../page/request.js";
 import { forget, isForPage, unsentEdits } from "../page/unsent.js";
 import { restoreCookie } from "./cookie.js";
 import { announceNews, rememberSections, scrollToNews } from "./feedback.js";
-import { form, hideVerdicts, isPreviewing, protectFromMorph, sheet, showServerValues, showValue, valueOf } from "./form.js";
+import { form, hideVerdicts, isPreviewing, sheet, showServerValues, showValue, valueOf } from "./form.js";
 import { onNoticeChoice, showNotice, showRefusal } from "./notice.js";
 import { Outbox } from "./outbox.js";
+import { fitsThePage, morph } from "./sheet.js";
 
 const FIT_POLL_MS = 700;
 const WAIT_STEP_MS = 25;
@@ -107,14 +107,15 @@ async function onReply({ text, receipt, refused, sent }, isCurrent) {
   updateNotice();
   const newSheet = receipt?.closest("#sheet");
   noteStamp(newSheet?.dataset.pacing);
-  if (newSheet && isCurrent && !isPreviewing()) await showSheet(text);
+  if (!newSheet || !isCurrent || isPreviewing()) return;
+  if (fitsThePage(newSheet)) await showSheet(text);
+  else outbox.refresh();
 }
 
 async function showSheet(text) {
   const unsavedFields = () => outbox.unsent.map((each) => each.field);
   rememberSections();
-  protectFromMorph(unsavedFields());
-  await htmx.swap({ text, target: form, sourceElement: form, swap: "innerMorph" });
+  await morph(text, unsavedFields());
   showServerValues(unsavedFields());
   showUnsentEdits();
   document.querySelector(`.page-links [data-page="${sheet().dataset.credited}"]`)?.classList.add("credited");

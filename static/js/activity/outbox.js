@@ -3,6 +3,7 @@ import { deliver, firstBatch, formFor } from "../page/delivery.js";
 import { GONE, NO_COOKIE } from "../page/request.js";
 import { forget, isForPage, keep, nextSequence, unsentEdits } from "../page/unsent.js";
 import { controlsFor, form, sheet } from "./form.js";
+import { shownRegions } from "./sheet.js";
 
 const TYPING_PAUSE_MS = 800; // without a key, before typed text is sent
 const LONGEST_TYPING_MS = 3000; // text is sent this often even if there is no pause
@@ -113,7 +114,7 @@ export class Outbox {
     const isEverything = batch.length === waiting.length && !this.#typing;
     this.#wantsSheet = !isEverything;
 
-    const reply = await deliver(this.page, batch, { onSlow: () => this.#listener.onSlow() });
+    const reply = await deliver(this.page, batch, { shown: shownRegions(), onSlow: () => this.#listener.onSlow() });
     this.#isGone = reply.status === GONE;
     this.failing = !reply.refused;
     if (!reply.receipt) this.#wantsSheet = true;

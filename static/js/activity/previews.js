@@ -3,6 +3,9 @@ import { formFor } from "../page/delivery.js";
 import { request } from "../page/request.js";
 import { outbox, waitForOutbox } from "./editing.js";
 import { findAll, form, hideVerdicts } from "./form.js";
+import { shownRegions } from "./sheet.js";
+
+const DROPPED = 204; // a busy server gives edits its time first
 
 let wanted = null; // the latest edit that has not been asked about
 let isAsking = false;
@@ -28,13 +31,15 @@ export async function preview(edit) {
   // A preview starts from the stored work, so earlier edits must have arrived.
   await waitForOutbox();
   while (wanted) {
-    const [body, askedDuring] = [formFor(outbox.page, [], {}), drag];
-    body.append("preview", wanted);
+    const [asked, askedDuring] = [wanted, drag];
+    const body = formFor(outbox.page, [], { shown: shownRegions() });
+    body.append("preview", asked);
     wanted = null;
-    const { status, text } = await request(outbox.page.address, body);
+    const { status, text } = await request(`${outbox.page.address}?preview`, body);
     if (askedDuring !== drag) continue;
     if (status === 200) show(text);
     else for (const part of findAll("[data-preview]")) part.classList.add("unconfirmed");
+    if (status === DROPPED) wanted ??= asked;
   }
   isAsking = false;
 }

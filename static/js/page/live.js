@@ -1,10 +1,13 @@
 // The part of a page that polls the server to stay up to date, if the page has one.
+import { canShow, shownVersions } from "./regions.js";
 import { errorMessage, GONE, NO_COOKIE } from "./request.js";
 
 const SHORTEST_TIMEOUT_MS = 4000;
 const LONGEST_TIMEOUT_MS = 60000;
 
 const live = document.getElementById("live");
+// The form of an instructor's controls, or of a ballot, is around the live part.
+const form = live?.closest("form");
 let pollStartedAt = 0;
 let timeout = SHORTEST_TIMEOUT_MS;
 let wasRedirected = false;
@@ -57,6 +60,18 @@ live?.addEventListener("htmx:config:request", (event) => {
 // This is for an instructor's controls too, which must not wait long behind one that was lost.
 document.addEventListener("htmx:config:request", ({ detail }) => (detail.ctx.request.timeout = timeout));
 
+form?.addEventListener("htmx:config:request", ({ detail }) => {
+  const shown = shownVersions(live);
+  if (shown) detail.ctx.request.body.set("shown", shown);
+});
+
+// A poll and a control may cross. The next poll then brings what this reply leaves out.
+form?.addEventListener("htmx:before:swap", (event) => {
+  if (event.detail.tasks.every(({ fragment }) => canShow(fragment, live))) return;
+  event.preventDefault();
+  document.getElementById("stamp").value = "";
+});
+
 live?.addEventListener("htmx:before:request", () => (pollStartedAt = performance.now()));
 
 live?.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
@@ -70,7 +85,6 @@ live?.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   showConnection(ctx);
 });
 
-// The form of an instructor's controls, or of a ballot, is around the live part.
-live?.closest("form")?.addEventListener("htmx:finally:request", ({ target, detail: { ctx } }) => {
+form?.addEventListener("htmx:finally:request", ({ target, detail: { ctx } }) => {
   if (target !== live) document.getElementById("unconfirmed").hidden = [200, 204].includes(ctx.response?.status);
 });

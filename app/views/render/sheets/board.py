@@ -17,9 +17,9 @@ from app.views.render.pictures.givens import observed_population
 from app.views.render.pictures.mix import MixPicture, Rows
 from app.views.render.pictures.population import Population
 from app.views.render.questions import answer_input
-from app.views.render.sheets.sheet import Sheet, SheetContext
+from app.views.render.sheets.sheet import Sheet
 from app.workshop import board_beats
-from app.workshop.audit import PROMPTS, Audit
+from app.workshop.audit import Audit
 from app.workshop.board import Board, BoardActivity, shown_audit
 from app.workshop.derivation import Line, derive
 from app.workshop.fields import (
@@ -27,6 +27,7 @@ from app.workshop.fields import (
     CANDIDATE,
     CLASS,
     CLASS_OPTIONS,
+    MIX_NAMES,
     POSTERIOR,
     STORY,
     A,
@@ -35,6 +36,7 @@ from app.workshop.fields import (
     T,
 )
 from app.workshop.mistakes import TicketMistake
+from app.workshop.story import Story
 
 
 class CheckMark(NamedTuple):
@@ -65,14 +67,41 @@ class BoardSheet(Sheet[Board]):
     mix_pictures: ClassVar[tuple[str, ...]] = (board_beats.MIX, board_beats.TABLE)
     can_split_in_beats: ClassVar[bool] = False
 
-    def __init__(self, context: SheetContext) -> None:
-        super().__init__(context)
-        self.board = self.snapshot.model
-        self.story = self.board.story
-        self.audit = Audit(*map(without_false_credit, shown_audit(self.snapshot)))
+    @cached_property
+    def board(self) -> Board:
+        return self.snapshot.model
+
+    @cached_property
+    def story(self) -> Story:
+        return self.board.story
+
+    @cached_property
+    def audit(self) -> Audit:
+        return Audit(*map(without_false_credit, shown_audit(self.snapshot)))
 
     def setting(self, field: Field) -> Input:
         return Input.of(field.name, self.board.values.text, self.board.values.errors)
+
+    @property
+    def mix_inputs(self) -> object:
+        return self.state_without(self.activity.answer_names)
+
+    @property
+    def picture_inputs(self) -> object:
+        return None if self.own_picture else self.mix_inputs
+
+    @cached_property
+    def problem_inputs(self) -> object:
+        return self.state_without(MIX_NAMES | self.activity.answer_names)
+
+    @property
+    def answer_inputs(self) -> object:
+        """The verdicts on the answers do not depend on the mix."""
+        is_done = self.in_beats and self.beat_view.is_done
+        return self.state_without(MIX_NAMES), self.context.workspace.uncommitted, is_done
+
+    def inputs_of_answer(self, check: Check) -> object:
+        return super().inputs_of_answer(check), self.prompts.get(check.name)
 
     @property
     def in_percents(self) -> bool:
@@ -92,12 +121,16 @@ class BoardSheet(Sheet[Board]):
         return f"{sum(check.passed for check in self.audit)} of 4 checks are correct so far."
 
     @property
+    def verdicts(self) -> str:
+        return " ".join(check.verdict for check in self.audit)
+
+    @property
     def check_marks(self) -> tuple[CheckMark, ...]:
         return tuple(
             CheckMark(each.name, CHECK_LABELS[each.name], each.verdict) for each in self.audit
         )
 
-    @property
+    @cached_property
     def gap(self) -> str:
         return board_beats.match_feedback(self.snapshot)
 
@@ -152,9 +185,9 @@ class BoardSheet(Sheet[Board]):
             return Highlight(("observed",))
         return Highlight()
 
-    @property
+    @cached_property
     def prompts(self) -> dict[str, str]:
-        return {field.name: self.story.say(prompt) for field, prompt in PROMPTS.items()}
+        return {question.name: question.prompt for question in self.board.questions}
 
     @property
     def class_choices(self) -> Choices:

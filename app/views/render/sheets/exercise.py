@@ -1,10 +1,11 @@
 """The sheets of a set problem, of practice, and of the real-life examples."""
 
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from flask import url_for
+from flask import request, url_for
 
 from app.classes.homework.rules import counted
 from app.classes.plans.pages import PROBLEMS_TO_SOLVE
@@ -84,6 +85,7 @@ class PracticeSheet(ExerciseSheet):
     whole_template = "practice/problem.html"
     beats_template = "practice/beats.html"
     activity: PracticeProblem
+    is_alike_for_all = False
     streak = STREAK
     class_goal = ""
 
@@ -97,11 +99,15 @@ class PracticeSheet(ExerciseSheet):
     @property
     def share_link(self) -> str:
         """The seed in the address names the problem."""
-        return self.context.share_url
+        return request.base_url if self.context.offers_link else ""
 
     @property
     def next_link(self) -> Link:
         return self.another
+
+    @property
+    def tool_inputs(self) -> object:
+        return super().tool_inputs, self.next_link
 
     @property
     def takeaway(self) -> str:
@@ -178,6 +184,10 @@ class ExampleSheet(BoardSheet):
         return super().next_link or Link("Practice", url_for("practice.resume"))
 
     @property
+    def tool_inputs(self) -> object:
+        return super().tool_inputs, self.board_url
+
+    @cached_property
     def board_url(self) -> str:
         settings = {field.name: self.snapshot.state[field] for field in (*GIVENS, CANDIDATE)}
         return (

@@ -1,6 +1,7 @@
 """The sheet of a lab: one beat at a time, or its tasks beside all the numbers."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -13,9 +14,11 @@ from app.engine.grading import Verdict
 from app.engine.question import Check
 from app.labs import LAB_VIEWS, next_lab
 from app.labs.common.beats import Ask, Explain, Goal, LabBeat, Predict
-from app.labs.common.jobs import Jobs
+from app.labs.common.jobs import Jobs, JobStatus
 from app.labs.common.lab import FIT_SHOWN, AnyLab
 from app.labs.common.run import FITS_SHOWN, OPEN_TASK, LabRun, is_done, open_task
+from app.labs.common.task import LabTask
+from app.labs.common.view import LabView, Picture
 from app.views.render.beats import Reminder
 from app.views.render.lab_beats import (
     LabBeatView,
@@ -28,6 +31,8 @@ from app.views.render.navigation import Link
 from app.views.render.questions import QuestionView
 from app.views.render.sheets.sheet import Sheet, SheetContext
 from app.views.render.terms import LABS, Glossary
+
+REDRAW_SECONDS = 10
 
 
 class TaskHeading(NamedTuple):
@@ -65,12 +70,36 @@ class LabSheet(Sheet[LabRun[Any]]):
     def __init__(self, context: SheetContext, jobs: Jobs) -> None:
         super().__init__(context)
         self.whole_template = f"{self.activity.id}.html"
-        self.view = LAB_VIEWS[self.activity.id](self.snapshot, jobs, self.in_beats)
-        self.task = open_task(self.snapshot)
-        self.errors: dict[str, Reminder] = restore_reminders(self.snapshot)
-        picture = self.view.picture()
-        self.figure = picture if isinstance(picture, Figure) else None
-        self.awaited_job = None if isinstance(picture, Figure) else picture
+        self._jobs = jobs
+
+    @property
+    def news(self) -> Hashable:
+        """A fit that has failed is tried again only when its picture is drawn afresh."""
+        return self._jobs.finished, time.monotonic() // REDRAW_SECONDS
+
+    @cached_property
+    def view(self) -> LabView[Any]:
+        return LAB_VIEWS[self.activity.id](self.snapshot, self._jobs, self.in_beats)
+
+    @cached_property
+    def task(self) -> LabTask:
+        return open_task(self.snapshot)
+
+    @cached_property
+    def errors(self) -> dict[str, Reminder]:
+        return restore_reminders(self.snapshot)
+
+    @cached_property
+    def _picture(self) -> Picture:
+        return self.view.picture()
+
+    @property
+    def figure(self) -> Figure | None:
+        return self._picture if isinstance(self._picture, Figure) else None
+
+    @property
+    def awaited_job(self) -> JobStatus[object] | None:
+        return None if isinstance(self._picture, Figure) else self._picture
 
     @property
     def fit_report(self) -> str:

@@ -1,12 +1,13 @@
 """What every sheet shows: its heading, its help, its progress and its questions."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
+from flask import request
 from markupsafe import Markup
 
 from app.classes.homework.points import in_points, rounded
@@ -21,6 +22,7 @@ from app.views.render.beats import BeatView, Reminder
 from app.views.render.navigation import Link, PageLink, Position
 from app.views.render.questions import QuestionView
 from app.views.render.receipt import Receipt
+from app.views.render.regions import Regions
 from app.views.render.terms import WORKSHOP, Glossary
 
 Model = TypeVar("Model")
@@ -42,16 +44,25 @@ class SheetContext:
     workspace: Workspace
     receipt: Receipt
     solutions_allowed: bool
-    share_url: str  # the page's own address, or empty if no link is offered
+    offers_link: bool
     position: Position | None
     pacing_stamp: str
     layout: str
     rules: PageRules
+    shown_regions: Collection[str] = ()
 
     @cached_property
     def snapshot(self) -> Snapshot[Any]:
         """The work as it may be shown."""
         return shown_snapshot(self.workspace, self.solutions_allowed)
+
+
+@dataclass(frozen=True)
+class Untouched:
+    """A sheet with no work on it. It is drawn once for everyone who has the same inputs."""
+
+    inputs: Hashable
+    sheet: "AnySheet" = field(compare=False)
 
 
 class Sheet(Generic[Model]):
@@ -61,6 +72,7 @@ class Sheet(Generic[Model]):
     whole_layout_name: ClassVar[str] = ""
     reset_label: ClassVar[str] = "Reset"  # empty for a page without Undo and Reset
     progress_wording: ClassVar[str] = "{done} of {total} done."
+    is_alike_for_all: ClassVar[bool] = True  # false if it also shows the learner's other work
     glossary: ClassVar[Glossary] = WORKSHOP
 
     def __init__(self, context: SheetContext) -> None:
@@ -75,6 +87,51 @@ class Sheet(Generic[Model]):
         return self.glossary.explained(sentence)
 
     @property
+    def untouched(self) -> Untouched | None:
+        context = self.context
+        if self.revision or context.receipt.refused or not self.is_alike_for_all:
+            return None
+        address = request.base_url if context.offers_link else request.script_root + request.path
+        choices = (context.layout, context.solutions_allowed, context.rules, repr(self.position))
+        return Untouched((self.activity, address, context.pacing_stamp, choices, self.news), self)
+
+    @property
+    def news(self) -> Hashable:
+        """It changes when something outside the work may change the sheet."""
+        return None
+
+    @cached_property
+    def regions(self) -> Regions:
+        context, beat = self.context, self.beat_view.beat.id if self.in_beats else None
+        page = (self.activity.id, beat, context.pacing_stamp, context.solutions_allowed)
+        return Regions(context.shown_regions, (*page, self.is_unjudged))
+
+    def state_without(self, names: Collection[str]) -> object:
+        """The inputs of a region that may depend on any field but these."""
+        state = self.snapshot.state
+        return [
+            [text for name, text in texts.items() if name not in names]
+            for texts in (state.text, state.last_valid)
+        ]
+
+    @property
+    def picture_inputs(self) -> object:
+        return None
+
+    @property
+    def answer_inputs(self) -> object:
+        return None
+
+    def inputs_of_answer(self, check: Check) -> object:
+        is_done = self.in_beats and self.beat_view.is_done
+        return self.snapshot.state.text[check.name], str(check.verdict), check.message, is_done
+
+    @property
+    def tool_inputs(self) -> object:
+        solution = self.offers_solution_in_beat and self.solution_button
+        return self.hint_button, solution, self.can_undo, self.share_link
+
+    @cached_property
     def in_beats(self) -> bool:
         wants_beats = self.context.layout == IN_BEATS or not self.whole_template
         return bool(self.activity.beats) and wants_beats
@@ -140,14 +197,14 @@ class Sheet(Generic[Model]):
 
     @property
     def shared_settings(self) -> dict[str, str]:
-        return {field.name: self.snapshot.state[field] for field in self.activity.shared_fields}
+        return {each.name: self.snapshot.state[each] for each in self.activity.shared_fields}
 
-    @property
+    @cached_property
     def share_link(self) -> str:
         settings = self.shared_settings
-        if not settings or not self.context.share_url:
+        if not settings or not self.context.offers_link:
             return ""
-        return f"{self.context.share_url}?{urlencode(settings, safe='/')}"
+        return f"{request.base_url}?{urlencode(settings, safe='/')}"
 
     @property
     def back_link(self) -> Link | None:
@@ -180,7 +237,7 @@ class Sheet(Generic[Model]):
     def _offers_hints(self) -> bool:
         return not (self.in_beats and self.beat_view.is_done)
 
-    @property
+    @cached_property
     def hints(self) -> Sequence[str]:
         return self.snapshot.hints_shown if self._offers_hints else ()
 
@@ -188,7 +245,7 @@ class Sheet(Generic[Model]):
     def _hints_left(self) -> int:
         return len(self.activity.hints_for(self.snapshot)) - len(self.snapshot.hints_shown)
 
-    @property
+    @cached_property
     def hint_button(self) -> Button | None:
         shown = len(self.snapshot.hints_shown)
         if not self._offers_hints:
@@ -199,7 +256,7 @@ class Sheet(Generic[Model]):
             return Button(f"{HINT.name}={shown + 1}", text + cost)
         return Button(f"{HINT.name}=", "Hide the hints") if shown else None
 
-    @property
+    @cached_property
     def offers_solution_in_beat(self) -> bool:
         """A beat offers the solution once its hints have been tried."""
         return self.shows_solution or (bool(self.hints) and not self._hints_left)

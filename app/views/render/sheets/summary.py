@@ -131,6 +131,7 @@ class _PageWork:
 
 class SummarySheet(Sheet[None]):
     whole_template = "guide/summary.html"
+    is_alike_for_all = False
     reset_label = ""
 
     def __init__(

@@ -1,8 +1,8 @@
 """The dashboard: pacing, every student on every page, and one page in detail."""
 
 import time
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Collection, Iterator, Sequence
+from typing import ClassVar, NamedTuple
 
 from markupsafe import Markup
 
@@ -14,12 +14,19 @@ from app.classes.overview import Overview
 from app.classes.progress import STUCK_AFTER_SECONDS, STUCK_AFTER_WRONG, Status
 from app.classes.questions import room_questions
 from app.classes.roster import ORDERS, RosterFilter
+from app.classes.tallies import Answers
 from app.classes.votes import Ballot
-from app.engine.record import Entry
+from app.views.render.regions import Region, Regions
 from app.views.render.teach import controls
 from app.views.render.teach.votes import VoteCount
 
+ROWS_IN_A_GROUP = 8  # a poll lists every group, and gets those in which any row has changed
 _CELLS = {status: f'<td data-status="{status}">{status}</td>' for status in Status}
+
+
+class RowGroup(NamedTuple):
+    region: Region
+    students: Sequence[Member]
 
 
 class DashboardView:
@@ -31,24 +38,26 @@ class DashboardView:
         self,
         overview: Overview,
         page: str,
-        entries: Sequence[Entry],
+        answers: Sequence[Answers],
         ballots: Sequence[Ballot],
         roster: RosterFilter,
+        shown_regions: Collection[str],
     ) -> None:
         self.overview, self.classroom = overview, overview.classroom
         self.page = self.classroom.plan.page(page)
         self.activity = self.page.activity()
         self.size = len(overview.students)
         self.roster, self.students = roster, roster.students(overview)
+        self._regions = Regions(shown_regions, (self.classroom.id, page))
         self.switches = controls.switches(self.classroom)
-        self.mistakes = tallies.mistakes(entries)
+        self.mistakes = tallies.mistakes(answers)
         self.task_counts = overview.task_counts(page)
         self.note = NOTES.get(page)
         voted_on = {ballot.question for ballot in ballots}
         asked = room_questions(self.activity).values()
         self.votes = [VoteCount(each, ballots) for each in asked if each.name in voted_on]
         self.mistake_words = tallies.mistakes_in_words(asked)
-        on_page = tallies.tallies(self.activity, entries, self.page.differs_by_student)
+        on_page = tallies.tallies(self.activity, answers, self.page.differs_by_student)
         # Guesses made on the page are part of the first vote.
         self.tallies = [it for it in on_page if not (it.is_vote and it.question in voted_on)]
 
@@ -88,9 +97,19 @@ class DashboardView:
             return self.overview.stuck_on(student) or self.page.id
         return self.page.id
 
+    @property
+    def row_groups(self) -> Iterator[RowGroup]:
+        for start in range(0, len(self.students), ROWS_IN_A_GROUP):
+            group = self.students[start : start + ROWS_IN_A_GROUP]
+            inputs = [
+                (each.number, each.name, self.page_for(each), "".join(self.overview.statuses(each)))
+                for each in group
+            ]
+            yield RowGroup(self._regions.of(f"rows-{start}", inputs), group)
+
     def status_cells(self, student: Member) -> Markup:
         """The student's row of the grid. A template takes too long over thousands of cells."""
-        return Markup("".join(_CELLS[status] for status in self.overview.statuses(student)))
+        return Markup("".join([_CELLS[status] for status in self.overview.statuses(student)]))
 
     @property
     def status_counts(self) -> dict[Status, int]:

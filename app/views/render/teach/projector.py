@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 from app.classes.overview import Overview
 from app.classes.progress import Status
 from app.classes.questions import RoomQuestion, room_questions, told
-from app.classes.tallies import prompt_for_all
+from app.classes.tallies import Answers, prompt_for_all
 from app.classes.votes import (
     ROUNDS,
     SURVEY_PAGE,
@@ -17,7 +17,6 @@ from app.classes.votes import (
     current_survey,
     current_vote,
 )
-from app.engine.record import Entry
 from app.labs.common.jobs import Jobs
 from app.labs.common.lab import Lab
 from app.labs.response import room
@@ -40,7 +39,7 @@ _WITNESSES = ""  # in place of a question's name
 class RoomData(NamedTuple):
     """Only what the wall is showing is loaded."""
 
-    entries: Sequence[Entry] = ()
+    answers: Sequence[Answers] = ()
     texts: Sequence[Mapping[str, str]] = ()
     ballots: Sequence[Ballot] = ()
     replies: room.Replies = room.Replies()
@@ -68,7 +67,7 @@ class ProjectorView:
     @cached_property
     def _with_results(self) -> list[str]:
         """The questions that the clicker goes through."""
-        answered = {each.question for each in self._data.entries} | {self.classroom.question}
+        answered = {each.question for each in self._data.answers} | {self.classroom.question}
         names = [name for name in self._asked if name in answered]
         if isinstance(self.activity, BlindStep):
             return [_WITNESSES, *names]
@@ -94,9 +93,9 @@ class ProjectorView:
             return SurveyPanel(self._survey, self.classroom.stage == SurveyStage.ASK, data.replies)
         if self._question:
             differs = self.page.differs_by_student
-            return AnswersPanel(self._question, differs, data.entries, data.texts)
+            return AnswersPanel(self._question, differs, data.answers, data.texts)
         if self.classroom.results and isinstance(self.activity, BlindStep):
-            return WitnessPanel(data.entries, self.size)
+            return WitnessPanel(data.answers, self.size)
         return None
 
     # The story and its picture.

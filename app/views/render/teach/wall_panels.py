@@ -10,11 +10,12 @@ from typing import ClassVar, NamedTuple
 from app.classes import tallies
 from app.classes.histogram import Bar, Given, histogram
 from app.classes.questions import RoomQuestion
+from app.classes.tallies import Answers
 from app.classes.votes import Vote
 from app.core.mixture import Table
 from app.display.figure import Figure
 from app.engine.errors import Refused
-from app.engine.record import VOTE, Entry
+from app.engine.record import VOTE
 from app.labs.response import room
 from app.labs.response.room_picture import estimate_chart, estimate_in_words
 from app.views.render.ballot import INSTRUCTIONS, STAGE_NAMES
@@ -40,11 +41,11 @@ class AnswersPanel:
         self,
         asked: RoomQuestion,
         differs: bool,
-        entries: Iterable[Entry],
+        answers: Iterable[Answers],
         texts: Iterable[Mapping[str, str]],
     ) -> None:
         self.prompt = tallies.prompt_for_all(asked, differs)
-        own = [it for it in entries if it.question == asked.name and not it.other_problem]
+        own = [it for it in answers if it.question == asked.name and not it.other_problem]
         self.tally = tallies.tally(asked, own, differs) if own and asked.has_answer else None
         # A poll and a short text get no feedback, so their present answers are shown.
         present = [Given(text, VOTE) for text in _readable(asked, texts) if not asked.has_answer]
@@ -68,9 +69,9 @@ class WitnessPanel:
 
     template: ClassVar[str] = "teach/projector/_witnesses.html"
 
-    def __init__(self, entries: Sequence[Entry], class_size: int) -> None:
-        first = {it.learner: it.answer for it in reversed(entries) if it.question == OWN_WITNESS}
-        chosen = Counter(map(Fraction, first.values()))
+    def __init__(self, answers: Iterable[Answers], class_size: int) -> None:
+        first = [it.first_as_read for it in answers if it.question == OWN_WITNESS]
+        chosen = Counter(map(Fraction, first))
         most = MOST_WITNESSES if len(chosen) <= MOST_WITNESSES else MOST_WITNESSES - 1
         self.witnesses = [
             PooledWitness(t, BLIND.problem.channel.table(t), students)

@@ -11,6 +11,7 @@ from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
 from app.parsing.spreadsheets import MAX_BYTES, Rows, read_rows
 from app.store import class_lists, members, places
+from app.views.http.background import move_to_background
 from app.views.http.context import db, is_htmx
 from app.views.http.forms import ConfirmationForm
 from app.views.render.teach.class_list import ListView, ReviewView
@@ -21,6 +22,7 @@ blueprint = Blueprint("class_list", __name__, url_prefix="/list")
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
+    move_to_background()
     return _page()
 
 
@@ -57,6 +59,8 @@ def upload() -> ResponseReturnValue:
 @blueprint.route("/review", methods=["GET", "POST"])
 def review() -> ResponseReturnValue:
     classroom, id = current_class(), request.values.get("upload", "")
+    if request.method != "POST":
+        move_to_background()
     if "discard" in request.form:
         class_lists.discard_upload(db(), classroom.id)
         return _back()

@@ -11,13 +11,22 @@ from app.classes.homework.settings import override_entries, read_extension, read
 from app.classes.homework.times import as_entry
 from app.classes.lists import gradebook
 from app.parsing.numerals import Unreadable
-from app.store import assignments, class_lists, launches, members, places, score_queue, scores
+from app.store import (
+    assignments,
+    class_lists,
+    launches,
+    members,
+    places,
+    results,
+    score_queue,
+    scores,
+)
 from app.views.class_bar import load_score
+from app.views.http.background import move_to_background
 from app.views.http.context import db
 from app.views.render.entries import FormEntries
 from app.views.render.teach.homework import ScoresView
 from app.views.teach.access import NUMBER, current_class, download_of, numbered_student, teach_url
-from app.views.teach.controls import students_not_judged
 from app.workshop.authored.reading import Invalid
 
 blueprint = Blueprint("scores", __name__)
@@ -31,6 +40,7 @@ def _require_homework() -> ResponseReturnValue | None:
 
 
 def _load() -> ScoresView:
+    move_to_background()
     classroom = current_class()
     students = members.students(db(), classroom.id)
     return ScoresView(
@@ -54,7 +64,7 @@ def _page(view: ScoresView, errors: Mapping[str, str]) -> str:
         "teach/homework/scores.html",
         view=view,
         form=FormEntries(request.args, errors),
-        students_not_judged=students_not_judged(view.classroom),
+        students_not_judged=results.students_not_judged(db(), view.classroom),
     )
 
 

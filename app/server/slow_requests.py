@@ -1,0 +1,48 @@
+"""Answer slow requests, such as exports, in a background process while a class is being served.
+
+A thread would not do, because it shares Python's lock with the thread that serves the students.
+"""
+
+import asyncio
+from collections import deque
+from functools import cache, partial
+from math import inf
+from time import monotonic
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from app.config import Settings
+from app.server.application import build
+from app.server.background import Background
+from app.server.threads import ThreadPool
+from app.server.wsgi_call import Reply, call_wsgi
+
+# A worker is serving a class if it gets this many requests from students in this many seconds.
+CLASS_REQUESTS, CLASS_SECONDS = 50, 10
+WAITING = 32  # further requests wait their turn in the worker
+
+
+class SlowRequests:
+    def __init__(self, background: Background, settings: Settings, secret_key: str) -> None:
+        self._call = partial(background.call, _answer, settings, secret_key)
+        self._threads = ThreadPool(WAITING)
+        self._times = deque([-inf], maxlen=CLASS_REQUESTS)
+
+    def note(self, environ: WSGIEnvironment) -> None:
+        if "/class/" in environ["PATH_INFO"]:
+            self._times.append(monotonic())
+
+    @property
+    def would_hold_up_a_class(self) -> bool:
+        return monotonic() - self._times[0] < CLASS_SECONDS
+
+    def answer(self, environ: WSGIEnvironment) -> asyncio.Future[Reply]:
+        return self._threads.run(partial(self._call, environ))
+
+
+def _answer(settings: Settings, secret_key: str, environ: WSGIEnvironment) -> Reply:
+    return call_wsgi(_application(settings, secret_key), environ)
+
+
+@cache
+def _application(settings: Settings, secret_key: str) -> WSGIApplication:
+    return build(settings, secret_key)

@@ -1,0 +1,81 @@
+"""Delete a class. Its work goes in short transactions, so that no other class has to wait."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from threading import Thread
+
+from sqlalchemy import ColumnElement, Table, and_, bindparam, select, union
+
+from app.classes.classroom import Revocation
+from app.store import classes, revoked
+from app.store.database import Database, Unavailable
+from app.store.pauses import with_pauses
+from app.store.schema import (
+    OF_A_CLASS,
+    OF_A_LEARNER,
+    deleted_classes,
+    extra_codes,
+    lti_students,
+    members,
+)
+from app.store.schema import classes as class_rows
+
+BATCH = 100  # rows
+
+
+def delete_class(db: Database, id: str) -> None:
+    """After the first transaction nobody can reach the class, and the rest will be done in time."""
+    secret_hashes = union(
+        select(class_rows.c.id, class_rows.c.key_hash).where(class_rows.c.id == id),
+        select(members.c.id, members.c.resume_hash).where(members.c.class_id == id),
+        select(extra_codes.c.learner, extra_codes.c.hash).where(extra_codes.c.class_id == id),
+    )
+    with db.write() as connection:
+        classes.take_lock(connection, id, shared=False)
+        hashes = [(row.id, row.key_hash) for row in connection.execute(secret_hashes)]
+        revoked.add(connection, hashes, Revocation.CLASS_DELETED)
+        classes.revoke_assistant_key(connection, id, Revocation.CLASS_DELETED)
+        if connection.execute(class_rows.delete().filter_by(id=id)).rowcount:
+            connection.execute(deleted_classes.insert().values(id=id))
+        for table in (*OF_A_CLASS, lti_students):
+            connection.execute(table.delete().filter_by(class_id=id))
+    finish(db, id)
+
+
+def finish(db: Database, id: str) -> None:
+    """Delete what is left of the class, if its deletion has begun."""
+    if id not in unfinished(db):
+        return
+    for table, keys in with_pauses(_batches(db, id)):
+        with db.write() as connection:
+            connection.execute(table.delete().where(_has_key(table)), keys)
+    with db.write() as connection:
+        connection.execute(deleted_classes.delete().filter_by(id=id))
+    db.truncate_log()
+
+
+def _has_key(table: Table) -> ColumnElement[bool]:
+    return and_(*(column == bindparam(column.name) for column in table.primary_key))
+
+
+def _batches(db: Database, id: str) -> Iterator[tuple[Table, list[dict[str, object]]]]:
+    for table in OF_A_LEARNER:
+        while True:
+            with db.read() as connection:
+                query = select(*table.primary_key).filter_by(class_id=id).limit(BATCH)
+                keys = [row._asdict() for row in connection.execute(query)]
+            if not keys:
+                break
+            yield table, keys
+
+
+def resume(db: Database) -> None:
+    """Finish, on a thread, any deletion that a fault or a stop has cut short."""
+    with suppress(Unavailable):
+        for id in unfinished(db):
+            Thread(target=finish, args=(db, id), daemon=True).start()
+
+
+def unfinished(db: Database) -> list[str]:
+    with db.read() as connection:
+        return list(connection.scalars(select(deleted_classes.c.id)))
