@@ -27,12 +27,12 @@ def peers() -> None:
 
 
 @main.command("class")
-@click.option("--students", default=300, type=click.IntRange(1, 1000), show_default=True)
-@click.option("--workers", default=1, type=click.IntRange(1, 8), show_default=True)
+@click.option("--students", default=1000, type=click.IntRange(1, 1000), show_default=True)
+@click.option("--workers", type=click.IntRange(1, 8), help="By default, the server chooses.")
 @click.option("--seconds", default=20, type=click.IntRange(5, 120), help="On each page.")
 @click.option("--labs", is_flag=True, help="Work through the labs, not the five steps.")
-def class_(students: int, workers: int, seconds: int, labs: bool) -> None:
-    """A paced class under Locust, with dashboard and projector open."""
+def class_(students: int, workers: int | None, seconds: int, labs: bool) -> None:
+    """A paced class with dashboard and projector open."""
     report(hall.measure(students, workers, seconds, labs))
 
 

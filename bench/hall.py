@@ -1,78 +1,153 @@
-"""Put a class on a real server with Locust, watch its memory, and check what it stored."""
+"""Put a paced class on a real server, and check afterwards what it has stored."""
 
+import asyncio
+import gc
 import json
-import os
 import sqlite3
-import subprocess
-import sys
 import time
-from contextlib import closing, suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import psutil
+import uvloop
 
 from app.labs import LABS
-from bench.servers import HERE, Running, serve, workshop
+from app.store.database import FILE_NAME
+from bench.client import Log
+from bench.edits import STEPS
+from bench.instructor import Instructor
+from bench.servers import Running, serve, workshop
+from bench.student import Student
+from bench.usage import Usage
 
-JOINING_SECONDS = 20
-
-
-def measure(students: int, workers: int, seconds: int, labs: bool) -> dict[str, object]:
-    pages = list(LABS) if labs else [f"guide/{step}" for step in range(1, 6)]
-    with TemporaryDirectory() as folder, serve(workshop(folder, workers)) as server:
-        file = Path(folder, "results.json")
-        plan = {"students": students, "pages": pages, "seconds": seconds, "results": str(file)}
-        command = [sys.executable, "-m", "locust", "--headless", "--only-summary", "-L", "ERROR"]
-        command += ["-f", str(HERE / "locustfile.py"), "--host", server.url]
-        command += ["--users", str(students + 1), "--spawn-rate", str(students / JOINING_SECONDS)]
-        command += ["--run-time", str(JOINING_SECONDS + len(pages) * seconds + 60)]
-        env = {**os.environ, "PLAN": json.dumps(plan)}
-        log = Path(folder, "locust.log")
-        with (
-            log.open("w") as out,
-            subprocess.Popen(command, env=env, stdout=out, stderr=out) as locust,
-        ):
-            usage = _watch(server, locust)
-        if locust.returncode:
-            print(log.read_text(), file=sys.stderr)
-        results = json.loads(file.read_text())
-        stored = _check(Path(folder, "workshop.sqlite3"), results.pop("typed"))
-    return {"students": students, "workers": workers, **results, **stored, **usage}
+JOINING_SECONDS = 30
+PAUSE_SECONDS = 6
+LAST_REPLIES_SECONDS = 3
+# Previews give way on purpose, and assets are so quick that they would flatter the rest.
+_NOT_IN_TOTAL = ("preview", "dropped preview", "asset")
 
 
-def _watch(server: Running, locust: "subprocess.Popen[bytes]") -> dict[str, float]:
-    """Peak memory, and the processor time taken by the server and by the load."""
-    peaks, cpu = dict.fromkeys(("server_mb", "server_pss_mb", "fitter_mb"), 0.0), {}
-    load, started = psutil.Process(locust.pid), time.monotonic()
-    while locust.poll() is None:
-        now = dict.fromkeys(peaks, 0.0)
-        with suppress(psutil.Error):
-            for process in server.tree():
-                part = "fitter" if "loky" in " ".join(process.cmdline()) else "server"
-                now[f"{part}_mb"] += process.memory_info().rss / 1e6
-                if part == "server" and psutil.LINUX:  # counts once the pages that workers share
-                    now["server_pss_mb"] += process.memory_full_info().pss / 1e6
-                cpu[part, process.pid] = sum(process.cpu_times()[:2])
-            cpu["locust", load.pid] = sum(load.cpu_times()[:2])
-        peaks = {name: max(peaks[name], now[name]) for name in peaks}
-        time.sleep(1)
-    elapsed = time.monotonic() - started
-    cores = {
-        f"{part}_cores": round(sum(s for (who, _), s in cpu.items() if who == part) / elapsed, 2)
-        for part in ("server", "locust")
+def percentile(seconds: Sequence[float], share: float = 0.95) -> float:
+    """In milliseconds."""
+    return round(1000 * sorted(seconds)[int(share * (len(seconds) - 1))], 1)
+
+
+def times_between(log: Log, start: float, end: float) -> dict[str, list[float]]:
+    """The seconds that requests took, by their kind, and under `all`."""
+    found = {
+        kind: [seconds for at, seconds in times if start <= at < end]
+        for kind, times in log.times.items()
     }
-    return {name: round(peak) for name, peak in peaks.items()} | cores
+    found["all"] = [
+        it for kind, times in found.items() if kind not in _NOT_IN_TOTAL for it in times
+    ]
+    return {kind: times for kind, times in found.items() if times}
 
 
-def _check(database: Path, typed: dict[str, dict[str, str]]) -> dict[str, int]:
-    query = "SELECT name, activity, state, revision FROM members JOIN workspaces ON learner = id"
-    with closing(sqlite3.connect(database)) as connection:
-        rows = connection.execute(query).fetchall()
-    states = {f"{name}|{page}": json.loads(state) for name, page, state, _ in rows}
-    lost = sum(
-        states.get(board, {}).get(field) != value
-        for board, fields in typed.items()
-        for field, value in fields.items()
-    )
-    return {"edits_stored": sum(row[3] for row in rows), "fields_lost": lost}
+class Hall:
+    def __init__(self, port: int, size: int, with_drags: bool = False) -> None:
+        self.log = Log()
+        self.instructor = Instructor(port, self.log)
+        self.students = [
+            Student(f"Student {number}", port, self.log, with_drags and number % 5 == 0)
+            for number in range(1, size + 1)
+        ]
+
+    @asynccontextmanager
+    async def at_work(self, pages: Sequence[str]) -> AsyncIterator[None]:
+        """Everyone has joined when the block begins, and they work until it ends."""
+        code, following, working = await self.instructor.create_class(pages), [], []
+        async with asyncio.TaskGroup() as group:
+
+            async def arrive(student: Student, delay: float) -> None:
+                await asyncio.sleep(delay)
+                await student.join(code)
+                following.append(group.create_task(student.follow_the_pacing()))
+                working.append(group.create_task(student.work()))
+
+            for kind in ("dashboard", "projector"):
+                following.append(group.create_task(self.instructor.watch(kind)))
+            gap = JOINING_SECONDS / len(self.students)
+            await asyncio.gather(*(arrive(it, n * gap) for n, it in enumerate(self.students)))
+            yield
+            for task in working:
+                task.cancel()
+            await asyncio.sleep(LAST_REPLIES_SECONDS)
+            for task in following:
+                task.cancel()
+        for person in (self.instructor, *self.students):
+            person.client.close()
+
+    def seconds_to_reach_all(self, since: float, page: str, paused: bool) -> float | None:
+        """None if someone never saw it."""
+        delays = [
+            next((at - since for at, *it in each.saw if at > since and it == [page, paused]), None)
+            for each in self.students
+        ]
+        return None if None in delays else round(max(delays), 2)
+
+    def check(self, database: Path) -> dict[str, object]:
+        """An edit is lost unless it was confirmed, and its number and its value are stored."""
+        query = "SELECT name, activity, state, journal FROM members JOIN workspaces ON learner = id"
+        with closing(sqlite3.connect(database)) as connection:
+            stored = {(name, id): row for name, id, *row in connection.execute(query)}
+        lost = 0
+        for student in self.students:
+            for page, (number, field, value) in student.last_edits.items():
+                state, journal = map(json.loads, stored.get((student.name, page), ("{}", "{}")))
+                is_stored = journal.get("tabs", {}).get("a") == number
+                lost += not is_stored or state.get(field, value) != value
+        return {
+            "edits": sum(each.made for each in self.students),
+            "unsent": sum(len(each.outbox) for each in self.students),
+            "lost": lost,
+            "errors": len(self.log.errors),
+            **({"first error": self.log.errors[0]} if self.log.errors else {}),
+        }
+
+
+async def _teach(hall: Hall, pages: Sequence[str], seconds: int) -> list[tuple[float, str, bool]]:
+    """Hold the class to each page in turn, with one pause. Returns each change of the pacing."""
+    changes = []
+
+    async def change(control: str, page: str, paused: bool, wait: float) -> None:
+        changes.append((started := time.monotonic(), page, paused))
+        await hall.instructor.press(control)
+        await hall.instructor.press("results=on")
+        await asyncio.sleep(started + wait - time.monotonic())
+
+    for page in pages:
+        await change(f"pace={page}", page, False, seconds)
+        if page == pages[1]:
+            await change("paused=on", page, True, PAUSE_SECONDS)
+            await change("paused=off", page, False, PAUSE_SECONDS)
+    return changes[1:]  # the class was on the first page already
+
+
+async def _lesson(server: Running, hall: Hall, pages: list[str], seconds: int) -> dict[str, object]:
+    with Usage(server) as usage:
+        async with hall.at_work(pages):
+            before = usage.seconds()
+            changes = await _teach(hall, pages, seconds)
+            after = usage.seconds()
+    elapsed, server_seconds, own_seconds = (b - a for a, b in zip(before, after, strict=True))
+    times = times_between(hall.log, before[0], after[0])
+    return {
+        "p95_ms": {kind: percentile(each) for kind, each in times.items()},
+        "median_ms": {kind: percentile(each, 0.5) for kind, each in times.items()},
+        "per_second": {kind: round(len(each) / elapsed, 1) for kind, each in times.items()},
+        "joining_p95_ms": percentile(times_between(hall.log, 0, before[0])["all"]),
+        "reached_all_s": [hall.seconds_to_reach_all(*each) for each in changes],
+        "server_cores": round(server_seconds / elapsed, 2),
+        "load_cores": round(own_seconds / elapsed, 2),
+        **usage.peaks,
+    }
+
+
+def measure(students: int, workers: int | None, seconds: int, labs: bool) -> dict[str, object]:
+    with TemporaryDirectory() as folder, serve(workshop(folder, workers)) as server:
+        hall = Hall(server.port, students, with_drags=labs)
+        gc.freeze()  # a long collection here would be counted as the server's delay
+        figures = uvloop.run(_lesson(server, hall, list(LABS) if labs else STEPS, seconds))
+        return {"students": students, **figures, **hall.check(Path(folder, FILE_NAME))}

@@ -17,16 +17,21 @@ HERE = Path(__file__).resolve().parent
 
 
 class Running(NamedTuple):
-    url: str
+    port: int
     process: psutil.Process
     launch_seconds: float  # until its first page was served
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
 
     def tree(self) -> list[psutil.Process]:
         return [self.process, *self.process.children(recursive=True)]
 
 
-def workshop(data_dir: str | Path, workers: int = 1) -> list[str]:
-    return ["app", "serve", "--port", "{port}", "--data-dir", str(data_dir), f"--workers={workers}"]
+def workshop(data_dir: str | Path, workers: int | None = None) -> list[str]:
+    options = [f"--workers={workers}"] if workers else []
+    return ["app", "serve", "--port", "{port}", "--data-dir", str(data_dir), *options]
 
 
 @contextmanager
@@ -46,7 +51,7 @@ def serve(module: list[str]) -> Iterator[Running]:
                 if server.poll() is not None or time.monotonic() > started + 60:
                     raise SystemExit(f"This did not start: {' '.join(command)}")
                 time.sleep(0.01)
-            yield Running(url, psutil.Process(server.pid), time.monotonic() - started)
+            yield Running(port, psutil.Process(server.pid), time.monotonic() - started)
         finally:
             server.terminate()
 

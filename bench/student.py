@@ -1,0 +1,126 @@
+"""A student's browser, which behaves as the scripts in static/js do."""
+
+import asyncio
+import re
+import time
+from collections.abc import Coroutine
+from random import Random
+
+from bench.client import Client, Log, Reply
+from bench.edits import Page
+
+EDIT_EVERY = 2  # seconds
+DRAG_SECONDS = 1
+QUIET_SECONDS, LOOK_EVERY = 2, 0.3  # as in live.js
+_ASSET = re.compile(r'(?:href|src)="(/(?:static|scripts)/[^"]+)"')
+_STAMP = r'name="stamp" value="(\w+)"'
+
+
+class Student:
+    def __init__(self, name: str, port: int, log: Log, drags: bool) -> None:
+        self.name, self.client, self.drags = name, Client(port, log), drags
+        self.rng = Random(name)
+        self.made = 0  # edits
+        self.outbox: list[tuple[int, str, str]] = []  # a number, a page and an edit
+        self.last_edits: dict[str, tuple[int, str, str]] = {}  # that was confirmed, by page
+        self.saw: list[tuple[float, str, bool]] = []  # when, which page, and whether it is paused
+        self._sending = self._wants_sheet = False
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._fetched: set[str] = set()
+
+    async def join(self, code: str) -> None:
+        await self._fetch_assets(await self.client.open("join", "/join"))
+        await self._show(await self.client.open("join", "/join", code=code, name=self.name))
+
+    async def _fetch_assets(self, page: Reply) -> None:
+        for path in set(_ASSET.findall(page.text)) - self._fetched:
+            self._fetched.add(path)
+            await self.client.send("asset", path)
+
+    async def _show(self, reply: Reply) -> None:
+        self.id = reply.find(r'action="/class/([^"]+)"')
+        self.page = Page(reply.text)
+        self._note_bar(reply)
+        await self._fetch_assets(reply)
+
+    def _note_bar(self, reply: Reply) -> None:
+        self._stamp, self._news_at = reply.find(_STAMP), time.monotonic()
+        self.saw.append((self._news_at, self.id, "The class is paused" in reply.text))
+
+    async def follow_the_pacing(self) -> None:
+        while True:
+            await asyncio.sleep(LOOK_EVERY)
+            if self._sending or time.monotonic() - self._news_at < QUIET_SECONDS:
+                continue
+            self._news_at = time.monotonic()
+            address = f"/class/pacing?page={self.id}&stamp={self._stamp}"
+            reply = await self.client.script("poll", address)
+            if moved := reply.headers.get("hx-redirect"):
+                await self._show(await self.client.open("page", moved))
+            elif reply.status == 200:
+                self._note_bar(reply)
+                self._send_soon()
+
+    async def work(self) -> None:
+        """An edit is made on time, however late the server is."""
+        due = time.monotonic() + self.rng.uniform(0, EDIT_EVERY)
+        while True:
+            await asyncio.sleep(due - time.monotonic())
+            id, due = self.id, due + EDIT_EVERY
+            edit = await self._drag() if self.drags else self.page.choose(id, self.rng)
+            self.made += 1
+            self.outbox.append((self.made, id, edit))
+            self._send_soon()
+
+    async def _drag(self) -> str:
+        """The handle passes its stops at an even speed. The last one is the edit."""
+        stops, began = self.page.choose_drag(self.id, self.rng), time.monotonic()
+        self._start(self._preview(self.id, stops, began))
+        await asyncio.sleep(DRAG_SECONDS)
+        return stops[-1]
+
+    async def _preview(self, id: str, stops: list[str], began: float) -> None:
+        for_each, shown = DRAG_SECONDS / len(stops), -1
+        while not stops[0].startswith("beat=") and (now := time.monotonic()) < began + DRAG_SECONDS:
+            if (at := int((now - began) / for_each)) == shown or self._sending:
+                await asyncio.sleep(max(began + (shown + 1) * for_each - now, 0.025))
+                continue
+            form = {"tab": "a", "preview": stops[at], "shown": self.page.shown}
+            reply = await self.client.script("preview", f"/class/{id}?preview", form)
+            if reply.status == 200:
+                shown = at
+            else:
+                self.client.log.add("dropped preview", now)
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+
+    def _send_soon(self) -> None:
+        self._wants_sheet = True
+        if not self._sending:
+            self._sending = True
+            self._start(self._send())
+
+    async def _send(self) -> None:
+        """One request at a time, with all the edits of one page that have waited for it."""
+        while self.outbox or self._wants_sheet:
+            self._wants_sheet, id = False, self.outbox[0][1] if self.outbox else self.id
+            batch = [each for each in self.outbox if each[1] == id]
+            edits = {number: edit.split("=", 1) for number, _, edit in batch}
+            form = {f"edit.{number}.0.{name}": value for number, (name, value) in edits.items()}
+            form |= {"tab": "a", "shown": self.page.shown}
+            reply = await self.client.script("edit" if batch else "refresh", f"/class/{id}", form)
+            if reply.status != 200:
+                await asyncio.sleep(1)
+                continue
+            if "data-refused" in reply.text:
+                self.client.log.errors.append(f"An edit was refused: {batch}")
+            self.outbox = [each for each in self.outbox if each not in batch]
+            for number, (name, value) in edits.items():
+                self.last_edits[id] = number, name, value
+            if id == self.id:
+                self.page.show(reply.text)
+                is_current = f'data-pacing="{self._stamp}"' in reply.text
+                self._news_at = time.monotonic() if is_current else 0
+        self._sending = False
