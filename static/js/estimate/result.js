@@ -1,4 +1,6 @@
 // A result, beside the form that it was computed from.
+import { copyText } from "../page/copy.js";
+
 const valuesOf = (form) => new URLSearchParams(new FormData(form)).toString();
 
 export function hideResultWhileOutdated(form, result) {
@@ -14,11 +16,9 @@ export function hideResultWhileOutdated(form, result) {
 export function copyMethodsOnClick() {
   const [button, methods, outcome] = ["copy-methods", "methods", "copied"].map((id) => document.getElementById(id));
   button.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(methods.innerText);
+    if (await copyText(methods.innerText)) {
       outcome.textContent = "Copied.";
-    } catch {
-      // There is no clipboard on plain HTTP, as on a classroom network.
+    } else {
       getSelection().selectAllChildren(methods);
       outcome.textContent = "The text is selected. Copy it as you would any other.";
     }

@@ -10,6 +10,31 @@ export function waitBeforeCopying(wait) {
   linksAreCurrent = wait;
 }
 
+// The older way, which is the only one on plain HTTP, as on a classroom network.
+function copyFromHiddenBox(text) {
+  const focused = document.activeElement;
+  // A phone opens no keyboard for a box that is read-only.
+  const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
+  Object.assign(box.style, { position: "fixed", top: 0 });
+  document.body.append(box);
+  box.focus({ preventScroll: true });
+  box.setSelectionRange(0, text.length);
+  const wasCopied = document.execCommand("copy");
+  box.remove();
+  focused?.focus({ preventScroll: true });
+  return wasCopied;
+}
+
+// Says whether the text was copied. A browser may refuse, above all some seconds after the click.
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copyFromHiddenBox(text);
+  }
+}
+
 function showOutcome(link, outcome, announcement) {
   link.dataset.copy = outcome;
   announce(announcement);
@@ -25,11 +50,9 @@ document.addEventListener("click", async (event) => {
     showOutcome(link, "failed", "The link was not copied, because your latest changes are not saved yet.");
     return;
   }
-  try {
-    await navigator.clipboard.writeText(link.href);
+  if (await copyText(link.href)) {
     showOutcome(link, "copied", "Link copied.");
-  } catch {
-    // There is no clipboard on plain HTTP, as on a classroom network, or long after the click.
+  } else {
     link.dataset.copy = "";
     prompt("Copy this link:", link.href);
   }
