@@ -26,7 +26,8 @@ document.addEventListener("click", (event) => {
   if (!answer) return;
   const survey = answer.closest("[data-survey]");
   const saysYes = (answer.dataset.truth === "yes") === (coinFor(survey) === "truth");
-  answer.form.requestSubmit(survey.querySelector(`[name=reply][value=${saysYes ? "yes" : "no"}]`));
+  // Safari before 16 has no requestSubmit().
+  survey.querySelector(`[name=reply][value=${saysYes ? "yes" : "no"}]`).click();
 });
 
 // The styles then show what the coin chose, if it was flipped on this page for the survey on screen.

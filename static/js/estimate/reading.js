@@ -73,6 +73,8 @@ export function followReading(form) {
   addEventListener("pageshow", ({ persisted }) => {
     const wasRestored = (input) => (input.files ? input.files.length : input.value !== input.defaultValue);
     htmx.process(form); // it may not have started yet
-    if (!persisted && [...form.querySelectorAll("textarea, [type=file]")].some(wasRestored)) form.requestSubmit();
+    if (!persisted && [...form.querySelectorAll("textarea, [type=file]")].some(wasRestored)) {
+      htmx.trigger(form, "submit"); // Safari before 16 has no requestSubmit()
+    }
   });
 }
