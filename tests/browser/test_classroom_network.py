@@ -23,6 +23,7 @@ def scanned(page):
     codes = zxingcpp.read_barcodes(
         Image.open(io.BytesIO(page.screenshot())),
         formats=zxingcpp.BarcodeFormat.QRCode,
+        binarizer=zxingcpp.Binarizer.FixedThreshold,  # a camera cannot read black on dark grey
         try_invert=False,  # some phones cannot read light on dark
     )
     assert len(codes) == 1
