@@ -138,7 +138,8 @@ class Chart:
 
     def scatter(self, points: Iterable[Point], style: str, name: str = "") -> None:
         """Many small dots, as one path."""
-        path = "".join(self._outline([point]) + "h0" for point in points)
+        # Safari would stretch a dot of no length along with the plot.
+        path = "".join(self._outline([point]) + "h.01" for point in points)
         self._add(path, f"line points {style}", name, _POINT_SYMBOL)
 
     def horizontal(self, y: Real, style: str, name: str = "") -> None:
