@@ -73,7 +73,7 @@ class Client:
         started = time.monotonic()
         reply = await self._exchange(f"{head}\r\n".encode() + (body or b""))
         self.log.add(kind, started)
-        if reply.status >= 400:
+        if reply.status >= 400 and (kind, reply.status) != ("preview", 409):  # the class has moved
             self.log.errors.append(f"{kind}: {reply.status} {reply.text[:80]}")
         return reply
 

@@ -24,7 +24,7 @@ class Student:
         self.outbox: list[tuple[int, str, str]] = []  # a number, a page and an edit
         self.last_edits: dict[str, tuple[int, str, str]] = {}  # that was confirmed, by page
         self.saw: list[tuple[float, str, bool]] = []  # when, which page, and whether it is paused
-        self._sending = self._wants_sheet = False
+        self._sending = self._polling = self._wants_sheet = False
         self._tasks: set[asyncio.Task[None]] = set()
         self._fetched: set[str] = set()
 
@@ -41,6 +41,7 @@ class Student:
         self.id = reply.find(r'action="/class/([^"]+)"')
         self.page = Page(reply.text)
         self._note_bar(reply)
+        self._sheet_stamp = self._stamp
         await self._fetch_assets(reply)
 
     def _note_bar(self, reply: Reply) -> None:
@@ -50,16 +51,22 @@ class Student:
     async def follow_the_pacing(self) -> None:
         while True:
             await asyncio.sleep(LOOK_EVERY)
-            if self._sending or time.monotonic() - self._news_at < QUIET_SECONDS:
-                continue
-            self._news_at = time.monotonic()
-            address = f"/class/pacing?page={self.id}&stamp={self._stamp}"
-            reply = await self.client.script("poll", address)
-            if moved := reply.headers.get("hx-redirect"):
-                await self._show(await self.client.open("page", moved))
-            elif reply.status == 200:
-                self._note_bar(reply)
+            if not self._sending and time.monotonic() - self._news_at >= QUIET_SECONDS:
+                await self._poll()
+
+    async def _poll(self) -> None:
+        if self._polling:
+            return
+        self._polling, self._news_at = True, time.monotonic()
+        address = f"/class/pacing?page={self.id}&stamp={self._stamp}"
+        reply = await self.client.script("poll", address)
+        if moved := reply.headers.get("hx-redirect"):
+            await self._show(await self.client.open("page", moved))
+        elif reply.status == 200:
+            self._note_bar(reply)
+            if self._sheet_stamp != self._stamp:
                 self._send_soon()
+        self._polling = False
 
     async def work(self) -> None:
         """An edit is made on time, however late the server is."""
@@ -87,10 +94,10 @@ class Student:
                 continue
             form = {"tab": "a", "preview": stops[at], "shown": self.page.shown}
             reply = await self.client.script("preview", f"/class/{id}?preview", form)
-            if reply.status == 200:
-                shown = at
-            else:
+            if reply.status == 204:
                 self.client.log.add("dropped preview", now)
+            else:
+                shown = at
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
         self._tasks.add(task := asyncio.create_task(work))
@@ -121,6 +128,11 @@ class Student:
                 self.last_edits[id] = number, name, value
             if id == self.id:
                 self.page.show(reply.text)
-                is_current = f'data-pacing="{self._stamp}"' in reply.text
-                self._news_at = time.monotonic() if is_current else 0
+                self._note_sheet(reply)
         self._sending = False
+
+    def _note_sheet(self, reply: Reply) -> None:
+        stamp = re.search(r'data-pacing="(\w+)"', reply.text)
+        self._sheet_stamp, self._news_at = stamp[1] if stamp else "", time.monotonic()
+        if self._sheet_stamp != self._stamp:
+            self._start(self._poll())

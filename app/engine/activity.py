@@ -14,7 +14,7 @@ from app.engine.question import Check, Question
 from app.engine.snapshot import Snapshot, Task
 from app.engine.state import State, Values
 
-MODELS_KEPT = 1024
+MODELS_KEPT = 512
 
 Model = TypeVar("Model")
 

@@ -6,6 +6,7 @@ the tasks alone.
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from app.engine.field import Field, Kind
@@ -60,7 +61,7 @@ class Beat:
     skip_text: str = "Skip"
     optional: bool = False  # work that is under way does not go back to it
 
-    @property
+    @cached_property
     def is_only_read(self) -> bool:
         return not self.goal and not self.answer
 
@@ -70,7 +71,11 @@ class Beat:
         return self.goal(snapshot) if self.goal else snapshot.checks[self.answer].earns_credit
 
     def shows_any(self, names: Collection[str]) -> bool:
-        return any(name in names for name in (self.answer, *self.uses))
+        return not self._shown_names.isdisjoint(names)
+
+    @cached_property
+    def _shown_names(self) -> frozenset[str]:
+        return frozenset((self.answer, *self.uses))
 
 
 def tasks_done(*ids: str) -> Condition:
@@ -133,6 +138,8 @@ def keep_change_in_view(
     shown = shown_beat(before)
     if shown not in among:  # the edit has opened another group of beats
         shown = shown_beat(after)
+    if shown.shows_any(changed):
+        return after.with_text(activity.text_for_beat(shown))
     showing = [beat for beat in among if beat.shows_any(changed)] or [shown]
     nearest = min(showing, key=lambda beat: abs(among.index(beat) - among.index(shown)))
     return after.with_text(activity.text_for_beat(nearest))

@@ -51,7 +51,7 @@ class Check:
         return judged and bool(self.answer) and not self.is_vote
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TypedQuestion:
     """A question answered by typing. `why` explains the answer, and `hint` does not give it."""
 

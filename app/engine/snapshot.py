@@ -58,7 +58,7 @@ class Snapshot(Generic[Model]):
     def tasks(self) -> Sequence[Task]:
         return tuple(self.activity.tasks(self))
 
-    @property
+    @cached_property
     def complete(self) -> bool:
         return bool(self.tasks) and all(task.done for task in self.tasks)
 

@@ -54,9 +54,8 @@ class Workspace:
         return self.snapshot.activity
 
     def has_new_answer_since(self, revision: int) -> bool:
-        fields = self.activity.fields
-        changed = (name for name, (when, _) in self.writers.items() if when > revision)
-        return any(fields[name].kind is Kind.ANSWER for name in changed)
+        changed = [name for name, (when, _) in self.writers.items() if when > revision]
+        return not self.activity.answer_names.isdisjoint(changed)
 
     def apply(self, edits: Iterable[Edit], pacing: Pacing = SELF_PACED) -> Applied:
         """Apply edits in order. A repeated edit is skipped, and a refused one changes nothing."""

@@ -1,8 +1,10 @@
 """Assemble the Flask application."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from flask import Flask, request
 
@@ -27,13 +29,19 @@ def _folder(name: str) -> Path:
     return package / name if (package / name).is_dir() else package.parent / name
 
 
+class _Application(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view or hook is a coroutine, and Flask would inspect each one for every request."""
+        return func
+
+
 def _limit_body() -> None:
     request.max_content_length = largest_body(request.environ)
 
 
 def build(settings: Settings, key: str = "", fitting: Background | None = None) -> Flask:
     """A worker is given the secret key, so that it can start while the database is down."""
-    app = Flask("app", template_folder=_folder("templates"), static_folder=_folder("static"))
+    app = _Application("app", template_folder=_folder("templates"), static_folder=_folder("static"))
     db = Database(settings.data_dir, settings.database_url)
     key = key or db.prepare()
     app.extensions.update(

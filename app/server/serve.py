@@ -29,6 +29,7 @@ from app.server.threads import OneAtATime, ThreadPool
 
 WORKER_STOP_TIMEOUT = 2  # seconds, after which a worker is killed
 MOST_USUAL_WORKERS = 4  # enough for the largest class, and each takes memory
+ALLOCATIONS_PER_COLLECTION = 20_000  # Python's usual number has it collect in every request
 POSTGRESQL_THREADS = 16
 # Seconds. A request lets go of Python's lock many times, and a slow one may then keep it this long.
 SWITCH_INTERVAL = 0.0005
@@ -119,6 +120,7 @@ def _worker(
     for each in (app.extensions["jobs"], slow):
         Finalize(None, each.close, exitpriority=100)
     gc.freeze()  # start-up objects are never garbage, and scanning them pauses every request
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     sys.setswitchinterval(SWITCH_INTERVAL)
     threads = ThreadPool(POSTGRESQL_THREADS) if settings.database_url else OneAtATime()
     return WsgiAdapter(app, threads, SlowRequests(slow, settings, secret_key), body_timeout)

@@ -21,7 +21,9 @@ _DIALECT = sqlite.dialect(
 
 
 class _Compiled:
-    def __init__(self, statement: Select[*tuple[Any, ...]] | Insert | Update, names: Sequence[str]) -> None:
+    def __init__(
+        self, statement: Select[*tuple[Any, ...]] | Insert | Update, names: Sequence[str]
+    ) -> None:
         compiled = statement.compile(dialect=_DIALECT, column_keys=list(names))
         self.sql = str(compiled)
         binds = {name: bind for bind, name in compiled.bind_names.items()}

@@ -12,9 +12,7 @@ from app.store.errors import Unavailable
 
 
 def driver_of(connection: Connection) -> sqlite3.Connection:
-    driver = connection.connection.driver_connection
-    assert driver
-    return driver  # type: ignore[no-any-return]
+    return connection.connection.dbapi_connection  # type: ignore[return-value]
 
 
 class SQLite:

@@ -87,8 +87,10 @@ class ActivityView:
     def _preview(self) -> ResponseReturnValue:
         """The sheet as an edit would leave it. Nothing is stored or recorded."""
         name, _, value = request.form["preview"].partition("=")
-        if not self.activity.can_preview(name) or not self.can_be_shown:
+        if not self.activity.can_preview(name):
             abort(400, "That cannot be previewed.")
+        if not self.can_be_shown:
+            abort(409, "This page is closed, so nothing can be previewed.")
         workspace = self.load()
         workspace.apply([_lone_edit(workspace, name, value)], self.pacing)
         return render_template("_sheet.html", sheet=self.sheet(workspace, Receipt()))
@@ -116,6 +118,7 @@ class ActivityView:
             offers_link=self.offers_link,
             position=self.sequence.position(self.activity.id) if self.sequence else None,
             pacing_stamp=self.pacing_stamp(),
+            plan_version=self.sequence.plan_version if self.sequence else "",
             layout=self.layout or workspace.snapshot.state.text.get(LAYOUT.name) or last_layout(),
             rules=self.rules(),
             shown_regions=shown_regions(),

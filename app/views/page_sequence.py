@@ -23,15 +23,23 @@ class PageSequence:
     held_to: str = ""  # the only page that can be opened, if the class is held to one
     has_back_and_next: bool = True
     last_votes: Callable[[], Mapping[str, str]] = dict  # on the pages that a vote has completed
+    plan_version: str = ""
 
     @classmethod
-    def of_class(cls, enrollment: Enrollment, root_url: str) -> "PageSequence":
-        """A member's pages, with no regard to pacing."""
+    def of_class(cls, enrollment: Enrollment, root_url: str, held_to: str = "") -> "PageSequence":
         classroom, member = enrollment
         activity = partial(classroom.activity, learner=member.id)
         last_votes = partial(results.last_votes, db(), classroom, member.id)
         learner = Learner(member.id, classroom.id)
-        return cls(learner, classroom.pages, activity, root_url, last_votes=last_votes)
+        return cls(
+            learner,
+            classroom.pages,
+            activity,
+            root_url,
+            held_to,
+            last_votes=last_votes,
+            plan_version=classroom.plan.version,
+        )
 
     def _link(self, id: str | None) -> Link | None:
         if id is None or self.held_to or not self.has_back_and_next:

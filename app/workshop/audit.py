@@ -50,7 +50,7 @@ class Questions(NamedTuple):
     posterior: TypedQuestion
 
     def judge(self, kind: str, t: str, posterior: str) -> tuple[Check, Check, Check]:
-        return _judge_class(self.kind, kind), self.t.judge(t), self.posterior.judge(posterior)
+        return _judge(self.kind, kind), _judge(self.t, t), _judge(self.posterior, posterior)
 
 
 class Audit(NamedTuple):
@@ -121,6 +121,12 @@ def _witness(problem: Problem, candidate: Fraction | None) -> Verdict:
     if candidate is None:
         return Verdict.EMPTY
     return Verdict.WRONG if problem.gap(candidate) else Verdict.CORRECT
+
+
+@lru_cache(maxsize=4096)
+def _judge(question: TypedQuestion, text: str) -> Check:
+    """An edit changes one answer at most, and the others need not be judged again."""
+    return _judge_class(question, text) if question.name == CLASS.name else question.judge(text)
 
 
 def _judge_class(question: TypedQuestion, text: str) -> Check:

@@ -29,10 +29,10 @@ class Plan:
 
     def __repr__(self) -> str:
         """Every poll's stamp is made from this, so it is short."""
-        return f"Plan({self._digest})"
+        return f"Plan({self.version})"
 
     @cached_property
-    def _digest(self) -> str:
+    def version(self) -> str:
         return blake2s(self.stored.encode(), digest_size=8).hexdigest()
 
     @cached_property

@@ -14,6 +14,8 @@ COOKIE = "layout"
 
 
 def last_layout() -> str:
+    if COOKIE not in request.environ.get("HTTP_COOKIE", ""):  # which is quicker than parsing it
+        return IN_BEATS
     return WHOLE if request.cookies.get(COOKIE) == WHOLE else IN_BEATS
 
 

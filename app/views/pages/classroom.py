@@ -32,8 +32,8 @@ def require_enrollment() -> Enrollment:
 
 
 def _pages(enrollment: Enrollment) -> PageSequence:
-    pages = PageSequence.of_class(enrollment, url_for("classroom.home"))
-    return replace(pages, held_to=enrollment.classroom.pace)
+    root_url = f"{request.script_root}{blueprint.url_prefix}"
+    return PageSequence.of_class(enrollment, root_url, enrollment.classroom.pace)
 
 
 @dataclass(frozen=True, kw_only=True)

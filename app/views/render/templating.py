@@ -19,7 +19,7 @@ from app.views.render.pictures import tickets
 from app.views.render.questions import KEYWORD_BUTTONS, VERDICT_WORDS
 
 
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=1024, typed=True)
 def cached(macro: Macro, *arguments: Hashable) -> str:
     """Call a macro that depends on its arguments alone. A class draws the same few boards."""
     return macro(*arguments)
@@ -33,6 +33,8 @@ class StripIndentation(Extension):
 
 
 def install(app: Flask) -> None:
+    # Every template is kept, so looking one up needs no lock.
+    app.jinja_options = {"cache_size": -1}
     env = app.jinja_env
     env.add_extension(StripIndentation)
     env.undefined = StrictUndefined

@@ -1,13 +1,13 @@
 // An activity's page, from when it opens until it is left.
 import { waitBeforeCopying } from "../page/copy.js";
-import { isBeingMoved, onLiveUpdate, skipPollsWhile } from "../page/live.js";
+import { isBeingMoved, onLiveUpdate, shownStamp, skipPollsWhile } from "../page/live.js";
 import { wouldBeLostOnLeaving } from "../page/unsent.js";
 import "./answering.js";
 import {
   commit, commitIfJudged, edit, isFitting, outbox, reportShownFit, showUnsentEdits, updateNotice, waitForOutbox,
 } from "./editing.js";
 import { rememberLines } from "./feedback.js";
-import { changedControls } from "./form.js";
+import { changedControls, sheet } from "./form.js";
 import "./handles.js";
 import "./markers.js";
 import "./tickets.js";
@@ -40,7 +40,9 @@ document.addEventListener("visibilitychange", () => (document.hidden ? outbox.se
 
 waitBeforeCopying(waitForOutbox);
 skipPollsWhile(() => outbox.sending);
-onLiveUpdate(() => outbox.refresh());
+onLiveUpdate((isGone) => {
+  if (isGone || sheet().dataset.pacing !== shownStamp()) outbox.refresh();
+});
 addEventListener("online", () => outbox.send());
 addEventListener("pageshow", ({ persisted }) => persisted && outbox.refresh());
 

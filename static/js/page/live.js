@@ -20,8 +20,12 @@ export function noteStamp(stamp) {
   if (!shown) return;
   lastNewsAt = stamp === shown.value ? performance.now() : -Infinity;
   // The pacing may change back before the next poll, which must still bring an update.
-  if (stamp !== shown.value) shown.value = "";
+  if (stamp === shown.value) return;
+  shown.value = "";
+  live.dispatchEvent(new Event("outdated"));
 }
+
+export const shownStamp = () => document.getElementById("stamp").value;
 
 // To poll while a reply is awaited would double the requests just when the server is behind.
 export function skipPollsWhile(condition) {
@@ -31,10 +35,10 @@ export function skipPollsWhile(condition) {
 // Whether the page is being left because the instructor has moved the class.
 export const isBeingMoved = () => wasRedirected;
 
-// The listener is called when the live part has changed, or its class or student has been deleted.
+// The listener is called when the live part has changed, or with true if its class or student is deleted.
 export function onLiveUpdate(listener) {
   live?.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-    if ([200, GONE].includes(ctx.response?.status)) listener();
+    if ([200, GONE].includes(ctx.response?.status)) listener(ctx.response.status === GONE);
   });
 }
 
@@ -50,7 +54,8 @@ function showConnection(ctx) {
 }
 
 live?.addEventListener("htmx:config:request", (event) => {
-  if (performance.now() - lastNewsAt < live.dataset.quiet || isAwaitingReply()) {
+  const isOutdated = lastNewsAt === -Infinity;
+  if (!isOutdated && (performance.now() - lastNewsAt < live.dataset.quiet || isAwaitingReply())) {
     event.preventDefault();
   } else {
     lastNewsAt = performance.now();

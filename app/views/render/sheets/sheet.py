@@ -47,6 +47,7 @@ class SheetContext:
     offers_link: bool
     position: Position | None
     pacing_stamp: str
+    plan_version: str  # it changes when an instructor rewords a page
     layout: str
     rules: PageRules
     shown_regions: Collection[str] = ()
@@ -103,7 +104,7 @@ class Sheet(Generic[Model]):
     @cached_property
     def regions(self) -> Regions:
         context, beat = self.context, self.beat_view.beat.id if self.in_beats else None
-        page = (self.activity.id, beat, context.pacing_stamp, context.solutions_allowed)
+        page = (self.activity.id, beat, context.plan_version, context.solutions_allowed)
         return Regions(context.shown_regions, (*page, self.is_unjudged))
 
     def state_without(self, names: Collection[str]) -> object:
