@@ -4,7 +4,7 @@ import json
 
 import click
 
-from bench import browser, coverage, growth, hall, uploads
+from bench import browser, costs, coverage, hall, neighbours, previews, uploads
 
 
 def report(row: dict[str, object]) -> None:
@@ -36,16 +36,31 @@ def class_(students: int, workers: int | None, seconds: int, labs: bool) -> None
     report(hall.measure(students, workers, seconds, labs))
 
 
-@main.command("growth")
-def growth_() -> None:
-    """Start-up, and how costs grow with what is stored."""
-    for row in growth.measure():
+@main.command("neighbours")
+@click.option("--students", default=500, type=click.IntRange(1, 1000), show_default=True)
+def neighbours_(students: int) -> None:
+    """A class at work while others paste, export, upload and delete."""
+    for row in neighbours.measure(students):
+        report(row)
+
+
+@main.command("costs")
+def costs_() -> None:
+    """An edit beside a bare route, the dashboard, growth with what is stored, and start-up."""
+    for row in costs.measure():
+        report(row)
+
+
+@main.command("previews")
+def previews_() -> None:
+    """A drag's previews on an idle server."""
+    for row in previews.measure():
         report(row)
 
 
 @main.command("uploads")
 def uploads_() -> None:
-    """Files of a million predictions, and the board's speed while they are counted."""
+    """Files of a million predictions."""
     for row in uploads.measure():
         report(row)
 

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
+from math import inf
 from operator import attrgetter
 
 from app.classes.classroom import Classroom, Member
@@ -16,6 +18,10 @@ class StudentWork:
         self.student = student
         self.by_page = {each.activity: each for each in work}
         self.statuses = {page: each.status() for page, each in self.by_page.items()}
+        self.done = [page for page, status in self.statuses.items() if status is Status.DONE]
+        self.summary = repr(
+            (student.number, student.name, sorted(map(" ".join, self.statuses.items())))
+        )
         latest = max(self.by_page.values(), key=attrgetter("updated"), default=NO_WORK)
         self.updated, self._latest_page = latest.updated, latest.activity
 
@@ -38,6 +44,10 @@ class Overview:
         pages = ((each.student.id, each.idle_page(classroom, now)) for each in may_be_idle)
         self._idle = {id: page for id, page in pages if page}
         self.version = classroom, revision, self._idle
+        starts = (classroom.since, *[each.updated for each in work])
+        idle_times = (start + STUCK_AFTER_SECONDS for start in starts)
+        # Until then, time alone changes no status.
+        self.holds_until = min((time for time in idle_times if time >= now), default=inf)
 
     @cached_property
     def students(self) -> list[Member]:
@@ -59,6 +69,17 @@ class Overview:
         """One for each of `pages_with_work`."""
         statuses, not_started = self._statuses[student.id], Status.NOT_STARTED
         return [statuses.get(page, not_started) for page in self.pages_with_work]
+
+    @cached_property
+    def summaries(self) -> dict[str, str]:
+        """For each student, a text that changes when their name or one of their statuses does."""
+        summaries = {each.student.id: each.summary for each in self._work}
+        return summaries | {id: summaries[id] + page for id, page in self._idle.items()}
+
+    @cached_property
+    def done_counts(self) -> Counter[str]:
+        """By page."""
+        return Counter(chain.from_iterable([each.done for each in self._work]))
 
     def stuck_on(self, student: Member) -> str:
         """The last page on which the student is stuck, if there is one."""

@@ -42,11 +42,9 @@ class RosterFilter(NamedTuple):
             "behind": done,
             "ahead": lambda student: -done(student),
         }
-        found = [
-            student
-            for student in overview.students
-            if self._matches(student) and (not self.stuck_only or overview.stuck_on(student))
-        ]
+        found = list(filter(self._matches, overview.students)) if self.search else overview.students
+        if self.stuck_only:
+            found = list(filter(overview.stuck_on, found))
         return sorted(found, key=keys[self.order]) if self.order in keys else found
 
     def _matches(self, student: Member) -> bool:

@@ -33,24 +33,28 @@ class Answers(NamedTuple):
     is_ever_right: bool
     mistake_ids: Sequence[str]
 
+    @classmethod
+    def starting_with(cls, entry: Entry) -> "Answers":
+        first = Given(entry.typed, entry.verdict)
+        key = (entry.learner, entry.question, entry.other_problem)
+        return cls(*key, first, entry.answer, 0, False, ()).followed_by(entry)
 
-def gather_answers(entries: Iterable[Entry]) -> list[Answers]:
-    """The entries must come oldest first."""
-    attempts = defaultdict(list)
+    def followed_by(self, entry: Entry) -> "Answers":
+        return self._replace(
+            attempts=self.attempts + 1,
+            is_ever_right=self.is_ever_right or entry.verdict == Verdict.CORRECT,
+            mistake_ids=tuple(dict.fromkeys((*self.mistake_ids, *entry.mistake_ids))),
+        )
+
+
+def gather_answers(earlier: Iterable[Answers], entries: Iterable[Entry]) -> list[Answers]:
+    """One student's answers, with their later entries added. These must come oldest first."""
+    found = {(each.question, each.other_problem): each for each in earlier}
     for entry in entries:
         if entry.is_answer:
-            attempts[entry.learner, entry.question, entry.other_problem].append(entry)
-    return [
-        Answers(
-            *key,
-            Given(own[0].typed, own[0].verdict),
-            own[0].answer,
-            len(own),
-            any(entry.verdict == Verdict.CORRECT for entry in own),
-            list(dict.fromkeys(id for entry in own for id in entry.mistake_ids)),
-        )
-        for key, own in attempts.items()
-    ]
+            before = found.get(key := (entry.question, entry.other_problem))
+            found[key] = before.followed_by(entry) if before else Answers.starting_with(entry)
+    return list(found.values())
 
 
 class Tally(NamedTuple):

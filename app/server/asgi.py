@@ -78,11 +78,12 @@ class WsgiAdapter:
             app, length = CUT_SHORT, 0
         if length > largest_body(environ):
             await _discard_body(receive)
-        offer = {background.OFFERED: self.slow.would_hold_up_a_class}
-        call = partial(call_wsgi, app, first_try := environ | offer)
-        reply = await (
-            self._previews.run(threads, call) if is_preview(environ) else threads.run(call)
-        )
+        is_busy = self.slow.would_hold_up_a_class
+        call = partial(call_wsgi, app, first_try := environ | {background.OFFERED: is_busy})
+        if is_busy and is_preview(environ):
+            reply = await self._previews.run(threads, call)
+        else:
+            reply = await threads.run(call)
         self._kept.note(environ, reply)
         if background.WANTED in first_try:
             environ["wsgi.input"].seek(0)

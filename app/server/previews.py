@@ -17,7 +17,7 @@ def is_preview(environ: WSGIEnvironment) -> bool:
 
 
 class PreviewGate:
-    """It lets one preview in at a time, and then rests for as long as that one took.
+    """While a class is served, it lets one preview in, and rests for as long as that one took.
 
     So previews take half of a worker's time at most, and less as the queue before them grows.
     """

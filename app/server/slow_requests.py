@@ -13,6 +13,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from app.config import Settings
 from app.server.application import build
 from app.server.background import Background
+from app.server.previews import is_preview
 from app.server.threads import ThreadPool
 from app.server.wsgi_call import Reply, call_wsgi
 
@@ -28,7 +29,7 @@ class SlowRequests:
         self._times = deque([-inf], maxlen=CLASS_REQUESTS)
 
     def note(self, environ: WSGIEnvironment) -> None:
-        if "/class/" in environ["PATH_INFO"]:
+        if "/class/" in environ["PATH_INFO"] and not is_preview(environ):
             self._times.append(monotonic())
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any
 
-from sqlalchemy import BigInteger, Connection, Executable, func, literal, select
+from sqlalchemy import BigInteger, Connection, Executable, bindparam, func, literal, select
 
 from app.classes.classroom import Classroom, NotEnrolled, Revocation, Role, instructor
 from app.classes.codes import JOIN_LENGTH, digest, new_code
@@ -13,10 +13,12 @@ from app.classes.homework.assignment import NO_ASSIGNMENT, Assignment, assignmen
 from app.classes.plans.plan import Plan, plan_from
 from app.store import revoked
 from app.store.database import Database
+from app.store.prepared import Query
 from app.store.schema import classes, lti_links, members
 
 _NAMES = [field.name for field in fields(Classroom)]
 CLASS_COLUMNS = [classes.c[name] for name in _NAMES]
+_BY_KEY = Query(select(*CLASS_COLUMNS).where(classes.c.key_hash == bindparam("hash")))
 
 
 def classroom_from(row: Sequence[Any]) -> Classroom:
@@ -71,6 +73,12 @@ def with_keys(db: Database, keys: Iterable[str]) -> list[Classroom]:
     """The classes that these instructor keys open."""
     with db.read() as connection:
         return [classroom_from(row) for row in connection.execute(_with_keys(keys))]
+
+
+def with_key(db: Database, key: str) -> Classroom | None:
+    with db.read() as connection:
+        row = _BY_KEY.first(connection, hash=digest(key))
+    return classroom_from(row) if row else None
 
 
 def with_code(db: Database, code: str) -> Classroom | None:

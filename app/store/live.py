@@ -7,6 +7,7 @@ revisions' sum, and then reads again only the students whose revision has change
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from threading import Lock
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select
 
@@ -29,31 +30,42 @@ _COLUMNS = (members.c.revision, *(members.c[name] for name in Member._fields))
 _STUDENTS = Query(select(*_COLUMNS).where(_IS_STUDENT).order_by(members.c.number))
 
 
+class _AnswersOnPage(NamedTuple):
+    """One student's."""
+
+    answers: Sequence[Answers] = ()
+    last_id: int = 0  # of the entries that are in them
+    revision: int = -1  # the student's, when they were read
+
+
 class LiveClass:
     def __init__(self, db: Database) -> None:
         self._db, self._lock = db, Lock()
-        self.read_at = 0.0
+        self._overview: Overview | None = None
+        self._read_at = 0.0
         self._revision: object = None
-        self._own_questions: Sequence[str] = ()
         self._revisions: dict[str, int] = {}  # by student, in the order of joining
         self._work: dict[str, StudentWork] = {}
-        self._answers: dict[str, dict[str, list[Answers]]] = {}  # by page, and then by student
+        self._answers: dict[str, dict[str, _AnswersOnPage]] = {}  # by page, and then by student
 
     def overview(self, classroom: Classroom, now: float) -> Overview:
         with self._lock:
-            if self._own_questions != classroom.plan.own_questions:  # their votes count as work
-                self._revision, self._revisions = None, {}
-            self._own_questions = classroom.plan.own_questions
             with self._db.read() as connection:
-                revision = [*(_REVISION.first(connection, class_id=classroom.id) or ())]
-            if (newly_idle := self._newly_idle(now)) or revision != self._revision:
-                self._read_changes(classroom, newly_idle)
-            self._revision, self.read_at = revision, now
-            return Overview(classroom, list(self._work.values()), revision, now)
+                revision = tuple(_REVISION.rows(connection, class_id=classroom.id)[0])
+            last = self._overview
+            is_same = last and (last.classroom, self._revision) == (classroom, revision)
+            if last and is_same and self._read_at <= now <= last.holds_until:
+                return last
+            if last and last.classroom.plan.own_questions != classroom.plan.own_questions:
+                self._revisions = {}  # votes on those count as work
+            self._read_changes(classroom, self._newly_idle(now))
+            self._revision, self._read_at = revision, now
+            self._overview = Overview(classroom, list(self._work.values()), revision, now)
+            return self._overview
 
     def _newly_idle(self, now: float) -> set[str]:
         """Moving a marker raises no revision, so those who now seem idle must be read again."""
-        earliest, latest = self.read_at - STUCK_AFTER_SECONDS, now - STUCK_AFTER_SECONDS
+        earliest, latest = self._read_at - STUCK_AFTER_SECONDS, now - STUCK_AFTER_SECONDS
         return {id for id, work in self._work.items() if earliest <= work.updated < latest}
 
     def _read_changes(self, classroom: Classroom, newly_idle: Collection[str]) -> None:
@@ -69,33 +81,34 @@ class LiveClass:
         for each in results.work(self._db, classroom, changed):
             work[each.learner].append(each)
         self._revisions = {row[1]: row[0] for row in rows}
+        if self._work.keys() - self._revisions.keys():
+            self._answers.clear()  # a merge rewrites the past of the student who stays
         self._work = {
             id: StudentWork(changed[id], work[id]) if id in changed else self._work[id]
             for id in self._revisions
         }
-        for on_page in self._answers.values():
-            for id in changed.keys() | (on_page.keys() - self._revisions.keys()):
-                on_page.pop(id, None)
 
-    def answers(self, classroom: Classroom, page: str) -> list[Answers]:
-        """Those of the students in the latest overview."""
-        with self._lock:
+    def answers(self, page: str) -> list[Answers]:
+        """Those of the students in the latest overview. Only their new entries are read."""
+        with self._lock, self._db.read() as connection:
             on_page = self._answers.setdefault(page, {})
-            unread: dict[str, list[Answers]] = {id: [] for id in self._work if id not in on_page}
-            for each in gather_answers(results.entries(self._db, classroom, page, unread)):
-                unread[each.learner].append(each)
-            on_page |= unread
-            return [each for id in self._work for each in on_page[id]]
+            for id, revision in self._revisions.items():
+                known = on_page.get(id) or _AnswersOnPage()
+                if known.revision != revision:
+                    last_id, entries = results.entries_after(connection, id, page, known.last_id)
+                    answers = gather_answers(known.answers, entries)
+                    on_page[id] = _AnswersOnPage(answers, last_id, revision)
+            return [each for id in self._revisions for each in on_page[id].answers]
 
 
 class LiveClasses:
     def __init__(self, db: Database) -> None:
         self._db, self._lock = db, Lock()
-        self._classes: dict[str, LiveClass] = {}
+        self._classes: dict[str, tuple[float, LiveClass]] = {}  # with when each was last wanted
 
     def of(self, class_id: str, now: float) -> LiveClass:
         with self._lock:
-            found = self._classes.get(class_id) or LiveClass(self._db)
-            recent = {id: it for id, it in self._classes.items() if now - it.read_at < FORGET_AFTER}
-            self._classes = recent | {class_id: found}
+            recent = {id: it for id, it in self._classes.items() if now - it[0] < FORGET_AFTER}
+            found = recent[class_id][1] if class_id in recent else LiveClass(self._db)
+            self._classes = recent | {class_id: (now, found)}
             return found

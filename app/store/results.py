@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import ColumnElement, Connection, Table, or_, select
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, or_, select
 
 from app.classes.classroom import Classroom, Role, instructor
 from app.classes.plans.pages import PRACTICE, page_of
@@ -10,6 +10,7 @@ from app.classes.progress import Work, by_page, with_votes
 from app.classes.votes import Ballot
 from app.engine.record import DONE_EVENT, Entry
 from app.store.database import Database
+from app.store.prepared import Query
 from app.store.schema import ballots, events, workspaces
 from app.store.workspace_rows import progress_from
 from app.workshop.authored.question import ANSWER
@@ -87,6 +88,26 @@ def entries(
     """Attempts, votes, hints and reveals, oldest first."""
     with db.read() as connection:
         return read_entries(connection, classroom, [page] if page else [], learners)
+
+
+_LATER = (
+    select(events.c.id, *(events.c[name] for name in Entry._fields))
+    .where(events.c.learner == bindparam("learner"), events.c.id > bindparam("last"))
+    .order_by(events.c.id)
+)
+_LATER_ON_PAGE = Query(_LATER.where(events.c.activity == bindparam("page")))
+_LATER_IN_PRACTICE = Query(_LATER.where(_on_page(events, PRACTICE)))
+
+
+def entries_after(
+    connection: Connection, learner: str, page: str, last_id: int
+) -> tuple[int, list[Entry]]:
+    """The learner's entries on the page that follow the one with that id, and the last id now."""
+    if page == PRACTICE:
+        rows = _LATER_IN_PRACTICE.rows(connection, learner=learner, last=last_id)
+    else:
+        rows = _LATER_ON_PAGE.rows(connection, learner=learner, last=last_id, page=page)
+    return rows[-1][0] if rows else last_id, [Entry._make(row[1:]) for row in rows]
 
 
 def read_entries(

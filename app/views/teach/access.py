@@ -50,13 +50,14 @@ def _require_key() -> ResponseReturnValue | None:
 
 
 def _open_class() -> bool:
-    key = instructor_keys().get(g.class_id)
-    for holders in (classes, assistants) if key else ():
-        found = holders.with_keys(db(), [key])
-        if found and found[0].id == g.class_id:
-            g.classroom, g.is_instructor = found[0], holders is classes
-            return True
-    return False
+    if not (key := instructor_keys().get(g.class_id)):
+        return False
+    own = classes.with_key(db(), key)
+    found = own or next(iter(assistants.with_keys(db(), [key])), None)
+    if not found or found.id != g.class_id:
+        return False
+    g.classroom, g.is_instructor = found, found is own
+    return True
 
 
 def _refuse() -> ResponseReturnValue:

@@ -25,7 +25,7 @@ def show() -> ResponseReturnValue:
     (overview, live), roster = load_overview(classroom), RosterFilter.read(request.values)
 
     def view() -> DashboardView:
-        answers, ballots = live.answers(classroom, page), votes.of_students(db(), classroom, page)
+        answers, ballots = live.answers(page), votes.of_students(db(), classroom, page)
         return DashboardView(overview, page, answers, ballots, roster, shown_regions())
 
     is_waiting = classroom.assignment.is_waiting_to_open(time.time())

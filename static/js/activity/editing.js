@@ -108,7 +108,7 @@ async function onReply({ text, receipt, refused, sent }, isCurrent) {
   const newSheet = receipt?.closest("#sheet");
   noteStamp(newSheet?.dataset.pacing);
   if (!newSheet || !isCurrent || isPreviewing()) return;
-  if (fitsThePage(newSheet)) await showSheet(text);
+  if (fitsThePage(text)) await showSheet(text);
   else outbox.refresh();
 }
 

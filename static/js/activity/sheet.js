@@ -17,10 +17,22 @@ export function shownRegions() {
   return shownVersions(form);
 }
 
-export function fitsThePage(reply) {
+export function fitsThePage(text) {
   noteChanges(observer.takeRecords());
-  return canShow(reply, form);
+  return canShow(text, form);
 }
+
+// A drawing has many elements and no state, so it is quicker to replace than to morph.
+form.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
+  for (const drawing of tasks[0].fragment.querySelectorAll("[data-preview]")) {
+    const old = document.getElementById(drawing.id);
+    if (!old || old.querySelector("button, :focus")) continue;
+    const placeholder = drawing.cloneNode();
+    placeholder.toggleAttribute("data-unchanged");
+    drawing.replaceWith(placeholder);
+    old.replaceWith(drawing);
+  }
+});
 
 // Text that is not saved must not be touched, or the caret would jump and Undo would be lost.
 export async function morph(text, unsavedFields) {

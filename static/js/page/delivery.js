@@ -66,6 +66,12 @@ function settle(batch, refusalOf) {
   return refused;
 }
 
+// The receipt comes first and holds no other div, so the rest of the reply need not be parsed.
+function receiptIn(text) {
+  const [start] = text.split("</div>", 1);
+  return new DOMParser().parseFromString(start, "text/html").getElementById("receipt");
+}
+
 // Returns the reply. If the batch is dealt with, that has `refused`, and the `receipt` if one came.
 export async function deliver(page, batch, options) {
   const reply = await post(page, batch, options);
@@ -73,7 +79,7 @@ export async function deliver(page, batch, options) {
   if (batch.length && (reply.status === TOO_LARGE || (MALFORMED.includes(reply.status) && reply.message))) {
     return { ...reply, refused: settle(batch, () => ({ reason: reply.message || "That is too much to send." })) };
   }
-  const receipt = reply.status === 200 && new DOMParser().parseFromString(reply.text, "text/html").getElementById("receipt");
+  const receipt = reply.status === 200 && receiptIn(reply.text);
   if (!receipt) return reply;
   const refusalOf = ({ sequence }) => {
     const marked = receipt.querySelector(`[data-refused="${sequence}"]`)?.dataset;

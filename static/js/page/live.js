@@ -72,7 +72,7 @@ form?.addEventListener("htmx:config:request", ({ detail }) => {
 
 // A poll and a control may cross. The next poll then brings what this reply leaves out.
 form?.addEventListener("htmx:before:swap", (event) => {
-  if (event.detail.tasks.every(({ fragment }) => canShow(fragment, live))) return;
+  if (canShow(event.detail.ctx.text, live)) return;
   event.preventDefault();
   document.getElementById("stamp").value = "";
 });

@@ -1,13 +1,15 @@
 // The server leaves out what is inside a region if the page already shows that version of it.
 
-const versionsIn = (root, selector) => [...root.querySelectorAll(selector)].map(({ dataset }) => dataset.region);
+const LEFT_OUT = /data-region="(\w+)" data-unchanged/g;
 
-export const shownVersions = (root) => versionsIn(root, "[data-region]").join(" ");
+const versionsIn = (root) => [...root.querySelectorAll("[data-region]")].map(({ dataset }) => dataset.region);
 
-// False if the reply leaves out a region that the page has changed since it asked.
-export function canShow(reply, root) {
-  const shown = versionsIn(root, "[data-region]");
-  return versionsIn(reply, "[data-unchanged]").every((version) => shown.includes(version));
+export const shownVersions = (root) => versionsIn(root).join(" ");
+
+// False if the reply's text leaves out a region that the page has changed since it asked.
+export function canShow(text, root) {
+  const shown = versionsIn(root);
+  return [...text.matchAll(LEFT_OUT)].every(([, version]) => shown.includes(version));
 }
 
 // The regions around this node no longer hold what the server sent, so it must send them again.

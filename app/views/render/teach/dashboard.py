@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from markupsafe import Markup
@@ -48,7 +49,7 @@ class DashboardView:
         self.activity = self.page.activity()
         self.size = len(overview.students)
         self.roster, self.students = roster, roster.students(overview)
-        self._regions = Regions(shown_regions, (self.classroom.id, page))
+        self._regions = Regions(shown_regions, (self.classroom.plan, page, roster))
         self.switches = controls.switches(self.classroom)
         self.mistakes = tallies.mistakes(answers)
         self.task_counts = overview.task_counts(page)
@@ -89,7 +90,7 @@ class DashboardView:
         )
 
     def done_on(self, page: str) -> int:
-        return self.overview.status_counts(page)[Status.DONE]
+        return self.overview.done_counts[page]
 
     def page_for(self, student: Member) -> str:
         """The page that the student's name leads to."""
@@ -101,17 +102,14 @@ class DashboardView:
     def row_groups(self) -> Iterator[RowGroup]:
         for start in range(0, len(self.students), ROWS_IN_A_GROUP):
             group = self.students[start : start + ROWS_IN_A_GROUP]
-            inputs = [
-                (each.number, each.name, self.page_for(each), "".join(self.overview.statuses(each)))
-                for each in group
-            ]
+            inputs = [self.overview.summaries[each.id] for each in group]
             yield RowGroup(self._regions.of(f"rows-{start}", inputs), group)
 
     def status_cells(self, student: Member) -> Markup:
         """The student's row of the grid. A template takes too long over thousands of cells."""
         return Markup("".join([_CELLS[status] for status in self.overview.statuses(student)]))
 
-    @property
+    @cached_property
     def status_counts(self) -> dict[Status, int]:
         counts = self.overview.status_counts(self.page.id)
         return {status: counts[status] for status in Status}

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from app.classes.overview import Overview
-from app.classes.progress import Status
 from app.classes.questions import RoomQuestion, room_questions, told
 from app.classes.tallies import Answers, prompt_for_all
 from app.classes.votes import (
@@ -58,7 +57,7 @@ class ProjectorView:
         self.page = self.classroom.plan.page(self.classroom.showing)
         self.activity = self.page.activity()
         self.size = len(overview.students)
-        self.done = overview.status_counts(self.page.id)[Status.DONE]
+        self.done = overview.done_counts[self.page.id]
         self._asked = room_questions(self.activity)
         self._vote, self._survey = current_vote(self.classroom), current_survey(self.classroom)
 

@@ -1,0 +1,157 @@
+"""The processor time of single requests, inside this process and without a server."""
+
+import os
+import re
+import time
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count
+from random import Random
+from statistics import mean, median
+from tempfile import TemporaryDirectory
+
+from flask import Flask
+from isal import igzip
+from werkzeug.test import EnvironBuilder
+
+from app import create_app
+from app.server.wsgi_call import call_wsgi
+from app.workshop.guide.steps import STEPS
+from bench.bare import create_bare_app
+from bench.edits import Page
+from bench.servers import serve, workshop
+from bench.stored import USUAL_ATTEMPTS, StoredClass
+
+WARM_UP, EDITS, POLLS = 1000, 2000, 15
+
+
+class Visitor:
+    """Only the application's own time is counted, and not that of building the request."""
+
+    def __init__(self, app: Flask, first_page: str = "/join") -> None:
+        self.app, self.client = app, app.test_client()
+        token = re.search(r'name="csrf_token" value="([^"]+)"', self.client.get(first_page).text)
+        self.token = token[1] if token else ""
+        self._numbers, self._rng = count(1), Random(0)
+
+    def sign_in(self, path: str, **form: str) -> "Visitor":
+        assert self.client.post(path, data={"csrf_token": self.token, **form}).status_code == 303
+        return self
+
+    def request(self, path: str, **options: object) -> tuple[float, str]:
+        cookie = self.client.get_cookie(self.app.config["SESSION_COOKIE_NAME"])
+        headers = {"HX-Request": "true", "Accept-Encoding": "gzip"}
+        headers["Cookie"] = f"{cookie.key}={cookie.value}"
+        environ = EnvironBuilder(path, headers=headers, **options).get_environ()
+        started = time.process_time()
+        status, headers, body = call_wsgi(self.app, environ)
+        seconds = time.process_time() - started
+        assert status in (200, 204), body
+        is_packed = (b"Content-Encoding", b"gzip") in headers
+        return seconds, (igzip.decompress(body) if is_packed else body).decode()
+
+    def editor(self, path: str, then: str = "") -> Callable[[], float]:
+        """Each call makes a usual edit, and `then` presses that command after an answer."""
+        page = Page(self.client.get(path).text)
+
+        def edit() -> float:
+            name, value = page.choose(path, self._rng).split("=")
+            form = {f"edit.{next(self._numbers)}.9999999.{name}": value}
+            if then and not name.startswith("marker"):
+                form[f"edit.{next(self._numbers)}.9999999.{then}"] = ""
+            form |= {"csrf_token": self.token, "tab": "a", "shown": page.shown}
+            seconds, html = self.request(path, method="POST", data=form)
+            assert "data-refused" not in html
+            page.show(html)
+            return seconds
+
+        return edit
+
+
+def _in_turns(actions: Mapping[str, Callable[[], float]], times: int) -> dict[str, float]:
+    """Mean milliseconds. The actions take turns, so that a noisy machine treats them alike."""
+    runs = [[action() for action in actions.values()] for _ in range(WARM_UP + times)][WARM_UP:]
+    columns = zip(actions, zip(*runs, strict=True), strict=True)
+    return {name: round(1000 * mean(seconds), 2) for name, seconds in columns}
+
+
+def _student(app: Flask, stored: StoredClass, number: int) -> Visitor:
+    return Visitor(app).sign_in("/join", resume=stored.codes[number])
+
+
+def _against_the_bare_route(folder: str) -> dict[str, object]:
+    app, bare, rng = create_app(folder), Visitor(create_bare_app(folder), "/"), Random(0)
+    lecture = StoredClass(app.extensions["db"], 1, is_homework=False)
+
+    def bare_edit() -> float:
+        form = {"field": f"marker-{rng.randint(1, 8)}", "value": rng.choice("SN")}
+        return bare.request("/", method="POST", data=form)[0]
+
+    step, board = _student(app, lecture, 0).editor("/class/guide/1"), Visitor(app).editor("/")
+    costs = _in_turns({"bare": bare_edit, "step": step, "board": board}, EDITS)
+    return {"edit_ms": costs, "times_bare": round(costs["step"] / costs["bare"], 1)}
+
+
+def _dashboard(app: Flask, stored: StoredClass) -> dict[str, float]:
+    """Median milliseconds, by how many students have made an edit since the last poll."""
+    instructor, rng = Visitor(app).sign_in("/teach/open", key=stored.key), Random(0)
+    address, page, stamp = f"/teach/{stored.classroom.id}", Page(""), ""
+    numbers = count(100)
+    board = Page(_student(app, stored, 0).client.get("/class/guide/1").text)
+
+    def poll(students: int) -> float:
+        nonlocal stamp
+        for learner in rng.sample(stored.learners, students):
+            stored.edit(
+                learner,
+                STEPS[0],
+                [board.choose("", rng) if students > 1 else f"t=1/{next(numbers)}"],
+            )
+        query = {"page": STEPS[0].id, "stamp": stamp, "shown": page.shown}
+        seconds, html = instructor.request(address, query_string=query)
+        assert bool(html) == bool(students)
+        if html:
+            stamp = re.search(r'name="stamp" value="(\w+)"', html)[1]
+            page.show(html)
+        return round(1000 * seconds, 2)
+
+    first, sizes = poll(1), {"half": len(stored.learners) // 2, "one": 1, "none": 0}
+    runs = [[poll(size) for size in sizes.values()] for _ in range(POLLS)]
+    medians = map(median, zip(*runs, strict=True))
+    return {"first": first, **dict(zip(sizes, medians, strict=True))}
+
+
+def _with_more_stored() -> Iterator[dict[str, object]]:
+    sizes = ((100, USUAL_ATTEMPTS), (1000, USUAL_ATTEMPTS), (1000, 10 * USUAL_ATTEMPTS))
+    with TemporaryDirectory() as folder:
+        editors = {}
+        for students, attempts in sizes:
+            app = create_app(f"{folder}/{students}-{attempts}")
+            stored = StoredClass(app.extensions["db"], students, attempts)
+            name = f"{students} students, {students * attempts * len(STEPS)} attempts"
+            yield {"class": name, "dashboard_ms": _dashboard(app, stored)}
+            editors[name] = _student(app, stored, 0).editor("/class/guide/2")
+        yield {"homework_edit_ms": _in_turns(editors, EDITS)}
+        editors = {}
+        for number, problems in enumerate((10, 100, 1000)):
+            stored.practise(stored.learners[number], problems)
+            student = _student(app, stored, number)
+            editors[f"{problems} past problems"] = student.editor("/class/practice/0", "check")
+        yield {"practice_edit_ms": _in_turns(editors, EDITS // 4)}
+
+
+def _launches() -> dict[str, object]:
+    launches: dict[str, list[float]] = {"first": [], "later": []}
+    for _ in range(5):
+        with TemporaryDirectory() as folder:
+            for seconds in launches.values():
+                with serve(workshop(folder)) as server:
+                    seconds.append(server.launch_seconds)
+    return {f"{name}_launch_s": round(median(seconds), 2) for name, seconds in launches.items()}
+
+
+def measure() -> Iterator[dict[str, object]]:
+    os.environ["DATABASE_URL"] = ""
+    with TemporaryDirectory() as folder:
+        yield _against_the_bare_route(folder)
+    yield from _with_more_stored()
+    yield _launches()

@@ -1,0 +1,118 @@
+"""What a class at work feels while someone else does something slow on the same server."""
+
+import asyncio
+import gc
+import os
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import uvloop
+
+from app.store.database import FILE_NAME, Database
+from bench import uploads
+from bench.client import Client, Log
+from bench.edits import STEPS
+from bench.hall import Hall, percentile, times_between
+from bench.servers import serve, workshop
+from bench.stored import StoredClass
+
+STORED_STUDENTS, PAST_PROBLEMS = 1000, 1000
+AT_LEAST_SECONDS = 8  # for which an action is repeated
+PASTES_IN_A_REQUEST = 4
+
+Action = Callable[[], Awaitable[object]]
+
+
+def _singular_paste(rng: Random) -> list[tuple[str, str]]:
+    rows = [[rng.randint(1, 100) for _ in range(6)] for _ in range(4)]
+    rows += [list(map(sum, zip(*pair, strict=True))) for pair in (rows[:2], rows[2:])]
+    matrix = "\n".join(" ".join(map(str, row)) for row in rows)
+    reports = " ".join(str(sum(column)) for column in zip(*rows, strict=True))
+    return [("matrix", matrix), ("rows", "states"), ("reports", reports), ("load", "")]
+
+
+async def _actions(port: int, stored: StoredClass, folder: Path, log: Log) -> dict[str, Action]:
+    instructor, student, visitor = (Client(port, log) for _ in range(3))
+    for client in (instructor, student, visitor):
+        await client.open("set-up", "/join")
+    await instructor.open("set-up", "/teach/open", key=stored.key)
+    await student.open("set-up", "/join", resume=stored.codes[0])
+    root, numbers, rng = f"/teach/{stored.classroom.id}", count(1), Random(0)
+    type, files = uploads.form(folder / "small.csv", folder / "large.csv")
+
+    async def edit(client: Client, path: str, edits: list[tuple[str, str]]) -> None:
+        form = {f"edit.{next(numbers)}.9999999.{name}": value for name, value in edits}
+        reply = await client.script("edit", path, form | {"tab": "a"})
+        assert "data-refused" not in reply.text
+        await asyncio.sleep(0.5)  # a person needs at least this long for the next one
+
+    def pastes() -> list[tuple[str, str]]:
+        return [edit for _ in range(PASTES_IN_A_REQUEST) for edit in _singular_paste(rng)]
+
+    def estimate() -> dict[str, object]:
+        return dict(_singular_paste(rng))
+
+    def answer() -> list[tuple[str, str]]:
+        return [("t", f"{rng.randint(0, 99)}/99"), ("check", "")]
+
+    return {
+        "nothing": lambda: asyncio.sleep(AT_LEAST_SECONDS),
+        "pastes": lambda: edit(visitor, "/labs/states", pastes()),
+        "practice": lambda: edit(student, "/class/practice/0", answer()),
+        "attempts": lambda: instructor.send("slow", f"{root}/attempts.csv"),
+        "students": lambda: instructor.send("slow", f"{root}/students.csv"),
+        "scores": lambda: instructor.send("slow", f"{root}/scores"),
+        "estimate": lambda: visitor.script("slow", "/api/estimate", estimate()),
+        "upload": lambda: visitor.send("slow", "/estimate/files", files, type=type),
+        "deletion": lambda: instructor.send(
+            "slow", f"{root}/delete", instructor.encode({"sure": "on"})
+        ),
+    }
+
+
+async def _disturb(hall: Hall, actions: Awaitable[dict[str, Action]], log: Log) -> list[dict]:
+    rows = []
+    async with hall.at_work(STEPS):
+        for name, action in (await actions).items():
+            began = time.monotonic()
+            await action()
+            while name != "deletion" and time.monotonic() < began + AT_LEAST_SECONDS:
+                await action()
+            ended = time.monotonic()
+            await asyncio.sleep(2)  # for the requests that were under way
+            others = times_between(hall.log, began, ended)["all"]
+            own = times_between(log, began, ended).get("all", [0])
+            rows.append(
+                {
+                    "meanwhile": name,
+                    "its_first_s": round(own[0], 2),
+                    "its_median_s": round(median(own), 2),
+                    "others_p95_ms": percentile(others),
+                    "others_slowest_ms": percentile(others, 1),
+                }
+            )
+    return rows
+
+
+def measure(students: int) -> Iterator[dict[str, object]]:
+    os.environ["DATABASE_URL"] = ""
+    with TemporaryDirectory() as name:
+        folder, log = Path(name), Log()
+        uploads.write(folder / "small.csv", 1000)
+        uploads.write(folder / "large.csv", uploads.ROWS)
+        with closing(Database(folder)) as db:
+            db.prepare()
+            stored = StoredClass(db, STORED_STUDENTS)
+            stored.practise(stored.learners[0], PAST_PROBLEMS)
+        gc.freeze()
+        with serve(workshop(folder)) as server:
+            hall = Hall(server.port, students)
+            yield from uvloop.run(_disturb(hall, _actions(server.port, stored, folder, log), log))
+            hall.log.errors += log.errors
+            yield hall.check(folder / FILE_NAME)

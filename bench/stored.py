@@ -1,0 +1,56 @@
+"""Fill a database with a class that has been at work."""
+
+from collections.abc import Sequence
+
+from app.classes.classroom import Classroom
+from app.classes.codes import RESUME_LENGTH, new_code
+from app.classes.homework.assignment import Assignment
+from app.classes.homework.scored_pages import suggested_points
+from app.classes.plans.pages import PRACTICE
+from app.classes.plans.ready import READY_PLANS, WHOLE_GUIDE
+from app.core.mixture import solve
+from app.engine.activity import AnyActivity
+from app.engine.edit import Edit
+from app.store import classes, members, workspaces
+from app.store.database import Database
+from app.store.workspaces import Learner
+from app.views.teach.keys import new_key
+from app.workshop.guide.steps import STEPS
+from app.workshop.practice import practice_problem
+
+USUAL_ATTEMPTS = 4  # by each student on each step
+
+
+class StoredClass:
+    """By default it is homework with practice, which is the kind that reads the most."""
+
+    def __init__(
+        self, db: Database, size: int, attempts: int = USUAL_ATTEMPTS, is_homework: bool = True
+    ) -> None:
+        self.db, self.key, self._edits = db, new_key(), 0
+        plan = READY_PLANS[WHOLE_GUIDE].plan.with_page(PRACTICE)
+        homework = Assignment(is_on=is_homework, points=suggested_points(plan))
+        self.classroom: Classroom = classes.create(db, "Stored", self.key, plan, homework)
+        self.codes = [new_code(RESUME_LENGTH) for _ in range(size)]
+        self.learners = [self._enroll(code) for code in self.codes]
+        for learner in self.learners:
+            for step in STEPS:
+                self.edit(learner, step, [f"t={n}/{attempts * 2}" for n in range(attempts)])
+
+    def _enroll(self, code: str) -> Learner:
+        members.enroll(self.db, self.classroom.id, "", code)
+        return Learner(members.with_resume_code(self.db, code).member.id, self.classroom.id)
+
+    def edit(self, learner: Learner, activity: AnyActivity, changes: Sequence[str]) -> None:
+        edits = []
+        for change in changes:
+            self._edits += 1
+            edits.append(Edit("b", self._edits, 0, *change.split("=", 1)))
+        assert not workspaces.submit(self.db, learner, activity, edits).refusals
+
+    def practise(self, learner: Learner, problems: int) -> None:
+        for seed in range(1, problems + 1):
+            problem = practice_problem(seed)
+            solution = solve(problem.story.problem)
+            answers = [f"class={solution.kind}", f"t={solution.t}"]
+            self.edit(learner, problem, [*answers, f"posterior={solution.posterior}", "check="])
