@@ -1,0 +1,114 @@
+"""A worker keeps what it has read of a class. Its dashboard must equal one that reads it all."""
+
+import time
+from random import Random
+
+import pytest
+
+from app.classes.progress import STUCK_AFTER_SECONDS
+from app.store import results
+from app.store.live import LiveClasses
+from app.views.render.teach.dashboard import ROWS_IN_A_GROUP
+from tests.authored import TEXT
+from tests.support import HTMX
+from tests.walkthrough import GUIDE
+
+STEP = "/class/guide/1"
+VIEWS = ["", "?page=guide/1", "?page=practice", "?page=questions/1&order=behind", "/projector"]
+
+
+class Clock:
+    def __init__(self, monkeypatch):
+        self.ahead, real = 0, time.time
+        monkeypatch.setattr(time, "time", lambda: real() + self.ahead)
+
+
+def poll(teacher, view="", **query):
+    path, _, own = view.partition("?")
+    query |= dict(each.split("=") for each in own.split("&") if each)
+    return teacher.open(teacher.root + path, headers=HTMX, query_string=query)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_happens_the_polls_show_what_a_fresh_reading_does(
+    app, db, teacher, monkeypatch, seed
+):
+    rng, clock = Random(seed), Clock(monkeypatch)
+    teacher.do("/plan", add="practice")
+    teacher.do("/questions/new", **TEXT)
+    students = {number: teacher.admit(f"Name {number}") for number in range(1, 7)}
+
+    def anyone():
+        return students[rng.choice(sorted(students))]
+
+    def leave(action, **form):
+        number, other = rng.sample(sorted(students), 2)
+        if len(students) > 3:
+            path = f"/students/{other if action == 'merge' else number}/{action}"
+            assert teacher.do(path, duplicate=str(number), **form).status == 200
+            del students[number]
+
+    def wait():
+        clock.ahead += rng.choice([0.4, 0.7, 1.1]) * STUCK_AFTER_SECONDS
+
+    def vote():
+        teacher.set("vote=first guide/1 forecast")
+        anyone().vote(rng.choice(["yes", "no"]))
+        teacher.set(rng.choice(["vote=", "results=on"]))
+
+    actions = [
+        *[lambda: anyone().edit(STEP, f"t={rng.randint(0, 8)}/8")] * 3,
+        *[lambda: anyone().edit(STEP, f"marker-1={rng.choice('SN')}"), wait] * 2,
+        lambda: anyone().edit(STEP, *GUIDE["guide/1"]),
+        lambda: anyone().edit("/class/guide/3", f"marker-2={rng.choice('SN')}"),
+        lambda: anyone().edit("/class/practice/7", f"t={rng.randint(0, 8)}/8", "check"),
+        lambda: anyone().type("/class/questions/1", f"answer=Why {rng.randint(1, 3)}?"),
+        lambda: teacher.set(rng.choice(["paused=on", "paused=off", "paused=off", "pace="])),
+        lambda: teacher.set(rng.choice(["answers=guide/1 t", "answers=questions/1 answer"])),
+        lambda: teacher.do(f"/students/{rng.choice(sorted(students))}", name=f"N{rng.random()}"),
+        lambda: leave("merge", same_person="on"),
+        lambda: leave("remove", sure="on"),
+        vote,
+    ]
+    shown = {view: poll(teacher, view) for view in VIEWS}
+    for _ in range(50):
+        rng.choice(actions)()
+        for view, before in shown.items():
+            reply = poll(teacher, view, stamp=before.value("stamp"))
+            shown[view] = reply if reply.status == 200 else before
+        with monkeypatch.context() as patch:
+            patch.setitem(app.extensions, "live", LiveClasses(db))
+            for view, page in shown.items():
+                assert page.source == poll(teacher, view).source
+
+
+def test_a_poll_reads_only_the_students_who_have_changed(teacher, monkeypatch):
+    first, second = teacher.admit("A"), teacher.admit("B")
+    for student in (first, second):
+        student.edit(STEP, "marker-1=N")
+    stamp, read, work = poll(teacher).value("stamp"), [], results.work
+    monkeypatch.setattr(results, "work", lambda *call: read.append(len(call[2])) or work(*call))
+    first.edit(STEP, "marker-5=S", "marker-6=S")
+    assert (poll(teacher, stamp=stamp).status, read) == (204, [])
+    second.edit(STEP, "t=1/3")
+    assert (poll(teacher, stamp=stamp).status, read) == (200, [1])
+
+
+def test_a_student_who_only_moves_markers_is_not_called_stuck(teacher, monkeypatch):
+    clock, student = Clock(monkeypatch), teacher.admit("Sam")
+    for place in "NSNS":
+        student.edit(STEP, f"marker-1={place}")
+        clock.ahead += 0.6 * STUCK_AFTER_SECONDS
+        assert teacher.statuses(1)[0] == "working"
+    clock.ahead += 0.6 * STUCK_AFTER_SECONDS
+    assert teacher.statuses(1)[0] == "stuck"
+    student.edit(STEP, "marker-1=N")
+    assert teacher.statuses(1)[0] == "working"
+
+
+def test_a_poll_gets_only_the_group_of_rows_that_has_changed(teacher):
+    *_, last = (teacher.admit("Sam") for _ in range(ROWS_IN_A_GROUP + 1))
+    shown = " ".join(each["data-region"] for each in poll(teacher).select("[data-region]"))
+    last.edit(STEP, "marker-1=N")
+    rows = poll(teacher, shown=shown).select("#roster tbody tr")
+    assert [row["id"] for row in rows] == [f"student-{ROWS_IN_A_GROUP + 1}"]
