@@ -39,7 +39,7 @@ class Overview:
     def __init__(
         self, classroom: Classroom, work: Sequence[StudentWork], revision: object, now: float
     ) -> None:
-        self.classroom, self._work = classroom, work
+        self.classroom, self._work, self.revision = classroom, work, revision
         may_be_idle = (each for each in work if now - each.updated > STUCK_AFTER_SECONDS)
         pages = ((each.student.id, each.idle_page(classroom, now)) for each in may_be_idle)
         self._idle = {id: page for id, page in pages if page}

@@ -79,20 +79,23 @@ class WsgiAdapter:
         if length > largest_body(environ):
             await _discard_body(receive)
         is_busy = self.slow.would_hold_up_a_class
-        call = partial(call_wsgi, app, first_try := environ | {background.OFFERED: is_busy})
+        first_try: WSGIEnvironment = environ | {background.OFFERED: is_busy}
+        call = partial(call_wsgi, app, first_try)
         if is_busy and is_preview(environ):
             reply = await self._previews.run(threads, call)
         else:
             reply = await threads.run(call)
         self._kept.note(environ, reply)
-        if background.WANTED in first_try:
+        if queue := first_try.get(background.WANTED):
             environ["wsgi.input"].seek(0)
-            reply = await self._answer_in_background(environ)
+            reply = await self._answer_in_background(environ, queue)
         await _reply(send, reply)
 
-    async def _answer_in_background(self, environ: WSGIEnvironment) -> Reply:
+    async def _answer_in_background(
+        self, environ: WSGIEnvironment, queue: background.Queue
+    ) -> Reply:
         try:
-            return await self.slow.answer(environ)
+            return await self.slow.answer(environ, queue)
         except CallFailed:
             logging.exception("A request failed in the background process")
             return call_wsgi(FAILED, environ)

@@ -7,9 +7,10 @@ import multiprocessing
 import os
 import socket
 import sys
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, closing
 from functools import partial
+from importlib import import_module
 from multiprocessing.util import Finalize
 from threading import Thread
 
@@ -26,6 +27,7 @@ from app.server.background import Background
 from app.server.sharing import SharedProcess
 from app.server.supervisor import Supervisor
 from app.server.threads import OneAtATime, ThreadPool
+from app.views.http.background import Queue
 
 WORKER_STOP_TIMEOUT = 2  # seconds, after which a worker is killed
 MOST_USUAL_WORKERS = 4  # enough for the largest class, and each takes memory
@@ -84,10 +86,22 @@ def run(listener: socket.socket, settings: Settings, secret_key: str, workers: i
     server.on_startup(partial(click.echo, banner(settings)))
     if allowed.warning:
         server.on_startup(partial(click.echo, allowed.warning, err=True))
-    with closing(SharedProcess(keeps_results=True)) as fitting, closing(SharedProcess()) as slow:
-        clients = (fitting.client(), slow.client())
-        load = partial(_worker, settings, secret_key, allowed.body_timeout, *clients)
+    _preload()
+    with ExitStack() as stack:
+
+        def shared(**options: bool) -> Background:
+            return stack.enter_context(closing(SharedProcess(**options))).client()
+
+        fitting, slow = shared(keeps_results=True), {queue: shared() for queue in Queue}
+        load = partial(_worker, settings, secret_key, allowed.body_timeout, fitting, slow)
         server.serve(target_loader=load, wrap_loader=False)
+
+
+def _preload() -> None:
+    """Workers that are forked share the memory of whatever their parent has imported."""
+    if multiprocessing.get_start_method() == "fork":
+        import_module("app.server.asgi")
+        gc.freeze()  # a collection would write to that memory, and so copy it
 
 
 def banner(settings: Settings) -> str:
@@ -105,9 +119,13 @@ def banner(settings: Settings) -> str:
 
 
 def _worker(
-    settings: Settings, secret_key: str, body_timeout: float, fitting: Background, slow: Background
+    settings: Settings,
+    secret_key: str,
+    body_timeout: float,
+    fitting: Background,
+    slow: Mapping[Queue, Background],
 ) -> Callable[..., object]:
-    # Imported here, so that the parent process stays small.
+    # Imported here, so that the other commands start quickly.
     from app.server.application import build, start_upkeep
     from app.server.asgi import WsgiAdapter
     from app.server.slow_requests import SlowRequests
@@ -117,7 +135,7 @@ def _worker(
     app = build(settings, secret_key, fitting)
     start_upkeep(app)
     # A worker runs no atexit handlers, and would wait for the background until it was killed.
-    for each in (app.extensions["jobs"], slow):
+    for each in (app.extensions["jobs"], *slow.values()):
         Finalize(None, each.close, exitpriority=100)
     gc.freeze()  # start-up objects are never garbage, and scanning them pauses every request
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)

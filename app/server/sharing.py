@@ -1,11 +1,12 @@
 """Let all the workers share one background process, which the parent process owns.
 
-Calls and results pass through the parent as bytes, so it imports none of their code.
+Calls and results pass through the parent as bytes, so it never has to import NumPy for them.
 """
 
 import pickle
 import secrets
 import sys
+import time
 import traceback
 from collections.abc import Callable
 from concurrent.futures import CancelledError
@@ -47,8 +48,10 @@ class SharedProcess:
 
     def _accept(self) -> None:
         while True:
-            with suppress(AuthenticationError, EOFError, ConnectionError):
+            try:
                 Thread(target=self._answer, args=(self._listener.accept(),), daemon=True).start()
+            except (AuthenticationError, EOFError, OSError):
+                time.sleep(CHECK_INTERVAL)  # the system may be out of files for now
 
     def _answer(self, connection: Connection) -> None:
         with connection, suppress(EOFError, OSError):  # the worker has ended
@@ -76,16 +79,23 @@ class SharedProcessClient:
     is_closed: bool = False
 
     def call(self, function: Callable[..., Result], *arguments: object) -> Result:
-        with Client(self.address, authkey=self.key) as connection:
-            connection.send_bytes(pickle.dumps((function, arguments)))
-            while not connection.poll(CHECK_INTERVAL):
-                if self.is_closed:
-                    raise CancelledError
-            outcome = connection.recv()
+        try:
+            outcome = self._ask(pickle.dumps((function, arguments)))
+        except (EOFError, OSError) as error:
+            raise CallFailed("The parent process did not answer.") from error
         if isinstance(outcome, Exception):
             raise outcome
         result: Result = pickle.loads(outcome)
         return result
+
+    def _ask(self, call: bytes) -> bytes | Exception:
+        with Client(self.address, authkey=self.key) as connection:
+            connection.send_bytes(call)
+            while not connection.poll(CHECK_INTERVAL):
+                if self.is_closed:
+                    raise CancelledError
+            outcome: bytes | Exception = connection.recv()
+        return outcome
 
     def close(self) -> None:
         """Stop waiting, so that the worker can end."""

@@ -10,7 +10,7 @@ from app.classes.homework.scoring import Override
 from app.engine.errors import Refused
 from app.store import classes, score_queue
 from app.store.database import Database
-from app.store.members import lock_enrollment
+from app.store.members import lock_enrollment, note_change
 from app.store.schema import marks, members, overrides
 
 
@@ -33,6 +33,7 @@ def extend(db: Database, class_id: str, learner: str, due: float | None) -> None
     with db.write() as connection:
         lock_enrollment(connection, class_id, learner)
         connection.execute(members.update().filter_by(id=learner).values(extension=due))
+        note_change(connection, learner)
         score_queue.student_changed(connection, learner)
 
 

@@ -1,5 +1,6 @@
 """Delete a class. Its work goes in short transactions, so that no other class has to wait."""
 
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from threading import Thread
@@ -21,6 +22,7 @@ from app.store.schema import (
 from app.store.schema import classes as class_rows
 
 BATCH = 100  # rows
+RETRY_SECONDS = 10
 
 
 def delete_class(db: Database, id: str) -> None:
@@ -39,7 +41,11 @@ def delete_class(db: Database, id: str) -> None:
             connection.execute(deleted_classes.insert().values(id=id))
         for table in (*OF_A_CLASS, lti_students):
             connection.execute(table.delete().filter_by(class_id=id))
-    finish(db, id)
+    try:
+        finish(db, id)
+    except Unavailable:
+        resume(db)
+        raise
 
 
 def finish(db: Database, id: str) -> None:
@@ -48,21 +54,23 @@ def finish(db: Database, id: str) -> None:
         return
     for table, keys in with_pauses(_batches(db, id)):
         with db.write() as connection:
-            connection.execute(table.delete().where(_has_key(table)), keys)
+            # Another request may have deleted these rows, and SQLite gives a row's id out again.
+            connection.execute(table.delete().where(_has_key(table), table.c.class_id == id), keys)
     with db.write() as connection:
         connection.execute(deleted_classes.delete().filter_by(id=id))
     db.truncate_log()
 
 
 def _has_key(table: Table) -> ColumnElement[bool]:
-    return and_(*(column == bindparam(column.name) for column in table.primary_key))
+    return and_(*(column == bindparam(f"key_{column.name}") for column in table.primary_key))
 
 
 def _batches(db: Database, id: str) -> Iterator[tuple[Table, list[dict[str, object]]]]:
     for table in OF_A_LEARNER:
         while True:
             with db.read() as connection:
-                query = select(*table.primary_key).filter_by(class_id=id).limit(BATCH)
+                columns = (each.label(f"key_{each.name}") for each in table.primary_key)
+                query = select(*columns).where(table.c.class_id == id).limit(BATCH)
                 keys = [row._asdict() for row in connection.execute(query)]
             if not keys:
                 break
@@ -72,8 +80,19 @@ def _batches(db: Database, id: str) -> Iterator[tuple[Table, list[dict[str, obje
 def resume(db: Database) -> None:
     """Finish, on a thread, any deletion that a fault or a stop has cut short."""
     with suppress(Unavailable):
-        for id in unfinished(db):
-            Thread(target=finish, args=(db, id), daemon=True).start()
+        if not unfinished(db):
+            return
+    Thread(target=_finish_all, args=(db,), daemon=True).start()
+
+
+def _finish_all(db: Database) -> None:
+    while True:
+        try:
+            for id in unfinished(db):
+                finish(db, id)
+            return
+        except Unavailable:
+            time.sleep(RETRY_SECONDS)
 
 
 def unfinished(db: Database) -> list[str]:

@@ -13,6 +13,7 @@ from sqlalchemy import bindparam, func, select
 
 from app.classes.classroom import Classroom, Member, Role
 from app.classes.overview import Overview, StudentWork
+from app.classes.plans.pages import PRACTICE
 from app.classes.progress import STUCK_AFTER_SECONDS
 from app.classes.tallies import Answers, gather_answers
 from app.store import results
@@ -95,6 +96,9 @@ class LiveClass:
             for id, revision in self._revisions.items():
                 known = on_page.get(id) or _AnswersOnPage()
                 if known.revision != revision:
+                    # In PostgreSQL, two tabs on two problems may commit entries out of order.
+                    if page == PRACTICE and not self._db.file:
+                        known = _AnswersOnPage()
                     last_id, entries = results.entries_after(connection, id, page, known.last_id)
                     answers = gather_answers(known.answers, entries)
                     on_page[id] = _AnswersOnPage(answers, last_id, revision)

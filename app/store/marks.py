@@ -28,6 +28,7 @@ def change(
         connection.execute(marks.delete().filter_by(**key))
         if mark.value or mark.comment:
             connection.execute(marks.insert(), key | dict(zip(MARK_COLUMNS, mark, strict=True)))
+        members.note_change(connection, learner)
         score_queue.student_changed(connection, learner)
         return mark
 

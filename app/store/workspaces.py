@@ -1,8 +1,9 @@
 """Load workspaces, and the one path by which they are written."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from threading import Thread
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
@@ -16,7 +17,7 @@ from app.engine.pacing import SELF_PACED, Pacing
 from app.engine.record import DONE_EVENT, Entry, NewEvent
 from app.engine.workspace import Applied, Workspace
 from app.store import members, score_queue, writings
-from app.store.database import Database, WriteConflict
+from app.store.database import Database, Unavailable, WriteConflict
 from app.store.pauses import with_pauses
 from app.store.prepared import Change, Query
 from app.store.schema import events, workspaces
@@ -36,6 +37,9 @@ _SAME_QUESTION = (
     events.c[name] == bindparam(name) for name in ("learner", "activity", "problem", "question")
 )
 _EARLIER_ANSWERS = Query(select(events.c.answer).where(*_SAME_QUESTION))
+# Seconds. It is less than a dashboard waits, because a poll and an edit may cross.
+_MAY_SEEM_IDLE_AFTER = STUCK_AFTER_SECONDS / 2
+RECORDED_AT_ONCE = 50  # workspaces
 
 
 class Learner(NamedTuple):
@@ -97,7 +101,7 @@ class _Pending(NamedTuple):
             bool(self.applied.events)
             or self.standing != _standing(self.workspace)
             or self.workspace.has_new_answer_since(self.revision)
-            or time.time() - self.workspace.updated > STUCK_AFTER_SECONDS
+            or time.time() - self.workspace.updated > _MAY_SEEM_IDLE_AFTER
         )
 
     @property
@@ -158,17 +162,32 @@ def _write(
 
 
 def record_deferred(db: Database, classroom: Classroom) -> None:
-    """Record the work that was waiting for one of the class's pages to open."""
+    """Record the work that was waiting for one of the class's pages to open.
+
+    In a large class, a thread does most of it, so that the instructor's control answers at once.
+    """
     query = select(workspaces.c.learner, workspaces.c.activity).where(
         workspaces.c.class_id == classroom.id,
         workspaces.c.deferred.is_not(None),
     )
     with db.read() as connection:
         waiting = connection.execute(query).all()
-    now_open = [row for row in waiting if not classroom.why_closed(page_of(row.activity))]
-    for learner_id, id in with_pauses(now_open):
+    now_open = [(learner, id) for learner, id in waiting if not classroom.why_closed(page_of(id))]
+    _record(db, classroom, now_open[:RECORDED_AT_ONCE])
+    if rest := now_open[RECORDED_AT_ONCE:]:
+        Thread(target=_record_gently, args=(db, classroom, rest), daemon=True).start()
+
+
+def _record(db: Database, classroom: Classroom, waiting: Iterable[tuple[str, str]]) -> None:
+    for learner_id, id in waiting:
         with suppress(NotEnrolled):  # the student has just been removed
             submit(db, Learner(learner_id, classroom.id), classroom.activity(id, learner_id), [])
+
+
+def _record_gently(db: Database, classroom: Classroom, waiting: Iterable[tuple[str, str]]) -> None:
+    """After a fault, the next control or the student's own next request records what is left."""
+    with suppress(Unavailable):
+        _record(db, classroom, with_pauses(waiting))
 
 
 def _apply(workspace: Workspace, edits: Sequence[Edit], pacing: Pacing) -> _Pending:

@@ -71,14 +71,7 @@ def test_a_drag_is_previewed_and_its_release_is_one_edit_and_one_undo(visit):
 def test_a_late_preview_does_not_replace_what_was_stored(visit):
     page = visit(SCREENING)
     held = []
-    page.route(
-        "**/",
-        lambda route: (
-            held.append(route)
-            if "preview=" in (route.request.post_data or "")
-            else route.fallback()
-        ),
-    )
+    page.route("**/?preview", lambda route: held.append(route))
     page.mouse.move(*point(page, "10%"))
     page.mouse.down()
     page.mouse.move(*point(page, "50%"))
@@ -86,7 +79,7 @@ def test_a_late_preview_does_not_replace_what_was_stored(visit):
     page.mouse.move(*point(page, "1%"))
     page.mouse.up()
     judged(page)
-    with page.expect_response("**/"):
+    with page.expect_response("**/?preview"):
         held[0].fallback()
     page.wait_for_timeout(100)
     expect(page.locator("#gap")).to_contain_text("590 flagged")

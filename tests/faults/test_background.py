@@ -33,8 +33,7 @@ def test_slow_requests_move_to_the_background_only_while_a_class_is_at_work(tmp_
         assert background_processes(server) == []
         keep_busy(student)
         assert ask() == in_place
-        (process,) = background_processes(server)
-        assert process.nice() > 0
+        assert [process.nice() for process in background_processes(server)] == [19, 19]
         assert student.client.get(f"{teacher.root}/attempts.csv").status_code == 403
 
 

@@ -14,7 +14,6 @@ from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
 from app.store import assignments, marks, members, writings
 from app.views.http import polling
-from app.views.http.background import move_to_background
 from app.views.http.context import db
 from app.views.render.entries import FormEntries
 from app.views.render.teach.writing import WritingView, Written
@@ -25,6 +24,7 @@ from app.views.teach.access import (
     numbered_student,
     teach_url,
 )
+from app.views.teach.controls import load_overview
 from app.workshop.authored.reading import Invalid
 
 blueprint = Blueprint("writing", __name__, url_prefix="/writing")
@@ -58,13 +58,11 @@ def _load(page: str) -> WritingView:
 @blueprint.get("")
 @for_assistants_too
 def show() -> ResponseReturnValue:
-    move_to_background()
     classroom, pages = current_class(), _pages()
     wanted = (request.args.get("page"), classroom.showing, *pages)
     page = next((id for id in wanted if id in pages), "") or ""
-    view = _load(page)
-    version = (classroom.plan, classroom.assignment, page, view.size, view.written)
-    return polling.serve("teach/writing.html", version, lambda: view)
+    version = (page, load_overview(classroom)[0].revision, classroom.plan, classroom.assignment)
+    return polling.serve("teach/writing.html", version, lambda: _load(page))
 
 
 @blueprint.route(f"/{NUMBER}", methods=["GET", "POST"])
@@ -78,8 +76,6 @@ def mark(number: int) -> ResponseReturnValue:
             error = str(cause)
         else:
             return _move_on(page, student, given)
-    else:
-        move_to_background()
     view = _load(page)
     if not (written := view.of_student(number)):
         abort(404, "This student has no text on this page now.")

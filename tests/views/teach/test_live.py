@@ -6,15 +6,16 @@ from random import Random
 import pytest
 
 from app.classes.progress import STUCK_AFTER_SECONDS
-from app.store import results
+from app.store import results, workspaces
 from app.store.live import LiveClasses
 from app.views.render.teach.dashboard import ROWS_IN_A_GROUP
 from tests.authored import TEXT
-from tests.support import HTMX
+from tests.support import HTMX, wait_until
 from tests.walkthrough import GUIDE
 
 STEP = "/class/guide/1"
 VIEWS = ["", "?page=guide/1", "?page=practice", "?page=questions/1&order=behind", "/projector"]
+VIEWS += ["/writing?page=questions/1"]
 
 
 class Clock:
@@ -56,6 +57,10 @@ def test_whatever_happens_the_polls_show_what_a_fresh_reading_does(
         anyone().vote(rng.choice(["yes", "no"]))
         teacher.set(rng.choice(["vote=", "results=on"]))
 
+    def mark():
+        number, level = rng.choice(sorted(students)), rng.choice(["good", ""])
+        teacher.do(f"/writing/{number}?page=questions/1", level=level)
+
     actions = [
         *[lambda: anyone().edit(STEP, f"t={rng.randint(0, 8)}/8")] * 3,
         *[lambda: anyone().edit(STEP, f"marker-1={rng.choice('SN')}"), wait] * 2,
@@ -69,6 +74,7 @@ def test_whatever_happens_the_polls_show_what_a_fresh_reading_does(
         lambda: leave("merge", same_person="on"),
         lambda: leave("remove", sure="on"),
         vote,
+        mark,
     ]
     shown = {view: poll(teacher, view) for view in VIEWS}
     for _ in range(50):
@@ -112,3 +118,25 @@ def test_a_poll_gets_only_the_group_of_rows_that_has_changed(teacher):
     last.edit(STEP, "marker-1=N")
     rows = poll(teacher, shown=shown).select("#roster tbody tr")
     assert [row["id"] for row in rows] == [f"student-{ROWS_IN_A_GROUP + 1}"]
+
+
+def test_a_large_classs_deferred_work_is_all_recorded_after_a_pause(teacher, monkeypatch):
+    monkeypatch.setattr(workspaces, "RECORDED_AT_ONCE", 2)
+    students = [teacher.admit("Sam") for _ in range(5)]
+    teacher.set("paused=on")
+    for student in students:
+        student.edit(STEP, "t=1/3")
+    assert teacher.attempts() == []
+    teacher.set("paused=off")
+    assert wait_until(lambda: len(teacher.attempts()) == 5)
+
+
+def test_a_marker_that_is_saved_just_after_a_poll_ends_the_idleness(teacher, monkeypatch):
+    clock, student = Clock(monkeypatch), teacher.admit("Sam")
+    student.edit(STEP, "marker-8=S")
+    clock.ahead = STUCK_AFTER_SECONDS + 1
+    assert teacher.statuses(1)[0] == "stuck"
+    clock.ahead -= 5  # the edit began before the poll, or its server's clock is behind
+    student.edit(STEP, "marker-8=N")
+    clock.ahead += 10
+    assert teacher.statuses(1)[0] == "working"

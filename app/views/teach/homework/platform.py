@@ -8,7 +8,6 @@ from app.classes.platforms import Delivery
 from app.parsing.characters import printable
 from app.store import launches, members, platforms, score_queue
 from app.views.http import polling
-from app.views.http.background import move_to_background
 from app.views.http.context import db, score_sender
 from app.views.render.teach.platform import PlatformView
 from app.views.teach.access import current_class, teach_url
@@ -18,7 +17,6 @@ blueprint = Blueprint("platform", __name__, url_prefix="/platform")
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    move_to_background()
     classroom = current_class()
     view = PlatformView(
         classroom.assignment,
