@@ -23,7 +23,7 @@ from bench.usage import Usage
 
 JOINING_SECONDS = 30
 PAUSE_SECONDS = 6
-LAST_REPLIES_SECONDS = 3
+LAST_REPLIES_SECONDS = 30  # after which an edit counts as unsent
 # Previews give way on purpose, and assets are so quick that they would flatter the rest.
 _NOT_IN_TOTAL = ("preview", "dropped preview", "asset")
 
@@ -73,11 +73,17 @@ class Hall:
             yield
             for task in working:
                 task.cancel()
-            await asyncio.sleep(LAST_REPLIES_SECONDS)
+            await self._last_replies()
             for task in following:
                 task.cancel()
         for person in (self.instructor, *self.students):
             person.client.close()
+
+    async def _last_replies(self) -> None:
+        for _ in range(LAST_REPLIES_SECONDS):
+            await asyncio.sleep(1)
+            if not any(student.outbox for student in self.students):
+                return
 
     def seconds_to_reach_all(self, since: float, page: str, paused: bool) -> float | None:
         """None if someone never saw it."""
@@ -88,7 +94,7 @@ class Hall:
         return None if None in delays else round(max(delays), 2)
 
     def check(self, database: Path) -> dict[str, object]:
-        """An edit is lost unless it was confirmed, and its number and its value are stored."""
+        """On each page, the last edit that was confirmed must be stored, with its number."""
         query = "SELECT name, activity, state, journal FROM members JOIN workspaces ON learner = id"
         with closing(sqlite3.connect(database)) as connection:
             stored = {(name, id): row for name, id, *row in connection.execute(query)}

@@ -137,7 +137,6 @@ class Solution:
     raw_inverse: Fraction | None = None
 
 
-@lru_cache(maxsize=2048)
 def solve(problem: Problem) -> Solution:
     """Say whether one mixture fits, many, or none, and what follows for t and P(S|+)."""
     channel, r = problem
@@ -152,7 +151,6 @@ def solve(problem: Problem) -> Solution:
     return Solution(Keyword.UNIQUE, t, channel.table(t).posterior, raw_inverse=t)
 
 
-@lru_cache(maxsize=2048)
 def population_size(problem: Problem) -> int:
     """The 32 tickets if the problem fits them, or else the fewest cases that count it wholly.
 

@@ -1,12 +1,13 @@
 """Three states drawn in a triangle, and any number of them drawn as bars."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
 from app.core.mixture import Keyword
 from app.display.chart import Chart, Point, bare_axis
-from app.display.handle import Handle
+from app.display.handle import Handle, Stop
 from app.display.numbers import whole_percent
 from app.engine.command import setup_edit
 from app.engine.field import Field
@@ -78,27 +79,33 @@ def triangle(box: BlackBox, names: Sequence[str]) -> Chart:
     return chart
 
 
-@lru_cache(maxsize=256)
 def point_handle(
     label: str, cells: tuple[Field, ...], current: Vector, names: tuple[str, ...], steps: int
 ) -> Handle:
     """A point that is dragged about the triangle, to set three cells that add up to 1."""
-    grid = (
+    points, stops = _grid(cells, names, steps)
+    index = bisect_left(points, current[::-1], key=lambda shares: shares[::-1])
+    if current not in points[index : index + 1]:
+        stops = (*stops[:index], _stop(cells, names, current), *stops[index:])
+    return Handle(cells[0].name, label, stops, index, is_planar=True)
+
+
+@lru_cache(maxsize=16)
+def _grid(
+    cells: tuple[Field, ...], names: tuple[str, ...], steps: int
+) -> tuple[list[Vector], tuple[Stop, ...]]:
+    """In the order of the last share, and then of the middle one."""
+    points: list[Vector] = [
         (Fraction(steps - b - c, steps), Fraction(b, steps), Fraction(c, steps))
         for c in range(steps + 1)
         for b in range(steps + 1 - c)
-    )
-    points = sorted({*grid, current}, key=lambda shares: shares[::-1])
-    chart = _outline("")
-    stops = tuple(
-        chart.stop(
-            setup_edit(dict(zip(cells, map(str, shares), strict=True))),
-            in_words(shares, names),
-            _in_triangle(shares),
-        )
-        for shares in points
-    )
-    return Handle(cells[0].name, label, stops, points.index(current), is_planar=True)
+    ]
+    return points, tuple(_stop(cells, names, shares) for shares in points)
+
+
+def _stop(cells: Sequence[Field], names: Sequence[str], shares: Vector) -> Stop:
+    edit = setup_edit(dict(zip(cells, map(str, shares), strict=True)))
+    return _outline("").stop(edit, in_words(shares, names), _in_triangle(shares))
 
 
 def mixes(named: Mapping[str, tuple[str, Sequence[Fraction]]], names: Sequence[str]) -> Chart:

@@ -1,4 +1,4 @@
-"""The controls of a board's givens. A drawing can be cached by these objects."""
+"""The controls of a board's givens."""
 
 from dataclasses import dataclass
 

@@ -59,7 +59,9 @@ class MixPicture:
     @property
     def table(self) -> CountTable:
         board, symbols = self.board, self.shows_symbols
-        return CountTable(board.story, board.table, board.places, self.amounts, symbols, symbols)
+        return CountTable(
+            board.story, board.table, board.places, self.amounts, symbols, symbols, self.shows_table
+        )
 
     @property
     def handle(self) -> Handle:

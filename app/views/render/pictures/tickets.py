@@ -212,6 +212,7 @@ class CountTable:
     amounts: str = "counts"
     shows_symbols: bool = True
     shows_shares: bool = True  # beside the counts of tickets
+    shows_tickets: bool = True
 
     def label(self, state: str) -> str:
         return state_label(self.story, state, self.shows_symbols)
@@ -225,7 +226,7 @@ class CountTable:
         return Amount(text, Share(total, cells), has_tickets and self.shows_shares and is_short)
 
     def cells(self, state: str) -> list[tuple[str, Amount, Tickets | None]]:
-        has_tickets = self.story.has_tickets
+        has_tickets = self.story.has_tickets and self.shows_tickets
         return [
             (
                 cell,
