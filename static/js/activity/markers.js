@@ -47,8 +47,8 @@ function endDrag(event) {
   const { marker, moved, x, y } = drag;
   marker.removeAttribute("style");
   // A shaky press that never left the marker is still a click.
-  const travelled = Math.hypot(event.clientX - x, event.clientY - y) > marker.offsetHeight / 3;
-  if (!moved || !travelled || event.type === "pointercancel") {
+  const travelled = moved && Math.hypot(event.clientX - x, event.clientY - y) > marker.offsetHeight / 3;
+  if (!travelled || event.type === "pointercancel") {
     drag = null;
     return;
   }

@@ -14,14 +14,15 @@ const destinations = () =>
 let before = destinations();
 
 function send(marker, delay) {
-  const start = marker.lastElementChild.getBoundingClientRect();
-  for (const ticket of ticketsFrom(marker)) {
-    for (const earlier of ticket.getAnimations()) earlier.cancel();
-    const end = ticket.getBoundingClientRect();
+  const tickets = ticketsFrom(marker);
+  for (const earlier of tickets.flatMap((ticket) => ticket.getAnimations())) earlier.cancel();
+  // All are measured first, because each new animation would make the browser lay the page out again.
+  const [start, ...ends] = [marker.lastElementChild, ...tickets].map((each) => each.getBoundingClientRect());
+  const timing = { duration: TRAVEL_MS, delay, easing: "ease-in-out", fill: "backwards" };
+  ends.forEach((end, index) => {
     const from = `${start.x + (start.width - end.width) / 2 - end.x}px ${start.y - end.y}px`;
-    const timing = { duration: TRAVEL_MS, delay, easing: "ease-in-out", fill: "backwards" };
-    ticket.animate({ translate: [from, "0 0"] }, timing);
-  }
+    tickets[index].animate({ translate: [from, "0 0"] }, timing);
+  });
 }
 
 form.addEventListener("sheet", () => {
