@@ -68,6 +68,12 @@ class Student:
                 self._send_soon()
         self._polling = False
 
+    async def _move(self, address: str) -> None:
+        if not self._polling:
+            self._polling = True
+            await self._show(await self.client.open("page", address))
+            self._polling = False
+
     async def work(self) -> None:
         """An edit is made on time, however late the server is."""
         due = time.monotonic() + self.rng.uniform(0, EDIT_EVERY)
@@ -126,7 +132,9 @@ class Student:
             self.outbox = [each for each in self.outbox if each not in batch]
             for number, (name, value) in edits.items():
                 self.last_edits[id] = number, name, value
-            if id == self.id:
+            if id == self.id and (moved := reply.headers.get("hx-redirect")):
+                self._start(self._move(moved))
+            elif id == self.id:
                 self.page.show(reply.text)
                 self._note_sheet(reply)
         self._sending = False

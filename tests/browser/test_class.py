@@ -131,6 +131,21 @@ def test_work_is_judged_after_a_pause_that_ends_before_the_page_hears_of_it(visi
     expect(student.locator("#note-t")).to_contain_text("Correct")
 
 
+def test_the_reply_to_an_edit_moves_a_student_on_without_a_poll(visit):
+    teacher, code = teach(visit)
+    press(teacher, "pace=guide/1")
+    student = join(visit, code, "Sam")
+    student.route("**/pacing*", lambda route: route.abort())
+    press(teacher, "pace=guide/2")
+    expect(teacher.locator("[value='pace=guide/2']")).to_have_attribute("aria-pressed", "true")
+    field(student, "t").fill("1/4")
+    student.wait_for_url("**/guide/2")
+    student.unroute("**/pacing*")
+    press(teacher, "pace=guide/1")
+    student.wait_for_url("**/guide/1")
+    expect(field(student, "t")).to_have_value("1/4")
+
+
 def answers_on_record(teacher):
     text = teacher.request.get(f"{teacher.url}/attempts.csv").body().decode("utf-8-sig")
     return [row["Typed"].removeprefix("'") for row in csv.DictReader(text.splitlines())]

@@ -2,7 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
+from flask import (
+    Blueprint,
+    abort,
+    flash,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Classroom, Enrollment, NotEnrolled
@@ -116,7 +126,24 @@ def show(id: str) -> ResponseReturnValue:
         can_be_shown=enrollment.can_see(page),
         enrollment=enrollment,
     )
-    return view.serve()
+    if view.can_be_shown or not is_htmx():
+        return view.serve()
+    reply = make_response(view.serve())
+    reply.headers["HX-Redirect"] = _address_in_place_of(enrollment, id)  # which saves a poll
+    return reply
+
+
+def _address_in_place_of(enrollment: Enrollment, id: str) -> str:
+    """Where a student goes from a page that they can no longer see."""
+    classroom, page = enrollment.classroom, page_of(id)
+    if classroom.stage:
+        return url_for("voting.show", page=id)
+    if enrollment.is_waiting_for_homework:
+        return url_for("homework.score")
+    # A closed page's own address says that its work is kept. That needs saying if the page
+    # was withdrawn, or if the student may have been in the middle of a sentence.
+    needs_saying = page not in classroom.pages or written_parts(classroom.activity(page))
+    return url_for(".show", id=page if needs_saying else classroom.pace)
 
 
 def _explain_closed(classroom: Classroom, id: str) -> None:
@@ -132,19 +159,11 @@ def _explain_closed(classroom: Classroom, id: str) -> None:
 def pacing() -> ResponseReturnValue:
     """Every student's page polls this, so it does as little as it can."""
     enrollment, id = require_enrollment(), request.args.get("page", "")
-    classroom, page = enrollment.classroom, page_of(id)
+    page = page_of(id)
     if not is_htmx():
         return redirect(url_for(".home"))
-    if classroom.stage:
-        return "", 204, {"HX-Redirect": url_for("voting.show", page=id)}
-    if enrollment.is_waiting_for_homework:
-        return "", 204, {"HX-Redirect": url_for("homework.score")}
-    if not classroom.is_open(page):
-        # A closed page's own address says that its work is kept. That needs saying if the page
-        # was withdrawn, or if the student may have been in the middle of a sentence.
-        needs_saying = page not in classroom.pages or written_parts(classroom.activity(page))
-        target = page if needs_saying else classroom.pace
-        return "", 204, {"HX-Redirect": url_for(".show", id=target)}
+    if not enrollment.can_see(page):
+        return "", 204, {"HX-Redirect": _address_in_place_of(enrollment, id)}
     stamp = bar_stamp(enrollment)
     if request.args.get("stamp") == stamp:
         return "", 204

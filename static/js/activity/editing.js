@@ -1,6 +1,6 @@
 // Make an edit, and deal with whatever the server answers.
 import { cooperateWith } from "../page/leftovers.js";
-import { noteStamp } from "../page/live.js";
+import { moveTo, noteStamp } from "../page/live.js";
 import { GONE, NO_COOKIE } from "../page/request.js";
 import { forget, isForPage, unsentEdits } from "../page/unsent.js";
 import { restoreCookie } from "./cookie.js";
@@ -96,7 +96,7 @@ export async function waitForOutbox(longestMs = Infinity) {
   return false;
 }
 
-async function onReply({ text, receipt, refused, sent }, isCurrent) {
+async function onReply({ text, receipt, refused, sent, movedTo }, isCurrent) {
   for (const { field, value, refusal, isInControl } of refused) {
     if (!isInControl && !refusal.conflict) noticeUntilNextEdit = refusal.reason;
     // To commit it would send it again, and might overwrite another tab's work.
@@ -106,7 +106,8 @@ async function onReply({ text, receipt, refused, sent }, isCurrent) {
   pacingNotice = receipt?.dataset.notice ?? "";
   updateNotice();
   const newSheet = receipt?.closest("#sheet");
-  noteStamp(newSheet?.dataset.pacing);
+  if (movedTo) moveTo(movedTo);
+  else noteStamp(newSheet?.dataset.pacing);
   if (!newSheet || !isCurrent || isPreviewing()) return;
   if (fitsThePage(text)) await showSheet(text);
   else outbox.refresh();

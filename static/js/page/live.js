@@ -35,6 +35,15 @@ export function skipPollsWhile(condition) {
 // Whether the page is being left because the instructor has moved the class.
 export const isBeingMoved = () => wasRedirected;
 
+// To start again at each reply would cancel the page that is loading. A later poll does try again.
+export function moveTo(address) {
+  document.getElementById("stamp").value = ""; // in case the student stays, and the pacing changes back
+  if (wasRedirected) return;
+  wasRedirected = true;
+  lastNewsAt = performance.now();
+  location.assign(address);
+}
+
 // The listener is called when the live part has changed, or with true if its class or student is deleted.
 export function onLiveUpdate(listener) {
   live?.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {

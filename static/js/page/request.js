@@ -14,7 +14,8 @@ async function fetchText(address, body, signal) {
   const options = { method: body ? "POST" : "GET", body, signal, headers: { "HX-Request": "true" } };
   const response = await fetch(address, options);
   const text = await response.text();
-  return { status: response.status, text, message: errorMessage({ response, text }) };
+  const movedTo = response.headers.get("HX-Redirect");
+  return { status: response.status, text, movedTo, message: errorMessage({ response, text }) };
 }
 
 // A slow reply and a lost request look the same. So the first request is given a long time, copies
