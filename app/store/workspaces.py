@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from threading import Thread
+from threading import Timer
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
@@ -40,6 +40,7 @@ _EARLIER_ANSWERS = Query(select(events.c.answer).where(*_SAME_QUESTION))
 # Seconds. It is less than a dashboard waits, because a poll and an edit may cross.
 _MAY_SEEM_IDLE_AFTER = STUCK_AFTER_SECONDS / 2
 RECORDED_AT_ONCE = 50  # workspaces
+OPEN_PAGES_REPORT_WITHIN = 4  # seconds
 
 
 class Learner(NamedTuple):
@@ -164,18 +165,26 @@ def _write(
 def record_deferred(db: Database, classroom: Classroom) -> None:
     """Record the work that was waiting for one of the class's pages to open.
 
-    In a large class, a thread does most of it, so that the instructor's control answers at once.
+    A student's open page records its own within seconds. A large class waits for that, and a thread
+    then records what is left, so that the work is not done twice when the server is busiest.
     """
+    if len(waiting := _waiting(db, classroom)) <= RECORDED_AT_ONCE:
+        _record(db, classroom, waiting)
+    else:
+        later = Timer(OPEN_PAGES_REPORT_WITHIN, _record_gently, (db, classroom))
+        later.daemon = True
+        later.start()
+
+
+def _waiting(db: Database, classroom: Classroom) -> list[tuple[str, str]]:
+    """The learner and the activity of each workspace that has deferred work on an open page."""
     query = select(workspaces.c.learner, workspaces.c.activity).where(
         workspaces.c.class_id == classroom.id,
         workspaces.c.deferred.is_not(None),
     )
     with db.read() as connection:
-        waiting = connection.execute(query).all()
-    now_open = [(learner, id) for learner, id in waiting if not classroom.why_closed(page_of(id))]
-    _record(db, classroom, now_open[:RECORDED_AT_ONCE])
-    if rest := now_open[RECORDED_AT_ONCE:]:
-        Thread(target=_record_gently, args=(db, classroom, rest), daemon=True).start()
+        rows = connection.execute(query).all()
+    return [(learner, id) for learner, id in rows if not classroom.why_closed(page_of(id))]
 
 
 def _record(db: Database, classroom: Classroom, waiting: Iterable[tuple[str, str]]) -> None:
@@ -184,10 +193,10 @@ def _record(db: Database, classroom: Classroom, waiting: Iterable[tuple[str, str
             submit(db, Learner(learner_id, classroom.id), classroom.activity(id, learner_id), [])
 
 
-def _record_gently(db: Database, classroom: Classroom, waiting: Iterable[tuple[str, str]]) -> None:
+def _record_gently(db: Database, classroom: Classroom) -> None:
     """After a fault, the next control or the student's own next request records what is left."""
     with suppress(Unavailable):
-        _record(db, classroom, with_pauses(waiting))
+        _record(db, classroom, with_pauses(_waiting(db, classroom)))
 
 
 def _apply(workspace: Workspace, edits: Sequence[Edit], pacing: Pacing) -> _Pending:

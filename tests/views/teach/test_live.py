@@ -122,6 +122,7 @@ def test_a_poll_gets_only_the_group_of_rows_that_has_changed(teacher):
 
 def test_a_large_classs_deferred_work_is_all_recorded_after_a_pause(teacher, monkeypatch):
     monkeypatch.setattr(workspaces, "RECORDED_AT_ONCE", 2)
+    monkeypatch.setattr(workspaces, "OPEN_PAGES_REPORT_WITHIN", 0.1)
     students = [teacher.admit("Sam") for _ in range(5)]
     teacher.set("paused=on")
     for student in students:
