@@ -26,9 +26,9 @@ class StudentWork:
         self.updated, self._latest_page = latest.updated, latest.activity
 
     def idle_page(self, classroom: Classroom, now: float) -> str:
-        """A student can be idle only on the page where they are, and only while it is open."""
+        """For a student who has long done nothing: the page that they are idle on, if any."""
         page = classroom.pace or self._latest_page
-        if now - self.updated <= STUCK_AFTER_SECONDS or self.statuses.get(page) != Status.WORKING:
+        if self.statuses.get(page) != Status.WORKING:
             return ""
         return page if classroom.seconds_open(page, now) > STUCK_AFTER_SECONDS else ""
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from functools import lru_cache
 from itertools import product
 from math import ceil, floor
 from typing import NamedTuple
@@ -170,7 +169,6 @@ def nearest_whole(value: Fraction) -> int:
     return floor(value + HALF)
 
 
-@lru_cache(maxsize=2048)
 def whole_counts(table: Table, size: int) -> Table:
     """The table in whole cases that add up. Every cell and total is less than 1 from the truth.
 

@@ -97,7 +97,6 @@ def is_long(value: Fraction) -> bool:
     return max(abs(value.numerator), value.denominator) > LARGEST_EXACT and value.denominator > 1
 
 
-@lru_cache(maxsize=1024)
 def mixed_number(value: Fraction) -> str:
     """A number of tickets or markers, such as 1 1/2. The sign is dropped."""
     whole, part = divmod(abs(value), 1)

@@ -124,12 +124,12 @@ class Activity(ABC, Generic[Model]):
         return {command.name: command for command in (*standard, *self.own_commands())}
 
     @cached_property
-    def _settings(self) -> Mapping[str, Field]:
+    def setting_fields(self) -> Mapping[str, Field]:
         return {name: field for name, field in self.fields.items() if field.kind is Kind.SETTING}
 
     @cached_property
     def setting_names(self) -> frozenset[str]:
-        return frozenset(self._settings)
+        return frozenset(self.setting_fields)
 
     @cached_property
     def answer_names(self) -> frozenset[str]:
@@ -166,8 +166,8 @@ class Activity(ABC, Generic[Model]):
 
     def model(self, state: State) -> Model:
         """Everyone who has the same settings shares it, so it must never be changed."""
-        texts = tuple(map(state.text.__getitem__, self._settings))
-        last_valid = tuple(map(state.last_valid.get, self._settings))
+        texts = tuple(map(state.text.__getitem__, self.setting_fields))
+        last_valid = tuple(map(state.last_valid.get, self.setting_fields))
         model: Model = _model(self, texts, last_valid)
         return model
 
@@ -204,7 +204,7 @@ class Activity(ABC, Generic[Model]):
 
 @lru_cache(maxsize=MODELS_KEPT)
 def _model(activity: Activity[Any], texts: Sequence[str], last_valid: Sequence[str | None]) -> Any:
-    settings = activity._settings
+    settings = activity.setting_fields
     numbers = {name: it for name, it in zip(settings, last_valid, strict=True) if it is not None}
     state = State(dict(zip(settings, texts, strict=True)), numbers)
     return activity.parse(Values(settings.values(), state))

@@ -44,7 +44,6 @@ class LiveClass:
         self._db, self._lock = db, Lock()
         self._overview: Overview | None = None
         self._read_at = 0.0
-        self._revision: object = None
         self._revisions: dict[str, int] = {}  # by student, in the order of joining
         self._work: dict[str, StudentWork] = {}
         self._answers: dict[str, dict[str, _AnswersOnPage]] = {}  # by page, and then by student
@@ -54,13 +53,13 @@ class LiveClass:
             with self._db.read() as connection:
                 revision = tuple(_REVISION.rows(connection, class_id=classroom.id)[0])
             last = self._overview
-            is_same = last and (last.classroom, self._revision) == (classroom, revision)
+            is_same = last and (last.classroom, last.revision) == (classroom, revision)
             if last and is_same and self._read_at <= now <= last.holds_until:
                 return last
             if last and last.classroom.plan.own_questions != classroom.plan.own_questions:
                 self._revisions = {}  # votes on those count as work
             self._read_changes(classroom, self._newly_idle(now))
-            self._revision, self._read_at = revision, now
+            self._read_at = now
             self._overview = Overview(classroom, list(self._work.values()), revision, now)
             return self._overview
 

@@ -45,5 +45,5 @@ def hold_key(class_id: str, key: str) -> None:
 def hold_used_spare_keys() -> None:
     """Take up any key that was put to use by a request whose reply did not arrive."""
     for key in session.get(_SPARE_KEYS, ()):
-        for classroom in classes.with_keys(db(), [key]):
+        if classroom := classes.with_key(db(), key):
             hold_key(classroom.id, key)

@@ -115,7 +115,7 @@ def open_link() -> ResponseReturnValue:
     form = InstructorLinkForm(request.form)
     if request.method == "POST" and form.validate():
         key, held = form.key.data or "", instructor_keys().get(form.classroom.id, "")
-        if key != held and classes.with_keys(db(), [held]):
+        if key != held and classes.with_key(db(), held):
             flash("That is the link for assistants. This browser stays the class's instructor.")
             key = held
         return _open_dashboard(form.classroom, key)
