@@ -17,6 +17,7 @@ def main(context: click.Context) -> None:
     if not context.invoked_subcommand:
         for part in main.commands.values():
             context.invoke(part)
+        context.invoke(class_, students=500, seconds=15, labs=True)
 
 
 @main.command()

@@ -27,8 +27,8 @@ _IMMUNE = prediction(
     "Predict: in real life you cannot see the orange. You see the records' marks, which are "
     "all too high. If you open the highest marks first, how many will you find?",
     "same",
-    fewer="Fewer than possible",
-    same="The most possible",
+    fewer="Fewer than if I saw the orange",
+    same="As many as if I saw the orange",
 )
 _BREAKS = ChoiceQuestion(
     "breaks",

@@ -11,7 +11,7 @@ from app.labs.common.run import LabSnapshot, is_closed, is_done, is_met_now, ope
 from app.views.render.beats import BeatView, Reminder, Way, go_to
 from app.views.render.navigation import Link
 
-_DONE_EARLIER = "You did this earlier, with other settings."
+_DONE_EARLIER = "You have already done this. The numbers have changed since then."
 _NOT_OWN_WORK = (
     "The settings were already like this when you came. Change them, and then do it yourself."
 )

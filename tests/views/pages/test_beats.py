@@ -101,6 +101,12 @@ def test_the_last_beat_gives_nothing_away_and_names_what_is_left(newcomer):
     assert not page.select("#takeaway, #continue")
 
 
+def test_the_last_beat_gives_each_symbol_the_value_that_has_been_found(newcomer):
+    symbols = newcomer.edit("/guide/1", *MATCH, "t=1/4", "beat=end").words(".symbols")
+    assert "t = 1/4" in symbols
+    assert "P(S|+) = ?" in symbols
+
+
 def test_a_beat_offers_to_restore_a_board_that_holds_another_problem(newcomer):
     page = newcomer.edit("/guide/1", "r=1/2", *answers("unique", "1/2", "3/4"))
     assert (page.select_one("#remedy")["value"], page.select("#continue")) == ("reset", [])

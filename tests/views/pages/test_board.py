@@ -23,6 +23,11 @@ def test_the_audit_follows_every_edit(student):
     assert student.edit("/", "undo").audit == "pass"
 
 
+def test_a_mix_that_fits_is_followed_by_the_question_that_gets_it_ticked(student):
+    assert "Now say how many mixes match" in student.edit("/", "candidate=1/4").words(".status")
+    assert student.edit("/", "class=unique").words(".status").startswith("2 of 4 checks")
+
+
 def test_the_page_keeps_the_solution_until_asked(student):
     assert "5/16" not in student.edit("/", "r=13/32").words("#sheet")
     worked = student.edit("/", "solution=open").select_one("#solution")

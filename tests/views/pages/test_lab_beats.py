@@ -226,7 +226,10 @@ def test_a_goal_that_does_not_tick_says_why(student, path, edits, goal, reason):
 def test_a_ticked_goal_has_no_failure_text_under_it(student):
     page = student.edit(RESPONSE, "task=3", "c=2/3", "c=9/10")
     assert is_ticked(page, "traded")
-    assert page.words("#note-traded") == "You did this earlier, with other settings."
+    assert (
+        page.words("#note-traded")
+        == "You have already done this. The numbers have changed since then."
+    )
 
 
 def test_a_prediction_quotes_the_town_as_it_has_been_edited(student):

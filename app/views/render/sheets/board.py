@@ -224,6 +224,13 @@ class FreeBoardSheet(BoardSheet):
         return AuditState.of(self.audit.passed, self.audit)
 
     @property
+    def status(self) -> str:
+        """The mix gets no tick until a class is chosen, which would look like a missed update."""
+        if self.board.matches and self.audit.kind.verdict is Verdict.EMPTY:
+            return "Your mix fits. Now say how many mixes match."
+        return super().status
+
+    @property
     def lead(self) -> str:
         question = self.story.say("How many are really {s}?")
         return f"{self.story.scenario.setting} {self.story.observation} {question}"

@@ -79,9 +79,11 @@ class WorkedSheet(StepSheet):
 
     @property
     def symbols(self) -> list[Symbol]:
-        """The two answers stay blank until they have been earned."""
+        """Each of the two answers stays blank until it has been earned."""
         (a, b), r = WORKED.problem
-        t, posterior = WORKED.answers if super().takeaway else ("?", "?")
+        t = WORKED.answers.t if self.audit.t.passed or self.shows_solution else "?"
+        is_found = self.audit.posterior.passed or self.shows_solution
+        posterior = WORKED.answers.posterior if is_found else "?"
         return [
             Symbol("a", "a", "of scratched parts get flagged", a),
             Symbol("b", "b", "of normal parts get flagged", b),
