@@ -103,6 +103,17 @@ def own(db: Database, enrollment: Enrollment, page: str, question: str) -> dict[
         return {row.round: row.typed for row in connection.execute(query)}
 
 
+def is_from_page(db: Database, enrollment: Enrollment, page: str, question: str) -> bool:
+    """Whether the member's first vote is only the answer that they gave on the page."""
+    query = select(ballots.c.round).where(
+        _of_question(enrollment.classroom.id, page, question),
+        ballots.c.learner == enrollment.member.id,
+        ballots.c.from_page,
+    )
+    with db.read() as connection:
+        return connection.scalar(query) is not None
+
+
 def of_students(db: Database, classroom: Classroom, page: str = "") -> list[Ballot]:
     """Oldest first."""
     query = select(*results.BALLOT_COLUMNS).where(results.by_students(ballots, classroom))

@@ -61,7 +61,11 @@ def _view(enrollment: Enrollment, unsent: Unsent) -> BallotView | SurveyView:
     classroom = enrollment.classroom
     if vote := current_vote(classroom):
         own = votes.own(db(), enrollment, vote.page, vote.question.name)
-        return BallotView(vote, own, unsent, jobs())
+        may_earn_points = vote.round == 1 and vote.page in classroom.plan.own_questions
+        must_confirm = may_earn_points and votes.is_from_page(
+            db(), enrollment, vote.page, vote.question.name
+        )
+        return BallotView(vote, own, unsent, jobs(), must_confirm)
     question = current_survey(classroom)
     return SurveyView(
         classroom,

@@ -48,6 +48,7 @@ class BallotView:
     own: Mapping[int, str]  # by round
     unsent: Unsent
     jobs: Jobs
+    must_confirm: bool  # an answer on the page is in the totals, but earns no points as a vote
 
     @property
     def stage_name(self) -> str:

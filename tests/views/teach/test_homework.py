@@ -206,6 +206,20 @@ def test_a_vote_earns_a_questions_points_and_a_wrong_answer_on_its_page_does_not
     assert (sam.score(), kim.score()) == ("2 of 84", "0 of 84")
 
 
+def test_a_student_who_answered_on_the_page_is_asked_to_vote_for_the_points(teacher):
+    teacher.do("/questions/new", **CHOICE)
+    teacher.set_homework()
+    kim = teacher.admit("Kim")
+    kim.edit("/class/questions/1", "answer=A")
+    teacher.set("vote=first questions/1 answer")
+    ballot = kim.open("/class/vote")
+    assert "Vote here too" in ballot.words("#own-votes")
+    assert not ballot.select("#counted, [aria-pressed=true]")
+    assert kim.vote(ballot.select_one("#keep-vote")["value"]).select("#counted")
+    teacher.set("vote=")
+    assert kim.score() == "2 of 84"
+
+
 def test_an_override_is_shown_to_the_student_with_its_note(teacher, sam):
     sam.edit(STEP, *GUIDE["guide/1"])
     refused = teacher.do("/scores/1", **{"points-guide/2": "11", "note": "Kept"})
