@@ -249,6 +249,20 @@ def test_a_deleted_class_is_named_as_the_cause(visit):
     assert "1/4" not in student.evaluate("JSON.stringify(localStorage)")
 
 
+def test_a_dashboard_left_open_drops_a_deleted_class_and_stops_asking(visit):
+    teacher, code = teach(visit)
+    join(visit, code, "Sam")
+    dashboard, polls = teacher.context.new_page(), []
+    dashboard.goto(teacher.url)
+    expect(dashboard.get_by_role("link", name="Sam")).to_be_visible()
+    delete_the_class(teacher)
+    expect(dashboard.locator("#offline")).to_contain_text("deleted")
+    expect(dashboard.get_by_text("Sam")).to_be_hidden()
+    dashboard.on("request", lambda request: polls.append(request))
+    dashboard.wait_for_timeout(2500)
+    assert polls == []
+
+
 def test_a_slow_dashboard_still_updates_and_a_lost_control_is_reported(visit):
     teacher, code = teach(visit)
     teacher.evaluate(SLOW, 4500)

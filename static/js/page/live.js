@@ -55,6 +55,8 @@ function showConnection(ctx) {
   const status = ctx.response?.status;
   const banner = document.getElementById("offline");
   banner.hidden = status === 200 || status === 204;
+  // What it shows has been deleted, and no later poll can bring it back.
+  live.hidden ||= status === GONE;
   banner.querySelector("a")?.toggleAttribute("hidden", status !== NO_COOKIE);
   if (banner.hidden) return;
   const text = errorMessage(ctx) || "The server cannot be reached, so this page may be out of date.";
@@ -64,7 +66,8 @@ function showConnection(ctx) {
 
 live?.addEventListener("htmx:config:request", (event) => {
   const isOutdated = lastNewsAt === -Infinity;
-  if (!isOutdated && (performance.now() - lastNewsAt < live.dataset.quiet || isAwaitingReply())) {
+  const canWait = performance.now() - lastNewsAt < live.dataset.quiet || isAwaitingReply();
+  if (live.hidden || (canWait && !isOutdated)) {
     event.preventDefault();
   } else {
     lastNewsAt = performance.now();
