@@ -12,8 +12,9 @@ class Note(NamedTuple):
 NOTES = {
     "guide": Note(
         4,
-        "The camera flagged 12 of 32 parts. Are 12 of them scratched? Put the guess to the "
-        "room. To keep the answer for step 1, end the vote before the reveal, and come back to it.",
+        "The camera flagged 12 of 32 parts. Are 12 of them scratched? Start a vote on the "
+        "projector. To keep the answer for step 1, end the vote before the reveal, and come back "
+        "to it.",
         "Many guess 12. Move one marker on your own board, and count its four tickets aloud.",
     ),
     "guide/1": Note(

@@ -82,7 +82,7 @@ def test_a_prediction_is_a_vote_and_never_wrong(teacher, student):
     assert (row["Step 2: status"], row["Step 2: wrong"]) == ("working", "1")
     bars = teacher.look("?page=guide/2").bars(".tally")
     assert [bars[label] for label in ("rise", "stay the same", "fall")] == [[0], [0], [1]]
-    assert "First votes: 1" in teacher.look("?page=guide/2").words(".tally")
+    assert "First votes: 1 student" in teacher.look("?page=guide/2").words(".tally")
 
 
 def test_every_prediction_in_a_lab_is_declared_as_one():
