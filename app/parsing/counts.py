@@ -8,6 +8,7 @@ from app.parsing.characters import plain
 from app.parsing.numerals import Unreadable
 
 MAX_COUNT = 10**9
+_DIGITS_ONLY = re.compile(r"[0-9]{1,9}")
 # Digits in groups of three, or of two as in India. `plain` turns an apostrophe into a quote.
 _GROUPED = re.compile(r'[1-9]\d{0,2}([,. "_٬])(?:\d{2,3}\1)*\d{3}')
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -28,6 +29,8 @@ def _within_limit(value: Fraction) -> Fraction:
 
 def read_count(text: str, quantity: str = "") -> int:
     """A whole number, in which a mark can only be for thousands: 3,330 is 3330."""
+    if _DIGITS_ONLY.fullmatch(text):  # as in most cells of a table, which is read again and again
+        return int(text)
     if not (cleaned := plain(text)):
         raise Unreadable("Type a whole number here, such as 120.")
     if re.fullmatch(r"[1-9]\d{0,2}\.000", cleaned):
