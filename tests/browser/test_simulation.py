@@ -30,7 +30,7 @@ class Student:
     def __init__(self, room, tab, name):
         self.room, self.rng, self.tab, self.name = room, room.rng, tab, name
         # The network's luck has a seed of its own, because its turns depend on timing.
-        self.luck, self.is_offline, self.may_poll = Random(self.rng.random()), False, False
+        self.luck, self.is_offline, self.may_follow = Random(self.rng.random()), False, False
         self.typed = {}  # by page and field
         self.committed = defaultdict(list)  # by page and field, in order
         self.uncommitted, self.late_copies = None, []
@@ -42,9 +42,9 @@ class Student:
         self.open_a_page()
 
     def carry(self, route):
-        """The network. Polls are lost until `follow`, so that a student works on after a move."""
+        """The network. News of a move is lost until `follow`, so that a student works on."""
         request = route.request
-        if "/pacing" in request.url and not self.may_poll:
+        if "/pacing" in request.url and not self.may_follow:
             return route.abort()
         if request.method != "POST" or self.room.network_is_mended:
             return route.continue_()
@@ -55,7 +55,15 @@ class Student:
             self.tab.context.request.fetch(request.url, **copy)
         if fate == "repeated late":
             self.late_copies.append((request.url, copy))
-        return route.abort() if fate in ("dropped", "reply lost") else route.continue_()
+        return route.abort() if fate in ("dropped", "reply lost") else self.deliver(route)
+
+    def deliver(self, route):
+        """The reply to an edit can bring news of a move, as a poll's can."""
+        reply = route.fetch()
+        headers = dict(reply.headers)
+        if not self.may_follow:
+            headers.pop("hx-redirect", None)
+        route.fulfill(response=reply, headers=headers)
 
     @property
     def page(self):
@@ -117,9 +125,9 @@ class Student:
             note = self.uncommitted and f"#note-{self.uncommitted[1]}[data-verdict=wrong]"
             if note and self.tab.is_visible(note):
                 self.commit()
-            self.may_poll = True
+            self.may_follow = True
             self.tab.wait_for_url(f"**/class/{self.room.pace}")
-            self.may_poll, self.uncommitted = False, None
+            self.may_follow, self.uncommitted = False, None
 
     def lose_or_find_the_network(self):
         self.is_offline = not self.is_offline
