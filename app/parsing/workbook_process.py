@@ -33,7 +33,7 @@ def visible_sheets(data: bytes) -> Iterator["CalamineSheet"]:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for sheet in workbook.sheets_metadata:
         if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
-            yield workbook.get_sheet_by_name(sheet.name)
+            yield workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
 
 
 def main(max_cells: int) -> None:
