@@ -122,7 +122,7 @@ class Student:
             batch = [each for each in self.outbox if each[1] == id]
             edits = {number: edit.split("=", 1) for number, _, edit in batch}
             form = {f"edit.{number}.0.{name}": value for number, (name, value) in edits.items()}
-            form |= {"tab": "a", "shown": self.page.shown}
+            form |= {"tab": "a", "shown": self.page.shown, "stamp": self._stamp}
             reply = await self.client.script("edit" if batch else "refresh", f"/class/{id}", form)
             if reply.status != 200:
                 await asyncio.sleep(1)
@@ -140,6 +140,8 @@ class Student:
         self._sending = False
 
     def _note_sheet(self, reply: Reply) -> None:
+        if "<hx-partial" in reply.text:
+            self._note_bar(reply)
         stamp = re.search(r'data-pacing="(\w+)"', reply.text)
         self._sheet_stamp, self._news_at = stamp[1] if stamp else "", time.monotonic()
         if self._sheet_stamp != self._stamp:

@@ -133,8 +133,9 @@ class ActivityView:
     def render_page(self, page: ActivityPage) -> str:
         return render_template(self.template, page=page)
 
+    def render_sheet(self, sheet: AnySheet) -> str:
+        return render_template("_sheet.html", sheet=sheet)
+
     def _render(self, workspace: Workspace, receipt: Receipt) -> str:
         sheet = self.sheet(workspace, receipt)
-        if is_htmx():
-            return render_template("_sheet.html", sheet=sheet)
-        return self.render_page(self.page(sheet))
+        return self.render_sheet(sheet) if is_htmx() else self.render_page(self.page(sheet))

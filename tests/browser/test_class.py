@@ -146,6 +146,23 @@ def test_the_reply_to_an_edit_moves_a_student_on_without_a_poll(visit):
     expect(field(student, "t")).to_have_value("1/4")
 
 
+def test_the_reply_to_an_edit_shows_a_pause_and_its_end_without_a_poll(visit):
+    teacher, code = teach(visit)
+    press(teacher, "pace=guide/1")
+    student = join(visit, code, "Sam")
+    student.route("**/pacing*", lambda route: route.abort())
+    press(teacher, "paused=on")
+    expect(teacher.get_by_role("button", name="Resume")).to_be_visible()
+    field(student, "t").fill("1/")
+    expect(student.locator("#live .paused")).to_be_visible()
+    press(teacher, "paused=off")
+    expect(teacher.get_by_role("button", name="Pause")).to_be_visible()
+    student.keyboard.type("4")
+    expect(student.locator("#note-t")).to_contain_text("Correct")
+    expect(student.locator(".paused")).to_have_count(0)
+    expect(student.locator(".page-links")).to_have_count(1)
+
+
 def answers_on_record(teacher):
     text = teacher.request.get(f"{teacher.url}/attempts.csv").body().decode("utf-8-sig")
     return [row["Typed"].removeprefix("'") for row in csv.DictReader(text.splitlines())]

@@ -30,7 +30,7 @@ from app.views.http.share_links import link_query
 from app.views.page_sequence import PageSequence
 from app.views.render.live import LivePart
 from app.views.render.membership import Membership
-from app.views.render.sheets.sheet import ActivityPage, PageRules
+from app.views.render.sheets.sheet import ActivityPage, AnySheet, PageRules
 
 blueprint = Blueprint("classroom", __name__, url_prefix="/class")
 
@@ -73,6 +73,19 @@ class _ClassActivityView(ActivityView):
             membership=Membership(self.enrollment, session["resume"]),
             live=LivePart(bar, self.pacing_stamp()),
         )
+
+    def render_sheet(self, sheet: AnySheet) -> str:
+        """A bar that is out of date is sent with the sheet, which saves a poll."""
+        stamp = sheet.context.pacing_stamp
+        if request.form.get("stamp", stamp) == stamp:
+            return super().render_sheet(sheet)
+        live = _current_bar(self.enrollment, page_of(self.activity.id))
+        return render_template("class/_sheet_and_bar.html", sheet=sheet, live=live)
+
+
+def _current_bar(enrollment: Enrollment, page: str) -> LivePart:
+    bar = load_bar(enrollment, page, _pages(enrollment).page_links(page))
+    return LivePart(bar, bar_stamp(enrollment))
 
 
 def serve_own_copy(view: ActivityView) -> ResponseReturnValue:
@@ -164,11 +177,9 @@ def pacing() -> ResponseReturnValue:
         return redirect(url_for(".home"))
     if not enrollment.can_see(page):
         return "", 204, {"HX-Redirect": _address_in_place_of(enrollment, id)}
-    stamp = bar_stamp(enrollment)
-    if request.args.get("stamp") == stamp:
+    if request.args.get("stamp") == bar_stamp(enrollment):
         return "", 204
-    bar = load_bar(enrollment, page, _pages(enrollment).page_links(page))
-    return render_template("_live.html", live=LivePart(bar, stamp))
+    return render_template("_live.html", live=_current_bar(enrollment, page))
 
 
 @blueprint.get("/seat")

@@ -106,11 +106,13 @@ async function onReply({ text, receipt, refused, sent, movedTo }, isCurrent) {
   pacingNotice = receipt?.dataset.notice ?? "";
   updateNotice();
   const newSheet = receipt?.closest("#sheet");
+  if (newSheet && isCurrent && !isPreviewing()) {
+    if (fitsThePage(text)) await showSheet(text);
+    else outbox.refresh();
+  }
+  // This comes last, because the sheet may have brought a new bar with it.
   if (movedTo) moveTo(movedTo);
   else noteStamp(newSheet?.dataset.pacing);
-  if (!newSheet || !isCurrent || isPreviewing()) return;
-  if (fitsThePage(text)) await showSheet(text);
-  else outbox.refresh();
 }
 
 async function showSheet(text) {

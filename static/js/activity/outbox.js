@@ -1,5 +1,6 @@
 // This page's edits on their way to the server: numbered, sent in order, and retried until taken.
 import { deliver, firstBatch, formFor } from "../page/delivery.js";
+import { shownStamp } from "../page/live.js";
 import { GONE, NO_COOKIE } from "../page/request.js";
 import { forget, isForPage, keep, nextSequence, unsentEdits } from "../page/unsent.js";
 import { controlsFor, form, sheet } from "./form.js";
@@ -114,7 +115,8 @@ export class Outbox {
     const isEverything = batch.length === waiting.length && !this.#typing;
     this.#wantsSheet = !isEverything;
 
-    const reply = await deliver(this.page, batch, { shown: shownRegions(), onSlow: () => this.#listener.onSlow() });
+    const onSlow = () => this.#listener.onSlow();
+    const reply = await deliver(this.page, batch, { shown: shownRegions(), stamp: shownStamp(), onSlow });
     this.#isGone = reply.status === GONE;
     this.failing = !reply.refused;
     if (!reply.receipt) this.#wantsSheet = true;

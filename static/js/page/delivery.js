@@ -22,10 +22,11 @@ export function firstBatch(edits) {
   return end < 0 ? edits : edits.slice(0, end);
 }
 
-export function formFor({ owner, tab }, batch, { receiptOnly, shown }) {
+export function formFor({ owner, tab }, batch, { receiptOnly, shown, stamp }) {
   const form = new URLSearchParams({ csrf_token: token, owner, tab: batch[0]?.tab ?? tab });
   if (receiptOnly) form.append("receipt", "");
   if (shown) form.append("shown", shown);
+  if (stamp !== undefined) form.append("stamp", stamp);
   for (const { committed, sequence, seen, field, value } of batch) {
     form.append(`${committed ? "edit" : "typing"}.${sequence}.${seen}.${field}`, value);
   }

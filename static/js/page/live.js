@@ -25,7 +25,7 @@ export function noteStamp(stamp) {
   live.dispatchEvent(new Event("outdated"));
 }
 
-export const shownStamp = () => document.getElementById("stamp").value;
+export const shownStamp = () => document.getElementById("stamp")?.value;
 
 // To poll while a reply is awaited would double the requests just when the server is behind.
 export function skipPollsWhile(condition) {

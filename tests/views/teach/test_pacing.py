@@ -84,6 +84,15 @@ def test_a_poll_is_empty_until_the_pacing_changes(teacher, student):
     assert poll(student, "guide/1", stamp).headers["HX-Redirect"] == TWO
 
 
+def test_a_sheet_comes_with_the_bar_only_if_that_is_out_of_date(teacher, student):
+    form = {"tab": "a", "stamp": student.open(ONE).value("stamp")}
+    assert not student.post(ONE, form, HTMX).select("#pacing")
+    teacher.set("paused=on")
+    reply = student.post(ONE, form, HTMX)
+    assert "The class is paused" in reply.words("#pacing")
+    assert poll(student, "guide/1", reply.value("stamp")).status_code == 204
+
+
 @pytest.mark.parametrize("spoiler", ["solution", *(panel.name for panel in PANELS)])
 def test_withholding_closes_what_is_open_and_refuses_to_open_it(teacher, student, spoiler):
     assert student.edit(ONE, f"{spoiler}=open").select(f"#{spoiler}")
