@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 from app.parsing import predictions
 from tests.faults.sockets import connect, read_reply
+from tests.support import Server
 
 
 def start_upload(server, size):
@@ -17,12 +18,13 @@ def test_files_past_the_limit_are_refused_before_they_arrive(own_server):
         assert read_reply(connection) == (413, "That is too much to send. The limit is 100 MB.")
 
 
-def test_only_so_many_large_files_are_held_at_once_and_the_class_goes_on(own_server):
-    with ExitStack() as connections:
+def test_only_so_many_large_files_are_held_at_once_and_the_class_goes_on(tmp_path):
+    # Each worker has its own limit.
+    with Server(tmp_path / "data", "--workers", "1") as server, ExitStack() as connections:
         for _ in range(2):
-            connections.enter_context(start_upload(own_server, predictions.MAX_BYTES))
-        assert own_server.answers()
-        with start_upload(own_server, predictions.MAX_BYTES) as third:
+            connections.enter_context(start_upload(server, predictions.MAX_BYTES))
+        assert server.answers()
+        with start_upload(server, predictions.MAX_BYTES) as third:
             status, text = read_reply(third)
     assert status == 503
     assert "busy with other large files" in text
