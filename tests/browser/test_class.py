@@ -116,15 +116,28 @@ def test_text_typed_during_a_pause_is_stored_though_the_class_moves_on(visit):
         expect(teacher.locator("#student-1")).to_contain_text(text, timeout=5000)
 
 
-def test_work_is_judged_after_a_pause_that_ends_before_the_page_hears_of_it(visit):
+def class_without_polls(visit):
+    """An instructor, and a student on step 1 whose polls all fail."""
     teacher, code = teach(visit)
     press(teacher, "pace=guide/1")
     student = join(visit, code, "Sam")
     student.route("**/pacing*", lambda route: route.abort())
+    return teacher, student
+
+
+def send_without_the_stamp(route):
+    route.continue_(post_data=re.sub(r"&stamp=\w*", "", route.request.post_data))
+
+
+def test_work_is_judged_after_a_pause_that_ends_before_the_page_hears_of_it(visit):
+    teacher, student = class_without_polls(visit)
+    # With the stamp, the reply to the edit would bring the news of the pause.
+    student.route("**/guide/1", send_without_the_stamp)
     press(teacher, "paused=on")
     expect(teacher.get_by_role("button", name="Resume")).to_be_visible()
     field(student, "t").fill("1/4")
     expect(student.locator("#notice")).to_contain_text("paused")
+    expect(student.locator("#live .paused")).to_have_count(0)
     press(teacher, "paused=off")
     expect(teacher.get_by_role("button", name="Pause")).to_be_visible()
     student.unroute("**/pacing*")
@@ -132,10 +145,7 @@ def test_work_is_judged_after_a_pause_that_ends_before_the_page_hears_of_it(visi
 
 
 def test_the_reply_to_an_edit_moves_a_student_on_without_a_poll(visit):
-    teacher, code = teach(visit)
-    press(teacher, "pace=guide/1")
-    student = join(visit, code, "Sam")
-    student.route("**/pacing*", lambda route: route.abort())
+    teacher, student = class_without_polls(visit)
     press(teacher, "pace=guide/2")
     expect(teacher.locator("[value='pace=guide/2']")).to_have_attribute("aria-pressed", "true")
     field(student, "t").fill("1/4")
@@ -147,10 +157,7 @@ def test_the_reply_to_an_edit_moves_a_student_on_without_a_poll(visit):
 
 
 def test_the_reply_to_an_edit_shows_a_pause_and_its_end_without_a_poll(visit):
-    teacher, code = teach(visit)
-    press(teacher, "pace=guide/1")
-    student = join(visit, code, "Sam")
-    student.route("**/pacing*", lambda route: route.abort())
+    teacher, student = class_without_polls(visit)
     press(teacher, "paused=on")
     expect(teacher.get_by_role("button", name="Resume")).to_be_visible()
     field(student, "t").fill("1/")
