@@ -1,6 +1,5 @@
-"""Read an uploaded table, as CSV or as a workbook, into rows of text."""
+"""Read an uploaded table, as text or as a workbook, into rows of text."""
 
-import csv
 import io
 import json
 import re
@@ -10,30 +9,61 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+import chardetng_py
+import webencodings
+
+from app.parsing.delimited import delimited_rows
+from app.parsing.html_table import html_rows
 from app.parsing.numerals import Unreadable
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_ROWS, MAX_COLUMNS = 2000, 500
 MAX_CELL = 300  # characters. The rest of a longer cell is dropped.
 WORKBOOK_SECONDS = 10
-_SAMPLE_LINES, _SAMPLE_SIZE = 30, 20_000
+# What a person can choose for a file that is not Unicode, by the names that `file_encoding` gives.
+ENCODINGS = {
+    "windows-1252": "Western European",
+    "windows-1250": "Central European",
+    "iso-8859-2": "Central European (ISO)",
+    "windows-1257": "Baltic",
+    "iso-8859-13": "Baltic (ISO-8859-13)",
+    "iso-8859-4": "Baltic (ISO-8859-4)",
+    "windows-1254": "Turkish",
+    "windows-1253": "Greek",
+    "iso-8859-7": "Greek (ISO)",
+    "windows-1251": "Cyrillic",
+    "koi8-u": "Cyrillic (KOI8)",
+    "ibm866": "Cyrillic (DOS)",
+    "iso-8859-5": "Cyrillic (ISO)",
+    "windows-1255": "Hebrew",
+    "iso-8859-8": "Hebrew (ISO)",
+    "windows-1256": "Arabic",
+    "iso-8859-6": "Arabic (ISO)",
+    "windows-874": "Thai",
+    "windows-1258": "Vietnamese",
+    "gb18030": "Chinese, simplified",
+    "big5": "Chinese, traditional",
+    "shift_jis": "Japanese",
+    "euc-jp": "Japanese (EUC)",
+    "euc-kr": "Korean",
+    "macintosh": "Western European (old Mac)",
+    "utf-8": "Unicode (UTF-8)",
+}
+_SAMPLE_LINES, _SAMPLE_SIZE = MAX_ROWS, 20_000
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
-_OTHER_DOCUMENTS = ("%pdf", "<?xml", "<!doctype", "<html", "<table", "{")
+_MARKUP = re.compile(r"\s*<(\?xml|!|html|head|body|meta|style|table|div)", re.IGNORECASE)
 _WORKBOOK_READER = Path(__file__).with_name("workbook_process.py")
-# R's write.table and NumPy's savetxt put a space between cells, and quotes around any words.
-_CELL = r'(?:"[^"\n]*"|[-+.\de]+|NA|TRUE|FALSE)'
-_SPACED = re.compile(rf"(?:{_CELL}(?: {_CELL})*\n)+")
 _NOT_A_TABLE = "That file is not a table. Choose a CSV, Excel or OpenDocument file."
 _TOO_LARGE = f"A table can have {MAX_ROWS:,} rows and {MAX_COLUMNS} columns at most."
 
 Rows = list[list[str]]
 
 
-def read_rows(data: bytes) -> Rows:
+def read_rows(data: bytes, encoding: str | None = None) -> Rows:
     """Rows of equal length. Empty rows are kept, so that line numbers stay true."""
     if len(data) > MAX_BYTES:
         raise Unreadable(f"That file is too large. The limit is {MAX_BYTES // 1024**2} MB.")
-    found = _workbook_rows(data) if is_workbook(data) else csv_rows(data)
+    found = _workbook_rows(data) if is_workbook(data) else _text_rows(decoded(data, encoding))
     rows: Rows = []
     for line, cells in enumerate(found, 1):
         if row := _without_empty_end(list(map(cleaned, cells))):
@@ -47,7 +77,7 @@ def read_rows(data: bytes) -> Rows:
 
 
 def cleaned(cell: str) -> str:
-    """Some encodings can give a null or half a character, and neither can be stored."""
+    """A null or half a character cannot be stored."""
     return " ".join(cell.replace("\x00", "").split())[:MAX_CELL].encode(errors="replace").decode()
 
 
@@ -61,37 +91,39 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(_WORKBOOK_SIGNATURES)
 
 
-def csv_rows(data: bytes) -> Iterator[list[str]]:
-    # These two are large, and only an upload needs them.
-    import chardet
-    from clevercsv import Detector
+def file_encoding(data: bytes, chosen: str | None = None) -> str | None:
+    """The encoding that `read_rows` uses, or None for Unicode or a workbook."""
+    if is_workbook(data):
+        return None
+    guess: str = webencodings.decode(data[:3], _guess(data))[1].name
+    if guess.startswith("utf-"):
+        return None
+    return chosen if chosen in ENCODINGS else guess
 
-    encoding = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True)["encoding"]
-    if not encoding:
+
+def _guess(data: bytes) -> str:
+    # Only the lines that are not ASCII tell anything, and a large file has more than are needed.
+    telling = islice((line for line in io.BytesIO(data) if not line.isascii()), _SAMPLE_LINES)
+    # The two libraries have different names for the Thai encoding.
+    name: str = chardetng_py.detect(b"".join(telling), allow_utf8=True)
+    return name.replace("cp874", "windows-874")
+
+
+def decoded(data: bytes, encoding: str | None = None) -> str:
+    text: str = webencodings.decode(data, file_encoding(data, encoding) or "utf-8")[0]
+    if "\x00" in text[:_SAMPLE_SIZE] or text.startswith(("%PDF", "{\\rtf")):
         raise Unreadable(_NOT_A_TABLE)
-    text = io.TextIOWrapper(io.BytesIO(data), encoding, "replace")
-    start = text.read(_SAMPLE_SIZE).encode(errors="replace").decode()
-    if "\x00" in start or start.lstrip().lower().startswith(_OTHER_DOCUMENTS):
+    return text
+
+
+def is_markup(text: str) -> bool:
+    return bool(_MARKUP.match(text))
+
+
+def _text_rows(text: str) -> Iterator[list[str]]:
+    if text.lstrip().startswith("{"):
         raise Unreadable(_NOT_A_TABLE)
-    sample = "".join(islice(io.StringIO(start), _SAMPLE_LINES))
-    # The library takes minutes over a long address.
-    sample = re.sub(r'[^,;\t|\n"]{40,}', "x", sample)
-    text.seek(0)
-    line = 1
-    try:
-        dialect = Detector().detect(sample, delimiters=[",", ";", "\t", "|"])
-        delimiter = (dialect and dialect.delimiter) or ","
-        if _SPACED.fullmatch(start[: start.rfind("\n") + 1]):
-            delimiter = " "
-        lines = (each.rstrip() + "\n" for each in text)
-        # Without `strict`, a stray quotation mark would take the later rows into one cell.
-        for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
-            yield row
-            line += 1
-    except csv.Error as cause:
-        raise Unreadable(
-            f"Line {line} has a quotation mark that is never closed, or is out of place."
-        ) from cause
+    return html_rows(text, MAX_COLUMNS) if is_markup(text) else delimited_rows(text)
 
 
 def _workbook_rows(data: bytes) -> Rows:

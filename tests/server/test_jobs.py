@@ -38,7 +38,7 @@ def test_a_failed_job_is_tried_again_only_after_a_while(runner, monkeypatch, tmp
 def test_the_server_starts_without_the_large_and_the_optional_libraries():
     script = (
         "import sys, app.cli, app.server.application\n"
-        "large = {'loky', 'numpy', 'scipy', 'sklearn', 'chardet', 'jwt', 'requests'}\n"
+        "large = {'loky', 'numpy', 'scipy', 'sklearn', 'clevercsv', 'jwt', 'requests'}\n"
         "print(large & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

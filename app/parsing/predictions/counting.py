@@ -6,13 +6,14 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from app.parsing.class_names import MOST_CLASSES, Axis, listed
+from app.parsing.delimited import delimited_rows
 from app.parsing.numerals import Unreadable
 from app.parsing.pasted.cells import count_in
 from app.parsing.predictions import MAX_LINES
 from app.parsing.predictions.columns import choose_columns, choose_weight
 from app.parsing.predictions.sample import Sample, find_headings, says_prediction
 from app.parsing.questions import Questions
-from app.parsing.spreadsheets import cleaned, csv_rows, is_workbook
+from app.parsing.spreadsheets import cleaned, decoded, is_workbook
 from app.parsing.workbook_process import cell_text, visible_sheets
 
 SAMPLE_ROWS = 500
@@ -69,7 +70,7 @@ def _text(cell: object) -> str:
 def _csv_rows(data: bytes) -> Iterator[list[str]]:
     if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES + 1:
         raise Unreadable(f"This file has too many lines. The limit is {MAX_LINES:,}.")
-    return csv_rows(data)
+    return delimited_rows(decoded(data))
 
 
 def _workbook_rows(data: bytes, file: str, questions: Questions) -> Iterator[Row]:

@@ -130,7 +130,7 @@ def test_a_prediction_that_is_no_true_class_gets_a_row_of_zeros():
         (NEW_FILE, "not swapped"),
         (b"%PDF-1.7", "not a table"),
         (CLEAN + "cat,dog,dog\n", "Line 12 has more cells"),
-        (CLEAN + 'cat,"dog\n', "Line 12 has a quotation mark"),
+        (CLEAN + '"cat dog\n', "Line 12 has a quotation mark"),
         (lines("actual,predicted\n", "c{0},c{0}\n", [[n] for n in range(21)]), "21 classes"),
         (CLEAN * 60 + lines("", "cat,0.{n}\n", [()] * 5000), "not of scores"),
         (CLEAN + "\n" * predictions.MAX_LINES, "too many lines"),

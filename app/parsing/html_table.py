@@ -1,0 +1,39 @@
+"""Read a web page's table. Some student records systems save one under the name of a workbook."""
+
+from collections.abc import Iterator
+
+from app.parsing.numerals import Unreadable
+
+
+def html_rows(text: str, most_columns: int) -> Iterator[list[str]]:
+    """The rows of the longest table. A merged cell is read as a workbook's is: only once."""
+    from lxml import etree
+
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True)
+    page = etree.fromstring(text.encode(), parser)
+    if page is None or parser.error_log.filter_from_fatals():
+        raise Unreadable("That web page cannot be read. Save its table as CSV, and upload that.")
+    etree.strip_elements(page, "script", "style", with_tail=False)
+    for block in page.iter("br", "p", "div"):
+        block.tail = f" {block.tail or ''}"
+    tables = (table.xpath("tr | */tr") for table in page.iter("table"))
+    rows = max(tables, key=len, default=[])
+    if not rows:
+        raise Unreadable("That file is not a table. It is a web page or XML that holds none.")
+    covered_until: dict[int, int] = {}  # for each column, the row where a merged cell has ended
+    for line, row in enumerate(rows):
+        cells: list[str] = []
+        for cell in row.xpath("td | th"):
+            while covered_until.get(len(cells), 0) > line:
+                cells.append("")
+            first = len(cells)
+            cells += ["".join(cell.itertext())] + [""] * (_span(cell.get("colspan")) - 1)
+            if len(cells) > most_columns:
+                raise Unreadable(f"A table can have {most_columns} columns at most.")
+            if (height := _span(cell.get("rowspan"))) > 1:
+                covered_until |= dict.fromkeys(range(first, len(cells)), line + height)
+        yield cells
+
+
+def _span(attribute: str | None) -> int:
+    return int(attribute) if attribute and attribute.isdecimal() and len(attribute) < 5 else 1
