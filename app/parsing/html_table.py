@@ -1,6 +1,7 @@
 """Read a web page's table. Some student records systems save one under the name of a workbook."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from app.parsing.numerals import Unreadable
 
@@ -17,7 +18,7 @@ def html_rows(text: str, most_columns: int) -> Iterator[list[str]]:
     for block in page.iter("br", "p", "div"):
         block.tail = f" {block.tail or ''}"
     tables = (table.xpath("tr | */tr") for table in page.iter("table"))
-    rows = max(tables, key=len, default=[])
+    rows: list[Any] = max(tables, key=len, default=[])
     if not rows:
         raise Unreadable("That file is not a table. It is a web page or XML that holds none.")
     covered_until: dict[int, int] = {}  # for each column, the row where a merged cell has ended
