@@ -128,6 +128,10 @@ class Browser:
         self.tab, self.sequence, self.seen = secrets.token_hex(4), 0, {}
         self.token = re.search(r'data-token="([^"]+)"', self.client.get("/").text)[1]
 
+    def restart(self, app):
+        """Go on with the same cookies, against a server that has just started."""
+        self.app = self.client.application = app
+
     def _read(self, response):
         page = Page(response)
         if sheet := page.select_one("#sheet"):

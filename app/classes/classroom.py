@@ -72,7 +72,7 @@ class Classroom:
         return page in self.pages and self.pace in ("", page) and not self.stage
 
     def why_closed(self, page: str) -> str:
-        """Why work on the page is not judged now. Empty if it is."""
+        """Why students are not meant to work on the page now. Empty if they are."""
         if page not in self.pages:
             return "Your instructor has withdrawn this page."
         if self.pace not in ("", page):
@@ -120,6 +120,9 @@ class Member(NamedTuple):
     role: str
     extension: float | None = None  # the student's own due time
     score_version: int = 0  # it rises whenever something of their own may change their score
+    # The ids of those who were merged into this member, with spaces between them.
+    merged_ids: str = ""
+    worked_in_pause: bool = False  # in the one that is still going on
 
 
 def instructor(classroom: Classroom, role: Role) -> Member:
@@ -148,4 +151,13 @@ class Enrollment(NamedTuple):
         hidden = "The homework has not opened yet." if self.is_waiting_for_homework else ""
         if classroom.stage:
             hidden = "Your instructor is asking the room."
-        return Pacing(classroom.why_closed(page_of(activity_id)), classroom.solutions, hidden)
+        closed = classroom.why_closed(page_of(activity_id))
+        return Pacing(closed, classroom.solutions, hidden, self.member.worked_in_pause)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.classroom.paused and self.member.role != Role.DEMO
+
+    def after_working(self) -> "Enrollment":
+        """Whoever works during a pause is shown no verdict, tick or score until it ends."""
+        return self._replace(member=self.member._replace(worked_in_pause=self.is_paused))

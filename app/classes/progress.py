@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from app.classes.plans.pages import PRACTICE, PROBLEMS_TO_SOLVE, page_of
 from app.classes.votes import Ballot
-from app.engine.record import Progress
 
 STUCK_AFTER_WRONG = 3
 STUCK_AFTER_SECONDS = 180
@@ -18,7 +17,6 @@ class Status(StrEnum):
     NOT_STARTED = "not started"
     WORKING = "working"
     STUCK = "stuck"
-    DEFERRED = "not judged yet"
     DONE = "done"
     REVEALED = "solution revealed"
 
@@ -35,12 +33,7 @@ class Work(NamedTuple):
     wrong: int = 0
     tasks_done: str = ""  # ids, with spaces between them
     updated: float = 0
-    deferred: Progress | None = None
     wrong_earlier: int = 0  # how many of the wrong answers were to earlier practice problems
-
-    @property
-    def awaits_judging(self) -> bool:
-        return bool(self.deferred and (self.deferred.events or self.deferred.credited))
 
     def status(self) -> Status:
         """An overview also calls a student stuck who is working but idle."""
@@ -50,8 +43,6 @@ class Work(NamedTuple):
             return Status.DONE
         if not self.updated:
             return Status.NOT_STARTED
-        if self.awaits_judging:
-            return Status.DEFERRED
         keeps_missing = self.wrong - self.wrong_earlier >= STUCK_AFTER_WRONG
         return Status.STUCK if keeps_missing else Status.WORKING
 

@@ -105,7 +105,7 @@ class Activity(ABC, Generic[Model]):
         return after
 
     def after_verdicts(self, before: Snapshot[Model], after: Snapshot[Model]) -> Snapshot[Model]:
-        """Like `after_edit`, for a change that shows a verdict. It is skipped on a closed page."""
+        """Like `after_edit`, for what follows from a verdict that the edit has changed."""
         return after
 
     # What follows from the declarations.

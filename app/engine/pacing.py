@@ -1,4 +1,4 @@
-"""What an instructor's pacing allows on one page. It never stops work from being kept."""
+"""What an instructor's pacing allows on one page. It never stops work from being recorded."""
 
 from typing import NamedTuple
 
@@ -7,9 +7,10 @@ from app.engine.field import HINT, Field
 
 
 class Pacing(NamedTuple):
-    closed: str = ""  # why work on the page is not judged now, if it is not
+    closed: str = ""  # why the student is not meant to work on the page now, if they are not
     solutions_allowed: bool = True
-    hidden: str = ""  # why the page cannot be seen now, although its work is judged
+    hidden: str = ""  # why the page cannot be seen now, although it is not closed
+    hides_verdicts: bool = False
 
     def require_may_open(self, field: Field) -> None:
         """Help that cannot be shown is refused, so that it is not recorded as seen."""

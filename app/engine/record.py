@@ -27,7 +27,6 @@ class Event(NamedTuple):
     typed: str = ""
     mistake_ids: tuple[str, ...] = ()
     other_problem: bool = False
-    at: float = 0  # when it reached the server, if it has had to wait since
 
 
 def answer_events(snapshot: Snapshot[Any], edit: Edit) -> Iterator[Event]:
@@ -81,31 +80,6 @@ class NewEvent(NamedTuple):
     after_credit: bool
 
 
-class Progress(NamedTuple):
-    """What one or more edits add to the record."""
-
-    events: tuple[Event, ...] = ()
-    tasks_done: frozenset[str] = frozenset()
-    credited: bool = False
-
-    @classmethod
-    def of(cls, snapshot: Snapshot[Any], events: Iterable[Event]) -> "Progress":
-        done = frozenset(task.id for task in snapshot.tasks if task.done)
-        return cls(tuple(events), done, snapshot.complete)
-
-    def noting_finished(self, task_ids: Iterable[str]) -> "Progress":
-        """With an event for each of these tasks, which keeps the time at which it was finished."""
-        events = (Event("", DONE_EVENT, id, DONE_EVENT) for id in sorted(task_ids))
-        return self._replace(events=(*events, *self.events))
-
-    def then(self, later: "Progress") -> "Progress":
-        return Progress(
-            self.events + later.events,
-            self.tasks_done | later.tasks_done,
-            self.credited or later.credited,
-        )
-
-
 class Placement(NamedTuple):
     """Where an event stands among those that were recorded before it."""
 
@@ -124,12 +98,18 @@ class Record:
     wrong: int = 0
     tasks_done: frozenset[str] = frozenset()  # the ids of the tasks that were ever done
 
-    def add_progress(self, progress: Progress) -> list[NewEvent]:
-        """Take the credit. Each event is counted later, once its earlier answers are known."""
-        events = [NewEvent(event, self.credited) for event in progress.events]
-        self.tasks_done |= progress.tasks_done
-        self.credited |= progress.credited
-        return events
+    def take_credit(self, snapshot: Snapshot[Any], events: Iterable[Event]) -> list[NewEvent]:
+        """Gives these events, after one for each task that is finished for the first time.
+
+        Each is counted later, once the earlier answers to its question are known.
+        """
+        done = [task for task in snapshot.tasks if task.done]
+        first = sorted(it.in_place_of or it.id for it in done if it.id not in self.tasks_done)
+        finishes = (Event("", DONE_EVENT, id, DONE_EVENT) for id in first)
+        new = [NewEvent(event, self.credited) for event in (*finishes, *events)]
+        self.tasks_done |= {task.id for task in done}
+        self.credited |= snapshot.complete
+        return new
 
     def add_event(self, new: NewEvent, earlier_answers: Collection[str]) -> Placement | None:
         """Count the event, unless it repeats an earlier answer to its question and problem."""

@@ -6,7 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from app.engine.grading import Verdict
+from app.engine.pacing import Pacing
 from app.engine.question import Check
+from app.engine.record import Record
 from app.engine.snapshot import Snapshot, Task
 from app.engine.workspace import Workspace
 from app.parsing.characters import plain
@@ -35,13 +37,19 @@ class _HalfTyped(Snapshot[Any]):
         return checks | {self.name: Check(self.name, Verdict.UNFINISHED, _KEEP_TYPING)}
 
 
-def shown_snapshot(workspace: Workspace, solutions_allowed: bool) -> Snapshot[Any]:
-    snapshot = workspace.snapshot if solutions_allowed else workspace.snapshot.without_spoilers()
-    if workspace.deferred:
+def shown_snapshot(workspace: Workspace, pacing: Pacing) -> Snapshot[Any]:
+    snapshot = workspace.snapshot
+    if not pacing.solutions_allowed:
+        snapshot = snapshot.without_spoilers()
+    if pacing.hides_verdicts:
         return _Unjudged(snapshot.activity, snapshot.state)
     if _may_be_half_typed(snapshot, name := workspace.uncommitted):
         return _HalfTyped(snapshot.activity, snapshot.state, name)
     return snapshot
+
+
+def shown_record(workspace: Workspace, pacing: Pacing) -> Record:
+    return Record() if pacing.hides_verdicts else workspace.record
 
 
 def _may_be_half_typed(snapshot: Snapshot[Any], name: str) -> bool:

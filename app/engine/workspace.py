@@ -11,7 +11,7 @@ from app.engine.edit import Edit, Refusal
 from app.engine.errors import Conflict, Refused
 from app.engine.field import HINT, SOLUTION, Kind
 from app.engine.pacing import SELF_PACED, Pacing
-from app.engine.record import NewEvent, Progress, Record, answer_events, help_events
+from app.engine.record import NewEvent, Record, answer_events, help_events
 from app.engine.snapshot import Snapshot
 from app.engine.state import State, StoredState
 from app.parsing.characters import printable
@@ -45,8 +45,6 @@ class Workspace:
     refusals: list[Refusal] = field(default_factory=list)
     # The field that the last edit changed, if the student has not committed it.
     uncommitted: str = ""
-    # What the edits made while the page was closed will add to the record, if there are any.
-    deferred: Progress | None = None
     updated: float = 0  # when the learner last changed it, as of loading
 
     @property
@@ -59,28 +57,16 @@ class Workspace:
 
     def apply(self, edits: Iterable[Edit], pacing: Pacing = SELF_PACED) -> Applied:
         """Apply edits in order. A repeated edit is skipped, and a refused one changes nothing."""
-        applied = Applied([], [] if pacing.closed else self._record_deferred())
+        applied = Applied([], [])
         for edit in edits:
             if edit.sequence <= self.tabs.get(edit.tab, 0):
                 applied.refusals.extend(self._earlier_refusals(edit))
                 continue
             try:
-                progress = self._apply(edit, pacing)
+                applied.events.extend(self._apply(edit, pacing))
             except Refused as cause:
                 applied.refusals.append(self._refuse(edit, cause))
-                continue
-            if pacing.closed:
-                self.deferred = (self.deferred or Progress()).then(progress)
-            else:
-                applied.events.extend(self.record.add_progress(progress))
         return applied
-
-    def _record_deferred(self) -> list[NewEvent]:
-        if self.deferred is None:
-            return []
-        progress, self.deferred = self.deferred, None
-        self.revision += 1
-        return self.record.add_progress(progress)
 
     def _refuse(self, edit: Edit, cause: Refused) -> Refusal:
         refusal = Refusal(edit.tab, edit.sequence, str(cause), isinstance(cause, Conflict))
@@ -91,19 +77,17 @@ class Workspace:
         number = (edit.tab, edit.sequence)
         return [each for each in self.refusals if (each.tab, each.sequence) == number]
 
-    def _apply(self, edit: Edit, pacing: Pacing) -> Progress:
+    def _apply(self, edit: Edit, pacing: Pacing) -> list[NewEvent]:
         if edit.value and edit.name in self.activity.fields:
             pacing.require_may_open(self.activity.fields[edit.name])
         help_before = help_events(self.snapshot)
-        self._change(edit, pacing)
+        self._change(edit)
         new_help = [event for event in help_events(self.snapshot) if event not in help_before]
-        progress = Progress.of(self.snapshot, (*answer_events(self.snapshot, edit), *new_help))
-        earlier = self.record.tasks_done | (self.deferred or Progress()).tasks_done
-        new = (task for task in self.snapshot.tasks if task.done and task.id not in earlier)
-        return progress.noting_finished(task.in_place_of or task.id for task in new)
+        events = (*answer_events(self.snapshot, edit), *new_help)
+        return self.record.take_credit(self.snapshot, events)
 
-    def _change(self, edit: Edit, pacing: Pacing) -> None:
-        after, history = self._undone() if edit.name == UNDO else self._edited(edit, pacing)
+    def _change(self, edit: Edit) -> None:
+        after, history = self._undone() if edit.name == UNDO else self._edited(edit)
         after = self._without_outdated_help(after)
         changed = after.state.changes_since(self.snapshot.state)
         self._require_no_conflict(edit, changed)
@@ -131,12 +115,11 @@ class Workspace:
         after = self.snapshot.with_state(self.snapshot.state.updated(last))
         return keep_change_in_view(self.snapshot, after, last.text, self.activity.beats), earlier
 
-    def _edited(self, edit: Edit, pacing: Pacing) -> tuple[Snapshot[Any], list[StoredState]]:
+    def _edited(self, edit: Edit) -> tuple[Snapshot[Any], list[StoredState]]:
         before, fields = self.snapshot.state, self.activity.fields
         in_beats = is_in_beats(before, edit.prefers_beats)
         after = self.activity.apply(self.snapshot, edit.name, edit.value, in_beats=in_beats)
-        if not pacing.closed:
-            after = self.activity.after_verdicts(self.snapshot, after)
+        after = self.activity.after_verdicts(self.snapshot, after)
         if edit.name != RESET.name:
             beats = self.activity.current_beats(after.state)
             after = keep_change_in_view(self.snapshot, after, [edit.name], beats)

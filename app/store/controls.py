@@ -6,8 +6,9 @@ from dataclasses import replace
 from app.classes.classroom import Classroom
 from app.classes.controls import apply_control
 from app.classes.votes import SurveyStage, current_survey, current_vote
-from app.store import classes, surveys, votes, workspaces
+from app.store import classes, surveys, votes
 from app.store.database import Database
+from app.store.schema import members
 
 
 def apply(db: Database, class_id: str, control: str) -> Classroom:
@@ -19,12 +20,13 @@ def apply(db: Database, class_id: str, control: str) -> Classroom:
             is_new = not (before.stage and is_same_question)
             after = replace(after, stage=votes.advance(connection, after, vote, is_new))
         classes.save(connection, after)
+        if before.paused and not after.paused:
+            waiting = members.update().filter_by(class_id=class_id, worked_in_pause=True)
+            connection.execute(waiting.values(worked_in_pause=False))
         if survey := current_survey(after):
             surveys.start(connection, class_id, survey)
         if after.stage == SurveyStage.COUNT:
             surveys.close_if_enough(connection, class_id, survey)
     if before.stage == SurveyStage.ASK:
         db.truncate_log()  # it holds each reply's commit, which names the student
-    # The control may have opened a page, and then the work that was waiting for it is recorded.
-    workspaces.record_deferred(db, after)
     return after

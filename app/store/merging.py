@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial, reduce
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, Row, Table, select
@@ -15,7 +15,7 @@ from app.classes.plans.plan import Plan
 from app.classes.writing import NO_MARK, written_parts
 from app.engine.errors import Refused
 from app.engine.grading import Verdict
-from app.engine.record import HINT_EVENT, Progress, Record
+from app.engine.record import HINT_EVENT, Record
 from app.engine.workspace import Workspace
 from app.store import classes, members, places, score_queue, scores, writings
 from app.store.database import Database
@@ -30,7 +30,7 @@ from app.store.schema import (
     workspaces,
 )
 from app.store.schema import members as member_rows
-from app.store.workspace_rows import progress_from, row_from, stored_progress
+from app.store.workspace_rows import row_from
 
 Records = dict[str, StudentRecord]  # by student
 
@@ -139,8 +139,6 @@ def _move_workspace(
     record = _merged_record(connection, both, key)
     values |= key | vars(record) | {"tasks_done": " ".join(sorted(record.tasks_done))}
     values["revision"] = max(each.revision for each in both) + 1
-    if waiting := [progress_from(each.deferred) for each in both if each.deferred]:
-        values["deferred"] = stored_progress(reduce(Progress.then, waiting))
     connection.execute(workspaces.delete().filter_by(**key))
     connection.execute(workspaces.insert(), values)
 

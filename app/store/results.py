@@ -5,19 +5,18 @@ from collections.abc import Collection, Mapping, Sequence
 from sqlalchemy import ColumnElement, Connection, Table, bindparam, or_, select
 
 from app.classes.classroom import Classroom, Role, instructor
-from app.classes.plans.pages import PRACTICE, page_of
+from app.classes.plans.pages import PRACTICE
 from app.classes.progress import Work, by_page, with_votes
 from app.classes.votes import Ballot
 from app.engine.record import DONE_EVENT, Entry
 from app.store.database import Database
 from app.store.prepared import Query
 from app.store.schema import ballots, events, workspaces
-from app.store.workspace_rows import progress_from
 from app.workshop.authored.question import ANSWER
 from app.workshop.practice import PREFIX
 
 BALLOT_COLUMNS = [ballots.c[name] for name in Ballot._fields]
-_TOTALS = [workspaces.c[name] for name in Work._fields[: Work._fields.index("deferred")]]
+_TOTALS = [workspaces.c[name] for name in Work._fields[: Work._fields.index("wrong_earlier")]]
 
 
 def by_students(table: Table, classroom: Classroom) -> ColumnElement[bool]:
@@ -37,25 +36,11 @@ def _by(
 
 
 def work(db: Database, classroom: Classroom, learners: Collection[str] | None = None) -> list[Work]:
-    query = select(*_TOTALS, workspaces.c.deferred).where(_by(workspaces, classroom, learners))
+    query = select(*_TOTALS).where(_by(workspaces, classroom, learners))
     with db.read() as connection:
         rows = connection.execute(query).all()
         votes = votes_on_own_questions(connection, classroom, "", learners)
-    work = (Work._make((*row, deferred and progress_from(deferred), 0)) for *row, deferred in rows)
-    return with_votes(by_page(work), votes)
-
-
-def students_not_judged(db: Database, classroom: Classroom) -> int:
-    """How many have work that is waiting for its page to open, and so is in no score or export."""
-    query = select(workspaces.c.learner, workspaces.c.activity, workspaces.c.deferred).where(
-        by_students(workspaces, classroom), workspaces.c.deferred.is_not(None)
-    )
-    with db.read() as connection:
-        rows = [
-            row for row in connection.execute(query) if page_of(row.activity) in classroom.pages
-        ]
-    work = (Work(row.learner, deferred=progress_from(row.deferred)) for row in rows)
-    return len({each.learner for each in work if each.awaits_judging})
+    return with_votes(by_page(Work(*row) for row in rows), votes)
 
 
 def votes_on_own_questions(

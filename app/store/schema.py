@@ -8,14 +8,16 @@ from sqlalchemy import (
     Double,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 
-REVISION = "0007"
+REVISION = "0008"
 
 metadata = MetaData()
 # SQLite numbers rows by itself only in a column of type INTEGER.
@@ -50,8 +52,6 @@ workspaces = Table(
     Column("last_valid", JSON, nullable=False),  # of each number setting
     # The undo history, what each tab has sent and had refused, and who changed each field.
     Column("journal", JSON, nullable=False),
-    # What the edits made while the page was closed will add to the record.
-    Column("deferred", JSON(none_as_null=True)),
     Index("workspaces_by_class", "class_id"),
     Index(
         "workspaces_credited",
@@ -60,13 +60,6 @@ workspaces = Table(
         "activity",
         sqlite_where=text("credited = 1"),
         postgresql_where=text("credited"),
-    ),
-    Index(
-        "workspaces_deferred",
-        "class_id",
-        "activity",
-        sqlite_where=text("deferred IS NOT NULL"),
-        postgresql_where=text("deferred IS NOT NULL"),
     ),
 )
 
@@ -116,6 +109,7 @@ classes = Table(
     Column("assistant_hash", Text),
     # How many have ever joined, so that a removed student's number is not given out again.
     Column("joined", Integer, nullable=False),
+    Column("opened_at", Double),  # when its staff last opened it, to within a day
     Index("classes_by_assistant", "assistant_hash", unique=True),
 )
 
@@ -135,6 +129,8 @@ members = Table(
     Column("kept_shares", JSON(none_as_null=True)),
     # It rises with each change that a dashboard may show. See store/live.py.
     Column("revision", Integer, nullable=False, server_default="0"),
+    Column("merged_ids", Text, nullable=False, server_default=""),
+    Column("worked_in_pause", Boolean, nullable=False, server_default=false()),
     Index("members_by_class", "class_id", "number"),
 )
 
@@ -229,6 +225,7 @@ uploads = Table(
     Column("class_id", Text, primary_key=True),
     Column("id", Text, nullable=False),
     Column("cells", JSON, nullable=False),
+    Column("file", LargeBinary),  # so that it can be read again in another encoding
     Column("at", Double, nullable=False),
 )
 
@@ -285,6 +282,17 @@ lti_links = Table(
     Column("class_key", Text, nullable=False),  # which an instructor's launch is given
     Column("title", Text, nullable=False),
     Column("line_item", Text, nullable=False),  # the address that takes its scores, if any
+    # Whether Canvas lets us read the link's column.
+    Column("can_read", Boolean, nullable=False, server_default=false()),
+)
+
+# Who has opened a class's link as staff. Moodle's “Switch role to Student” sends them as learners.
+lti_staff = Table(
+    "lti_staff",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    Column("account", Text, primary_key=True, index=True),  # for the course and the user together
+    Column("name", Text, nullable=False),
 )
 
 # Each student who has launched a link. It is also the queue of their scores.
@@ -305,6 +313,8 @@ lti_students = Table(
     Column("tries", Integer, nullable=False),
     Column("sent", Text, nullable=False),  # what the platform is known to hold
     Column("problem", Text, nullable=False),
+    # The scores of ours that the platform may hold, one on each line.
+    Column("posted", Text, nullable=False, server_default=""),
 )
 
 # The tables whose rows belong to one member of a class.
@@ -313,7 +323,10 @@ OF_A_LEARNER = (
     *(overrides, extra_codes, lti_students),
 )
 # The other tables whose rows belong to one class.
-OF_A_CLASS = (members, surveys, votes, class_lists, uploads, places, place_keys, lti_links)
+OF_A_CLASS = (
+    *(members, surveys, votes, class_lists, uploads),
+    *(places, place_keys, lti_links, lti_staff),
+)
 
 # Classes that nobody can open any more, and whose work is still being deleted.
 deleted_classes = Table("deleted_classes", metadata, Column("id", Text, primary_key=True))

@@ -1,12 +1,11 @@
 """Turn a workspace into its row, and back."""
 
-import time
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from app.engine.activity import AnyActivity
 from app.engine.edit import Refusal
-from app.engine.record import Event, Progress, Record
+from app.engine.record import Record
 from app.engine.state import State
 from app.engine.workspace import Workspace
 
@@ -24,7 +23,6 @@ class StoredWorkspace(NamedTuple):
     wrong: int
     tasks_done: str
     journal: Mapping[str, Any]
-    deferred: Mapping[str, Any] | None
     updated: float
 
 
@@ -41,7 +39,6 @@ def workspace_from(row: StoredWorkspace, activity: AnyActivity) -> Workspace:
         writers=row.journal["writers"],
         refusals=[Refusal(*refusal) for refusal in row.journal.get("refusals", ())],
         uncommitted=row.journal.get("uncommitted", ""),
-        deferred=progress_from(row.deferred) if row.deferred else None,
         updated=row.updated,
     )
 
@@ -60,20 +57,4 @@ def row_from(workspace: Workspace) -> dict[str, object]:
             "refusals": workspace.refusals,
             "uncommitted": workspace.uncommitted,
         },
-        "deferred": workspace.deferred and stored_progress(workspace.deferred),
-    }
-
-
-def progress_from(stored: Mapping[str, Any]) -> Progress:
-    events = (
-        Event(**event | {"mistake_ids": tuple(event["mistake_ids"])}) for event in stored["events"]
-    )
-    return Progress(tuple(events), frozenset(stored["tasks_done"]), stored["credited"])
-
-
-def stored_progress(progress: Progress) -> dict[str, object]:
-    return {
-        "events": [event._asdict() | {"at": event.at or time.time()} for event in progress.events],
-        "tasks_done": sorted(progress.tasks_done),
-        "credited": progress.credited,
     }

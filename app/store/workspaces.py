@@ -1,15 +1,12 @@
 """Load workspaces, and the one path by which they are written."""
 
 import time
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from threading import Timer
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
-from app.classes.classroom import Classroom, Enrollment, NotEnrolled
-from app.classes.plans.pages import page_of
+from app.classes.classroom import Enrollment
 from app.classes.progress import STUCK_AFTER_SECONDS
 from app.engine.activity import AnyActivity
 from app.engine.edit import Edit, Refusal
@@ -17,10 +14,10 @@ from app.engine.pacing import SELF_PACED, Pacing
 from app.engine.record import DONE_EVENT, Entry, NewEvent
 from app.engine.workspace import Applied, Workspace
 from app.store import members, score_queue, writings
-from app.store.database import Database, Unavailable, WriteConflict
-from app.store.pauses import with_pauses
+from app.store.database import Database, WriteConflict
 from app.store.prepared import Change, Query
 from app.store.schema import events, workspaces
+from app.store.schema import members as member_rows
 from app.store.workspace_rows import StoredWorkspace, row_from, workspace_from
 from app.workshop.practice import PREFIX
 
@@ -37,10 +34,9 @@ _SAME_QUESTION = (
     events.c[name] == bindparam(name) for name in ("learner", "activity", "problem", "question")
 )
 _EARLIER_ANSWERS = Query(select(events.c.answer).where(*_SAME_QUESTION))
+_WORKED_IN_PAUSE = member_rows.update().values(worked_in_pause=True)
 # Seconds. It is less than a dashboard waits, because a poll and an edit may cross.
 _MAY_SEEM_IDLE_AFTER = STUCK_AFTER_SECONDS / 2
-RECORDED_AT_ONCE = 50  # workspaces
-OPEN_PAGES_REPORT_WITHIN = 4  # seconds
 
 
 class Learner(NamedTuple):
@@ -48,6 +44,12 @@ class Learner(NamedTuple):
 
     id: str
     class_id: str | None = None
+    merged_ids: tuple[str, ...] = ()  # under which their open pages may still send edits
+
+    @classmethod
+    def of(cls, enrollment: Enrollment) -> "Learner":
+        classroom, member = enrollment
+        return cls(member.id, classroom.id, tuple(member.merged_ids.split()))
 
 
 class Outcome(NamedTuple):
@@ -136,67 +138,28 @@ def submit(
             locked = _load(connection, _SELECT_FOR_UPDATE, learner, activity)
             pending = _apply(locked, edits, current)
         if pending.has_changes:
-            _write(connection, learner, pending, enrollment, by_learner=bool(edits))
+            _write(connection, learner, pending, enrollment)
         return pending.outcome
 
     return db.transact(write)
 
 
 def _write(
-    connection: Connection,
-    learner: Learner,
-    pending: _Pending,
-    enrollment: Enrollment | None,
-    by_learner: bool,
+    connection: Connection, learner: Learner, pending: _Pending, enrollment: Enrollment | None
 ) -> None:
     homework = enrollment if enrollment and enrollment.classroom.assignment.is_on else None
     for event in pending.applied.events:
         _add_event(connection, learner, pending.workspace, event)
     if homework and pending.workspace.has_new_answer_since(pending.revision):
         writings.keep_draft(connection, homework, pending.workspace.activity)
-    _save(connection, learner, pending, by_learner)
+    _save(connection, learner, pending)
     # The member's row is locked after the workspace's, or else two tabs could deadlock.
     if enrollment and pending.is_news:
         members.note_change(connection, learner.id)
+    if enrollment and enrollment.is_paused and not enrollment.member.worked_in_pause:
+        connection.execute(_WORKED_IN_PAUSE.filter_by(id=learner.id))
     if homework and pending.applied.events:
         score_queue.student_changed(connection, learner.id)
-
-
-def record_deferred(db: Database, classroom: Classroom) -> None:
-    """Record the work that was waiting for one of the class's pages to open.
-
-    A student's open page records its own within seconds. A large class waits for that, and a thread
-    then records what is left, so that the work is not done twice when the server is busiest.
-    """
-    if len(waiting := _waiting(db, classroom)) <= RECORDED_AT_ONCE:
-        _record(db, classroom, waiting)
-    else:
-        later = Timer(OPEN_PAGES_REPORT_WITHIN, _record_gently, (db, classroom))
-        later.daemon = True
-        later.start()
-
-
-def _waiting(db: Database, classroom: Classroom) -> list[tuple[str, str]]:
-    """The learner and the activity of each workspace that has deferred work on an open page."""
-    query = select(workspaces.c.learner, workspaces.c.activity).where(
-        workspaces.c.class_id == classroom.id,
-        workspaces.c.deferred.is_not(None),
-    )
-    with db.read() as connection:
-        rows = connection.execute(query).all()
-    return [(learner, id) for learner, id in rows if not classroom.why_closed(page_of(id))]
-
-
-def _record(db: Database, classroom: Classroom, waiting: Iterable[tuple[str, str]]) -> None:
-    for learner_id, id in waiting:
-        with suppress(NotEnrolled):  # the student has just been removed
-            submit(db, Learner(learner_id, classroom.id), classroom.activity(id, learner_id), [])
-
-
-def _record_gently(db: Database, classroom: Classroom) -> None:
-    """After a fault, the next control or the student's own next request records what is left."""
-    with suppress(Unavailable):
-        _record(db, classroom, with_pauses(_waiting(db, classroom)))
 
 
 def _apply(workspace: Workspace, edits: Sequence[Edit], pacing: Pacing) -> _Pending:
@@ -205,7 +168,7 @@ def _apply(workspace: Workspace, edits: Sequence[Edit], pacing: Pacing) -> _Pend
 
 
 def _standing(workspace: Workspace) -> object:
-    return workspace.record.credited, workspace.record.tasks_done, workspace.deferred
+    return workspace.record.credited, workspace.record.tasks_done
 
 
 def _load(
@@ -217,13 +180,12 @@ def _load(
     return workspace_from(StoredWorkspace._make(row), activity)
 
 
-def _save(connection: Connection, learner: Learner, pending: _Pending, by_learner: bool) -> None:
+def _save(connection: Connection, learner: Learner, pending: _Pending) -> None:
     """Raises WriteConflict, or IntegrityError, unless the stored revision is the expected one."""
     row, activity_id = row_from(pending.workspace), pending.workspace.activity.id
-    if by_learner:
-        row["updated"] = time.time()
-        if pending.workspace.has_new_answer_since(pending.revision):
-            row["answered"] = row["updated"]
+    row["updated"] = time.time()
+    if pending.workspace.has_new_answer_since(pending.revision):
+        row["answered"] = row["updated"]
     if expected := pending.revision:
         row |= {"learner_id": learner.id, "activity_id": activity_id, "expected": expected}
         if not _UPDATE.run(connection, row):
@@ -254,6 +216,6 @@ def _add_event(
             "typed": event.typed,
             "mistakes": " ".join(event.mistake_ids),
             "other_problem": event.other_problem,
-            "at": event.at or time.time(),
+            "at": time.time(),
         }
         _INSERT_EVENT.run(connection, key | row | placement._asdict())

@@ -54,7 +54,7 @@ class ActivityView:
 
     def serve(self) -> ResponseReturnValue:
         if request.method == "POST":
-            edits.require_owner(self.learner.id)
+            edits.require_owner(self.learner)
             return self._preview() if "preview" in request.form else self._edit()
         if query := take_link(self.activity, _this_page()):
             self._open_link(query)
@@ -69,7 +69,7 @@ class ActivityView:
         workspace, refusals = workspaces.submit(
             db(), self.learner, self.activity, batch, self.pacing
         )
-        return workspace, Receipt.of(workspace, self.pacing, batch, refusals)
+        return workspace, Receipt.of(self.pacing, batch, refusals)
 
     def _edit(self) -> ResponseReturnValue:
         from_script = "tab" in request.form
@@ -114,7 +114,7 @@ class ActivityView:
         context = SheetContext(
             workspace,
             receipt,
-            solutions_allowed=self.pacing.solutions_allowed,
+            pacing=self.pacing,
             offers_link=self.offers_link,
             position=self.sequence.position(self.activity.id) if self.sequence else None,
             pacing_stamp=self.pacing_stamp(),

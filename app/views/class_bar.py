@@ -21,7 +21,7 @@ def bar_stamp(enrollment: Enrollment) -> str:
     pacing = (classroom.pace, classroom.paused, classroom.solutions, classroom.plan)
     days_late = classroom.assignment.days_late(time.time(), member.extension)
     homework = (classroom.assignment, classroom.list_rule, member.score_version, days_late)
-    return polling.stamp_of((pacing, homework))
+    return polling.stamp_of((pacing, homework, member.worked_in_pause))
 
 
 def load_score(enrollment: Enrollment) -> ScoreView:
@@ -37,6 +37,8 @@ def load_bar(enrollment: Enrollment, activity_id: str, links: Sequence[PageLink]
     links = [
         it._replace(credited=not scored[it.id].left) if it.id in scored else it for it in links
     ]
+    if enrollment.member.worked_in_pause:
+        links = [it._replace(credited=False) for it in links]
     is_written = page in scored and scored[page].earned_by is EarnedBy.MARK
     return ClassBar(
         classroom,

@@ -30,9 +30,8 @@ class PageSequence:
         classroom, member = enrollment
         activity = partial(classroom.activity, learner=member.id)
         last_votes = partial(results.last_votes, db(), classroom, member.id)
-        learner = Learner(member.id, classroom.id)
         return cls(
-            learner,
+            Learner.of(enrollment),
             classroom.pages,
             activity,
             root_url,

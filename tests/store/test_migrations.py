@@ -88,16 +88,36 @@ def stored(request, tmp_path, database_url, make_app):
     with closing(Database(tmp_path / "data", database_url)) as db:
         before = row_counts(db)
         app = make_app()
-        assert before.items() <= row_counts(db).items()
+        after = row_counts(db)
+        assert after["events"] >= before.pop("events")  # waiting work is recorded
+        assert before.items() <= after.items()
     app.permanent_session_lifetime = timedelta(days=36500)  # the stored cookie must not age out
     record = json.loads(request.param.with_suffix(".json").read_bytes())
     return Browser(app, cookie=record["cookie"]), record
 
 
 def assert_same_export(user, record, table):
+    """Work on the dropped Problem 3 was waiting before schema 0008, and is recorded now."""
     rows = user.download(f"{record['class']}/{table}.csv")
+    if "not judged yet" in str(record["exports"]):
+        rows = [row for row in rows if row.get("Page") != "Problem 3"]
     for was, now in zip(record["exports"][table], rows, strict=True):
+        was = {name: cell for name, cell in was.items() if not name.startswith("Problem 3: ")}
         assert was.items() <= now.items()
+
+
+def test_work_that_was_waiting_counts_as_if_its_page_had_opened(tmp_path, database_url, make_app):
+    """The record has what release 1.1.0 exported once its pages were open again."""
+    restore(STORED / "waiting/0007.sqlite3", tmp_path / "data", database_url)
+    app, record = make_app(), json.loads((STORED / "waiting/0007.json").read_bytes())
+    app.permanent_session_lifetime = timedelta(days=36500)
+    user = Browser(app, cookie=record["cookie"])
+    for table, rows in record["exports"].items():
+        now = user.download(f"{record['class']}/{table}.csv")
+        assert sorted(now, key=str) == sorted(rows, key=str)
+    assert user.open("/class/guide/1").audit == "stale"  # the class is still paused
+    user.post(record["class"], {"set": "paused=off"})
+    assert user.open("/class/guide/1").audit == "pass"
 
 
 def test_a_stored_database_opens_whole(stored):

@@ -8,6 +8,7 @@ from flask import abort, request
 
 from app.engine.edit import Edit
 from app.engine.snapshot import Snapshot
+from app.store.workspaces import Learner
 from app.views.http.errors import NO_COOKIE, SOMEONE_ELSE
 from app.views.http.identity import is_posted_for
 
@@ -15,9 +16,15 @@ MAX_EDITS = 100
 _NUMBERED = re.compile(r"(edit|typing)\.([0-9]{1,9})\.([0-9]{1,9})\.(.+)")
 
 
-def require_owner(learner_id: str) -> None:
-    if not is_posted_for(learner_id):
+def require_owner(learner: Learner) -> None:
+    if not any(map(is_posted_for, (learner.id, *learner.merged_ids))):
         abort(NO_COOKIE, SOMEONE_ELSE)
+
+
+def are_posted() -> bool:
+    """False for a request that only asks for the sheet as it is."""
+    keys = ("edit", "typing.", "preview", "revision")
+    return any(key.startswith(keys) for key in request.form)
 
 
 def from_outbox() -> list[Edit]:

@@ -118,6 +118,8 @@ def home() -> ResponseReturnValue:
 @blueprint.route("/<path:id>", methods=["GET", "POST"])
 def show(id: str) -> ResponseReturnValue:
     enrollment = require_enrollment()
+    if edits.are_posted():
+        enrollment = enrollment.after_working()
     classroom, pages = enrollment.classroom, _pages(enrollment)
     page = page_of(id)
     if request.method != "POST" and not enrollment.can_see(page):
@@ -126,7 +128,7 @@ def show(id: str) -> ResponseReturnValue:
         if not classroom.is_open(page):
             _explain_closed(classroom, page)
         return redirect(url_for(".home"))
-    edits.require_owner(pages.learner.id)
+    edits.require_owner(pages.learner)
     if page not in classroom.pages_ever:
         abort(404)
     if id == PRACTICE:

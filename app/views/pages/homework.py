@@ -20,6 +20,9 @@ def score() -> ResponseReturnValue:
     if not classroom.assignment.is_on:
         flash("This class has no homework, so there is no score.")
         return redirect(url_for("classroom.home"))
+    if member.worked_in_pause:
+        flash("Your work is saved and counted. You can see your score when the pause is over.")
+        return redirect(url_for("classroom.home"))
     return render_template(
         "class/score.html",
         view=load_score(enrollment),

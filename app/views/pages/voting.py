@@ -30,7 +30,7 @@ _TOO_LATE = "Your last answer arrived after the voting had closed, so it was not
 def show() -> ResponseReturnValue:
     enrollment, unsent = require_enrollment(), Unsent()
     if request.method == "POST":
-        edits.require_owner(enrollment.member.id)
+        edits.require_owner(Learner.of(enrollment))
         unsent = _take_reply(enrollment) if "reply" in request.form else _take_ballot(enrollment)
         enrollment = require_enrollment()
     if not enrollment.classroom.stage:
@@ -105,11 +105,11 @@ def _was_counted(enrollment: Enrollment, text: str) -> bool:
 
 
 def _guess_on_its_page(enrollment: Enrollment, vote: Vote, typed: str) -> None:
-    classroom, member = enrollment
+    classroom = enrollment.classroom
     is_first_guess = vote.question.is_guess and vote.round == 1
     if not is_first_guess or classroom.plan.page(vote.page).differs_by_student:
         return
-    learner, activity = Learner(member.id, classroom.id), classroom.activity(vote.page)
+    learner, activity = Learner.of(enrollment), classroom.activity(vote.page)
     work, tab = workspaces.load(db(), learner, activity), secrets.token_hex(6)
     guess = Edit(tab, 1, work.revision, vote.question.name, typed)
     # Back on the page, the student should not be asked for the guess again.

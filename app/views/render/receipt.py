@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from app.engine.edit import Edit, Refusal
 from app.engine.pacing import Pacing
-from app.engine.workspace import Workspace
 
 
 class RefusedEdit(NamedTuple):
@@ -15,20 +14,14 @@ class RefusedEdit(NamedTuple):
 
 class Receipt(NamedTuple):
     refused: Sequence[RefusedEdit] = ()
-    notice: str = ""  # why the work that was saved has not been judged
+    notice: str = ""  # why the work that was saved gets no feedback
 
     @classmethod
-    def of(
-        cls,
-        workspace: Workspace,
-        pacing: Pacing,
-        edits: Sequence[Edit],
-        refusals: Sequence[Refusal],
-    ) -> "Receipt":
+    def of(cls, pacing: Pacing, edits: Sequence[Edit], refusals: Sequence[Refusal]) -> "Receipt":
         by_sequence = {edit.sequence: edit for edit in edits}
         refused = [RefusedEdit(by_sequence[each.sequence], each) for each in refusals]
-        if workspace.deferred and pacing.closed:
-            return cls(
-                refused, f"{pacing.closed} Your work is saved, but it is not judged for now."
-            )
+        if pacing.hides_verdicts and not refused:
+            return cls(refused, "Your work is saved. You will see feedback when the pause is over.")
+        if pacing.closed and len(edits) > len(refused):
+            return cls(refused, f"{pacing.closed} Your work is saved.")
         return cls(refused)

@@ -36,7 +36,6 @@ def _page(confirmation: ConfirmationForm) -> str:
     salt = assistants.salt(db(), classroom.id)
     return render_template(
         "teach/manage.html",
-        students_not_judged=results.students_not_judged(db(), classroom),
         instructor_link=_link(current_key()),
         assistant_link=_link(derived_key(current_key(), salt)) if salt else "",
         new_salt=secrets.token_hex(8),

@@ -13,7 +13,7 @@ from app.classes.plans.pages import PlainProblem
 from app.classes.plans.plan import Outline, Plan
 from app.classes.plans.ready import READY_PLANS
 from app.engine.errors import Refused
-from app.store import plans, workspaces
+from app.store import plans
 from app.views.http.context import db
 from app.views.render.teach.paper import PaperView
 from app.views.render.teach.prepare import PrepareView
@@ -39,10 +39,7 @@ def _page(refusal: Refused | None = None) -> str:
 
 
 def change_plan(change: Callable[[Plan], Plan]) -> Plan:
-    """A page may come back, and then the work that was waiting for it is recorded."""
-    classroom = plans.change(db(), current_class().id, change)
-    workspaces.record_deferred(db(), classroom)
-    return classroom.plan
+    return plans.change(db(), current_class().id, change).plan
 
 
 def posted_form_id() -> str:

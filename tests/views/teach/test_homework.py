@@ -101,13 +101,11 @@ def test_a_due_time_across_a_change_of_daylight_saving(teacher, sam, db):
     assert teacher.look("/homework").value("due") == "2020-03-29T23:59"
 
 
-def test_work_that_waited_during_a_pause_keeps_the_time_at_which_it_arrived(
-    teacher, sam, monkeypatch
-):
+def test_work_in_a_pause_is_on_time_although_the_pause_ends_late(teacher, sam, monkeypatch):
     teacher.set_homework(zone="UTC", due=FUTURE)
     teacher.set("paused=on")
     sam.edit(STEP, *GUIDE["guide/1"])
-    assert (sam.score(), bool(teacher.look("/scores").select("#deferred"))) == ("0 of 82", True)
+    assert teacher.export("scores")[0]["Score"] == "10"
     monkeypatch.setattr(time, "time", lambda: datetime(2090, 6, 1, tzinfo=UTC).timestamp())
     teacher.set("paused=off")
     assert sam.score() == "10 of 82"

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from app.classes.progress import STUCK_AFTER_SECONDS
-from app.store import results, workspaces
+from app.store import results
 from app.store.live import LiveClasses
 from app.views.render.teach.dashboard import ROWS_IN_A_GROUP
 from tests.authored import TEXT
-from tests.support import HTMX, wait_until
+from tests.support import HTMX
 from tests.walkthrough import GUIDE
 
 STEP = "/class/guide/1"
@@ -118,18 +118,6 @@ def test_a_poll_gets_only_the_group_of_rows_that_has_changed(teacher):
     last.edit(STEP, "marker-1=N")
     rows = poll(teacher, shown=shown).select("#roster tbody tr")
     assert [row["id"] for row in rows] == [f"student-{ROWS_IN_A_GROUP + 1}"]
-
-
-def test_a_large_classs_deferred_work_is_all_recorded_after_a_pause(teacher, monkeypatch):
-    monkeypatch.setattr(workspaces, "RECORDED_AT_ONCE", 2)
-    monkeypatch.setattr(workspaces, "OPEN_PAGES_REPORT_WITHIN", 0.1)
-    students = [teacher.admit("Sam") for _ in range(5)]
-    teacher.set("paused=on")
-    for student in students:
-        student.edit(STEP, "t=1/3")
-    assert teacher.attempts() == []
-    teacher.set("paused=off")
-    assert wait_until(lambda: len(teacher.attempts()) == 5)
 
 
 def test_a_marker_that_is_saved_just_after_a_poll_ends_the_idleness(teacher, monkeypatch):

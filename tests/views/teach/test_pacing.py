@@ -32,38 +32,75 @@ CLOSINGS = {"paused=on": "paused=off", "pace=guide/2": "pace="}
 
 
 @pytest.mark.parametrize(("close", "reopen"), CLOSINGS.items())
-def test_work_on_a_closed_page_is_kept_at_once_and_counts_when_it_opens(
-    teacher, student, close, reopen
-):
+def test_work_on_a_closed_page_is_recorded_at_once(teacher, student, close, reopen):
     teacher.set(close)
     reply = student.edit(ONE, "t=3/8", *GUIDE["guide/1"])
-    assert "Your work is saved, but it is not judged" in reply.words("#receipt")
+    assert "Your work is saved." in reply.words("#receipt")
     watched = teacher.look("/students/1/guide/1")
     assert (watched.value("t"), watched.places) == ("1/4", "SSNNNNNN")
-    assert (teacher.attempts(), teacher.statuses(1)[0]) == ([], "not judged yet")
-
-    teacher.set(reopen, reopen)  # the student's tab may be closed by now
     assert teacher.attempts()[:2] == [("t", "3/8", "wrong"), ("class", "unique", "correct")]
     assert (len(teacher.attempts()), teacher.statuses(1)[0]) == (5, "done")
-    assert student.open(ONE).audit == "pass"
+    teacher.set(reopen, reopen)
+    assert (student.open(ONE).audit, len(teacher.attempts())) == ("pass", 5)
 
 
-def test_no_page_shows_a_verdict_on_work_done_during_a_pause(teacher, student):
+def test_sixty_who_finish_in_a_pause_have_their_scores_after_a_restart(teacher, make_app):
+    teacher.set_homework()
+    students = [teacher.admit(f"Student {number}") for number in range(60)]
     teacher.set("paused=on")
-    for page in (student.edit(ONE, *GUIDE["guide/1"]), student.open(ONE)):
+    for student in students:
+        student.edit(ONE, *GUIDE["guide/1"])
+    teacher.set("paused=off")
+    teacher.restart(make_app())
+    assert [row["Score"] for row in teacher.export("scores")] == ["10"] * 60
+
+
+def test_a_pause_changes_nothing_that_the_same_edits_earn(teacher, student):
+    """Where no whole markers fit, the right share builds the witness too."""
+    teacher.do("/problems", a="3/4", b="1/4", r="13/32")
+    teacher.set_homework()
+    edits = ("class=unique", "t=5/16", "posterior=15/26", "check")
+    student.edit("/class/problems/1", *edits)
+    teacher.set("paused=on")
+    teacher.admit("Kim").edit("/class/problems/1", *edits)
+    assert [row["Score"] for row in teacher.export("scores")] == ["10", "10"]
+
+
+def test_no_page_shows_a_verdict_a_tick_or_a_score_for_work_done_in_a_pause(teacher, student):
+    teacher.set_homework()
+    teacher.set("paused=on")
+    form = {"tab": "a", "stamp": "old"}
+    form |= {
+        f"edit.{number}.0.{edit.partition('=')[0]}": edit.partition("=")[2]
+        for number, edit in enumerate(GUIDE["guide/1"], 1)
+    }
+    for page in (student.post(ONE, form, HTMX), student.open(ONE)):
         assert (page.audit, page.value("t")) == ("stale", "1/4")
-        assert not page.select("[data-verdict=correct], #takeaway")
+        assert not page.select("[data-verdict=correct], #takeaway, .page-links .credited")
+        assert not page.select_one("#sheet")["data-credited"]
+        assert "after the pause" in page.words("#homework")
     assert not student.open("/class/guide/summary").select("[data-verdict=correct]")
+    assert not student.open("/class/score").select("#score")
+    teacher.set("paused=off")
+    assert student.open(ONE).select(".page-links .credited")
+    assert student.score() == "10 of 82"
 
 
-def test_a_resume_on_another_page_keeps_the_conclusion_and_does_not_count_it(teacher, student):
+def test_a_pause_leaves_the_verdicts_of_a_student_who_does_not_work_in_it(teacher, student):
+    teacher.set("paused=on")
+    student.edit(ONE, *GUIDE["guide/1"])
+    teacher.set("paused=off", "paused=on")
+    assert student.edit(ONE).audit == student.open(ONE).audit == "pass"
+
+
+def test_writing_that_arrives_after_the_class_has_moved_on_counts(teacher, student):
     teacher.set("pace=guide/conclusion", "paused=on")
     student.edit("/class/guide/conclusion", "source=Known")
     teacher.set("pace=guide/summary", "paused=off")
     student.post("/class/guide/conclusion", {"revision": 1, "marginal": "Seen"})  # with no scripts
     (row,) = teacher.export("students")
     assert (row["Source characterization"], row["Deployment marginal"]) == ("Known", "Seen")
-    assert row["Conclusion: tasks done"] == ""
+    assert row["Conclusion: tasks done"].count(";") == 1
 
 
 @pytest.mark.parametrize("help", ["hint=1", "solution=open"])
@@ -151,9 +188,8 @@ def test_a_withdrawn_problem_closes_and_keeps_its_work(teacher, student):
     late = student.edit("/class/problems/1", "posterior=9/19", "check")
     assert "has withdrawn this page" in late.words("#receipt")
     assert teacher.look("/projector").status == 200
-    assert teacher.export("students")[0]["Problem 1: attempts"] == "1"
-    teacher.do("/plan", add="problems/1")
     assert teacher.export("students")[0]["Problem 1: attempts"] == "2"
+    teacher.do("/plan", add="problems/1")
     assert student.open("/class/problems/1").value("t") == "3/8"
 
 
@@ -169,14 +205,3 @@ def test_a_tab_from_before_a_lab_was_assigned_does_not_get_round_the_class(teach
     student.post("/class/leave")
     page = student.open("/labs/response")
     assert (page.value("c"), page.verdict("price")) == ("3/4", "correct")
-
-
-def test_the_export_page_says_when_answers_are_not_counted_yet(teacher, student):
-    teacher.set("paused=on")
-    student.edit(ONE, "marker-1=N")
-    assert not teacher.look("/manage").select("#deferred")
-    student.edit(ONE, "t=1/4")
-    student.edit(TWO, "t=3/4")
-    assert "1 student has answers" in teacher.look("/manage").words("#deferred")
-    teacher.set("paused=off")
-    assert not teacher.look("/manage").select("#deferred")

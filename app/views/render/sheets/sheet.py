@@ -14,8 +14,9 @@ from app.classes.homework.points import in_points, rounded
 from app.display.controls import Button
 from app.engine.beat import IN_BEATS, LAYOUT, WHOLE
 from app.engine.field import HINT, SOLUTION
+from app.engine.pacing import Pacing
 from app.engine.question import Check, Question
-from app.engine.shown import shown_snapshot
+from app.engine.shown import shown_record, shown_snapshot
 from app.engine.snapshot import AuditState, Snapshot
 from app.engine.workspace import Workspace
 from app.views.render.beats import BeatView, Reminder
@@ -43,7 +44,7 @@ class SheetContext:
 
     workspace: Workspace
     receipt: Receipt
-    solutions_allowed: bool
+    pacing: Pacing
     offers_link: bool
     position: Position | None
     pacing_stamp: str
@@ -55,7 +56,11 @@ class SheetContext:
     @cached_property
     def snapshot(self) -> Snapshot[Any]:
         """The work as it may be shown."""
-        return shown_snapshot(self.workspace, self.solutions_allowed)
+        return shown_snapshot(self.workspace, self.pacing)
+
+    @property
+    def solutions_allowed(self) -> bool:
+        return self.pacing.solutions_allowed
 
 
 @dataclass(frozen=True)
@@ -80,7 +85,7 @@ class Sheet(Generic[Model]):
         self.context = context
         self.snapshot: Snapshot[Model] = context.snapshot
         self.activity = self.snapshot.activity
-        self.record = context.workspace.record
+        self.record = shown_record(context.workspace, context.pacing)
         self.revision = context.workspace.revision
         self.position = context.position
 
@@ -93,7 +98,7 @@ class Sheet(Generic[Model]):
         if self.revision or context.receipt.refused or not self.is_alike_for_all:
             return None
         address = request.base_url if context.offers_link else request.script_root + request.path
-        choices = (context.layout, context.solutions_allowed, context.rules, repr(self.position))
+        choices = (context.layout, context.pacing, context.rules, repr(self.position))
         return Untouched((self.activity, address, context.pacing_stamp, choices, self.news), self)
 
     @property
@@ -185,8 +190,8 @@ class Sheet(Generic[Model]):
 
     @property
     def is_unjudged(self) -> bool:
-        """Whether the work has changed since its page was closed."""
-        return self.context.workspace.deferred is not None
+        """Whether its verdicts are kept from the student until a pause ends."""
+        return self.context.pacing.hides_verdicts
 
     @property
     def lead(self) -> str:

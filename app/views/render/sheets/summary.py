@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from app.core.mixture import Keyword
 from app.engine.grading import Verdict
+from app.engine.pacing import Pacing
 from app.engine.prediction import Prediction
 from app.engine.question import ChoiceQuestion, Question
-from app.engine.record import Entry
-from app.engine.shown import shown_snapshot
+from app.engine.record import Entry, Record
+from app.engine.shown import shown_record, shown_snapshot
 from app.engine.workspace import Workspace
 from app.labs.common.lab import Lab
 from app.views.render.pictures.tickets import in_markers
@@ -45,12 +46,12 @@ class Section(NamedTuple):
     takeaway: str
 
 
-def _status(work: Workspace) -> str:
-    if work.record.revealed:
+def _status(record: Record, pacing: Pacing) -> str:
+    if pacing.hides_verdicts:
+        return "saved"
+    if record.revealed:
         return "solution revealed"
-    if work.record.credited:
-        return "done"
-    return "not judged yet" if work.deferred else "in progress"
+    return "done" if record.credited else "in progress"
 
 
 def _wording(question: Question, answer: str) -> str:
@@ -62,9 +63,9 @@ def _wording(question: Question, answer: str) -> str:
 class _PageWork:
     """A finished page shows what earned its credit, even if it has been changed since."""
 
-    def __init__(self, work: Workspace, entries: Sequence[Entry]) -> None:
-        self.activity, self.record = work.activity, work.record
-        self.snapshot = shown_snapshot(work, solutions_allowed=True)
+    def __init__(self, work: Workspace, entries: Sequence[Entry], pacing: Pacing) -> None:
+        self.activity, self.record = work.activity, shown_record(work, pacing)
+        self.snapshot = shown_snapshot(work, pacing)
         self._entries = entries
 
     def lines(self) -> Iterator[Line]:
@@ -145,24 +146,28 @@ class SummarySheet(Sheet[None]):
         self.sections: list[Section] = []
         self.not_started: list[str] = []
         for name, each in work.items():
-            page = each.activity
-            if each.revision:
-                self.sections.append(self._section(name, each, entries))
-            elif isinstance(page, QuestionPage) and page.id in votes:
+            page, votes_cast = each.activity, []
+            if isinstance(page, QuestionPage) and page.id in votes:
                 # It has no verdict, because the answer may not have been revealed.
-                vote = Line("Your last vote", page.wording({ANSWER: votes[page.id]}))
-                self.sections.append(Section(name, page.title, "done", "", [vote], ""))
+                votes_cast = [Line("Your last vote", page.wording({ANSWER: votes[page.id]}))]
+            if each.revision:
+                self.sections.append(self._section(name, each, entries, votes_cast))
+            elif votes_cast:
+                self.sections.append(Section(name, page.title, "done", "", votes_cast, ""))
             else:
                 self.not_started.append(name)
 
-    def _section(self, name: str, work: Workspace, entries: Sequence[Entry]) -> Section:
-        activity, record = work.activity, work.record
-        earned = record.credited or (record.revealed and self.context.solutions_allowed)
+    def _section(
+        self, name: str, work: Workspace, entries: Sequence[Entry], votes: Sequence[Line]
+    ) -> Section:
+        pacing, activity = self.context.pacing, work.activity
+        shown = _PageWork(work, entries, pacing)
+        earned = shown.record.credited or (shown.record.revealed and pacing.solutions_allowed)
         return Section(
             name,
             activity.title,
-            _status(work),
+            "done" if votes else _status(shown.record, pacing),
             activity.story.text if isinstance(activity, BoardActivity) else "",
-            list(_PageWork(work, entries).lines()),
+            [*shown.lines(), *votes],
             activity.takeaway if earned else "",
         )

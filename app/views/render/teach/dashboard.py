@@ -113,7 +113,3 @@ class DashboardView:
     def status_counts(self) -> dict[Status, int]:
         counts = self.overview.status_counts(self.page.id)
         return {status: counts[status] for status in Status}
-
-    @property
-    def has_deferred_work(self) -> bool:
-        return self.status_counts[Status.DEFERRED] > 0

@@ -17,7 +17,6 @@ from app.store import (
     launches,
     members,
     places,
-    results,
     score_queue,
     scores,
 )
@@ -64,7 +63,6 @@ def _page(view: ScoresView, errors: Mapping[str, str]) -> str:
         "teach/homework/scores.html",
         view=view,
         form=FormEntries(request.args, errors),
-        students_not_judged=results.students_not_judged(db(), view.classroom),
     )
 
 
