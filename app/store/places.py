@@ -1,10 +1,11 @@
 """Find, claim and release the places on a class's list."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Collection
 
 from sqlalchemy import Connection, select
 
+from app.classes.classroom import Member
+from app.classes.lists.changes import signed_place
 from app.classes.lists.places import CannotClaim, NameDiffers, Place
 from app.engine.errors import Refused
 from app.store.classes import lock
@@ -69,11 +70,13 @@ def claim(connection: Connection, class_id: str, learner: str, key: str) -> None
     set_holder(connection, class_id, row.id, learner)
 
 
-def claim_any(connection: Connection, class_id: str, learner: str, keys: Iterable[str]) -> None:
-    """Take the first of these places that is free, if any is, and if the student has none."""
-    for key in keys:
-        with suppress(CannotClaim):
-            claim(connection, class_id, learner, key)
+def claim_any(connection: Connection, class_id: str, learner: str, keys: Collection[str]) -> None:
+    """Take the place that a platform's signed ids lead to, if it is free and has the right name."""
+    found = {place.id: place for key in keys if (place := _with_key(connection, class_id, key))}
+    query = select(*(members.c[name] for name in Member._fields)).filter_by(id=learner)
+    place = signed_place(Member._make(connection.execute(query).one()), keys, [*found.values()])
+    if place and not place.learner and not held_by(connection, learner):
+        set_holder(connection, class_id, place.id, learner)
 
 
 def claim_after_joining(db: Database, class_id: str, learner: str, key: str) -> None:
@@ -103,15 +106,15 @@ def take_back(db: Database, class_id: str, learner: str) -> None:
 
 def release(connection: Connection, learner: str) -> None:
     connection.execute(places.update().filter_by(learner=learner).values(learner=None))
-    _show_change(connection, learner)
+    show_change(connection, learner)
 
 
 def set_holder(connection: Connection, class_id: str, id: str, learner: str) -> None:
     connection.execute(places.update().filter_by(class_id=class_id, id=id).values(learner=learner))
-    _show_change(connection, learner)
+    show_change(connection, learner)
 
 
-def _show_change(connection: Connection, learner: str) -> None:
+def show_change(connection: Connection, learner: str) -> None:
     """The student's bar asks them to claim a place while they have none."""
     newer = members.update().values(score_version=members.c.score_version + 1)
     connection.execute(newer.filter_by(id=learner))

@@ -62,3 +62,19 @@ def test_the_signed_name_is_enough_where_the_list_has_no_addresses(app, lms, lin
     browser.post("/join", {"code": linked.code, "name": "Sam", "student_id": "1001"})
     browser.edit(STEP, "t=1/7")
     assert lms.launch(browser, "s1", name="Sam", email="a@example.edu").value("t") == "1/7"
+
+
+@pytest.mark.parametrize("removed_first", [True, False])
+def test_a_signed_id_that_a_newer_list_gives_to_another_name_takes_no_place(
+    app, lms, linked, removed_first
+):
+    linked.use_list(b"Name,Email\nAnn Lee,a@example.edu")
+    lms.student(app, "s1", name="Ann Lee", email="a@example.edu")
+    assert linked.look("/list").words("#places a") == "Ann Lee"
+    if removed_first:
+        linked.do("/list/remove", sure="on")
+    page = linked.upload_list(b"Name,Email\nBob Lee,a@example.edu")
+    assert "Bob Lee" in page.words("#claim-1")
+    linked.submit(page, "/review")
+    lms.student(app, "s1", name="Ann Lee", email="a@example.edu")
+    assert linked.look("/list").words("#claimed") == "0 of 1 place claimed"

@@ -1,13 +1,13 @@
 """A place on a class's list, and the ids with which a student claims it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from app.classes.lists.names import Name
 from app.engine.errors import Refused
 from app.parsing.characters import plain
-from app.parsing.words import folded
 
 MAX_ID = 254  # characters, as in the longest e-mail address
 EMAIL = re.compile(r"(?<![^\s<>(),;:])[^\s<>(),;:@]+@[^\s<>(),;:@]+")
@@ -55,9 +55,8 @@ class Place(NamedTuple):
         return f"{self.name} ({id})" if self.name and id else self.name or id
 
     def has_other_name_than(self, name: str) -> bool:
-        """If the two share no word, the student may have typed someone else's id."""
-        listed, typed = (set(re.findall(r"\w+", folded(each))) for each in (self.name, name))
-        return bool(listed) and listed.isdisjoint(typed)
+        """The student may then have typed a classmate's id, or the list may have a wrong one."""
+        return not Name(self.name).could_be(Name(name))
 
 
 class CannotClaim(Refused):
@@ -87,28 +86,3 @@ def read_claim(text: str) -> str:
     if not (key := claim_key(text)):
         raise Refused("Type your student id or your e-mail address.")
     return key
-
-
-def keeping_claims(new: Sequence[Place], old: Sequence[Place]) -> list[Place]:
-    """A claim follows its ids to the new list, unless they now lead to different students."""
-    by_key = {key: place.id for place in new for key in place.keys}
-    claims: dict[str, list[str]] = {place.id: [] for place in new}
-    for place in old:
-        found = {place.id} & claims.keys() or {by_key[key] for key in place.keys if key in by_key}
-        if place.learner and len(found) == 1:
-            claims[found.pop()].append(place.learner)
-    return [it._replace(learner=claims[it.id][0]) if len(claims[it.id]) == 1 else it for it in new]
-
-
-def with_signed_claims(places: Sequence[Place], signed: Mapping[str, Sequence[str]]) -> list[Place]:
-    """`signed` has the keys that a platform gave for each student. They take free places only."""
-    placed = {place.learner for place in places}
-    waiting = {key: id for id, keys in signed.items() if id not in placed for key in keys}
-    claimed = []
-    for place in places:
-        found = {waiting[key] for key in place.keys if key in waiting} - placed
-        if not place.learner and len(found) == 1:
-            place = place._replace(learner=found.pop())
-            placed.add(place.learner)
-        claimed.append(place)
-    return claimed

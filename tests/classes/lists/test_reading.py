@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from app.classes.lists.columns import guess_columns, guess_heading_line
-from app.classes.lists.places import claim_key, keeping_claims
+from app.classes.lists.places import claim_key
 from app.classes.lists.reading import read_list
 from app.engine.errors import Refused
 from app.parsing.numerals import Unreadable
@@ -213,10 +213,3 @@ def test_an_id_matches_as_people_type_it(listed, typed):
 def test_different_ids_stay_different():
     ids = ["1230", "123", "12300", "s123", "a.b@example.edu", "ab@example.edu", "1.000", "1"]
     assert len(set(map(claim_key, ids))) == len(ids)
-
-
-def test_a_claim_follows_its_ids_to_a_new_list_unless_they_part():
-    old = read("ID,Email\n1,a@x.edu\n2,b@x.edu\n3,c@x.edu\n4,d@x.edu").places
-    old = [place._replace(learner=place.ids[0]) for place in old]
-    new = read("ID,Email\n9,e@x.edu\n1,new@x.edu\n2,c@x.edu\n3,b@x.edu").places
-    assert [place.learner for place in keeping_claims(new, old)] == [None, "1", None, None]

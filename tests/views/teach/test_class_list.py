@@ -181,7 +181,9 @@ def test_a_newer_list_keeps_claims_and_says_which_it_loses(listed):
     for id in ("12345", "12347"):
         claim(listed, id)
     page = listed.upload_list(b"Email\nnew@example.edu\nzoe@example.edu")
-    assert "2 students: O'Brien, Student B (0012346); Müller" in page.words("#leaving")
+    assert page.words("#kept").startswith("1 student who has joined")
+    assert page.words("#lost bdi") == "Müller, Student C (0012347)"
+    assert page.words("#dropped bdi") == "O'Brien, Student B (0012346)"
     assert listed.submit(page, "/review").words("#claimed") == "1 of 2 places claimed"
     listed.do("/list/remove", sure="on")
     listed.admit("Joins without an id")

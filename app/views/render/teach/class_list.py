@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from app.classes.classroom import Member
+from app.classes.lists.changes import Changes, Roster, compare
 from app.classes.lists.columns import (
     COLUMNS_SEARCHED,
     HEADING_LINES,
@@ -12,7 +14,7 @@ from app.classes.lists.columns import (
     canvas_columns,
     headings_of,
 )
-from app.classes.lists.places import Layout, Place, keeping_claims
+from app.classes.lists.places import Layout, Place
 from app.classes.lists.reading import ClassList, read_list
 from app.engine.errors import Refused
 from app.parsing.spreadsheets import MAX_BYTES, Rows
@@ -57,8 +59,8 @@ class ColumnChoice(NamedTuple):
 
 
 class ReviewView:
-    def __init__(self, upload_id: str, rows: Rows, columns: Columns, old: Sequence[Place]) -> None:
-        self.upload_id, self.columns, self._rows, self._old = upload_id, columns, rows, old
+    def __init__(self, upload_id: str, rows: Rows, columns: Columns, roster: Roster) -> None:
+        self.upload_id, self.columns, self._rows, self.roster = upload_id, columns, rows, roster
         self.found: ClassList | None = None
         self.error = ""
         try:
@@ -67,14 +69,11 @@ class ReviewView:
             self.error = str(cause)
 
     @property
-    def shown_entries(self) -> list[tuple[str, object]]:
+    def shown_entries(self) -> dict[str, Sequence[object]]:
         """The entries of a form that asks for exactly this reading."""
         line, names, ids = self.columns
-        return [
-            *(("upload", self.upload_id), ("heading_line", line), ("ticked_for", line)),
-            *(("names", column) for column in names),
-            *(("ids", column) for column in ids),
-        ]
+        reading = {"upload": self.upload_id, "heading_line": line, "ticked_for": line}
+        return {name: [value] for name, value in reading.items()} | {"names": names, "ids": ids}
 
     @property
     def heading_lines(self) -> dict[int, str]:
@@ -96,13 +95,14 @@ class ReviewView:
     def unclaimable(self) -> int:
         return sum(not place.keys for place in self.found.places) if self.found else 0
 
-    @property
-    def leaving(self) -> list[Place]:
-        """The places of the present list that the new one does not have."""
-        marked = [place._replace(learner=place.id) for place in self._old]
-        staying = (
-            {it.learner for it in keeping_claims(self.found.places, marked)}
-            if self.found
-            else set()
-        )
-        return [place for place in self._old if place.id not in staying]
+    @cached_property
+    def changes(self) -> Changes | None:
+        return compare(self.roster, self.found) if self.found else None
+
+    def answers_following(self, clue: str) -> dict[int, str]:
+        """The answers of an instructor who trusts all the new list's names, or all its ids."""
+        doubtful = self.changes.doubtful if self.changes and clue in ("names", "ids") else ()
+        found = {
+            it.student.number: it.with_id if clue == "ids" else it.with_name for it in doubtful
+        }
+        return {number: places[0].id for number, places in found.items() if len(places) == 1}

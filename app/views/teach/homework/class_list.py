@@ -1,10 +1,11 @@
 """Upload a class's list, confirm how it was read, and look after its places."""
 
+from collections.abc import Mapping
+
 from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import ListRule
-from app.classes.homework.rules import counted
 from app.classes.lists.columns import HEADING_LINES, Columns, guess_columns, guess_heading_line
 from app.engine.errors import Refused
 from app.parsing.characters import printable
@@ -56,28 +57,63 @@ def upload() -> ResponseReturnValue:
     return redirect(teach_url("homework.class_list.review", upload=id), 303)
 
 
-@blueprint.route("/review", methods=["GET", "POST"])
+@blueprint.get("/review")
 def review() -> ResponseReturnValue:
-    classroom, id = current_class(), request.values.get("upload", "")
-    if request.method != "POST":
-        move_to_background()
+    move_to_background()
+    if not (view := _load_review()):
+        return _no_longer_waiting()
+    return _review_page(view, view.answers_following(request.args.get("follow", "")))
+
+
+@blueprint.post("/review")
+def confirm() -> ResponseReturnValue:
+    class_id = current_class().id
     if "discard" in request.form:
-        class_lists.discard_upload(db(), classroom.id)
+        class_lists.discard_upload(db(), class_id, _upload_id())
         return _back()
-    rows = class_lists.upload(db(), classroom.id, id) if id.isalnum() else None
-    if not rows:
-        if is_htmx():
-            return "", 204, {"HX-Redirect": request.url}
-        flash("That upload is no longer waiting. This page shows the list as it is now.")
-        return _back()
-    view = ReviewView(id, rows, _chosen_columns(rows), places.of_class(db(), classroom.id))
-    if request.method == "POST" and view.found:
-        rule = ListRule.ANYONE if "anyone" in request.form else ListRule.ONLY_LISTED
-        class_lists.save(db(), classroom.id, view.found, rule)
-        flash(f"The class list is saved. It has {counted(len(view.found.places), 'student')}.")
-        return _back()
+    if not (view := _load_review()):
+        return _no_longer_waiting()
+    if not view.found:
+        return _review_page(view, {}), 400
+    numbers = (student.number for student in view.roster.students)
+    answers = {number: request.form.get(f"place-{number}", "") for number in numbers}
+    rule = ListRule.ANYONE if "anyone" in request.form else ListRule.ONLY_LISTED
+    confirmed = class_lists.Confirmation(
+        view.upload_id, request.form.get("shown", ""), answers, rule
+    )
+    try:
+        class_lists.save(db(), class_id, view.found, confirmed)
+    except Refused as refusal:
+        if not (view := _load_review()):
+            return _no_longer_waiting()
+        return _review_page(view, answers, str(refusal)), 409
+    flash("The class list is saved.")
+    return _back()
+
+
+def _upload_id() -> str:
+    return printable(request.values.get("upload", ""))
+
+
+def _load_review() -> ReviewView | None:
+    class_id = current_class().id
+    if not (rows := class_lists.upload(db(), class_id, _upload_id())):
+        return None
+    return ReviewView(_upload_id(), rows, _chosen_columns(rows), class_lists.roster(db(), class_id))
+
+
+def _no_longer_waiting() -> ResponseReturnValue:
+    if is_htmx():
+        return "", 204, {"HX-Redirect": request.url}
+    flash("That upload is no longer waiting. This page shows the list as it is now.")
+    return _back()
+
+
+def _review_page(view: ReviewView, answers: Mapping[int, str], refusal: str = "") -> str:
     template = "teach/homework/_reading.html" if is_htmx() else "teach/homework/review.html"
-    return render_template(template, view=view), 400 if request.method == "POST" else 200
+    is_open = current_class().list_rule == ListRule.ANYONE
+    anyone = "anyone" in request.form if request.form else is_open
+    return render_template(template, view=view, answers=answers, refusal=refusal, anyone=anyone)
 
 
 def _chosen_columns(rows: Rows) -> Columns:

@@ -1,0 +1,62 @@
+"""Compare two ways of writing a person's name."""
+
+import unicodedata
+from difflib import SequenceMatcher
+from functools import cached_property
+
+from app.parsing.words import folded
+
+# Unicode does not count a stroke or a ligature as an accent.
+_WITHOUT_STROKES = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "þ": "th", "æ": "ae", "œ": "oe"}
+)
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_APOSTROPHES = str.maketrans("", "", "'’‘`´ʼʻ")
+
+
+def _words(text: str) -> list[str]:
+    """The vowel signs of Indian scripts are marks, so a word cannot be taken to end at one."""
+    letters = folded(text.translate(_APOSTROPHES)).translate(_WITHOUT_STROKES)
+    return "".join(it if unicodedata.category(it)[0] in "LMN" else " " for it in letters).split()
+
+
+class Name:
+    def __init__(self, text: str) -> None:
+        self.text = unicodedata.normalize("NFC", text.casefold())
+        self.words = frozenset(_words(text))
+
+    @cached_property
+    def _spellings(self) -> set[str]:
+        """The same for “Müller, Mary-Jo” and “MARYJO MUELLER”."""
+        return {
+            "".join(order)
+            for words in (_words(self.text), _words(self.text.translate(_SPELLED_OUT)))
+            for order in (sorted(words), *(words[n:] + words[:n] for n in range(len(words))))
+        }
+
+    def _is_part_of(self, other: "Name") -> bool:
+        initials = {word[0] for word in other.words - self.words}
+        return self.words - other.words <= initials
+
+    def could_be(self, other: "Name") -> bool:
+        """Nothing in one speaks against the other, as with “Ann L.” and “Lee, Ann Marie”."""
+        return (
+            not self._spellings.isdisjoint(other._spellings)
+            or self._is_part_of(other)
+            or other._is_part_of(self)
+        )
+
+    def is_same_as(self, other: "Name") -> bool:
+        """One shared word is not enough, because a brother and a sister have that too."""
+        if not self._spellings.isdisjoint(other._spellings):
+            return bool(self.words)
+        return len(self.words & other.words) > 1 and self.could_be(other)
+
+    def is_misspelling_of(self, other: "Name") -> bool:
+        """Daniel and Daniela may be twins, so the word that differs must end in the same way."""
+        own, others = list(self.words - other.words), list(other.words - self.words)
+        return (
+            len(self.words) > len(own) == len(others) == 1
+            and own[0][-1] == others[0][-1]
+            and SequenceMatcher(None, own[0], others[0]).ratio() > 0.8
+        )
