@@ -1,7 +1,8 @@
 """What the commands share: their options, and the database that those name."""
 
+import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -10,6 +11,7 @@ from app.config import Settings
 from app.store.database import Database, Unavailable
 
 REPLY_TIMEOUT = 60  # seconds. Pruning reads a whole table, and no student is waiting for it.
+FULL_BELOW = 256 * 1024  # free bytes
 
 data_dir_option = click.option(
     "--data-dir",
@@ -37,4 +39,14 @@ def database(settings: Settings, must_exist: bool = False) -> Iterator[Database]
                 raise click.ClickException(f"There is no database {place}.")
             yield db
     except (OSError, Unavailable) as error:
-        raise click.ClickException(f"Cannot use the database {place}: {error}.") from error
+        message = f"Cannot use the database {place}: {error}."
+        if not settings.database_url and _is_full(settings.data_dir):
+            message += " Its disk is full. Make some room there, and run this command again."
+        raise click.ClickException(message) from error
+
+
+def _is_full(folder: Path) -> bool:
+    """SQLite often calls a full disk only an I/O error."""
+    with suppress(OSError):
+        return shutil.disk_usage(folder).free < FULL_BELOW
+    return False

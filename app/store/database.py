@@ -136,7 +136,7 @@ class Database:
             self._log.truncate()
 
     def wait_for_truncation(self, seconds: float) -> bool:
-        """Whether `truncate_log` finished within that time."""
+        """False if another connection still holds `truncate_log` up. A fault is raised."""
         return not self._log or self._log.wait(seconds)
 
     def close(self) -> None:

@@ -1,11 +1,13 @@
 """Prune and back up a database, while a server is using it or not."""
 
+import errno
+import os
 import time
 from pathlib import Path
 
 from sqlalchemy import func, select
 
-from app.store.database import Database
+from app.store.database import Database, Unavailable
 from app.store.pauses import with_pauses
 from app.store.schema import events, lti_launches, revoked, uploads, workspaces
 
@@ -46,6 +48,9 @@ def back_up(db: Database, target: Path) -> None:
     try:
         with db.read() as connection:
             connection.exec_driver_sql("VACUUM INTO ?", (str(target),))
-    except BaseException:
+    except BaseException as error:
         target.unlink()
+        # Only the copy is written, so it is the copy's disk that SQLite means.
+        if isinstance(error, Unavailable) and "disk is full" in str(error):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from error
         raise

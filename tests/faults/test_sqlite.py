@@ -1,17 +1,21 @@
 """SQLite's files: emptied, made twice at once, half made, and holding what was deleted."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
+from sqlalchemy import Connection
+from sqlalchemy.exc import OperationalError
 
-from app.cli import main
+from app.cli import commands, main
 from app.store import migrations
 from app.store.database import FILE_NAME, LOCK_TIMEOUT, Database
 from tests.support import ROOT
@@ -145,3 +149,48 @@ def test_the_next_start_empties_a_log_that_a_stopped_server_could_not(db, make_a
         assert log_has_name(db)
         make_app()
         assert not log_has_name(db)
+
+
+def run(folder, *command):
+    return CliRunner().invoke(main, [*map(str, command), "--data-dir", str(folder)])
+
+
+@contextmanager
+def no_room_to_grow(file, monkeypatch):
+    """The disk says that it is full, and no file can become larger than this one is."""
+    resource = pytest.importorskip("resource")
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (file.stat().st_size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+def test_pruning_blames_a_full_disk_and_no_other_program(db, monkeypatch):
+    with db.write() as connection:
+        connection.exec_driver_sql("INSERT INTO settings VALUES ('large', zeroblob(100000))")
+    with no_room_to_grow(db.file, monkeypatch):
+        result = run(db.file.parent, "prune")
+    assert (result.exit_code, "Another program" in result.output) == (1, False)
+    assert "its log could not be emptied" in result.output
+    assert "Its disk is full" in result.output
+    assert run(db.file.parent, "prune").exit_code == 0
+
+
+def test_pruning_blames_another_program_that_is_reading(db, student, monkeypatch):
+    monkeypatch.setattr(commands, "LOG_TIMEOUT", 0.3)
+    student.edit("/", "t=1/4")
+    with reading(db):
+        result = run(db.file.parent, "prune", "--days", 0)
+    assert (result.exit_code, "Another program" in result.output) == (0, True)
+
+
+def test_a_backup_that_does_not_fit_blames_its_own_disk(db, tmp_path, monkeypatch):
+    def fill_the_disk(*_):
+        raise OperationalError(None, None, sqlite3.OperationalError("database or disk is full"))
+
+    monkeypatch.setattr(Connection, "exec_driver_sql", fill_the_disk)
+    output = run(db.file.parent, "backup", copy := tmp_path / "copy").output
+    assert (f"Cannot write {copy}: No space left" in output, copy.exists()) == (True, False)
