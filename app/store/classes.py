@@ -11,7 +11,8 @@ from app.classes.classroom import Classroom, NotEnrolled, Revocation, Role, inst
 from app.classes.codes import JOIN_LENGTH, digest, new_code
 from app.classes.homework.assignment import NO_ASSIGNMENT, Assignment, assignment_from
 from app.classes.plans.plan import Plan, plan_from
-from app.store import revoked
+from app.classes.rate_limit import RateLimit
+from app.store import rate_limits, revoked
 from app.store.database import Database
 from app.store.prepared import Query
 from app.store.schema import classes, lti_links, members
@@ -44,12 +45,18 @@ def create(
     assignment: Assignment = NO_ASSIGNMENT,
     *,
     joining: bool = True,
+    limit: RateLimit | None = None,
 ) -> Classroom:
-    """The class that this instructor key opens, which is made unless it exists already."""
+    """The class that this instructor key opens, which is made unless it exists already.
+
+    Only a class that is made counts against the limit. Raises OverLimit.
+    """
 
     def insert(connection: Connection) -> Classroom:
         if made := connection.execute(_with_keys([key])).first():
             return classroom_from(made)
+        if limit and not rate_limits.count(connection, limit):
+            raise rate_limits.OverLimit
         id, code = secrets.token_hex(6), new_code(JOIN_LENGTH)
         classroom = Classroom(
             id, title, code, plan, plan.pages[0].id, joining=joining, assignment=assignment

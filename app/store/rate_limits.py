@@ -1,4 +1,4 @@
-"""Keep count of wrong guesses, in the database, so that every worker shares the count."""
+"""Keep count of limited tries, in the database, so that every worker shares the count."""
 
 import time
 from collections.abc import Sequence
@@ -10,21 +10,43 @@ from app.store.database import Database
 from app.store.schema import guesses
 
 
-def forgiven_at(db: Database, limits: Sequence[RateLimit]) -> dict[str, float]:
-    """For each guesser with wrong guesses, when the last of them stops counting."""
-    query = select(guesses).where(guesses.c.guesser.in_([limit.guesser for limit in limits]))
+class OverLimit(Exception):
+    pass
+
+
+def seconds_to_wait(db: Database, limits: Sequence[RateLimit]) -> float:
+    """Zero or less means no wait."""
+    now = time.time()
     with db.read() as connection:
-        return {row.guesser: row.forgiven_at for row in connection.execute(query)}
+        stored = {limit: _forgiven_at(connection, limit, now) for limit in limits}
+    if ahead := [limit for limit, at in stored.items() if at > limit.latest(now)]:
+        with db.write() as connection:
+            for limit in ahead:
+                _pull_back(connection, limit, now)
+                stored[limit] = limit.latest(now)
+    return max(limit.seconds_to_wait(at, now) for limit, at in stored.items())
+
+
+def _forgiven_at(connection: Connection, limit: RateLimit, now: float) -> float:
+    return connection.scalar(select(guesses.c.forgiven_at).filter_by(guesser=limit.guesser)) or now
+
+
+def _pull_back(connection: Connection, limit: RateLimit, now: float) -> None:
+    """A clock that has been set back must not lengthen the wait."""
+    is_ahead = (guesses.c.guesser == limit.guesser) & (guesses.c.forgiven_at > limit.latest(now))
+    connection.execute(guesses.update().where(is_ahead).values(forgiven_at=limit.latest(now)))
 
 
 def add_wrong_guess(db: Database, limits: Sequence[RateLimit]) -> None:
-    def add(connection: Connection) -> None:
-        now = time.time()
-        connection.execute(guesses.delete().where(guesses.c.forgiven_at < now))
-        for guesser, _, seconds in limits:
-            extend = guesses.update().values(forgiven_at=guesses.c.forgiven_at + seconds)
-            if not connection.execute(extend.where(guesses.c.guesser == guesser)).rowcount:
-                row = {"guesser": guesser, "forgiven_at": now + seconds}
-                connection.execute(guesses.insert(), row)
+    db.transact(lambda connection: [count(connection, limit) for limit in limits])
 
-    db.transact(add)
+
+def count(connection: Connection, limit: RateLimit) -> bool:
+    """Count one try, and say whether it is within the limit."""
+    now = time.time()
+    connection.execute(guesses.delete().where(guesses.c.forgiven_at < now))
+    extend = guesses.update().values(forgiven_at=guesses.c.forgiven_at + limit.seconds_each)
+    if not connection.execute(extend.filter_by(guesser=limit.guesser)).rowcount:
+        row = {"guesser": limit.guesser, "forgiven_at": now + limit.seconds_each}
+        connection.execute(guesses.insert(), row)
+    return _forgiven_at(connection, limit, now) <= limit.latest(now) + 0.001  # for rounding

@@ -1,6 +1,7 @@
-"""Slow down the guessing of codes and passwords, without locking a lecture hall out."""
+"""Slow down guessing and the making of classes, without locking a lecture hall out."""
 
-import time
+import ipaddress
+from contextlib import suppress
 from math import ceil
 
 from flask import request
@@ -12,6 +13,9 @@ from app.store import rate_limits
 from app.views.http.context import db
 from app.views.http.identity import visitor
 
+CLASSES_AT_ONCE = 100
+MINUTES_FOR_A_CLASS = 5
+
 
 class TooManyGuesses(Refused):
     pass
@@ -19,6 +23,15 @@ class TooManyGuesses(Refused):
 
 def _address() -> str:
     return digest(request.remote_addr or "")[:24]
+
+
+def _network() -> str:
+    """With IPv6, one machine can use any address of its /64."""
+    with suppress(ValueError):
+        address = ipaddress.IPv6Address(request.remote_addr)
+        if not address.ipv4_mapped:
+            return digest(address.packed[:8].hex())[:24]
+    return _address()
 
 
 def for_codes() -> list[RateLimit]:
@@ -38,14 +51,17 @@ def for_claims(class_id: str) -> list[RateLimit]:
     ]
 
 
+def for_new_classes() -> RateLimit:
+    """A room of instructors at a training session may share one address."""
+    return RateLimit(f"class {_network()}", CLASSES_AT_ONCE, 60 * MINUTES_FOR_A_CLASS)
+
+
 def for_password() -> list[RateLimit]:
-    return [RateLimit(f"password {_address()}", burst=10, seconds_each=30)]
+    return [RateLimit(f"password {_network()}", burst=10, seconds_each=30)]
 
 
 def require_within(limits: list[RateLimit]) -> None:
-    forgiven_at, now = rate_limits.forgiven_at(db(), limits), time.time()
-    seconds = max(each.seconds_to_wait(forgiven_at.get(each.guesser, now), now) for each in limits)
-    if seconds > 0:
+    if (seconds := rate_limits.seconds_to_wait(db(), limits)) > 0:
         raise TooManyGuesses(f"Too many wrong tries. Try again in {ceil(seconds)} s.")
 
 

@@ -1,19 +1,21 @@
 """Create a class, or open one with its instructor link."""
 
 from hmac import compare_digest
+from math import ceil
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import PasswordField, StringField
 
 from app.classes.classroom import Classroom
-from app.classes.codes import digest
+from app.classes.codes import derived_key, digest
 from app.classes.homework.assignment import NO_ASSIGNMENT, Assignment
 from app.classes.names import read_title
 from app.classes.plans.plan import Plan
 from app.classes.plans.ready import READY_PLANS, WHOLE_GUIDE
 from app.engine.errors import Refused
-from app.store import assistants, classes
+from app.store import assistants, classes, revoked
+from app.store.rate_limits import OverLimit, seconds_to_wait
 from app.views.http import rate_limits
 from app.views.http.context import db, settings
 from app.views.http.forms import PageForm, shows_refusal
@@ -86,9 +88,12 @@ class InstructorLinkForm(PageForm):
 def show() -> ResponseReturnValue:
     form = NewClassForm(request.form, start=request.args.get("copy") or WHOLE_GUIDE)
     if request.method == "POST" and form.validate():
-        if key := keys.posted_spare_key():
-            return _create(form.title.data or "", form.plan, form.assignment, key)
-        form.title.errors = ["This page was out of date, so no class was created. Try again."]
+        try:
+            return _create(form.title.data or "", form.plan, form.assignment)
+        except Refused as cause:
+            form.title.errors = [str(cause)]
+        except OverLimit:
+            form.title.errors, form.error_status = [_too_many_classes()], 429
     page = render_template(
         "teach/start.html",
         key_id=keys.offer_spare_key(),
@@ -100,13 +105,26 @@ def show() -> ResponseReturnValue:
     return page, form.error_status if form.errors else 200
 
 
-def _create(title: str, plan: Plan, assignment: Assignment, key: str) -> ResponseReturnValue:
-    classroom = classes.create(db(), title, key, plan, assignment)
-    if (classroom.title, classroom.plan) != (title, plan):  # the form was filled in again
-        key = keys.new_key()
-        classroom = classes.create(db(), title, key, plan, assignment)
+def _create(title: str, plan: Plan, assignment: Assignment) -> ResponseReturnValue:
+    key = keys.posted_spare_key()
+    made = classes.with_key(db(), key) if key else None
+    if key and made and (made.title, made.plan) != (title, plan):
+        # The form was filled in again. A double press of it must still give one key.
+        key = derived_key(current_app.config["SECRET_KEY"], ascii((key, title, plan)))
+    if not key or revoked.reason_for(db(), key):
+        raise Refused("This page was out of date, so no class was created. Try again.")
+    limit = None if settings().password else rate_limits.for_new_classes()
+    classroom = classes.create(db(), title, key, plan, assignment, limit=limit)
     flash("Save the instructor link, under “Export and links”. It is your way back to this class.")
     return _open_dashboard(classroom, key)
+
+
+def _too_many_classes() -> str:
+    minutes = max(1, ceil(seconds_to_wait(db(), [rate_limits.for_new_classes()]) / 60))
+    return (
+        "Very many classes have just been made from your network, so this one was not. "
+        f"Try again in {minutes} min. The server's operator can lift this limit with a password."
+    )
 
 
 @blueprint.route("/open", methods=["GET", "POST"])

@@ -165,6 +165,16 @@ def test_a_guesser_is_slowed_even_when_right_and_then_forgiven(teacher, student,
     assert guess(student, teacher.code) == 303
 
 
+def test_a_clock_that_is_set_back_does_not_lengthen_a_guessers_wait(teacher, student, monkeypatch):
+    assert [guess(student) for _ in range(11)] == [400] * 10 + [429]
+    now = time.time() - 7200
+    monkeypatch.setattr(time, "time", lambda: now)
+    page = student.post("/join", {"code": teacher.code, "name": "Sam"})
+    assert "Try again in 6 s" in page.words("#note-code")
+    now += 6.1
+    assert guess(student, teacher.code) == 303
+
+
 def test_a_hall_behind_one_address_gets_in_but_dropping_cookies_has_a_limit(
     app, teacher, student, monkeypatch
 ):
