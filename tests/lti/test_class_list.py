@@ -3,7 +3,7 @@
 import pytest
 
 from tests.lti.lms import post_launch
-from tests.support import Browser
+from tests.support import Browser, list_file
 
 LIST, STEP = b"Email\na@example.edu\nb@example.edu\n", "/class/guide/1"
 
@@ -78,3 +78,13 @@ def test_a_signed_id_that_a_newer_list_gives_to_another_name_takes_no_place(
     linked.submit(page, "/review")
     lms.student(app, "s1", name="Ann Lee", email="a@example.edu")
     assert linked.look("/list").words("#claimed") == "0 of 1 place claimed"
+
+
+def test_a_linked_class_offers_no_column_that_could_be_the_linked_one(linked):
+    linked.use_list(list_file("canvas").replace(b"Base rates", b"Statistics 201"))
+    page = linked.look("/scores")
+    assert (bool(page.select("#linked")), page.select("#field-column")) == (True, [])
+    assert linked.look("/gradebook.csv?column=Statistics 201 (4712)").status == 400
+    assert ",Statistics 201 (imported)\r" in linked.client.get(f"{linked.root}/gradebook.csv").text
+    linked.use_list(list_file("canvas").replace(b"Base rates", b"Statistics 201 (imported)"))
+    assert linked.look("/scores").select_one("#field-column [selected]")["value"].endswith("(4712)")

@@ -168,7 +168,7 @@ def test_a_released_place_can_be_claimed_or_given_and_the_work_stays(listed):
     taken, free = (each["value"] for each in page.select("#field-place option")[1:3])
     assert listed.do("/list/places", student="1", place=taken).status == 400
     listed.do("/list/places", student="1", place=free)
-    assert [row[-1] for row in gradebook(listed)[2:]] == ["0", "10", ""]
+    assert [row[-1] for row in gradebook(listed)[2:]] == ["0", "10"]
 
 
 def test_removing_a_student_frees_their_place(listed):
@@ -195,12 +195,9 @@ def test_the_file_for_canvas_has_its_columns_and_its_points_possible(listed):
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Statistics 201"],
         ["Points Possible", "", "", "", "", "82"],
         ["Ørsted, Zoë", "3101", "0012345", "zoe@example.edu", "STAT 201-A", "10"],
-        ["O'Brien, Student B", "3102", "0012346", "sb@example.edu", "STAT 201-A", ""],
-        ["Müller, Student C", "3103", "0012347", "sc@example.edu", "STAT 201-B", ""],
     ]
     last = [row[-1] for row in gradebook(listed, "column=Base rates (4712)&zeros=on")]
     assert last == ["Base rates (4712)", "10", "1.22", "0", "0"]
-    assert listed.client.get(f"{listed.root}/gradebook.csv").data[3:11] == b"Student,"
     for query in ("column=Another (1)", "out_of=0", "out_of=many"):
         assert listed.look(f"/gradebook.csv?{query}").status == 400
 
@@ -225,24 +222,63 @@ def test_an_assignment_with_the_class_title_keeps_its_own_maximum(app):
     assert [row[-1] for row in gradebook(teacher, "column=")[:2]] == ["Base rates score", "82"]
 
 
-def test_the_file_for_moodle_is_out_of_100_and_has_a_dash_for_no_grade(teacher):
+@pytest.mark.parametrize("names", ["Student", "LastName,FirstName"])
+def test_the_file_for_canvas_starts_with_its_first_heading(teacher, names):
+    teacher.set_homework()
+    headings = f"{names},ID,SIS User ID,SIS Login ID,Section"
+    teacher.use_list(f"\ufeff{headings}\n{'Ørsted,' * len(names.split(','))}31,1001,zo,A".encode())
+    assert teacher.client.get(f"{teacher.root}/gradebook.csv").data.startswith(headings.encode())
+
+
+@pytest.mark.parametrize(
+    ("possible", "expected"),
+    [
+        ("0.00", ["0", "0"]),
+        ('"0,00"', ["0", "0"]),
+        ('"1,640.00"', ["1640", "200"]),
+        ('"1.640,00"', ["1640", "200"]),
+    ],
+)
+def test_an_assignment_keeps_its_maximum_even_if_that_is_zero(teacher, possible, expected):
+    teacher.set_homework()
+    teacher.use_list(list_file("canvas").replace(b"10.00", possible.encode()))
+    claim(teacher, "12345")[0].edit(STEP, *GUIDE["guide/1"])
+    assert [row[-1] for row in gradebook(teacher, "column=Base rates (4712)")[1:]] == expected
+
+
+def test_a_maximum_that_the_list_does_not_give_is_asked_for(teacher):
+    teacher.set_homework()
+    teacher.use_list(list_file("canvas").replace(b"10.00", b""))
+    assert (
+        "Type this assignment's maximum"
+        in teacher.look("/gradebook.csv?column=Base rates (4712)").text
+    )
+    assert gradebook(teacher, "column=Base rates (4712)&out_of=0")[1][-1] == "0"
+
+
+def test_the_file_for_moodle_is_out_of_100_and_leaves_out_students_with_no_score(teacher):
     teacher.set_homework()
     teacher.use_list(list_file("moodle"))
     claim(teacher, "sc@example.edu")[0].edit(STEP, *GUIDE["guide/1"])
     assert gradebook(teacher) == [
         ["First name", "Last name", "ID number", "Email address", "Statistics 201"],
-        ["Zoë", "Ørsted", "0012345", "zoe@example.edu", "-"],
-        ["Student B", "O'Brien", "0012346", "sb@example.edu", "-"],
         ["Student C", "Müller", "", "sc@example.edu", "12.2"],
     ]
     assert gradebook(teacher, "out_of=41")[-1][-1] == "5"
+    assert teacher.look("/scores").words("#without-score").startswith("2 students on the list")
+
+
+def test_moodle_cannot_give_a_row_with_an_empty_id_to_the_student_above_it(teacher):
+    teacher.set_homework()
+    teacher.use_list(list_file("moodle"))
+    assert [row[2] for row in gradebook(teacher, "zeros=on")[1:]] == ["", "0012345", "0012346"]
 
 
 def test_ids_go_back_unchanged_and_nothing_else_can_run(teacher):
     teacher.set_homework()
     teacher.use_list(b"Name,ID,Email\n=SUM(A1),-007,+Tag@Example.edu\nB;@SUM(A1),1e3,b@example.edu")
     claim(teacher, "1e3", name="=EVIL()")
-    assert gradebook(teacher)[1:] == [
-        ["'=SUM(A1)", "-007", "+Tag@Example.edu", ""],
+    assert gradebook(teacher, "zeros=on")[1:] == [
+        ["'=SUM(A1)", "-007", "+Tag@Example.edu", "0"],
         ["B;'@SUM(A1)", "1e3", "b@example.edu", "0"],
     ]

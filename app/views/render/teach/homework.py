@@ -13,7 +13,7 @@ from app.classes.homework.points import rounded
 from app.classes.homework.scored_pages import EarnedBy, ScoredPage, scored_pages
 from app.classes.homework.scoring import Score
 from app.classes.homework.times import in_full, in_short, zone_names
-from app.classes.lists.gradebook import column_named
+from app.classes.lists.gradebook import GradebookFile
 from app.classes.lists.places import Layout, Place
 from app.classes.plans.pages import PROBLEMS_TO_SOLVE
 from app.classes.platforms import Delivery
@@ -81,6 +81,7 @@ class ScoresView:
     places: Sequence[Place]
     deliveries: Mapping[str, str]  # by student
     signed_keys: Mapping[str, Sequence[str]]  # of the place that a platform says is each student's
+    is_linked: bool  # whether a platform has a column for the scores
 
     @property
     def possible(self) -> Fraction:
@@ -163,8 +164,8 @@ class ScoresView:
         return sum(each.is_over_maximum for each in self.scores.values())
 
     @property
-    def usual_column(self) -> str:
-        return column_named(self.layout, self.classroom.title) if self.layout else ""
+    def gradebook(self) -> GradebookFile | None:
+        return self.layout and GradebookFile(self.layout, self.classroom.title, self.is_linked)
 
     @property
     def page_to_mark(self) -> str:

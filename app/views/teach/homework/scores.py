@@ -6,10 +6,8 @@ from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Enrollment, Member
-from app.classes.homework.points import read_points
 from app.classes.homework.settings import override_entries, read_extension, read_override
 from app.classes.homework.times import as_entry
-from app.classes.lists import gradebook
 from app.parsing.numerals import Unreadable
 from app.store import (
     assignments,
@@ -50,6 +48,7 @@ def _load() -> ScoresView:
         places.of_class(db(), classroom.id),
         score_queue.statuses(db(), classroom.id),
         launches.list_keys(db(), classroom.id),
+        any(link.line_item for link in launches.links_of(db(), classroom.id)),
     )
 
 
@@ -69,25 +68,19 @@ def _page(view: ScoresView, errors: Mapping[str, str]) -> str:
 @blueprint.get("/gradebook.csv")
 def gradebook_file() -> ResponseReturnValue:
     view = _load()
-    column = request.args.get("column", view.usual_column)
-    if not view.layout:
+    if not (file := view.gradebook):
         flash("Upload a class list first. The gradebook file is made from it.")
         return redirect(teach_url("homework.class_list.show"))
-    if column and column not in view.layout.assignments:
-        return _page(view, {"column": "The list has no such column now. Choose again."}), 400
+    column = request.args.get("column", file.usual_column)
+    if column and column not in file.columns:
+        return _page(view, {"column": "That assignment cannot be chosen now. Choose again."}), 400
     if not view.possible:
         return _page(view, {"out_of": "No page of the plan has any points."}), 400
-    out_of = gradebook.usual_out_of(view.layout, column, view.possible)
     try:
-        if typed := request.args.get("out_of", "").strip():
-            out_of = read_points(typed, gradebook.MAX_OUT_OF)
-        if not out_of:
-            raise Unreadable("The maximum must be more than 0.")
+        out_of = file.out_of(column, request.args.get("out_of", ""), view.possible)
     except Unreadable as cause:
         return _page(view, {"out_of": str(cause)}), 400
-    heading = column or gradebook.new_heading(view.layout, view.classroom.title)
-    shares = view.shares(with_zeros="zeros" in request.args)
-    data = gradebook.write_gradebook(view.layout, view.places, heading, out_of, shares)
+    data = file.write(view.places, view.shares(with_zeros="zeros" in request.args), column, out_of)
     return download_of(data, "gradebook.csv")
 
 
