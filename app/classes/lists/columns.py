@@ -1,29 +1,34 @@
-"""Guess where a table's headings, names and ids are. The instructor then sees the guess."""
+"""Guess where a table's headings, names and ids are. The instructor then sees the guess.
 
-import re
+A heading proposes or rules out, and the values under it must agree.
+"""
+
 from collections.abc import Callable, Sequence
+from enum import IntEnum
+from itertools import permutations
+from statistics import median_high
 from typing import NamedTuple
 
-from app.classes.lists.places import EMAIL, System, claim_key
+from app.classes.lists.headings import NAMES, Says, headings_of, is_total, what_it_says
+from app.classes.lists.names import words_of
+from app.classes.lists.places import EMAIL, claim_key
+from app.classes.lists.systems import canvas_columns
+from app.classes.lists.values import (
+    ROUNDED_BY_EXCEL,
+    ROWS_JUDGED,
+    Column,
+    is_date_or_mark,
+    is_like_a_name,
+    is_like_a_whole_name,
+    is_like_an_id,
+    is_made_from,
+    unwrapped,
+)
 from app.parsing.spreadsheets import Rows
-from app.parsing.words import folded
 
 HEADING_LINES = 20  # the headings must be within so many lines of the top
-ROWS_SEARCHED, COLUMNS_SEARCHED = 100, 40  # for names and ids
-_GIVEN_NAME = re.compile(r"(student)?(first|given|fore)names?|first")
-_FAMILY_NAME = re.compile(r"(student)?(last|family|sur)name|last")
-_FULL_NAME = re.compile(r"(student|full|display)?names?|students?")
-_EMAIL = re.compile(r"(student|university|school|campus)?e?mail(address)?")
-_ID = re.compile(
-    r"(student|user|net|login|sis(user|login)?|matric(ulation)?|registration|candidate|university)"
-    r"(id|no|number|idnumber)|[su]?id|idnumber|username|login"
-)
-_ALSO_IN_A_STUDENTS_ROW = {"sid", "student", "students", "first", "last"}  # as a name or a role
-_LIKE_AN_ID = re.compile(r"[A-Za-z]{0,4}\d{4,}")
-CANVAS_IDS = ("ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
-_CANVAS_HEADINGS = ("Student", "LastName", "FirstName", *CANVAS_IDS, "Section")
-_ONLY_IN_CANVAS = re.compile(r"^SIS |Current Score|^LastName$| \(\d+\)$", re.IGNORECASE)
-_TIME_OF_EXPORT = re.compile(r"1\d{9}")
+MOST_COMPARED = 12  # columns that could hold ids, and as many that could hold names
+_CELLS_OF_A_HEADING = 60  # that are read to tell it from other lines
 
 
 class Columns(NamedTuple):
@@ -34,82 +39,197 @@ class Columns(NamedTuple):
     ids: Sequence[int]
 
 
-def bare(heading: str) -> str:
-    return re.sub(r"[\W_]", "", folded(heading.replace("#", "no")))
+class _Evidence(IntEnum):
+    """That a column holds ids."""
+
+    NONE = 0
+    LAST_RESORT = 1
+    VALUES = 2
+    HEADING_AND_VALUES = 3
 
 
-def headings_of(rows: Rows, heading_line: int) -> list[str]:
-    given = rows[heading_line - 1] if heading_line else [""] * len(rows[0])
-    return [text or f"Column {number}" for number, text in enumerate(given, 1)]
-
-
-def canvas_columns(headings: Sequence[str]) -> dict[int, str]:
-    """For a file from Canvas, the columns that it needs back, in its order and with its words."""
-    places = {bare(heading): n for n, heading in reversed(list(enumerate(headings)))}
-    found = {places[bare(it)]: it for it in _CANVAS_HEADINGS if bare(it) in places}
-    has_names = list(found.values())[:2] in (["Student", "ID"], ["LastName", "FirstName"])
-    # A list that someone made by hand may well have a student, an id and a section.
-    starts_as_canvas_does = headings[:3] == ["Student", "ID", "Section"]
-    is_exported = starts_as_canvas_does or any(map(_ONLY_IN_CANVAS.search, headings))
-    return found if has_names and is_exported and {"ID", "Section"} <= {*found.values()} else {}
-
-
-def system_of(rows: Rows, heading_line: int) -> System:
-    headings = headings_of(rows, heading_line)
-    if canvas_columns(headings):
-        return System.CANVAS
-    # In any language, Moodle ends each row with the time of the export.
-    times = {row[-1] for row in rows[heading_line:] if row[-1]}
-    has_time = len(times) == 1 and _TIME_OF_EXPORT.fullmatch(times.pop())
-    has_grades = any(heading.lower().endswith("(real)") for heading in headings)
-    return System.MOODLE if has_time or has_grades else System.OTHER
+def _identifies(cell: str) -> bool:
+    return bool(EMAIL.search(cell)) or is_like_an_id(unwrapped(cell))
 
 
 def guess_heading_line(rows: Rows) -> int:
-    def known(row: Sequence[str]) -> int:
-        kinds = (_GIVEN_NAME, _FAMILY_NAME, _FULL_NAME, _EMAIL, _ID)
-        found = {bare(cell) for cell in row if any(kind.fullmatch(bare(cell)) for kind in kinds)}
-        return 0 if found <= _ALSO_IN_A_STUDENTS_ROW and is_student(row) else len(found)
+    rows = [row[:_CELLS_OF_A_HEADING] for row in rows[: HEADING_LINES + ROWS_JUDGED]]
+    filled = [sum(map(bool, row)) for row in rows]
+    usual = median_high([count for count in filled if count] or [0])
 
-    def filled(row: Sequence[str]) -> int:
-        return sum(map(bool, row))
+    def known(n: int) -> int:
+        """A student may be called Sid, and have the role “Student”."""
+        found = sum(what_it_says(cell) in (*NAMES, Says.ID, Says.EMAIL) for cell in texts(n))
+        return 0 if found <= 2 * sum(map(_identifies, rows[n])) else found
 
-    def is_student(row: Sequence[str]) -> bool:
+    def texts(n: int) -> list[str]:
+        return [cell for cell in rows[n] if cell and not _identifies(cell)]
 
-        return any(EMAIL.search(cell) or _LIKE_AN_ID.fullmatch(cell) for cell in row)
+    # A title is narrower than the table.
+    top = [n for n, count in enumerate(filled[:HEADING_LINES]) if count >= min(usual, 2)]
+    best = max(top, key=lambda n: (known(n), filled[n]), default=0)
+    if known(best) > 1 or (known(best) and 2 * filled[best] > usual):
+        return best + 1
+    first = next((n for n in top if filled[n] >= usual), best)
+    return first + 1 if _is_unlike(rows[first], [it for it in rows[first + 1 :] if any(it)]) else 0
 
-    top = rows[:HEADING_LINES]
-    if known(best := max(top, key=known)):
-        return top.index(best) + 1
-    widest = max(top, key=filled)
-    return 0 if is_student(widest) or any(map(str.isdigit, widest)) else top.index(widest) + 1
+
+def _is_unlike(row: Sequence[str], below: Rows) -> bool:
+    """Whether the row has words where those below it have ids."""
+    columns = (Column(n, Says.NOTHING, cells) for n, cells in enumerate(zip(*below, strict=True)))
+    if above_ids := [row[it.number] for it in columns if it.holds(_identifies)]:
+        return any(
+            claim_key(it) and not any(map(str.isdigit, it)) and "@" not in it for it in above_ids
+        )
+    has_login = any(a.islower() and is_made_from(a, b) for a, b in permutations(row[:6], 2))
+    return not has_login and not any(_identifies(cell) or cell.isdigit() for cell in row)
 
 
 def guess_columns(rows: Rows, heading_line: int) -> Columns:
-    headings = headings_of(rows, heading_line)
-    canvas = canvas_columns(headings)
-    columns = list(canvas or range(min(len(headings), COLUMNS_SEARCHED)))
-    sample = rows[heading_line:][:ROWS_SEARCHED]
-    cells = {n: [row[n] for row in sample if claim_key(row[n])] for n in columns}
-
-    def headed(kind: re.Pattern[str]) -> list[int]:
-        return [n for n in columns if cells[n] and kind.fullmatch(bare(headings[n]))]
-
-    def holding(test: Callable[[str], object]) -> list[int]:
-        return [n for n in columns if 2 * sum(bool(test(it)) for it in cells[n]) > len(cells[n])]
-
-    def is_unique(column: int) -> bool:
-        return 2 * len(set(cells[column])) > len(cells[column])
-
-    emails = headed(_EMAIL) or list(filter(is_unique, holding(EMAIL.search)))[:1]
-    numbers = headed(_ID)
+    headings = rows[heading_line - 1] if heading_line else [""] * len(rows[0])
+    different = dict.fromkeys(map(tuple, rows[heading_line:]))
+    body = [row for row in different if any(row) and list(row) != headings and not is_total(row)]
+    body = [row for row in body if sum(map(bool, row)) > 1] or body  # without titles and notes
+    canvas = canvas_columns(headings_of(rows, heading_line))
+    every = (
+        Column(n, what_it_says(canvas.get(n, headings[n])), [row[n] for row in body])
+        for n in canvas or range(len(headings))
+    )
+    columns = [it for it in every if it.says not in (Says.MARK, Says.SOMETHING_ELSE) and it.values]
     if canvas:
-        # Students do not know Canvas's own number for them.
-        numbers = [n for n in numbers if canvas[n] != "ID"] or numbers
-    elif not numbers:
-        numbers = list(filter(is_unique, holding(_LIKE_AN_ID.fullmatch)))[:1]
-    ids = sorted({*numbers, *emails})
-    parts = headed(_GIVEN_NAME) + headed(_FAMILY_NAME)
-    names = parts if len(parts) > 1 else (headed(_FULL_NAME)[:1] + parts)
-    words = (n for n in holding(re.compile(r"[^\d@]+").fullmatch) if is_unique(n))
-    return Columns(heading_line, [n for n in names or list(words)[:2] if n not in ids], ids)
+        # Students do not know Canvas's own number for them, so it serves only if no other does.
+        known = [it for it in columns if canvas[it.number] not in ("ID", "Root Account")]
+        columns = known if any(it.says == Says.ID for it in known) else columns
+    names = _names(columns)
+    ids = _ids([it for it in columns if it not in names], names, has_headings=bool(heading_line))
+    return Columns(heading_line, [it.number for it in names], sorted(it.number for it in ids))
+
+
+def _headed_names(columns: Sequence[Column]) -> list[Column]:
+    def headed(kind: Says) -> list[Column]:
+        found = (it for it in columns if it.says == kind)
+        return [it for it in found if not it.holds(_identifies) and it.holds(_has_letters)]
+
+    given, particle, family, whole, second = map(headed, NAMES)
+    whole.sort(key=lambda column: (column.holds_logins, column.variety < 0.5))
+    # A Spanish name has two surnames. Any other second column repeats the first.
+    family = family[:1] + [it for it in family[1:2] if not it.goes_with(family[0], _contains)]
+    if bool(given) != bool(family):
+        # Beside “Vorname” or “Apellidos”, a plain “Name” is the other part, or else is both.
+        if whole and whole[0].goes_with((given or family)[0], _contains):
+            return whole[:1]
+        given, family = given or (whole or second)[:1], family or whole[:1]
+    return [*given[:1], *particle[:1], *family] if given or family else (whole or second)[:1]
+
+
+def _has_letters(cell: str) -> bool:
+    return any(map(str.isalpha, cell))
+
+
+def _contains(whole: str, part: str) -> bool:
+    return set(words_of(part)) <= set(words_of(whole))
+
+
+def _names(columns: Sequence[Column]) -> list[Column]:
+    unknown = [it for it in columns if it.says == Says.NOTHING and it.is_mostly_filled]
+    words = [it for it in unknown if it.holds(is_like_a_name)][:MOST_COMPARED]
+    words = [it for it in words if not it.holds_logins] or words
+    logins = [it for it in columns if it not in words and (it.holds_addresses or it.holds_logins)]
+
+    def echoes(column: Column, test: Callable[[str, str], bool] = is_made_from) -> int:
+        return sum(login.goes_with(column, test) for login in logins[:MOST_COMPARED])
+
+    # With no heading, take what the addresses are made from, or the first words that vary enough.
+    enough = max(0.2, 0.8 * max((it.variety for it in words), default=0))
+    likely = [it for it in words if echoes(it) or it.variety >= enough]
+    found = _headed_names(columns) or sorted(likely, key=echoes, reverse=True)[:1]
+    if len(found) != 1:
+        return found
+    [main] = found
+    beside = [it for it in words if abs(it.number - main.number) == 1 and it.variety >= 0.2]
+    beside = [it for it in beside if not (it.holds_logins or main.goes_with(it, _contains))]
+    is_whole = main.holds(is_like_a_whole_name)
+    if main.says == Says.NAME:
+        beside = [it for it in beside if not (is_whole or it.holds(is_like_a_whole_name))]
+    others = [it for it in beside if echoes(it) or echoes(it, _has_initial)]
+    if main.says != Says.NAME and not is_whole:
+        others += sorted(beside, key=lambda column: -column.variety)
+    return sorted([main, *others[:1]], key=lambda column: column.number)
+
+
+def _has_initial(login: str, name: str) -> bool:
+    return "".join(words_of(name))[:1] == login.lstrip("#").lower()[:1]
+
+
+def _evidence(column: Column, names: Sequence[Column], has_headings: bool) -> _Evidence:
+    is_headed = column.says in (Says.ID, Says.EMAIL)
+    if column.holds_addresses:
+        return _Evidence.HEADING_AND_VALUES if is_headed else _Evidence.VALUES
+    if column.says == Says.ID:
+        if column.holds(is_date_or_mark) or column.holds(is_like_a_whole_name):
+            return _Evidence.NONE
+        is_weak = column.counts_rows or column.holds(lambda it: it.isalpha() and it.istitle())
+        return _Evidence.LAST_RESORT if is_weak else _Evidence.HEADING_AND_VALUES
+    if not column.is_mostly_filled or column.says == Says.SECOND_NAME:
+        return _Evidence.NONE
+    if column.holds_logins and any(column.goes_with(it, is_made_from) for it in names):
+        return _Evidence.VALUES
+    if column.says == Says.EMAIL or not column.holds(is_like_an_id) or column.holds_other_numbers:
+        return _Evidence.NONE
+    # Under a heading that is not understood, four digits may well be a mark.
+    may_be_marks = column.says == Says.NOTHING and column.holds(lambda it: len(it) == 4)
+    return _Evidence.LAST_RESORT if may_be_marks and has_headings else _Evidence.VALUES
+
+
+def _ids(columns: Sequence[Column], names: Sequence[Column], has_headings: bool) -> list[Column]:
+    """Every column that can be an id, and that agrees with the surer ones on who is who."""
+    evidence = {it: _evidence(it, names, has_headings) for it in columns}
+    addresses = [it for it in columns if it.holds_addresses][:MOST_COMPARED]
+    for column in columns:
+        if any(column.goes_with(it, _is_start_of) for it in addresses):
+            evidence[column] = max(evidence[column], _Evidence.VALUES)
+    others = [it for it in addresses if _is_anothers(it, columns, names)]
+    if others != addresses:
+        evidence |= dict.fromkeys(others, _Evidence.NONE)
+    ranked = sorted(filter(evidence.get, columns), key=lambda it: -evidence[it])[:MOST_COMPARED]
+    chosen: list[Column] = []
+    for column in ranked:
+        if evidence[column] == _Evidence.HEADING_AND_VALUES:
+            # A few repeated or rounded ids are faults of the file, which its reader must report.
+            is_id = _tells_apart(column, names, 0.8) or column.holds(ROUNDED_BY_EXCEL.fullmatch)
+        elif evidence[column] == _Evidence.VALUES and chosen:
+            is_id = all(_agree(column, it) for it in chosen) and _tells_apart(column, names, 1)
+        else:
+            is_id = not chosen and _tells_apart(column, names, 0.8)
+        if is_id:
+            chosen.append(column)
+    return chosen or [it for it in ranked if evidence[it] == _Evidence.HEADING_AND_VALUES][:1]
+
+
+def _is_start_of(login: str, address: str) -> bool:
+    return address.lower().startswith(f"{login.lstrip('#').lower()}@")
+
+
+def _is_anothers(addresses: Column, columns: Sequence[Column], names: Sequence[Column]) -> bool:
+    """Whether the addresses are made from some other column of names than the students'."""
+    others = [it for it in columns if it.holds(is_like_a_whole_name)]
+    own, other = (
+        any(addresses.goes_with(it, is_made_from) for it in each[:MOST_COMPARED])
+        for each in (names, others)
+    )
+    return other and not own
+
+
+def _tells_apart(column: Column, names: Sequence[Column], share: float) -> bool:
+    """A student may have several rows, so the ids are counted against the different names."""
+    people = zip(*(it.keys for it in names), strict=True) if names else range(len(column.keys))
+    with_id = {person for person, key in zip(people, column.keys, strict=True) if key}
+    return len(set(column.keys) - {""}) >= share * len(with_id)
+
+
+def _agree(one: Column, other: Column) -> bool:
+    """Whether each id in either column leads to one and the same student."""
+    pairs = {pair for pair in zip(one.keys, other.keys, strict=True) if all(pair)}
+    is_one_to_one = len(pairs) == len(dict(pairs)) == len({key for _, key in pairs})
+    in_both = set(one.keys) & set(other.keys) - {""}
+    return is_one_to_one and all((key, key) in pairs for key in in_both)

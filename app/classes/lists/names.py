@@ -14,7 +14,7 @@ _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "�
 _APOSTROPHES = str.maketrans("", "", "'’‘`´ʼʻ")
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
     """The vowel signs of Indian scripts are marks, so a word cannot be taken to end at one."""
     letters = folded(text.translate(_APOSTROPHES)).translate(_WITHOUT_STROKES)
     return "".join(it if unicodedata.category(it)[0] in "LMN" else " " for it in letters).split()
@@ -23,14 +23,14 @@ def _words(text: str) -> list[str]:
 class Name:
     def __init__(self, text: str) -> None:
         self.text = unicodedata.normalize("NFC", text.casefold())
-        self.words = frozenset(_words(text))
+        self.words = frozenset(words_of(text))
 
     @cached_property
     def _spellings(self) -> set[str]:
         """The same for “Müller, Mary-Jo” and “MARYJO MUELLER”."""
         return {
             "".join(order)
-            for words in (_words(self.text), _words(self.text.translate(_SPELLED_OUT)))
+            for words in (words_of(self.text), words_of(self.text.translate(_SPELLED_OUT)))
             for order in (sorted(words), *(words[n:] + words[:n] for n in range(len(words))))
         }
 

@@ -6,23 +6,17 @@ from typing import NamedTuple
 
 from app.classes.classroom import MAX_STUDENTS
 from app.classes.codes import fingerprint
-from app.classes.lists.columns import (
-    CANVAS_IDS,
-    Columns,
-    bare,
-    canvas_columns,
-    headings_of,
-    system_of,
-)
+from app.classes.lists.columns import Columns
+from app.classes.lists.headings import headings_of, is_total
 from app.classes.lists.places import EMAIL, MAX_ID, Layout, Place, claim_key
+from app.classes.lists.systems import CANVAS_IDS, canvas_columns, system_of
+from app.classes.lists.values import ROUNDED_BY_EXCEL, unwrapped
 from app.engine.errors import Refused
 from app.parsing.characters import printable
 from app.parsing.spreadsheets import Rows
 
 _CANVAS_ASSIGNMENT = re.compile(r".+ \(\d+\)")
 _CANVAS_TEST_STUDENT = (["Student, Test"], ["Test Student"], ["Student", "Test"])
-_TOTALS = ("total", "totals", "grandtotal", "average")  # Sum and Mean are also names
-_ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _FORMULA = re.compile(r"=|[-+@].*[(|!]")
 
 
@@ -86,8 +80,7 @@ def _lines(rows: Rows, heading_line: int, used: Collection[int]) -> Iterator[tup
         if any(row):
             cleaned = list(row)
             for n in used:
-                # Some systems write an id as ="00123", so that Excel keeps its zeros.
-                cleaned[n] = re.sub(r'^="([^"]*)"$', r"\1", printable(row[n]))
+                cleaned[n] = unwrapped(row[n])
             yield line, cleaned
 
 
@@ -96,7 +89,7 @@ def _why_no_student(
 ) -> str:
     if all(row[n] == headings[n] for n in columns.ids):
         return "It repeats the headings."
-    if bare(next(filter(None, row), "")) in _TOTALS:
+    if is_total(row):
         return "It is a total."
     if canvas:
         cells = {heading: row[n] for n, heading in canvas.items()}
@@ -113,7 +106,7 @@ def _why_no_student(
 
 def _require_usable_ids(line: int, ids: Sequence[str]) -> None:
     for id in ids:
-        if _ROUNDED_BY_EXCEL.fullmatch(id):
+        if ROUNDED_BY_EXCEL.fullmatch(id):
             raise Refused(
                 f"Line {line} has the id “{id}”, which a spreadsheet has rounded. Export the list "
                 "again, and upload it without opening it first."

@@ -110,7 +110,7 @@ def test_a_list_is_read_the_same_however_it_was_saved(name, saved):
         ("Vorname,Nummer\nKim,1001\nSid,1002", [("Kim", {"1001"}), ("Sid", {"1002"})]),
         (
             "Kim,1001,Auditor\nSam,1002,Student",
-            [("Kim Auditor", {"1001"}), ("Sam Student", {"1002"})],
+            [("Kim", {"1001"}), ("Sam", {"1002"})],
         ),
         ("First,Last,ID\nSum,B,1001", [("Sum B", {"1001"})]),
         ("Nom,Email,HW2024\nKim,k@example.edu,7", [("Kim", {"k@example.edu"})]),

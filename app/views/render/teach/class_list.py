@@ -7,17 +7,15 @@ from typing import ClassVar, NamedTuple
 
 from app.classes.classroom import Member
 from app.classes.lists.changes import Changes, Roster, compare
-from app.classes.lists.columns import (
-    COLUMNS_SEARCHED,
-    HEADING_LINES,
-    Columns,
-    canvas_columns,
-    headings_of,
-)
+from app.classes.lists.columns import HEADING_LINES, Columns
+from app.classes.lists.headings import headings_of
 from app.classes.lists.places import Layout, Place
 from app.classes.lists.reading import ClassList, read_list
+from app.classes.lists.systems import canvas_columns
 from app.engine.errors import Refused
 from app.parsing.spreadsheets import MAX_BYTES, Rows
+
+COLUMNS_OFFERED = 40  # besides any later ones that hold names or ids
 
 
 class PlaceRow(NamedTuple):
@@ -84,7 +82,7 @@ class ReviewView:
     def choices(self) -> list[ColumnChoice]:
         """The ticked names come first and in order, because the form posts them in that order."""
         headings = headings_of(self._rows, self.columns.heading_line)
-        offered = canvas_columns(headings) or range(min(len(headings), COLUMNS_SEARCHED))
+        offered = canvas_columns(headings) or range(min(len(headings), COLUMNS_OFFERED))
         first = self.found.places[0].line - 1 if self.found else self.columns.heading_line
         return [
             ColumnChoice(n, headings[n], next((row[n] for row in self._rows[first:] if row[n]), ""))
