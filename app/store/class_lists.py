@@ -8,34 +8,32 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from app.classes.classroom import ListRule, Member, Role
-from app.classes.codes import fingerprint
 from app.classes.lists.changes import Roster, compare
 from app.classes.lists.places import Layout
 from app.classes.lists.reading import ClassList
+from app.classes.lists.upload import Upload
 from app.engine.errors import Refused
-from app.parsing.spreadsheets import Rows
 from app.store import classes, launches
 from app.store.database import Database
 from app.store.places import read_all, show_change
 from app.store.schema import class_lists, members, place_keys, places, uploads
 
 
-def hold_upload(db: Database, class_id: str, rows: Rows) -> str:
-    """It replaces the class's earlier upload, and is named by the id that this gives."""
-    row = {"class_id": class_id, "id": fingerprint(repr(rows)), "cells": rows, "at": time.time()}
+def hold_upload(db: Database, class_id: str, new: Upload) -> None:
+    """It replaces the class's earlier upload."""
     with db.write() as connection:
         classes.lock(connection, class_id)
         connection.execute(uploads.delete().filter_by(class_id=class_id))
-        connection.execute(uploads.insert(), row)
-    return str(row["id"])
-
-
-def upload(db: Database, class_id: str, id: str) -> Rows | None:
-    with db.read() as connection:
-        rows: Rows | None = connection.scalar(
-            select(uploads.c.cells).filter_by(class_id=class_id, id=id)
+        connection.execute(
+            uploads.insert(), new._asdict() | {"class_id": class_id, "at": time.time()}
         )
-    return rows
+
+
+def upload(db: Database, class_id: str, id: str) -> Upload | None:
+    query = select(*(uploads.c[name] for name in Upload._fields))
+    with db.read() as connection:
+        row = connection.execute(query.filter_by(class_id=class_id, id=id)).first()
+    return Upload._make(row) if row else None
 
 
 def upload_id(db: Database, class_id: str) -> str:

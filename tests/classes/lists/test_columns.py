@@ -76,20 +76,41 @@ VALUES = NAMES | IDS | OTHERS
 
 # Each column is “heading=values”. A minus before the values means that it must not be chosen.
 LAYOUTS = [
-    "Last Name=family|First Name=given|Username=login|Student ID=number|Last Access=seen|Availability=yes|Total [Total Pts: 100 Score]=decimal",
-    "Name=name|SID=number|Email=email|Total Score=decimal|Submission ID=-internal|Submission Time=seen",
+    (
+        "Last Name=family|First Name=given|Username=login|Student ID=number|Last Access=seen"
+        "|Availability=yes|Total [Total Pts: 100 Score]=decimal"
+    ),
+    (
+        "Name=name|SID=number|Email=email|Total Score=decimal|Submission ID=-internal"
+        "|Submission Time=seen"
+    ),
     "Student ID=login|Name=sorted|Section=crn|Quiz 1 [10]=mark",
-    "Record Number=row|Student Name=sorted|ID=number|Registration Status=role|Level=letter|Credit Hours=mark|CRN=crn",
-    "Notify=yes|Photo=role|EMPLID=number|Name=sorted|Grade Basis=letter|Program and Plan=programme|Class Nbr=-internal",
+    (
+        "Record Number=row|Student Name=sorted|ID=number|Registration Status=role"
+        "|Level=letter|Credit Hours=mark|CRN=crn"
+    ),
+    (
+        "Notify=yes|Photo=role|EMPLID=number|Name=sorted|Grade Basis=letter"
+        "|Program and Plan=programme|Class Nbr=-internal"
+    ),
     "Timestamp=seen|Email Address=email|Your full name=name|Your student number=number",
     "identifier=internal|github_username=opaque|name=name",
     "UID=email|UIN=number|Name=name|Role=role",
-    "STUDENT_ID=number|STU_FIRST_NAME=given|STU_LAST_NAME=family|ADVISOR_NAME=adviser|ADVISOR_EMAIL=advisers",
+    (
+        "STUDENT_ID=number|STU_FIRST_NAME=given|STU_LAST_NAME=family|ADVISOR_NAME=adviser"
+        "|ADVISOR_EMAIL=advisers"
+    ),
     "studentId=number|firstName=given|lastName=family|emailAddress=email|phoneNumber=digits",
     "Instructor Name=adviser|Instructor Email=teacher|Student=name|Student Email=email",
-    "Adviser first name=nick|Adviser last name=major|First name=given|Last name=family|NetID=initials",
+    (
+        "Adviser first name=nick|Adviser last name=major|First name=given|Last name=family"
+        "|NetID=initials"
+    ),
     "Course Name=programme|Course ID=course|Name=name|Campus ID=number|Parent e-mail=advisers",
-    "Preferred Name=nick|Legal First Name=given|Middle Name=middle|Legal Last Name=family|E-mail=email",
+    (
+        "Preferred Name=nick|Legal First Name=given|Middle Name=middle|Legal Last Name=family"
+        "|E-mail=email"
+    ),
     "Preferred First Name=nick|First Name=given|Last Name=family|ID=number",
     "Preferred name=given|Surname=family|Candidate number=internal",
     "Nickname=nick|Full name=name|University e-mail=email|Personal e-mail=private",
@@ -112,17 +133,29 @@ LAYOUTS = [
     "Student=number|Name=name",
     "User=login|Name=name",
     "Name (as in passport)=name|Index Number=number|Mailbox=zip|Uni=major",
-    "Index=row|Name (First)=given|Name (Last)=family|Staff/Student No.=number|Institution ID=internal",
+    (
+        "Index=row|Name (First)=given|Name (Last)=family|Staff/Student No.=number"
+        "|Institution ID=internal"
+    ),
     "First name=given|Clan=family|Class list student ID=number",
     "Name=name|Buddy=adviser|Buddy e-mail=advisers|E-mail=coded",
     "氏名=hanzi|Romaji=-name|Email=email",
     "Name=name|Email=email|Ref=yearly",
-    "Lfd. Nr.=row|Matrikelnummer=dashed|Name=family|Vorname=given|Studiengang=programme|Geburtsdatum=dotted",
-    "Nachname=family|Vorname=given|Nutzerkennung=opaque|E-Mail-Adresse=email|Betreuer=adviser|Telefonnummer=digits",
+    (
+        "Lfd. Nr.=row|Matrikelnummer=dashed|Name=family|Vorname=given|Studiengang=programme"
+        "|Geburtsdatum=dotted"
+    ),
+    (
+        "Nachname=family|Vorname=given|Nutzerkennung=opaque|E-Mail-Adresse=email"
+        "|Betreuer=adviser|Telefonnummer=digits"
+    ),
     "N°=row|Nom=family|Prénom=given|N° étudiant=number|Courriel=email|Note=decimal",
     "Filière=programme|Nom et prénom=name|Identifiant=login|Enseignant=adviser",
     "Nom de famille=family|Prénom=given|Numéro d’identification=number|Adresse de courriel=email",
-    "Primer apellido=family|Segundo apellido=family2|Nombre=given|DNI=lettered|Correo electrónico=email|Teléfono=digits",
+    (
+        "Primer apellido=family|Segundo apellido=family2|Nombre=given|DNI=lettered"
+        "|Correo electrónico=email|Teléfono=digits"
+    ),
     "Carrera=major|Apellidos y nombre=sorted|Código=four|Correo del tutor=advisers",
     "Matricola=number|Cognome=family|Nome=given|Voto=mark",
     "Nome do aluno=name|Matrícula=number|Turma=crn",

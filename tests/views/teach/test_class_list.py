@@ -56,6 +56,41 @@ def test_the_reading_can_be_corrected(teacher):
     assert claim(teacher, "X2")[1].path == "/class/guide"
 
 
+POLISH = "Name,ID\nAnna Wilczyńska,1001\nPaweł Bąk,1002".encode("cp1250")
+
+
+def reread(teacher, page, encoding):
+    query = f"upload={page.value('upload')}&encoding={encoding}"
+    return teacher.open(f"{teacher.root}/list/review?{query}", headers=HTMX)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("windows-1250", "Paweł Bąk"), ("windows-1252", "Pawe³ B¹k")]
+)
+def test_the_list_is_saved_in_the_encoding_that_is_shown(teacher, encoding, name):
+    page = reread(teacher, teacher.upload_list(POLISH), encoding)
+    assert name in page.words("#students")
+    assert page.words("option[value=windows-1250]") == "Central European: Wilczyńska, Paweł"
+    assert name in teacher.submit(page, "/review").words("#places")
+
+
+def test_every_encoding_that_is_offered_gives_a_list_or_a_reason(teacher):
+    page = teacher.upload_list(POLISH + b'\n"Lee, Zo\xeb",1003')
+    for encoding in (*(it["value"] for it in page.select("#field-encoding option")), "%00"):
+        shown = reread(teacher, page, encoding)
+        assert (shown.status, len(shown.select("#found, #reading-error"))) == (200, 1)
+
+
+def test_no_encoding_is_offered_for_unicode_or_for_an_upload_without_its_file(teacher, db):
+    assert not teacher.upload_list(list_file("plain")).select("#field-encoding")
+    page = teacher.upload_list(POLISH)
+    with db.write() as connection:
+        connection.execute(uploads.update().values(file=None))
+    page = reread(teacher, page, "windows-1251")
+    assert not page.select("#field-encoding")
+    assert teacher.submit(page, "/review").words("#claimed") == "0 of 2 places claimed"
+
+
 def test_other_grades_in_the_file_are_not_kept(teacher, db):
     teacher.use_list(list_file("canvas").replace(b"57.50", b"Secret grade"))
     assert "Secret grade" not in repr(everything_stored(db))

@@ -12,8 +12,9 @@ from app.classes.lists.headings import headings_of
 from app.classes.lists.places import Layout, Place
 from app.classes.lists.reading import ClassList, read_list
 from app.classes.lists.systems import canvas_columns
+from app.classes.lists.upload import Upload
 from app.engine.errors import Refused
-from app.parsing.spreadsheets import MAX_BYTES, Rows
+from app.parsing.spreadsheets import ENCODINGS, MAX_BYTES, Rows
 
 COLUMNS_OFFERED = 40  # besides any later ones that hold names or ids
 
@@ -56,36 +57,59 @@ class ColumnChoice(NamedTuple):
     example: str
 
 
+class EncodingChoice(NamedTuple):
+    name: str
+    label: str
+    example: str
+
+
+@dataclass
 class ReviewView:
-    def __init__(self, upload_id: str, rows: Rows, columns: Columns, roster: Roster) -> None:
-        self.upload_id, self.columns, self._rows, self.roster = upload_id, columns, rows, roster
-        self.found: ClassList | None = None
-        self.error = ""
+    upload: Upload
+    encoding: str | None  # None if there is nothing to choose
+    rows: Rows
+    columns: Columns
+    roster: Roster
+    error: str = ""
+    found: ClassList | None = None
+
+    def __post_init__(self) -> None:
         try:
-            self.found = read_list(rows, columns)
+            self.found = None if self.error else read_list(self.rows, self.columns)
         except Refused as cause:
             self.error = str(cause)
+
+    @property
+    def encodings(self) -> list[EncodingChoice]:
+        examples = self.upload.examples(self.encoding) if self.encoding else {}
+        return [EncodingChoice(name, ENCODINGS[name], words) for name, words in examples.items()]
 
     @property
     def shown_entries(self) -> dict[str, Sequence[object]]:
         """The entries of a form that asks for exactly this reading."""
         line, names, ids = self.columns
-        reading = {"upload": self.upload_id, "heading_line": line, "ticked_for": line}
-        return {name: [value] for name, value in reading.items()} | {"names": names, "ids": ids}
+        return {
+            "upload": [self.upload.id],
+            "encoding": [self.encoding] if self.encoding else [],
+            "heading_line": [line],
+            "ticked_for": [line],
+            "names": names,
+            "ids": ids,
+        }
 
     @property
     def heading_lines(self) -> dict[int, str]:
-        lines = enumerate(self._rows[:HEADING_LINES], 1)
+        lines = enumerate(self.rows[:HEADING_LINES], 1)
         return {line: ", ".join(filter(None, row))[:40] for line, row in lines if any(row)}
 
     @property
     def choices(self) -> list[ColumnChoice]:
         """The ticked names come first and in order, because the form posts them in that order."""
-        headings = headings_of(self._rows, self.columns.heading_line)
+        headings = headings_of(self.rows, self.columns.heading_line)
         offered = canvas_columns(headings) or range(min(len(headings), COLUMNS_OFFERED))
         first = self.found.places[0].line - 1 if self.found else self.columns.heading_line
         return [
-            ColumnChoice(n, headings[n], next((row[n] for row in self._rows[first:] if row[n]), ""))
+            ColumnChoice(n, headings[n], next((row[n] for row in self.rows[first:] if row[n]), ""))
             for n in dict.fromkeys((*self.columns.names, *sorted({*offered, *self.columns.ids})))
         ]
 

@@ -7,10 +7,11 @@ from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import ListRule
 from app.classes.lists.columns import HEADING_LINES, Columns, guess_columns, guess_heading_line
+from app.classes.lists.upload import Upload
 from app.engine.errors import Refused
 from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
-from app.parsing.spreadsheets import MAX_BYTES, Rows, read_rows
+from app.parsing.spreadsheets import MAX_BYTES, Rows
 from app.store import class_lists, members, places
 from app.views.http.background import move_to_background
 from app.views.http.context import db, is_htmx
@@ -50,11 +51,11 @@ def upload() -> ResponseReturnValue:
     if not (file := request.files.get("file")):
         return _page("Choose a file first."), 400
     try:
-        rows = read_rows(file.read(MAX_BYTES + 1))
+        new = Upload.read(file.read(MAX_BYTES + 1))
     except Unreadable as cause:
         return _page(f"The list was not changed. {cause}"), 400
-    id = class_lists.hold_upload(db(), current_class().id, rows)
-    return redirect(teach_url("homework.class_list.review", upload=id), 303)
+    class_lists.hold_upload(db(), current_class().id, new)
+    return redirect(teach_url("homework.class_list.review", upload=new.id), 303)
 
 
 @blueprint.get("/review")
@@ -79,7 +80,7 @@ def confirm() -> ResponseReturnValue:
     answers = {number: request.form.get(f"place-{number}", "") for number in numbers}
     rule = ListRule.ANYONE if "anyone" in request.form else ListRule.ONLY_LISTED
     confirmed = class_lists.Confirmation(
-        view.upload_id, request.form.get("shown", ""), answers, rule
+        view.upload.id, request.form.get("shown", ""), answers, rule
     )
     try:
         class_lists.save(db(), class_id, view.found, confirmed)
@@ -97,9 +98,15 @@ def _upload_id() -> str:
 
 def _load_review() -> ReviewView | None:
     class_id = current_class().id
-    if not (rows := class_lists.upload(db(), class_id, _upload_id())):
+    if not (held := class_lists.upload(db(), class_id, _upload_id())):
         return None
-    return ReviewView(_upload_id(), rows, _chosen_columns(rows), class_lists.roster(db(), class_id))
+    encoding, error = request.values.get("encoding"), ""
+    try:
+        rows = held.rows(encoding)
+    except Unreadable as cause:
+        rows, error = held.cells, f"The file cannot be read in that alphabet. {cause}"
+    roster = class_lists.roster(db(), class_id)
+    return ReviewView(held, held.encoding(encoding), rows, _chosen_columns(rows), roster, error)
 
 
 def _no_longer_waiting() -> ResponseReturnValue:
