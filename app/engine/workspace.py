@@ -1,12 +1,12 @@
 """One learner's work on one activity, and what edits do to it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from app.engine.activity import AnyActivity
 from app.engine.beat import is_in_beats, keep_change_in_view
-from app.engine.command import RESET, UNDO
+from app.engine.command import LINK, RESET, UNDO
 from app.engine.edit import Edit, Refusal
 from app.engine.errors import Conflict, Refused
 from app.engine.field import HINT, SOLUTION, Kind
@@ -30,6 +30,11 @@ class Applied(NamedTuple):
     events: list[NewEvent]
 
 
+class OpenedLink(NamedTuple):
+    revision: int  # the one that it made
+    edit: Edit
+
+
 @dataclass
 class Workspace:
     snapshot: Snapshot[Any]
@@ -45,6 +50,8 @@ class Workspace:
     refusals: list[Refusal] = field(default_factory=list)
     # The field that the last edit changed, if the student has not committed it.
     uncommitted: str = ""
+    # The share link that made the last change to the work, if one did.
+    link: OpenedLink | None = None
     updated: float = 0  # when the learner last changed it, as of loading
 
     @property
@@ -80,24 +87,49 @@ class Workspace:
     def _apply(self, edit: Edit, pacing: Pacing) -> list[NewEvent]:
         if edit.value and edit.name in self.activity.fields:
             pacing.require_may_open(self.activity.fields[edit.name])
+        if self.link and self.is_from_before_link(edit):
+            return self._apply_before_link(edit, pacing, self.link)
         help_before = help_events(self.snapshot)
         self._change(edit)
         new_help = [event for event in help_events(self.snapshot) if event not in help_before]
         events = (*answer_events(self.snapshot, edit), *new_help)
         return self.record.take_credit(self.snapshot, events)
 
+    def is_from_before_link(self, edit: Edit) -> bool:
+        """A link is opened while its page loads, which is before the last page's edits arrive."""
+        if not self.link or edit.seen >= self.link.revision or edit.tab == self.link.edit.tab:
+            return False
+        if field := self.activity.fields.get(edit.name):
+            return field.kind not in _NOT_WORK
+        return edit.name not in (UNDO, LINK.name)
+
+    def _apply_before_link(self, edit: Edit, pacing: Pacing, link: OpenedLink) -> list[NewEvent]:
+        """The edit belongs to the work that the link replaced, and which Undo brings back."""
+        snapshot, history = self._undone()
+        writers = {name: it for name, it in self.writers.items() if it[0] != link.revision}
+        earlier = replace(self, snapshot=snapshot, history=history, writers=writers, link=None)
+        events = earlier._apply(edit, pacing)
+        earlier._change(link.edit._replace(seen=earlier.revision))
+        self._advance(edit, earlier.snapshot, earlier.history)
+        self.uncommitted, self.link = "", link if earlier.link else None
+        return events
+
     def _change(self, edit: Edit) -> None:
         after, history = self._undone() if edit.name == UNDO else self._edited(edit)
         after = self._without_outdated_help(after)
-        changed = after.state.changes_since(self.snapshot.state)
-        self._require_no_conflict(edit, changed)
+        self._require_no_conflict(edit, after.state.changes_since(self.snapshot.state))
+        if history is not self.history:
+            self.link = OpenedLink(self.revision + 1, edit) if edit.name == LINK.name else None
+        self._advance(edit, after, history)
 
+    def _advance(self, edit: Edit, after: Snapshot[Any], history: list[StoredState]) -> None:
+        changed = after.state.changes_since(self.snapshot.state)
         self.snapshot, self.history = after, history
         self.uncommitted = "" if edit.committed else edit.name
         self.revision += 1
         self.writers.update(dict.fromkeys(changed, (self.revision, edit.tab)))
-        self.tabs.pop(edit.tab, None)
-        self.tabs = dict([*self.tabs.items(), (edit.tab, edit.sequence)][-TABS_REMEMBERED:])
+        others = [each for each in self.tabs.items() if each[0] != edit.tab]
+        self.tabs = dict([*others, (edit.tab, edit.sequence)][-TABS_REMEMBERED:])
 
     def _without_outdated_help(self, after: Snapshot[Any]) -> Snapshot[Any]:
         """Help that was opened for one thing must not turn into help for another."""

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from app.engine.activity import AnyActivity
-from app.engine.edit import Refusal
+from app.engine.edit import Edit, Refusal
 from app.engine.record import Record
 from app.engine.state import State
-from app.engine.workspace import Workspace
+from app.engine.workspace import OpenedLink, Workspace
 
 
 class StoredWorkspace(NamedTuple):
@@ -30,6 +30,7 @@ def workspace_from(row: StoredWorkspace, activity: AnyActivity) -> Workspace:
     # A field that was declared after the row was written gets its opening text.
     state = activity.opening.updated(State(row.state, row.last_valid))
     tasks_done = frozenset(row.tasks_done.split())
+    link = row.journal.get("link")
     return Workspace(
         activity.snapshot(state),
         row.revision,
@@ -39,6 +40,7 @@ def workspace_from(row: StoredWorkspace, activity: AnyActivity) -> Workspace:
         writers=row.journal["writers"],
         refusals=[Refusal(*refusal) for refusal in row.journal.get("refusals", ())],
         uncommitted=row.journal.get("uncommitted", ""),
+        link=OpenedLink(link[0], Edit(*link[1])) if link else None,
         updated=row.updated,
     )
 
@@ -56,5 +58,6 @@ def row_from(workspace: Workspace) -> dict[str, object]:
             "writers": workspace.writers,
             "refusals": workspace.refusals,
             "uncommitted": workspace.uncommitted,
+            "link": workspace.link,
         },
     }

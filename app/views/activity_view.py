@@ -69,7 +69,10 @@ class ActivityView:
         workspace, refusals = workspaces.submit(
             db(), self.learner, self.activity, batch, self.pacing
         )
-        return workspace, Receipt.of(self.pacing, batch, refusals)
+        receipt = Receipt.of(self.pacing, batch, refusals)
+        if not refusals and any(map(workspace.is_from_before_link, batch)):
+            receipt = receipt._replace(notice=self.activity.link_notice)
+        return workspace, receipt
 
     def _edit(self) -> ResponseReturnValue:
         from_script = "tab" in request.form
@@ -80,7 +83,8 @@ class ActivityView:
         remember_layout(batch)
         if "receipt" in request.form or ((from_script or is_htmx()) and not self.can_be_shown):
             return render_template("_receipt.html", receipt=receipt)
-        if from_script or is_htmx() or receipt.refused:
+        is_replaced = any(map(workspace.is_from_before_link, batch))
+        if from_script or is_htmx() or receipt.refused or is_replaced:
             return self._render(workspace, receipt)
         return redirect(_this_page(), 303)
 

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from app.store.database import Database
@@ -133,6 +134,26 @@ def test_an_edit_that_would_overwrite_newer_work_stays_a_draft(visit):
     assert "data-conflict" in reply.value.text()
     device.get_by_text("Replace it with my change").click()
     expect(device.locator("#note-t")).to_contain_text("Correct")
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+def test_a_link_opened_in_mid_typing_meets_no_conflict_and_undo_brings_the_text_back(
+    visit, is_saved
+):
+    page = visit("/")
+    field(page, "t").press_sequentially("1/3")
+    if is_saved:
+        judged(page)
+    page.goto("/?a=1/4&b=3/4&r=3/8")
+    judged(page)
+    expect(field(page, "t")).to_have_value("")
+    expect(page.get_by_text("Undo brings it back").locator("visible=true")).to_have_count(1)
+    by_mouse(page, "t=3/4")
+    expect(page.locator("#note-t")).to_contain_text("Correct")
+    expect(page.locator("#notice")).to_be_hidden()
+    by_mouse(page, "undo", "undo")
+    expect(field(page, "t")).to_have_value("1/3")
+    expect(field(page, "a")).to_have_value("3/4")
 
 
 def test_an_oversized_paste_is_refused_and_later_edits_still_go(visit):

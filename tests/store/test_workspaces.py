@@ -100,3 +100,18 @@ def test_a_solution_closes_when_the_problem_changes(db):
     assert send(db, "solution=open", "marker-1=N").snapshot.state.text["solution"]
     assert not send(db, "r=1/2").snapshot.state.text["solution"]
     assert not send(db, "solution=open", "undo").snapshot.state.text["solution"]
+
+
+def test_an_answer_that_a_link_overtakes_counts_for_the_problem_that_it_was_given_for(db):
+    send(db, "posterior=1/2")
+    submit(db, ME, FREE_BOARD, [Edit("link", 1, 1, "link", "a=1/4&b=3/4")])
+    late = [Edit("tab", 2, 1, "t", "1/4"), Edit("tab", 3, 1, "posterior", "1/3")]
+    work, refusals = submit(db, ME, FREE_BOARD, late)
+    text = work.snapshot.state.text
+    assert (refusals, text["a"], text["t"], text["posterior"]) == ([], "1/4", "", "")
+    assert [each[2] for each in recorded(db)] == ["correct", "correct", "wrong"]
+    # The page that the link opened has not seen those edits, and is not in conflict with them.
+    edits = [Edit("new", 1, 2, "t", "3/4"), Edit("new", 2, 2, "undo", "")]
+    assert not submit(db, ME, FREE_BOARD, edits).refusals
+    text = send(db, "undo").snapshot.state.text
+    assert (text["a"], text["t"], text["posterior"]) == ("3/4", "1/4", "1/3")

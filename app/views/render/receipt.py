@@ -14,7 +14,7 @@ class RefusedEdit(NamedTuple):
 
 class Receipt(NamedTuple):
     refused: Sequence[RefusedEdit] = ()
-    notice: str = ""  # why the work that was saved gets no feedback
+    notice: str = ""  # why the work that was saved gets no feedback, or is not on the page
 
     @classmethod
     def of(cls, pacing: Pacing, edits: Sequence[Edit], refusals: Sequence[Refusal]) -> "Receipt":
