@@ -147,7 +147,7 @@ class Browser:
 
     def download(self, path):
         data = self.client.get(path).data
-        assert data.startswith(codecs.BOM_UTF8)
+        assert data.startswith(codecs.BOM_UTF8) or path.endswith("/gradebook.csv")  # not Canvas's
         return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
 
     def submit(self, page, action, **values):

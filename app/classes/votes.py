@@ -65,6 +65,12 @@ class Ballot(NamedTuple):
     round: int
     typed: str
     at: float
+    from_page: bool | None = None  # true for an answer on the page that was counted as a vote
+
+    @property
+    def cast_at(self) -> float:
+        """An answer that was copied from the page comes before whatever is there now."""
+        return 0 if self.from_page else self.at
 
 
 def current_vote(classroom: Classroom) -> Vote | None:

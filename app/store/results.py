@@ -109,18 +109,29 @@ def read_entries(
 
 
 def texts(db: Database, classroom: Classroom, page: str) -> dict[str, Mapping[str, str]]:
-    """For each student, the text of the page's fields. Their last vote fills an empty answer."""
+    """For each student, the text of the page's fields, or their last vote if that came later."""
+    query = select(workspaces.c.learner, workspaces.c.state, workspaces.c.answered)
+    query = query.where(by_students(workspaces, classroom), workspaces.c.activity == page)
     with db.read() as connection:
-        texts = read_texts(connection, classroom, page)
+        rows = {row.learner: row for row in connection.execute(query)}
         votes = votes_on_own_questions(connection, classroom, page) if page else []
-    voted = {each.learner: {each.question: each.typed} for each in votes}
-    return {**voted, **{id: text for id, text in texts.items() if id not in voted or text[ANSWER]}}
+    found = {id: row.state for id, row in rows.items()}
+    for vote in votes:
+        row = rows.get(vote.learner)
+        if not row or not row.state[ANSWER].strip() or vote.cast_at > (row.answered or 0):
+            found[vote.learner] = {vote.question: vote.typed}
+    return found
 
 
 def read_texts(
-    connection: Connection, classroom: Classroom, page: str
+    connection: Connection, classroom: Classroom, page: str, without_draft_of: str = ""
 ) -> dict[str, Mapping[str, str]]:
-    query = select(workspaces.c.learner, workspaces.c.state).where(
+    """The named field is given as empty for a student who has not committed it."""
+    query = select(workspaces.c.learner, workspaces.c.state, workspaces.c.journal).where(
         by_students(workspaces, classroom), workspaces.c.activity == page
     )
-    return {row.learner: row.state for row in connection.execute(query)}
+    texts = {}
+    for learner, state, journal in connection.execute(query):
+        is_draft = without_draft_of and journal.get("uncommitted") == without_draft_of
+        texts[learner] = state | {without_draft_of: ""} if is_draft else state
+    return texts

@@ -46,10 +46,12 @@ def _count_answers_on_page(
     if classroom.plan.page(vote.page).differs_by_student:
         return
     entries = results.read_entries(connection, classroom, pages_to_read(vote))
-    texts = results.read_texts(connection, classroom, vote.page)
+    # Starting a vote must not turn half of a number into a guess.
+    guess = vote.question.name if vote.question.is_prediction else ""
+    texts = results.read_texts(connection, classroom, vote.page, without_draft_of=guess)
     rows = [
-        Ballot(learner, vote.page, vote.question.name, 1, typed, time.time())._asdict()
-        | {"class_id": classroom.id, "from_page": True}
+        Ballot(learner, vote.page, vote.question.name, 1, typed, time.time(), True)._asdict()
+        | {"class_id": classroom.id}
         for learner, typed in answers_so_far(vote.question, entries, texts).items()
         if learner not in voters
     ]
@@ -79,12 +81,19 @@ def cast(db: Database, enrollment: Enrollment, vote: Vote, typed: str) -> bool:
     ballot = Ballot(learner, vote.page, vote.question.name, vote.round, typed, time.time())
     earlier = _of_question(class_id, ballot.page, ballot.question) & (ballots.c.learner == learner)
 
+    def days_late(at: float) -> int:
+        return enrollment.classroom.assignment.days_late(at, enrollment.member.extension)
+
     def write(connection: Connection) -> bool:
         now = current_vote(members.lock_enrollment(connection, class_id, learner).classroom)
         if not now or not now.round or now.id != vote.id:
             return False
-        connection.execute(ballots.delete().where(earlier, ballots.c.round == ballot.round))
-        connection.execute(ballots.insert(), ballot._asdict() | {"class_id": class_id})
+        this_round = earlier & (ballots.c.round == ballot.round)
+        first = connection.scalar(select(ballots.c.at).where(this_round).filter_by(from_page=None))
+        # A vote that was in time stays so if it is changed after the due time.
+        at = min(ballot.at, first or ballot.at, key=days_late)
+        connection.execute(ballots.delete().where(this_round))
+        connection.execute(ballots.insert(), ballot._asdict() | {"class_id": class_id, "at": at})
         members.note_change(connection, learner)
         if enrollment.classroom.assignment.points.get(vote.page):
             score_queue.student_changed(connection, learner)

@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Connection, Row, select
@@ -36,16 +37,20 @@ def read(
     def writing(at: float, state: Mapping[str, str]) -> Writing:
         return Writing({question: state.get(name, "") for name, question in questions.items()}, at)
 
-    versions: dict[str, list[Writing]] = defaultdict(list)
+    # For each student, every version with the time that decides its order.
+    versions: dict[str, list[tuple[float, Writing]]] = defaultdict(list)
     for vote in votes_on_own_questions(connection, classroom, page, by_id):
-        versions[vote.learner].append(writing(vote.at, {vote.question: vote.typed}))
+        versions[vote.learner].append((vote.cast_at, writing(vote.at, {vote.question: vote.typed})))
     query = select(*_COLUMNS).where(workspaces.c.learner.in_(by_id), workspaces.c.activity == page)
     for row in connection.execute(query):
-        versions[row.learner] += [writing(*each) for each in drafts_of(row)]
+        # A clock that is set back must not put a draft after the text that replaced it.
+        last = row.answered or 0
+        versions[row.learner] += [(min(at, last), writing(at, it)) for at, it in drafts_of(row)]
     found = {
-        id: classroom.assignment.text_that_counts(each, by_id[id].extension)
+        id: classroom.assignment.text_that_counts(
+            [it for _, it in sorted(each, key=itemgetter(0))], by_id[id].extension
+        )
         for id, each in versions.items()
-        if id in by_id
     }
     return {id: each for id, each in found.items() if each}
 

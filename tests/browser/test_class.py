@@ -16,6 +16,7 @@ from tests.browser.driving import (
     press,
     teach,
 )
+from tests.support import wait_until
 from tests.walkthrough import GUIDE
 
 
@@ -41,7 +42,7 @@ def test_a_class_goes_through_the_whole_exercise(visit):
             press(projector, "paused=on")
             expect(second.locator(".paused")).to_be_in_viewport()
             field(second, "t").fill("1/4")
-            expect(second.locator("#notice")).to_contain_text("paused")
+            expect(second.locator("#notice")).to_contain_text("pause")
             press(teacher, "paused=off")
             expect(second.locator("#note-t")).to_contain_text("Correct")
         if step == "guide/2":
@@ -136,7 +137,7 @@ def test_work_is_judged_after_a_pause_that_ends_before_the_page_hears_of_it(visi
     press(teacher, "paused=on")
     expect(teacher.get_by_role("button", name="Resume")).to_be_visible()
     field(student, "t").fill("1/4")
-    expect(student.locator("#notice")).to_contain_text("paused")
+    expect(student.locator("#notice")).to_contain_text("pause")
     expect(student.locator("#live .paused")).to_have_count(0)
     press(teacher, "paused=off")
     expect(teacher.get_by_role("button", name="Pause")).to_be_visible()
@@ -207,12 +208,12 @@ def test_a_slow_typist_and_the_arrow_keys_record_only_what_is_committed(visit):
     assert answers_on_record(teacher)[2:] == ["1", "undefined"]
 
 
-def test_a_move_records_a_wrong_answer_that_was_left_standing_and_asks_nothing(visit):
+def test_a_move_commits_nothing_and_asks_nothing(visit):
     teacher, code = teach(visit)
     press(teacher, "pace=guide/1")
     student, dialogs = join(visit, code, "Sam"), []
     student.on("dialog", lambda dialog: (dialogs.append(dialog.type), dialog.accept()))
-    field(student, "t").press_sequentially("3/8")
+    field(student, "t").press_sequentially("0.2")  # on the way to 0.25
     expect(student.locator("#note-t")).to_contain_text("Not correct")
     press(teacher, "pace=guide/conclusion")
     student.wait_for_url("**/conclusion")
@@ -220,7 +221,26 @@ def test_a_move_records_a_wrong_answer_that_was_left_standing_and_asks_nothing(v
     expect(student.locator("#notice")).to_contain_text("The limit is")
     press(teacher, "pace=guide/1")
     student.wait_for_url("**/guide/1")
-    assert (answers_on_record(teacher), dialogs) == (["3/8"], [])
+    expect(field(student, "t")).to_have_value("0.2")
+    assert (answers_on_record(teacher), dialogs) == ([], [])
+
+
+def test_a_reload_and_a_pause_commit_nothing_and_leaving_the_page_does(visit):
+    teacher, code = teach(visit)
+    student = join(visit, code, "Sam")
+    student.goto("/class/guide/1")
+    field(student, "t").press_sequentially("0.2")
+    student.reload()
+    expect(student.locator("#note-t")).to_contain_text("Not correct")
+    field(student, "t").fill("0.1")
+    press(teacher, "paused=on")
+    expect(student.locator(".paused")).to_be_visible()
+    press(teacher, "paused=off")
+    expect(student.locator(".paused")).to_have_count(0)
+    expect(student.locator("#note-t")).to_contain_text("Not correct")
+    assert answers_on_record(teacher) == []
+    student.goto("/class/guide/2")
+    assert wait_until(lambda: answers_on_record(teacher)) == ["0.1"]
 
 
 def leave_a_long_conclusion_behind(visit):

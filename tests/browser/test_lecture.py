@@ -147,6 +147,34 @@ def test_a_typed_vote_survives_polls_and_a_lost_one_is_not_called_counted(visit,
     expect(student.locator("[name=answer]")).to_have_value("")
 
 
+def test_a_vote_that_was_typed_and_not_sent_is_kept_but_not_counted(visit, prepared):
+    teacher, _ = prepared
+    teacher.do("/questions/new", **TEXT)
+    teacher.set("vote=first questions/1 answer")
+    student = join(visit, teacher.code, "Sam")
+    answer, unsent = student.locator("#ballot [name=answer]"), student.locator("#unsent-vote")
+    answer.press_sequentially("Why is r not t")
+    expect(unsent).to_be_hidden()
+    teacher.set("vote=discuss questions/1 answer")
+    expect(unsent).to_contain_text("Why is r not t")
+    expect(unsent).to_be_visible()
+    teacher.set("vote=second questions/1 answer")
+    expect(answer).to_have_value("Why is r not t")
+    expect(unsent).to_be_hidden()
+    assert teacher.export("votes") == []
+    answer.press("Enter")
+    expect(student.locator("#counted")).to_contain_text("Why is r not t")
+
+    answer.fill("Another thought")
+    teacher.set("vote=")
+    student.wait_for_url("**/class/guide")
+    expect(unsent).to_contain_text("Another thought")
+    unsent.get_by_role("button").click()
+    student.reload()
+    expect(unsent).to_be_hidden()
+    assert [row["Answer"] for row in teacher.export("votes")] == ["Why is r not t"]
+
+
 @pytest.mark.parametrize(("draw", "sent"), [(0, "yes"), (1, "yes"), (2, "yes"), (3, "no")])
 def test_the_device_flips_the_coin_once_and_sends_only_its_reply(visit, prepared, draw, sent):
     teacher, _ = prepared

@@ -119,12 +119,9 @@ class Student:
         self.tab.goto(then_open) if then_open else self.open_a_page()
 
     def follow(self):
-        """A move by the instructor commits only an answer that is marked wrong on the screen."""
+        """A move by the instructor commits nothing."""
         if self.room.pace not in ("", self.page):
             self.tab.wait_for_timeout(LONGER_THAN_A_PAUSE)
-            note = self.uncommitted and f"#note-{self.uncommitted[1]}[data-verdict=wrong]"
-            if note and self.tab.is_visible(note):
-                self.commit()
             self.may_follow = True
             self.tab.wait_for_url(f"**/class/{self.room.pace}")
             self.may_follow, self.uncommitted = False, None

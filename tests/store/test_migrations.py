@@ -101,7 +101,9 @@ def assert_same_export(user, record, table):
     rows = user.download(f"{record['class']}/{table}.csv")
     if "not judged yet" in str(record["exports"]):
         rows = [row for row in rows if row.get("Page") != "Problem 3"]
-    for was, now in zip(record["exports"][table], rows, strict=True):
+    # The gradebook file of 1.1.0 also had rows without a score, which could erase a grade.
+    before = [it for it in record["exports"][table] if table != "gradebook" or [*it.values()][-1]]
+    for was, now in zip(before, rows, strict=True):
         was = {name: cell for name, cell in was.items() if not name.startswith("Problem 3: ")}
         assert was.items() <= now.items()
 

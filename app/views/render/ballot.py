@@ -68,6 +68,10 @@ class BallotView:
         return self.own.get(self.vote.round, "")
 
     @property
+    def last_vote(self) -> str:
+        return self.own[max(self.own)] if self.own else ""
+
+    @property
     def vote_to_keep(self) -> str:
         """The first vote, while the second round is waiting for this student."""
         is_awaited = self.vote.stage is Stage.SECOND_VOTE and not self.chosen

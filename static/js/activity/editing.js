@@ -1,6 +1,6 @@
 // Make an edit, and deal with whatever the server answers.
 import { cooperateWith } from "../page/leftovers.js";
-import { moveTo, noteStamp } from "../page/live.js";
+import { isBeingMoved, moveTo, noteStamp } from "../page/live.js";
 import { GONE, NO_COOKIE } from "../page/request.js";
 import { forget, isForPage, unsentEdits } from "../page/unsent.js";
 import { restoreCookie } from "./cookie.js";
@@ -19,7 +19,7 @@ const otherTabs = new BroadcastChannel(outbox.page.address);
 // What the student has typed or arrowed to, and has not yet committed.
 let uncommitted = null;
 let noticeUntilNextEdit = "";
-let pacingNotice = "";
+let receiptNotice = "";
 // The sequence numbers of other pages' refused edits that this page no longer mentions.
 const postponed = new Set();
 
@@ -42,16 +42,11 @@ export function press(text) {
 }
 
 // Say that the student means the answer that they have been typing. The caller sends it.
+// A student whom the instructor moves on may be halfway through an answer.
 export function commit() {
+  if (isBeingMoved()) return;
   if (uncommitted && valueOf(uncommitted.field) === uncommitted.value) outbox.add(uncommitted.field, uncommitted.value);
   uncommitted = null;
-}
-
-// A student whom the instructor moves on may be halfway through an answer. It counts only if they
-// have been told that it is wrong, and have let it stand.
-export function commitIfJudged() {
-  const note = uncommitted && document.getElementById(`note-${uncommitted.field}`);
-  if (note?.dataset.verdict === "wrong" && !note.closest(".stale")) commit();
 }
 
 // The student has come back to an answer that the instructor moved them away from.
@@ -71,7 +66,7 @@ export function updateNotice() {
   const isWorthMentioning = (each) => each.refusal && isElsewhere(each) && !postponed.has(each.sequence);
   const refused = outbox.refused[0] ?? unsentEdits().find(isWorthMentioning);
   if (refused) showRefusal(refused, isElsewhere(refused));
-  else showNotice(noticeUntilNextEdit || pacingNotice);
+  else showNotice(noticeUntilNextEdit || receiptNotice);
 }
 
 export const isFitting = () => Boolean(form.querySelector("[data-busy]"));
@@ -82,7 +77,11 @@ export function reportShownFit() {
   const report = form.querySelector("[data-shown-fit]")?.dataset.shownFit;
   if (!report || reportedFits.has(report)) return;
   reportedFits.add(report);
-  press(report);
+  // The student has not done this, so it must not commit what they are typing.
+  const [field, value] = report.split(/=(.*)/);
+  hideVerdicts();
+  outbox.add(field, value);
+  outbox.send();
 }
 
 // Resolves to whether the page shows the result of every edit. It gives up if a request fails.
@@ -103,7 +102,8 @@ async function onReply({ text, receipt, refused, sent, movedTo }, isCurrent) {
     if (uncommitted?.field === field && (refusal.conflict || uncommitted.value === value)) uncommitted = null;
   }
   if (sent) otherTabs.postMessage("changed");
-  pacingNotice = receipt?.dataset.notice ?? "";
+  const notice = receipt?.dataset.notice ?? "";
+  receiptNotice = notice === document.querySelector(".until-next-edit")?.textContent ? "" : notice;
   updateNotice();
   const newSheet = receipt?.closest("#sheet");
   if (newSheet && isCurrent && !isPreviewing()) {

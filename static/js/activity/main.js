@@ -4,7 +4,7 @@ import { isBeingMoved, onLiveUpdate, shownStamp, skipPollsWhile } from "../page/
 import { wouldBeLostOnLeaving } from "../page/unsent.js";
 import "./answering.js";
 import {
-  commit, commitIfJudged, edit, isFitting, outbox, reportShownFit, showUnsentEdits, updateNotice, waitForOutbox,
+  commit, edit, isFitting, outbox, reportShownFit, showUnsentEdits, updateNotice, waitForOutbox,
 } from "./editing.js";
 import { rememberLines } from "./feedback.js";
 import { changedControls, sheet } from "./form.js";
@@ -29,9 +29,13 @@ addEventListener("beforeunload", (event) => {
   if (wouldBeLostOnLeaving() || (outbox.refused.length && !isBeingMoved())) event.preventDefault();
 });
 
+// Leaving the page commits an answer, and a reload does not. A browser without this event cannot
+// tell them apart, and there only a link commits.
+let mayBeReloading = !("onpageswap" in globalThis);
+addEventListener("pageswap", ({ activation }) => (mayBeReloading = activation?.navigationType === "reload"));
+
 addEventListener("pagehide", () => {
-  if (isBeingMoved()) commitIfJudged();
-  else commit();
+  if (!mayBeReloading) commit();
   outbox.sendBeacon();
 });
 

@@ -3,6 +3,7 @@ import pytest
 from app.classes.plans.pages import BUILT_IN
 from app.classes.plans.plan import Plan
 from app.classes.questions import room_questions
+from app.store.schema import ballots
 from tests.authored import CHOICE, NUMBER, RANGES, SCENARIO, TEXT
 from tests.support import HTMX, Browser
 
@@ -225,7 +226,6 @@ def test_a_text_written_during_a_pause_is_a_vote_whatever_is_in_it(teacher, room
     teacher.set("paused=on")
     room[0].edit("/class/questions/2", "answer=The\x00 odds\n")
     teacher.set("vote=first questions/2 answer")
-    room[0].vote("same")
     assert room[1].post("/class/vote", {"asked": "first a\x00 b", "answer": "x"}).status == 200
     assert teacher.export("students")[0]["Question 2: answer"] == "The odds\n"
 
@@ -291,3 +291,49 @@ def test_any_question_can_be_put_to_the_room_and_its_right_answer_is_marked(teac
         teacher.set(f"vote=reveal {id} {name}")
         (right,) = wall(teacher).select("tr:has([data-verdict=correct])")
         assert right.select_one("td b").text == "1", name
+
+
+def test_the_later_of_a_page_answer_and_a_vote_is_marked_and_exported(teacher):
+    teacher.do("/questions/new", **TEXT)
+    sam = teacher.admit("Sam")
+
+    def texts():
+        marked = teacher.look("/writing/1?page=questions/1").words(".written")
+        return marked, teacher.export("students")[0]["Question 1: answer"]
+
+    sam.edit("/class/questions/1", "answer=On the page")
+    teacher.set("vote=first questions/1 answer")
+    assert texts() == ("On the page", "On the page")
+    sam.vote("In the vote")
+    assert texts() == ("In the vote", "In the vote")
+    teacher.set("vote=")
+    assert "In the vote" in sam.open("/class/guide/summary").text
+    sam.edit("/class/questions/1", "answer=On the page again")
+    assert texts() == ("On the page again", "On the page again")
+
+
+def test_a_first_answer_that_was_copied_into_a_vote_does_not_hide_the_last(teacher):
+    teacher.do("/questions/new", **CHOICE)
+    teacher.admit("Sam").edit("/class/questions/1", "answer=A", "answer=B")
+    teacher.set("vote=first questions/1 answer")
+    assert teacher.export("students")[0]["Question 1: answer"] == "The predictive value"
+
+
+def test_starting_a_vote_does_not_count_a_half_typed_guess(teacher):
+    teacher.do("/questions/new", **NUMBER | {"right_number": ""})
+    teacher.admit("Sam").type("/class/questions/1", "answer=0.2")
+    teacher.admit("Kim").edit("/class/questions/1", "answer=0.25")
+    teacher.set("vote=first questions/1 answer")
+    assert [row["Name"] for row in teacher.export("votes")] == ["Kim"]
+
+
+def test_a_vote_that_is_changed_after_the_due_time_keeps_its_points(teacher, db):
+    teacher.do("/questions/new", **CHOICE)
+    teacher.set_homework(zone="UTC", due="2020-01-01T12:00")
+    sam = teacher.admit("Sam")
+    teacher.set("vote=first questions/1 answer")
+    sam.vote("A")
+    with db.write() as connection:
+        connection.execute(ballots.update().values(at=1))
+    sam.vote("B")
+    assert sam.score() == "2 of 84"
