@@ -158,6 +158,15 @@ class Browser:
             hidden.setdefault(each["name"], []).append(each["value"])
         return self.post(form["action"], hidden | values)
 
+    def fill_in(self, page, selector, **changes):
+        """Send the whole form as a browser would, with these entries changed or pressed."""
+        form = page.select_one(selector)
+        controls = form.select(
+            "input[name]:not([type=radio], [type=checkbox]), [checked], textarea"
+        )
+        shown = {it["name"]: it.get("value", it.text.removeprefix("\n")) for it in controls}
+        return self.post(form["action"], shown | changes)
+
     @contextmanager
     def losing_replies(self):
         """The requests reach the server, but the browser gets no new cookie."""

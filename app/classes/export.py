@@ -26,7 +26,7 @@ from app.engine.problem_id import describe_problem
 from app.engine.record import VOTE, Entry
 from app.engine.snapshot import Task
 from app.parsing.characters import printable
-from app.workshop.authored.question import QuestionPage
+from app.workshop.authored.question import LETTERS, QuestionPage
 from app.workshop.guide import CONCLUSION
 from app.workshop.guide.conclusion import CONCLUSION_PARTS
 
@@ -67,7 +67,7 @@ def student_rows(
 ) -> Iterator[Row]:
     """`texts` are by page and learner, and `marks` by learner and page."""
     totals = {(each.learner, each.activity): each for each in work}
-    first_answers = _first_answers(entries)
+    first_answers = _first_answers(_with_letters(classroom, entries))
     pages = _exported_pages(classroom, work)
     activities = {id: classroom.activity(id) for id, _, _ in pages}
     questions = {id: page for id, page in activities.items() if isinstance(page, QuestionPage)}
@@ -148,7 +148,16 @@ def _exported_pages(
     ]
 
 
-def _first_answers(entries: Sequence[Entry]) -> dict[tuple[str, str], list[Entry]]:
+def _with_letters(classroom: Classroom, entries: Iterable[Entry]) -> Iterator[Entry]:
+    """An answer to an instructor's choice is given as the letter that the choice has now."""
+    pages = classroom.plan.pages_ever
+    letters = {page.id: dict(zip(page.choices, LETTERS, strict=False)) for page in pages}
+    for entry in entries:
+        letter = letters.get(entry.activity, {}).get(entry.answer)
+        yield entry._replace(answer=letter, typed=letter) if letter else entry
+
+
+def _first_answers(entries: Iterable[Entry]) -> dict[tuple[str, str], list[Entry]]:
     """For each learner and page, the first answer to each question."""
     firsts: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     seen = set()
@@ -179,7 +188,7 @@ def attempt_rows(
         *("Read as", "Verdict", "Possible mistakes", "After reveal"),
     ]
     counts: dict[tuple[str, ...], int] = defaultdict(int)
-    for entry in entries:
+    for entry in _with_letters(classroom, entries):
         if not entry.is_answer or not (student := by_id.get(entry.learner)):
             continue
         key = (entry.learner, entry.activity, entry.problem, entry.question)

@@ -5,16 +5,18 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, select
 
+from app.classes.classroom import Enrollment
 from app.classes.homework.assignment import Assignment
-from app.classes.homework.scoring import Override
+from app.classes.homework.scoring import StudentRecord
+from app.classes.homework.settings import Adjustments
 from app.engine.errors import Refused
-from app.store import classes, score_queue
+from app.store import classes, score_queue, scores
 from app.store.database import Database
 from app.store.members import lock_enrollment, note_change
 from app.store.schema import marks, members, overrides
 
 
-def change(db: Database, class_id: str, change: Callable[[Assignment], Assignment]) -> None:
+def change(db: Database, class_id: str, change: Callable[[Assignment], Assignment]) -> Assignment:
     with db.write() as connection:
         classroom = classes.lock(connection, class_id)
         before, after = classroom.assignment, change(classroom.assignment)
@@ -27,25 +29,31 @@ def change(db: Database, class_id: str, change: Callable[[Assignment], Assignmen
                 )
         classes.save(connection, replace(classroom, assignment=after))
         score_queue.class_changed(connection, class_id)
+    return after
 
 
-def extend(db: Database, class_id: str, learner: str, due: float | None) -> None:
+def adjust(
+    db: Database,
+    class_id: str,
+    learner: str,
+    change: Callable[[Enrollment, StudentRecord], Adjustments],
+) -> None:
+    """Change a student's override and extension together, starting from what is stored now."""
     with db.write() as connection:
-        lock_enrollment(connection, class_id, learner)
-        connection.execute(members.update().filter_by(id=learner).values(extension=due))
-        note_change(connection, learner)
-        score_queue.student_changed(connection, learner)
+        classes.lock(connection, class_id)
+        enrollment = lock_enrollment(connection, class_id, learner)
+        record = scores.read_records(connection, enrollment.classroom, [enrollment.member])[learner]
+        save_adjustments(connection, class_id, learner, change(enrollment, record))
 
 
-def override(db: Database, class_id: str, learner: str, override: Override) -> None:
-    key = {"class_id": class_id, "learner": learner}
-    points = {page: str(each) for page, each in override.points.items()}
-
-    def write(connection: Connection) -> None:
-        lock_enrollment(connection, class_id, learner)
-        connection.execute(overrides.delete().filter_by(**key))
-        if points or override.note:
-            connection.execute(overrides.insert(), key | {"points": points, "note": override.note})
-        score_queue.student_changed(connection, learner)
-
-    db.transact(write)
+def save_adjustments(
+    connection: Connection, class_id: str, learner: str, adjustments: Adjustments
+) -> None:
+    key, ((points, note), extension) = {"class_id": class_id, "learner": learner}, adjustments
+    connection.execute(overrides.delete().filter_by(**key))
+    if points or note:
+        stored = {page: str(each) for page, each in points.items()}
+        connection.execute(overrides.insert(), key | {"points": stored, "note": note})
+    connection.execute(members.update().filter_by(id=learner).values(extension=extension))
+    note_change(connection, learner)
+    score_queue.student_changed(connection, learner)

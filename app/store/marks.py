@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection, select
 
+from app.classes.homework.rubric import Rubric
 from app.classes.writing import NO_MARK, Mark
-from app.engine.errors import Refused
 from app.store import members, score_queue
 from app.store.database import Database
 from app.store.schema import marks
@@ -15,24 +15,26 @@ _SELECT = select(marks.c.learner, marks.c.page, *(marks.c[name] for name in MARK
 
 
 def change(
-    db: Database, class_id: str, page: str, learner: str, change: Callable[[Mark], Mark]
+    db: Database, class_id: str, page: str, learner: str, change: Callable[[Rubric, Mark], Mark]
 ) -> Mark:
     key = {"class_id": class_id, "page": page, "learner": learner}
 
     def write(connection: Connection) -> Mark:
         classroom, _ = members.lock_enrollment(connection, class_id, learner)
         row = connection.execute(_SELECT.filter_by(**key).with_for_update()).first()
-        mark = change(Mark(*row[2:]) if row else NO_MARK)
-        if mark.value and not classroom.assignment.level(page, mark.value):
-            raise Refused("The rubric no longer has that level. Choose another.")
-        connection.execute(marks.delete().filter_by(**key))
-        if mark.value or mark.comment:
-            connection.execute(marks.insert(), key | dict(zip(MARK_COLUMNS, mark, strict=True)))
+        mark = change(classroom.assignment.rubric(page), Mark(*row[2:]) if row else NO_MARK)
+        save(connection, key, mark)
         members.note_change(connection, learner)
         score_queue.student_changed(connection, learner)
         return mark
 
     return db.transact(write)
+
+
+def save(connection: Connection, key: dict[str, str], mark: Mark) -> None:
+    connection.execute(marks.delete().filter_by(**key))
+    if mark.value or mark.comment:
+        connection.execute(marks.insert(), key | dict(zip(MARK_COLUMNS, mark, strict=True)))
 
 
 def of_class(db: Database, class_id: str) -> dict[tuple[str, str], Mark]:

@@ -23,14 +23,30 @@ _PAGE_COLUMNS = {
 def change(db: Database, class_id: str, change: Callable[[Plan], Plan]) -> Classroom:
     with db.write() as connection:
         before = classes.lock(connection, class_id)
-        after = before.with_plan(change(before.plan))
-        for page in before.plan.pages_ever:
-            now = after.plan.by_id.get(page.id)
-            if now is None or not now.is_rewording_of(page):
-                _start_over(connection, after, page, is_deleted=now is None)
-        classes.save(connection, after)
-        score_queue.class_changed(connection, class_id)
+        return _save(connection, before, change(before.plan))
+
+
+def rewrite(db: Database, class_id: str, id: str, change: Callable[[Plan, bool], Plan]) -> Plan:
+    """`change` is also told whether students have answered that page, or are being asked to."""
+    with db.write() as connection:
+        before = classes.lock(connection, class_id)
+        is_in_use = _is_asked(before, id) or _has_work(connection, before, id)
+        return _save(connection, before, change(before.plan, is_in_use)).plan
+
+
+def _save(connection: Connection, before: Classroom, plan: Plan) -> Classroom:
+    after = before.with_plan(plan)
+    for page in before.plan.pages_ever:
+        now = plan.by_id.get(page.id)
+        if now is None or not now.is_rewording_of(page):
+            _start_over(connection, after, page, is_deleted=now is None)
+    classes.save(connection, after)
+    score_queue.class_changed(connection, after.id)
     return after
+
+
+def _is_asked(classroom: Classroom, page: str) -> bool:
+    return bool(classroom.stage) and classroom.showing == page
 
 
 def _start_over(connection: Connection, classroom: Classroom, page: Page, is_deleted: bool) -> None:
@@ -38,7 +54,7 @@ def _start_over(connection: Connection, classroom: Classroom, page: Page, is_del
     if _has_work(connection, classroom, page.id):
         outcome = "it cannot be deleted" if is_deleted else "only its wording can change"
         raise Refused(f"Students have worked on {page.name}, so {outcome}.")
-    if classroom.stage and classroom.showing == page.id:
+    if _is_asked(classroom, page.id):
         raise Refused(f"The room is answering {page.name}, so only its wording can change.")
     for table, column in _PAGE_COLUMNS.items():
         connection.execute(

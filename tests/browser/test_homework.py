@@ -1,6 +1,7 @@
 """Homework from the instructor's first click to the gradebook file, with no platform."""
 
 import csv
+from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -81,7 +82,12 @@ def test_marking_needs_only_the_keyboard(visit):
     press("c", "Kim")
     teacher.keyboard.type("Part 2 is missing.")  # its digit and its c are only text
     teacher.keyboard.press("Escape")
+    teacher.context.clock.install()
+    teacher.context.clock.pause_at(datetime.now() + timedelta(minutes=1))
     press("2", "Alex")
+    press("2", "Alex")  # the second half of a double press
+    expect(teacher.locator("#too-soon")).to_be_visible()
+    teacher.context.clock.resume()
     expect(teacher.locator("#marking")).to_be_focused()
     teacher.keyboard.down("1")
     expect(teacher.locator("#whose")).to_contain_text("Sam")

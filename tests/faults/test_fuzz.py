@@ -70,7 +70,7 @@ FIELDS = sorted(
     | {"zone", "opens", "due", "late_rule", "late_percent", "late_days", "skills", "extension"}
     | {"points-guide/1", "points-total", "note", "name-1", "percent-1", "names", "ids"}
     | {"positives", "n", "sensitivity", "specificity", "matrix", "reports", "name", "count", "new"}
-    | {"iss", "login_hint", "client_id", "text_id", "written_at", "comment_id"}
+    | {"iss", "login_hint", "client_id", "text_id", "written_at", "opened_with"}
     | {name for kind in OWN_KINDS.values() for name in kind.entry_names}
 )
 OWN_PAGES = [

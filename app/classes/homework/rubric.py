@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from secrets import token_hex
 from typing import NamedTuple
 
+from app.classes.changes import Submission
 from app.classes.homework.points import read_percent
 from app.parsing.words import folded
 from app.workshop.authored.reading import Entries, Reader
@@ -11,6 +12,8 @@ from app.workshop.guide import CONCLUSION
 
 ROWS = range(1, 6)  # of the form
 MAX_NAME, MAX_MEANING = 30, 160
+_PARTS = ("name", "percent", "meaning")
+ROW_ENTRIES = {row: [f"{part}-{row}" for part in _PARTS] for row in ROWS}
 
 
 class Level(NamedTuple):
@@ -51,15 +54,22 @@ def rubric_entries(rubric: Rubric) -> dict[str, str]:
     return {
         f"{part}-{row}": str(getattr(level, part))
         for row, level in zip(ROWS, rubric, strict=False)
-        for part in ("name", "percent", "meaning")
+        for part in _PARTS
     }
 
 
-def read_rubric(entries: Entries, before: Rubric) -> Rubric:
-    """Raises Invalid. A row whose entries are all empty is left out."""
+def changed_rubric(sent: Submission, before: Rubric) -> Rubric:
+    """Raises Invalid."""
+    stored = rubric_entries(before)
+    after = _read_rubric(sent.over(stored), before)
+    sent.require_no_conflict(stored, rubric_entries(after), ROW_ENTRIES.values())
+    return after
+
+
+def _read_rubric(entries: Entries, before: Rubric) -> Rubric:
+    """A row whose entries are all empty is left out."""
     reader, levels = Reader(entries), {}
-    for row in ROWS:
-        name, percent, meaning = (f"{part}-{row}" for part in ("name", "percent", "meaning"))
+    for row, (name, percent, meaning) in ROW_ENTRIES.items():
         if any(map(reader.has, (name, percent, meaning))):
             levels[row] = level = Level(
                 "",

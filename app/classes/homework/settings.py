@@ -1,8 +1,11 @@
 """The entries of the forms in which an instructor sets homework, an extension or an override."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
+from app.classes.changes import Submission
 from app.classes.homework.assignment import Assignment, LateRule
 from app.classes.homework.points import read_percent, read_points, read_whole, write_points
 from app.classes.homework.scored_pages import scored_pages, suggested_points
@@ -16,6 +19,19 @@ from app.workshop.practice import SKILLS
 
 MAX_LATE_DAYS = 365
 _PERCENTS = ("late_percent", "hint_percent", "solution_percent")
+_NO_SUCH_PAGE = "You typed points for a page that no longer has any. Save again to keep the rest."
+LATE_RULES: Mapping[str, str] = {
+    LateRule.NOTHING: "earns nothing",
+    LateRule.ONCE: "loses a percent, once",
+    LateRule.DAILY: "loses a percent for each day",
+}
+
+
+class Adjustments(NamedTuple):
+    """What the instructor has decided for one student."""
+
+    override: Override
+    extension: float | None
 
 
 def points_entry(page: str) -> str:
@@ -27,6 +43,7 @@ def assignment_entries(assignment: Assignment, plan: Plan) -> dict[str, str]:
     points, zone = assignment.points or suggested_points(plan), assignment.zone
     has_zone = zone != Assignment.zone or assignment.opens or assignment.due
     return {
+        "is_on": "yes" if assignment.is_on else "",
         "zone": zone if has_zone else "",
         "opens": as_entry(assignment.opens, zone),
         "due": as_entry(assignment.due, zone),
@@ -38,9 +55,23 @@ def assignment_entries(assignment: Assignment, plan: Plan) -> dict[str, str]:
     }
 
 
-def read_assignment(entries: Entries, plan: Plan, before: Assignment) -> Assignment:
-    """Raises Invalid. What the form did not show stays as it was."""
-    reader = Reader({**assignment_entries(before, plan), **entries})
+def changed_assignment(sent: Submission, plan: Plan, before: Assignment) -> Assignment:
+    """Raises Invalid."""
+    stored = assignment_entries(before, plan)
+    after = _read_assignment(sent.over(stored), plan, before)
+    groups = (("zone", "opens"), ("zone", "due"))
+    sent.require_no_conflict(stored, assignment_entries(after, plan), groups, _wording)
+    return after
+
+
+def _wording(name: str, text: str) -> str:
+    if name == "late_rule":
+        return LATE_RULES[text]
+    return text.replace("T", " ") if name in ("opens", "due", "extension") else text
+
+
+def _read_assignment(entries: Entries, plan: Plan, before: Assignment) -> Assignment:
+    reader = Reader(entries)
     has_times = any(reader.has(name) for name in ("opens", "due"))
     zone = reader.value("zone", read_zone, optional=not has_times) or Assignment.zone
     opens, due = (
@@ -63,7 +94,7 @@ def read_assignment(entries: Entries, plan: Plan, before: Assignment) -> Assignm
     reader.require_no_errors()
     return replace(
         before,
-        is_on=True,
+        is_on=reader.has("is_on"),
         zone=zone,
         opens=opens,
         due=due,
@@ -77,38 +108,45 @@ def read_assignment(entries: Entries, plan: Plan, before: Assignment) -> Assignm
     )
 
 
-def read_extension(entries: Entries, assignment: Assignment) -> float | None:
-    """Raises Invalid. None takes the extension away."""
-
-    def read(text: str) -> float:
-        extension = read_time(text, assignment.zone)
-        if assignment.due is None:
-            raise Unreadable("This homework has no due time, so it needs no extension.")
-        if extension <= assignment.due:
-            due = in_full(assignment.due, assignment.zone)
-            raise Unreadable(f"An extension must come after the class's due time, {due}.")
-        return extension
-
-    reader = Reader(entries)
-    extension = reader.value("extension", read, optional=True)
-    reader.require_no_errors()
-    return extension
+def adjustment_entries(adjustments: Adjustments, zone: str) -> dict[str, str]:
+    (points, note), extension = adjustments
+    entries = {points_entry(page): write_points(each) for page, each in points.items()}
+    return entries | {"note": note, "extension": as_entry(extension, zone), "zone": zone}
 
 
-def override_entries(override: Override) -> dict[str, str]:
-    points = {points_entry(page): write_points(each) for page, each in override.points.items()}
-    return points | {"note": override.note}
-
-
-def read_override(entries: Entries, score: Score, before: Override) -> Override:
-    """Raises Invalid. A page that has no points just now keeps its override."""
-    reader = Reader({**override_entries(before), **entries})
+def changed_adjustments(
+    sent: Submission, assignment: Assignment, score: Score, before: Adjustments
+) -> Adjustments:
+    """Raises Invalid. Only changes are read, because an old entry may be past a new limit."""
+    stored = adjustment_entries(before, assignment.zone)
+    reader = Reader(changes := sent.changes(stored))
+    (old_points, note), extension = before
     most = {each.page.id: each.possible for each in score.pages} | {TOTAL: score.possible}
     typed = {
         page: reader.value(points_entry(page), partial(read_points, most=possible), optional=True)
         for page, possible in most.items()
+        if points_entry(page) in changes
     }
-    note = reader.value("note", read_comment) or ""
+    for name in changes.keys() - map(points_entry, most):
+        if name.startswith("points-") and reader.has(name):
+            reader.errors["pages"] = _NO_SUCH_PAGE
+    if "note" in changes:
+        note = reader.value("note", read_comment) or ""
+    if "extension" in changes:
+        extension = reader.value("extension", partial(_read_extension, assignment), optional=True)
     reader.require_no_errors()
-    points = {**before.points, **typed}
-    return Override({page: each for page, each in points.items() if each is not None}, note)
+    points = {page: each for page, each in {**old_points, **typed}.items() if each is not None}
+    after = Adjustments(Override(points, note), extension)
+    result = adjustment_entries(after, assignment.zone)
+    sent.require_no_conflict(stored, result, [("zone", "extension")], _wording)
+    return after
+
+
+def _read_extension(assignment: Assignment, text: str) -> float:
+    extension = read_time(text, assignment.zone)
+    if assignment.due is None:
+        raise Unreadable("This homework has no due time, so it needs no extension.")
+    if extension <= assignment.due:
+        due = in_full(assignment.due, assignment.zone)
+        raise Unreadable(f"An extension must come after the class's due time, {due}.")
+    return extension

@@ -14,7 +14,7 @@ from app.parsing.answers import read_probability
 from app.workshop import guide, practice
 from app.workshop.audit import describe
 from app.workshop.authored import question, scenario
-from app.workshop.authored.question import OwnQuestion, QuestionPage
+from app.workshop.authored.question import LETTERS, OwnQuestion, QuestionPage
 from app.workshop.authored.reading import Entries, Reader
 from app.workshop.authored.scenario import OwnScenario, ScenarioPage
 from app.workshop.exercise import Exercise
@@ -138,6 +138,8 @@ class Page:
     content: Content | None = None  # only an instructor's own page has any
     dropped: bool = False  # a dropped page is closed, and keeps its work
     form_id: str = ""  # of the form that added it, so that a double click adds only one
+    # Of a question's choices, in order. Each is the letter that it had when it was first answered.
+    choice_ids: str = LETTERS
 
     @property
     def name(self) -> str:
@@ -153,16 +155,22 @@ class Page:
     def minutes(self) -> int:
         return (kind_of(self.content) if self.content else BUILT_IN[self.id]).minutes
 
+    @property
+    def choices(self) -> Mapping[str, str]:
+        """The words of a question's choices, by id."""
+        options = self.content.options if isinstance(self.content, OwnQuestion) else ()
+        return dict(zip(self.choice_ids, options, strict=False))
+
+    @property
+    def _marking(self) -> object:
+        if isinstance(self.content, OwnQuestion):
+            return self.content.with_right_id(self.choice_ids).marking
+        return self.content and self.content.marking
+
     def is_rewording_of(self, earlier: "Page") -> bool:
         """Whether every stored answer keeps its meaning and its verdict."""
-        now, was = self.content, earlier.content
-        if (
-            isinstance(now, OwnQuestion)
-            and isinstance(was, OwnQuestion)
-            and now.moves_an_option_of(was)
-        ):
-            return False
-        return now == was or (now and now.marking) == (was and was.marking)
+        is_same = (self.content, self.choice_ids) == (earlier.content, earlier.choice_ids)
+        return is_same or self._marking == earlier._marking
 
     @property
     def differs_by_student(self) -> bool:
@@ -176,7 +184,7 @@ class Page:
             case OwnScenario():
                 return _scenario_page(self.id, self.content.story_for(self.id, learner))
             case OwnQuestion():
-                return _question_page(self.id, self.content)
+                return _question_page(self.id, self.content, self.choice_ids)
             case PlainProblem(problem=Problem() as problem):
                 return _exercise(self.id, "From your instructor", Story.of_values(problem))
             case PlainProblem():

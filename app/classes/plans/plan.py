@@ -11,7 +11,7 @@ from app.classes.plans.pages import BUILT_IN, OWN_KINDS, Content, Page, kind_of,
 from app.engine.activity import AnyActivity
 from app.engine.errors import Refused
 from app.workshop import guide
-from app.workshop.authored.question import OwnQuestion
+from app.workshop.authored.question import LETTERS, OwnQuestion
 from app.workshop.practice import practice_problem, seed_of
 
 MAX_OWN_PAGES = 40
@@ -93,11 +93,11 @@ class Plan:
             return self
         return self._ending_with(self._new_page(content, form_id))
 
-    def with_content(self, id: str, content: Content) -> "Plan":
+    def with_content(self, id: str, content: Content, choice_ids: str = LETTERS) -> "Plan":
         page = self.page(id)
         if type(page.content) is not type(content):
             raise Refused("That page is of another kind.")
-        return self._with_changed(replace(page, content=content))
+        return self._with_changed(replace(page, content=content, choice_ids=choice_ids))
 
     def dropping(self, id: str) -> "Plan":
         changed = self._with_changed(replace(self.page(id), dropped=True))
@@ -167,13 +167,21 @@ def neighbours(pages: Iterable[str], id: str) -> tuple[str | None, str | None]:
 
 def _stored_page(page: Page) -> dict[str, object]:
     stored: dict[str, object] = {"id": page.id, "dropped": page.dropped, "form_id": page.form_id}
+    if page.choice_ids != LETTERS:
+        stored["choice_ids"] = page.choice_ids
     return stored | ({kind_of(page.content).key: page.content.entries} if page.content else {})
 
 
 def _page_from(stored: Mapping[str, Any]) -> Page:
     kinds = (kind for kind in OWN_KINDS.values() if kind.key in stored)
     content = next((kind.content.from_stored(stored[kind.key]) for kind in kinds), None)
-    return Page(stored["id"], content, stored["dropped"], stored["form_id"])
+    return Page(
+        stored["id"],
+        content,
+        stored["dropped"],
+        stored["form_id"],
+        stored.get("choice_ids", LETTERS),
+    )
 
 
 @lru_cache(maxsize=128)

@@ -61,7 +61,7 @@ _NOT_SHOWN_BACK = {
     "state",
     "text_id",
     "written_at",
-    "comment_id",
+    "opened_with",
 }
 
 

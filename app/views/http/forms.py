@@ -1,15 +1,33 @@
 """The base of the ordinary forms, which are those outside an activity."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, TypeVar
 
+from flask import abort, request
 from wtforms import BooleanField, Form, StringField, ValidationError
 from wtforms.validators import InputRequired
 
+from app.classes.changes import Submission
 from app.engine.errors import Refused
 from app.parsing.numerals import Unreadable
 from app.views.http.rate_limits import TooManyGuesses
+
+
+def submission(all_names: Iterable[str] = ()) -> Submission:
+    """The posted form. Any of `all_names` that it leaves out is taken to be empty."""
+    typed = {name: text.replace("\r\n", "\n") for name, text in request.form.items()}
+    typed = dict.fromkeys(all_names, "") | typed
+    typed.pop("csrf_token", None)
+    try:
+        opened_with = json.loads(typed.pop("opened_with", "null"))
+        is_whole = opened_with is None or all(isinstance(it, str) for it in opened_with.values())
+    except (ValueError, AttributeError, RecursionError):
+        is_whole = False
+    if not is_whole:
+        abort(400, "That form is damaged. Open the page again, and repeat your change.")
+    return Submission(typed, opened_with)
 
 
 class PageForm(Form):

@@ -3,12 +3,27 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from app.classes.changes import Conflict, Submission
 from app.display.controls import Input
+from app.workshop.authored.reading import Invalid
 
 
 class FormEntries(NamedTuple):
     texts: Mapping[str, str]
     errors: Mapping[str, str] = {}
+    opened_with: Mapping[str, str] = {}  # the entries that a change is told from
+
+    @classmethod
+    def opening(cls, stored: Mapping[str, str]) -> "FormEntries":
+        return cls(stored, {}, stored)
+
+    @classmethod
+    def refused(cls, sent: Submission, stored: Mapping[str, str], fault: Invalid) -> "FormEntries":
+        """Once a conflict has been shown, saving again replaces the other person's entry."""
+        if isinstance(fault, Conflict):
+            return cls(sent.over(fault.stored), fault.errors, fault.stored)
+        opened_with = stored if sent.opened_with is None else sent.opened_with
+        return cls({**stored, **sent.typed}, fault.errors, opened_with)
 
     def input(self, name: str) -> Input:
         return Input(name, self.texts.get(name, ""), self.errors.get(name, ""))

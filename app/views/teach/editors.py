@@ -1,17 +1,25 @@
 """Write a scenario or a question, beside a live preview."""
 
 import secrets
+from dataclasses import replace
 
 from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from app.classes.changes import Submission
+from app.classes.plans.choices import UnclearChoices, ids_after_rewording
 from app.classes.plans.pages import Content, Page
+from app.classes.plans.plan import Plan
 from app.engine.errors import Refused
 from app.store import plans
 from app.views.http.context import db, is_htmx
+from app.views.http.forms import submission
+from app.views.render.entries import FormEntries
 from app.views.render.teach.editors import EDITORS, EditorView
 from app.views.teach.access import current_class, teach_url
 from app.views.teach.prepare import change_plan, posted_form_id
+from app.workshop.authored.question import LETTERS
+from app.workshop.authored.reading import Invalid
 
 blueprint = Blueprint("editors", __name__)
 KIND = "/<any(scenario, question):kind>s"
@@ -36,32 +44,58 @@ def _serve(view: EditorView, page: Page | None) -> ResponseReturnValue:
     """The preview posts the form as it is typed. Only the form's own buttons save it."""
     if is_htmx():
         return render_template("teach/editors/_reply.html", view=view)
-    is_saving, refusal = request.method == "POST", ""
-    if is_saving and view.content:
+    stored = page.content.entries if page and page.content else {}
+    is_saving, refusal, form = request.method == "POST", None, FormEntries.opening(stored)
+    if is_saving:
+        sent = submission(view.entry_names)
+        form = form._replace(opened_with=sent.opened_with or stored)
         try:
-            return _save(view.content, None if "as_new" in request.form else page)
+            if view.content and page and "as_new" not in request.form:
+                return _saved(_rewrite(view, page.id, sent), page.id)
+            if view.content:
+                return _add(view.content)
+        except Invalid as fault:
+            form = FormEntries.refused(sent, stored, fault)
+            view = type(view)(form.texts)
+            view.errors = fault.errors
         except Refused as cause:
-            refusal = str(cause)
+            refusal = cause
     html = render_template(
         view.template,
         view=view,
+        form=form,
         page=page,
         has_work=bool(page and plans.has_work(db(), current_class(), page.id)),
         was_refused=is_saving,
         refusal=refusal,
+        unclear=refusal if isinstance(refusal, UnclearChoices) else None,
         form_id=request.form.get("form_id") or secrets.token_hex(8),
     )
     return html, 400 if is_saving else 200
 
 
-def _save(content: Content, page: Page | None) -> ResponseReturnValue:
-    if page:
-        id = page.id
-        plan = change_plan(lambda plan: plan.with_content(id, content))
-    else:
-        plan = change_plan(lambda plan: plan.with_own(content, posted_form_id()))
-        id = max(
-            (it.id for it in plan.pages_ever if it.content == content), key=lambda id: (len(id), id)
-        )
+def _rewrite(view: EditorView, id: str, sent: Submission) -> Plan:
+    def change(plan: Plan, is_in_use: bool) -> Plan:
+        page = plan.page(id)
+        stored = page.content.entries if page.content else {}
+        content = view.read(sent.over(stored))
+        sent.require_no_conflict(stored, content.entries, view.groups)
+        texts = list(replace(page, content=content, choice_ids=LETTERS).choices.values())
+        if is_in_use and texts and len(texts) == len(page.choices):
+            return plan.with_content(
+                id, content, ids_after_rewording(page.choices, texts, sent.typed)
+            )
+        return plan.with_content(id, content)
+
+    return plans.rewrite(db(), current_class().id, id, change)
+
+
+def _add(content: Content) -> ResponseReturnValue:
+    plan = change_plan(lambda plan: plan.with_own(content, posted_form_id()))
+    ids = (it.id for it in plan.pages_ever if it.content == content)
+    return _saved(plan, max(ids, key=lambda id: (len(id), id)))
+
+
+def _saved(plan: Plan, id: str) -> ResponseReturnValue:
     flash(f"{plan.names_ever[id]} is saved.")
     return redirect(teach_url("prepare.show", focus=f"row-{id}"), 303)

@@ -1,20 +1,20 @@
 """Read and mark what students have written."""
 
-import time
+from functools import partial
+from itertools import chain
 
 from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Member
-from app.classes.codes import fingerprint
-from app.classes.homework.rubric import ROWS, read_rubric, rubric_entries
-from app.classes.writing import Mark, read_comment, written_parts
+from app.classes.homework.marking import changed_mark, mark_entries
+from app.classes.homework.rubric import ROW_ENTRIES, ROWS, changed_rubric, rubric_entries
+from app.classes.writing import Mark, written_parts
 from app.engine.errors import Refused
-from app.parsing.characters import printable
-from app.parsing.numerals import Unreadable
 from app.store import assignments, marks, members, writings
 from app.views.http import polling
 from app.views.http.context import db
+from app.views.http.forms import submission
 from app.views.render.entries import FormEntries
 from app.views.render.teach.writing import WritingView, Written
 from app.views.teach.access import (
@@ -68,48 +68,31 @@ def show() -> ResponseReturnValue:
 @blueprint.route(f"/{NUMBER}", methods=["GET", "POST"])
 @for_assistants_too
 def mark(number: int) -> ResponseReturnValue:
-    page, student, error = _asked_page(), numbered_student(number), ""
+    page, student, fault = _asked_page(), numbered_student(number), None
     if request.method == "POST":
+        sent = submission()
+        change = partial(changed_mark, sent)
         try:
-            given = _save_mark(page, student)
-        except (Refused, Unreadable) as cause:
-            error = str(cause)
-        else:
+            given = marks.change(db(), current_class().id, page, student.id, change)
             return _move_on(page, student, given)
+        except Invalid as cause:
+            fault = cause
     view = _load(page)
     if not (written := view.of_student(number)):
         abort(404, "This student has no text on this page now.")
+    stored = mark_entries(written.mark)
     html = render_template(
         "teach/marking.html",
         view=view,
         written=written,
-        comment=request.form.get("comment", written.mark.comment),
-        comment_id=fingerprint(written.mark.comment),
-        error=error,
+        form=FormEntries.refused(sent, stored, fault) if fault else FormEntries.opening(stored),
+        last_level=request.args.get("after", ""),
     )
-    return html, 400 if error else 200
-
-
-def _save_mark(page: str, student: Member) -> Mark:
-    """Only what this marker has changed is saved, so that another marker's work is kept."""
-    form, comment = request.form, read_comment(request.form.get("comment", ""))
-    written_at = form.get("written_at", 0.0, type=float)
-    if not 0 <= written_at <= time.time() + 3600:
-        raise Refused("That form is damaged. Choose the mark again here.")
-
-    def change(mark: Mark) -> Mark:
-        if "level" in form:
-            mark = Mark(
-                form["level"], printable(form.get("text_id", ""))[:64], written_at, mark.comment
-            )
-        is_edited = "comment" in form and fingerprint(comment) != form.get("comment_id")
-        return mark._replace(comment=comment) if is_edited else mark
-
-    return marks.change(db(), current_class().id, page, student.id, change)
+    return html, 400 if fault else 200
 
 
 def _move_on(page: str, student: Member, given: Mark) -> ResponseReturnValue:
-    view, go = _load(page), request.form.get("go", "")
+    view, go, level = _load(page), request.form.get("go", ""), None
     target: Written | None = view.of_student(student.number)
     if go in ("previous", "next"):
         target = view.neighbour(student.number, 1 if go == "next" else -1) or target
@@ -125,23 +108,25 @@ def _move_on(page: str, student: Member, given: Mark) -> ResponseReturnValue:
         )
     if not target:
         return redirect(teach_url("writing.show", page=page), 303)
-    return redirect(teach_url("writing.mark", number=target.student.number, page=page), 303)
+    where = {"number": target.student.number, "page": page, "after": level and level.id}
+    return redirect(teach_url("writing.mark", **where), 303)
 
 
 @blueprint.route("/rubric", methods=["GET", "POST"])
 def rubric() -> ResponseReturnValue:
     classroom, page = current_class(), _asked_page()
-    form = FormEntries(request.form or rubric_entries(classroom.assignment.rubric(page)))
+    form = FormEntries.opening(stored := rubric_entries(classroom.assignment.rubric(page)))
     if request.method == "POST":
+        sent = submission(chain(*ROW_ENTRIES.values()))
         try:
             assignments.change(
                 db(),
                 classroom.id,
-                lambda it: it.with_rubric(page, read_rubric(request.form, it.rubric(page))),
+                lambda it: it.with_rubric(page, changed_rubric(sent, it.rubric(page))),
             )
         except Refused as cause:
-            errors = cause.errors if isinstance(cause, Invalid) else {"levels": str(cause)}
-            form = form._replace(errors=errors)
+            fault = cause if isinstance(cause, Invalid) else Invalid({"levels": str(cause)})
+            form = FormEntries.refused(sent, stored, fault)
         else:
             flash("The rubric is saved. Marked answers keep their levels, at the new percents.")
             return redirect(teach_url("writing.show", page=page), 303)

@@ -89,10 +89,10 @@ class OwnQuestion:
         numbers = [text and read_value(text) for text in (self.right_number, self.tolerance)]
         return self.kind, len(self.options), self.right_option, numbers
 
-    def moves_an_option_of(self, earlier: "OwnQuestion") -> bool:
-        """An answer is stored as a letter, which would then stand for another option."""
-        pairs = zip(self.options, earlier.options, strict=False)
-        return any(now != was and now in earlier.options for now, was in pairs)
+    def with_right_id(self, choice_ids: str) -> "OwnQuestion":
+        """The right choice is then named by its id, and not by the letter of its place."""
+        ids = dict(zip(LETTERS, choice_ids, strict=False))
+        return replace(self, right_option=ids.get(self.right_option, ""))
 
 
 def _with_options(question: OwnQuestion, reader: Reader) -> OwnQuestion:
@@ -171,13 +171,14 @@ class _NumberQuestion(TypedQuestion):
         return check
 
 
-def _question(own: OwnQuestion) -> Question | None:
+def _question(own: OwnQuestion, choice_ids: str) -> Question | None:
     """None for a short text, which no machine judges."""
     is_poll = not own.has_right_answer
     if own.kind == CHOICE:
-        options = [Option(*pair) for pair in zip(LETTERS, own.options, strict=False)]
+        options = [Option(*pair) for pair in zip(choice_ids, own.options, strict=False)]
+        right = own.with_right_id(choice_ids).right_option
         return ChoiceQuestion(
-            ANSWER, own.prompt, own.right_option, options, why=own.explanation, prediction=is_poll
+            ANSWER, own.prompt, right, options, why=own.explanation, prediction=is_poll
         )
     if own.kind == TEXT:
         return None
@@ -198,9 +199,9 @@ def _question(own: OwnQuestion) -> Question | None:
 
 
 class QuestionPage(TextActivity):
-    def __init__(self, id: str, own: OwnQuestion) -> None:
+    def __init__(self, id: str, own: OwnQuestion, choice_ids: str = LETTERS) -> None:
         self.id, self.title, self.own = id, own.prompt, own
-        self.question = _question(own)
+        self.question = _question(own, choice_ids)
         self.fixed_questions = (self.question,) if self.question else ()
 
     def own_fields(self) -> Iterable[Field]:

@@ -1,4 +1,7 @@
 // Marking by keyboard. Each control names its key in `data-key`.
+const SHORTEST_READING_MS = 1000;
+
+const shownAt = performance.now();
 const form = document.getElementById("marking");
 const comment = form.elements.comment;
 let isLeaving = false;
@@ -22,7 +25,16 @@ form.addEventListener("keydown", (event) => {
   }
 });
 
-form.addEventListener("submit", () => (isLeaving = true));
+// The second half of a double press lands on the next answer, which nobody has read.
+form.addEventListener("submit", (event) => {
+  const isRepeat = event.submitter?.name === "level" && event.submitter.value === form.dataset.lastLevel;
+  if (form.dataset.lastLevel && isRepeat && performance.now() - shownAt < SHORTEST_READING_MS) {
+    event.preventDefault();
+    document.getElementById("too-soon").hidden = false;
+  } else {
+    isLeaving = true;
+  }
+});
 
 addEventListener("beforeunload", (event) => {
   if (!isLeaving && comment.value !== comment.defaultValue) event.preventDefault();

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -145,7 +146,7 @@ def test_a_vote_fixes_the_choices_of_a_question(teacher):
     teacher.set("vote=first questions/1 answer")
     assert "only its wording" in teacher.do("/questions/1", **CHOICE | {"option_c": ""}).text
     moved_up = CHOICE | {"option_a": "", "option_d": "New", "right_option": "C"}
-    assert "only its wording" in teacher.do("/questions/1", **moved_up).text
+    assert teacher.do("/questions/1", **moved_up).select("#unclear")
     assert teacher.do("/questions/1", **CHOICE | {"option_c": "Neither"}).status == 200
 
 
@@ -213,3 +214,55 @@ def test_each_printed_question_stands_on_its_own(teacher):
         assert "flags 1/4 of scratched parts and 3/4 of normal parts" in after
         assert "16 of 32, and not 12" in cards["Wrap-up"].select(".printed-question")[2].text
         assert (CHOICE["explanation"] in cards["Question 1"].text) == (paper == "/key")
+
+
+def vote_on_choices(teacher, **answers):
+    teacher.do("/questions/new", **CHOICE)
+    teacher.set("vote=first questions/1 answer")
+    for name, answer in answers.items():
+        student = teacher.admit(name)
+        student.vote(answer)
+        student.edit("/class/questions/1", f"answer={answer}")
+    teacher.set("vote=")
+    return student
+
+
+def votes(teacher):
+    return [(row["Answer"], row["Verdict"]) for row in teacher.export("votes")]
+
+
+def test_answers_follow_choices_that_change_places(teacher):
+    kim = vote_on_choices(teacher, Sam="A", Kim="B")
+    before = votes(teacher)
+    swapped = {"option_a": CHOICE["option_b"], "option_b": CHOICE["option_a"], "right_option": "A"}
+    assert teacher.do("/questions/1", **CHOICE | swapped).status == 200
+    assert (votes(teacher), kim.open("/class/questions/1").audit) == (before, "pass")
+    assert teacher.attempts() == [("answer", "B", "wrong"), ("answer", "A", "correct")]
+    [saved] = [
+        it for it in json.loads(teacher.look("/plan.json").source)["pages"] if "question" in it
+    ]
+    assert saved == {"question": CHOICE | swapped}
+
+
+def test_choices_that_are_swapped_and_reworded_are_asked_about(teacher):
+    vote_on_choices(teacher, Sam="A", Kim="B")
+    before = votes(teacher)
+    new = CHOICE | {"option_a": "The PPV", "option_b": "The recall", "right_option": "A"}
+    page = teacher.do("/questions/1", **new)
+    assert (page.status, votes(teacher)) == (400, before)
+    names = [each["name"] for each in page.select("#unclear select")]
+    assert page.words("#unclear bdi") == "The PPV The recall"
+    for ids in ("BB", "AB"):  # one choice twice; and the right answer on another choice
+        assert teacher.do("/questions/1", **new, **dict(zip(names, ids, strict=True))).status == 400
+    for _ in range(2):
+        assert (
+            teacher.do("/questions/1", **new, **dict(zip(names, "BA", strict=True))).status == 200
+        )
+        assert votes(teacher) == [("The recall", "wrong"), ("The PPV", "correct")]
+    answers = [row["Question 1: answer"] for row in teacher.export("students")]
+    assert answers == ["The recall", "The PPV"]
+
+
+def test_choices_that_nobody_has_answered_are_reworded_without_a_question(teacher):
+    teacher.do("/questions/new", **CHOICE)
+    assert teacher.do("/questions/1", **CHOICE | {"option_a": "1", "option_b": "2"}).status == 200

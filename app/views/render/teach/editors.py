@@ -31,6 +31,8 @@ class Editor(ABC, Generic[Written]):
     template: ClassVar[str]
     preview_template: ClassVar[str]
     labels: ClassVar[Mapping[str, str]]
+    entry_names: ClassVar[Sequence[str]]
+    groups: ClassVar[Sequence[Sequence[str]]]  # of entries that give each other their meaning
 
     def __init__(self, entries: Entries) -> None:
         self.entries = entries
@@ -76,6 +78,8 @@ class ScenarioEditor(Editor[OwnScenario]):
         "numbers": "The numbers",
     }
     examples, rate_kinds, max_story = EXAMPLE_SCENARIOS, RATE_KINDS, scenario.MAX_STORY
+    entry_names = scenario.ENTRY_NAMES
+    groups = (("rate", "rate_to", "rate_kind"), ("s", "n"), ("positive", "negative"))
     read = staticmethod(OwnScenario.read)
 
     @staticmethod
@@ -154,6 +158,8 @@ class QuestionEditor(Editor[OwnQuestion]):
     }
     kinds, option_entries = question.KINDS, question.OPTION_ENTRIES
     max_prompt, max_explanation = question.MAX_PROMPT, question.MAX_EXPLANATION
+    entry_names = question.ENTRY_NAMES
+    groups = (("kind", "right_option", "right_number", "tolerance", *option_entries.values()),)
     read = staticmethod(OwnQuestion.read)
 
     @staticmethod

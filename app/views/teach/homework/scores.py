@@ -1,13 +1,14 @@
 """Every student's score, the gradebook file, and one student's extension and override."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Enrollment, Member
-from app.classes.homework.settings import override_entries, read_extension, read_override
-from app.classes.homework.times import as_entry
+from app.classes.homework.scoring import StudentRecord, score
+from app.classes.homework.settings import Adjustments, adjustment_entries, changed_adjustments
 from app.parsing.numerals import Unreadable
 from app.store import (
     assignments,
@@ -21,10 +22,11 @@ from app.store import (
 from app.views.class_bar import load_score
 from app.views.http.background import move_to_background
 from app.views.http.context import db
+from app.views.http.forms import submission
 from app.views.render.entries import FormEntries
 from app.views.render.teach.homework import ScoresView
 from app.views.teach.access import NUMBER, current_class, download_of, numbered_student, teach_url
-from app.workshop.authored.reading import Invalid
+from app.workshop.authored.reading import Entries, Invalid
 
 blueprint = Blueprint("scores", __name__)
 
@@ -88,37 +90,32 @@ def gradebook_file() -> ResponseReturnValue:
 def student(number: int) -> ResponseReturnValue:
     student = numbered_student(number)
     if request.method != "POST":
-        return _student_page(student, {})
+        return _student_page(student, FormEntries.opening)
+    sent = submission()
+    if "no_extension" in request.form:
+        sent = sent._replace(typed={**sent.typed, "extension": ""})
+
+    def change(enrollment: Enrollment, record: StudentRecord) -> Adjustments:
+        classroom, member = enrollment
+        now = score(classroom.plan, classroom.assignment, record)
+        before = Adjustments(record.override, member.extension)
+        return changed_adjustments(sent, classroom.assignment, now, before)
+
     try:
-        flash(_extend(student) if "extension" in request.form else _override(student))
-    except Invalid as invalid:
-        return _student_page(student, invalid.errors), 400
+        assignments.adjust(db(), current_class().id, student.id, change)
+    except Invalid as fault:
+        refused = partial(FormEntries.refused, sent, fault=fault)
+        return _student_page(student, refused), 400
+    flash("Your changes are saved.", "done")
     return redirect(teach_url("homework.scores.student", number=number), 303)
 
 
-def _extend(student: Member) -> str:
-    classroom = current_class()
-    extension = read_extension(
-        {} if "no_extension" in request.form else request.form, classroom.assignment
-    )
-    assignments.extend(db(), classroom.id, student.id, extension)
-    return "The extension is saved." if extension else "This student has no extension."
-
-
-def _override(student: Member) -> str:
+def _student_page(student: Member, form: Callable[[Entries], FormEntries]) -> str:
     view = load_score(Enrollment(current_class(), student))
-    override = read_override(request.form.to_dict(), view.score, view.record.override)
-    assignments.override(db(), current_class().id, student.id, override)
-    return "Your points are saved." if override.points else "The score follows the student's work."
-
-
-def _student_page(student: Member, errors: Mapping[str, str]) -> str:
-    view = load_score(Enrollment(current_class(), student))
-    stored = override_entries(view.record.override)
-    stored["extension"] = as_entry(student.extension, view.assignment.zone)
+    stored = Adjustments(view.record.override, student.extension)
     return render_template(
         "teach/homework/student.html",
         view=view,
-        form=FormEntries(stored | request.form.to_dict(), errors),
+        form=form(adjustment_entries(stored, view.assignment.zone)),
         place=places.of_student(db(), student.id),
     )

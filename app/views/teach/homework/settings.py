@@ -1,15 +1,15 @@
 """Set a class's plan as homework: its times, its points and its rules."""
 
 import time
-from collections.abc import Mapping
 from dataclasses import replace
 
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.classes.homework.settings import assignment_entries, read_assignment
+from app.classes.homework.settings import LATE_RULES, assignment_entries, changed_assignment
 from app.store import assignments
 from app.views.http.context import db
+from app.views.http.forms import submission
 from app.views.render.entries import FormEntries
 from app.views.render.teach.homework import SettingsView
 from app.views.teach.access import current_class, teach_url
@@ -20,26 +20,30 @@ blueprint = Blueprint("settings", __name__, url_prefix="/homework")
 
 @blueprint.route("", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
-    classroom, typed = current_class(), request.form.to_dict()
+    classroom = current_class()
+    stored = assignment_entries(classroom.assignment, classroom.plan)
     if request.method != "POST":
-        return _page({}, {})
+        return _page(FormEntries.opening(stored))
+    sent = submission()
+    sent = sent._replace(typed={**sent.typed, "is_on": "yes"})
     try:
-        assignments.change(
-            db(), classroom.id, lambda it: read_assignment(typed, classroom.plan, it)
+        saved = assignments.change(
+            db(), classroom.id, lambda it: changed_assignment(sent, classroom.plan, it)
         )
-    except Invalid as invalid:
-        return _page(typed, invalid.errors), 400
-    flash("The homework is saved. Every score follows these settings.")
+    except Invalid as fault:
+        return _page(FormEntries.refused(sent, stored, fault)), 400
+    if saved.is_on:
+        flash("The homework is saved. Every score follows these settings.")
+    else:
+        flash("Your changes are saved, but this class is no longer used as homework.")
     return redirect(teach_url("homework.settings.show"), 303)
 
 
-def _page(typed: Mapping[str, str], errors: Mapping[str, str]) -> str:
-    classroom = current_class()
-    form = FormEntries(
-        {**assignment_entries(classroom.assignment, classroom.plan), **typed}, errors
+def _page(form: FormEntries) -> str:
+    view = SettingsView(current_class(), time.time())
+    return render_template(
+        "teach/homework/settings.html", view=view, form=form, late_rules=LATE_RULES
     )
-    view = SettingsView(classroom, time.time())
-    return render_template("teach/homework/settings.html", view=view, form=form)
 
 
 @blueprint.post("/off")
