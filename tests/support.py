@@ -232,6 +232,17 @@ class Teacher(Browser):
     def use_list(self, data, **options):
         return self.submit(self.upload_list(data), "/review", **options)
 
+    def preview_merge(self, kept=1, duplicate=2, **replies):
+        return self.do(f"/students/{kept}/merge", duplicate=duplicate, **replies)
+
+    def confirm_merge(self, page):
+        return self.fill_in(page, "#merge", confirmed=page.value("confirmed"))
+
+    def merge(self, kept=1, duplicate=2, **replies):
+        """Gives the page that says why, if it cannot be confirmed."""
+        page = self.preview_merge(kept, duplicate, **replies)
+        return self.confirm_merge(page) if page.select("#confirm") else page
+
     def stored(self, db):
         """The class and its students."""
         id = self.root.rpartition("/")[2]

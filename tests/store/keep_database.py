@@ -55,7 +55,7 @@ def add_homework(app, user):
     user.do("/scores/1", **{"points-guide/2": "7.5", "note": "On paper"})
     user.do("/scores/2", extension="2099-01-01T12:00")
     user.admit("Zoë again").edit("/class/guide", "guess=8")
-    user.do("/students/2/merge", duplicate="3", same_person="on")
+    user.merge(2, 3)
     user.use_list(list_file("canvas"), anyone="on")
     user.post("/class/place", {"student_id": "zoe@example.edu"})
     # The link has no column in a gradebook, so no server that opens this calls anything.
@@ -91,7 +91,7 @@ def main():
             assert not student.edit(f"/class/{id}", *changes).select(".refusal"), id
         user.post("/join", {"code": user.code, "name": "Zoë"})
         work("/class", WORK | {f"problems/{n}": ["t=3/8", "check"] for n in (1, 2)})
-        # Work that waits on a withdrawn page, and a resume code that no longer works.
+        # Work on a withdrawn page, and a resume code that no longer works.
         user.do("/problems", generated="")
         user.do("/plan", drop="problems/3")
         student.edit("/class/problems/3", "t=1/7", "check")

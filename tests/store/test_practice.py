@@ -47,5 +47,5 @@ def test_a_merge_brings_in_earlier_practice(db, teacher):
         work_on(kept, seed)
     learner = teacher.stored(db)[1][0].id
     before = seen(practice.history(db, learner))
-    teacher.do("/students/1/merge", duplicate="2", same_person="on")
+    teacher.merge()
     assert before != seen(practice.history(db, learner)) == seen(afresh(db, learner))

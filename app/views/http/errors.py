@@ -100,6 +100,10 @@ def _database_error(error: Unavailable) -> Response:
 
 
 def _not_enrolled(_error: NotEnrolled) -> ResponseReturnValue:
+    if "teach" in request.blueprints:
+        if "number" in (request.view_args or {}):
+            return error_response("That student has just been merged or removed.", 404)
+        return error_response("This class has just been deleted.", GONE)
     reason = revoked.reason_for(db(), session["resume"]) if "resume" in session else None
     if reason and not is_posted_for(revoked.holder_of(db(), session["resume"])):
         return error_response(SOMEONE_ELSE, NO_COOKIE)

@@ -6,6 +6,7 @@ from app.views.teach import (
     editors,
     homework,
     manage,
+    merging,
     prepare,
     projector,
     start,
@@ -13,7 +14,8 @@ from app.views.teach import (
     writing,
 )
 
-for page in (dashboard, editors, homework, manage, prepare, projector, students, writing):
+_PAGES = (dashboard, editors, homework, manage, merging, prepare, projector, students, writing)
+for page in _PAGES:
     access.blueprint.register_blueprint(page.blueprint)
 start.blueprint.register_blueprint(access.blueprint)
 blueprint = start.blueprint

@@ -11,9 +11,8 @@ from app.classes.codes import derived_code
 from app.classes.names import read_name
 from app.classes.plans.pages import PRACTICE
 from app.engine.beat import WHOLE
-from app.engine.errors import Refused
 from app.parsing.words import folded
-from app.store import members, merging, places, practice, results
+from app.store import members, places, practice, results
 from app.views.activity_view import ActivityView
 from app.views.http import polling
 from app.views.http.context import db, jobs
@@ -27,6 +26,7 @@ from app.views.teach.access import (
     current_class,
     current_key,
     for_assistants_too,
+    is_instructor,
     numbered_student,
     teach_url,
 )
@@ -88,7 +88,6 @@ def _page(
     *,
     rename: RenameForm | None = None,
     confirmation: ConfirmationForm | None = None,
-    merge_error: str = "",
 ) -> str:
     others = [each for each in members.students(db(), current_class().id) if each.id != student.id]
     return render_template(
@@ -100,8 +99,6 @@ def _page(
         code_id=members.resume_code_id(db(), student.id),
         place=places.of_student(db(), student.id),
         others=sorted(others, key=lambda each: folded(each.name)),
-        chosen=request.values.get("duplicate", type=int),
-        merge_error=merge_error,
     )
 
 
@@ -112,15 +109,15 @@ def _code_to_replace(student: Member, code_id: str) -> str:
 
 def _reissued_code(student: Member) -> str:
     """The code that has just been issued, for as long as it is the student's."""
-    if "replaced" not in request.args:
+    if "replaced" not in request.args or not is_instructor():
         return ""
     code = _code_to_replace(student, request.args["replaced"])
     return code if members.with_resume_code(db(), code) else ""
 
 
 @blueprint.post(f"{STUDENT}/reissue")
-@for_assistants_too
 def reissue(number: int) -> ResponseReturnValue:
+    """Assistants cannot do this, because a resume code opens the student's score."""
     student = numbered_student(number)
     code_id = request.form.get("code_id") or members.resume_code_id(db(), student.id)
     code = _code_to_replace(student, code_id)
@@ -139,28 +136,6 @@ def remove(number: int) -> ResponseReturnValue:
         members.remove(db(), current_class().id, student.id)
     flash("The student and their work are no longer in the class.")
     return redirect(teach_url("dashboard.show"), 303)
-
-
-@blueprint.post(f"{STUDENT}/merge")
-def merge(number: int) -> ResponseReturnValue:
-    kept, chosen = numbered_student(number), request.form.get("duplicate", "")
-    others = {
-        str(it.number): it for it in members.students(db(), current_class().id) if it.id != kept.id
-    }
-    try:
-        if not chosen or "same_person" not in request.form:
-            raise Refused("Choose the other student, and tick the box to confirm.")
-        if duplicate := others.get(chosen):
-            merging.merge(db(), current_class().id, duplicate.id, kept.id)
-    except Refused as refusal:
-        return _page(kept, merge_error=str(refusal)), 400
-    if duplicate:
-        flash(
-            f"The work of {duplicate.name}, number {duplicate.number}, now belongs to this student."
-        )
-    else:
-        flash("That student is no longer separate. They have been merged or removed already.")
-    return redirect(teach_url("students.manage", number=number), 303)
 
 
 def renew_preview_code() -> str:

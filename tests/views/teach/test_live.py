@@ -45,8 +45,12 @@ def test_whatever_happens_the_polls_show_what_a_fresh_reading_does(
     def leave(action, **form):
         number, other = rng.sample(sorted(students), 2)
         if len(students) > 3:
-            path = f"/students/{other if action == 'merge' else number}/{action}"
-            assert teacher.do(path, duplicate=str(number), **form).status == 200
+            if action == "merge":
+                page = teacher.preview_merge(other, number)
+                replies = {it["name"]: it["value"] for it in page.select("[data-conflict] input")}
+                assert "now belongs" in teacher.merge(other, number, **replies).words(".banner")
+            else:
+                assert teacher.do(f"/students/{number}/{action}", **form).status == 200
             del students[number]
 
     def wait():
@@ -71,7 +75,7 @@ def test_whatever_happens_the_polls_show_what_a_fresh_reading_does(
         lambda: teacher.set(rng.choice(["paused=on", "paused=off", "paused=off", "pace="])),
         lambda: teacher.set(rng.choice(["answers=guide/1 t", "answers=questions/1 answer"])),
         lambda: teacher.do(f"/students/{rng.choice(sorted(students))}", name=f"N{rng.random()}"),
-        lambda: leave("merge", same_person="on"),
+        lambda: leave("merge"),
         lambda: leave("remove", sure="on"),
         vote,
         mark,
