@@ -88,3 +88,9 @@ def test_a_linked_class_offers_no_column_that_could_be_the_linked_one(linked):
     assert ",Statistics 201 (imported)\r" in linked.client.get(f"{linked.root}/gradebook.csv").text
     linked.use_list(list_file("canvas").replace(b"Base rates", b"Statistics 201 (imported)"))
     assert linked.look("/scores").select_one("#field-column [selected]")["value"].endswith("(4712)")
+
+
+def test_a_signed_address_is_enough_where_the_platform_sends_no_name(app, lms, linked):
+    linked.use_list(b"Name,Email\nAnn Lee,a@example.edu")
+    lms.student(app, "s1", name="", email="a@example.edu")
+    assert linked.look("/list").words("#places a") == "Student 1"

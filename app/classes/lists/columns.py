@@ -3,6 +3,7 @@
 A heading proposes or rules out, and the values under it must agree.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from itertools import permutations
@@ -29,6 +30,8 @@ from app.parsing.spreadsheets import Rows
 HEADING_LINES = 20  # the headings must be within so many lines of the top
 MOST_COMPARED = 12  # columns that could hold ids, and as many that could hold names
 _CELLS_OF_A_HEADING = 60  # that are read to tell it from other lines
+# Under a heading that is not understood, four digits may be a mark. Five may be Excel's for a date.
+_MARK_OR_DAY = re.compile(r"[34]?\d{4}")
 
 
 class Columns(NamedTuple):
@@ -176,8 +179,7 @@ def _evidence(column: Column, names: Sequence[Column], has_headings: bool) -> _E
         return _Evidence.VALUES
     if column.says == Says.EMAIL or not column.holds(is_like_an_id) or column.holds_other_numbers:
         return _Evidence.NONE
-    # Under a heading that is not understood, four digits may well be a mark.
-    may_be_marks = column.says == Says.NOTHING and column.holds(lambda it: len(it) == 4)
+    may_be_marks = column.says == Says.NOTHING and column.holds(_MARK_OR_DAY.fullmatch)
     return _Evidence.LAST_RESORT if may_be_marks and has_headings else _Evidence.VALUES
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from app.parsing.words import folded
 
+_MOST_WORDS, _MOST_CHARACTERS = 12, 100  # that are compared, so that no list can take long
 # Unicode does not count a stroke or a ligature as an accent.
 _WITHOUT_STROKES = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "þ": "th", "æ": "ae", "œ": "oe"}
@@ -23,14 +24,15 @@ def words_of(text: str) -> list[str]:
 class Name:
     def __init__(self, text: str) -> None:
         self.text = unicodedata.normalize("NFC", text.casefold())
-        self.words = frozenset(words_of(text))
+        self._start = " ".join(self.text.split()[:_MOST_WORDS])[:_MOST_CHARACTERS]
+        self.words = frozenset(words_of(self._start))
 
     @cached_property
     def _spellings(self) -> set[str]:
         """The same for “Müller, Mary-Jo” and “MARYJO MUELLER”."""
         return {
             "".join(order)
-            for words in (words_of(self.text), words_of(self.text.translate(_SPELLED_OUT)))
+            for words in (words_of(self._start), words_of(self._start.translate(_SPELLED_OUT)))
             for order in (sorted(words), *(words[n:] + words[:n] for n in range(len(words))))
         }
 

@@ -52,6 +52,7 @@ OTHERS = {
     "born": ["2004-03-17", "2005-11-02", "2003-07-29", "2004-12-08"],
     "dotted": ["17.03.2004", "02.11.2005", "29.07.2003", "08.12.2004"],
     "packed": ["20040317", "20051102", "20030729", "20041208"],
+    "serial": ["46279", "46280", "46286", "46291"],
     "seen": ["2026-09-14 08:15", "2026-09-15 10:02", "2026-09-21 17:40", "2026-09-22 09:11"],
     "phone": ["202-555-0143", "202-555-0178", "312-555-0110", "415-555-0196"],
     "mobile": ["07700900123", "07700900456", "07700900789", "07700900012"],
@@ -140,7 +141,7 @@ LAYOUTS = [
     "First name=given|Clan=family|Class list student ID=number",
     "Name=name|Buddy=adviser|Buddy e-mail=advisers|E-mail=coded",
     "氏名=hanzi|Romaji=-name|Email=email",
-    "Name=name|Email=email|Ref=yearly",
+    "Name=name|Email=email|Ref=yearly|Enrolled=serial",
     (
         "Lfd. Nr.=row|Matrikelnummer=dashed|Name=family|Vorname=given|Studiengang=programme"
         "|Geburtsdatum=dotted"

@@ -41,7 +41,7 @@ def ann(teacher):
 
 def test_a_claimed_id_under_another_name_gets_no_score_by_default(teacher, ann):
     page = teacher.upload_list(SWAPPED)
-    assert "now has the place of Ann Lee (1001)" in page.words("#claim-1 legend")
+    assert "is Ann Lee (1001) on the old list" in page.words("#claim-1 legend")
     assert ticked(page) == {"place-1": ""}
     teacher.submit(page, "/review", **ticked(page))
     assert b",10\r" not in teacher.client.get(f"{teacher.root}/gradebook.csv").data
