@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
+from app.classes.classroom import Member
 from app.classes.homework.merging import FROM_WORK, Outcome
 from app.classes.homework.points import write_points
 from app.classes.homework.rubric import Level
@@ -67,6 +68,14 @@ class MergeView:
             bool(self._open),
         )
         return [*(it for it in rows if any(it.points) or any(it.are_set)), total]
+
+    def points_before(self, page: str) -> list[tuple[Member, Fraction]]:
+        """Each student's points on the page, or in all. A page without points has none."""
+        found = []
+        for student, score in zip((self.kept, self.duplicate), self._scores, strict=False):
+            points = {TOTAL: score.points} | {each.page.id: each.points for each in score.pages}
+            found += [(student, points[page])] if page in points else []
+        return found
 
     @property
     def texts(self) -> list[KeptText]:
