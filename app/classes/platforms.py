@@ -68,6 +68,8 @@ class CourseRole(StrEnum):
     INSTRUCTOR = "instructor"
     ASSISTANT = "assistant"
     STUDENT = "student"
+    TEST_STUDENT = "test student"  # one of the staff, in Canvas's Student View
+    OTHER = "other"
 
 
 class Launch(NamedTuple):
@@ -82,6 +84,22 @@ class Launch(NamedTuple):
     name: str
     list_keys: Sequence[str]  # with which the user could claim a place on a class's list
     line_item: str  # the address that takes the link's scores, if there is one
+    course: str = ""  # an id for the platform, the deployment and the course together
+    can_read: bool = False  # whether it is Canvas, and lets us read the link's grades
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role in (CourseRole.INSTRUCTOR, CourseRole.ASSISTANT)
+
+    @property
+    def person(self) -> str:
+        """An id for the user, which is the same in every course."""
+        return digest(ascii((self.issuer, self.user_id)))[:24]
+
+    @property
+    def account(self) -> str:
+        """An id for the user in this course."""
+        return digest(ascii((self.course or self.link, self.user_id)))[:24]
 
 
 class Link(NamedTuple):
@@ -92,6 +110,7 @@ class Link(NamedTuple):
     class_id: str
     title: str
     line_item: str
+    can_read: bool
 
 
 class Delivery(StrEnum):

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 
 NOT_INSTALLED = "LTI needs this package's [lti] extra, which is not installed on this server."
 SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
+RESULT_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/result.readonly"
 
 
 def is_installed() -> bool:

@@ -7,13 +7,14 @@ from app.classes.codes import digest
 from app.classes.lists.places import claim_key
 from app.classes.names import MAX_NAME, MAX_TITLE
 from app.classes.platforms import CourseRole, Launch, Platform
-from app.lti import SCORE_SCOPE
+from app.lti import RESULT_SCOPE, SCORE_SCOPE
 from app.lti.errors import BadLaunch
 from app.parsing.characters import printable
 
 _CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
 _GRADES = "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"
 _IN_COURSE = "http://purl.imsglobal.org/vocab/lis/v2/membership"
+_TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
 MAX_USER_ID = 255
 
 
@@ -25,16 +26,20 @@ def read_launch(platform: Platform, claims: Mapping[str, Any]) -> Launch:
     name = claims.get("name") or f"{_text(claims, 'given_name')} {_text(claims, 'family_name')}"
     ids = (_text(claims, "email"), _text(person, "person_sourcedid"))
     titles = (_text(course, "label") or _text(course, "title"), _text(link, "title"))
+    scopes, product = grades.get("scope") or (), claims.get(f"{_CLAIM}tool_platform") or {}
+    deployment = (platform.id, claims[f"{_CLAIM}deployment_id"])
     return Launch(
         platform.id,
         platform.issuer,
-        digest(ascii((platform.id, claims[f"{_CLAIM}deployment_id"], str(link["id"]))))[:24],
+        digest(ascii((*deployment, str(link["id"]))))[:24],
         ": ".join(filter(None, titles))[:MAX_TITLE].strip(),
         user_id,
         _role(claims[f"{_CLAIM}roles"]),
         _words(name)[:MAX_NAME].strip(),
         [key for key in map(claim_key, ids) if key],
-        _text(grades, "lineitem") if SCORE_SCOPE in (grades.get("scope") or ()) else "",
+        _text(grades, "lineitem") if SCORE_SCOPE in scopes else "",
+        digest(ascii((*deployment, str(course.get("id") or link["id"]))))[:24],
+        RESULT_SCOPE in scopes and _text(product, "product_family_code") == "canvas",
     )
 
 
@@ -55,10 +60,6 @@ def _role(roles: Collection[str]) -> CourseRole:
         return CourseRole.STUDENT if is_learner else CourseRole.ASSISTANT
     if held & {"Instructor", "Administrator"}:
         return CourseRole.INSTRUCTOR
-    if is_learner:
-        return CourseRole.STUDENT
-    raise BadLaunch(
-        "Your platform says that you are not a student, an instructor or a teaching assistant "
-        "in this course, so this link cannot open for you.",
-        403,
-    )
+    if _TEST_USER in roles:
+        return CourseRole.TEST_STUDENT
+    return CourseRole.STUDENT if is_learner else CourseRole.OTHER

@@ -19,3 +19,7 @@ class PlatformUnreachable(PlatformFailed):
 
 class PlatformRefused(PlatformFailed):
     """The call is not likely to work until someone changes something."""
+
+
+class GradeKept(PlatformRefused):
+    """The platform holds a grade that is not ours, so the score is not posted."""

@@ -1,8 +1,11 @@
-"""Post a score to a platform's gradebook, with LTI's Assignment and Grade Services."""
+"""Post and read scores in a platform's gradebook, with LTI's Assignment and Grade Services."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from time import monotonic
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from urllib.parse import urlencode, urlsplit
 
 import requests
 from pylti1p3.assignments_grades import AssignmentsGradesService
@@ -13,15 +16,17 @@ from pylti1p3.service_connector import ServiceConnector
 
 from app.classes.homework.times import in_utc
 from app.classes.platforms import Platform
-from app.lti import SCORE_SCOPE
+from app.lti import RESULT_SCOPE, SCORE_SCOPE
 from app.lti.client import PlatformSession
 from app.lti.errors import PlatformFailed, PlatformRefused
 from app.parsing.characters import printable
 
-REPLY_SECONDS = 6  # for each of two calls, which must end well within the queue's lease
+REPLY_SECONDS = 6  # for each of up to four calls, which must end within the queue's lease
 _TOKEN_MARGIN = 30  # seconds
 # These say that the token is too old, the timestamp is too early, or the platform is busy.
 _TEMPORARY = (401, 408, 409, 425, 429)
+_CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"  # other platforms ignore it
+_RESULTS = "application/vnd.ims.lis.v2.resultcontainer+json"
 
 
 class Report(NamedTuple):
@@ -34,41 +39,61 @@ class Report(NamedTuple):
 
 
 class Gradebook(ServiceConnector):
-    """One platform's, with the access token that it gave last."""
+    """One platform's, with the access tokens that it gave last."""
 
     def __init__(self, platform: Platform, own_keys: Registration) -> None:
         own_keys.set_issuer(platform.issuer).set_client_id(platform.client_id)
         own_keys.set_auth_token_url(platform.token_url)
         super().__init__(own_keys, PlatformSession(platform, REPLY_SECONDS))
         self.platform = platform
-        self._token, self._token_expires = "", 0.0
+        self._tokens: dict[str, tuple[str, float]] = {}  # by scope, each with when it expires
 
     def _get_cached_access_token(self, scope_key: str) -> str | None:
-        return self._token if monotonic() < self._token_expires else None
+        token, expires = self._tokens.get(scope_key, ("", 0))
+        return token if token and monotonic() < expires else None
 
     def _cache_access_token(self, scope_key: str, access_token: str, expires_in: float) -> None:
         lifetime = float(expires_in or 3600)
-        self._token = str(access_token)
-        self._token_expires = monotonic() + lifetime - min(_TOKEN_MARGIN, lifetime / 2)
+        expires = monotonic() + lifetime - min(_TOKEN_MARGIN, lifetime / 2)
+        self._tokens[scope_key] = str(access_token), expires
 
-    def post(self, line_item: str, report: Report) -> None:
-        """Raises PlatformFailed."""
-        self._require_token()
+    def post(self, line_item: str, report: Report, keeps_grade: bool) -> None:
+        """Raises PlatformFailed. With `keeps_grade`, Canvas leaves any grade that it has."""
         service = AssignmentsGradesService(self, {"scope": [SCORE_SCOPE], "lineitem": line_item})  # type: ignore[list-item]
+        extension = {_CANVAS_SUBMISSION: {"prioritize_non_tool_grade": keeps_grade}}
+        # A score has been accepted even if the reply's body is not JSON.
+        with self._calling(SCORE_SCOPE), suppress(requests.JSONDecodeError):
+            service.put_grade(_grade(report).set_extra_claims(extension))
+
+    def read(self, line_item: str, user_id: str) -> tuple[Fraction, Fraction] | None:
+        """The student's points in Canvas and their maximum, if any. Raises PlatformFailed."""
+        parts = urlsplit(line_item)
+        query = "&".join(filter(None, (parts.query, urlencode({"user_id": user_id}))))
+        url = parts._replace(path=f"{parts.path.rstrip('/')}/results", query=query).geturl()
         try:
-            service.put_grade(_grade(report))
-        except requests.JSONDecodeError:
-            return  # the score was accepted, and only the reply's body is not JSON
+            with self._calling(RESULT_SCOPE):
+                found: Any = self.make_service_request([RESULT_SCOPE], url, accept=_RESULTS)["body"]
+            if not found or found[0].get("resultScore") is None:
+                return None
+            return Fraction(found[0]["resultScore"]), Fraction(found[0].get("resultMaximum", 1))
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as cause:
+            raise PlatformFailed("The platform's grade could not be read.") from cause
+
+    @contextmanager
+    def _calling(self, scope: str) -> Iterator[None]:
+        self._require_token(scope)
+        try:
+            yield
         except LtiServiceException as cause:
             status = cause.response.status_code
             if status == 401:
-                self._token_expires = 0
+                self._tokens.clear()
             failure = PlatformFailed if status in _TEMPORARY or status >= 500 else PlatformRefused
             raise failure(f"The platform answered {_summary(cause.response)}") from cause
 
-    def _require_token(self) -> None:
+    def _require_token(self, scope: str) -> None:
         try:
-            self.get_access_token([SCORE_SCOPE])
+            self.get_access_token([scope])
         except LtiServiceException as cause:
             answer = _summary(cause.response)
             raise PlatformFailed(
@@ -92,7 +117,9 @@ def _grade(report: Report) -> Grade:
 
 
 def _summary(response: requests.Response) -> str:
+    """Moodle gives its reason in the status line, with “[]” as the body. Canvas uses the body."""
     is_page = "html" in response.headers.get("Content-Type", "")
-    words = "" if is_page else response.content[:200].decode(errors="replace")
-    said = " ".join(printable(words or response.reason or "").split())
+    body = "" if is_page else response.content[:200].decode(errors="replace")
+    parts = (" ".join(printable(each).split()) for each in ((response.reason or "")[:200], body))
+    said = ": ".join(part for part in parts if any(map(str.isalnum, part)))
     return f"{response.status_code}: “{said}”." if said else f"{response.status_code}."

@@ -3,7 +3,7 @@
 import json
 from urllib.parse import urlsplit
 
-from app.lti import SCORE_SCOPE
+from app.lti import RESULT_SCOPE, SCORE_SCOPE
 
 EXAMPLE_ROOT = "https://YOUR-SERVER"
 _NAME = "Base Rate Workshop"
@@ -17,7 +17,7 @@ def instructions(root: str) -> str:
         "oidc_initiation_url": login,
         "target_link_uri": launch,
         "public_jwk_url": keys,
-        "scopes": [SCORE_SCOPE],
+        "scopes": [SCORE_SCOPE, RESULT_SCOPE],
         "extensions": [
             {
                 "platform": "canvas.instructure.com",
@@ -34,6 +34,9 @@ For Canvas, open Admin, Developer Keys, LTI Key, and choose Paste JSON.
 
 {json.dumps(canvas, indent=2)}
 
+  Each assignment must display its grade as Points, and allow unlimited attempts.
+  A complete/incomplete assignment would be passed by any score above 0.
+
 For Moodle, open Site administration, Plugins, External tool, Manage tools, and configure a tool.
   Tool name:          {_NAME}
   Tool URL:           {launch}
@@ -42,9 +45,12 @@ For Moodle, open Site administration, Plugins, External tool, Manage tools, and 
   Public keyset:      {keys}
   Initiate login URL: {login}
   Redirection URI(s): {launch}
+  Tool configuration usage:
+                      Show in activity chooser and as a preconfigured tool
   Launch container:   New window
   Services:           use Assignment and Grade Services for grade sync
-  Privacy:            always share the launcher's name, and always accept grades"""
+  Privacy:            always share the launcher's name and the launcher's email,
+                      and always accept grades"""
 
 
 _ASSIGNMENT = {"placement": "assignment_selection", "message_type": "LtiResourceLinkRequest"}

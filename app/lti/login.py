@@ -60,5 +60,5 @@ def require_own_nonce(nonce: str, platform: Platform, state: str, secret_key: st
         nonce.isascii() and hmac.compare_digest(nonce, _nonce(platform, state, issued, secret_key))
     ):
         raise BadLaunch("This launch does not answer a login that this server began.")
-    if time.time() > int(issued) + LOGIN_SECONDS:
+    if abs(time.time() - int(issued)) > LOGIN_SECONDS:  # the clock may have been set back
         raise BadLaunch("This launch has expired.")

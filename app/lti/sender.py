@@ -3,27 +3,31 @@
 import logging
 import time
 from contextlib import suppress
+from fractions import Fraction
 from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING
 
 from app import lti
 from app.classes.homework.points import write_points
 from app.classes.homework.scoring import Score
-from app.classes.platforms import Delivery, Platform, Queued
-from app.lti.errors import PlatformFailed, PlatformRefused, PlatformUnreachable
+from app.classes.platforms import Delivery, Link, Queued
+from app.lti.errors import GradeKept, PlatformFailed, PlatformRefused, PlatformUnreachable
 from app.store import launches, members, platforms, score_queue, scores
 from app.store.database import Database, Unavailable
 
 if TYPE_CHECKING:
-    from app.lti.grades import Gradebook
+    from app.lti.grades import Gradebook, Report
 
 POLL_SECONDS = 1
 BATCH = 50
-LONGEST_WAIT = 15 * 60  # seconds between two tries
 LONGEST_SKIP = 60  # seconds for which a link whose platform is silent is passed over
 TRIES_BEFORE_REFUSED = 3
 _NOT_REGISTERED = "The server's operator has removed this platform."
 _NO_COLUMN = "The platform has not said where this link's scores go."
+_KEPT = (
+    "Canvas has a grade that this class did not send, so that grade is kept. "
+    "To use this score in its place, clear the grade in Canvas, and then try again here."
+)
 
 log = logging.getLogger(__name__)
 
@@ -100,42 +104,62 @@ class ScoreSender:
             return score_queue.settle(self.db, queued, Delivery.SENT)
         if not link.line_item:
             return score_queue.settle(self.db, queued, Delivery.REFUSED, _NO_COLUMN)
-        platform = platforms.with_id(self.db, link.platform)
         if not (leased := score_queue.lease(self.db, queued)):
             return None
-        # A score that the instructor gave without any work must not count as late either.
-        due = classroom.assignment.due_with(student.extension) or leased.tried_at
-        submitted_at = score.worked_at or min(due, leased.tried_at)
+        from app.lti.grades import Report
+
+        # A score that the instructor gave without any work must not count as late either,
+        # and Canvas refuses a time that has not come yet.
+        now = time.time()
+        submitted_at = min(
+            score.worked_at or classroom.assignment.due_with(student.extension) or now, now
+        )
+        result = (score.points, score.possible, score.is_finished)
         try:
-            self._post(platform, link.line_item, leased, score, submitted_at)
+            self._post(link, leased, Report(leased.user_id, *result, submitted_at, leased.tried_at))
         except PlatformFailed as failure:
             return self._put_off(leased, failure)
         return score_queue.finish(self.db, leased, Delivery.SENT, _summary(score))
 
-    def _post(
-        self,
-        platform: Platform | None,
-        line_item: str,
-        leased: Queued,
-        score: Score,
-        submitted_at: float,
-    ) -> None:
-        from app.lti.grades import Gradebook, Report
+    def _post(self, link: Link, leased: Queued, report: "Report") -> None:
+        """Canvas can keep the grade that it has, but it then keeps an earlier score of ours too.
+
+        So it is asked to, unless the grade that it has is ours.
+        """
+        gradebook = self._gradebook(link)
+        ours = score_queue.posted_by_any_class(self.db, leased)
+        # Canvas gives back the floats that it was sent.
+        new = _out_of(*(Fraction(float(each)) for each in (report.points, report.possible)))
+        if link.can_read:
+            grade = gradebook.read(link.line_item, report.user_id)
+            held = {_out_of(*grade)} if grade else set()
+            if held == {new}:
+                return score_queue.note_posted(self.db, leased, held & ours)
+            if not held <= ours:
+                score_queue.note_posted(self.db, leased, ())
+                raise GradeKept(_KEPT)
+            ours = held
+        score_queue.note_posted(self.db, leased, ours | {new})  # the reply may be lost
+        gradebook.post(link.line_item, report, keeps_grade=ours <= {new})
+        return score_queue.note_posted(self.db, leased, {new})
+
+    def _gradebook(self, link: Link) -> "Gradebook":
+        from app.lti.grades import Gradebook
         from app.lti.keys import own_keys
 
-        if not platform:
+        if not (platform := platforms.with_id(self.db, link.platform)):
             raise PlatformFailed(_NOT_REGISTERED)
         gradebook = self._gradebooks.get(platform.id)
         if not gradebook or gradebook.platform != platform:
             gradebook = self._gradebooks[platform.id] = Gradebook(platform, own_keys(self.db))
-        result = (score.points, score.possible, score.is_finished)
-        gradebook.post(line_item, Report(leased.user_id, *result, submitted_at, leased.tried_at))
+        return gradebook
 
     def _put_off(self, leased: Queued, failure: PlatformFailed) -> None:
-        seconds = min(2 ** min(leased.tries + 1, 16), LONGEST_WAIT)
+        seconds = min(2 ** min(leased.tries + 1, 16), score_queue.LONGEST_WAIT)
         if isinstance(failure, PlatformUnreachable):
             self._skipped_until[leased.link] = time.monotonic() + min(seconds, LONGEST_SKIP)
-        if isinstance(failure, PlatformRefused) and leased.tries + 1 >= TRIES_BEFORE_REFUSED:
+        is_last_try = isinstance(failure, GradeKept) or leased.tries + 1 >= TRIES_BEFORE_REFUSED
+        if isinstance(failure, PlatformRefused) and is_last_try:
             score_queue.finish(self.db, leased, Delivery.REFUSED, leased.sent, str(failure))
         else:
             score_queue.retry(self.db, leased, seconds, str(failure))
@@ -143,4 +167,8 @@ class ScoreSender:
 
 def _summary(score: Score) -> str:
     finished = ", finished" if score.is_finished else ""
-    return f"{write_points(score.points)} of {write_points(score.possible)}{finished}"
+    return _out_of(score.points, score.possible) + finished
+
+
+def _out_of(points: Fraction, possible: Fraction) -> str:
+    return f"{write_points(points)} of {write_points(possible)}"

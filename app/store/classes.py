@@ -1,7 +1,9 @@
 """Create, find, change and delete classes."""
 
 import secrets
+import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
@@ -13,9 +15,11 @@ from app.classes.homework.assignment import NO_ASSIGNMENT, Assignment, assignmen
 from app.classes.plans.plan import Plan, plan_from
 from app.classes.rate_limit import RateLimit
 from app.store import rate_limits, revoked
-from app.store.database import Database
+from app.store.database import Database, Unavailable
 from app.store.prepared import Query
-from app.store.schema import classes, lti_links, members
+from app.store.schema import classes, extra_codes, lti_links, members
+
+OPENED_WITHIN = 3600  # seconds, to which `opened_at` is exact
 
 _NAMES = [field.name for field in fields(Classroom)]
 CLASS_COLUMNS = [classes.c[name] for name in _NAMES]
@@ -62,7 +66,7 @@ def create(
             id, title, code, plan, plan.pages[0].id, joining=joining, assignment=assignment
         )
         row = _row_from(classroom) | {"key_hash": digest(key), "joined": 0, "assistant_salt": ""}
-        connection.execute(classes.insert(), row)
+        connection.execute(classes.insert(), row | {"opened_at": time.time()})
         for role in (Role.PREVIEW, Role.DEMO):
             row = instructor(classroom, role)._asdict() | {"class_id": classroom.id}
             connection.execute(members.insert(), row)
@@ -92,6 +96,15 @@ def with_code(db: Database, code: str) -> Classroom | None:
     with db.read() as connection:
         row = connection.execute(select(*CLASS_COLUMNS).where(classes.c.code == code)).first()
     return classroom_from(row) if row else None
+
+
+def note_opened(db: Database, id: str) -> None:
+    """Pruning goes by this. A page must still open while nothing can be written."""
+    with db.read() as connection:
+        opened_at = connection.scalar(select(classes.c.opened_at).filter_by(id=id))
+    if time.time() - (opened_at or 0) > OPENED_WITHIN:
+        with suppress(Unavailable), db.write() as connection:
+            connection.execute(classes.update().filter_by(id=id).values(opened_at=time.time()))
 
 
 def take_lock(connection: Connection, id: str, *, shared: bool) -> None:
@@ -142,6 +155,9 @@ def revoke_assistant_key(
     this_class = classes.c.id == id
     key_hash = connection.scalar(select(classes.c.assistant_hash).where(this_class))
     revoked.add(connection, [(id, key_hash)], reason)
+    # A launch may have given an assistant the preview.
+    previewer = select(members.c.id).filter_by(class_id=id, role=Role.PREVIEW)
+    connection.execute(extra_codes.delete().where(extra_codes.c.learner.in_(previewer)))
     connection.execute(
         classes.update().where(this_class).values(assistant_hash=None, assistant_salt="")
     )

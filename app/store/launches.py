@@ -6,13 +6,13 @@ from contextlib import suppress
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import IntegrityError
 
-from app.classes.classroom import Enrollment, Member, Role, require_room
+from app.classes.classroom import Enrollment, Member, Role, instructor, require_room
 from app.classes.codes import digest
 from app.classes.platforms import LAUNCH_SECONDS, Delivery, Launch, Link
 from app.parsing.words import folded
 from app.store import classes, members, places, score_queue
 from app.store.database import Database
-from app.store.schema import lti_launches, lti_links, lti_students
+from app.store.schema import lti_launches, lti_links, lti_staff, lti_students
 
 _LINKS = select(*(lti_links.c[name] for name in Link._fields))
 
@@ -60,7 +60,9 @@ def class_key(db: Database, link: Link) -> str:
 
 def connect(db: Database, launch: Launch, class_id: str, key: str) -> None:
     """Let the launch's link open the class, unless it opens one already."""
-    new = Link(launch.link, launch.platform, class_id, launch.title, launch.line_item)
+    new = Link(
+        launch.link, launch.platform, class_id, launch.title, launch.line_item, launch.can_read
+    )
     with suppress(IntegrityError), db.write() as connection:
         classes.lock(connection, class_id)
         connection.execute(lti_links.insert(), new._asdict() | {"class_key": key})
@@ -78,14 +80,16 @@ def disconnect(db: Database, class_id: str, link_id: str) -> None:
 
 def refresh(db: Database, link: Link, launch: Launch) -> None:
     """A link may be renamed, or be given its column in the gradebook, at any time."""
-    line_item = launch.line_item or link.line_item
-    if (launch.title, line_item) == (link.title, link.line_item):
+    now = link._replace(title=launch.title)
+    if launch.line_item:
+        now = now._replace(line_item=launch.line_item, can_read=launch.can_read)
+    if now == link:
         return
     with db.write() as connection:
         classes.lock(connection, link.class_id)
-        update = lti_links.update().filter_by(id=link.id)
-        connection.execute(update.values(title=launch.title, line_item=line_item))
-        if line_item != link.line_item:
+        update = lti_links.update().filter_by(id=link.id, class_id=link.class_id)
+        connection.execute(update.values(now._asdict()))
+        if now.line_item != link.line_item:
             score_queue.queue_again(connection, link, list(Delivery))
 
 
@@ -111,7 +115,7 @@ def _find_or_add(
     connection: Connection, link: Link, launch: Launch, held: Enrollment | None
 ) -> str:
     classroom = classes.lock(connection, link.class_id)
-    account = {"class_id": link.class_id, "issuer": launch.issuer, "user_id": launch.user_id}
+    account = _student_account(link, launch)
     rows = connection.execute(select(lti_students).filter_by(**account)).all()
     if rows:
         learner = str(rows[0].learner)
@@ -124,7 +128,10 @@ def _find_or_add(
     else:
         require_room(members.count(connection, link.class_id))
         learner = members.insert(connection, classroom, launch.name, None).id
-    if link.id not in (row.link for row in rows):
+    if link.id in (row.link for row in rows):
+        # The platform may have lost the score, as Moodle does when a course is reset.
+        score_queue.queue_again(connection, link, list(Delivery), learner)
+    else:
         row = account | {"link": link.id, "learner": learner, "list_keys": launch.list_keys}
         unsent = {
             "version": 0,
@@ -137,6 +144,69 @@ def _find_or_add(
         connection.execute(lti_students.insert(), row | unsent | {"status": Delivery.NOTHING})
         score_queue.student_changed(connection, learner)  # they may have work already
     return learner
+
+
+def _student_account(link: Link, launch: Launch) -> dict[str, str]:
+    return {"class_id": link.class_id, "issuer": launch.issuer, "user_id": launch.user_id}
+
+
+def _student_id(connection: Connection, link: Link, launch: Launch) -> str | None:
+    query = select(lti_students.c.learner).filter_by(**_student_account(link, launch))
+    found: str | None = connection.scalar(query)
+    return found
+
+
+def note_staff(db: Database, link: Link, launch: Launch) -> Member | None:
+    """Gives the student that this person has been until now, if they are new among the staff."""
+    row = {"class_id": link.class_id, "account": launch.account}
+    with db.read() as connection:
+        if connection.scalar(select(lti_staff.c.account).filter_by(**row)):
+            return None
+        learner = _student_id(connection, link, launch)
+    with suppress(IntegrityError), db.write() as connection:
+        classes.lock(connection, link.class_id)
+        connection.execute(lti_staff.insert(), row | {"name": launch.name})
+    enrollment = members.with_id(db, learner) if learner else None
+    return enrollment.member if enrollment else None
+
+
+def is_staff_only(db: Database, link: Link, launch: Launch) -> bool:
+    """Whether this person has opened a link of the course as staff, and is not yet a student here.
+
+    Moodle's “Switch role to Student” sends the role Learner, and no other sign.
+    """
+    with db.read() as connection:
+        is_staff = connection.scalar(select(lti_staff.c.account).filter_by(account=launch.account))
+        return bool(is_staff) and not _student_id(connection, link, launch)
+
+
+def staff(db: Database, class_id: str) -> dict[str, str]:
+    """The names of those who have opened the class as staff, by account."""
+    query = select(lti_staff).filter_by(class_id=class_id).order_by(lti_staff.c.name)
+    with db.read() as connection:
+        return {row.account: row.name for row in connection.execute(query)}
+
+
+def forget_staff(db: Database, class_id: str, account: str) -> None:
+    """In every class of their course."""
+    if account in staff(db, class_id):
+        with db.write() as connection:
+            connection.execute(lti_staff.delete().filter_by(account=account))
+
+
+def enter_preview(db: Database, link: Link, code: str) -> None:
+    """Let this resume code open the class as the instructor's preview, which counts for nothing."""
+    with db.write() as connection:
+        previewer = instructor(classes.lock(connection, link.class_id), Role.PREVIEW)
+        members.add_extra_code(connection, link.class_id, previewer.id, digest(code))
+
+
+def is_own_seat(db: Database, member: Member, launch: Launch) -> bool:
+    """Whether this member, of any class, is the person of the launch."""
+    account = {"learner": member.id, "issuer": launch.issuer, "user_id": launch.user_id}
+    with db.read() as connection:
+        has_account = connection.scalar(select(lti_students.c.link).filter_by(**account))
+        return bool(has_account) or _is_same_person(connection, member, launch)
 
 
 def _is_same_person(connection: Connection, member: Member, launch: Launch) -> bool:

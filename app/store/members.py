@@ -105,7 +105,9 @@ def insert(connection: Connection, classroom: Classroom, name: str, hash: str | 
 
 def add_extra_code(connection: Connection, class_id: str, member_id: str, hash: str) -> None:
     """The oldest is forgotten once the member has too many."""
-    row = {"hash": hash, "class_id": class_id, "learner": member_id, "at": time.time()}
+    newest = connection.scalar(select(func.max(extra_codes.c.at)).filter_by(learner=member_id))
+    at = max(time.time(), (newest or 0) + 0.001)  # the clock may have been set back
+    row = {"hash": hash, "class_id": class_id, "learner": member_id, "at": at}
     connection.execute(extra_codes.insert(), row)
     own = select(extra_codes.c.hash).filter_by(learner=member_id).order_by(extra_codes.c.at.desc())
     oldest = connection.scalars(own.offset(EXTRA_CODES_KEPT)).all()

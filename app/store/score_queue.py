@@ -8,7 +8,17 @@ import time
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Update, and_, bindparam, case, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Update,
+    and_,
+    bindparam,
+    case,
+    exists,
+    func,
+    select,
+)
 
 from app.classes.platforms import Delivery, Link, Queued
 from app.store.database import Database
@@ -18,6 +28,8 @@ from app.store.schema import members
 
 SETTLE_SECONDS = 2  # so that a run of edits is sent as one score
 LEASE_SECONDS = 30  # after which another worker takes over from one that was killed
+LONGEST_WAIT = 15 * 60  # seconds between two tries
+_SLACK = 5  # seconds, for another worker's later reading of the clock
 _UNKNOWN = "unknown"  # in `sent`, which is empty only if no score has ever been posted
 
 _QUEUE = queue.update().values(
@@ -54,9 +66,13 @@ def send_again(db: Database, link: Link, statuses: Collection[str]) -> int:
         return queue_again(connection, link, statuses)
 
 
-def queue_again(connection: Connection, link: Link, statuses: Collection[str]) -> int:
+def queue_again(
+    connection: Connection, link: Link, statuses: Collection[str], learner: str = ""
+) -> int:
     """Send these scores now, even if the platform is thought to hold them. Gives their number."""
     of_link = queue.update().filter_by(class_id=link.class_id, link=link.id)
+    if learner:
+        of_link = of_link.filter_by(learner=learner)
     again = of_link.where(queue.c.status.in_(statuses)).values(
         status=Delivery.WAITING,
         version=queue.c.version + 1,
@@ -75,6 +91,19 @@ def of_class(db: Database, class_id: str, learner: str = "") -> list[Queued]:
         return list(map(Queued._make, connection.execute(query.order_by(queue.c.link)).all()))
 
 
+def posted_by_any_class(db: Database, queued: Queued) -> set[str]:
+    """The scores of ours that the platform may hold. The link may have opened other classes."""
+    query = select(queue.c.posted).filter_by(link=queued.link, user_id=queued.user_id)
+    with db.read() as connection:
+        posted = "\n".join(connection.scalars(query))
+    return {line.removesuffix(", finished") for line in posted.splitlines() if line}
+
+
+def note_posted(db: Database, leased: Queued, scores: Collection[str]) -> None:
+    with db.write() as connection:
+        connection.execute(queue.update().where(_row(leased)).values(posted="\n".join(scores)))
+
+
 def statuses(db: Database, class_id: str, learner: str = "") -> dict[str, str]:
     """By student. One who has come by several links gets the worst of their statuses."""
     worst_last = sorted(
@@ -85,15 +114,27 @@ def statuses(db: Database, class_id: str, learner: str = "") -> dict[str, str]:
 
 def due(db: Database, skipped_links: Collection[str], most: int) -> list[Queued]:
     now = time.time()
+    _pull_back(db, now)
     query = select(*_COLUMNS).where(
         queue.c.send_at <= now,
         queue.c.leased_until <= now,
-        queue.c.tried_at <= now - 1,  # Moodle wants each score in a later second than the last
         queue.c.link.not_in(skipped_links),
     )
     with db.read() as connection:
         rows = connection.execute(query.order_by(queue.c.send_at).limit(most)).all()
     return list(map(Queued._make, rows))
+
+
+def _pull_back(db: Database, now: float) -> None:
+    """After the clock has been set back, no wait may be longer than it could ever have been."""
+    longest = case((queue.c.tries == 0, SETTLE_SECONDS), else_=LONGEST_WAIT)
+    for column, seconds in ((queue.c.send_at, longest), (queue.c.leased_until, LEASE_SECONDS)):
+        is_ahead = and_(queue.c.send_at.is_not(None), column > now + _SLACK + seconds)
+        with db.read() as connection:
+            found = connection.scalar(select(exists().where(is_ahead)))
+        if found:
+            with db.write() as connection:
+                connection.execute(queue.update().where(is_ahead).values({column: now + seconds}))
 
 
 def _row(queued: Queued) -> ColumnElement[bool]:
@@ -121,10 +162,12 @@ def lease(db: Database, queued: Queued) -> Queued | None:
     Until the outcome is stored, what the platform holds is unknown.
     """
     now = time.time()
-    taken = {"tried_at": now, "leased_until": now + LEASE_SECONDS, "sent": _UNKNOWN}
+    # This is the score's timestamp, and Moodle wants each in a later second than the last.
+    tried_at = max(now, queued.tried_at + 1)
+    taken = {"tried_at": tried_at, "leased_until": now + LEASE_SECONDS, "sent": _UNKNOWN}
     with db.write() as connection:
         is_ours = connection.execute(_if_unchanged(queued).values(taken)).rowcount
-    return queued._replace(tried_at=now, sent=_UNKNOWN) if is_ours else None
+    return queued._replace(tried_at=tried_at, sent=_UNKNOWN) if is_ours else None
 
 
 def finish(db: Database, leased: Queued, status: Delivery, sent: str, problem: str = "") -> None:

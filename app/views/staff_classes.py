@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from flask import session
+
 from app.classes.classroom import Classroom
 from app.classes.homework.assignment import NO_ASSIGNMENT, Assignment
 from app.classes.plans.plan import Plan
@@ -12,6 +14,9 @@ from app.views.http.context import db
 from app.views.http.identity import instructor_keys, remember
 
 MAX_CLASSES = 30  # their keys must fit in one cookie
+# These are in the cookie, beside the keys.
+SPARE_KEYS = "spare_keys"  # see teach/keys.py
+_LAUNCHED = "launched"  # the ids of the classes whose keys came by a launch
 
 
 def own_classes() -> list[Classroom]:
@@ -41,6 +46,42 @@ def hold_class(class_id: str, key: str) -> None:
     if len(others) >= MAX_CLASSES and (linked := launches.links_of(db(), *others)):
         del others[linked[0].class_id]
     remember("keys", others | {class_id: key})
+
+
+def hold_key(class_id: str, key: str) -> None:
+    if instructor_keys().get(class_id) != key:
+        remember("keys", instructor_keys() | {class_id: key})
+
+
+def hold_used_spare_keys() -> None:
+    """Take up any key that was put to use by a request whose reply did not arrive."""
+    for key in session.get(SPARE_KEYS, ()):
+        if classroom := classes.with_key(db(), key):
+            hold_key(classroom.id, key)
+
+
+def hold_launched_class(class_id: str, key: str) -> None:
+    launched = launched_classes() | ({class_id} - _working_keys().keys())
+    hold_class(class_id, key)
+    remember(_LAUNCHED, sorted(launched & instructor_keys().keys()))
+
+
+def launched_classes() -> set[str]:
+    return set(session.get(_LAUNCHED, ()))
+
+
+def drop_launched_classes() -> bool:
+    """Give up each key that a launch gave or can give again, and say whether there was one.
+
+    Any other key may be its class's only one, so that is left for Sign out, which asks first.
+    """
+    hold_used_spare_keys()
+    held = instructor_keys()
+    dropped = launched_classes() | {link.class_id for link in launches.links_of(db(), *held)}
+    remember("keys", {id: key for id, key in held.items() if id not in dropped})
+    for name in (SPARE_KEYS, _LAUNCHED):
+        session.pop(name, None)
+    return not dropped.isdisjoint(held)
 
 
 def starting_point(start: str) -> tuple[Plan, Assignment]:

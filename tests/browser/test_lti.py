@@ -55,3 +55,17 @@ def test_a_refused_launch_says_why_even_in_a_frame(visit, lms):
     page.goto(lms.course("s1", frame=""))
     page.locator("iframe").evaluate("frame => (frame.src = frame.src.replace('=workshop', '=x'))")
     expect(page.frame_locator("iframe").locator("#reason")).to_contain_text("does not know")
+
+
+def test_a_students_launch_closes_the_instructors_pages(visit, lms):
+    page = visit(lms.course("professor", "instructor"))
+    page.get_by_role("button", name="Create the class").click()
+    page.get_by_role("link", name="Export and links").click()
+    link, tab = page.text_content("[data-instructor-link]"), page.context.new_page()
+    tab.goto(page.url)
+    page.goto(lms.course("s1"))
+    page.wait_for_url("**/class/guide")
+    page.go_back()
+    for each in (page, tab):
+        expect(each.get_by_text("not signed in to this class")).to_be_visible()
+        assert link not in each.content()

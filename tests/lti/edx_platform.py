@@ -1,14 +1,15 @@
 """A learning platform on loopback, whose LTI is Open edX's. Run it as a process of its own.
 
 Open edX's code makes every login and launch, gives and checks access tokens, and validates
-scores. It is AGPL, so nothing imports this file. The rest is a course page, Moodle's three rules
-for scores, and switches that make the platform misbehave.
+scores. It is AGPL, so nothing imports this file. The rest is a course page, the rules for scores
+that Moodle's and Canvas's source show, and switches that make the platform misbehave.
 """
 
 import json
 import logging
 import secrets
 import time
+from datetime import datetime
 from html import escape
 
 import django
@@ -34,6 +35,8 @@ from lti_consumer.lti_1p3.extensions.rest_framework.serializers import (  # noqa
 from lti_consumer.utils import get_data_from_cache  # noqa: E402
 
 SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
+RESULT_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/result.readonly"
+CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 LONGEST_FAULT = 20  # seconds
 app = Flask(__name__)
 state = {}
@@ -66,11 +69,14 @@ def control():
     changes = request.json
     if changes.pop("reset", False):
         state.clear()
-        state.update(faults={}, calls=[], scores=[], **new_key())
+        state.update(faults={}, calls=[], scores=[], grades={}, results={}, **new_key())
     if changes.pop("rotate", False):
         state.update(new_key())
+    for user, points in changes.pop("teacher_gives", {}).items():
+        state["grades"][user] = points
+        state["results"][user] = {"resultScore": points, "resultMaximum": state["canvas_points"]}
     state.update(changes)
-    return {name: state[name] for name in ("calls", "scores", "key_id")}
+    return {name: state[name] for name in ("calls", "scores", "grades", "key_id")}
 
 
 @app.get("/tool-keys")
@@ -81,12 +87,14 @@ def tool_keys():
 
 @app.before_request
 def misbehave():
-    if request.endpoint not in ("keys", "token", "score"):
+    if request.endpoint not in ("keys", "token", "score", "results"):
         return None
     state["calls"].append(request.endpoint)
     match state["faults"].get(request.endpoint):
         case int(status):
             return {"error": "The platform was told to fail."}, status
+        case [int(status), str(reason)]:  # as Moodle refuses
+            return Response("[]", f"{status} {reason}", mimetype="application/json")
         case "hang":
             _hang(request.endpoint)
             abort(504)
@@ -128,9 +136,14 @@ def auth():
     launch, platform = get_data_from_cache(request.args["lti_message_hint"]), consumer()
     platform.set_user_data(launch.user_id, launch.user_role, launch.name, launch.email)
     platform.set_resource_link_claim(launch.resource_link_id, title="Base rates")
-    platform.set_context_claim("course-1", context_label="STAT 201")
+    platform.set_context_claim(state.get("course", "course-1"), context_label="STAT 201")
     items = state.get("items") or f"{request.url_root}lineitems"
     platform.enable_ags(items, f"{items}/{launch.resource_link_id}/lineitem?type_id=7")
+    if "canvas_points" in state:
+        product = {"product_family_code": "canvas"}
+        platform.set_extra_claim(
+            {"https://purl.imsglobal.org/spec/lti/claim/tool_platform": product}
+        )
     platform.set_extra_claim(state.get("claims", {}))
     message = platform.generate_launch_request(request.args)
     if "lifetime" in state:
@@ -156,12 +169,33 @@ def token():
         return {"error": repr(error)}, 400
 
 
-@app.post("/lineitems/<link>/lineitem/scores")
-def score(link):
+def require_scope(scope):
     try:
-        assert consumer().check_token(request.authorization.token, [SCORE_SCOPE])
+        assert consumer().check_token(request.authorization.token, [scope])
     except Exception:
         abort(401)
+
+
+@app.get("/lineitems/<link>/lineitem/results")
+def results(link):
+    require_scope(RESULT_SCOPE)
+    result = state["results"].get(request.args["user_id"])
+    return [{name: it for name, it in result.items() if it is not None}] if result else []
+
+
+def grade_as_canvas_does(sent):
+    """Its flag keeps any grade, whoever gave it. The result changes even then."""
+    user, share = sent["userId"], sent["scoreGiven"] / sent["scoreMaximum"]
+    keeps = sent.get(CANVAS_SUBMISSION, {}).get("prioritize_non_tool_grade")
+    if not keeps or state["grades"].get(user) is None:
+        state["grades"][user] = round(share * state["canvas_points"], 2)
+    result = {"resultScore": sent["scoreGiven"], "resultMaximum": sent["scoreMaximum"]}
+    state["results"][user] = result
+
+
+@app.post("/lineitems/<link>/lineitem/scores")
+def score(link):
+    require_scope(SCORE_SCOPE)
     sent = json.loads(request.data)
     checked = LtiAgsScoreSerializer(data=sent)
     if request.mimetype != "application/vnd.ims.lis.v1.score+json" or not checked.is_valid():
@@ -171,7 +205,11 @@ def score(link):
     second = int(checked.validated_data["timestamp"].timestamp())
     own = (it for it in state["scores"] if (it["link"], it["userId"]) == (link, sent["userId"]))
     if any(earlier["second"] >= second for earlier in own):
-        abort(409)
+        return Response("[]", "409 Refusing score with an earlier timestamp")
+    if "canvas_points" in state:
+        if datetime.fromisoformat(sent["submission"]["submittedAt"]).timestamp() > time.time() + 60:
+            return {"errors": {"message": "The submitted_at timestamp is in the future."}}, 400
+        grade_as_canvas_does(sent)
     if sent["gradingProgress"] == "FullyGraded":
         state["scores"].append(sent | {"link": link, "second": second})
     if state["faults"].get("score") == "lose the reply":

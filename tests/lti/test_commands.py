@@ -48,6 +48,12 @@ def test_it_prints_what_to_paste_with_the_servers_own_address(lti):
     assert all(address in output.partition("For Moodle")[2] for address in addresses)
 
 
+def test_the_set_up_asks_for_what_places_and_right_grades_need(lti):
+    canvas, _, moodle = lti("list").output.partition("For Moodle")
+    assert all(words in canvas for words in ("as Points", "scope/result.readonly"))
+    assert all(words in moodle for words in ("launcher's email", "Show in activity chooser"))
+
+
 @pytest.mark.parametrize("name", ["issuer", "auth-url", "token-url", "keys-url", "service-url"])
 def test_plain_http_is_refused_except_on_loopback(lti, name):
     refused = lti("add", OPTIONS | {name: "http://lms.example.edu/x"})

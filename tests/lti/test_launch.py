@@ -7,7 +7,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 
 from app import lti
 from app.lti import keys, login
-from app.store import platforms
+from app.store import members, platforms
 from tests.lti.lms import post_launch
 from tests.support import Browser, Teacher
 from tests.walkthrough import GUIDE
@@ -195,6 +195,77 @@ def test_a_launch_cannot_be_planted_in_another_browser(app, lms, professor):
 def test_a_login_expires(app, lms, professor, monkeypatch):
     monkeypatch.setattr(login, "LOGIN_SECONDS", -1)
     assert is_refused(lms.launch(Browser(app), "s1"), "expired")
+
+
+def test_a_clock_that_is_set_back_does_not_revive_a_login(app, lms, professor, monkeypatch):
+    student = Browser(app)
+    message, earlier = lms.message(student, "s1"), time.time() - 7200
+    monkeypatch.setattr(time, "time", lambda: earlier)
+    assert is_refused(post_launch(student, message), "expired")
+
+
+def test_a_clock_that_is_set_back_does_not_shut_a_regular_out(app, lms, professor, monkeypatch):
+    monkeypatch.setattr(members, "EXTRA_CODES_KEPT", 2)
+    devices, earlier = [lms.student(app, "s1") for _ in range(2)], time.time() - 7200
+    monkeypatch.setattr(time, "time", lambda: earlier)
+    devices.append(lms.student(app, "s1"))
+    assert [each.open(STEP).path for each in devices] == ["/join", STEP, STEP]
+
+
+@pytest.mark.parametrize("link", ["homework-1", "homework-2"])
+def test_a_teacher_who_switches_role_gets_the_preview_in_all_their_course(
+    app, lms, professor, link
+):
+    second = lms.instructor(app, link="homework-2")
+    lms.launch(Browser(app), "colleague", "staff")
+    colleague = Browser(app)
+    page = lms.launch(colleague, "colleague", "student", link=link)
+    assert (page.path, "Nothing that you do here counts" in page.text) == ("/class/guide", True)
+    assert colleague.edit(STEP, *GUIDE["guide/1"]).audit == "pass"
+    assert (names(professor), names(second), colleague.open(professor.root).status) == ([], [], 403)
+
+
+def test_canvass_test_student_gets_the_preview(app, lms, professor):
+    test_user = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
+    lms.set(claims={f"{CLAIM}roles": [f"{VOCABULARY}membership#Learner", test_user]})
+    assert "Preview" in lms.student(app, "test").open(STEP).words(".masthead")
+    assert names(professor) == []
+
+
+@pytest.mark.parametrize("action", ["/assistants/revoke", "/link"])
+def test_a_preview_from_a_launch_ends_with_the_staffs_link(app, lms, professor, action):
+    lms.launch(Browser(app), "colleague", "staff")
+    previewer = lms.student(app, "colleague")
+    professor.post(professor.root + action)
+    assert previewer.open(STEP).path == "/join"
+
+
+def test_a_teacher_of_one_course_is_a_student_in_another(app, lms, professor):
+    lms.launch(Browser(app), "colleague", "staff")
+    lms.set(course="course-2")
+    other = lms.instructor(app, link="other")
+    lms.student(app, "colleague", name="Kim", link="other")
+    assert names(other) == ["Kim"]
+
+
+def test_a_student_who_is_staff_for_a_while_keeps_their_work(app, lms, professor):
+    student = lms.student(app, "s1", name="Sam")
+    student.edit(STEP, "t=1/7")
+    assert "also student number 1" in lms.launch(student, "s1", "staff").words(".banner")
+    assert lms.launch(student, "s1").value("t") == "1/7"
+    assert student.open(professor.root).status == 403
+
+
+def test_someone_who_was_staff_by_mistake_can_be_made_a_student(app, lms, professor):
+    lms.launch(Browser(app), "s1", "staff", name="Sam")
+    page = professor.open(f"{professor.root}/platform")
+    [account] = [it.button["value"] for it in page.select("#staff li") if "Sam" in it.text]
+    Teacher(app).do("/platform/forget", account=account)
+    lms.student(app, "s1", name="Sam")
+    assert names(professor) == []
+    professor.submit(page, "/forget", account=account)
+    lms.student(app, "s1", name="Sam")
+    assert names(professor) == ["Sam"]
 
 
 def test_a_removed_platform_launches_nothing(app, db, lms, professor):

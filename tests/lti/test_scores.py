@@ -2,11 +2,13 @@
 
 import time
 from datetime import datetime
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
+from sqlalchemy import case
 
-from app.lti import grades
+from app.lti import SCORE_SCOPE, grades
 from app.lti.sender import ScoreSender
 from app.store import platforms, score_queue
 from app.store.schema import events, lti_students
@@ -41,7 +43,6 @@ def send(app, db):
         with db.write() as connection:
             waiting = lti_students.update().where(lti_students.c.send_at.is_not(None))
             connection.execute(waiting.values(send_at=0))
-        time.sleep(1)  # two tries are never in one second
         sender._skipped_until.clear()
         sender.send_due()
 
@@ -147,6 +148,7 @@ def test_a_refusal_is_shown_and_the_score_can_be_sent_again(lms, professor, sam,
     for _ in range(3):
         send()
     assert status(professor).startswith("refused The platform answered 422")
+    assert "The platform was told to fail." in status(professor)
     assert professor.open(f"{professor.root}/scores").select("#refused")
     lms.set(faults={})
     send()
@@ -172,11 +174,11 @@ def test_work_that_arrives_while_a_score_is_being_sent_is_sent_after_it(
 ):
     post = grades.Gradebook.post
 
-    def post_while_the_student_works(*arguments):
+    def post_while_the_student_works(*arguments, **options):
         monkeypatch.setattr(grades.Gradebook, "post", post)
         sam.edit("/class/guide/2", *GUIDE["guide/2"])
         send(ScoreSender(app.extensions["db"]))  # another worker must wait for its turn
-        post(*arguments)
+        post(*arguments, **options)
 
     monkeypatch.setattr(grades.Gradebook, "post", post_while_the_student_works)
     send()
@@ -249,6 +251,7 @@ def test_a_link_that_comes_back_to_a_class_sends_its_scores_again(app, lms, prof
     def disconnect(owner):
         link = owner.open(f"{owner.root}/platform").value("link")
         owner.post(f"{owner.root}/platform/disconnect", {"link": link})
+        time.sleep(1)  # or the next class's first score would have to be tried twice
 
     send()
     disconnect(professor)
@@ -275,3 +278,139 @@ def test_scores_are_sent_once_the_link_gets_a_column_in_the_gradebook(app, lms, 
     lms.launch(ungraded, "professor", "instructor", link="ungraded")
     send()
     assert lms.gradebook() == {"s1": 10}
+
+
+def test_moodles_reason_is_read_from_the_status_line(lms, professor, sam, send):
+    lms.set(faults={"score": [400, "Incorrect score <received>"]})
+    for _ in range(3):
+        send()
+    assert status(professor) == "refused The platform answered 400: “Incorrect score <received>”."
+
+
+def test_a_relaunch_sends_only_that_students_score_again(app, lms, professor, sam, send):
+    lms.student(app, "s2").edit(STEP, *GUIDE["guide/1"])
+    idle = lms.student(app, "s3")
+    send()
+    lms.set(scores=[])  # the course has been reset
+    lms.launch(sam, "s1")
+    lms.launch(idle, "s3")
+    send()
+    assert lms.gradebook() == {"s1": 10}
+
+
+def test_a_teacher_in_a_students_role_has_no_score_sent(lms, professor, send):
+    lms.launch(professor, "professor", "student")
+    assert professor.edit(STEP, *GUIDE["guide/1"]).audit == "pass"
+    send()
+    assert "score" not in lms.set()["calls"]
+
+
+@pytest.fixture
+def canvas(lms, professor):
+    """The platform acts as Canvas, with an assignment of 164 points, from the next launch on."""
+    lms.set(canvas_points=164)
+    return lambda: lms.set()["grades"]
+
+
+@pytest.mark.parametrize("may_read", [True, False])
+def test_canvas_gets_each_later_score_too(app, lms, professor, canvas, send, may_read):
+    if not may_read:
+        only_scores = {
+            "scope": [SCORE_SCOPE],
+            "lineitem": f"{lms.url}/lineitems/1/lineitem?type_id=7",
+        }
+        lms.set(claims={"https://purl.imsglobal.org/spec/lti-ags/claim/endpoint": only_scores})
+    student = lms.student(app, "s1")
+    for number in (1, 2, 3):
+        student.edit(f"/class/guide/{number}", *GUIDE[f"guide/{number}"])
+        send()
+        assert canvas() == {"s1": 20 * number}
+    first = lms.set()["scores"][0]["https://canvas.instructure.com/lti/submission"]
+    assert (first, "results" in lms.set()["calls"]) == (
+        {"prioritize_non_tool_grade": True},
+        may_read,
+    )
+    lms.set(teacher_gives={"s1": 7})
+    lms.launch(student, "s1")
+    send()
+    assert canvas() == {"s1": 7}
+
+
+@pytest.mark.parametrize("sent_before", [True, False])
+@pytest.mark.parametrize("given", [0, 20, 82])
+def test_a_teachers_grade_in_canvas_stays_until_it_is_cleared(
+    lms, professor, canvas, sam, send, sent_before, given
+):
+    lms.set(canvas_points=82)
+    if sent_before:
+        send()
+    lms.set(teacher_gives={"s1": given})
+    for page in ("guide/2", "guide/3"):  # 20 points, and then 30
+        sam.edit(f"/class/{page}", *GUIDE[page])
+        send()
+        assert canvas() == {"s1": given}
+    assert status(professor).startswith("refused Canvas has a grade that this class did not send")
+    lms.set(teacher_gives={"s1": None})
+    professor.submit(professor.open(f"{professor.root}/platform"), "/resend")
+    send()
+    assert canvas() == {"s1": 30}
+
+
+@pytest.mark.parametrize(
+    "faults",
+    [{"score": "lose the reply"}, {"score": 503}, {"results": 503}, {"results": 200}],
+    ids=str,
+)
+def test_a_score_of_ours_is_never_taken_for_a_teachers(lms, canvas, sam, send, faults):
+    send()
+    for page, now in (("guide/2", faults), ("guide/3", {})):
+        sam.edit(f"/class/{page}", *GUIDE[page])
+        lms.set(faults=now)
+        send()
+    assert canvas() == {"s1": 60}
+
+
+def test_a_relaunch_costs_no_attempt_in_canvas(lms, professor, canvas, sam, send):
+    send()
+    lms.launch(sam, "s1")
+    send()
+    assert (len(lms.set()["scores"]), status(professor)[:4]) == (1, "sent")
+
+
+def test_an_assignment_of_no_points_in_canvas_stays_at_zero(lms, professor, canvas, sam, send):
+    lms.set(canvas_points=0)
+    send()
+    sam.edit("/class/guide/2", *GUIDE["guide/2"])
+    send()
+    assert (canvas(), status(professor)[:13]) == ({"s1": 0}, "sent 20 of 82")
+
+
+@pytest.mark.parametrize(
+    ("state", "longest_wait"), [("new", 2), ("sent", 2), ("leased", 30), ("failed", 900)]
+)
+def test_a_clock_that_is_set_back_holds_no_score_up(
+    app, db, lms, professor, canvas, sam, send, monkeypatch, state, longest_wait
+):
+    """The server's clock was two hours ahead, and is then put right."""
+    real, sender = time.time, app.extensions["scores"]
+    if state == "sent":
+        send()
+    elif state == "failed":
+        lms.set(faults={"score": 503})
+        send()
+        lms.set(faults={})
+    sam.edit("/class/guide/2", *GUIDE["guide/2"])
+    [queued] = score_queue.of_class(db, professor.root.rpartition("/")[2])
+    if state == "leased":
+        score_queue.lease(db, queued)
+    with db.write() as connection:
+        times = (lti_students.c[name] for name in ("send_at", "leased_until", "tried_at"))
+        ahead = {it: case((it > 0, it + 7200), else_=it) for it in times}
+        connection.execute(lti_students.update().values(ahead))
+        connection.execute(events.update().values(at=events.c.at + 7200))
+    lms.set(scores=[it | {"second": it["second"] + 7200} for it in lms.set()["scores"]])
+    sender.send_due()
+    assert canvas() != {"s1": 40}
+    monkeypatch.setattr(score_queue, "time", SimpleNamespace(time=lambda: real() + longest_wait))
+    sender.send_due()
+    assert canvas() == {"s1": 40}

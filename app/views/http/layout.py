@@ -5,10 +5,11 @@ It has a cookie of its own, so that a late reply cannot overwrite the secrets in
 
 from collections.abc import Iterable
 
-from flask import Response, after_this_request, current_app, request
+from flask import current_app, request
 
 from app.engine.beat import IN_BEATS, LAYOUT, WHOLE
 from app.engine.edit import Edit
+from app.views.http.cookies import set_cookie
 
 COOKIE = "layout"
 
@@ -21,18 +22,6 @@ def last_layout() -> str:
 
 def remember_layout(edits: Iterable[Edit]) -> None:
     chosen = [edit.value for edit in edits if edit.name == LAYOUT.name]
-    if not chosen or chosen[-1] not in (WHOLE, IN_BEATS):
-        return
-
-    @after_this_request
-    def set_cookie(response: Response) -> Response:
-        response.set_cookie(
-            COOKIE,
-            chosen[-1],
-            max_age=current_app.permanent_session_lifetime,
-            path=request.script_root or "/",
-            secure=request.is_secure,
-            httponly=True,
-            samesite="Lax",
-        )
-        return response
+    if chosen and chosen[-1] in (WHOLE, IN_BEATS):
+        lifetime = current_app.permanent_session_lifetime
+        set_cookie(COOKIE, chosen[-1], int(lifetime.total_seconds()))

@@ -15,6 +15,7 @@ from app.views.pages import (
     lesson,
     lti,
     practice,
+    sign_out,
     voting,
 )
 
@@ -33,6 +34,7 @@ BLUEPRINTS = [
         homework,
         voting,
         lti,
+        sign_out,
         cookie,
         api,
         health,

@@ -25,6 +25,7 @@ from app.views.activity_view import ActivityView
 from app.views.class_bar import bar_stamp, load_bar
 from app.views.http import edits
 from app.views.http.context import db, is_htmx
+from app.views.http.handover import reload_open_pages
 from app.views.http.identity import current_enrollment
 from app.views.http.share_links import link_query
 from app.views.page_sequence import PageSequence
@@ -199,4 +200,5 @@ def membership() -> ResponseReturnValue:
 @blueprint.post("/leave")
 def leave() -> ResponseReturnValue:
     session.pop("resume", None)
+    reload_open_pages()
     return redirect(url_for("join.show"), 303)

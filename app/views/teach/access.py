@@ -12,13 +12,17 @@ from app.store import assistants, classes, deletion, members, revoked
 from app.views.http.context import db, is_htmx
 from app.views.http.errors import GONE
 from app.views.http.identity import instructor_keys
-from app.views.teach import keys
+from app.views.staff_classes import hold_used_spare_keys
 from app.views.teach.invitation import invitation
 
 blueprint = Blueprint("class", __name__, url_prefix="/<class_id>")
 NUMBER = "<int(max=999999999):number>"  # a student's, in an address
 _DELETED = "The class, its students and all their work have been deleted."
 _BEING_DELETED = "The class is being deleted, with its students and all their work."
+_SIGNED_OUT = (
+    "This browser is not signed in to this class. "
+    "Open its instructor link, or its link in your course if it has one."
+)
 
 View = TypeVar("View", bound=Callable[..., Any])
 _FOR_ASSISTANTS: set[Callable[..., Any]] = set()
@@ -38,7 +42,7 @@ def _take_class_id(_endpoint: str | None, values: dict[str, Any] | None) -> None
 @blueprint.before_request
 def _require_key() -> ResponseReturnValue | None:
     if not _open_class():
-        keys.hold_used_spare_keys()
+        hold_used_spare_keys()
         if not _open_class():
             return _refuse()
     if (
@@ -46,6 +50,8 @@ def _require_key() -> ResponseReturnValue | None:
         and current_app.view_functions[request.endpoint or ""] not in _FOR_ASSISTANTS
     ):
         abort(403, "Only the class's instructor can do this. You have the link for assistants.")
+    if not is_htmx():
+        classes.note_opened(db(), g.class_id)
     return None
 
 
@@ -68,7 +74,7 @@ def _refuse() -> ResponseReturnValue:
     if reason is Revocation.WITHDRAWN:
         abort(403, "The instructor has revoked this link for assistants.")
     if reason is None:
-        abort(403, "This browser does not hold this class's key. Open its instructor link.")
+        abort(403, _SIGNED_OUT)
     if is_htmx():
         abort(GONE, _BEING_DELETED if g.class_id in deletion.unfinished(db()) else _DELETED)
     deletion.finish(db(), g.class_id)  # a second click must not be told too soon that it is done

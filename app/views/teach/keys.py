@@ -9,11 +9,11 @@ import secrets
 from flask import request, session
 
 from app.classes.codes import fingerprint
-from app.store import classes, revoked
+from app.store import revoked
 from app.views.http.context import db
-from app.views.http.identity import instructor_keys, remember
+from app.views.http.identity import remember
+from app.views.staff_classes import SPARE_KEYS, hold_used_spare_keys
 
-_SPARE_KEYS = "spare_keys"  # in the cookie
 MAX_SPARE = 5
 
 
@@ -25,7 +25,7 @@ def offer_spare_key() -> str:
     """Put a new key in the cookie, and give the id by which a form names it."""
     hold_used_spare_keys()  # before the oldest is dropped
     key = new_key()
-    remember(_SPARE_KEYS, [*session.get(_SPARE_KEYS, ()), key][-MAX_SPARE:])
+    remember(SPARE_KEYS, [*session.get(SPARE_KEYS, ()), key][-MAX_SPARE:])
     return fingerprint(key)
 
 
@@ -33,17 +33,5 @@ def posted_spare_key() -> str | None:
     """The key that the form names, unless it is too old or has been used and replaced since."""
     if not (key_id := request.form.get("key_id")):
         return new_key()
-    key = next((key for key in session.get(_SPARE_KEYS, ()) if fingerprint(key) == key_id), None)
+    key = next((key for key in session.get(SPARE_KEYS, ()) if fingerprint(key) == key_id), None)
     return None if key is None or revoked.reason_for(db(), key) else key
-
-
-def hold_key(class_id: str, key: str) -> None:
-    if instructor_keys().get(class_id) != key:
-        remember("keys", instructor_keys() | {class_id: key})
-
-
-def hold_used_spare_keys() -> None:
-    """Take up any key that was put to use by a request whose reply did not arrive."""
-    for key in session.get(_SPARE_KEYS, ()):
-        if classroom := classes.with_key(db(), key):
-            hold_key(classroom.id, key)

@@ -11,6 +11,7 @@ from app.store import assistants, classes, deletion, marks, members, places, res
 from app.views.http.background import move_to_background
 from app.views.http.context import db
 from app.views.http.forms import ConfirmationForm
+from app.views.staff_classes import hold_key
 from app.views.teach import keys
 from app.views.teach.access import (
     after_deletion,
@@ -68,7 +69,7 @@ def revoke_assistants() -> ResponseReturnValue:
 def replace_link() -> ResponseReturnValue:
     class_id, key = current_class().id, keys.posted_spare_key()
     if key and classes.replace_key(db(), class_id, current_key(), key):
-        keys.hold_key(class_id, key)
+        hold_key(class_id, key)
         renew_preview_code()
         flash("The link has been replaced. No earlier link to this class works any more.")
     else:

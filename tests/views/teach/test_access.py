@@ -227,7 +227,8 @@ def test_deleting_a_class_leaves_nothing_of_it(app, db):
     assert teacher.do("/delete").status == 400
     assert teacher.do("/delete", sure="on").path == "/teach"
     assert student.edit(STEP, "t=1/4").status == 410
-    after = everything_stored(db) | {"revoked": []}  # it holds only the hashes of dead secrets
+    # These hold only the hashes of dead secrets, and a count for each address.
+    after = everything_stored(db) | {"revoked": [], "guesses": before["guesses"]}
     assert {name: set(map(repr, rows)) for name, rows in after.items()} == {
         name: set(map(repr, rows)) for name, rows in before.items()
     }

@@ -3,20 +3,11 @@
 import secrets
 from dataclasses import replace
 
-from flask import (
-    Blueprint,
-    flash,
-    make_response,
-    redirect,
-    render_template,
-    request,
-    session,
-    url_for,
-)
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
-from app.classes.classroom import Role
+from app.classes.classroom import Enrollment, Role
 from app.classes.codes import RESUME_LENGTH, derived_key, digest, new_code
 from app.classes.homework.assignment import Assignment
 from app.classes.homework.scored_pages import suggested_points
@@ -28,10 +19,17 @@ from app.engine.errors import Refused
 from app.lti.errors import BadLaunch
 from app.store import assistants, classes, launches
 from app.views.http.context import db
+from app.views.http.cookies import set_cookie
 from app.views.http.forms import PageForm, shows_refusal
+from app.views.http.handover import reload_open_pages
 from app.views.http.identity import current_enrollment, instructor_keys, remember
-from app.views.pages.lti.handshake import login_cookie, set_login_cookie
-from app.views.staff_classes import hold_class, own_classes, starting_point
+from app.views.pages.lti.handshake import end_logins_of_others, login_cookie
+from app.views.staff_classes import (
+    drop_launched_classes,
+    hold_launched_class,
+    own_classes,
+    starting_point,
+)
 
 blueprint = Blueprint("arrival", __name__)
 
@@ -65,9 +63,18 @@ def arrive() -> ResponseReturnValue:
         )
     if not (launch := launches.accepted(db(), state)):
         raise BadLaunch("This launch has expired.")
+    before = current_enrollment()
+    _sign_others_out(launch, before)  # even if this launch is then refused
+    end_logins_of_others(secret)
+    if launch.role == CourseRole.OTHER:
+        raise BadLaunch(
+            "Your platform says that you are not a student, an instructor or a teaching assistant "
+            "in this course, so this link cannot open for you.",
+            403,
+        )
     if link := launches.link(db(), launch.link):
         launches.refresh(db(), link, launch)
-        address = _enter(link, launch)
+        address = _enter(link, launch, before)
     elif launch.role != CourseRole.INSTRUCTOR:
         raise BadLaunch(
             "Your instructor has not set this link up yet. They must open it first.", 409
@@ -76,30 +83,62 @@ def arrive() -> ResponseReturnValue:
         form = NewClassForm(request.form, title=launch.title)
         if not (link := _connect(launch, form, secret) if request.method == "POST" else None):
             return _choice_page(launch, form)
-        _enter(link, launch)
+        _enter_as_staff(link, launch)
         flash("The link now opens this class. Check its dates and points before students start.")
         address = url_for("teach.class.homework.settings.show", class_id=link.class_id)
-    response = make_response(redirect(address, 303))
-    set_login_cookie(response, state, "")
-    return response
+    set_cookie(login_cookie(state), "", 0)
+    return redirect(address, 303)
 
 
-def _enter(link: Link, launch: Launch) -> str:
+def _sign_others_out(launch: Launch, seat: Enrollment | None) -> None:
+    """A browser may be shared, and the person before may have left without signing out."""
+    is_same_staff = launch.is_staff and session.get("person") == launch.person
+    has_dropped = not is_same_staff and drop_launched_classes()
+    if seat and seat.member.role == Role.STUDENT:
+        keeps_seat = launches.is_own_seat(db(), seat.member, launch)
+    else:
+        keeps_seat = is_same_staff
+    if not keeps_seat and session.pop("resume", None):
+        has_dropped = True
+    if has_dropped:
+        session.pop("_flashes", None)  # one may hold a resume code
+        reload_open_pages()
+    remember("person", launch.person)
+
+
+def _enter(link: Link, launch: Launch, before: Enrollment | None) -> str:
     """Sign the browser in, and give the address of its first page."""
-    if launch.role == CourseRole.STUDENT:
-        _enter_as_student(link, launch)
-        return url_for("classroom.home")
+    if launch.is_staff:
+        _enter_as_staff(link, launch)
+        return url_for("teach.class.dashboard.show", class_id=link.class_id)
+    if launch.role == CourseRole.TEST_STUDENT or launches.is_staff_only(db(), link, launch):
+        launches.enter_preview(db(), link, code := new_code(RESUME_LENGTH))
+        remember("resume", code)
+        flash(
+            "This is a preview for the course's staff. Nothing that you do here counts, and no "
+            "score is sent. If you are a student of this course, tell your instructor."
+        )
+    else:
+        _enter_as_student(link, launch, before)
+    return url_for("classroom.home")
+
+
+def _enter_as_staff(link: Link, launch: Launch) -> None:
     key = launches.class_key(db(), link)
     if launch.role == CourseRole.ASSISTANT:
         salt = secrets.token_hex(6)
         assistants.grant(db(), link.class_id, salt, derived_key(key, salt))
         key = derived_key(key, assistants.salt(db(), link.class_id))
-    hold_class(link.class_id, key)
-    return url_for("teach.class.dashboard.show", class_id=link.class_id)
+    hold_launched_class(link.class_id, key)
+    if student := launches.note_staff(db(), link, launch):
+        flash(
+            f"You are also student number {student.number} in this class, because you once opened "
+            "its link as a student. If that was a trial, the instructor can remove that student."
+        )
 
 
-def _enter_as_student(link: Link, launch: Launch) -> None:
-    before, held = current_enrollment(), session.get("resume", "")
+def _enter_as_student(link: Link, launch: Launch, before: Enrollment | None) -> None:
+    held = session.get("resume", "")
     try:
         code = launches.enroll(db(), link, launch, held, new_code(RESUME_LENGTH))
     except Refused as cause:

@@ -7,26 +7,19 @@ touch the session. A verified launch is redirected to `arrive`, which does get t
 import secrets
 from urllib.parse import urlencode
 
-from flask import (
-    Blueprint,
-    Response,
-    current_app,
-    make_response,
-    redirect,
-    render_template,
-    request,
-    url_for,
-)
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app import lti
-from app.classes.codes import digest
+from app.classes.codes import digest, fingerprint
 from app.classes.platforms import LAUNCH_SECONDS
 from app.lti import login as logins
 from app.lti.errors import BadLaunch, PlatformFailed
 from app.parsing.characters import printable
 from app.store import launches, platforms
 from app.views.http.context import db, score_sender, settings
+from app.views.http.cookies import set_cookie
+from app.views.http.handover import LOGIN_PREFIX, unfinished_logins
 from app.views.http.security import IN_ANY_FRAME, from_other_sites
 
 blueprint = Blueprint("lti", __name__, url_prefix="/lti")
@@ -59,32 +52,23 @@ def login() -> ResponseReturnValue:
         address = f"{url_for('.login')}?{urlencode(asked)}"
         return render_template("lti/new_tab.html", address=address), IN_ANY_FRAME
     # The platform sees only the state. The secret behind it ties the launch to this browser.
-    secret = secrets.token_urlsafe(16)
+    person = fingerprint(ascii((platform.id, asked["login_hint"])))
+    secret = f"{person}.{secrets.token_urlsafe(16)}"
     state, root = digest(secret), settings().public_url or request.url_root.rstrip("/")
     key = current_app.config["SECRET_KEY"]
-    response = make_response(
-        redirect(logins.authentication_url(platform, asked, f"{root}/lti/launch", state, key))
-    )
-    set_login_cookie(response, state, secret)
-    return response
+    set_cookie(login_cookie(state), secret, LAUNCH_SECONDS)
+    return redirect(logins.authentication_url(platform, asked, f"{root}/lti/launch", state, key))
 
 
 def login_cookie(state: str) -> str:
     """Each login has its own, so that two tabs can launch at once."""
-    return f"lti-{digest(state)[:12]}"
+    return f"{LOGIN_PREFIX}{digest(state)[:12]}"
 
 
-def set_login_cookie(response: Response, state: str, secret: str) -> None:
-    """An empty secret deletes the cookie."""
-    response.set_cookie(
-        login_cookie(state),
-        secret,
-        max_age=LAUNCH_SECONDS if secret else 0,
-        path=f"{request.script_root}/lti",
-        secure=request.is_secure,
-        httponly=True,
-        samesite="Lax",
-    )
+def end_logins_of_others(secret: str) -> None:
+    for name, other in unfinished_logins().items():
+        if other.partition(".")[0] != secret.partition(".")[0]:
+            set_cookie(name, "", 0)
 
 
 @blueprint.route("/launch", methods=["GET", "POST"])

@@ -28,6 +28,7 @@ class PlatformView:
     links: Sequence[Link]
     students: Mapping[str, Member]
     queued: Sequence[Queued]
+    staff: Mapping[str, str]  # names, by account
 
     def rows(self, link: Link) -> list[DeliveryRow]:
         rows = (

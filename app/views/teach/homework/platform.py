@@ -24,6 +24,7 @@ def show() -> ResponseReturnValue:
         launches.links_of(db(), classroom.id),
         {each.id: each for each in members.students(db(), classroom.id)},
         score_queue.of_class(db(), classroom.id),
+        launches.staff(db(), classroom.id),
     )
     return polling.serve("teach/homework/platform.html", view, lambda: view)
 
@@ -42,8 +43,18 @@ def resend() -> ResponseReturnValue:
     return redirect(teach_url("homework.platform.show"), 303)
 
 
+@blueprint.post("/forget")
+def forget_staff() -> ResponseReturnValue:
+    launches.forget_staff(db(), current_class().id, request.form.get("account", ""))
+    flash("If that person now opens the link with a student's role, they join as a student.")
+    return redirect(teach_url("homework.platform.show"), 303)
+
+
 @blueprint.post("/disconnect")
 def disconnect() -> ResponseReturnValue:
     launches.disconnect(db(), current_class().id, printable(request.form.get("link", "")))
-    flash("That link no longer opens this class. Open it as an instructor to choose its class.")
+    flash(
+        "That link no longer opens this class. Open it as an instructor to choose its class. "
+        "First save this class's instructor link, under “Export and links”: it is your way back."
+    )
     return redirect(teach_url("homework.platform.show"), 303)

@@ -1,0 +1,52 @@
+"""Sign a browser out of every class, once its person has been shown the way back."""
+
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from app.classes.classroom import Role, instructor
+from app.store import launches, platforms
+from app.views.http.context import db
+from app.views.http.forms import ConfirmationForm
+from app.views.http.handover import sign_out, watched_cookie
+from app.views.http.identity import current_enrollment, instructor_keys, owner_mark
+from app.views.render.membership import Membership
+from app.views.render.sign_out import HeldClass, SignOutPage
+from app.views.staff_classes import hold_used_spare_keys, launched_classes, opened_by, own_classes
+
+blueprint = Blueprint("sign_out", __name__)
+blueprint.add_app_template_global(watched_cookie)
+
+
+@blueprint.route("/sign-out", methods=["GET", "POST"])
+def show() -> ResponseReturnValue:
+    hold_used_spare_keys()
+    page, form = _page(), ConfirmationForm(request.form)
+    is_outdated = False
+    if request.method == "POST":
+        is_outdated = request.form.get("form_id") != page.id
+        if not page.needs_saving or (not is_outdated and form.validate()):
+            sign_out()
+            flash("You are signed out here. If you use a course site, sign out there too.")
+            return redirect(url_for("join.show"), 303)
+    html = render_template("sign_out.html", page=page, form=form, is_outdated=is_outdated)
+    return html, form.error_status if request.method == "POST" else 200
+
+
+def _page() -> SignOutPage:
+    keys, enrollment = instructor_keys(), current_enrollment()
+    held, own = opened_by(keys.values()), {each.id for each in own_classes()}
+    launched = {id for id in launched_classes() if _is_linked(id)}
+    classes = [HeldClass(it, keys[it.id], it.id in own, it.id in launched) for it in held]
+    owners, seat = [instructor(each, Role.DEMO).id for each in held], None
+    if enrollment:
+        classroom, member = enrollment
+        owners += [member.id, *member.merged_ids]
+        if member.role == Role.STUDENT:
+            by_launch = launches.came_by_launch(db(), member.id) and _is_linked(classroom.id)
+            seat = Membership(enrollment, session["resume"], came_by_launch=by_launch)
+    return SignOutPage(seat, classes, list(map(owner_mark, owners)))
+
+
+def _is_linked(class_id: str) -> bool:
+    """Whether a link in a course still opens the class."""
+    return any(platforms.with_id(db(), link.platform) for link in launches.links_of(db(), class_id))
