@@ -66,13 +66,14 @@ def serve(
     default=180,
     show_default=True,
     type=click.IntRange(0, 36500),
-    help="How long a visitor must have been away.",
+    help="How long a visitor, or an empty class's instructor, must have been away.",
 )
 @data_dir_option
 def prune(days: int, data_dir: Path | None) -> None:
-    """Delete old anonymous work. Classes are not touched."""
+    """Delete old anonymous work, and old classes that are empty and were never prepared."""
     with database(Settings.read(data_dir), must_exist=True) as db:
         db.prepare()
+        click.echo(f"Unused classes that were deleted: {maintenance.prune_classes(db, days)}")
         click.echo(f"Visitors whose work was deleted: {maintenance.prune(db, days)}")
         if not db.wait_for_truncation(LOG_TIMEOUT):
             click.echo(

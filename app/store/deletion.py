@@ -1,11 +1,11 @@
 """Delete a class. Its work goes in short transactions, so that no other class has to wait."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from threading import Thread
 
-from sqlalchemy import ColumnElement, Table, and_, bindparam, select, union
+from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, select, union
 
 from app.classes.classroom import Revocation
 from app.store import classes, revoked
@@ -25,8 +25,13 @@ BATCH = 100  # rows
 RETRY_SECONDS = 10
 
 
-def delete_class(db: Database, id: str) -> None:
-    """After the first transaction nobody can reach the class, and the rest will be done in time."""
+def delete_class(
+    db: Database, id: str, only_if: Callable[[Connection], bool] = lambda _: True
+) -> bool:
+    """After the first transaction nobody can reach the class, and the rest will be done in time.
+
+    False if it is kept because of `only_if`, which is asked under the class's lock.
+    """
     secret_hashes = union(
         select(class_rows.c.id, class_rows.c.key_hash).where(class_rows.c.id == id),
         select(members.c.id, members.c.resume_hash).where(members.c.class_id == id),
@@ -34,6 +39,8 @@ def delete_class(db: Database, id: str) -> None:
     )
     with db.write() as connection:
         classes.take_lock(connection, id, shared=False)
+        if not only_if(connection):
+            return False
         hashes = [(row.id, row.key_hash) for row in connection.execute(secret_hashes)]
         revoked.add(connection, hashes, Revocation.CLASS_DELETED)
         classes.revoke_assistant_key(connection, id, Revocation.CLASS_DELETED)
@@ -46,6 +53,7 @@ def delete_class(db: Database, id: str) -> None:
     except Unavailable:
         resume(db)
         raise
+    return True
 
 
 def finish(db: Database, id: str) -> None:

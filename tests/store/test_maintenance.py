@@ -1,11 +1,14 @@
 import shutil
 import time
 
+import pytest
 from click.testing import CliRunner
 
 from app import create_app
 from app.cli import main
-from tests.support import Browser
+from app.store import maintenance
+from tests.lti.lms import post_launch
+from tests.support import Browser, Teacher, everything_stored, list_file
 
 
 def baserate(tmp_path, *arguments):
@@ -22,6 +25,69 @@ def test_pruning_takes_only_visitors_who_stayed_away(app, teacher, tmp_path, mon
     assert baserate(tmp_path, "prune", "--days", 30).output.endswith(": 1\n")
     assert gone.open("/").value("t") == ""
     assert back.open("/").value("t") == member.open("/class/guide/1").value("t") == "1/4"
+
+
+def days_pass(monkeypatch, days):
+    later = time.time() + days * 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: later)
+
+
+def titles(db):
+    return {row.title for row in everything_stored(db)["classes"]}
+
+
+def test_pruning_takes_an_empty_class_that_nobody_has_opened(app, db, tmp_path, monkeypatch):
+    for start in ("guide", "20", "50", "90"):
+        Browser(app).post("/teach", {"title": "Forgotten", "start": start})
+    emptied, opened = Teacher(app, "Emptied"), Teacher(app, "Opened")
+    emptied.admit("Sam")
+    emptied.do("/students/1/remove", sure="on")
+    days_pass(monkeypatch, 20)
+    opened.look()
+    Teacher(app, "New")
+    days_pass(monkeypatch, 11)
+    assert "classes that were deleted: 5\n" in baserate(tmp_path, "prune", "--days", 30).output
+    assert titles(db) == {"Opened", "New"}
+    assert len(everything_stored(db)["members"]) == 4
+    assert "have been deleted" in emptied.look().words(".banner")
+
+
+@pytest.mark.parametrize(
+    "prepare",
+    [
+        lambda it: it.admit("Sam"),
+        lambda it: it.do("/plan", add="labs/response"),
+        lambda it: it.do("/plan", drop="guide/1"),
+        lambda it: it.set_homework(),
+        lambda it: it.use_list(list_file("plain")),
+        lambda it: it.assistant(),
+        lambda it: it.edit(f"{it.root}/projector/guide/1", "t=3/8"),
+    ],
+    ids=["student", "added", "dropped", "homework", "list", "assistant", "demonstration"],
+)
+def test_pruning_keeps_a_class_that_has_been_prepared(db, teacher, monkeypatch, prepare):
+    prepare(teacher)
+    days_pass(monkeypatch, 999)
+    assert (maintenance.prune_classes(db, 30), titles(db)) == (0, {"Statistics 201"})
+
+
+def test_pruning_keeps_a_class_that_a_platform_links_to(app, db, lms, teacher, monkeypatch):
+    lms.connect(app)
+    message = lms.message(teacher, "professor", "instructor")
+    post_launch(teacher, message)
+    teacher.post(f"/lti/continue?state={message['state']}", {"existing": teacher.stored(db)[0].id})
+    days_pass(monkeypatch, 999)
+    assert (maintenance.prune_classes(db, 30), titles(db)) == (0, {"Statistics 201"})
+
+
+def test_pruning_keeps_a_class_that_a_student_joins_meanwhile(db, teacher, monkeypatch):
+    def join_first(ids):
+        teacher.admit("Sam")
+        return ids
+
+    days_pass(monkeypatch, 31)
+    monkeypatch.setattr(maintenance, "with_pauses", join_first)
+    assert (maintenance.prune_classes(db, 30), titles(db)) == (0, {"Statistics 201"})
 
 
 def test_a_backup_of_a_database_in_use_restores(db, student, tmp_path):
