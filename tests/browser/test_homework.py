@@ -102,3 +102,23 @@ def test_marking_needs_only_the_keyboard(visit):
     open_tab(teacher, "Written answers")
     teacher.click("#rubric")
     meets_the_standards(teacher)
+
+
+def test_the_result_of_a_merge_follows_each_choice_and_typing_goes_on_afterwards(visit):
+    teacher, code = teach(visit)
+    root = teacher.url
+    laptop, phone = (join(visit, code, name) for name in ("Sam", "sam"))
+    write_report(laptop, "From the laptop")
+    write_report(phone, "From the phone")
+    teacher.goto(f"{root}/students/1")
+    teacher.select_option("[name=duplicate]", "2")
+    teacher.get_by_role("button", name="Preview the merge").click()
+    meets_the_standards(teacher)
+    teacher.get_by_label("Keep the text of number 2").check()
+    expect(teacher.locator("#result")).to_contain_text("From the phone")
+    teacher.click("#confirm")
+    expect(teacher.locator(".banner")).to_contain_text("now belongs")
+    expect(laptop.locator("[name=source]")).to_have_value("From the phone")
+    by_mouse(phone, "marginal=Typed after the merge")
+    laptop.reload()
+    expect(laptop.locator("[name=marginal]")).to_have_value("Typed after the merge")
