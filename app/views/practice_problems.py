@@ -5,13 +5,13 @@ from flask import request
 from app.store import practice, workspaces
 from app.store.workspaces import Learner
 from app.views.http.context import db
-from app.workshop.practice import SKILLS, PracticeProblem, is_over, practice_problem, seed_of
+from app.workshop.practice import PracticeProblem, is_over, practice_problem, seed_of
 
 
 def next_problem(learner: Learner) -> PracticeProblem:
     """The address may name the problem that it comes `after`, or a `skill` to practise."""
     salt = f"{learner.id} {request.args.get('after', '')}"
-    chosen = next((skill for skill in SKILLS if skill.id == request.args.get("skill")), None)
+    chosen = request.args.get("skill", "")
     return practice_problem(practice.history(db(), learner.id).next_seed(salt, chosen))
 
 

@@ -29,6 +29,8 @@ from app.workshop.scenarios import PLAIN
 STREAK = 2
 RECENT = 10  # problems, whose numbers earn no mastery if they come up again
 MAX_DRAWS = 200
+# To name an edge case is to give its answers. So a student can only choose all of them, mixed.
+SPECIAL = "special"
 PREFIX = "practice/"
 _PROBLEM_ID = re.compile(f"{PREFIX}(0|[1-9][0-9]{{0,9}})")
 ALSO_PRACTICE = (UNSEEN,)  # activities that count toward mastery, beside those with the prefix
@@ -49,6 +51,11 @@ class Skill(NamedTuple):
     cases: Sequence[Case]
     answers: Sequence[Field] = ANSWERS
 
+    @property
+    def choice(self) -> str:
+        """What a student chooses, in order to practise it."""
+        return SPECIAL if self.level is Level.EDGE_CASES else self.id
+
 
 _CLASS_AND_T = (CLASS, T)
 _INNER_ANSWERS = (Case.UNIQUE, Case.REVERSED, Case.BETWEEN_MARKERS)
@@ -63,6 +70,7 @@ SKILLS = (
     Skill("blind-no-fit", "Blind, with no match", Level.EDGE_CASES, [Case.BLIND_NO_FIT]),
     Skill("no-flags", "Nothing is flagged", Level.EDGE_CASES, [Case.ZERO_MASS]),
 )
+SPECIAL_SKILLS = tuple(skill for skill in SKILLS if skill.choice == SPECIAL)
 
 
 class PracticeProblem(Exercise):
@@ -178,18 +186,24 @@ class History:
         """When each skill that was ever mastered was first mastered, earliest first."""
         return sorted(at for each in self.skills if (at := each.first_mastered_at) is not None)
 
-    def _wanted_skills(self) -> list[Skill]:
+    def _wanted_skills(self, chosen: str) -> list[Skill]:
         """The skill missed last. With none missed, those of the easiest level that is left."""
-        if self.past.keys() <= {*ALSO_PRACTICE}:  # the first problem is easy, whatever came before
-            return [SKILLS[0]]
-        if missed := [each for each in self.skills if each.missed]:
+        among = [each for each in self.skills if each.skill.choice == chosen]
+        if not among and self.past.keys() <= {*ALSO_PRACTICE}:
+            return [SKILLS[0]]  # the first problem is easy, whatever came before
+        among = among or self.skills
+        if missed := [each for each in among if each.missed]:
             return [max(missed, key=lambda each: each.tested).skill]
-        left = [each.skill for each in self.skills if not each.mastered]
-        return [skill for skill in left if skill.level is left[0].level] or list(SKILLS)
+        left = [each.skill for each in among if not each.mastered]
+        easiest = [skill for skill in left if skill.level is left[0].level]
+        return easiest or [each.skill for each in among]
 
-    def next_seed(self, salt: str, chosen: Skill | None = None) -> int:
+    def next_seed(self, salt: str, chosen: str = "") -> int:
         """A problem with new numbers. Some cases have few, and then the oldest comes back."""
-        skills = [chosen] if chosen else self._wanted_skills()
+        skills: Sequence[Skill] = self._wanted_skills(chosen)
+        is_mixed = seed_for(f"{salt} {len(self.past)}") % 2
+        if is_mixed and all(skill.choice == SPECIAL for skill in skills):
+            skills = SPECIAL_SKILLS  # so that what is left to master does not tell the answer
         repeats = {}
         for draw in range(MAX_DRAWS):
             seed = _seed_to_practise(skills, f"{salt} {len(self.past)} {draw}")

@@ -1,11 +1,13 @@
+from collections import Counter
 from itertools import count
 
 import pytest
 
+from app.core.mixture import CLASSES, solve
 from app.engine.record import Entry
 from app.workshop.generator import Case, case_of, generate, seed_for
 from app.workshop.guide import UNSEEN
-from app.workshop.practice import RECENT, History
+from app.workshop.practice import RECENT, SPECIAL, SPECIAL_SKILLS, History
 
 RIGHT = {"class": "correct", "t": "correct", "posterior": "correct"}
 REVEALED = {"reveal": "reveal"}
@@ -37,7 +39,17 @@ def test_the_next_problem_aims_at_the_latest_miss():
         (seed_for("x", [Case.ZERO_MASS]), {"t": "wrong"}),
         (seed_for("x", [Case.BLIND_NO_FIT]), REVEALED),
     )
-    assert {case_of(past.next_seed(str(n))) for n in range(20)} == {Case.BLIND_NO_FIT}
+    cases = Counter(case_of(past.next_seed(str(n))) for n in range(200))
+    assert 100 < cases[Case.BLIND_NO_FIT] < 150
+    assert set(cases) == {case for skill in SPECIAL_SKILLS for case in skill.cases}
+
+
+def test_the_last_special_case_to_master_does_not_tell_the_class_of_the_next_problem():
+    done = [Case.ENDPOINT, Case.OUT_OF_REACH, Case.BLIND_NO_FIT, Case.ZERO_MASS]
+    past = history(*((seed_for(name, [case]), RIGHT) for case in done for name in "uvwxyz"))
+    assert sum(each.mastered for each in past.skills) == 4
+    served = [generate(past.next_seed(str(n), SPECIAL)) for n in range(60)]
+    assert {solve(each.problem).kind for each in served} == set(CLASSES)
 
 
 def test_the_same_numbers_under_another_seed_earn_no_mastery():
@@ -65,9 +77,9 @@ def test_practice_starts_realistic_and_then_reaches_every_edge_case(student):
     assert all(each.story.is_in_percents for each in served[:2])
     assert {each.case for each in served[2:6]} == {Case.REVERSED, Case.BETWEEN_MARKERS}
     assert {each.case for each in served} == set(Case)
-    assert len(served) == 16
+    assert 16 <= len(served) <= 25
     extreme = [each.case for each in served if {0, 1} & set(each.problem.channel)]
-    assert extreme == [Case.ZERO_MASS] * 2
+    assert set(extreme) == {Case.ZERO_MASS}
 
 
 def test_the_first_problem_is_realistic_even_after_a_miss_in_the_guide():

@@ -20,7 +20,7 @@ from app.views.render.sheets.sheet import SheetContext
 from app.workshop.examples import EXAMPLES, Example
 from app.workshop.exercise import CHECK, Exercise, drafts
 from app.workshop.fields import CANDIDATE, GIVENS, STORY, WHAT_IF
-from app.workshop.practice import STREAK, History, Mastery, PracticeProblem, is_over
+from app.workshop.practice import SPECIAL, STREAK, History, Mastery, PracticeProblem, is_over
 
 
 class ExerciseSheet(BoardSheet):
@@ -62,7 +62,7 @@ class ExerciseSheet(BoardSheet):
     @property
     def panels(self) -> PanelsView | None:
         """The panels show the answer, so they wait until it has been found or asked for."""
-        return super().panels if is_over(self.record) else None
+        return super().panels if is_over(self.record) and not self.is_unjudged else None
 
 
 class SkillLine(NamedTuple):
@@ -81,6 +81,19 @@ def _skill_line(mastery: Mastery, next_url: str) -> SkillLine:
     return SkillLine(*link, Verdict.EMPTY, f"{mastery.streak} of {STREAK}")
 
 
+def _skill_lines(history: History, next_url: str) -> list[SkillLine]:
+    special = [each.mastered for each in history.skills if each.skill.choice == SPECIAL]
+    return [
+        *(_skill_line(each, next_url) for each in history.skills if each.skill.choice != SPECIAL),
+        SkillLine(
+            "Special cases, mixed",
+            f"{next_url}?skill={SPECIAL}",
+            Verdict.CORRECT if all(special) else Verdict.EMPTY,
+            f"{sum(special)} of {len(special)} skills mastered",
+        ),
+    ]
+
+
 class PracticeSheet(ExerciseSheet):
     whole_template = "practice/problem.html"
     beats_template = "practice/beats.html"
@@ -91,7 +104,8 @@ class PracticeSheet(ExerciseSheet):
 
     def __init__(self, context: SheetContext, history: History, next_url: str) -> None:
         super().__init__(context)
-        self.skills = [_skill_line(each, next_url) for each in history.skills]
+        self.skills = _skill_lines(history, next_url)
+        self.skill_count = len(history.skills)
         self.another = Link("Another problem", f"{next_url}?after={self.activity.seed}")
         self.mastered = sum(each.mastered for each in history.skills)
         self._past = history.past.get(self.activity.id)
@@ -145,10 +159,12 @@ class ClassPracticeSheet(PracticeSheet):
             self.class_goal = (
                 f"Your class asks you to solve {self._wanted} problems. You have solved {solved}."
             )
-        self._is_enough = self._done >= self._wanted
+        self._is_enough = self._done >= self._wanted and not self.is_unjudged
 
     @property
     def place(self) -> str:
+        if self.is_unjudged:
+            return super().place
         if self._is_enough:
             return f"{self._done} {self._verb}"
         return f"{self._done} of {self._wanted} {self._verb}"
