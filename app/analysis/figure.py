@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from app.analysis.report import Report, Share
 from app.display.numbers import decimal
+from app.parsing.characters import printable
 
 LEFT, LABEL_GAP, NARROWEST = 22, 12, 400
 PLOT_ON_SCREEN, PLOT_IN_FILE = 200, 440  # on a phone, a wide figure would have small text
@@ -36,6 +37,12 @@ class Row(NamedTuple):
     corrected: Bar | None
     whisker: Whisker | None
     corrected_text: str
+
+
+def _label(name: str) -> str:
+    """One character that XML forbids would stop the whole file from opening."""
+    name = printable(name)
+    return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"
 
 
 @dataclass(frozen=True)
@@ -104,7 +111,7 @@ class ComparisonFigure:
         return [
             Row(
                 TOP + ROW * n,
-                name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…",
+                _label(name),
                 self._bar(raw),
                 raw.text,
                 self._bar(corrected),

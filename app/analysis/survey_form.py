@@ -86,9 +86,11 @@ def _read_positives(text: str, size: int) -> int:
     places = number.places if isinstance(number, Number) else None
     rounding = Fraction(0) if places is None else Fraction(1, 2) / Fraction(10) ** places
     if size and abs(Fraction(hits, size) - share) > rounding:
+        nearest = f"The nearest is {hits:,}."
+        if (share * size).denominator == 2:
+            nearest = f"The nearest are {hits - 1:,} and {hits:,}."
         raise Unreadable(
-            f"No whole number out of {size:,} gives this share. The nearest is {hits:,}. "
-            "Check both numbers."
+            f"No whole number out of {size:,} gives this share. {nearest} Check both numbers."
         )
     return hits
 

@@ -160,7 +160,8 @@ def population_size(problem: Problem) -> int:
         return TICKETS
     t = solve(problem).t
     shares = problem.channel.table(t) if isinstance(t, Fraction) else (a, b, r)
-    rounded = 100_000 if r < Fraction(1, 100) else 10_000
+    is_rare = r < Fraction(1, 100) or any(0 < each < Fraction(1, 1000) for each in shares)
+    rounded = 100_000 if is_rare else 10_000
     return next((size for size in POPULATIONS if _are_whole(shares, size)), rounded)
 
 

@@ -4,6 +4,7 @@ from decimal import Context, Decimal
 from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
+from itertools import count
 from math import ceil, log10
 
 from app.core.mixture import nearest_whole
@@ -14,14 +15,31 @@ LARGEST_EXACT = 10**9  # a fraction with a larger part is written as a rounded d
 def decimal(value: Fraction | float, digits: int = 4) -> str:
     """A value rounded to significant digits, for reading beside or in place of a long fraction."""
     top, bottom = value.as_integer_ratio()
-    rounded = Context(prec=digits).divide(Decimal(top), Decimal(bottom)).normalize()
-    style = "f" if -7 < rounded.adjusted() < 12 else "e"
-    return format(rounded, style).replace("-", "−")
+    nearest = Context(prec=digits).divide(Decimal(top), Decimal(bottom)).normalize()
+    style = "f" if -7 < nearest.adjusted() < 12 else "e"
+    return format(nearest, style).replace("-", "−")
+
+
+def rounded(value: Fraction | float, digits: int = 3) -> str:
+    """With its trailing zeros, so that it is a right answer when it is typed back."""
+    return _rounded(Fraction(value), _digits_short_of_one(Fraction(value), digits))
+
+
+def _rounded(value: Fraction, digits: int) -> str:
+    nearest = Context(prec=digits).divide(Decimal(value.numerator), Decimal(value.denominator))
+    if value and -7 < nearest.adjusted() < 12:
+        return f"{nearest:.{max(digits - 1 - nearest.adjusted(), 0)}f}".replace("-", "−")
+    return f"{nearest:.{digits - 1}e}".replace("-", "−") if value else "0"
+
+
+def _digits_short_of_one(value: Fraction, fewest: int) -> int:
+    """A probability is never rounded to 1, which means certain."""
+    return next(n for n in count(fewest) if not 0 < 2 * (1 - value) * 10**n <= 1)
 
 
 def as_decimal(value: Fraction) -> str:
     """What follows a fraction: its decimal, marked as exact or rounded."""
-    return f"{'=' if _fits_digits(value, 4) else '≈'} {decimal(value)}"
+    return f"= {decimal(value)}" if _fits_digits(value, 4) else f"≈ {rounded(value, 4)}"
 
 
 @lru_cache(maxsize=2048)
@@ -30,19 +48,19 @@ def _fits_digits(value: Fraction, digits: int) -> bool:
 
 
 def as_percent(share: Fraction) -> str:
-    """Exact where four digits are enough. It is never rounded to 100%, which means certain."""
-    if _fits_digits(share, 4):
-        return f"{decimal(100 * share)}%"
-    rounded = decimal(100 * share, 3)
-    return "nearly 100%" if rounded == "100" and share < 1 else f"about {rounded}%"
+    """Exact where four digits are enough, or a few more for a share that is nearly 100%."""
+    digits = _digits_short_of_one(share, 3)
+    if _fits_digits(share, digits + 1):
+        return f"{decimal(100 * share, digits + 1)}%"
+    return f"about {_rounded(100 * share, digits)}%"
 
 
 def whole_percent(share: Fraction) -> str:
     """For a label in a picture. Only none is written as 0%, and only all as 100%."""
-    rounded = nearest_whole(100 * share)
-    if rounded in (0, 100) and 0 < share < 1:
-        return "<1%" if rounded == 0 else ">99%"
-    return f"{rounded}%".replace("-", "−")
+    nearest = nearest_whole(100 * share)
+    if nearest in (0, 100) and 0 < share < 1:
+        return "<1%" if nearest == 0 else ">99%"
+    return f"{nearest}%".replace("-", "−")
 
 
 def roughly(value: Fraction) -> str:
@@ -51,7 +69,7 @@ def roughly(value: Fraction) -> str:
         return f"{value.numerator:,}".replace("-", "−")
     if _fits_digits(value, 4):
         return decimal(value)
-    return whole_count(value) if value >= 100 else f"about {decimal(value, 3)}"
+    return whole_count(value) if value >= 100 else f"about {rounded(value)}"
 
 
 class Notation(Enum):
@@ -65,9 +83,9 @@ class Notation(Enum):
         """Exactly, so a value whose decimal is long stays a fraction."""
         if not isinstance(value, Fraction) or self is Notation.FRACTIONS:
             return number(value)
-        if not _fits_digits(value, 6):
-            return number(value)
-        return f"{decimal(100 * value, 6)}%" if self is Notation.PERCENTS else decimal(value, 6)
+        if self is Notation.PERCENTS and _fits_digits(value, 12):
+            return f"{decimal(100 * value, 12)}%"
+        return decimal(value, 6) if _fits_digits(value, 6) else number(value)
 
 
 def interval(ends: tuple[float, float]) -> str:
@@ -89,7 +107,7 @@ def percent(share: float, places: int = 1) -> str:
 def number(value: object) -> str:
     """An exact value in running text. One too long to read is marked as approximate."""
     if isinstance(value, Fraction) and is_long(value):
-        return f"≈{decimal(value)}"
+        return f"≈{rounded(value, 4)}"
     return str(value).replace("-", "−") if isinstance(value, Fraction | int) else str(value)
 
 
@@ -101,12 +119,12 @@ def mixed_number(value: Fraction) -> str:
     """A number of tickets or markers, such as 1 1/2. The sign is dropped."""
     whole, part = divmod(abs(value), 1)
     if part.denominator > 8:
-        return f"about {decimal(abs(value), 3)}"
+        return f"about {rounded(abs(value))}"
     return " ".join(str(term) for term in (whole, part) if term) or "0"
 
 
 def whole_count(value: Fraction) -> str:
-    """A number of people or things, which cannot be split. The sign is dropped."""
+    """A number of people or things. It is whole, unless it is under 1. The sign is dropped."""
     if value.denominator == 1:
         return f"{abs(value.numerator):,}"
-    return "less than 1" if abs(value) < 1 else f"about {nearest_whole(abs(value)):,}"
+    return roughly(abs(value)) if abs(value) < 1 else f"about {nearest_whole(abs(value)):,}"

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from app.engine.errors import Refused
+from app.parsing.characters import in_ascii_digits
 
 if TYPE_CHECKING:
     from app.engine.state import State
@@ -89,7 +90,7 @@ class NumberSetting(Field, Generic[T]):
         return text
 
     def from_last_valid(self, kept: str) -> T:
-        return self.read(kept)
+        return self.read(in_ascii_digits(kept))
 
 
 def spoiler(name: str) -> Field:

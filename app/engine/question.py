@@ -11,13 +11,21 @@ from app.core.mixture import Answer, Keyword
 from app.engine.field import Field, Kind
 from app.engine.grading import Verdict, grade, is_rounded_to_certainty
 from app.engine.mistake import Mistake, WrongRule
-from app.parsing.answers import Reading, may_have_thousands_comma, percent_advice, range_error, read
+from app.parsing.answers import (
+    PERCENT_ADVICE,
+    Reading,
+    only_meaning,
+    percent_advice,
+    range_error,
+    read,
+    require_number,
+)
 from app.parsing.numerals import Number, Unreadable
 
 _TWO_COUNTS = re.compile(r"\s*\d+\s*(/|of|out of)\s*\d+\s*")
-AMBIGUOUS_COMMA = (
-    "The comma could be for thousands or for decimals. Leave it out, or type a point for decimals."
-)
+ADD_THE_SIGN = "If you mean a percent, add the % sign."
+NOT_A_TRY = "This does not count as a try."
+_ROUNDED_COUNTS = "These two counts are rounded. Work the share out from the rates instead."
 _NEARLY_CERTAIN = "This is nearly, but not exactly, certain. Give more digits, or the fraction."
 _NEARLY_IMPOSSIBLE = (
     "This is nearly, but not exactly, certain not to happen. Give more digits, or the fraction."
@@ -64,6 +72,9 @@ class TypedQuestion:
     why: str = ""
     rules: Sequence[WrongRule] = ()
     probability: bool = True
+    is_share: bool = False  # whether a percent suits it, though it may lie outside [0, 1]
+    units: str = ""  # words that may follow a number, besides those of the prompt
+    from_rounded_counts: Fraction | None = None  # what the counts in its picture give
     keywords: bool = False  # whether to offer the keywords as buttons
     echo: bool = True  # whether the feedback says how the answer was read
     write: Callable[[Answer], str] = str  # how it writes that
@@ -78,22 +89,42 @@ class TypedQuestion:
 
     @property
     def solution(self) -> str:
-        if isinstance(self.truth, Fraction) and self.truth.denominator > 100:
-            return f"{self.truth}, or about {float(self.truth):#.3g}. {self.why}"
-        return f"{self.truth}. {self.why}"
+        if not isinstance(self.truth, Fraction) or self.truth.denominator <= 100:
+            return f"{self.truth}. {self.why}"
+        decimals = (f"{float(self.truth):#.{digits}g}".rstrip(".") for digits in range(3, 17))
+        about = next((f", or about {each}" for each in decimals if float(each) != 1), "")
+        return f"{self.truth}{about}. {self.why}"
+
+    def read(self, text: str) -> Reading:
+        """Text with two meanings, such as 2,850, gets the one that is of the answer's size."""
+        words = f"{self.context} {self.prompt} {self.units}"
+        reading = read(text, self.quantity, words, probability=self.probability)
+        if not isinstance(reading, Number) or not reading.other:
+            return reading
+        meanings = (reading, reading.other)
+        truth = self.truth if isinstance(self.truth, Fraction) else 0
+        if self.probability:
+            return min(meanings, key=lambda each: abs(each.value - truth))
+        of_its_size = (each for each in meanings if 1 / 10 <= abs(truth / each.value) <= 10)
+        nearest = min(of_its_size, key=lambda each: abs(each.value - truth), default=None)
+        return nearest or self._without_a_guide(reading)
+
+    def _without_a_guide(self, number: Number) -> Number:
+        return only_meaning(number)
 
     def judge(self, text: str) -> Check:
         try:
-            reading = read(text, self.quantity)
+            reading = self.read(text)
         except Unreadable as cause:
             return Check(self.name, Verdict.UNREADABLE, str(cause))
         if reading is None:
             return Check(self.name, Verdict.EMPTY)
         value = reading.value if isinstance(reading, Number) else reading
         verdict = Verdict.WRONG if self._range_error(reading) else self._grade(reading, self.truth)
-        if verdict is Verdict.WRONG and not self.probability and may_have_thousands_comma(text):
-            return Check(self.name, Verdict.UNREADABLE, AMBIGUOUS_COMMA)
         mistakes = () if verdict is Verdict.CORRECT else self._mistakes(reading)
+        is_wrong_number = verdict is Verdict.WRONG and isinstance(reading, Number)
+        if is_wrong_number and (slip := self._slip(require_number(reading), mistakes)):
+            return slip
         sentences = self._feedback(reading, value, self._echo(text, value), verdict, mistakes)
         message = " ".join(filter(None, sentences))
         return Check(self.name, verdict, message, str(value), mistakes, self.problem_id)
@@ -104,16 +135,36 @@ class TypedQuestion:
     def vote(self, text: str) -> Check:
         """A prediction whose outcome is not shown yet. Only an unusable guess gets a message."""
         try:
-            reading = read(text, self.quantity)
+            reading = self.read(text)
         except Unreadable as cause:
             return Check(self.name, Verdict.UNREADABLE, str(cause))
-        if not self.probability and may_have_thousands_comma(text):
-            return Check(self.name, Verdict.UNREADABLE, AMBIGUOUS_COMMA)
         if isinstance(reading, Number) and (error := self._range_error(reading)):
             message = f"{error} {percent_advice(reading)}".strip()
             return Check(self.name, Verdict.UNREADABLE, message)
         answer = str(reading.value if isinstance(reading, Number) else reading or "")
         return Check(self.name, Verdict.EMPTY, answer=answer, is_vote=bool(answer))
+
+    def _slip(self, number: Number, mistakes: Sequence[Mistake]) -> Check | None:
+        """A wrong number that the student probably did not mean. It is not an attempt."""
+        if number.places is None and number.value == self.from_rounded_counts:
+            return Check(self.name, Verdict.CLOSE, _ROUNDED_COUNTS)
+        if (self.probability or self.is_share) and self._lacks_percent_sign(number, mistakes):
+            if error := self._range_error(number):
+                return Check(self.name, Verdict.WRONG, f"{error} {PERCENT_ADVICE} {NOT_A_TRY}")
+            verdict = Verdict.WRONG if self.probability else Verdict.UNREADABLE
+            return Check(self.name, verdict, f"{ADD_THE_SIGN} {NOT_A_TRY}")
+        return None
+
+    def _lacks_percent_sign(self, number: Number, mistakes: Sequence[Mistake]) -> bool:
+        """Above 1 it need not be the right percent, so the message gives nothing away."""
+        if number.places is None or number.is_percent:
+            return False
+        if self._grade(number.as_percent, self.truth) is Verdict.CORRECT:
+            return True
+        if not percent_advice(number) or not (self.probability or self.in_percents):
+            return False
+        is_near = self._grade(number.as_percent, self.truth) is Verdict.CLOSE
+        return is_near or not mistakes or (self.in_percents and number.value.denominator == 1)
 
     def _grade(self, reading: Reading, answer: Answer) -> Verdict:
         return grade(reading, answer, self.probability, in_percents=self.in_percents)
@@ -144,7 +195,7 @@ class TypedQuestion:
         if verdict is Verdict.CLOSE:
             return [echo, "Round to more digits, or give the exact fraction.", _explain(mistakes)]
         if isinstance(reading, Number) and (error := self._range_error(reading)):
-            return [echo, error, _explain(mistakes) or percent_advice(reading)]
+            return [echo, error, _explain(mistakes)]
         if self.probability and is_rounded_to_certainty(reading, self.truth):
             return [echo, _NEARLY_CERTAIN if value else _NEARLY_IMPOSSIBLE]
         return [echo, _explain(mistakes) or self.hint]
@@ -180,6 +231,7 @@ class ChoiceQuestion:
     truth: str
     options: Sequence[Option]
     _: KW_ONLY
+    also_right: Sequence[str] = ()  # the values of options that are just as good
     hint: str = ""
     why: str = ""
     problem_id: str = ""
@@ -192,7 +244,8 @@ class ChoiceQuestion:
 
     @property
     def solution(self) -> str:
-        return f"{self.text_of(self.truth).rstrip('.')}. {self.why}"
+        right = (self.text_of(each).rstrip(".") for each in (self.truth, *self.also_right))
+        return f"{' or '.join(right)}. {self.why}"
 
     def text_of(self, value: str) -> str:
         return next((option.text for option in self.options if option.value == value), "")
@@ -205,7 +258,7 @@ class ChoiceQuestion:
         option = next((option for option in self.options if option.value == value), None)
         if option is None:
             return Check(self.name, Verdict.EMPTY)
-        if value == self.truth:
+        if value == self.truth or value in self.also_right:
             return Check(self.name, Verdict.CORRECT, self.why, value, problem_id=self.problem_id)
         mistakes = (option.mistake,) if option.mistake else ()
         message = option.feedback or _explain(mistakes) or self.hint

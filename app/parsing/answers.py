@@ -1,6 +1,7 @@
 """Read one typed field: a number, a keyword, or nothing."""
 
 import re
+from dataclasses import replace
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import lru_cache
@@ -8,8 +9,14 @@ from functools import lru_cache
 from app.core.mixture import Keyword
 from app.parsing.characters import plain
 from app.parsing.numerals import Number, Unreadable, read_number
+from app.parsing.units import without_currency, without_hedge, without_units
 
 MAX_LENGTH = 64
+AMBIGUOUS_COMMA = (
+    "The comma could be for thousands or for decimals. Leave it out, or type a point for decimals."
+)
+PERCENT_ADVICE = "For a percent, add %."
+AMBIGUOUS_SHARE = "The fraction could be the share itself, or a count. Type only the share."
 
 Reading = Number | Keyword | None
 
@@ -27,40 +34,50 @@ _OPPOSITES = {"identified", "identifiable", "compatible", "possible", "consisten
 
 # Quantities with more than one name. Any other is known by its one name.
 _NAMES = {
-    "a": ("a", "p(+|s)"),
+    "a": ("a", "p(+|s)", "sensitivity"),
     "b": ("b", "p(+|n)"),
     "r": ("r", "p(+)"),
-    "t": ("t", "p(s)", "baserate"),
+    "t": ("t", "p(s)", "baserate", "prevalence"),
     "candidate": ("candidate", "t", "p(s)", "baserate", "trial", "trialt"),
-    "P(S|+)": ("p(s|+)", "posterior", "forecast"),
+    "P(S|+)": ("p(s|+)", "posterior", "forecast", "ppv", "positivepredictivevalue"),
+    "OR": ("or", "oddsratio"),
+    "w": ("w", "weight"),
     "Δr": ("δr", "∆r", "dr"),
     "Δt": ("δt", "∆t", "dt"),
 }
-_LABELLED = re.compile(r"((?:[^\W\d]|∆)[^=~:]*?) ?(?:[=~:]| is )(.*)")
+_LABELLED = re.compile(r"(?:the )?((?:[^\W\d]|∆)[^=~:]*?) ?(?:[=~:]| is )(.*)")
+_AND_ITS_DECIMAL = re.compile(r"(.*/.*?) ?(?:[=~]|,? or about) ?([^/]+)")
+_PERSIAN_SLASH = re.compile(r"([۰-۹]+)\W*?/\W*?([۰-۹]+)")
 
 
 @lru_cache(maxsize=4096)
-def _read(text: str, quantity: str) -> Reading:
-    text = _unwrap(plain(text))
+def _read(typed: str, quantity: str, question: str, probability: bool) -> Reading:
+    text = _unwrap(plain(typed))
     if not text:
         return None
-    if labelled := _LABELLED.fullmatch(text):
+    if labelled := _LABELLED.fullmatch(text := without_hedge(text)):
         label, text = labelled.groups()
         if label.replace(" ", "") not in _NAMES.get(quantity, (plain(quantity),)):
             wanted = f"asks for {quantity}" if quantity else "takes the value alone"
             raise Unreadable(f"“{label}” labels another quantity. This field {wanted}.")
-    text = _unwrap(text.lstrip("=~ "))
-    if re.search(r"\d", text) or not text:
-        _refuse_ambiguity(text)
-        return read_number(text)
-    return _keyword(text)
+    text = _unwrap(without_hedge(text))
+    if text and not re.search(r"\d", text):
+        return _keyword(text)
+    text = re.sub(r"\\%|per ?cent", "%", text if probability else without_currency(text))
+    number = _one_number(without_units(text, plain(question)))
+    _refuse_persian_slash(typed, probability and not number.is_percent)
+    is_ruled_out = probability and number.other and range_error(number.other)
+    return replace(number, other=None) if is_ruled_out else number
 
 
-def read(text: str, quantity: str = "") -> Reading:
-    """What the whole text says about the quantity. Raises Unreadable with the cause."""
+def read(text: str, quantity: str = "", question: str = "", *, probability: bool = True) -> Reading:
+    """What the whole text says about the quantity. Raises Unreadable with the cause.
+
+    The words of the `question` may follow a number, as in “3 of 20 patients”.
+    """
     if len(text := text.strip()) > MAX_LENGTH:
         raise Unreadable(f"That is {len(text)} characters. The limit is {MAX_LENGTH}.")
-    return _read(text, quantity)
+    return _read(text, quantity, question, probability)
 
 
 def _unwrap(text: str) -> str:
@@ -71,11 +88,25 @@ def _unwrap(text: str) -> str:
     return inner or text.strip()
 
 
-def _refuse_ambiguity(text: str) -> None:
+def _one_number(text: str) -> Number:
     if ":" in text:
         raise Unreadable("A colon could mean odds or a ratio. Type a fraction, such as 2/5.")
+    if both := _AND_ITS_DECIMAL.fullmatch(text):
+        exact, rounded = map(_one_number, both.groups())
+        if rounded.is_rounding_of(exact.value):
+            return exact
     if re.search(r"\b(or|and|to)\b|[=~;]", text):
         raise Unreadable("This holds more than one value. Type just one.")
+    return read_number(text)
+
+
+def _refuse_persian_slash(typed: str, is_at_most_one: bool) -> None:
+    """Persian writes 0.25 with a slash too. A probability rules that out for 1/4, but not 0/25."""
+    if (found := _PERSIAN_SLASH.search(typed)) and not (is_at_most_one and int(found[1])):
+        raise Unreadable(
+            "The slash could be a decimal mark or a division. "
+            "Type a point for decimals, or words such as “1 of 4” for a fraction."
+        )
 
 
 def _keyword(text: str) -> Keyword:
@@ -93,20 +124,26 @@ def may_have_thousands_comma(text: str) -> bool:
     return bool(re.search(r"(?<![\d.,])[1-9]\d{0,2},\d{3}$", _unwrap(plain(text))))
 
 
-def _read_number(text: str, quantity: str) -> Number:
-    reading = read(text, quantity)
+def require_number(reading: Reading) -> Number:
     if not isinstance(reading, Number):
         raise Unreadable("Type a number here, such as 2/5 or 0.4.")
     return reading
 
 
+def only_meaning(number: Number) -> Number:
+    """Raises Unreadable if the text could mean two numbers."""
+    if number.other:
+        raise Unreadable(AMBIGUOUS_SHARE if number.places is None else AMBIGUOUS_COMMA)
+    return number
+
+
 def read_value(text: str, quantity: str = "") -> Fraction:
     """A number that sets something up, taken exactly as typed."""
-    return _read_number(text, quantity).value
+    return only_meaning(require_number(read(text, quantity, probability=False))).value
 
 
 def read_probability(text: str, quantity: str = "") -> Fraction:
-    number = _read_number(text, quantity)
+    number = only_meaning(require_number(read(text, quantity)))
     if error := range_error(number):
         raise Unreadable(f"{error} {percent_advice(number)}".strip())
     return number.value
@@ -122,4 +159,4 @@ def range_error(number: Number) -> str:
 def percent_advice(number: Number) -> str:
     """Empty unless the number could be a percent that has lost its sign."""
     is_plain = number.places is not None and not number.is_percent
-    return "For a percent, add %." if is_plain and 1 < number.value <= 100 else ""
+    return PERCENT_ADVICE if is_plain and 1 < number.value <= 100 else ""

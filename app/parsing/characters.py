@@ -13,6 +13,7 @@ _LOOKALIKES = {
     ".": "٫。｡·⎖﹒",
     ",": "،、﹐",
     "|": "∣│",
+    "^": "ˆ˄",
     "~": "≈≃≅∼",
     '"': "'`´‘’‚“”„«»‹›「」",
     "...": "…⋯",
@@ -29,9 +30,10 @@ _POWER_OF_TEN = re.compile(
 )
 # Anywhere else, a raised dot is a decimal point.
 _DOT_FOR_TIMES = re.compile(r"·(?=\s*10[\^⁻⁰¹²³⁴-⁹])")
-# Control characters other than white space, marks that reverse the text, and half characters.
+# Control characters, marks that reverse the text, and every other character that XML forbids.
 _UNPRINTABLE = re.compile(
-    r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff"
+    r"\ud800-\udfff\ufffe\uffff]"
 )
 
 
@@ -67,6 +69,11 @@ def _spell_power(match: re.Match[str]) -> str:
 def printable(text: str) -> str:
     """Someone's own words, without the characters that would disturb a page or a file."""
     return _UNPRINTABLE.sub("", text)
+
+
+def in_ascii_digits(text: str) -> str:
+    """Stored text is read through this, so that a Persian slash keeps the meaning that it had."""
+    return re.sub(r"\d", lambda digit: _plain(digit[0]), text)
 
 
 def plain(text: str) -> str:

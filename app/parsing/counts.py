@@ -6,6 +6,7 @@ from fractions import Fraction
 from app.parsing.answers import MAX_LENGTH, read_value
 from app.parsing.characters import plain
 from app.parsing.numerals import Unreadable
+from app.parsing.units import without_currency, without_hedge, without_units
 
 MAX_COUNT = 10**9
 _DIGITS_ONLY = re.compile(r"[0-9]{1,9}")
@@ -14,8 +15,12 @@ _GROUPED = re.compile(r'[1-9]\d{0,2}([,. "_٬])(?:\d{2,3}\1)*\d{3}')
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
+def _bare(text: str) -> str:
+    return without_units(without_currency(without_hedge(plain(text))), "")
+
+
 def _ungrouped(text: str) -> str:
-    grouped = _GROUPED.fullmatch(plain(text)) if len(text) <= MAX_LENGTH else None
+    grouped = _GROUPED.fullmatch(_bare(text)) if len(text) <= MAX_LENGTH else None
     return grouped[0].replace(grouped[1], "") if grouped else text
 
 
@@ -33,8 +38,8 @@ def read_count(text: str, quantity: str = "") -> int:
         return int(text)
     if not (cleaned := plain(text)):
         raise Unreadable("Type a whole number here, such as 120.")
-    if re.fullmatch(r"[1-9]\d{0,2}\.000", cleaned):
-        raise Unreadable(f"This could be {cleaned[:-4]} or {cleaned[:-4]}000. Leave out the point.")
+    if found := re.fullmatch(r"([1-9]\d{0,2})\.000", _bare(text)):
+        raise Unreadable(f"This could be {found[1]} or {found[1]}000. Leave out the point.")
     if re.search(r"\d ?(%|per ?cent|/|(out )?of\b|in\b)", cleaned):
         raise Unreadable("A count is one whole number, not a share.")
     try:
@@ -57,7 +62,7 @@ def read_size(text: str, quantity: str = "") -> int:
 
 def read_amount(text: str, quantity: str = "") -> Fraction:
     """A weight, cost or table cell: not negative, and not always whole."""
-    if _EITHER_WAY.fullmatch(plain(text)):
+    if _EITHER_WAY.fullmatch(_bare(text)):
         raise Unreadable(
             "The mark could be for thousands or for decimals. "
             "Leave it out, or use another number of decimals."

@@ -15,7 +15,10 @@ _REPEATING = re.compile(r"(\d*)[.,](\d*) ?\((\d+)\)")
 _TRAILING_OFF = re.compile(r"(\d*)[.,](\d+) ?\.\.\.")
 _MIXED = re.compile(r"(\d+) (\d+) ?/ ?(\d+)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_OVER = re.compile(r"/|(?<![a-z])(?:out of|in|of|over)(?![a-z])")
+_WITH_COMMAS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
+_WITH_SPACES = re.compile(r"[1-9]\d{0,2}(?: \d{3})+(?:[.,]\d+)?")
+_OVER = re.compile(r"/|(?<![a-z])(?:out of|of every|in|of|over)(?![a-z])")
+_COUNT_OF = re.compile(r"([\d.,/ ]+%?) ?of( every)? ?([\d, ]+|\d+ \d+/\d+)")
 _PERCENT = re.compile(r"([^%]+?) ?%|% ?([^%]+)")
 _LATEX_FRACTION = re.compile(r"(\d ?)?\\[dt]?frac ?(\{[^{}]*\}|\d) ?(\{[^{}]*\}|\d)")
 
@@ -34,10 +37,26 @@ class Number:
     # The zeros that end a whole number, as in 2850. They may be there only to hold the place.
     placeholders: int = 0
     is_percent: bool = False
+    # What else the text may mean. 2,850 may be 2850, and “1/4 of 8” may be the share 1/4.
+    other: "Number | None" = None
+
+    def is_rounding_of(self, exact: Fraction) -> bool:
+        unit = 0 if self.places is None else Fraction(10) ** -self.places
+        return 2 * abs(self.value - exact) <= unit
+
+    @property
+    def negated(self) -> "Number":
+        return replace(self, value=-self.value, other=self.other and self.other.negated)
+
+    @property
+    def as_percent(self) -> "Number":
+        """The same digits with a % after them."""
+        places = None if self.places is None else self.places + 2
+        return replace(self, value=self.value / 100, places=places, is_percent=True, other=None)
 
 
 def read_number(text: str) -> Number:
-    text = re.sub(r"\\%|per ?cent", "%", text).replace("{,}", ",")
+    text = text.replace("{,}", ",")
     text = re.sub(r"\\(?:overline|bar)\{(\d+)\}", r"(\1)", text)
     while _LATEX_FRACTION.search(text):
         text = _LATEX_FRACTION.sub(_spell_latex, text)
@@ -66,15 +85,15 @@ def _number(text: str, part: bool) -> Number:
         if text[1:].lstrip().startswith(("+", "-")):
             raise Unreadable("There are two signs in a row.")
         number = _number(text[1:], part)
-        return replace(number, value=-number.value) if text[0] == "-" else number
+        return number.negated if text[0] == "-" else number
     if percent := _PERCENT.fullmatch(text):
         inner = percent[1] or percent[2]
         if inner.count("(") == inner.count(")"):
-            number = _number(inner, part)
-            places = None if number.places is None else number.places + 2
-            return replace(number, value=number.value / 100, places=places, is_percent=True)
+            return _number(inner, part).as_percent
     if mixed := _MIXED.fullmatch(text):
         return _mixed(*mixed.groups())
+    if counted := _COUNT_OF.fullmatch(text):
+        return _count_of(*counted.groups())
     match _sides(text):
         case [top, bottom]:
             return Number(_divide(_number(top, part=True).value, _number(bottom, part=True).value))
@@ -83,6 +102,25 @@ def _number(text: str, part: bool) -> Number:
         case [_]:
             return _decimal(text, part)
     raise Unreadable("Two divisions in a row can be read two ways. Add brackets, as in (1/2)/3.")
+
+
+def _count_of(top: str, every: str | None, bottom: str) -> Number:
+    """As a page writes two counts: “95 of 1,085”, or “2 1/2 of 8”."""
+    part, whole = _number(top, part=False), _number(bottom, part=False)
+    if part.is_percent:
+        return part
+    count, size = (each.other or each for each in (part, whole))
+    if _THOUSANDS.fullmatch(top.strip()) and not (part.other and count.value <= size.value):
+        raise Unreadable(_either_mark(top.strip()))
+    may_be_share = 0 < part.value < 1 and "/" in top and not every
+    return Number(_divide(count.value, size.value), other=part if may_be_share else None)
+
+
+def _either_mark(text: str) -> str:
+    return (
+        f"In {text} the mark could be for thousands or for decimals. "
+        "Leave it out, or use another number of decimals."
+    )
 
 
 def _sides(text: str) -> list[str]:
@@ -111,10 +149,14 @@ def _mixed(whole: str, top: str, bottom: str) -> Number:
 
 def _decimal(text: str, part: bool) -> Number:
     if part and _THOUSANDS.fullmatch(text):
-        raise Unreadable(
-            f"In {text} the mark could be for thousands or for decimals. "
-            "Leave it out, or use another number of decimals."
-        )
+        raise Unreadable(_either_mark(text))
+    if _WITH_COMMAS.fullmatch(text):
+        grouped = _decimal(text.replace(",", ""), part=False)
+        if not _THOUSANDS.fullmatch(text):
+            return grouped
+        return replace(_decimal(text.replace(",", "."), part), other=grouped)
+    if not part and _WITH_SPACES.fullmatch(text):
+        return _decimal(text.replace(" ", ""), part)
     if repeating := _REPEATING.fullmatch(text):
         return _repeating(*repeating.groups())
     if trailing := _TRAILING_OFF.fullmatch(text):
@@ -156,4 +198,6 @@ def _why_not(text: str) -> str:
         return "There is more than one point or comma. Leave out any thousands marks."
     if re.search(r"[\d)] ?[-+*×x^]|[²³]", text):
         return "Work the calculation out first, and type the result."
+    if re.fullmatch(r"[\d.,%]+ ?[^\W\d]{2}\D*", text):
+        return "The words after the number cannot be read. Use digits, as in 2/5 or 2 of 5."
     return "This is not a number. Try a fraction like 2/5, a decimal or a percent."

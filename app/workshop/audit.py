@@ -1,20 +1,39 @@
 """The four checks on a problem: witness, class, t and posterior."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.core.mixture import CLASSES, HALF, Answer, Keyword, Problem, solve
+from app.core.mixture import (
+    CLASSES,
+    EVERY_CELL,
+    HALF,
+    POSITIVES,
+    S_ROW,
+    Answer,
+    Cells,
+    Keyword,
+    Problem,
+    solve,
+)
 from app.engine.field import Field
 from app.engine.grading import Verdict
-from app.engine.mistake import WrongRule
+from app.engine.mistake import Mistake, WrongRule
 from app.engine.problem_id import ProblemKind, describe_problem
 from app.engine.question import Check, TypedQuestion
 from app.parsing.answers import read
 from app.parsing.numerals import Unreadable
 from app.workshop.fields import CLASS, POSTERIOR, T
-from app.workshop.mistakes import NO_WHOLE_MARKER, class_rules, posterior_rules, slips, t_rules
+from app.workshop.mistakes import (
+    MISCOUNTS,
+    NO_WHOLE_MARKER,
+    class_rules,
+    posterior_rules,
+    slips,
+    t_rules,
+)
 from app.workshop.story import Story
 
 WITNESS = "witness"
@@ -25,13 +44,31 @@ PROMPTS = {
     T: "What share of the {cases} is {s}?",
     POSTERIOR: "What share of the {positive} {cases} is {s}?",
 }
+_COUNTED: Mapping[Field, tuple[Cells, Cells]] = {
+    T: (S_ROW, EVERY_CELL),
+    POSTERIOR: (("s_pos",), POSITIVES),
+}
 # These are given for any problem, so they must not suggest that a mix matches, or that none does.
 CLASS_HINT = "Try all {n}, and then all {s}. Does the count change, and can it reach {flagged}?"
-_NEEDS_A_MATCH = "Only a mix that gives {flagged} {positive} can tell you."
-T_HINT = "Count the {s_cases} out of all the {cases}. " + _NEEDS_A_MATCH
-FORECAST_HINT = (
-    "Count the {positive} {s_cases} out of all the {positive} {cases}. " + _NEEDS_A_MATCH
+_IF_ONE_MATCHES = "Look for a mix that gives {flagged} {positive}. If exactly one does, "
+T_HINT = _IF_ONE_MATCHES + "count its {s_cases} out of all the {cases}. If not, choose a word."
+FORECAST_HINT = _IF_ONE_MATCHES + (
+    "count its {positive} {s_cases} out of all its {positive} {cases}. If not, or if nothing is "
+    "{positive}, choose a word."
 )
+# After a wrong answer, the advice suits the answer that is wanted.
+_NEEDS_A_MATCH = " Use a mix that gives {flagged} {positive}."
+COUNT_FOR_T = "Count the {s_cases} out of all the {cases}." + _NEEDS_A_MATCH
+COUNT_FOR_FORECAST = (
+    "Count the {positive} {s_cases} out of all the {positive} {cases}." + _NEEDS_A_MATCH
+)
+_WHERE_NO_NUMBER_FITS: Mapping[Answer, str] = {
+    Keyword.INCOMPATIBLE: "A number needs a mix that gives {flagged} {positive}. "
+    "Try all {n}, and then all {s}. Can any mix reach that count?",
+    Keyword.NOT_IDENTIFIED: "Build two different mixes that give {flagged} {positive}. "
+    "Do they give the same answer here?",
+    Keyword.UNDEFINED: "This share is out of the {positive} {cases}. How many of those are there?",
+}
 
 
 def problem_id(problem: Problem) -> str:
@@ -69,9 +106,18 @@ def questions(story: Story, source: Fraction = HALF) -> Questions:
     problem, solution = story.problem, solve(story.problem)
     scenario = story.scenario if source == HALF else story.scenario._replace(source="the source")
 
+    def reword(mistake: Mistake, truth: Answer) -> Mistake:
+        """Advice on how to count is of no use where there is nothing to count."""
+        told = scenario.reword(mistake)
+        if mistake in MISCOUNTS and truth in _WHERE_NO_NUMBER_FITS:
+            return replace(told, advice=story.say(_WHERE_NO_NUMBER_FITS[truth]))
+        return told
+
     def ask(
         field: Field, quantity: str, truth: Answer, rules: Iterable[WrongRule], hint: str
     ) -> TypedQuestion:
+        if field is not CLASS and truth in _WHERE_NO_NUMBER_FITS:
+            hint = _WHERE_NO_NUMBER_FITS[truth]
         return TypedQuestion(
             field.name,
             story.say(PROMPTS[field]),
@@ -79,10 +125,14 @@ def questions(story: Story, source: Fraction = HALF) -> Questions:
             quantity,
             hint=story.say(hint),
             rules=tuple(
-                WrongRule(scenario.reword(each), gives)
+                WrongRule(reword(each, truth), gives)
                 for each, gives in rules
                 if story.has_tickets or each is not NO_WHOLE_MARKER
             ),
+            units=story.say("{s_cases} {s} {positive} {flags}"),
+            from_rounded_counts=story.share_in_picture(*_COUNTED[field])
+            if field in _COUNTED
+            else None,
             echo=field is not CLASS,
             write=story.notation.write,
             in_percents=story.is_in_percents,
@@ -93,8 +143,8 @@ def questions(story: Story, source: Fraction = HALF) -> Questions:
     for_posterior = (*posterior_rules(problem, source), *more.posterior)
     return Questions(
         ask(CLASS, "class", solution.kind, (*class_rules(problem), *more.kind), CLASS_HINT),
-        ask(T, "t", solution.t, (*t_rules(problem, source), *more.t), T_HINT),
-        ask(POSTERIOR, "P(S|+)", solution.posterior, for_posterior, FORECAST_HINT),
+        ask(T, "t", solution.t, (*t_rules(problem, source), *more.t), COUNT_FOR_T),
+        ask(POSTERIOR, "P(S|+)", solution.posterior, for_posterior, COUNT_FOR_FORECAST),
     )
 
 

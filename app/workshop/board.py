@@ -15,7 +15,7 @@ from app.engine.grading import Verdict, grade
 from app.engine.question import Check
 from app.engine.snapshot import Snapshot
 from app.engine.state import State, Values
-from app.parsing.answers import read
+from app.parsing.answers import only_meaning, read, require_number
 from app.parsing.numerals import Number, Unreadable
 from app.workshop import markers
 from app.workshop.audit import (
@@ -79,7 +79,7 @@ class Board:
 
     def reads_as_t(self, text: str) -> bool:
         try:
-            reading = read(text, CANDIDATE.name)
+            reading = only_meaning(require_number(read(text, CANDIDATE.name)))
         except Unreadable:
             return False
         in_percents = self.story.is_in_percents
@@ -201,7 +201,10 @@ class BoardActivity(Activity[Board]):
             return after
         if before.checks[T.name].passed or not after.checks[T.name].passed:
             return after
-        return after.with_state(self.set_fields(after.state, {CANDIDATE: after.state[T]}))
+        # The answer may have words or a second meaning, which only its question can read.
+        typed = after.state[T]
+        text = typed if after.model.reads_as_t(typed) else str(after.model.solution.t)
+        return after.with_state(self.set_fields(after.state, {CANDIDATE: text}))
 
     def answers_to_judge(self, state: State) -> Sequence[str]:
         return [state[field] for field in ANSWERS]

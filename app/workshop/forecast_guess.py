@@ -14,20 +14,23 @@ from app.workshop.fields import POSTERIOR
 from app.workshop.story import Story
 
 _GUESSES = [Fraction(percent, 100) for percent in (10, 30, 50, 70, 90)]
+_NEAREST = "That is the nearest choice, and you still need to work out the exact share."
+_TIED = "These two choices are equally near, and you still need to work out the exact share."
+_DEPENDS = "The {n_cases} give {flags} too, so it depends on how common the {s_cases} are."
 
 
 class ForecastGuess(Prediction):
     def __init__(self, story: Story) -> None:
         self._forecast = story.answers.posterior
+        least = min(abs(guess - self._forecast) for guess in _GUESSES)
+        nearest, *tied = (str(it) for it in _GUESSES if abs(it - self._forecast) == least)
         question = ChoiceQuestion(
             "guess",
             story.forecast_question,
-            str(min(_GUESSES, key=lambda guess: abs(guess - self._forecast))),
+            nearest,
             [Option(str(guess), as_percent(guess)) for guess in _GUESSES],
-            why=story.say(
-                "That is the nearest choice, and you still need to work out the exact share. "
-                "The {n_cases} give {flags} too, so it depends on how common the {s_cases} are."
-            ),
+            also_right=tied,
+            why=story.say(f"{_TIED if tied else _NEAREST} {_DEPENDS}"),
             prediction=True,
         )
         super().__init__(question)

@@ -256,6 +256,12 @@ ONE_BRANCH = Mistake(
     "the {positive} {s_cases} alone",
     "Some {n_cases} are {positive} too. Add their branch.",
 )
+# The advice for these assumes that the answer is a number.
+MISCOUNTS = (
+    *(R_FOR_T, SOURCE_FRACTION, UNSCALED, NO_FALSE_POSITIVES, MARKER_COUNT),
+    *(SOURCE_POSTERIOR, A_FOR_POSTERIOR, JOINT, T_FOR_POSTERIOR, R_FOR_POSTERIOR),
+    *(DIFFERENCE, SPECIFICITY),
+)
 
 
 def class_rules(problem: Problem) -> Iterator[WrongRule]:

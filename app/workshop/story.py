@@ -96,9 +96,18 @@ class Story:
     def count_in(self, table: Table, cells: Cells) -> str:
         """The same for some cells of a table, rounded so that all its counts add up."""
         share = table.total(cells)
-        if self.has_tickets or (share * self.size).denominator == 1:
+        cases = share * self.size
+        if self.has_tickets or cases.denominator == 1 or cases < 1:
             return self.count(share)
         return f"about {int(whole_counts(table, self.size).total(cells)):,}"
+
+    def share_in_picture(self, part: Cells, whole: Cells) -> Fraction | None:
+        """What the solution's rounded counts give. The API's stories, in fractions, draw none."""
+        t = solve(self.problem).t
+        if self.has_tickets or self.notation is Notation.FRACTIONS or not isinstance(t, Fraction):
+            return None
+        counts = whole_counts(self.problem.channel.table(t), self.size)
+        return counts.total(part) / counts.total(whole) if counts.total(part) else None
 
     def count_off(self, table: Table) -> str:
         """How far a table's flagged count is from the observed one, as both are written."""
@@ -145,6 +154,10 @@ class Story:
     def forecast_in_counts(self) -> str:
         """Only for a problem that has a number for each answer."""
         count = self.count_in(self.problem.channel.table(self.answers.t), ("s_pos",))
+        if self.has_tickets and self.answers.posterior * self.problem.r * self.size < 1:
+            return self.say("Of the {flagged} {flags}, the {s_cases} give {count}.", count=count)
+        if (self.problem.r * self.size).denominator > 1:
+            return self.say("The {s_cases} give {count} of {flagged} {flags}.", count=count)
         return self.say("The {s_cases} give {count} of the {flagged} {flags}.", count=count)
 
     @property

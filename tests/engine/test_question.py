@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.core.mixture import Keyword
-from app.engine.question import TypedQuestion
+from app.engine.question import NOT_A_TRY, TypedQuestion
 from tests.support import cases
 
 
@@ -36,7 +36,8 @@ def test_three_or_more_rounded_digits_are_correct(truth, digits):
 @given(st.text() | st.text("0123456789/.,()%-e½²\\{}frac …= "))
 def test_any_text_gets_a_verdict_and_only_a_reading_is_an_attempt(text):
     check = judge(text, "1/4")
-    assert check.is_attempt == (check.verdict in ("correct", "wrong"))
+    is_judged = check.verdict in ("correct", "wrong") and NOT_A_TRY not in check.message
+    assert check.is_attempt == is_judged
     assert check.message or check.verdict == "empty"
 
 
@@ -50,7 +51,21 @@ def test_any_text_gets_a_verdict_and_only_a_reading_is_an_attempt(text):
         ("2800", "37000/13", "close"),
         ("3000", "37000/13", "wrong"),
         ("2850.0", "37000/13", "wrong"),
-        ("2,850", "37000/13", "unreadable"),
+        ("2,850", "37000/13", "correct"),
+        ("2,950", "37000/13", "wrong"),
+        ("2,850", "0", "unreadable"),
+        ("2,850", "100", "unreadable"),
+        ("−8,910", "-8910", "correct"),
+        ("8 910", "8910", "correct"),
+        ("1,234.5", "2469/2", "correct"),
+        ("€0.12", "3/25", "correct"),
+        ("0,12 €", "3/25", "correct"),
+        ("-£0.12", "-3/25", "correct"),
+        ("0.12 euros per parcel", "3/25", "correct"),
+        ("12 cents", "12", "unreadable"),
+        ("1€2", "12", "unreadable"),
+        ("2 times", "2", "correct"),
+        ("۱/۵", "1/5", "unreadable"),
         ("2,846", "37/13", "correct"),
         ("285000", "3700000/13", "correct"),
         ("1000", "1002", "correct"),
@@ -76,3 +91,37 @@ def test_other_quantities_get_the_allowance_at_any_size(text, truth, verdict):
 def test_a_probability_of_0_or_1_gets_no_allowance_but_is_told_when_it_is_near(text, truth, nearly):
     check = judge(text, truth)
     assert (check.verdict, "nearly, but not exactly" in check.message) == ("wrong", nearly)
+
+
+@pytest.mark.parametrize(
+    ("text", "truth"),
+    [
+        ("20", "1/5"),
+        ("37", "1/5"),
+        ("65.9", "29/44"),
+        ("1", "1/100"),
+        ("0.1", "1/1000"),
+        ("100", "1"),
+        ("20", "incompatible"),
+        ("about 20", "1/5"),
+    ],
+)
+def test_a_percent_without_its_sign_is_told_so_and_is_no_attempt(text, truth):
+    check = judge(text, truth)
+    assert (check.verdict, check.is_attempt, "%" in check.message) == ("wrong", False, True)
+
+
+def test_a_right_percent_without_its_sign_gets_the_same_words_as_a_wrong_one():
+    assert judge("20", "1/5").message == judge("30", "1/5").message
+
+
+@pytest.mark.parametrize("text", ["101", "-20", "3/2", "120%", "0.3"])
+def test_any_other_wrong_number_is_an_attempt(text):
+    assert judge(text, "1/5").is_attempt
+
+
+@pytest.mark.parametrize(
+    ("truth", "verdict"), [("1/16", "correct"), ("1/2", "correct"), ("1/4", "wrong")]
+)
+def test_a_fraction_of_the_markers_may_be_a_count_or_a_share(truth, verdict):
+    assert judge("1/2 of 8 markers", truth).verdict == verdict

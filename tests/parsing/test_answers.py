@@ -18,9 +18,16 @@ SPELLINGS = {
         *("2.5 E-1", "2.5 e -1", "2.5e − 1", "2.5e(-1)", "2.5 * 10 ^ ( -1 )", "2.5*10**-1"),
         *("2.5 x 10^[-1]", "$2.5 \\times 10^{-1}$", "2.5\\cdot10^{-1}", "2.5·10⁻¹", "2.5⋅10^-1"),
         *("0.250 0", "0,250\u202f000\u202f00", "25.000 0 %", "2.500 0e-1", "2.5×10^-1/1"),
+        *("2 of the 8 markers", "2 markers out of 8", "8 scratched parts of 32 parts", "۱/۴"),
+        *("2 of every 8 reports are +", "2 of 8 in S", "1 in 4 people", "25% of the parts"),
+        *("about 25%", "Approx. 0.25", "t is about 1/4", "The base rate is 1/4.", "25% of all"),
+        *("2,500 of 10,000 people", "2 500 of 10 000", "25% of the 32 parts", "1/4 = 0.25"),
+        *("about 25 of about 100", "25 percent of the people", "about 1 in 4 is sick"),
     ],
+    "5/16": ["2 1/2 of 8", "2½ of 8 markers", "5/16 ≈ 0.313", "5/16, or about 0.312"],
+    "1/32": ["1/4 of every 8 reports"],
     "1/1000": [
-        *("10^-3", "10^(-3)", "10⁻³", "1e-3"),
+        *("10^-3", "10^(-3)", "10⁻³", "1e-3", "100 of 100,000", "1000/1,000,000"),
     ],
     "1/3": ["33 1/3%", "33⅓ %", "0,(3)", "0.33...", "0.\\overline{3}", ".(3)", "33.3(3)%"],
     "1/6": ["0.1(6)", "0.1666…", "16.666…%"],
@@ -57,7 +64,19 @@ def test_a_number_reads_the_same_however_it_is_spelled(text, value):
         ("10⁻¹0", "not a number"),
         ("0.125 1/2", "space between digits"),
         ("2.5 e", "unfinished"),
-        ("1/1,000,000", "more than one point"),
+        ("1/1.000.000", "more than one point"),
+        ("1.500 of 4000", "thousands"),
+        ("1,125 of 8", "thousands"),
+        ("۰/۲۵", "decimal mark"),
+        ("۱۲/۵٪", "decimal mark"),
+        ("۰\u200f / ۲۵", "decimal mark"),
+        *((f"2 {word}", "words after") for word in ("thirds", "thousand", "squared", "per mille")),
+        ("2 of 8 million", "words after"),
+        ("2 of the", "not a number"),
+        ("2 markers 8", "not a number"),
+        ("less than 1/4", "not a number"),
+        ("€0.25", "not a number"),
+        ("1/4 +", "calculation"),
         ("3/0", "denominator is zero"),
         ("0.", "unfinished"),
         ("t =", "unfinished"),
@@ -66,7 +85,7 @@ def test_a_number_reads_the_same_however_it_is_spelled(text, value):
         ("0.47…", "repeat"),
         ("1-1/4", "calculation"),
         ("½²", "calculation"),
-        ("1/4 = 0.25", "more than one value"),
+        ("1/4 = 0.26", "more than one value"),
         ("P(S|+) = 1/2", "another quantity"),
         ("not indentified", "Did you mean “not identified”"),
         ("compatible", "neither"),
@@ -85,7 +104,7 @@ def test_keywords_ignore_case_spacing_and_punctuation(text):
     assert read(text, "t") is Keyword.NOT_IDENTIFIED
 
 
-@pytest.mark.parametrize("text", ["5/4", "-0.1", "undefined", ""])
+@pytest.mark.parametrize("text", ["5/4", "-0.1", "undefined", "", "1/4 of 32"])
 def test_a_given_must_be_a_probability(text):
     with pytest.raises(Unreadable):
         read_probability(text, "a")

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction as F
 
 import pytest
@@ -83,12 +84,27 @@ def test_only_what_could_be_a_percent_is_told_to_add_the_sign(givens, text, advi
     assert ("add %" in judge(givens, "t", text).message) == advised
 
 
-@pytest.mark.parametrize("field", ["kind", "t", "posterior"])
-def test_a_general_hint_is_the_same_whether_or_not_a_mix_fits(field):
-    text = "not identified" if field == "kind" else "1/7"
-    fits, does_not = (judge(f"{a} 1/4 7/8", field, text) for a in ("1", "3/4"))
-    assert "table that fits" not in does_not.message
-    assert fits.message == does_not.message or does_not.mistakes == (mistakes.SWAPPED,)
+@pytest.mark.parametrize(
+    ("givens", "field", "advice"),
+    [
+        *(
+            (givens, field, "Can any mix reach that count?")
+            for givens in ("3/4 1/4 7/8", "1/2 1/2 3/8", "3/4 1/4 0", "19/20 1/20 1/100")
+            for field in ("t", "posterior")
+        ),
+        ("0 0 0", "posterior", "How many of those are there?"),
+        ("3/4 0 0", "posterior", "How many of those are there?"),
+    ],
+)
+def test_a_number_where_none_fits_is_not_told_how_to_count(givens, field, advice):
+    assert judge(givens, field, "1/7").message.endswith(advice)
+    for text in (f"{n}/32" for n in range(33)):
+        message = judge(givens, field, text).message
+        assert not re.search("Count the|Look only at|Compare that rise", message), message
+
+
+def test_a_wrong_number_where_one_fits_is_told_how_to_count():
+    assert "Count the flagged S cases" in judge("1 1/4 7/8", "posterior", "1/7").message
 
 
 def test_every_mistake_has_a_case():

@@ -23,7 +23,7 @@ from app.labs.case_control.tasks import (
 )
 from app.labs.common.handles import choice_buttons, fractions, number_slider
 from app.labs.common.view import LabView
-from app.parsing.answers import read_value
+from app.parsing.answers import read, require_number
 from app.parsing.numerals import Unreadable
 
 _TOWN = "1,000 people. One dot is 10 of them."
@@ -125,7 +125,7 @@ class CaseControlView(LabView[Study]):
 
     def _typed(self, name: str, quantity: str) -> Fraction | None:
         try:
-            return read_value(self.state.text[name], quantity)
+            return require_number(read(self.state.text[name], quantity, probability=False)).value
         except Unreadable:
             return None
 

@@ -48,6 +48,7 @@ _ESTIMATE = TypedQuestion(
         WrongRule(INSPECTION.reword(R_FOR_T), Fraction(FEW, SMALL_SAMPLE.size)),
     ],
     probability=False,
+    is_share=True,
 )
 _STAYS = "The multiplier depends only on the camera. Watch it as you drag."
 _WHICH = ChoiceQuestion(

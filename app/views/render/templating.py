@@ -53,6 +53,7 @@ def install(app: Flask) -> None:
         interval=numbers.interval,
         math=notation.math,
         number=numbers.number,
+        rounded=numbers.rounded,
         roughly=numbers.roughly,
         percent=numbers.percent,
         percent_of=lambda part, whole: numbers.whole_percent(Fraction(part, whole or 1)),

@@ -12,6 +12,7 @@ from app.display.numbers import decimal
 from app.engine.grading import Verdict, grade
 from app.engine.mistake import Mistake
 from app.parsing.answers import read, read_probability
+from app.parsing.characters import in_ascii_digits
 from app.parsing.numerals import Unreadable
 from app.workshop.authored.reading import Invalid, Reader
 from app.workshop.mistakes import posterior_rules, t_rules
@@ -42,7 +43,9 @@ class Numbers(NamedTuple):
 
     def ends(self, quantity: str) -> tuple[Fraction, Fraction]:
         low, high = getattr(self, quantity), getattr(self, f"{quantity}_to")
-        return read_probability(low), read_probability(high or low)
+        return read_probability(in_ascii_digits(low)), read_probability(
+            in_ascii_digits(high or low)
+        )
 
     @property
     def exact(self) -> object:

@@ -1,26 +1,20 @@
 """An instructor's own question, and the page on which a student answers it."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from fractions import Fraction
+from functools import partial
 
-from app.core.mixture import Answer
-from app.display.numbers import Notation
 from app.engine.activity import TextActivity
 from app.engine.field import Field, Kind
-from app.engine.grading import Verdict
 from app.engine.question import (
-    AMBIGUOUS_COMMA,
     Check,
     ChoiceQuestion,
     Option,
     Question,
-    TypedQuestion,
 )
 from app.engine.snapshot import Snapshot, Task
-from app.parsing.answers import Reading, may_have_thousands_comma, percent_advice, read, read_value
-from app.parsing.numerals import Number, Unreadable
+from app.parsing.numerals import Unreadable
+from app.workshop.authored.number_question import number_question, read_own_number, stored_number
 from app.workshop.authored.reading import Entries, Reader
 
 CHOICE, NUMBER, TEXT = "choice", "number", "text"
@@ -31,7 +25,6 @@ OPTION_ENTRIES = {letter: f"option_{letter.lower()}" for letter in LETTERS}
 _OTHER_ENTRIES = ("kind", "prompt", "right_option", "right_number", "tolerance", "explanation")
 ENTRY_NAMES = (*_OTHER_ENTRIES, *OPTION_ENTRIES.values())
 ANSWER = "answer"  # the name of the page's one field
-_ADD_THE_SIGN = "If you mean a percent, add the % sign."
 WRITTEN = Field(ANSWER, Kind.ANSWER, max_length=MAX_WRITTEN)
 
 
@@ -86,7 +79,10 @@ class OwnQuestion:
     @property
     def marking(self) -> object:
         """All that decides which answers are right."""
-        numbers = [text and read_value(text) for text in (self.right_number, self.tolerance)]
+        numbers = [
+            text and stored_number(text, self.prompt)
+            for text in (self.right_number, self.tolerance)
+        ]
         return self.kind, len(self.options), self.right_option, numbers
 
     def with_right_id(self, choice_ids: str) -> "OwnQuestion":
@@ -114,17 +110,12 @@ def _with_options(question: OwnQuestion, reader: Reader) -> OwnQuestion:
     return replace(question, options=tuple(filled.values()), right_option=letters.get(right, ""))
 
 
-def _read_amount(text: str) -> Fraction:
-    if may_have_thousands_comma(text):
-        raise Unreadable(AMBIGUOUS_COMMA)
-    return read_value(text)
-
-
 def _with_number(question: OwnQuestion, reader: Reader) -> OwnQuestion:
-    right = reader.number("right_number", _read_amount, optional=True)
+    read_number = partial(read_own_number, prompt=question.prompt)
+    right = reader.number("right_number", read_number, optional=True)
 
     def read_tolerance(text: str) -> None:
-        if _read_amount(text) < 0:
+        if read_number(text) < 0:
             raise Unreadable("This cannot be negative.")
         if not right:
             raise Unreadable("This needs a right answer to go with it.")
@@ -133,42 +124,6 @@ def _with_number(question: OwnQuestion, reader: Reader) -> OwnQuestion:
 
     tolerance = reader.number("tolerance", read_tolerance, optional=True)
     return replace(question, right_number=right, tolerance=tolerance)
-
-
-@dataclass(frozen=True, kw_only=True)
-class _NumberQuestion(TypedQuestion):
-    written: str  # the right answer, as the instructor typed it
-    tolerance: Fraction
-
-    @property
-    def solution(self) -> str:
-        return f"{self.written}. {self.why}"
-
-    def _grade(self, reading: Reading, answer: Answer) -> Verdict:
-        if self.tolerance and isinstance(reading, Number) and isinstance(answer, Fraction):
-            is_near = abs(reading.value - answer) <= self.tolerance
-            return Verdict.CORRECT if is_near else Verdict.WRONG
-        return super()._grade(reading, answer)
-
-    def _without_its_sign(self, text: str) -> Check | None:
-        """Where the answer is a percent, 99.4 is much more likely to mean 99.4% than 9,940%."""
-        with suppress(Unreadable):
-            reading = read(text)
-            lacks_sign = (
-                self.in_percents and isinstance(reading, Number) and percent_advice(reading)
-            )
-            if lacks_sign and self._grade(reading, self.truth) is Verdict.WRONG:
-                return Check(self.name, Verdict.UNREADABLE, _ADD_THE_SIGN)
-        return None
-
-    def vote(self, text: str) -> Check:
-        return self._without_its_sign(text) or super().vote(text)
-
-    def judge(self, text: str) -> Check:
-        check = self._without_its_sign(text) or super().judge(text)
-        if check.verdict is Verdict.CORRECT:
-            return replace(check, message=f"The answer is {self.solution}".strip())
-        return check
 
 
 def _question(own: OwnQuestion, choice_ids: str) -> Question | None:
@@ -182,20 +137,7 @@ def _question(own: OwnQuestion, choice_ids: str) -> Question | None:
         )
     if own.kind == TEXT:
         return None
-    in_percents = "%" in own.right_number
-    notation = Notation.FRACTIONS if "/" in own.right_number else Notation.DECIMALS
-    return _NumberQuestion(
-        ANSWER,
-        own.prompt,
-        read_value(own.right_number or "0"),
-        why=own.explanation,
-        probability=False,
-        write=(Notation.PERCENTS if in_percents else notation).write,
-        in_percents=in_percents,
-        prediction=is_poll,
-        written=own.right_number,
-        tolerance=read_value(own.tolerance or "0"),
-    )
+    return number_question(ANSWER, own.prompt, own.right_number, own.tolerance, own.explanation)
 
 
 class QuestionPage(TextActivity):

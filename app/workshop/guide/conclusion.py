@@ -43,8 +43,7 @@ CONCLUSION_PARTS = (
         Field("mixture", Kind.ANSWER, max_length=MAX_PART),
         "Inferred mixture",
         "What did you work out?",
-        f"The base rate was {WORKED.answers.t} and the forecast was {WORKED.answers.posterior}. "
-        "Explain how you know.",
+        "Give the base rate and the forecast that you found, and explain how you know them.",
         f"Only a base rate of {WORKED.answers.t} gives that count. A flagged part is then "
         f"scratched with probability {WORKED.answers.posterior}.",
     ),

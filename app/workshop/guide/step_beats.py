@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from app.core.mixture import eighths, solve, tickets
 from app.engine.beat import Action, Beat, tasks_done
 from app.engine.snapshot import Snapshot
-from app.workshop.board import PRESET, Board
+from app.workshop.audit import COUNT_FOR_FORECAST, COUNT_FOR_T
+from app.workshop.board import FORMULA_HINT, PRESET, Board
 from app.workshop.board_beats import (
     MIX,
     TABLE,
@@ -160,6 +161,7 @@ def reversed_camera() -> Sequence[Beat]:
                 keywords=False,
                 needs=[reverse, match],
                 result=f"The base rate is {t}.",
+                hints=(say(COUNT_FOR_T), say(FORMULA_HINT)),
             ),
             class_beat(
                 REVERSED,
@@ -175,6 +177,7 @@ def reversed_camera() -> Sequence[Beat]:
                 keywords=False,
                 needs=[reverse, match],
                 result=f"The forecast is {posterior}.",
+                hints=(say(COUNT_FOR_FORECAST), say(FORMULA_HINT)),
             ),
         )
     )

@@ -271,3 +271,8 @@ def test_the_curve_reads_out_the_forecast_at_any_base_rate(student):
         "If about 14.3% of all people are sick, then 76% of the flagged ones are."
     )
     assert "nothing is flagged" in student.edit("/", "a=0", "b=0").words("figcaption")
+
+
+def test_a_share_midway_between_two_counts_names_both(student):
+    page = student.open("/estimate?positives=50%25&n=45&sensitivity=96%25&specificity=89%25")
+    assert "The nearest are 22 and 23." in page.text

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from app.core.mixture import TICKETS
+from app.core.mixture import MARKERS, TICKETS
 from app.display.controls import Choices
 from app.display.handle import Handle, Value, slider
 from app.display.numbers import as_percent, decimal
@@ -75,7 +75,8 @@ class MixPicture:
 
 
 def _in_markers(t: Fraction) -> str:
-    return f"{in_markers(t)} of 8"
+    """“1/2 of 8” would sound like half of the markers."""
+    return str(t) if 0 < t < Fraction(1, MARKERS) else f"{in_markers(t)} of 8"
 
 
 def _ticket_steps(board: Board) -> dict[Fraction, Value]:
