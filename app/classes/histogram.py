@@ -11,7 +11,7 @@ from app.display.controls import SHORT_LABEL
 from app.engine.grading import Verdict, grade
 from app.engine.question import ChoiceQuestion, Question, TypedQuestion
 from app.engine.record import VOTE
-from app.parsing.answers import Reading, read
+from app.parsing.answers import Reading
 from app.parsing.numerals import Number, Unreadable
 
 MOST_BARS, MOST_SPELLINGS = 6, 3
@@ -55,6 +55,16 @@ def histogram(
     bars = [bar(_label(group, totals), group, group[0].verdict) for group in shown]
     rest = [given for group in groups if group not in shown for given in group]
     return [*bars, bar(OTHERS, rest, "")] if rest else bars
+
+
+def texts_of(answers: Iterable[Given]) -> list[Bar]:
+    """Every different short text, the commonest first."""
+    totals = Counter(answers)
+    bars = (
+        Bar(max(group, key=totals.__getitem__).typed, VOTE, (sum(totals[it] for it in group),))
+        for group in _groups(None, totals)
+    )
+    return sorted(bars, key=lambda bar: -bar.counts[0])
 
 
 def _options(
@@ -106,7 +116,7 @@ def _groups(question: TypedQuestion | None, answers: Iterable[Given]) -> list[li
 def _reading(question: TypedQuestion | None, typed: str) -> Reading | str:
     try:
         if question:
-            return read(typed, question.quantity)
+            return question.read(typed)
     except Unreadable:
         pass
     return " ".join(typed.casefold().split()).rstrip(".!")

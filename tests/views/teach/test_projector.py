@@ -1,6 +1,6 @@
 import pytest
 
-from tests.authored import CHOICE, TEXT
+from tests.authored import CHOICE, SCENARIO, TEXT
 
 ONE = "/class/guide/1"
 
@@ -77,7 +77,32 @@ def test_short_texts_reach_the_wall_only_when_results_are_shown(teacher):
     teacher.set("showing=questions/1")
     assert "The curve" not in teacher.look("/projector").text
     teacher.set("results=on")
-    assert teacher.look("/projector").bars("#results") == {"Odds · odds": [2], "The curve": [1]}
+    assert teacher.look("/projector").words("#results li") == "Odds × 2 The curve"
+
+
+@pytest.mark.parametrize("shown", ["answers=questions/1 answer", "vote=discuss questions/1 answer"])
+def test_every_short_text_reaches_the_wall(teacher, shown):
+    teacher.do("/questions/new", **TEXT)
+    texts = {f"Point {number}" for number in range(12)}
+    for text in texts:
+        teacher.admit(text).edit("/class/questions/1", f"answer={text}")
+    teacher.set("vote=first questions/1 answer")
+    assert "Point" not in teacher.look("/projector").words("#wall")
+    teacher.set(shown)
+    assert {each.text for each in teacher.look("/projector").select("#results bdi")} == texts
+
+
+@pytest.mark.parametrize(
+    ("rate", "nearest"), [("1/37", ["10%", "30%"]), ("1/7", ["50%", "70%"]), ("3%", ["30%"])]
+)
+def test_a_forecast_midway_between_two_guesses_makes_both_the_nearest(teacher, rate, nearest):
+    teacher.do("/scenarios/new", **SCENARIO | {"rate": rate})
+    teacher.set("vote=first scenarios/1 guess")
+    teacher.admit("Sam").vote("1/10")
+    teacher.set("vote=reveal scenarios/1 guess")
+    wall = teacher.look("/projector")
+    assert [each.text for each in wall.select("#results [data-verdict=correct] bdi")] == nearest
+    assert wall.words("#solution").startswith(f"The answer: {' or '.join(nearest)}.")
 
 
 def test_a_poll_shows_each_students_present_answer(teacher):

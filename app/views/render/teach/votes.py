@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from app.classes.histogram import Bar, Given, histogram
+from app.classes.histogram import Bar, Given, histogram, texts_of
 from app.classes.questions import RoomQuestion
 from app.classes.votes import Ballot
 from app.engine.grading import Verdict
@@ -30,6 +30,9 @@ class VoteCount:
 
     def headings(self, rounds: Sequence[int]) -> list[tuple[str, int]]:
         return [(ROUND_NAMES[number], self.voters(number)) for number in rounds]
+
+    def texts(self, round: int) -> list[Bar]:
+        return texts_of(self._rounds[round])
 
     def bars(self, rounds: Sequence[int], *, marked: bool) -> list[Bar]:
         """A prediction is never called wrong, so only what really happens is marked."""

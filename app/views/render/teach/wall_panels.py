@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
 from app.classes import tallies
-from app.classes.histogram import Bar, Given, histogram
+from app.classes.histogram import Bar, Given, histogram, texts_of
 from app.classes.questions import RoomQuestion
 from app.classes.tallies import Answers
 from app.classes.votes import Vote
@@ -50,6 +50,7 @@ class AnswersPanel:
         # A poll and a short text get no feedback, so their present answers are shown.
         present = [Given(text, VOTE) for text in _readable(asked, texts) if not asked.has_answer]
         self.bars = self.tally.bars if self.tally else histogram(asked.question, [present])
+        self.texts = [] if asked.question else [("Answers", len(present), texts_of(present))]
         self.students = sum(bar.counts[0] for bar in self.bars)
         in_story_words = tallies.mistakes_in_words([asked])
         self.mistakes = [
@@ -112,6 +113,14 @@ class VotePanel:
         return (
             [] if self.vote.round else self.count.bars(self._rounds, marked=self.vote.is_revealed)
         )
+
+    @property
+    def texts(self) -> list[tuple[str, int, list[Bar]]]:
+        """Empty unless the question asks for a short text. It has an entry for each round."""
+        if self.vote.round or self.vote.question.question:
+            return []
+        rounds = zip(self.headings, self._rounds, strict=True)
+        return [(*heading, self.count.texts(number)) for heading, number in rounds]
 
 
 class SurveyPanel:
