@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from app.engine.errors import Refused
-from app.parsing.characters import in_ascii_digits
+from app.parsing.numerals import Unreadable
 
 if TYPE_CHECKING:
     from app.engine.state import State
@@ -90,7 +90,11 @@ class NumberSetting(Field, Generic[T]):
         return text
 
     def from_last_valid(self, kept: str) -> T:
-        return self.read(in_ascii_digits(kept))
+        """An earlier release may have kept text that is now ambiguous. Its field asks about it."""
+        try:
+            return self.read(kept)
+        except Unreadable:
+            return self.read(self.default)
 
 
 def spoiler(name: str) -> Field:

@@ -18,7 +18,8 @@ OFF_THE_WALL = """() => {
   const screen = {top: 0, bottom: innerHeight, right: innerWidth};
   const check = (selector, room) => [...document.querySelectorAll(selector)].filter(
       each => each.checkVisibility() && outside(each.getBoundingClientRect(), room));
-  return [...check("#wall :is(h1, p, li, tr, .still)", wall), ...check("#live > *, button", screen)]
+  const parts = "#wall :is(h1, p, li:not(.wall-texts *), .wall-texts, tr, .still)";
+  return [...check(parts, wall), ...check("#live > *, button", screen)]
       .map(each => each.textContent.slice(0, 40));
 }"""
 

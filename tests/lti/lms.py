@@ -10,7 +10,14 @@ from bs4 import BeautifulSoup
 
 from app.classes.platforms import Platform
 from app.store import platforms
-from tests.support import ROOT, Browser, Page, wait_until
+from tests.support import ROOT, Browser, Page, Teacher, wait_until
+
+
+class Instructor(Teacher):
+    """One who is to get their class from a launch, and so makes none of their own."""
+
+    def __init__(self, app):
+        Browser.__init__(self, app)
 
 
 class Lms:
@@ -67,7 +74,7 @@ class Lms:
 
     def instructor(self, app, **more):
         """They have made the link's class from the whole guide, which is out of 82 points."""
-        browser = Browser(app)
+        browser = Instructor(app)
         message = self.message(browser, "professor", "instructor", **more)
         post_launch(browser, message)
         page = browser.post(f"/lti/continue?state={message['state']}", {"title": "Homework 1"})

@@ -229,11 +229,8 @@ def test_work_done_under_a_join_code_is_sent_once_it_is_merged(app, lms, profess
     earlier.edit(STEP, *GUIDE["guide/1"])
     for user in ("s1", "s2"):
         lms.student(app, user, name="Sam")
-    merge = f"{professor.root}/students/1/merge"
-    assert professor.post(merge, {"duplicate": "2", "same_person": "on"}).status == 200
-    assert (
-        "different accounts" in professor.post(merge, {"duplicate": "3", "same_person": "on"}).text
-    )
+    assert professor.merge(1, 2).status == 200
+    assert "different accounts" in professor.merge(1, 3).words(".banner")
     send()
     assert lms.gradebook() == {"s1": 10}
     assert lms.launch(Browser(app), "s1").value("t") == "1/4"

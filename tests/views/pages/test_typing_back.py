@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from app.core.mixture import POSITIVES, S_ROW, Channel, Problem
 from app.display import numbers
 from app.engine.question import TypedQuestion
+from app.engine.state import State
 from app.labs import LABS
 from app.labs.common.beats import Ask
 from app.views.render.pictures.mix import MixPicture, Rows
@@ -113,8 +114,12 @@ def test_a_cost_can_be_typed_as_money(student, text):
     )
 
 
-def test_a_setting_that_was_stored_with_a_persian_slash_still_opens():
-    assert WHAT_IF.from_last_valid("۰/۲۵") == 0
+def test_a_stored_setting_that_is_now_ambiguous_opens_with_a_question():
+    state = FREE_BOARD.snapshot().state
+    old = {WHAT_IF.name: "۰/۲۵"}
+    stored = State({**state.text, **old}, {**state.last_valid, **old})
+    values = FREE_BOARD.snapshot().with_state(stored).model.values
+    assert (values[WHAT_IF], "decimal mark" in values.errors[WHAT_IF.name]) == (F(1, 2), True)
 
 
 @pytest.mark.parametrize(

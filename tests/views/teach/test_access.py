@@ -81,7 +81,6 @@ FOR_ASSISTANTS = {
         for method in ("GET", "POST")
         for path in ("", "/writing/1", "/projector", "/projector/guide/1", "/students/1")
     ),
-    "POST /students/1/reissue",
 }
 
 
