@@ -51,7 +51,7 @@ def _seconds(url: str, labelled: Path, new: Path) -> float:
     request = Request(f"{url}/estimate/files", body, {"Content-Type": type})
     started = time.monotonic()
     with urlopen(request, timeout=120) as reply:
-        assert f"{ROWS:,} cases were counted" in reply.read().decode()
+        assert f"{ROWS:,} in the new file" in reply.read().decode()
     return time.monotonic() - started
 
 

@@ -42,6 +42,7 @@ class ClassRow(NamedTuple):
 @dataclass(frozen=True)
 class ClassifierReport(Report):
     estimate: ClassifierEstimate
+    left_out: tuple[int, int] = (0, 0)  # labelled cases, and new ones
 
     @property
     def level(self) -> str:
@@ -101,6 +102,10 @@ class ClassifierReport(Report):
     def warnings(self) -> list[str]:
         columns = zip(self.estimate.names, *self.estimate.counts.by_state, strict=True)
         warnings = []
+        if self.footnote:
+            warnings.append(
+                f"{self.footnote} The shares describe only the cases that were counted."
+            )
         if unused := [name for name, *counts in columns if not any(counts)]:
             warnings.append(f"No labelled case was predicted as {listed(unused, MOST_CLASSES)}.")
         warnings += [
@@ -148,6 +153,11 @@ class ClassifierReport(Report):
         return f"Share of the {sum(self.estimate.counts.reports):,} new cases"
 
     @property
+    def footnote(self) -> str:
+        labelled, new = self.left_out
+        return f"Cases left out: {labelled:,} labelled, and {new:,} new." if labelled or new else ""
+
+    @property
     def comparisons(self) -> Sequence[Comparison]:
         return [Comparison(row.name, row.raw, row.corrected) for row in self.rows]
 
@@ -159,12 +169,14 @@ class ClassifierReport(Report):
         headings = (
             *("class", "labelled_cases", "labelled_share", "new_predictions", "raw_share"),
             *("corrected_share", *ends, "weight", "weight_low", "weight_high", "level", "result"),
+            *("all_labelled_left_out", "all_new_left_out"),
         )
         rows = (
             (
                 *(row.name, sum(labelled), row.labelled.value, new, row.raw.value),
                 *(row.corrected.value, *(row.corrected.ends or (None, None))),
                 *(row.weight, *(row.weight_ends or (None, None)), level, str(self.kind)),
+                *self.left_out,
             )
             for row, labelled, new in zip(self.rows, counts.by_state, counts.reports, strict=True)
         )
@@ -178,6 +190,11 @@ class ClassifierReport(Report):
             f"({references.LIPTON.citation}), with the classifier's confusion matrix on "
             f"{sum(map(sum, counts.by_state)):,} labelled cases."
         )
+        if any(self.left_out):
+            yield (
+                "Cases whose class was missing, or was not one of these, were left out: "
+                f"{self.left_out[0]:,} labelled and {self.left_out[1]:,} unlabelled."
+            )
         yield from self._finding_sentences()
         if estimate.intervals:
             yield (

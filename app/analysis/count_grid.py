@@ -2,21 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
+from app.analysis.classifier_report import ClassifierReport
 from app.analysis.options import read_level
 from app.estimation.bootstrap import DEFAULT_SEED
 from app.estimation.classifier import ClassifierEstimate
 from app.estimation.many_states import ConfusionCounts
 from app.parsing.class_names import FEWEST_CLASSES, MOST_CLASSES
-from app.parsing.count_table import CountTable, default_names
+from app.parsing.count_table import CountTable, default_names, written_left_out
 from app.parsing.counts import read_count
 from app.parsing.numerals import Unreadable
+from app.parsing.pasted.cells import count_in
 from app.parsing.words import read_words
 from app.workshop.authored.reading import Entries, Invalid, Reader
 
 LONGEST_NAME = 60
 # The form repeats these three entries, row by row, which keeps a result's address short.
 NAME, COUNT, NEW = "name", "count", "new"
+LEFT_OUT = {"left_out_labelled": "Labelled cases left out", "left_out_new": "New cases left out"}
 EMPTY = CountTable(default_names(2), (("", ""), ("", "")), ("", ""))
 
 
@@ -37,19 +41,22 @@ def table_from(lists: Mapping[str, Sequence[str]]) -> CountTable:
     size = len(names)
     if not 0 < size <= MOST_CLASSES or (len(counts), len(deployment)) != (size**2, size):
         raise Unreadable("This address does not hold a whole table. It may have been cut short.")
-    return CountTable(
-        names, tuple(counts[n : n + size] for n in range(0, size**2, size)), deployment
-    )
+    rows = tuple(counts[n : n + size] for n in range(0, size**2, size))
+    return CountTable(names, rows, deployment, tuple(lists.get(it, [""])[0] for it in LEFT_OUT))
 
 
 def lists_of(table: CountTable) -> dict[str, Sequence[str]]:
     counts = [cell for row in table.by_state for cell in row]
-    return {NAME: table.names, COUNT: counts, NEW: table.deployment}
+    left_out = {name: [text] for name, text in zip(LEFT_OUT, table.left_out, strict=True) if text}
+    # These come first, so that an address that was cut short cannot lose them unnoticed.
+    return {**left_out, NAME: table.names, COUNT: counts, NEW: table.deployment}
 
 
-def table_of(names: Sequence[str], counts: ConfusionCounts) -> CountTable:
+def table_of(
+    names: Sequence[str], counts: ConfusionCounts, left_out: Sequence[int] = (0, 0)
+) -> CountTable:
     rows = [tuple(map(str, row)) for row in (*counts.by_state, counts.reports)]
-    return CountTable(tuple(names), tuple(rows[:-1]), rows[-1])
+    return CountTable(tuple(names), tuple(rows[:-1]), rows[-1], written_left_out(left_out))
 
 
 def changed(table: CountTable, change: str) -> CountTable:
@@ -59,13 +66,25 @@ def changed(table: CountTable, change: str) -> CountTable:
         return replace(table, by_state=tuple(zip(*table.by_state, strict=True)))
     if change == "add" and size < MOST_CLASSES:
         rows = (*((*row, "") for row in table.by_state), ("",) * (size + 1))
-        return CountTable((*table.names, f"Class {size + 1}"), rows, (*table.deployment, ""))
+        names = (*table.names, f"Class {size + 1}")
+        return CountTable(names, rows, (*table.deployment, ""), table.left_out)
     kept = [n for n in range(size) if change != f"remove-{n}" or size <= FEWEST_CLASSES]
-    return CountTable(
+    if len(kept) == size:
+        return table
+    smaller = CountTable(
         tuple(table.names[n] for n in kept),
         tuple(tuple(table.by_state[j][i] for i in kept) for j in kept),
         tuple(table.deployment[n] for n in kept),
     )
+    lost = [before - after for before, after in zip(_cases(table), _cases(smaller), strict=True)]
+    return replace(smaller, left_out=written_left_out(lost))
+
+
+def _cases(table: CountTable) -> list[int]:
+    """How many labelled cases and new ones there are, with those that were left out."""
+    labelled, new = table.left_out
+    groups = ([labelled, *chain(*table.by_state)], [new, *table.deployment])
+    return [sum(count_in(cell.strip()) or 0 for cell in cells) for cells in groups]
 
 
 def read_counts(table: CountTable) -> tuple[tuple[str, ...], ConfusionCounts]:
@@ -126,13 +145,15 @@ def _read_names(texts: Sequence[str], errors: dict[str, str]) -> tuple[str, ...]
     return tuple(names)
 
 
-def read_estimate(table: CountTable, entries: Entries) -> ClassifierEstimate:
+def read_report(table: CountTable, entries: Entries) -> ClassifierReport:
     """Raises Invalid."""
-    reader = Reader(entries)
+    reader = Reader({**entries, **dict(zip(LEFT_OUT, table.left_out, strict=True))})
+    labelled, new = (reader.value(name, read_count, optional=True) or 0 for name in LEFT_OUT)
     level, seed = read_level(reader), reader.value("seed", read_count, optional=True)
     try:
         names, counts = read_counts(table)
     except Invalid as invalid:
         raise Invalid({**invalid.errors, **reader.errors}) from invalid
     reader.require_no_errors()
-    return ClassifierEstimate(names, counts, level, DEFAULT_SEED if seed is None else seed)
+    estimate = ClassifierEstimate(names, counts, level, DEFAULT_SEED if seed is None else seed)
+    return ClassifierReport(estimate, (labelled, new))

@@ -70,6 +70,11 @@ class Report(ABC):
     def axis_title(self) -> str: ...
 
     @property
+    def footnote(self) -> str:
+        """What a reader of the figure alone must also know."""
+        return ""
+
+    @property
     @abstractmethod
     def comparisons(self) -> Sequence[Comparison]: ...
 

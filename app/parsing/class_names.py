@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from itertools import permutations
+from math import perm
 from typing import Literal
 
-from app.parsing.questions import Questions
+from app.parsing.numerals import Unreadable
+from app.parsing.questions import Questions, Unanswered
 
 FEWEST_CLASSES, MOST_CLASSES = 2, 20
-MOST_PERMUTED = 3  # with more classes, only the likeliest orders are offered
+MOST_PERMUTED = 3  # with more classes, the likeliest orders are offered, and then any other
 
 # What a table's axis, or a file's column, holds: true states, or the classifier's reports.
 Axis = Literal["states", "reports"]
@@ -43,6 +45,8 @@ _COLUMN_STATISTIC = re.compile(r"(class )?(errors?|rate|error rate|correct|count
 _TOKEN = re.compile(
     r"(?:(?<![^\W_])-)?\d+(?:\.\d+)?|[^\W\d_]+|[<>]=?|-(?![^\W_])|[^\w\s.,:='\"()-]"
 )
+_TEST = re.compile(r"(\w+ )?(test|screen|screening)( result)?")
+_SIGNS = {"+", "-", "positive", "negative", "pos", "neg", "+ ve", "ve"}
 _AS_BITS: dict[Key, Key] = {("false",): ("0",), ("true",): ("1",)}
 
 
@@ -98,6 +102,24 @@ def shared_start(keys: Sequence[Key]) -> int:
     return next(differ, max(shortest - 1, 0))
 
 
+def names_a_test(words: str) -> bool:
+    return bool(_TEST.fullmatch(" ".join(key(words))))
+
+
+def as_true_classes(predictions: Sequence[str]) -> Sequence[str]:
+    """What “Test +” and “Test −” are called as true classes, where nothing else names those."""
+    if not predictions:
+        return ()
+    parts = [tuple(re.findall(r"[^\s_]+?(?=[-−+]$)|[^\s_]+", name)) for name in predictions]
+    start = shared_start(parts)
+    end = shared_start([each[start:][::-1] for each in parts])
+    rest = [" ".join(each[start : len(each) - end]) for each in parts]
+    shared = " ".join(parts[0][:start] + parts[0][len(parts[0]) - end :])
+    are_signs = {" ".join(key(name)) for name in rest} <= _SIGNS
+    is_of_a_test = are_signs or names_a_test(shared) or axes_named(shared) == ["reports"]
+    return rest if is_of_a_test and len(set(rest)) == len(rest) else predictions
+
+
 def _distinctive_keys(names: Sequence[str]) -> list[Key]:
     keys = [key(name) for name in names]
     start = shared_start(keys)
@@ -134,17 +156,46 @@ def places(labels: Sequence[str], names: Sequence[str]) -> list[int] | None:
     return None
 
 
-def sort_key(name: str) -> tuple[bool, Decimal, str]:
-    """Numbers come in their order, and then words in theirs."""
-    words = " ".join(key(name))
-    is_number = bool(re.fullmatch(r"-?\d+(\.\d+)?", words))
-    return not is_number, Decimal(words if is_number else 0), name.casefold()
+def is_numeral(name: str) -> bool:
+    return bool(re.fullmatch(r"-?\d+(\.\d+)?", " ".join(key(name))))
+
+
+def sort_key(name: str) -> tuple[bool, Decimal, list[str]]:
+    """As a person sorts: numbers first, then words whatever their capitals, and c2 before c10."""
+    number = Decimal(key(name)[0] if is_numeral(name) else 0)
+    return (
+        not is_numeral(name),
+        number,
+        [it.zfill(20) if it.isdecimal() else it for it in key(name)],
+    )
+
+
+def library_order(names: Collection[str]) -> list[str]:
+    """As scikit-learn and NumPy sort: numbers by value, and texts by code point, so Z before a."""
+    return sorted(sorted(names), key=sort_key) if all(map(is_numeral, names)) else sorted(names)
+
+
+def sorted_orders(names: Collection[str]) -> dict[tuple[str, ...], str]:
+    """The orders in which a program may have put these classes, each with the reason for it."""
+    orders: dict[tuple[str, ...], str] = {}
+    for order, reason in (
+        (library_order(names), "sorted, as scikit-learn does by default"),
+        (sorted(names), "sorted, as scikit-learn does if the classes are texts"),
+        (sorted(names, key=str.casefold), "alphabetical"),
+        (sorted(names, key=sort_key), "in the order of their numbers"),
+    ):
+        orders.setdefault(tuple(order), reason)
+    return orders
+
+
+def quoted(names: Sequence[str]) -> list[str]:
+    return [f"“{name}”" for name in names]
 
 
 def listed(names: Sequence[str], most: int = 4) -> str:
-    quoted = [f"“{name[:40]}”" for name in names[:most]]
-    quoted += [f"{len(names) - most} more"] if len(names) > most else []
-    return " and ".join(filter(None, (", ".join(quoted[:-1]), quoted[-1])))
+    shown = quoted([name[:40] for name in names[:most]])
+    shown += [f"{len(names) - most} more"] if len(names) > most else []
+    return " and ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))
 
 
 def ask_places(
@@ -157,7 +208,30 @@ def ask_places(
         ): order
         for order in _likely_orders(labels, names)
     }
-    return questions.ask(text, options, way_round)
+    return ask_any_places(quoted(labels), quoted(names), options, questions, text, way_round)
+
+
+def ask_any_places(
+    labels: Sequence[str],
+    targets: Sequence[str],
+    likely: Mapping[str, Sequence[int]],
+    questions: Questions,
+    text: str,
+    way_round: str,
+) -> Sequence[int]:
+    """Offers the likely places of the labels among the targets, and then a choice for each."""
+    others = {"Another order, which I will give class by class": ()}
+    are_all_offered = len(likely) >= perm(len(targets), len(labels))
+    if order := questions.ask(text, {**likely, **({} if are_all_offered else others)}, way_round):
+        return order
+    options = {target: n for n, target in enumerate(targets)}
+    texts = [f"Which is {label}?" for label in labels]
+    chosen = [questions.offer(each, options, is_a_list=True) for each in texts]
+    if None in chosen:
+        raise Unanswered(texts[chosen.index(None)])
+    if twice := [target for target, n in options.items() if chosen.count(n) > 1]:
+        raise Unreadable(f"{twice[0]} is chosen more than once below. Choose it only once.")
+    return [n for n in chosen if n is not None]
 
 
 def _likely_orders(labels: Sequence[str], names: Sequence[str]) -> list[tuple[int, ...]]:
@@ -168,12 +242,8 @@ def _likely_orders(labels: Sequence[str], names: Sequence[str]) -> list[tuple[in
     others = [label for label in labels if label not in same]
     free = [n for n in range(len(names)) if n not in same.values()]
     ranks = [sorted(others, key=sort_key).index(label) for label in others]
-    by_name = sorted(free, key=lambda n: sort_key(names[n]))
-    orders = [
-        [by_name[rank] for rank in ranks],
-        [free[rank] for rank in ranks],
-        free[: len(others)],
-    ]
+    sortings = [list(map(names.index, it)) for it in sorted_orders([names[n] for n in free])]
+    orders = [*([each[rank] for rank in ranks] for each in (*sortings, free)), free[: len(others)]]
     if len(free) <= MOST_PERMUTED:
         orders += map(list, permutations(free, len(others)))
     placed = (same | dict(zip(others, order, strict=True)) for order in orders)

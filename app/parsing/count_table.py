@@ -11,6 +11,10 @@ def default_names(size: int) -> tuple[str, ...]:
     return tuple(f"Class {n + 1}" for n in range(size))
 
 
+def written_left_out(counts: Sequence[int]) -> tuple[str, ...]:
+    return tuple(str(count) if any(counts) else "" for count in counts)
+
+
 @dataclass(frozen=True)
 class CountTable:
     """`by_state[j][i]` is how many labelled cases of class j were predicted to be class i."""
@@ -18,6 +22,7 @@ class CountTable:
     names: tuple[str, ...]
     by_state: tuple[tuple[str, ...], ...]
     deployment: tuple[str, ...]  # how many new cases were predicted to be each class
+    left_out: tuple[str, ...] = ("", "")  # how many labelled cases, and new ones, are in no count
 
 
 class Reading(NamedTuple):

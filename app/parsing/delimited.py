@@ -18,27 +18,45 @@ _SPACED = re.compile(rf"(?:{_CELL}(?: {_CELL})*\n)+")
 IsOneRow = Callable[[int, int], bool]
 
 
-def delimited_rows(text: str, is_one_row: IsOneRow = lambda *_: False) -> Iterator[list[str]]:
-    sample = list(islice(io.StringIO(text[:_SAMPLE_SIZE], newline=None), _SAMPLE_LINES))
-    # StringIO would take four bytes for each character of a large file.
-    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")
-    return _Table(sample).rows(lines, is_one_row)
+def delimited_rows(
+    text: str, delimiter: str = "", is_one_row: IsOneRow = lambda *_: False
+) -> Iterator[list[str]]:
+    table = _Table(_sample(text), delimiter or find_delimiter(text) or ",")
+    return table.rows(lines_of(text), is_one_row)
 
 
-def _delimiter(sample: str) -> str:
+def lines_of(text: str) -> Iterator[str]:
+    """StringIO would take four bytes for each character of a large file."""
+    return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")
+
+
+def _sample(text: str) -> list[str]:
+    lines = (line.rstrip(" \n") + "\n" for line in lines_of(text[:_SAMPLE_SIZE]) if line.strip())
+    return list(islice(lines, _SAMPLE_LINES))
+
+
+def find_delimiter(text: str) -> str:
+    """Empty if there seems to be one column."""
     from clevercsv import Detector  # It is large, and only an upload needs it.
 
-    if _SPACED.fullmatch(sample):
+    lines = _sample(text)
+    sample = "".join(lines)
+    if " " in re.sub(r'"[^"\n]*"', "", sample) and _SPACED.fullmatch(sample):
         return " "
+    # The texts in a TSV file are not quoted, so their commas and quotation marks can mislead.
+    if lines and all(re.search(r"(?<![,;])\t", line) for line in lines[-_SAMPLE_LINES // 2 :]):
+        return "\t"
     # The library takes minutes over a long address.
     sample = re.sub(r'[^,;\t|\n"]{40,}', "x", sample)
     dialect = Detector().detect(sample, delimiters=[",", ";", "\t", "|"])
-    return (dialect and dialect.delimiter) or ","
+    return (dialect and dialect.delimiter) or ""
 
 
 class _Table:
-    def __init__(self, sample: list[str]) -> None:
-        self.delimiter = _delimiter("".join(sample))
+    def __init__(self, sample: list[str], delimiter: str) -> None:
+        self.delimiter = delimiter
+        # In a text, a space follows each comma. Few files put one between their cells.
+        self.is_tight = any(f"{delimiter} " not in line for line in sample if delimiter in line)
         # Without `strict`, a stray quotation mark would take the later rows into one cell.
         self.quoted = csv.reader(
             [], delimiter=self.delimiter, skipinitialspace=True, strict=True
@@ -47,39 +65,43 @@ class _Table:
         self.width = max(widths, key=lambda n: (n > 1, widths[n], n), default=1)
 
     def rows(self, lines: Iterator[str], is_one_row: IsOneRow) -> Iterator[list[str]]:
-        numbered = ((n, line.rstrip(" \n")) for n, line in enumerate(lines, 1))
-        taken: list[str] = []
+        taken: list[str] = []  # the lines of one row
 
-        def from_line(line: str) -> Iterator[str]:
-            taken[:] = [line]
-            yield line + "\n"
-            for _, later in numbered:
-                taken.append(later)
-                yield later + "\n"
+        def taking() -> Iterator[str]:
+            for line in lines:
+                taken.append(line := line.strip(" \n"))
+                yield line + "\n"
 
-        for number, line in numbered:
-            if '"' not in line:
-                yield self._split(line)
-                continue
-            row = self._parsed(from_line(line))
-            if row and (
-                not self._may_hide_cells(row, len(taken))
-                or (self.delimiter != "\t" and is_one_row(number, number + len(taken) - 1))
-            ):
+        reader = csv.reader(taking(), self.quoted)
+        while True:
+            taken.clear()
+            try:
+                row = next(reader)
+                is_plain = len(taken) == 1 and len(row) == self.width
+                is_right = is_plain or self._is_one_row(row, taken, reader.line_num, is_one_row)
+            except StopIteration:
+                return
+            except csv.Error:
+                is_right = False
+            if is_right:
                 yield row
             else:
-                yield from (self._alone(each, n) for n, each in enumerate(taken, number))
+                first = reader.line_num - len(taken) + 1
+                yield from (self._alone(line, n) for n, line in enumerate(taken, first))
 
     def _split(self, line: str) -> list[str]:
-        return line.split(self.delimiter) if line else []
+        return line.split(self.delimiter) if line and self.delimiter != " " else line.split()
 
-    def _parsed(self, lines: Iterator[str], escape: str | None = None) -> list[str] | None:
+    def _parsed(self, line: str, escape: str | None = None) -> list[str] | None:
         try:
-            if escape:
-                return next(csv.reader(lines, self.quoted, escapechar=escape))
-            return next(csv.reader(lines, self.quoted))
+            return next(csv.reader([line], self.quoted, escapechar=escape))
         except csv.Error:
             return None
+
+    def _is_one_row(self, row: list[str], lines: list[str], last: int, ask: IsOneRow) -> bool:
+        if not self._may_hide_cells(row, len(lines)):
+            return True
+        return not self._are_tabbed_rows(lines) and ask(last - len(lines) + 1, last)
 
     def _may_hide_cells(self, row: list[str], line_count: int) -> bool:
         """Whether two stray marks may have been taken for the two ends of one cell."""
@@ -87,17 +109,22 @@ class _Table:
             hidden = "".join(row).count("\t") if self.delimiter == "\t" else 0
             return len(row) < self.width == len(row) + hidden
         inside = "".join(cell for cell in row if "\n" in cell)
-        hidden = inside.count(self.delimiter) - inside.count(", ") * (self.delimiter == ",")
+        hidden = inside.count(self.delimiter) - inside.count(f"{self.delimiter} ") * self.is_tight
         breaks = len(re.findall(r"\n+", inside))
         return len(row) > self.width or hidden >= (self.width - 1) * max(1, breaks / 2)
+
+    def _are_tabbed_rows(self, lines: list[str]) -> bool:
+        """A text may have just so many commas in each line by chance, but not so many tabs."""
+        widths = {len(self._split(line)) for line in lines if line}
+        return self.delimiter == "\t" and widths == {self.width} != {1}
 
     def _alone(self, line: str, number: int) -> list[str]:
         """The first reading of one line that gives a whole row. R and Spark write \\" for "."""
         if '"' not in line:
             return self._split(line)
         bare = [re.sub(r'^"([^"]*)"$', r"\1", cell) for cell in self._split(line)]
-        quoted = self._parsed(iter([line]))
-        for row in quoted, self._parsed(iter([line]), "\\"), bare:
+        quoted = self._parsed(line)
+        for row in quoted, self._parsed(line, "\\"), bare:
             if row and len(row) == self.width:
                 return row
         if quoted:

@@ -40,14 +40,19 @@ class Questions:
         self.asked: list[Question] = []
 
     def offer(
-        self, text: str, options: Mapping[str, Value], way_round: str = "", guess: str = ""
+        self,
+        text: str,
+        options: Mapping[str, Value],
+        way_round: str = "",
+        guess: str = "",
+        is_a_list: bool = False,
     ) -> Value | None:
         """The value of the option that was chosen, or else of the guess, if there is one."""
         words = "\n".join((text, *options)).encode(errors="replace")
         id, names = f"answer-{sha256(words).hexdigest()[:12]}", tuple(options)
         by_number = {str(number): name for number, name in enumerate(names)}
         name = by_number.get(self.answers.get(id, ""), guess)
-        is_a_list = len(names) > (2 if guess else MOST_BUTTONS)
+        is_a_list = is_a_list or len(names) > (2 if guess else MOST_BUTTONS)
         self.asked.append(
             Question(id, text, names, names.index(name) if name else None, way_round, is_a_list)
         )

@@ -1,5 +1,6 @@
 """Find the blocks of numbers in a paste, with whatever stands beside and above each."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, islice, zip_longest
@@ -86,7 +87,8 @@ def blocks(lines: Sequence[Line]) -> Iterator[Block]:
 
 
 def _label(line: Line) -> str:
-    return " ".join(line.cells[: line.numbers.start]).strip()
+    """Without the row's number, which a data frame puts before “Total” too."""
+    return re.sub(r"^\d+ ", "", " ".join(line.cells[: line.numbers.start]).strip())
 
 
 def _without_summaries(lines: Sequence[Line], run: range) -> Iterator[tuple[range, Cells | None]]:
@@ -98,7 +100,7 @@ def _without_summaries(lines: Sequence[Line], run: range) -> Iterator[tuple[rang
         return
     last = lines[run[-1]]
     if is_total(_label(last)):
-        yield run[:-1], tuple(filter(is_number, last.cells))
+        yield run[:-1], tuple(filter(is_number, last.cells[last.cells[0].isdecimal() :]))
     # A class may be called “all”, and a single line of counts may be called anything.
     if not is_total(_label(last)) or _label(last).lower() == "all" or len(run) == 1:
         yield run, None

@@ -6,7 +6,18 @@ from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
 
-from app.parsing.class_names import MOST_PERMUTED, ask_places, is_summary, listed, places, sort_key
+from app.parsing.class_names import (
+    MOST_PERMUTED,
+    ask_any_places,
+    ask_places,
+    is_numeral,
+    is_summary,
+    listed,
+    places,
+    quoted,
+    sort_key,
+    sorted_orders,
+)
 from app.parsing.numerals import Unreadable
 from app.parsing.pasted import headings
 from app.parsing.pasted.cells import count_in, is_number, is_numbering
@@ -21,13 +32,15 @@ class Classes(NamedTuple):
 
     names: Sequence[str]
     are_named: bool
+    predictions: Sequence[str]  # what the matrix calls each class as a prediction
 
 
 def read_list(text: str, classes: Classes, questions: Questions) -> CountList:
     if not text.strip():
         raise Unreadable("Give the count of each prediction on the new cases.")
     cut, size = cuttings(text, reads_pairs=True), len(classes.names)
-    found = layouts(cut, classes.names if classes.are_named else ())
+    namings = (classes.predictions, classes.names) if classes.are_named else ((),)
+    found = [each for names in dict.fromkeys(map(tuple, namings)) for each in layouts(cut, names)]
     bare = [each for each in found if not each.labels and len(each.cells) == size]
     labelled = [each for each in found if each.labels]
     if bare and re.fullmatch(r"[\d\s,;|()\[\]]*", text):  # 0 300 is two counts, and no name
@@ -35,6 +48,7 @@ def read_list(text: str, classes: Classes, questions: Questions) -> CountList:
     matched = [placed for each in labelled for placed in _matched(each, classes)]
     matched = [each for each in matched if len(each.cells) == size] or matched
     if not classes.are_named:
+        matched = [each for each in matched if _has_one_sorted_order(each, size, text)]
         matched = [
             each for each in matched if is_numbering(sorted(each.labels, key=sort_key))
         ] or matched
@@ -79,20 +93,23 @@ def _ask_order(found: CountList, classes: Classes, questions: Questions) -> Sequ
             f"{listed(classes.names)}. Which is which?",
             "Use the same names in both, or give the counts alone, in the order of the matrix.",
         )
-    in_order = tuple(sorted(labels, key=sort_key))
-    orders = [in_order, labels, *(permutations(labels) if len(labels) <= MOST_PERMUTED else ())]
-    remarks = {in_order: " (sorted, as scikit-learn does by default)"}
-    return questions.ask(
+    reasons = {order: f" ({reason})" for order, reason in sorted_orders(labels).items()}
+    orders = [*reasons, labels, *(permutations(labels) if len(labels) <= MOST_PERMUTED else ())]
+    return ask_any_places(
+        quoted(labels),
+        [f"Row {n + 1} of the matrix" for n in range(len(labels))],
+        {", ".join(it) + reasons.get(it, ""): list(map(it.index, labels)) for it in orders},
+        questions,
         f"The new predictions call the classes {listed(labels)}, but the matrix does not name "
         "them. In which order are its rows?",
-        {", ".join(it) + remarks.get(it, ""): list(map(it.index, labels)) for it in orders},
         "Name the rows of the matrix, or give the counts alone, in the order of the matrix.",
     )
 
 
 def _matched(found: CountList, classes: Classes) -> list[CountList]:
     size = len(classes.names)
-    orders = [places(found.labels, classes.names)] if classes.are_named else _sorted(found, size)
+    by_name = places(found.labels, classes.predictions) or places(found.labels, classes.names)
+    orders = [by_name] if classes.are_named else _sorted(found, size)
     placed = [replace(found, order=order) for order in orders if order]
     return [each for each in placed if len(each.cells) == size or _is_whole(each, classes)]
 
@@ -118,8 +135,6 @@ def _sorted(found: CountList, size: int) -> list[list[int] | None]:
     in_order = sorted(labels, key=sort_key)
     if not _has_evident_labels(found) or _has_row_numbers(found):
         return []
-    if size > 9 and labels == sorted(labels) != in_order:  # 10 comes before 2 if they are texts
-        return []
     numbered = [places(labels, [str(first + n) for n in range(size)]) for first in (0, 1)]
     if any(numbered) or len(labels) != size:
         return numbered
@@ -133,12 +148,22 @@ def _sorted(found: CountList, size: int) -> list[list[int] | None]:
     return []
 
 
+def _has_one_sorted_order(found: CountList, size: int, text: str) -> bool:
+    """As texts, 10 comes before 2, and c10 before c2. Quotation marks suggest texts."""
+    labels = list(found.labels)
+    placed = [label for _, label in sorted(zip(found.order or (), labels, strict=True))]
+    if placed == sorted(labels) and (len(labels) == size or size < 10):
+        return True
+    may_be_texts = labels == sorted(labels) != placed or re.search(r"\d['\"]", text)
+    return all(map(is_numeral, labels)) and not (may_be_texts and size > 9)
+
+
 def _unmatched(found: Sequence[CountList], classes: Classes) -> list[CountList]:
     """The likeliest reading whose labels are not the matrix's, if there is one to ask about."""
     size = len(classes.names)
     evident = [each for each in found if len(each.labels) > 1 and _has_evident_labels(each)]
     for each in evident:
-        if len(each.labels) > size and (known := places(classes.names, each.labels)):
+        if len(each.labels) > size and (known := places(classes.predictions, each.labels)):
             others = [label for n, label in enumerate(each.labels) if n not in known]
             raise Unreadable(
                 f"The new predictions have {listed(others)}, which the matrix does not have. "

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from app.parsing.class_names import ask_any_places, quoted
 from app.parsing.numerals import Unreadable
 from app.parsing.pasted.cells import count_in, is_number, is_numbering
 from app.parsing.pasted.headings import mentions
@@ -18,7 +19,9 @@ def ask_order(text: str, names: Sequence[str], other: Order, questions: Question
     """Between the order of the names, and another that the paste suggests."""
     orders = (other, range(len(names)))
     options = {", then ".join(f"“{names[n]}”" for n in each): each for each in orders}
-    return questions.ask(text, options, "Put the name of each class beside its counts.")
+    positions = [f"number {n} in the order" for n in range(1, len(names) + 1)]
+    way_round = "Put the name of each class beside its counts."
+    return ask_any_places(positions, quoted(names), options, questions, text, way_round)
 
 
 def order_named_in(text: str, names: Sequence[str]) -> Order:

@@ -8,6 +8,7 @@ from functools import cached_property
 from app.parsing.class_names import (
     FEWEST_CLASSES,
     MOST_CLASSES,
+    Axis,
     is_summary,
     is_total,
     key,
@@ -20,7 +21,7 @@ from app.parsing.pasted import headings
 from app.parsing.pasted.blocks import Block, Cells, blocks
 from app.parsing.pasted.cells import count_in, is_rate, is_sum
 from app.parsing.pasted.headings import Heading
-from app.parsing.pasted.lines import cuttings
+from app.parsing.pasted.lines import Line, cuttings
 from app.parsing.pasted.margins import bodies, holds_sums
 from app.parsing.pasted.refusals import IN_PARTS, mistyped, why_no_matrix
 from app.parsing.questions import MOST_BUTTONS, Questions
@@ -45,6 +46,9 @@ class Matrix:
     row_names: Cells = ()
     heading: Heading | None = None
     has_totals: bool = False  # whether totals were found, and are right
+    rows_are: Axis | None = None  # if the names of its cells or its columns leave no doubt
+    starts_with_tn: bool = False  # whether its first cell is named as the true negatives
+    has_own_order: bool = True  # False if the paste only lists its counts, in any order
 
     @property
     def column_names(self) -> Cells:
@@ -92,6 +96,16 @@ class Matrix:
         fewer, more = sorted((self.row_names, self.column_names), key=len)
         found = places(fewer, more) if self.names_agree else None
         return [name for n, name in enumerate(more) if found and n not in found]
+
+
+def matrix_of(
+    true: Sequence[str], predicted: Sequence[str], rows: Sequence[Sequence[str]]
+) -> Matrix:
+    """For counts that were not pasted as a matrix."""
+    cells, line = tuple(map(tuple, rows)), Line("", ())
+    block = Block((), range(0), tuple((name,) for name in true), cells, ("",) * len(cells))
+    heading = Heading(line, (), tuple(predicted), ())
+    return Matrix(block, cells, tuple(true), heading, rows_are="states", has_own_order=False)
 
 
 def read_matrix(text: str, questions: Questions) -> Matrix:

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from app.parsing.class_names import Axis, axes_named, key, shared_start, without_axis
-from app.parsing.numerals import Unreadable
+from app.parsing.class_names import Axis, axes_named, key, names_a_test, shared_start, without_axis
 from app.parsing.pasted.headings import cells_of
 from app.parsing.pasted.lines import Line
 from app.parsing.pasted.matrix import Matrix
@@ -19,7 +18,14 @@ AXES: dict[str, Axis] = {axis: axis for axis in OTHER}
 
 def rows_of(matrix: Matrix, text: str, chosen: Axis | None, questions: Questions) -> Axis:
     """One title is enough to doubt the user's choice, and two are enough to do without it."""
+    if matrix.rows_are and not matrix.block.lines:
+        return matrix.rows_are
     signs = [*_signs_in_titles(matrix), *_signs_in_words(text)]
+    if matrix.rows_are:
+        if OTHER[matrix.rows_are] not in signs:
+            return matrix.rows_are
+        doubt = "The headings and the marks FP and FN disagree. Which way round is the matrix?"
+        return questions.ask(doubt, _OPTIONS)
     said = signs[0] if len(set(signs)) == 1 else None
     if said and len(signs) > 1 and not chosen:
         found = f"The headings say that each row is {_MEANINGS[said]}. Is that right?"
@@ -81,26 +87,17 @@ def _signs_in_titles(matrix: Matrix) -> Iterator[Axis]:
         else:
             of_rows += [corner]
             of_columns = [shared, *(line.text for line in above[place + 1 : place + 2])]
+    if names_a_test(_shared(matrix.row_names)):  # a title that is just “Test” may name the data
+        yield "reports"
+    if names_a_test(_shared(matrix.column_names)):
+        yield "states"
     yield from (axis for title in of_rows for axis in _only_axis(title))
     yield from (OTHER[axis] for title in of_columns for axis in _only_axis(title))
 
 
-def outcomes_in(text: str) -> list[str]:
-    """The marks on counts, as in 40 (TN) or TN = 40."""
-    return re.findall(r"(?:(?<=\d\()|(?<=\d \()|\b(?=..\s?[=:]\s?\d))(TP|FP|FN|TN)\b", text)
-
-
 def _signs_in_words(text: str) -> Iterator[Axis]:
-    """A note such as “rows = actual”, or cells that are marked TN, FP, FN and TP."""
+    """A note such as “rows = actual”."""
     for side, title in re.findall(r"(?i)\b(row|col)(?:umn)?s?(?: are | ?[:=] ?)(\w+)", text):
         yield from (axis if side.lower() == "row" else OTHER[axis] for axis in axes_named(title))
     for title in re.findall(r"(?i)\b(\w+) in (?:the )?rows\b", text):
         yield from axes_named(title)
-    for line in text.splitlines():
-        marks = set(outcomes_in(line))
-        if marks == {"TP", "TN"}:
-            raise Unreadable("TP and TN are in one row. In a matrix they are in opposite corners.")
-        if marks in ({"TP", "FN"}, {"TN", "FP"}):
-            yield "states"
-        if marks in ({"TP", "FP"}, {"TN", "FN"}):
-            yield "reports"

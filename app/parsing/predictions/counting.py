@@ -1,116 +1,110 @@
 """Count the cases in one file. This runs in a process of its own: see process.py."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from app.parsing.class_names import MOST_CLASSES, Axis, listed
-from app.parsing.delimited import delimited_rows
 from app.parsing.numerals import Unreadable
 from app.parsing.pasted.cells import count_in
-from app.parsing.predictions import MAX_LINES
 from app.parsing.predictions.columns import choose_columns, choose_weight
-from app.parsing.predictions.sample import Sample, find_headings, says_prediction
+from app.parsing.predictions.formats import Row, open_file
+from app.parsing.predictions.records import label_in
+from app.parsing.predictions.sample import SAMPLE_ROWS, Sample, find_headings, says_prediction
 from app.parsing.questions import Questions
-from app.parsing.spreadsheets import cleaned, decoded, is_workbook
-from app.parsing.workbook_process import cell_text, visible_sheets
+from app.parsing.spreadsheets import cleaned
+from app.parsing.workbook_process import cell_text
 
-SAMPLE_ROWS = 500
-_MOST_SPELLINGS = 10 * MOST_CLASSES**2
-_LEAVE_OUT = "The class is missing, so leave the row out"
-_MISSING = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
+_MOST_KINDS = 10 * MOST_CLASSES**2
+_TOTAL = re.compile(r"(grand )?totals?:?|sum", re.IGNORECASE)
+_TOO_WIDE = (
+    "Line {:,} has more cells than the table has columns, so its cells may be in the wrong "
+    "columns. Put text that holds a comma or another separator in quotation marks."
+)
+_TOO_NARROW = (
+    "Line {:,} has fewer cells than the table has columns, and spaces cannot show which cell is "
+    "missing. Save the table as CSV."
+)
 
-Row = Sequence[object]  # a workbook's cells are also numbers and truth values
 Case = tuple[str, ...]  # a cell for each chosen column
 
 
 class FileCounts(NamedTuple):
-    cases: Counter[Case]
-    notes: list[str]
+    cases: Counter[Case]  # with those that have no class
+    notes: list[str]  # on the lines that are not cases
 
 
 def count_file(data: bytes, axes: Sequence[Axis], file: str, questions: Questions) -> FileCounts:
     """`file` is what the questions call it."""
-    rows: Iterator[Row]
-    rows = _workbook_rows(data, file, questions) if is_workbook(data) else _csv_rows(data)
+    rows, headings, is_spaced = open_file(data, len(axes), file, questions)
     start = [list(map(_text, row)) for row in islice(rows, SAMPLE_ROWS)]
-    sample = find_headings(start, file, questions)
+    sample = Sample(headings, start, 0) if headings else find_headings(start, file, questions)
     columns = choose_columns(sample, axes, file, questions)
     weight = choose_weight(sample, columns, file, questions)
-    cases = _counted(chain(start[sample.skipped :], rows), sample, columns, weight)
-    headings = tuple(map(sample.heading, columns))
-    if says_prediction(headings[-1]):  # files that were joined repeat their headings
-        del cases[headings]
-    if marks := _marks_of_no_class({cell for case in cases for cell in case}):
-        meanings = {_LEAVE_OUT: marks, "It is a class": []}
-        marks = questions.ask(
-            f"What does {listed(marks)} mean in {file}?", meanings, guess=_LEAVE_OUT
-        )
-    missing = Counter({case: cases.pop(case) for case in list(cases) if {"", *marks} & set(case)})
-    if not cases.total():
-        raise Unreadable("No row of this file has a class in each chosen column.")
-    notes = [f"{cases.total():,} cases were counted in {file}, from line {sample.skipped + 1} on."]
-    if missing:
-        why = f"a class is empty or {listed(marks)}" if marks else "a class is empty"
-        notes.append(f"Rows of {file} were left out where {why}: {missing.total():,} in all.")
-    return FileCounts(cases, notes)
-
-
-def _marks_of_no_class(labels: set[str]) -> list[str]:
-    """A dash is a class beside a plus. Backticks are left by a copy from Markdown."""
-    dashes = set() if any("+" in label for label in labels) else {"-", "–", "—"}
-    return sorted(it for it in labels if it in _MISSING | dashes or it.startswith("```"))
+    cases, empty, totals = _counted(chain(sample.rows, rows), sample, columns, weight, is_spaced)
+    chosen = tuple(map(sample.heading, columns))
+    others = {
+        "Lines of {} that were skipped as a title: {:,}.": (
+            sum(map(any, start[: sample.skipped])) - (sample.skipped and bool(sample.headings))
+        ),
+        # Files that were joined repeat their headings.
+        "Lines of {} that were skipped because they repeat the headings: {:,}.": (
+            cases.pop(chosen, 0) if says_prediction(chosen[-1]) else 0
+        ),
+        "Lines of {} that were skipped because they are empty: {:,}.": empty,
+        "Lines of {} that were skipped as totals: {:,}.": totals,
+    }
+    return FileCounts(cases, [note.format(file, count) for note, count in others.items() if count])
 
 
 def _text(cell: object) -> str:
-    return cleaned(cell_text(cell))
-
-
-def _csv_rows(data: bytes) -> Iterator[list[str]]:
-    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES + 1:
-        raise Unreadable(f"This file has too many lines. The limit is {MAX_LINES:,}.")
-    return delimited_rows(decoded(data))
-
-
-def _workbook_rows(data: bytes, file: str, questions: Questions) -> Iterator[Row]:
-    sheets = {sheet.name: sheet for sheet in visible_sheets(data) if sheet.height}
-    if not sheets:
-        raise Unreadable("This file is empty.")
-    sheet = (
-        questions.ask(f"Which sheet of {file} should be read?", sheets)
-        if len(sheets) > 1
-        else next(iter(sheets.values()))
-    )
-    return sheet.iter_rows()
+    return cleaned(cell_text(label_in(cell)))
 
 
 def _counted(
-    rows: Iterable[Row], sample: Sample, columns: Sequence[int], weight: int | None
-) -> Counter[Case]:
-    """Cells become clean text after they are counted, so each spelling is cleaned only once."""
-    spellings: Counter[tuple[object, ...]] = Counter()
-    width = len(sample.headings or sample.columns)
+    rows: Iterable[Row], sample: Sample, columns: Sequence[int], weight: int | None, is_spaced: bool
+) -> tuple[Counter[Case], int, int]:
+    """The cases, the number of empty lines among them, and of lines of totals after them."""
+
+    @lru_cache(maxsize=_MOST_KINDS, typed=True)  # so that each spelling is cleaned only once
+    def case_of(first: object, last: object) -> Case:
+        return (_text(first), _text(last))[: len(columns)]
+
+    cases: Counter[Case] = Counter()
+    first_cell: object = ""
+    width, last_filled, empty = len(sample.headings or sample.columns), sample.skipped, 0
     for line, row in enumerate(rows, sample.skipped + 1):
-        # With one column, an empty cell is a case that has no class.
-        is_blank = not row or (width > 1 and row.count("") == len(row))
+        if not row or (row[0] == "" and width > 1 and row.count("") == len(row)):
+            continue
+        empty += line - last_filled - 1
+        last_filled = line
         if len(row) != width:
             if any(map(_text, row[width:])):
-                raise Unreadable(
-                    f"Line {line:,} has more cells than the table has columns, so its cells may "
-                    "be in the wrong columns. Put text that holds a comma in quotation marks."
-                )
+                raise Unreadable(_TOO_WIDE.format(line))
+            if is_spaced and len(row) < width:
+                raise Unreadable(_TOO_NARROW.format(line))
             row = [*row, *[""] * width]
-        if not is_blank:
-            case = tuple([row[n] for n in columns])
-            spellings[case] += 1 if weight is None else _weight(_text(row[weight]), line)
-        if len(spellings) > _MOST_SPELLINGS:
+        case = case_of(row[columns[0]], row[columns[-1]])
+        count = 1 if weight is None else _weight(_text(row[weight]), line)
+        cases[case] += count
+        first_cell = row[0]
+        if len(cases) > _MOST_KINDS:
             break  # it is refused below
-    cases: Counter[Case] = Counter()
-    for case, count in spellings.items():
-        cases[tuple(map(_text, case))] += count
-    _require_few_classes(cases, columns, was_cut_short=len(spellings) > _MOST_SPELLINGS)
-    return cases
+    # A class that is called “Total” would have come before, unless each has one line.
+    ends_in_totals = _TOTAL.fullmatch(_text(first_cell)) and (
+        cases[case] == count if weight is None else 2 * count == cases.total()
+    )
+    if ends_in_totals:
+        cases -= Counter({case: count})
+    totals = int(bool(ends_in_totals))
+    _require_few_classes(cases, columns, was_cut_short=len(cases) > _MOST_KINDS)
+    # With one column, an empty line is a case that has no class, unless the file is double-spaced.
+    if width == 1 and any(map(all, pairwise(sample.rows))):
+        return cases + Counter({("",): empty}), 0, totals
+    return cases, empty, totals
 
 
 def _weight(cell: str, line: int) -> int:

@@ -4,13 +4,23 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from itertools import compress
 from typing import IO
 
 from app.parsing.characters import printable
-from app.parsing.class_names import MOST_CLASSES, Axis, ask_places, key, listed, places, sort_key
-from app.parsing.count_table import CountTable, Reading
+from app.parsing.class_names import (
+    MOST_CLASSES,
+    Axis,
+    ask_places,
+    is_numeral,
+    key,
+    listed,
+    places,
+    sort_key,
+)
+from app.parsing.count_table import CountTable, Reading, written_left_out
 from app.parsing.numerals import Unreadable
-from app.parsing.pasted.cells import is_number
+from app.parsing.pasted.cells import is_count
 from app.parsing.predictions.counting import Case, FileCounts
 from app.parsing.predictions.process import count_upload
 from app.parsing.questions import Questions, Unanswered
@@ -20,6 +30,8 @@ FILES: dict[str, tuple[tuple[Axis, ...], str]] = {
     LABELLED: (("states", "reports"), "the labelled file"),
     NEW: (("reports",), "the new file"),
 }
+_MISSING = {"", "#N/A", "<NA>"}
+_MAY_BE_MISSING = {"na", "n/a", "nan", "null"}
 
 
 def read_uploads(uploads: Mapping[str, IO[bytes]], questions: Questions) -> Reading:
@@ -46,14 +58,15 @@ def read_uploads(uploads: Mapping[str, IO[bytes]], questions: Questions) -> Read
 
 
 def combined(labelled: FileCounts, new: FileCounts, questions: Questions) -> Reading:
-    entry, notes = LABELLED, [*labelled.notes, *new.notes]
+    entry = LABELLED
     try:
-        pairs = _merged(labelled.cases, questions)
+        missing = _marks_of_no_class([*labelled.cases, *new.cases], questions)
+        pairs = _merged(_with_classes(labelled.cases, missing), questions)
         names = _sorted(true for true, _ in pairs)
         reports = _sorted(predicted for _, predicted in pairs)
         place_of = _placed(reports, names, "The predictions in the labelled file", questions)
         entry = NEW
-        predictions = _merged(new.cases, questions)
+        predictions = _merged(_with_classes(new.cases, missing), questions)
         labels = _sorted(label for (label,) in predictions)
         # The new predictions are likely to be written as the labelled ones were.
         if as_before := places(labels, reports):
@@ -67,17 +80,50 @@ def combined(labelled: FileCounts, new: FileCounts, questions: Questions) -> Rea
     cells = {(true, place_of[predicted]): count for (true, predicted), count in pairs.items()}
     deployment = {new_place_of[label]: count for (label,), count in predictions.items()}
     order = range(len(names))
+    left_out = labelled.cases.total() - pairs.total(), new.cases.total() - predictions.total()
     table = CountTable(
         tuple(map(printable, names)),
         tuple(tuple(str(cells.get((true, n), 0)) for n in order) for true in names),
         tuple(str(deployment.get(n, 0)) for n in order),
+        written_left_out(left_out),
     )
+    notes = [
+        f"Cases counted: {pairs.total():,} in the labelled file, and {predictions.total():,} in "
+        "the new file.",
+        *labelled.notes,
+        *new.notes,
+    ]
+    if any(left_out):
+        notes.append(
+            f"Cases left out because a class is missing: {left_out[0]:,} in the labelled file, and "
+            f"{left_out[1]:,} in the new file."
+        )
     if strays := [name for name in names if _labelled_cases(pairs, name) == 1]:
         notes.append(
             f"Only one labelled case is truly {listed(strays)}. If that is a typing error, remove "
             "the class."
         )
     return Reading(table, notes)
+
+
+def _marks_of_no_class(cases: Iterable[Case], questions: Questions) -> set[str]:
+    """NA may be North America, so it is asked about. A dash beside a plus is a class."""
+    labels = {label for case in cases for label in case}
+    dashes = set() if any("+" in label for label in labels) else {"-", "–", "—"}
+    doubtful = sorted(it for it in labels if it.lower() in _MAY_BE_MISSING | dashes)
+    texts = [f"What does “{label}” mean in your files?" for label in doubtful]
+    meanings = {"It is a class": False, "The class is missing, so leave those cases out": True}
+    answers = [questions.offer(text, meanings) for text in texts]
+    if None in answers:
+        raise Unanswered(texts[answers.index(None)])
+    return {*_MISSING, *compress(doubtful, answers)}
+
+
+def _with_classes(cases: Counter[Case], missing: set[str]) -> Counter[Case]:
+    kept = Counter({case: count for case, count in cases.items() if missing.isdisjoint(case)})
+    if not kept.total():
+        raise Unreadable("No row of this file has a class in each chosen column.")
+    return kept
 
 
 def _labelled_cases(pairs: Counter[Case], name: str) -> int:
@@ -91,7 +137,7 @@ def _sorted(labels: Iterable[str]) -> list[str]:
 def _differ(spellings: list[str]) -> bool:
     """Whether these look different to a reader, and are not just ways to write one number."""
     forms = {unicodedata.normalize("NFKC", each) for each in spellings}
-    return len(forms) > 1 and not all(map(is_number, forms))
+    return len(forms) > 1 and not all(map(is_numeral, forms))
 
 
 def _merged(cases: Counter[Case], questions: Questions) -> Counter[Case]:
@@ -111,7 +157,7 @@ def _merged(cases: Counter[Case], questions: Questions) -> Counter[Case]:
         group = groups[column, key(label)]
         if group in doubtful and not merges_words:
             return label
-        return "".join(key(label)) if is_number(label) and len(key(label)) == 1 else group[0]
+        return "".join(key(label)) if is_numeral(label) else group[0]
 
     merged: Counter[Case] = Counter()
     for case, count in cases.items():
@@ -119,10 +165,20 @@ def _merged(cases: Counter[Case], questions: Questions) -> Counter[Case]:
     return merged
 
 
+def _is_a_score(label: str) -> bool:
+    return is_numeral(label) and not is_count(label.removeprefix("-"))
+
+
 def _placed(
     labels: list[str], names: list[str], whose: str, questions: Questions
 ) -> dict[str, int]:
     """Where each label stands among the names. A class that they lack is added to them."""
+    scores = [label for label in labels if _is_a_score(label) and label not in names]
+    if scores and len(labels) > len(names):
+        raise Unreadable(
+            f"{whose} include {listed(scores[:3])}. These look like scores, and not classes. "
+            "Choose a column that holds the predicted class."
+        )
     if (order := places(labels, names)) is None and (known := places(names, labels)):
         order = [known.index(n) if n in known else -1 for n in range(len(labels))]
         for n in (n for n, place in enumerate(order) if place < 0):

@@ -14,7 +14,7 @@ from app.parsing.questions import Questions
 
 Row = Sequence[str]
 
-MOST_COLUMNS = 500
+SAMPLE_ROWS, MOST_COLUMNS = 500, 500
 _TITLE_LINES = 20
 _PREDICTION = re.compile(r"(y )?(preds?|predicted|predictions?)( label| class)?")
 

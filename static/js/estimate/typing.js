@@ -11,7 +11,7 @@ function withStorage(use) {
   }
 }
 
-const cells = () => [...document.querySelectorAll("#reading .counts input")];
+const cells = () => [...document.querySelectorAll("#reading :is(.counts, .left-out) input")];
 
 // A correction is for one cell as it was read. It is not carried to another matrix or list.
 function keyOf(cell) {

@@ -1,4 +1,6 @@
+import json
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import psutil
@@ -12,6 +14,7 @@ from app.parsing.predictions.counting import count_file
 from app.parsing.predictions.reading import FILES, LABELLED, NEW, combined, read_uploads
 from app.parsing.questions import Questions, Unanswered
 from tests.parsing.pasted.pasting import answering
+from tests.support import cases
 
 PAIRS = [("cat", "cat")] * 3 + [("cat", "dog")] + [("dog", "cat")] * 2 + [("dog", "dog")] * 4
 MATRIX = (("3", "1"), ("2", "4"))
@@ -61,6 +64,18 @@ def read(labelled, new=NEW_FILE, *choices):
         lines("text,label,pred,pred_score\n", '"a, b\nc {n}",{},{},0.{n}1\n'),
         lines("actual,predicted\n", "{},{}\n", PAIRS[:5])
         + lines("actual,predicted\n", "{},{}\n", PAIRS[5:]),
+        lines("", '{{"id": {n}, "label": "{}", "prediction": "{}"}}\r\n\r\n'),
+        lines("", "{{'y_true': '{}', 'y_pred': {{'label': '{}', 'score': np.float32(0.{n})}}}}\n"),
+        json.dumps([{"truth": true, "pred": said} for true, said in PAIRS], indent=2),
+        lines("actual predicted\n", "{} {}\n"),
+        lines("id,actual,predicted\n", "{n},{},{}\n") + "Total,10,10",
+        lines("# Run of 3 May 2026\n# id true pred\n", "{n} {} {}\n"),
+        lines("    actual  predicted\n", "{n:<4}{:>6} {:>10}\n"),
+        lines("<table><tr><th>actual<th>predicted", "<tr><td>{}<td>{}"),
+        lines("label\tprediction\n", "{}\t{{'label': '{}', 'score': 0.{n}}}\n"),
+        lines("label,prediction\n", "{},\"[[{{'score': 0.{n}, 'label': '{}'}}]]\"\n"),
+        lines("text\tlabel\tpred\n", '"Well, {n}, so\t{}\t{}\n'),
+        lines("label\tpred\ttext\n", '{}\t{}\t"So" he said, {n}"\n'),
         workbook(data=[["Results"], [], ["actual", "predicted"], *PAIRS]),
     ],
 )
@@ -89,9 +104,14 @@ def test_numbers_and_truth_values_match_however_they_are_written(cat, dog):
         (lines("a,b\n", "{},{}\n"), NEW_FILE, ["1. a", "2. b"], ("1", "2")),
         (lines("", "{},{}\n"), NEW_FILE, ["1. No", "2. No"], ("1", "2")),
         (lines("y,pred_a,pred_b\n", "{0},{0},{1}\n"), NEW_FILE, ["pred_b"], ("1", "2")),
+        (CLEAN, "true pred\ncat cat\ncat dog\ncat dog", ["Yes"], ("1", "2")),
+        (CLEAN, 'text,pred\n"So,cat\nok,dog\nend",dog', ["Each line"], ("1", "2")),
+        (CLEAN, 'text,pred\n"So,cat\nok,dog\nend",dog', ["one case"], ("0", "1")),
         (CLEAN, "pred\n1\n0\n0", ["“0” is “dog”"], ("1", "2")),
         (CLEAN, "pred\nCat\ncat\ndog", ["Yes"], ("2", "1")),
         (CLEAN, "pred,count\ncat,300\ndog,700", ["count"], ("300", "700")),
+        (CLEAN, "pred,count\ncat,300\ndog,700\nTotal,1000", ["count"], ("300", "700")),
+        (CLEAN, 'code\tpred\n"if a:\n\t\tb\n\tc"\tcat\nok\tdog', ["one case"], ("1", "1")),
         (CLEAN, "0\n0\n1\n1", ["a heading", "“0” is “cat”"], ("1", "2")),
         (CLEAN, "0\n0\n1\n1", ["a case", "“0” is “cat”"], ("2", "2")),
         (
@@ -108,9 +128,18 @@ def test_what_is_in_doubt_is_asked(labelled, new, choices, deployment):
 
 
 def test_rows_with_no_class_are_left_out_and_counted():
-    reading = read(CLEAN + "cat,\nNA,dog\n")
-    assert reading.table.by_state == MATRIX
-    assert "a class is empty or “NA”: 2 in all" in reading.notes[1]
+    table = read(CLEAN + "cat,\nNA,dog\n#N/A,dog\n", NEW_FILE + "NA\n", "is missing").table
+    assert (table.by_state, table.left_out) == (MATRIX, ("3", "1"))
+
+
+def test_every_line_that_is_no_case_is_reported():
+    labelled = "Run of May\n\n" + CLEAN + "\n,\n" + CLEAN
+    assert read(labelled).notes == [
+        "Cases counted: 20 in the labelled file, and 3 in the new file.",
+        "Lines of the labelled file that were skipped as a title: 1.",
+        "Lines of the labelled file that were skipped because they repeat the headings: 1.",
+        "Lines of the labelled file that were skipped because they are empty: 2.",
+    ]
 
 
 def test_a_prediction_that_is_no_true_class_gets_a_row_of_zeros():
@@ -129,6 +158,11 @@ def test_a_prediction_that_is_no_true_class_gets_a_row_of_zeros():
         ("actual,predicted\n", "no cases"),
         (NEW_FILE, "not swapped"),
         (b"%PDF-1.7", "not a table"),
+        ('{"label": "a", "pred": "b"}\n{"label": "a", "pre', "Line 2 is not a JSON record"),
+        ('{"label": {"0": "cat"}, "pred": {"0": "dog"}}', "not a list of records"),
+        (lines("id actual predicted\n", "{n} {} {}\n") + "11 cat\n", "Line 12 has fewer cells"),
+        (lines("actual,predicted\n", "{},0.{n}1\n"), "Which column"),
+        ('[{"label": "a", "score": 0.9}, {"label": "b", "score": 0.8}]\n' * 2, "not a list of"),
         (CLEAN + "cat,dog,dog\n", "Line 12 has more cells"),
         (CLEAN + '"cat dog\n', "Line 12 has a quotation mark"),
         (lines("actual,predicted\n", "c{0},c{0}\n", [[n] for n in range(21)]), "21 classes"),
@@ -206,8 +240,18 @@ def test_numbers_from_savetxt_get_short_names():
     assert (table.names, table.by_state) == (("0", "12"), MATRIX)
 
 
-def test_a_missing_prediction_in_a_file_of_one_column_is_noted():
-    assert "2 in all" in read(CLEAN, NEW_FILE + '""\n""\n').notes[-1]
+@pytest.mark.parametrize(
+    ("new", "left_out"),
+    [
+        (NEW_FILE + '""\n""\n', ("0", "2")),
+        ("predicted\n\ncat\ndog\n\ndog\n\n", ("0", "2")),
+        ('{"pred": "cat"}\n{"pred": null}\n{"pred": "dog"}\n{"pred": "dog"}', ("0", "1")),
+        (NEW_FILE.replace("\n", "\r\r\n"), ("", "")),
+    ],
+)
+def test_a_missing_prediction_in_a_file_of_one_column_is_left_out_and_counted(new, left_out):
+    table = read(CLEAN, new).table
+    assert (table.deployment, table.left_out) == (("1", "2"), left_out)
 
 
 def test_a_column_can_be_chosen_though_its_values_begin_far_down():
@@ -215,11 +259,20 @@ def test_a_column_can_be_chosen_though_its_values_begin_far_down():
     assert read(labelled, NEW_FILE, "1. actual").table.by_state == MATRIX
 
 
-def test_a_class_called_na_can_be_kept():
-    labelled, questions = CLEAN.replace("cat", "NA").encode(), Questions()
-    assert count_file(labelled, *FILES[LABELLED], questions).cases.total() == 4
-    questions = Questions({questions.asked[-1].id: "1"})
-    assert count_file(labelled, *FILES[LABELLED], questions).cases.total() == 10
+@pytest.mark.parametrize("name", ["NA", "na", "N/A", "NaN", "nan", "null", "NULL", "Null", "-"])
+def test_a_class_that_looks_like_a_missing_one_is_asked_about(name):
+    files = CLEAN.replace("cat", name), NEW_FILE.replace("cat", name)
+    with pytest.raises(Unanswered, match=f"What does “{name}” mean"):
+        read(*files)
+    table = read(*files, "It is a class").table
+    assert dict(zip(table.names, table.deployment, strict=True)) == {name: "1", "dog": "2"}
+    assert table.left_out == ("", "")
+
+
+def test_each_mark_has_its_own_meaning_and_none_is_a_class():
+    labelled = CLEAN.replace("cat", "NA").replace("dog", "None") + "nan,NA\n"
+    table = read(labelled, "pred\nNA\nNone", "It is a class", "is missing").table
+    assert (table.names, table.by_state, table.left_out) == (("NA", "None"), MATRIX, ("1", "0"))
 
 
 def test_counts_for_each_group_are_asked_about():
@@ -228,6 +281,52 @@ def test_counts_for_each_group_are_asked_about():
 
 
 def test_a_dash_is_a_class_only_beside_a_plus():
-    assert read(CLEAN + "-,-\n", f"```csv\n{NEW_FILE}```").table.names == ("cat", "dog")
+    assert read(CLEAN + "-,-\n", f"```csv\n{NEW_FILE}```", "missing").table.names == ("cat", "dog")
     signs = CLEAN.replace("cat", "+").replace("dog", "-")
     assert read(signs, "pred\n+\n-\n-").table.by_state == MATRIX
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        lines("id pred\n", "{n} {1}\n"),
+        lines("pred score\n", "{1} 0.{n}\n", PAIRS * 10),
+        lines("", '{{"label": "{1}", "score": 0.{n}}}\n'),
+        lines("", "[{{'label': '{1}', 'score': 0.{n}}}]\n"),
+        lines("prediction\n", "{{'label': '{1}', 'score': 0.{n}}}\n"),
+        lines("", '{{"sequence": "{n}", "labels": ["fox", "{1}"], "scores": [0.1, 0.9]}}\n'),
+        lines(
+            "p\tpred\n", "{n}\t[{{'label': 'x', 'score': 0.1}}, {{'label': '{1}', 'score': 0.9}}]\n"
+        ),
+    ],
+)
+def test_a_new_file_gives_its_predictions_in_any_format(new):
+    cat, dog = read(CLEAN, new).table.deployment
+    assert cat == dog == ("50" if new.count("\n") > 99 else "5")
+
+
+@pytest.mark.parametrize("heading", ["", "pred\n", "predicted label\n"])
+def test_a_space_within_the_only_column_separates_nothing(heading):
+    labelled = CLEAN.replace("cat", "not good").replace("dog", "very good")
+    new = heading + "not good\nvery good\nvery good\nnot good\nvery good"
+    assert read(labelled, new).table.deployment == ("2", "3")
+
+
+SAVED = cases("predictions/expected.json")["cases"]
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_files_as_tools_save_them_are_counted_and_scores_are_refused(name):
+    case, folder = SAVED[name], Path(__file__).parents[2] / "cases" / "predictions"
+    files = [(folder / case[entry]).read_bytes() for entry in FILES]
+    if choices := {
+        "probabilities": ["y_prob", "y_prob", "one case"],
+        "few-valued-scores": ["prediction"],
+    }.get(name):
+        with pytest.raises(Unreadable, match="look like scores"):
+            read(*files, *choices)
+        return
+    table = read(*files).table
+    assert list(table.names) == case["classes"]
+    assert [list(map(int, row)) for row in table.by_state] == case["counts"]
+    assert (list(map(int, table.deployment)), table.left_out) == (case["deployment"], ("", ""))

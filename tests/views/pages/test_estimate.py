@@ -180,6 +180,40 @@ def test_two_files_are_counted_with_no_cookie_and_nothing_stored(app, db):
     assert everything_stored(db) == before
 
 
+def confirmed(browser, page, **changes):
+    entries = [(it["name"], it["value"]) for it in page.select("#numbers input")]
+    return browser.open(f"/estimate/classifier?{urlencode([*entries, *changes.items()])}")
+
+
+def test_rows_that_were_left_out_are_in_the_result_its_address_and_its_files(student):
+    files = {
+        "labelled": b"y_true,y_pred\n0,0\n0,1\n1,1\n1,1\n0,0\n,1\n1,\n0,",
+        "new": b"id,y_pred\n1,1\n2,1\n3,0\n4,",
+    }
+    page = student.post("/estimate/files", {it: (BytesIO(files[it]), "a.csv") for it in files})
+    page = confirmed(student, confirmed(student, page, change="swap"), change="swap")
+    assert "Cases left out: 3 labelled, and 1 new." in page.words("#result .banner")
+    assert "left out: 3 labelled and 1 unlabelled" in page.words("#methods")
+    row = student.download(page.select_one("#save-table")["href"])[0]
+    assert (row["all_labelled_left_out"], row["all_new_left_out"]) == ("3", "1")
+    assert (
+        "3 labelled, and 1 new" in student.client.get(page.select_one("#save-figure")["href"]).text
+    )
+    assert "left out" not in classifier(student).words("main")
+
+
+def test_the_cases_of_a_removed_class_are_added_to_those_left_out(student):
+    page = classifier(student, **THREE, left_out_labelled=5, change="remove-2")
+    assert "left out: 7 labelled and 1 unlabelled" in page.words("#methods")
+    assert "left out: 7 labelled" in confirmed(student, page).words("#methods")
+
+
+def test_a_number_left_out_that_is_no_count_gives_no_result(student):
+    page = classifier(student, left_out_new="-3")
+    assert not page.select("#result")
+    assert page.select_one("#left_out_new")["aria-invalid"] == "true"
+
+
 def test_a_damaged_workbook_is_refused_by_its_own_entry(student):
     files = {"labelled": (BytesIO(b"PK\x03\x04 torn"), "a.xlsx"), "new": (BytesIO(b""), "b.csv")}
     page = student.post("/estimate/files", files)

@@ -10,6 +10,8 @@ PUBLISHED = [each for each in cases("published.json") if each["kind"] == "rogan_
 COWS = {"positives": "45", "n": "150", "sensitivity": "96%", "specificity": "0.89"}
 ARRAY = {"matrix": "[[80 20]\n [ 5 95]]", "rows": "states", "reports": "300 700"}
 
+NOT_READ_YET = {"spss-classification", "h2o-many-classes"}  # they must be refused, not misread
+
 
 @pytest.fixture
 def ask(app):
@@ -17,14 +19,17 @@ def ask(app):
 
 
 def test_every_paste_is_read_rightly_or_asked_about(ask):
-    assert len(PASTES) == 234
+    assert len(PASTES) == 242
     for case in PASTES:
         reply = ask({name: case[name] for name in ("matrix", "rows", "reports")})
-        if case.get("may_ask") and reply.status_code == 422:
+        if case["name"] in NOT_READ_YET:
+            assert reply.status_code == 422
+        elif case.get("may_ask") and reply.status_code == 422:
             assert "?" in reply.json["error"], case["name"]
         else:
             found = reply.json.get("counts"), reply.json.get("deployment")
             assert found == (case["counts"], case["deployment"]), case["name"]
+            assert reply.json["states"] == case.get("states", reply.json["states"])
 
 
 def test_a_classifier_gets_its_exact_mixture_with_no_cookie_and_nothing_stored(ask, db):

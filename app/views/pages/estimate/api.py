@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from flask import Blueprint, abort, request
 
 from app.analysis import count_grid
-from app.analysis.classifier_report import ClassifierReport
 from app.analysis.survey_form import COUNTED, method_id, read_survey
 from app.analysis.survey_report import SurveyReport
 from app.estimation.calculator import LANG_REICZIGEL
@@ -72,11 +71,11 @@ def _of_classifier(entries: Mapping[str, str]) -> dict[str, object]:
     if reading.error or not reading.table:
         abort(UNREADABLE, f"{reading.entry}: {reading.error}")
     try:
-        found = count_grid.read_estimate(reading.table, entries)
+        report = count_grid.read_report(reading.table, entries)
     except Invalid as invalid:
         name, cause = next(iter(invalid.errors.items()))
         abort(UNREADABLE, f"{name}: {cause}" if name in entries else cause)
-    report = ClassifierReport(found)
+    found = report.estimate
     return {
         "states": found.names,
         "counts": found.counts.by_state,

@@ -4,7 +4,6 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.analysis import count_grid
-from app.analysis.classifier_report import ClassifierReport
 from app.parsing.count_table import CountTable
 from app.parsing.numerals import Unreadable
 from app.parsing.pasted.orientation import AXES
@@ -56,7 +55,7 @@ def show() -> ResponseReturnValue:
     if count_grid.NAME in request.args:
         table = _table()
         try:
-            report = ClassifierReport(count_grid.read_estimate(table, request.args))
+            report = count_grid.read_report(table, request.args.to_dict())
         except Invalid as invalid:
             errors = dict(invalid.errors)
     page = ClassifierPage(GridView(table, FormEntries(request.args, errors)), report)
@@ -66,7 +65,7 @@ def show() -> ResponseReturnValue:
 @blueprint.get("/classifier.<any(svg, csv):format>")
 def file(format: str) -> ResponseReturnValue:
     try:
-        report = ClassifierReport(count_grid.read_estimate(_table(), request.args))
+        report = count_grid.read_report(_table(), request.args.to_dict())
     except Invalid as invalid:
         abort(400, str(invalid))
     return download(report, "class-mix", format)

@@ -67,6 +67,13 @@ class GridView:
         ]
 
     @property
+    def left_out(self) -> list[Cell]:
+        """These are shown only if some cases were left out."""
+        entries = zip(count_grid.LEFT_OUT.items(), self.table.left_out, strict=True)
+        cells = [self._cell(name, name, text, label) for (name, label), text in entries]
+        return cells if any(self.table.left_out) else []
+
+    @property
     def reading_aid(self) -> str:
         """One cell in words, by which to see that the matrix is the right way round."""
         if len(self.names) < FEWEST_CLASSES or not self.table.by_state[0][1].isdecimal():
@@ -114,8 +121,9 @@ class ClassifierPage:
         if not self.report:
             return None
         found = self.report.estimate
+        table = count_grid.table_of(found.names, found.counts, self.report.left_out)
         query = {
-            **count_grid.lists_of(count_grid.table_of(found.names, found.counts)),
+            **count_grid.lists_of(table),
             "level": self.grid.levels.chosen,
             "seed": found.seed,
         }
