@@ -14,6 +14,10 @@ _NEIGHBOUR_CHANGED = (
     "An entry that goes with this one was changed after you opened the page. "
     "Check that yours is still right, and save again."
 )
+_NO_LONGER_FITS = (
+    "This was changed after you opened the page, so one of your entries has no use now. "
+    "Check the form, and save again."
+)
 
 
 class Conflict(Invalid):
@@ -35,6 +39,13 @@ class Submission(NamedTuple):
     def over(self, stored: Entries) -> dict[str, str]:
         return {**stored, **self.changes(stored)}
 
+    def is_repeat(self, stored: Entries, as_stored: Callable[[Entries], Entries]) -> bool:
+        """Whether saving this form has given what is stored, perhaps with its rows moved up."""
+        try:
+            return self.opened_with is not None and as_stored(self.over(self.opened_with)) == stored
+        except Invalid:
+            return False
+
     def require_no_conflict(
         self,
         stored: Entries,
@@ -44,14 +55,20 @@ class Submission(NamedTuple):
     ) -> None:
         """`result` is what would be stored, so a form that is sent twice is not in conflict.
 
-        The entries of a group give each other their meaning, as a time and its zone do.
+        The entries of a group give each other their meaning, as a time and its zone do. The first
+        may decide which of the others are used.
         """
         if (before := self.opened_with) is None:
             return
         mine = {it for it in self.changes(stored) if result.get(it, "") != stored.get(it, "")}
         theirs = {it for it in {*stored, *before} if stored.get(it, "") != before.get(it, "")}
+        unused = {
+            it for it, text in self.changes(stored).items() if text.strip() and it not in result
+        }
         errors: dict[str, str] = {}
         for group in groups:
+            if unused.intersection(group) and (name := next(iter(group))) in theirs:
+                errors[name] = _NO_LONGER_FITS
             if any(name in theirs and self.typed.get(name) != stored.get(name) for name in group):
                 errors |= dict.fromkeys(mine.intersection(group), _NEIGHBOUR_CHANGED)
         for name in mine & theirs:

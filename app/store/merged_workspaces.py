@@ -89,6 +89,7 @@ def _merged_journal(copies: Copies, merged: Mapping[str, Any]) -> dict[str, Any]
         if len(holders) < len(copies):
             writers[name] = (merged["revision"], next(tabs, ""))
     return {
+        "history": [],  # Undo must not put one copy's old text in place of the other's.
         "writers": writers,
         "tabs": {tab: number for it in copies for tab, number in it.journal["tabs"].items()},
         "refusals": [each for it in copies for each in it.journal.get("refusals", ())],

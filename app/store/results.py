@@ -1,10 +1,11 @@
 """Read a class's record. The instructor's own work is left out."""
 
+import time
 from collections.abc import Collection, Mapping, Sequence
 
 from sqlalchemy import ColumnElement, Connection, Table, bindparam, or_, select
 
-from app.classes.classroom import Classroom, Role, instructor
+from app.classes.classroom import Classroom, Enrollment, Role, instructor
 from app.classes.plans.pages import PRACTICE
 from app.classes.progress import Work, by_page, with_votes
 from app.classes.votes import Ballot
@@ -56,6 +57,17 @@ def votes_on_own_questions(
     if learners is not None:
         query = query.where(ballots.c.learner.in_(learners))
     return list(map(Ballot._make, connection.execute(query.order_by(ballots.c.round)).all()))
+
+
+def time_of_new_answer(connection: Connection, enrollment: Enrollment, page: str) -> float:
+    """It follows the learner's votes and answer on the page, even if the clock was set back."""
+    classroom, learner = enrollment.classroom, enrollment.member.id
+    if page not in classroom.plan.own_questions:  # only there does a vote stand for the answer
+        return time.time()
+    voted = select(ballots.c.at).filter_by(class_id=classroom.id, page=page, learner=learner)
+    answered = select(workspaces.c.answered).filter_by(learner=learner, activity=page)
+    earlier = connection.scalars(voted.union_all(answered))
+    return max([time.time(), *(at + 0.001 for at in earlier if at)])
 
 
 def last_votes(db: Database, classroom: Classroom, learner: str) -> dict[str, str]:

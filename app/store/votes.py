@@ -78,8 +78,7 @@ def start_again(db: Database, class_id: str, vote_id: str) -> None:
 def cast(db: Database, enrollment: Enrollment, vote: Vote, typed: str) -> bool:
     """Replace the member's vote in the open round. False if that round has closed by now."""
     class_id, learner = enrollment.classroom.id, enrollment.member.id
-    ballot = Ballot(learner, vote.page, vote.question.name, vote.round, typed, time.time())
-    earlier = _of_question(class_id, ballot.page, ballot.question) & (ballots.c.learner == learner)
+    earlier = _of_question(class_id, vote.page, vote.question.name) & (ballots.c.learner == learner)
 
     def days_late(at: float) -> int:
         return enrollment.classroom.assignment.days_late(at, enrollment.member.extension)
@@ -88,12 +87,14 @@ def cast(db: Database, enrollment: Enrollment, vote: Vote, typed: str) -> bool:
         now = current_vote(members.lock_enrollment(connection, class_id, learner).classroom)
         if not now or not now.round or now.id != vote.id:
             return False
-        this_round = earlier & (ballots.c.round == ballot.round)
+        this_round = earlier & (ballots.c.round == vote.round)
         first = connection.scalar(select(ballots.c.at).where(this_round).filter_by(from_page=None))
+        cast_at = results.time_of_new_answer(connection, enrollment, vote.page)
         # A vote that was in time stays so if it is changed after the due time.
-        at = min(ballot.at, first or ballot.at, key=days_late)
+        at = min(cast_at, first or cast_at, key=days_late)
         connection.execute(ballots.delete().where(this_round))
-        connection.execute(ballots.insert(), ballot._asdict() | {"class_id": class_id, "at": at})
+        ballot = Ballot(learner, vote.page, vote.question.name, vote.round, typed, at)
+        connection.execute(ballots.insert(), ballot._asdict() | {"class_id": class_id})
         members.note_change(connection, learner)
         if enrollment.classroom.assignment.points.get(vote.page):
             score_queue.student_changed(connection, learner)

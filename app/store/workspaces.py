@@ -13,7 +13,7 @@ from app.engine.edit import Edit, Refusal
 from app.engine.pacing import SELF_PACED, Pacing
 from app.engine.record import DONE_EVENT, Entry, NewEvent
 from app.engine.workspace import Applied, Workspace
-from app.store import members, score_queue, writings
+from app.store import members, results, score_queue, writings
 from app.store.database import Database, WriteConflict
 from app.store.prepared import Change, Query
 from app.store.schema import events, workspaces
@@ -152,7 +152,7 @@ def _write(
         _add_event(connection, learner, pending.workspace, event)
     if homework and pending.workspace.has_new_answer_since(pending.revision):
         writings.keep_draft(connection, homework, pending.workspace.activity)
-    _save(connection, learner, pending)
+    _save(connection, learner, pending, enrollment)
     # The member's row is locked after the workspace's, or else two tabs could deadlock.
     if enrollment and pending.is_news:
         members.note_change(connection, learner.id)
@@ -180,12 +180,18 @@ def _load(
     return workspace_from(StoredWorkspace._make(row), activity)
 
 
-def _save(connection: Connection, learner: Learner, pending: _Pending) -> None:
+def _save(
+    connection: Connection, learner: Learner, pending: _Pending, enrollment: Enrollment | None
+) -> None:
     """Raises WriteConflict, or IntegrityError, unless the stored revision is the expected one."""
     row, activity_id = row_from(pending.workspace), pending.workspace.activity.id
     row["updated"] = time.time()
     if pending.workspace.has_new_answer_since(pending.revision):
-        row["answered"] = row["updated"]
+        row["answered"] = (
+            results.time_of_new_answer(connection, enrollment, activity_id)
+            if enrollment
+            else row["updated"]
+        )
     if expected := pending.revision:
         row |= {"learner_id": learner.id, "activity_id": activity_id, "expected": expected}
         if not _UPDATE.run(connection, row):

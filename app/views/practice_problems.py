@@ -2,6 +2,8 @@
 
 from flask import request
 
+from app.engine.pacing import SELF_PACED, Pacing
+from app.engine.shown import shown_record
 from app.store import practice, workspaces
 from app.store.workspaces import Learner
 from app.views.http.context import db
@@ -15,14 +17,14 @@ def next_problem(learner: Learner) -> PracticeProblem:
     return practice_problem(practice.history(db(), learner.id).next_seed(salt, chosen))
 
 
-def unfinished_or_next(learner: Learner) -> PracticeProblem:
+def unfinished_or_next(learner: Learner, pacing: Pacing = SELF_PACED) -> PracticeProblem:
     if latest := practice.latest(db(), learner):
         problem = practice_problem(seed_of(latest))
-        if not is_over(workspaces.load(db(), learner, problem).record):
+        if not is_over(shown_record(workspaces.load(db(), learner, problem), pacing)):
             return problem
     return next_problem(learner)
 
 
-def asked_for(learner: Learner) -> PracticeProblem:
+def asked_for(learner: Learner, pacing: Pacing = SELF_PACED) -> PracticeProblem:
     """A class has one address for both ways of asking."""
-    return next_problem(learner) if request.args else unfinished_or_next(learner)
+    return next_problem(learner) if request.args else unfinished_or_next(learner, pacing)

@@ -59,6 +59,10 @@ class TextConflict(NamedTuple):
         return f"text-{self.page}"
 
     @property
+    def is_one_text(self) -> bool:
+        return all(it.writing.parts == self.texts[0].writing.parts for it in self.texts)
+
+    @property
     def options(self) -> list[str]:
         return [str(text.student.number) for text in self.texts]
 
@@ -108,8 +112,10 @@ class Merge:
             return False
         other = self.scores[self.kept.student in overrides]
         if page == TOTAL:
-            return other.is_given
-        return any(it.page.id == page and it.points > max(overrides.values()) for it in other.pages)
+            return other.is_given or other.awaits_mark
+        [points] = overrides.values()
+        pages = (it for it in other.pages if it.page.id == page)
+        return any((it.possible if it.awaits_mark else it.points) > points for it in pages)
 
     @cached_property
     def _texts(self) -> dict[str, list[Text]]:
@@ -145,7 +151,9 @@ class Merge:
             page: TextConflict(page, [first, *later])
             for page, (first, *later) in self._texts.items()
             if any(
-                it.writing.parts != first.writing.parts or it.writing.has_late_changes
+                it.writing.parts != first.writing.parts
+                or it.writing.has_late_changes
+                or (it.level and first.level and it.level != first.level)
                 for it in later
             )
         }

@@ -61,6 +61,8 @@ def rubric_entries(rubric: Rubric) -> dict[str, str]:
 def changed_rubric(sent: Submission, before: Rubric) -> Rubric:
     """Raises Invalid."""
     stored = rubric_entries(before)
+    if sent.is_repeat(stored, lambda entries: rubric_entries(_read_rubric(entries, before))):
+        return before
     after = _read_rubric(sent.over(stored), before)
     sent.require_no_conflict(stored, rubric_entries(after), ROW_ENTRIES.values())
     return after

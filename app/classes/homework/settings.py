@@ -20,6 +20,7 @@ from app.workshop.practice import SKILLS
 MAX_LATE_DAYS = 365
 _PERCENTS = ("late_percent", "hint_percent", "solution_percent")
 _NO_SUCH_PAGE = "You typed points for a page that no longer has any. Save again to keep the rest."
+_PAGE_DROPPED = "You typed points for a page that has been dropped. Save again to keep the rest."
 LATE_RULES: Mapping[str, str] = {
     LateRule.NOTHING: "earns nothing",
     LateRule.ONCE: "loses a percent, once",
@@ -59,7 +60,7 @@ def changed_assignment(sent: Submission, plan: Plan, before: Assignment) -> Assi
     """Raises Invalid."""
     stored = assignment_entries(before, plan)
     after = _read_assignment(sent.over(stored), plan, before)
-    groups = (("zone", "opens"), ("zone", "due"))
+    groups = (("zone", "opens"), ("zone", "due"), ("late_rule", "late_percent", "late_days"))
     sent.require_no_conflict(stored, assignment_entries(after, plan), groups, _wording)
     return after
 
@@ -82,6 +83,8 @@ def _read_assignment(entries: Entries, plan: Plan, before: Assignment) -> Assign
         reader.errors["due"] = "The due time must come after the opening time."
     pages = [each.page.id for each in scored_pages(plan)]
     points = {id: reader.value(points_entry(id), read_points, optional=True) for id in pages}
+    if any(name.startswith("points-") for name in entries.keys() - map(points_entry, plan.names)):
+        reader.errors["points"] = _PAGE_DROPPED
     if not any(points.values()) and not reader.errors:
         reader.errors["points"] = "Give points to at least one page."
     late, hint, solution = (reader.value(name, read_percent, optional=True) for name in _PERCENTS)

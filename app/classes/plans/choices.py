@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from app.classes.codes import fingerprint
 from app.engine.errors import Refused
+from app.workshop.authored.question import LETTERS
 from app.workshop.authored.reading import Entries
 
 
@@ -22,6 +23,13 @@ class UnclearChoices(Refused):
 def entry_name(text: str) -> str:
     """It follows the words, so that a reply cannot be taken for another choice's."""
     return f"earlier-{fingerprint(text)}"
+
+
+def ids_before_answers(earlier: Mapping[str, str], texts: Sequence[str]) -> str:
+    """The same words keep their id, because a student may have the question open already."""
+    ids = {text: id for id, text in earlier.items() if text in texts}
+    free = [id for id in LETTERS if id not in ids.values()]
+    return "".join([ids.get(text) or free.pop(0) for text in texts] + free)
 
 
 def ids_after_rewording(earlier: Mapping[str, str], texts: Sequence[str], replies: Entries) -> str:

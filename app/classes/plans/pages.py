@@ -138,7 +138,7 @@ class Page:
     content: Content | None = None  # only an instructor's own page has any
     dropped: bool = False  # a dropped page is closed, and keeps its work
     form_id: str = ""  # of the form that added it, so that a double click adds only one
-    # Of a question's choices, in order. Each is the letter that it had when it was first answered.
+    # Of a question's choices, in order. A choice keeps its id when it is moved or reworded.
     choice_ids: str = LETTERS
 
     @property

@@ -93,7 +93,7 @@ class Plan:
             return self
         return self._ending_with(self._new_page(content, form_id))
 
-    def with_content(self, id: str, content: Content, choice_ids: str = LETTERS) -> "Plan":
+    def with_content(self, id: str, content: Content, choice_ids: str) -> "Plan":
         page = self.page(id)
         if type(page.content) is not type(content):
             raise Refused("That page is of another kind.")

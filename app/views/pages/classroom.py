@@ -25,8 +25,9 @@ from app.views.activity_view import ActivityView
 from app.views.class_bar import bar_stamp, load_bar
 from app.views.http import edits
 from app.views.http.context import db, is_htmx
+from app.views.http.errors import GONE
 from app.views.http.handover import reload_open_pages
-from app.views.http.identity import current_enrollment
+from app.views.http.identity import current_enrollment, is_posted_for
 from app.views.http.share_links import link_query
 from app.views.page_sequence import PageSequence
 from app.views.render.live import LivePart
@@ -133,7 +134,10 @@ def show(id: str) -> ResponseReturnValue:
     if page not in classroom.pages_ever:
         abort(404)
     if id == PRACTICE:
-        return redirect(url_for(".show", id=practice_problems.asked_for(pages.learner).id), 303)
+        problem = practice_problems.asked_for(pages.learner, enrollment.pacing(id))
+        return redirect(url_for(".show", id=problem.id), 303)
+    if id == page and not is_posted_for(pages.learner.id):
+        _require_same_numbers(classroom, page)
     view = _ClassActivityView(
         pages.learner,
         pages.activity(id),
@@ -147,6 +151,12 @@ def show(id: str) -> ResponseReturnValue:
     reply = make_response(view.serve())
     reply.headers["HX-Redirect"] = _address_in_place_of(enrollment, id)  # which saves a poll
     return reply
+
+
+def _require_same_numbers(classroom: Classroom, page: str) -> None:
+    """The request comes from a page that was opened before its student was merged into another."""
+    if classroom.plan.page(page).differs_by_student:
+        abort(GONE, "Your instructor has merged your two records. Reload to get your new numbers.")
 
 
 def _address_in_place_of(enrollment: Enrollment, id: str) -> str:

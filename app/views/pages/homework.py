@@ -20,7 +20,7 @@ def score() -> ResponseReturnValue:
     if not classroom.assignment.is_on:
         flash("This class has no homework, so there is no score.")
         return redirect(url_for("classroom.home"))
-    if member.worked_in_pause:
+    if member.worked_in_pause and not enrollment.is_waiting_for_homework:
         flash("Your work is saved and counted. You can see your score when the pause is over.")
         return redirect(url_for("classroom.home"))
     return render_template(

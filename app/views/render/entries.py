@@ -19,11 +19,15 @@ class FormEntries(NamedTuple):
 
     @classmethod
     def refused(cls, sent: Submission, stored: Mapping[str, str], fault: Invalid) -> "FormEntries":
-        """Once a conflict has been shown, saving again replaces the other person's entry."""
+        """It shows the changes over what is stored now.
+
+        Once a conflict has been shown, saving again replaces the other person's entry.
+        """
         if isinstance(fault, Conflict):
             return cls(sent.over(fault.stored), fault.errors, fault.stored)
-        opened_with = stored if sent.opened_with is None else sent.opened_with
-        return cls({**stored, **sent.typed}, fault.errors, opened_with)
+        before = stored if sent.opened_with is None else sent.opened_with
+        changed = {name: before.get(name, "") for name in sent.changes(stored)}
+        return cls(sent.over(stored), fault.errors, {**stored, **changed})
 
     def input(self, name: str) -> Input:
         return Input(name, self.texts.get(name, ""), self.errors.get(name, ""))

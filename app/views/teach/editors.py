@@ -7,7 +7,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.classes.changes import Submission
-from app.classes.plans.choices import UnclearChoices, ids_after_rewording
+from app.classes.plans.choices import UnclearChoices, ids_after_rewording, ids_before_answers
 from app.classes.plans.pages import Content, Page
 from app.classes.plans.plan import Plan
 from app.engine.errors import Refused
@@ -78,14 +78,16 @@ def _rewrite(view: EditorView, id: str, sent: Submission) -> Plan:
     def change(plan: Plan, is_in_use: bool) -> Plan:
         page = plan.page(id)
         stored = page.content.entries if page.content else {}
+        if sent.is_repeat(stored, lambda entries: view.read(entries).entries):
+            return plan
         content = view.read(sent.over(stored))
         sent.require_no_conflict(stored, content.entries, view.groups)
         texts = list(replace(page, content=content, choice_ids=LETTERS).choices.values())
         if is_in_use and texts and len(texts) == len(page.choices):
-            return plan.with_content(
-                id, content, ids_after_rewording(page.choices, texts, sent.typed)
-            )
-        return plan.with_content(id, content)
+            ids = ids_after_rewording(page.choices, texts, sent.typed)
+        else:
+            ids = ids_before_answers(page.choices, texts)
+        return plan.with_content(id, content, ids)
 
     return plans.rewrite(db(), current_class().id, id, change)
 

@@ -9,9 +9,10 @@ from flask.typing import ResponseReturnValue
 from app.classes.classroom import Member
 from app.classes.homework.marking import changed_mark, mark_entries
 from app.classes.homework.rubric import ROW_ENTRIES, ROWS, changed_rubric, rubric_entries
+from app.classes.homework.scoring import TOTAL
 from app.classes.writing import Mark, written_parts
 from app.engine.errors import Refused
-from app.store import assignments, marks, members, writings
+from app.store import assignments, marks, members, scores, writings
 from app.views.http import polling
 from app.views.http.context import db
 from app.views.http.forms import submission
@@ -86,9 +87,16 @@ def mark(number: int) -> ResponseReturnValue:
         view=view,
         written=written,
         form=FormEntries.refused(sent, stored, fault) if fault else FormEntries.opening(stored),
+        is_overridden=_is_overridden(student, page),
         last_level=request.args.get("after", ""),
     )
     return html, 400 if fault else 200
+
+
+def _is_overridden(student: Member, page: str) -> bool:
+    classroom = current_class()
+    points = scores.record_to_show(db(), classroom, student).override.points
+    return classroom.assignment.is_on and (page in points or TOTAL in points)
 
 
 def _move_on(page: str, student: Member, given: Mark) -> ResponseReturnValue:

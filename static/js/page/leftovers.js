@@ -1,6 +1,6 @@
 // Every page sends the edits that other pages, and tabs that have been closed, left unsent.
 import { deliver, firstBatch } from "./delivery.js";
-import { NO_COOKIE } from "./request.js";
+import { GONE, NO_COOKIE } from "./request.js";
 import { forget, isForPage, unsentEdits } from "./unsent.js";
 
 const LOOK_EVERY_MS = 1000;
@@ -35,6 +35,7 @@ async function sendAllFor(page) {
       signedOutAt.set(page.owner, Date.now());
       forget(batch.filter(isAbandoned));
     }
+    if (status === GONE) forget(batch);
     if (!refused) return;
     onDelivery();
   }

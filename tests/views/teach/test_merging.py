@@ -333,3 +333,45 @@ def test_an_assistant_cannot_issue_a_resume_code(teacher, devices):
     assert assistant.post(f"{root}/students/1/reissue").status == 403
     page = assistant.open(f"{root}/students/1")
     assert (bool(page.select("#lost-code")), "Issue a new" in page.text) == (True, False)
+
+
+@pytest.mark.parametrize("entry", ["points-guide/conclusion", "points-total"])
+def test_an_override_that_would_hide_an_unmarked_text_is_asked_about(teacher, devices, entry):
+    devices[1].edit(REPORT, "source=My essay")
+    teacher.do("/scores/1", **{entry: "0"})
+    assert questions(teacher.preview_merge()) == [entry]
+
+
+def test_two_marks_for_one_text_are_asked_about(teacher, devices):
+    for number, level in ((1, "partly"), (2, "good")):
+        devices[number - 1].edit(REPORT, "source=The same")
+        mark(teacher, number, level)
+    assert "two copies of one text" in teacher.preview_merge().text
+    teacher.merge(**{TEXT_CONFLICT: 1})
+    assert devices[0].score() == "5 of 82"
+
+
+def test_a_mark_that_outlives_its_text_is_said_to(teacher, devices, db):
+    devices[0].edit(REPORT, "source=A good essay")
+    make_late(teacher, db, late_rule="once")
+    mark(teacher, 1, "good")
+    devices[1].edit(REPORT, "source=Something else")
+    assert "for another text" in teacher.preview_merge(**{TEXT_CONFLICT: 2}).words("[data-text]")
+
+
+def test_undo_does_not_delete_the_text_that_a_merge_brought(teacher, devices):
+    laptop, phone = devices
+    laptop.edit(REPORT, "source=One", "marginal=x", "marginal=")
+    phone.edit(REPORT, "marginal=From the phone")
+    teacher.merge()
+    laptop.open(REPORT)
+    assert laptop.edit(REPORT, "undo").value("marginal") == "From the phone"
+
+
+def test_an_open_page_is_not_judged_by_the_numbers_of_the_student_who_stays(teacher, devices):
+    phone, path = devices[1], "/class/guide/unseen"
+    form = {"tab": phone.tab, "owner": phone.open(path).value("owner"), "edit.1.0.t": "1/7"}
+    teacher.merge()
+    reply = phone.post(path, form, HTMX)
+    assert (reply.status, "new numbers" in reply.text) == (410, True)
+    assert phone.open(path).value("t") == ""

@@ -2,7 +2,7 @@ import pytest
 
 from app.workshop.fields import PANELS
 from tests.support import HTMX
-from tests.walkthrough import GUIDE
+from tests.walkthrough import GUIDE, solve_next_problem
 
 ONE, TWO = "/class/guide/1", "/class/guide/2"
 
@@ -91,6 +91,31 @@ def test_a_pause_leaves_the_verdicts_of_a_student_who_does_not_work_in_it(teache
     student.edit(ONE, *GUIDE["guide/1"])
     teacher.set("paused=off", "paused=on")
     assert student.edit(ONE).audit == student.open(ONE).audit == "pass"
+
+
+def test_practice_does_not_move_on_from_a_problem_that_was_solved_in_a_pause(teacher, student):
+    teacher.do("/plan", add="practice")
+    teacher.set("paused=on")
+    path = solve_next_problem(student).path
+    assert student.open("/class/practice").path == path
+    teacher.set("paused=off")
+    assert student.open("/class/practice").path != path
+
+
+def test_a_hint_button_does_not_give_a_verdict_away_in_a_pause(teacher, student):
+    teacher.do("/plan", add="labs/decisions")
+    teacher.set("paused=on")
+    page = student.edit("/class/labs/decisions", "task=2", "threshold=1/3", "regret=4/25")
+    assert not page.select('[value^="hint="]')
+    teacher.set("paused=off")
+    assert student.open("/class/labs/decisions").select('[value^="hint="]')
+
+
+def test_one_who_worked_in_a_pause_can_wait_for_the_homework_to_open(teacher, student):
+    teacher.set("paused=on")
+    student.edit("/class/guide/1", "t=1/4")
+    teacher.set_homework(zone="UTC", opens="2080-01-01T12:00")
+    assert student.open("/class").select("#opens")
 
 
 def test_writing_that_arrives_after_the_class_has_moved_on_counts(teacher, student):

@@ -132,3 +132,79 @@ def test_an_answer_can_be_marked_after_the_clock_is_set_back(teacher, sam, monke
 def test_a_damaged_form_is_refused_and_its_text_is_given_back(teacher, sam, damage):
     page = teacher.do("/scores/1", opened_with=damage, note="My words")
     assert (page.status, page.words(".written")) == (400, "My words")
+
+
+def test_a_late_rule_does_not_take_a_percent_that_its_chooser_did_not_see(teacher, sam):
+    teacher.set_homework(late_rule="once")
+    page = teacher.look("/homework")
+    save(teacher, page, late_percent="50")
+    conflict = save(teacher, page, late_rule="daily")
+    assert (conflict.status, conflict.value("late_percent")) == (400, "50")
+
+
+def test_a_fault_is_shown_beside_the_stored_entry_that_causes_it(teacher, sam):
+    page = teacher.look("/homework")
+    save(teacher, page, due="2070-01-01T12:00")
+    refused = save(teacher, page, opens="2075-01-01T12:00")
+    assert (refused.status, refused.value("due")) == (400, "2070-01-01T12:00")
+    assert save(teacher, refused, due="2080-01-01T12:00").status == 200
+
+
+def test_points_are_saved_although_the_homework_has_been_switched_off(teacher, sam):
+    page = teacher.look("/scores/1")
+    teacher.do("/homework/off")
+    save(teacher, page, **{"points-guide/1": "7"})
+    teacher.set_homework()
+    assert sam.score() == "7 of 84"
+
+
+def test_the_points_of_a_page_that_has_been_dropped_are_not_said_to_be_saved(teacher, sam):
+    page = teacher.look("/homework")
+    teacher.do("/plan", drop="guide/1")
+    refused = save(teacher, page, hint_percent="5", **{"points-guide/1": "30"})
+    assert "has been dropped" in refused.words("#note-points")
+    assert save(teacher, refused).value("hint_percent") == "5"
+
+
+def test_an_old_form_with_no_change_is_not_said_to_be_saved(teacher, sam):
+    page = teacher.look("/scores/1")
+    save(teacher, page, **{"points-guide/1": "7"})
+    now = save(teacher, page)
+    assert ("changed nothing" in now.words(".banner"), now.value("points-guide/1")) == (True, "7")
+
+
+@pytest.mark.parametrize(
+    ("path", "row", "now_second"),
+    [
+        (RUBRIC, ("name-2", "percent-2", "meaning-2"), "Not yet"),
+        ("/questions/1", ("option_b",), CHOICE["option_c"]),
+    ],
+)
+def test_a_removal_that_is_sent_twice_removes_one_row(teacher, sam, path, row, now_second):
+    save(teacher, teacher.look("/questions/1"), right_option="A")
+    page = teacher.look(path)
+    assert [save(teacher, page, **dict.fromkeys(row, "")).status for _ in "12"] == [200, 200]
+    assert teacher.look(path).value(row[0]) == now_second
+
+
+def test_a_choice_is_not_said_to_be_saved_in_a_question_that_now_has_none(teacher, sam):
+    page = teacher.look("/questions/1")
+    save(teacher, page, kind="text")
+    conflict = save(teacher, page, option_a="My wording")
+    assert (conflict.status, conflict.value("option_a")) == (400, "My wording")
+    assert "has no use now" in conflict.text
+
+
+def test_choices_that_move_before_the_first_answer_keep_their_meaning(teacher, sam):
+    moved = {"option_a": CHOICE["option_b"], "option_b": CHOICE["option_a"], "right_option": "A"}
+    save(teacher, teacher.look("/questions/1"), **moved)
+    sam.edit("/class/questions/1", "answer=B")  # from the page as it was
+    assert teacher.export("students")[0]["Question 1: answer"] == CHOICE["option_b"]
+    assert teacher.attempts() == [("answer", "A", "correct")]
+
+
+@pytest.mark.parametrize("page", ["guide/conclusion", "total"])
+def test_a_marker_is_told_when_a_mark_cannot_change_the_score(teacher, sam, page):
+    assert not teacher.look(MARKING).select("#overridden")
+    teacher.do("/scores/1", **{f"points-{page}": "3"})
+    assert teacher.look(MARKING).select("#overridden")

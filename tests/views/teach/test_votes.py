@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from app.classes.plans.pages import BUILT_IN
@@ -291,6 +293,19 @@ def test_any_question_can_be_put_to_the_room_and_its_right_answer_is_marked(teac
         teacher.set(f"vote=reveal {id} {name}")
         (right,) = wall(teacher).select("tr:has([data-verdict=correct])")
         assert right.select_one("td b").text == "1", name
+
+
+def test_the_later_answer_counts_while_the_clock_is_set_back(teacher, monkeypatch):
+    teacher.do("/questions/new", **TEXT)
+    sam, start = teacher.admit("Sam"), time.time()
+    sam.edit("/class/questions/1", "answer=On the page")
+    monkeypatch.setattr(time, "time", lambda: start - 3600)
+    teacher.set("vote=first questions/1 answer")
+    sam.vote("A vote")
+    assert teacher.export("students")[0]["Question 1: answer"] == "A vote"
+    monkeypatch.setattr(time, "time", lambda: start - 7200)
+    sam.edit("/class/questions/1", "answer=On the page again")
+    assert teacher.look("/writing/1?page=questions/1").words(".written") == "On the page again"
 
 
 def test_the_later_of_a_page_answer_and_a_vote_is_marked_and_exported(teacher):

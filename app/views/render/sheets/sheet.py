@@ -254,7 +254,8 @@ class Sheet(Generic[Model]):
     @cached_property
     def hint_button(self) -> Button | None:
         shown = len(self.snapshot.hints_shown)
-        if not self._offers_hints:
+        # Whether a hint is left can tell whether the answer is right.
+        if self.is_unjudged or not self._offers_hints:
             return None
         if self._hints_left:
             text = "Another hint" if shown else "Hint"

@@ -30,7 +30,7 @@ class KeptText(NamedTuple):
     writing: Writing
     level: Level | None
     days_late: int
-    needs_marking: bool
+    is_marked_text: bool  # and not one that has taken its place
 
 
 class MergeView:
@@ -85,8 +85,8 @@ class MergeView:
                 mark = self._after.marks.get(page, NO_MARK)
                 level = assignment.level(page, mark.value)
                 days_late = assignment.days_late(writing.written_at, extension)
-                needs_marking = assignment.needs_marking(page, writing, mark, extension)
-                texts.append(KeptText(page, writing, level, days_late, needs_marking))
+                is_marked_text = mark.text_id == writing.text_id
+                texts.append(KeptText(page, writing, level, days_late, is_marked_text))
         return texts
 
     @property

@@ -33,7 +33,8 @@ blueprint = Blueprint("scores", __name__)
 
 @blueprint.before_request
 def _require_homework() -> ResponseReturnValue | None:
-    if current_class().assignment.is_on:
+    """A form that was open when the homework was switched off is still saved."""
+    if current_class().assignment.is_on or request.method == "POST":
         return None
     return redirect(teach_url("homework.settings.show"), 303)
 
@@ -106,7 +107,10 @@ def student(number: int) -> ResponseReturnValue:
     except Invalid as fault:
         refused = partial(FormEntries.refused, sent, fault=fault)
         return _student_page(student, refused), 400
-    flash("Your changes are saved.", "done")
+    if sent.opened_with is None or sent.changes({}):
+        flash("Your changes are saved.", "done")
+    else:
+        flash("You changed nothing in the form. It now shows what is stored.")
     return redirect(teach_url("homework.scores.student", number=number), 303)
 
 
