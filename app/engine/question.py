@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from app.engine.field import Field, Kind
 from app.engine.grading import Verdict, grade, is_rounded_to_certainty
 from app.engine.mistake import Mistake, WrongRule
 from app.parsing.answers import (
+    COUNT_OR_SHARE,
     PERCENT_ADVICE,
     Reading,
     only_meaning,
@@ -26,6 +27,7 @@ _TWO_COUNTS = re.compile(r"\s*\d+\s*(/|of|out of)\s*\d+\s*")
 ADD_THE_SIGN = "If you mean a percent, add the % sign."
 NOT_A_TRY = "This does not count as a try."
 _ROUNDED_COUNTS = "These two counts are rounded. Work the share out from the rates instead."
+_POINT_FOR_THOUSANDS = "A point is read as a decimal mark. Leave it out if it marks thousands."
 _NEARLY_CERTAIN = "This is nearly, but not exactly, certain. Give more digits, or the fraction."
 _NEARLY_IMPOSSIBLE = (
     "This is nearly, but not exactly, certain not to happen. Give more digits, or the fraction."
@@ -153,6 +155,14 @@ class TypedQuestion:
                 return Check(self.name, Verdict.WRONG, f"{error} {PERCENT_ADVICE} {NOT_A_TRY}")
             verdict = Verdict.WRONG if self.probability else Verdict.UNREADABLE
             return Check(self.name, verdict, f"{ADD_THE_SIGN} {NOT_A_TRY}")
+        if self.probability or self.is_share or not isinstance(self.truth, Fraction):
+            return None
+        if number.is_part and self.truth >= 1:
+            return Check(self.name, Verdict.UNREADABLE, f"{COUNT_OR_SHARE} {NOT_A_TRY}")
+        if number.places == 3 and number.value >= 1:
+            grouped = replace(number, value=1000 * number.value, places=0)
+            if self._grade(grouped, self.truth) is Verdict.CORRECT:
+                return Check(self.name, Verdict.UNREADABLE, f"{_POINT_FOR_THOUSANDS} {NOT_A_TRY}")
         return None
 
     def _lacks_percent_sign(self, number: Number, mistakes: Sequence[Mistake]) -> bool:

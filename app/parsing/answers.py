@@ -9,7 +9,7 @@ from functools import lru_cache
 from app.core.mixture import Keyword
 from app.parsing.characters import plain
 from app.parsing.numerals import Number, Unreadable, read_number
-from app.parsing.units import without_currency, without_hedge, without_units
+from app.parsing.units import is_count, without_currency, without_hedge, without_units
 
 MAX_LENGTH = 64
 AMBIGUOUS_COMMA = (
@@ -17,6 +17,8 @@ AMBIGUOUS_COMMA = (
 )
 PERCENT_ADVICE = "For a percent, add %."
 AMBIGUOUS_SHARE = "The fraction could be the share itself, or a count. Type only the share."
+COUNT_OR_SHARE = "This could mean the count or the share. Type just one number."
+_ONLY_A_COUNT = "This is a count, and a share is needed. Say out of how many, as in “3 of 10”."
 
 Reading = Number | Keyword | None
 
@@ -46,7 +48,7 @@ _NAMES = {
     "Δt": ("δt", "∆t", "dt"),
 }
 _LABELLED = re.compile(r"(?:the )?((?:[^\W\d]|∆)[^=~:]*?) ?(?:[=~:]| is )(.*)")
-_AND_ITS_DECIMAL = re.compile(r"(.*/.*?) ?(?:[=~]|,? or about) ?([^/]+)")
+_AND_ITS_DECIMAL = re.compile(r"(.*(?:/| of ).*?) ?(?:[=~]|,? or about) ?([^/]+)")
 _PERSIAN_SLASH = re.compile(r"([۰-۹]+)\W*?/\W*?([۰-۹]+)")
 
 
@@ -64,7 +66,9 @@ def _read(typed: str, quantity: str, question: str, probability: bool) -> Readin
     if text and not re.search(r"\d", text):
         return _keyword(text)
     text = re.sub(r"\\%|per ?cent", "%", text if probability else without_currency(text))
-    number = _one_number(without_units(text, plain(question)))
+    number = _one_number(bare := without_units(text, plain(question)))
+    if probability and is_count(text, bare):
+        raise Unreadable(_ONLY_A_COUNT)
     _refuse_persian_slash(typed, probability and not number.is_percent)
     is_ruled_out = probability and number.other and range_error(number.other)
     return replace(number, other=None) if is_ruled_out else number
@@ -137,9 +141,12 @@ def only_meaning(number: Number) -> Number:
     return number
 
 
-def read_value(text: str, quantity: str = "") -> Fraction:
+def read_value(text: str, quantity: str = "", *, is_share: bool = False) -> Fraction:
     """A number that sets something up, taken exactly as typed."""
-    return only_meaning(require_number(read(text, quantity, probability=False))).value
+    number = only_meaning(require_number(read(text, quantity, probability=False)))
+    if number.is_part and not is_share:
+        raise Unreadable(COUNT_OR_SHARE)
+    return number.value
 
 
 def read_probability(text: str, quantity: str = "") -> Fraction:

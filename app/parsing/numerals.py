@@ -37,6 +37,7 @@ class Number:
     # The zeros that end a whole number, as in 2850. They may be there only to hold the place.
     placeholders: int = 0
     is_percent: bool = False
+    is_part: bool = False  # as in “8 of 10”, which may mean the count where no share is asked for
     # What else the text may mean. 2,850 may be 2850, and “1/4 of 8” may be the share 1/4.
     other: "Number | None" = None
 
@@ -107,13 +108,14 @@ def _number(text: str, part: bool) -> Number:
 def _count_of(top: str, every: str | None, bottom: str) -> Number:
     """As a page writes two counts: “95 of 1,085”, or “2 1/2 of 8”."""
     part, whole = _number(top, part=False), _number(bottom, part=False)
-    if part.is_percent:
-        return part
     count, size = (each.other or each for each in (part, whole))
+    if part.is_percent and size.value.denominator == 1:
+        return replace(part, is_part=True)
     if _THOUSANDS.fullmatch(top.strip()) and not (part.other and count.value <= size.value):
         raise Unreadable(_either_mark(top.strip()))
     may_be_share = 0 < part.value < 1 and "/" in top and not every
-    return Number(_divide(count.value, size.value), other=part if may_be_share else None)
+    share = _divide(count.value, size.value)
+    return Number(share, is_part=True, other=part if may_be_share else None)
 
 
 def _either_mark(text: str) -> str:

@@ -47,7 +47,7 @@ def _read_source(text: str, quantity: str) -> Fraction:
 
 
 def _read_delta(text: str, quantity: str) -> Fraction:
-    delta = read_value(text, quantity)
+    delta = read_value(text, quantity, is_share=True)
     if abs(delta) > 1:
         raise Unreadable("r cannot move by more than 1. For a percent, add %.")
     return delta

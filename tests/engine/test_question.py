@@ -125,3 +125,34 @@ def test_any_other_wrong_number_is_an_attempt(text):
 )
 def test_a_fraction_of_the_markers_may_be_a_count_or_a_share(truth, verdict):
     assert judge("1/2 of 8 markers", truth).verdict == verdict
+
+
+@pytest.mark.parametrize("text", ["1 marker", "1/2 marker", "2 markers", "1 1/2 tickets", "1 sick"])
+@pytest.mark.parametrize("truth", ["1", "1/2", "1/8"])
+def test_a_count_alone_is_not_taken_for_a_share(text, truth):
+    check = judge(text, truth)
+    assert (check.verdict, "This is a count" in check.message) == ("unreadable", True)
+
+
+@pytest.mark.parametrize(
+    "text", ["8,910 of the 10,000 people", "8910 out of 10000", "89.1% of 10,000", "8.910 people"]
+)
+def test_a_count_that_could_be_read_as_a_smaller_number_is_asked_about(text):
+    question = TypedQuestion("k", "How many?", F(8910), probability=False)
+    assert (question.judge(text).verdict, question.judge("8.5").verdict) == ("unreadable", "wrong")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "text", "verdict"),
+    [
+        ("How many minutes are in 2 hours?", "2 hours", "unreadable"),
+        ("How many minutes are in 120 seconds?", "120 seconds", "unreadable"),
+        ("How many minutes does it take?", "2 minutes", "correct"),
+        ("What is 2 - sensitivity?", "2 - sensitivity", "unreadable"),
+        ("What is 6 / 3?", "2 /", "unreadable"),
+        ("Take two tests, twice.", "2 twice", "unreadable"),
+        ("What does it cost?", "2¢", "unreadable"),
+    ],
+)
+def test_no_word_or_sign_that_may_change_the_value_is_dropped(prompt, text, verdict):
+    assert TypedQuestion("k", prompt, F(2), probability=False).judge(text).verdict == verdict

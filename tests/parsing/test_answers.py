@@ -23,8 +23,11 @@ SPELLINGS = {
         *("about 25%", "Approx. 0.25", "t is about 1/4", "The base rate is 1/4.", "25% of all"),
         *("2,500 of 10,000 people", "2 500 of 10 000", "25% of the 32 parts", "1/4 = 0.25"),
         *("about 25 of about 100", "25 percent of the people", "about 1 in 4 is sick"),
+        *("2 of 8 = 25%", "1/4 scratched", "1/4 of the markers"),
     ],
     "5/16": ["2 1/2 of 8", "2½ of 8 markers", "5/16 ≈ 0.313", "5/16, or about 0.312"],
+    "1/2": ["25% out of 0,5", "25% out of 0.5"],
+    "0": ["0 markers"],
     "1/32": ["1/4 of every 8 reports"],
     "1/1000": [
         *("10^-3", "10^(-3)", "10⁻³", "1e-3", "100 of 100,000", "1000/1,000,000"),

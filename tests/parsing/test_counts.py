@@ -1,5 +1,6 @@
 import pytest
 
+from app.classes.homework.points import read_points
 from app.parsing.counts import read_amount, read_count
 from app.parsing.numerals import Unreadable
 
@@ -32,6 +33,9 @@ def test_counts_as_people_write_them(text):
         (read_count, "50 of 50", "not a share"),
         (read_count, "3.000", "3 or 3000"),
         (read_count, "3.000 people", "3 or 3000"),
+        (read_amount, "8 of the 10", "count or the share"),
+        (read_points, "8 of 10", "Type a number"),
+        (read_points, "8 out of 10", "Type a number"),
         (read_amount, "€1.500", "thousands or for decimals"),
         (read_count, "-1", "negative"),
         (read_count, "1,000,000,001", "limit is 1,000,000,000"),

@@ -14,6 +14,7 @@ from app.engine.question import ADD_THE_SIGN, NOT_A_TRY, Check, TypedQuestion
 from app.parsing.answers import Reading, only_meaning, percent_advice, read, require_number
 from app.parsing.characters import in_ascii_digits
 from app.parsing.numerals import Number, Unreadable
+from app.parsing.units import without_currency
 
 _DROP_THE_SIGN = f"Type this number without the % sign. {NOT_A_TRY}"
 
@@ -87,7 +88,7 @@ def number_question(name: str, prompt: str, right: str, tolerance: str, why: str
         truth,
         why=why,
         probability=False,
-        is_share=in_percents or 0 < truth < 1,
+        is_share=in_percents or (0 < truth < 1 and without_currency(right) == right),
         write=(Notation.PERCENTS if in_percents else notation).write,
         in_percents=in_percents,
         prediction=not right,

@@ -132,6 +132,8 @@ def test_a_stored_setting_that_is_now_ambiguous_opens_with_a_question():
         ("8,910", "9 thousand", "unreadable"),
         ("€0.12", "€0.12", "correct"),
         ("0.12", "$0.12", "correct"),
+        ("€0.12", "12", "wrong"),
+        ("1 of 4", "2 of 8", "correct"),
         ("about 65.9%", "about 65.9%", "correct"),
         ("90 patients", "90", "correct"),
         ("0.2", "20", "unreadable"),
@@ -145,6 +147,10 @@ def test_an_instructors_number_can_be_typed_as_it_is_written(teacher, right, typ
     page = teacher.admit("Sam").edit("/class/questions/1", f"answer={typed}")
     assert page.verdict("answer") == verdict
     assert len(teacher.attempts()) == (verdict != "unreadable")
+
+
+def test_a_change_in_the_share_can_be_typed_as_two_counts():
+    assert WHAT_IF.from_last_valid("1 of 32") == F(1, 32)
 
 
 def test_an_instructor_is_asked_about_a_comma_that_the_question_does_not_explain(teacher):
