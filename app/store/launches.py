@@ -12,7 +12,7 @@ from app.classes.platforms import LAUNCH_SECONDS, Delivery, Launch, Link
 from app.parsing.words import folded
 from app.store import classes, members, places, score_queue
 from app.store.database import Database
-from app.store.schema import lti_launches, lti_links, lti_staff, lti_students
+from app.store.schema import lti_launches, lti_links, lti_platforms, lti_staff, lti_students
 
 _LINKS = select(*(lti_links.c[name] for name in Link._fields))
 
@@ -51,6 +51,15 @@ def links_of(db: Database, *class_ids: str) -> list[Link]:
     query = _LINKS.where(lti_links.c.class_id.in_(class_ids)).order_by(lti_links.c.id)
     with db.read() as connection:
         return list(map(Link._make, connection.execute(query).all()))
+
+
+def launchable(db: Database, *class_ids: str) -> set[str]:
+    """Those of these classes that a link opens. A removed platform's links open nothing."""
+    query = select(lti_links.c.class_id).where(
+        lti_links.c.class_id.in_(class_ids), lti_links.c.platform.in_(select(lti_platforms.c.id))
+    )
+    with db.read() as connection:
+        return set(connection.scalars(query))
 
 
 def class_key(db: Database, link: Link) -> str:

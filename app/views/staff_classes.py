@@ -43,8 +43,8 @@ def hold_class(class_id: str, key: str) -> None:
     If the cookie is full, so does the key of a class that a platform's link can open again.
     """
     others = {id: held for id, held in _working_keys().items() if id != class_id}
-    if len(others) >= MAX_CLASSES and (linked := launches.links_of(db(), *others)):
-        del others[linked[0].class_id]
+    if len(others) >= MAX_CLASSES and (linked := launches.launchable(db(), *others)):
+        del others[min(linked)]
     remember("keys", others | {class_id: key})
 
 
@@ -77,7 +77,7 @@ def drop_launched_classes() -> bool:
     """
     hold_used_spare_keys()
     held = instructor_keys()
-    dropped = launched_classes() | {link.class_id for link in launches.links_of(db(), *held)}
+    dropped = launched_classes() | launches.launchable(db(), *held)
     remember("keys", {id: key for id, key in held.items() if id not in dropped})
     for name in (SPARE_KEYS, _LAUNCHED):
         session.pop(name, None)

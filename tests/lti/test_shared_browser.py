@@ -2,6 +2,8 @@
 
 import pytest
 
+from app.classes.platforms import Launch
+from app.store import launches, platforms
 from tests.lti.lms import post_launch
 from tests.support import Browser, Teacher
 
@@ -85,6 +87,27 @@ def test_a_class_that_no_launch_can_open_is_not_lost(app, lms, shared):
     lms.launch(owner, "professor", "instructor")
     lms.launch(owner, "s1")
     assert opens(owner, owner.root, unconfirmed, shared.root) == [True, True, False]
+
+
+def test_a_class_is_not_lost_when_its_platform_has_been_removed(app, db, lms):
+    lms.connect(app)
+    owner = Teacher(app)
+    old = platforms.add(db, lms.platform._replace(client_id="last year's"))
+    launch = Launch(old.id, old.issuer, "old link", "", "professor", "instructor", "", [], "")
+    launches.connect(db, launch, owner.root.rpartition("/")[2], "its key")
+    platforms.remove(db, old)
+    assert lms.launch(owner, "professor", "instructor").select("[name=existing]")
+    assert opens(owner, owner.root) == [True]
+
+
+def test_back_after_setting_a_link_up_leads_to_its_class_and_opens_nothing(app, lms, shared):
+    message = lms.message(shared, "professor", "instructor", link="new")
+    post_launch(shared, message)
+    address = f"/lti/continue?state={message['state']}"
+    root = shared.post(address, {"title": "New"}).path.removesuffix("/homework")
+    assert [shared.open(address).path, shared.post(address, {"title": "New"}).path] == [root] * 2
+    lms.launch(shared, "professor", "student")
+    assert (shared.open(address).status, Browser(app).open(address).status) == (403, 401)
 
 
 def test_back_does_not_finish_the_launch_of_the_person_before(app, lms, shared):

@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, session,
 from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Role, instructor
-from app.store import launches, platforms
+from app.store import launches
 from app.views.http.context import db
 from app.views.http.forms import ConfirmationForm
 from app.views.http.handover import sign_out, watched_cookie
@@ -35,18 +35,14 @@ def show() -> ResponseReturnValue:
 def _page() -> SignOutPage:
     keys, enrollment = instructor_keys(), current_enrollment()
     held, own = opened_by(keys.values()), {each.id for each in own_classes()}
-    launched = {id for id in launched_classes() if _is_linked(id)}
+    launched = launches.launchable(db(), *launched_classes())
     classes = [HeldClass(it, keys[it.id], it.id in own, it.id in launched) for it in held]
     owners, seat = [instructor(each, Role.DEMO).id for each in held], None
     if enrollment:
         classroom, member = enrollment
         owners += [member.id, *member.merged_ids]
         if member.role == Role.STUDENT:
-            by_launch = launches.came_by_launch(db(), member.id) and _is_linked(classroom.id)
+            is_linked = bool(launches.launchable(db(), classroom.id))
+            by_launch = is_linked and launches.came_by_launch(db(), member.id)
             seat = Membership(enrollment, session["resume"], came_by_launch=by_launch)
     return SignOutPage(seat, classes, list(map(owner_mark, owners)))
-
-
-def _is_linked(class_id: str) -> bool:
-    """Whether a link in a course still opens the class."""
-    return any(platforms.with_id(db(), link.platform) for link in launches.links_of(db(), class_id))

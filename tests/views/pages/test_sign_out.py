@@ -58,6 +58,12 @@ def test_a_second_press_is_told_the_same(teacher):
     assert "You are signed out" in teacher.submit(page, "/sign-out", sure="on").text
 
 
+def test_back_after_signing_out_does_not_ask_for_it_again(teacher):
+    sign_out(teacher)
+    page = teacher.open("/sign-out")
+    assert ("You are signed out" in page.text, page.select("main button")) == (True, [])
+
+
 def test_work_outside_a_class_stays_because_nothing_could_bring_it_back(app):
     browser = Browser(app)
     browser.edit("/", "t=1/7")

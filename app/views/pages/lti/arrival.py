@@ -17,6 +17,7 @@ from app.classes.plans.ready import READY_PLANS, WHOLE_GUIDE
 from app.classes.platforms import CourseRole, Launch, Link
 from app.engine.errors import Refused
 from app.lti.errors import BadLaunch
+from app.parsing.characters import printable
 from app.store import assistants, classes, launches
 from app.views.http.context import db
 from app.views.http.cookies import set_cookie
@@ -54,14 +55,18 @@ class NewClassForm(PageForm):
 @blueprint.route("/continue", methods=["GET", "POST"])
 def arrive() -> ResponseReturnValue:
     """It can be repeated until one of its replies arrives, which deletes the login's cookie."""
-    state = request.args.get("state", "")
+    state = printable(request.args.get("state", ""))
     secret = request.cookies.get(login_cookie(state), "")
+    launch = launches.accepted(db(), state)
     if not secret or digest(secret) != state:
+        # Back, from a link that has just been set up. The dashboard still asks for its key.
+        if launch and _is_same_staff(launch) and (link := launches.link(db(), launch.link)):
+            return redirect(url_for("teach.class.dashboard.show", class_id=link.class_id), 303)
         raise BadLaunch(
             "This launch is over, or it began in another browser, or this browser blocks its "
             "cookie. If the link opens inside your course's page, open it in a new window."
         )
-    if not (launch := launches.accepted(db(), state)):
+    if not launch:
         raise BadLaunch("This launch has expired.")
     before = current_enrollment()
     _sign_others_out(launch, before)  # even if this launch is then refused
@@ -90,9 +95,13 @@ def arrive() -> ResponseReturnValue:
     return redirect(address, 303)
 
 
+def _is_same_staff(launch: Launch) -> bool:
+    return launch.is_staff and session.get("person") == launch.person
+
+
 def _sign_others_out(launch: Launch, seat: Enrollment | None) -> None:
     """A browser may be shared, and the person before may have left without signing out."""
-    is_same_staff = launch.is_staff and session.get("person") == launch.person
+    is_same_staff = _is_same_staff(launch)
     has_dropped = not is_same_staff and drop_launched_classes()
     if seat and seat.member.role == Role.STUDENT:
         keeps_seat = launches.is_own_seat(db(), seat.member, launch)
