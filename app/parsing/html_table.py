@@ -7,7 +7,11 @@ from app.parsing.numerals import Unreadable
 
 
 def html_rows(text: str, most_columns: int) -> Iterator[list[str]]:
-    """The rows of the longest table. A merged cell is read as a workbook's is: only once."""
+    """The rows of the longest table."""
+    return iter(max(html_tables(text, most_columns), key=len))
+
+
+def html_tables(text: str, most_columns: int) -> list[list[list[str]]]:
     from lxml import etree
 
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True)
@@ -17,10 +21,14 @@ def html_rows(text: str, most_columns: int) -> Iterator[list[str]]:
     etree.strip_elements(page, "script", "style", with_tail=False)
     for block in page.iter("br", "p", "div"):
         block.tail = f" {block.tail or ''}"
-    tables = (table.xpath("tr | */tr") for table in page.iter("table"))
-    rows: list[Any] = max(tables, key=len, default=[])
-    if not rows:
+    tables = [rows for table in page.iter("table") if (rows := table.xpath("tr | */tr"))]
+    if not tables:
         raise Unreadable("That file is not a table. It is a web page or XML that holds none.")
+    return [list(_texts(rows, most_columns)) for rows in tables]
+
+
+def _texts(rows: list[Any], most_columns: int) -> Iterator[list[str]]:
+    """A merged cell is read as a workbook's is: only once."""
     covered_until: dict[int, int] = {}  # for each column, the row where a merged cell has ended
     for line, row in enumerate(rows):
         cells: list[str] = []

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from app.parsing.counts import read_count
 from app.parsing.numerals import Unreadable
 
+NUMPY_SCALAR = re.compile(r"\bnp\.\w+\(([^()]*)\)")
 _NUMBER = re.compile(r"[-−+]?[.,]?\d[\d.,'’_٬/]*(e[-+]?\d+)?%?|(?-i:NaN|nan)", re.IGNORECASE)
 _WHOLE_RATE = re.compile(r"[01]\.00+")
 _POINT_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")

@@ -26,7 +26,8 @@ _NAME = re.compile(
 )
 _TOKEN = re.compile(
     rf"(?P<name>{_NAME.pattern})|[^\W\d_][^\W_]*"
-    r"|(?P<number>(?:(?<!\w)[-−])?\.?(?:\d{1,3}(?:[,'’\u202f]\d{3})+(?!\d)|\d+)(?:\.\d+)? ?%?)",
+    r"|(?P<number>(?:(?<!\w)[-−])?\.?(?:\d{1,3}(?:[,'’\u202f]\d{3})+(?!\d)|\d+)(?:\.\d+)?"
+    r"(?:e[-+]?\d+|[km]\b)? ?%?)",
     re.IGNORECASE,
 )
 _NOISE = re.compile(
@@ -58,22 +59,50 @@ def read_named_cells(text: str) -> Matrix | None:
         grid = read_matrix(text, Questions())
     except Unreadable:
         grid = None
-    if len(mentioned) == 2 and (not pairs or (grid and (grid.row_names or grid.column_names))):
+    if len(mentioned) == 2 and (not pairs or (grid and _has_own_names(grid, named))):
         return None  # “True positive” and “True negative” may be the names of the true classes
     if grid and not _holds_names(grid) and (not pairs or len(grid.cells) > 2):
         return None  # the names are in a key, in code or among the statistics
-    if not len(named) == len(set(pairs)) == 4:
+    if not len(named) == len(set(pairs)) == 4 or re.search("[kKmM]", "".join(named.values())):
         raise Unreadable(_NOT_ONE_EACH)
     if grid and set(chain(*grid.counts)).isdisjoint(map(count_in, named.values())):
         raise Unreadable(
             "This holds a matrix, and also other counts for TP and FP. Paste only one."
         )
+    return (grid and _as_laid_out(grid, named)) or _placed(named)
+
+
+def with_named_cells(grid: Matrix, questions: Questions) -> Matrix:
+    """True and False beside Positive and Negative may be classes, or may spell TP, FP, FN, TN."""
+    named = {
+        _short(name): cell
+        for side, row in zip(grid.row_names, grid.cells, strict=False)
+        for top, cell in zip(grid.column_names, row, strict=False)
+        if (name := _NAME.fullmatch(f"{side} {top}") or _NAME.fullmatch(f"{top} {side}"))
+    }
+    if len(named) == len(grid.cells) ** 2 == 4 and questions.ask(
+        "What do “True” and “False” mean in this table?",
+        {"They say whether a prediction was right or wrong": True, "They are classes": False},
+        "Write the counts as in “TP = 64, FP = 17, FN = 9, TN = 131”.",
+    ):
+        return _placed(named)
+    return grid
+
+
+def _placed(named: dict[str, str]) -> Matrix:
     cells = ((named["TP"], named["FN"]), (named["FP"], named["TN"]))
-    return (grid and _as_laid_out(grid, named)) or matrix_of(_CLASSES, _CLASSES, cells)
+    return matrix_of(_CLASSES, _CLASSES, cells)
 
 
 def _short(name: re.Match[str]) -> str:
     return name.lastgroup or ""
+
+
+def _has_own_names(grid: Matrix, named: dict[str, str]) -> bool:
+    """Whether it names its classes, and has each count that is called an error off its diagonal."""
+    off = {it for i, row in enumerate(grid.counts) for j, it in enumerate(row) if i != j}
+    errors = {count_in(count) for name, count in named.items() if name in ("FP", "FN")}
+    return bool(grid.row_names or grid.column_names) and (len(grid.cells) > 2 or errors <= off)
 
 
 def _holds_names(grid: Matrix) -> bool:

@@ -22,7 +22,7 @@ from app.parsing.pasted.count_list import Classes, read_list
 from app.parsing.pasted.list_layouts import CountList
 from app.parsing.pasted.long_form import read_long_form
 from app.parsing.pasted.matrix import Matrix, read_matrix
-from app.parsing.pasted.named_cells import read_named_cells
+from app.parsing.pasted.named_cells import read_named_cells, with_named_cells
 from app.parsing.pasted.orientation import rows_of
 from app.parsing.questions import Questions
 
@@ -41,7 +41,7 @@ def read_pastes(matrix: str, rows: Axis | None, reports: str, questions: Questio
         found = (
             read_named_cells(matrix)
             or read_long_form(matrix, questions)
-            or read_matrix(matrix, questions)
+            or with_named_cells(read_matrix(matrix, questions), questions)
         )
         doubts.require_counts(matrix, found.cells, questions)
         entry = ROWS

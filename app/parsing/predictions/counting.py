@@ -20,6 +20,7 @@ from app.parsing.workbook_process import cell_text
 
 _MOST_KINDS = 10 * MOST_CLASSES**2
 _TOTAL = re.compile(r"(grand )?totals?:?|sum", re.IGNORECASE)
+_RULE = re.compile(r":?-{3,}:?")  # under the headings of a table in Markdown
 _TOO_WIDE = (
     "Line {:,} has more cells than the table has columns, so its cells may be in the wrong "
     "columns. Put text that holds a comma or another separator in quotation marks."
@@ -53,6 +54,9 @@ def count_file(data: bytes, axes: Sequence[Axis], file: str, questions: Question
         # Files that were joined repeat their headings.
         "Lines of {} that were skipped because they repeat the headings: {:,}.": (
             cases.pop(chosen, 0) if says_prediction(chosen[-1]) else 0
+        ),
+        "Lines of {} that were skipped because they hold only dashes: {:,}.": sum(
+            cases.pop(case) for case in list(cases) if all(map(_RULE.fullmatch, case))
         ),
         "Lines of {} that were skipped because they are empty: {:,}.": empty,
         "Lines of {} that were skipped as totals: {:,}.": totals,

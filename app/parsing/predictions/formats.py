@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from app.parsing.class_names import MOST_CLASSES
 from app.parsing.delimited import delimited_rows, find_delimiter
-from app.parsing.html_table import html_rows
+from app.parsing.html_table import html_tables
 from app.parsing.numerals import Unreadable
 from app.parsing.predictions import MAX_LINES
-from app.parsing.predictions.records import record_rows, starts_a_record
+from app.parsing.predictions.records import list_rows, record_rows, starts_a_record
 from app.parsing.predictions.sample import MOST_COLUMNS, SAMPLE_ROWS, says_prediction
 from app.parsing.questions import Questions
 from app.parsing.spreadsheets import decoded, is_markup, is_workbook
@@ -36,10 +37,12 @@ def open_file(data: bytes, columns_needed: int, file: str, questions: Questions)
     if text.startswith("```"):  # as a copy from Markdown leaves it
         text = text.partition("\n")[2].rstrip().removesuffix("```")
     if is_markup(text):
-        return OpenFile(html_rows(text, MOST_COLUMNS))
+        return OpenFile(_page_rows(text, file, questions))
     if starts_a_record(text):
         headings, rows = record_rows(text, SAMPLE_ROWS)
         return OpenFile(rows, headings)
+    if lists := list_rows(text):
+        return OpenFile(lists)
     if comments := re.match(r"(# .*\n)+", text):  # NumPy's savetxt writes the headings so
         text = re.sub(r"(?m)^# ", "", comments[0]) + text[comments.end() :]
     delimiter = _delimiter(text, columns_needed, file, questions)
@@ -56,6 +59,21 @@ def _workbook_rows(data: bytes, file: str, questions: Questions) -> Iterator[Row
         else next(iter(sheets.values()))
     )
     return sheet.iter_rows()
+
+
+def _page_rows(text: str, file: str, questions: Questions) -> Iterator[Row]:
+    """A report may have a table for each of its pages, or one for each set of cases."""
+    tables = html_tables(text, MOST_COLUMNS)
+    width = max(map(len, longest := max(tables, key=len)))
+    options = {
+        f"Table {n} (rows: {len(rows):,})": [rows]
+        for n, rows in enumerate(tables, 1)
+        if len(rows) > 1 and max(map(len, rows)) == width
+    }
+    if len(options) < 2:
+        return iter(longest)
+    options["All of them, as one table"] = list(chain(*options.values()))
+    return chain(*questions.ask(f"Which table of {file} should be read?", options))
 
 
 def _delimiter(text: str, columns_needed: int, file: str, questions: Questions) -> str:

@@ -31,7 +31,7 @@ FILES: dict[str, tuple[tuple[Axis, ...], str]] = {
     NEW: (("reports",), "the new file"),
 }
 _MISSING = {"", "#N/A", "<NA>"}
-_MAY_BE_MISSING = {"na", "n/a", "nan", "null"}
+_MAY_BE_MISSING = {"na", "n/a", "nan", "null", "?", "\\n"}  # Weka writes ?, and databases \N
 
 
 def read_uploads(uploads: Mapping[str, IO[bytes]], questions: Questions) -> Reading:

@@ -1,4 +1,4 @@
-"""Read JSON records as rows, and take the class from a cell that a pipeline has printed."""
+"""Read JSON as rows, and take the class from a cell that a pipeline has printed."""
 
 import ast
 import json
@@ -9,9 +9,9 @@ from itertools import chain, islice
 
 from app.parsing.delimited import lines_of
 from app.parsing.numerals import Unreadable
+from app.parsing.pasted.cells import NUMPY_SCALAR
 
 _STARTS_A_RECORD = re.compile(r"""[\[\s]*\{\s*["']""")
-_NUMPY_SCALAR = re.compile(r"\bnp\.\w+\(([^()]*)\)")
 _CHOICE = "predicted label"
 _NOT_RECORDS = (
     "This JSON is not a list of records. Save one record for each case, such as "
@@ -28,7 +28,7 @@ def _value(text: str) -> object:
     with suppress(ValueError, RecursionError):
         return json.loads(text if '"' in text or "\\" in text else text.replace("'", '"'))
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        return ast.literal_eval(_NUMPY_SCALAR.sub(r"\1", text.strip()))
+        return ast.literal_eval(NUMPY_SCALAR.sub(r"\1", text.strip()))
     return None
 
 
@@ -61,6 +61,25 @@ def label_in(cell: object) -> object:
     if isinstance(cell, str) and starts_a_record(cell) and (value := _value(cell)):
         return _cell(value)
     return cell
+
+
+def list_rows(text: str) -> Iterator[list[object]] | None:
+    """For one list of classes or of rows, or a list on each line. None for any other text."""
+    if not re.match(r"\s*\[", text):
+        return None
+    if isinstance(whole := _value(text) if _is_one_value(text) else None, list):
+        return (
+            list(map(_cell, it)) if isinstance(it, list | tuple) else [_cell(it)] for it in whole
+        )
+    if not isinstance(_value(next(filter(str.strip, lines_of(text)))), list):
+        return None
+    return (_list_row(line, number) for number, line in enumerate(lines_of(text), 1))
+
+
+def _list_row(line: str, number: int) -> list[object]:
+    if not isinstance(row := _value(line) if line.strip() else [], list):
+        raise Unreadable(f"Line {number:,} is not a JSON list.")
+    return list(map(_cell, row))
 
 
 def _records(text: str) -> Iterator[dict[object, object]]:

@@ -48,6 +48,8 @@ def test_named_cells_are_read_in_any_layout_and_order(layout, spelt):
         "TP: 64, FP: 17\nTN: 131",
         "TP: 64, TN: 131\n17 9",
         "TP: .6, FP: .1\nTN: .2, FN: .1",
+        "TP: 64, FP: 17\nTN: 13k, FN: 9",
+        "RP: 64, FP: 17\nRN: 131, FN: 9",
         "TP: -64, FP: 17\nTN: 131, FN: 9",
         "TP: [64 12]\nFP: [17 3]\nTN: [131 5]\nFN: [9 1]",
         "TP FP FN TN\n1 2 3 4\n5 6 7 8\n9 1 2 3\n4 5 6 7",
@@ -57,6 +59,22 @@ def test_named_cells_are_read_in_any_layout_and_order(layout, spelt):
 def test_named_cells_that_are_not_four_counts_are_refused(text):
     with pytest.raises(Unreadable):
         read(text)
+
+
+def test_a_named_count_keeps_its_exponent():
+    assert read("TP: 64, FP: 17\nTN: 1e+05, FN: 9").counts == ((64, 9), (17, 100_000))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\tPositive\tNegative\nTrue\t64\t131\nFalse\t17\t9",
+        ",False,True\nNegatives,9,131\nPositives,17,64",
+    ],
+)
+def test_true_and_false_beside_positive_and_negative_may_name_the_cells(text):
+    reading = partial(read, text, "Negative 3\nPositive 7", None)
+    assert answering(reading, "right or wrong").counts == ((64, 9), (17, 131))
 
 
 @pytest.mark.parametrize(
@@ -82,11 +100,55 @@ def test_such_names_elsewhere_leave_a_matrix_as_it_is(text):
         ("0 0 12\n1 1 17\n0 1 3", ["A true class, a"]),
         ("  12 0 0\n   3 1 0\n  17 1 1", ["A prediction, a"]),
         ("  Var1 Var2 Freq\n1 0 0 12\n2 1 0 0\n3 0 1 3\n4 1 1 17", ["A true class, a"]),
+        ("actual,n,predicted\n0,12,0\n0,3,1\n1,17,1", []),
+        (" y_true  n y_pred\n  False 12  False\n  False  3   True\n   True 17   True", []),
+        ("   y_true  y_pred   0\n0  0  0  12\n1  0  1  3\n2  1  1  17", []),
+        ("2 2 12\n2 10 3\n10 10 17", ["A true class, a"]),
+        ("Counter({(1, 1): 17, (0, 0): 12, (0, 1): 3})", ["A true class, a"]),
+        ("[((1, 1), 17), ((0, 0), 12), ((1, 0), 3)]", ["A prediction, a"]),
+        ("{('A', 'A'): 12,\n ('A', 'b c'): 3,\n ('b c', 'b c'): 17}", ["A true class, a"]),
+        (
+            "{(np.int64(0), np.int64(0)): 12, (np.int64(0), np.int64(1)): 3, (1, 1): np.int64(17)}",
+            ["A true class, a"],
+        ),
+        (
+            "y_true  y_pred\n0       0         12\n        1          3\n1       1         17\n"
+            "dtype: int64",
+            ["A true class, a"],
+        ),
+        (
+            "                n\ny_true y_pred    \ncat    cat     12\n       dog      3\n"
+            "dog    dog     17",
+            ["A true class, a"],
+        ),
         ("actual predicted amount\n10 10 12\n10 20 3\n20 20 17", ["A true class, a"]),
     ],
 )
 def test_a_line_for_each_pair_is_never_taken_for_a_row_of_a_matrix(text, choices):
     assert answering(partial(read, text, "3 7", None), *choices).counts == ((12, 3), (0, 17))
+
+
+def test_the_question_about_pairs_shows_one_whose_classes_differ():
+    with pytest.raises(Unanswered, match="holds “cat”, “dog” and 3"):
+        read("cat cat 12\ncat dog 3\ndog dog 17")
+
+
+@pytest.mark.parametrize("end", ["...}", "(1, 0): 0.5}", "(1, 0): 1e3}", "(1, None, 2): 4}"])
+def test_a_dictionary_of_pairs_is_refused_unless_all_were_read(end):
+    with pytest.raises(Unreadable, match="some lines are missing"):
+        read("{(1, 1): 17, (0, 0): 12, (0, 1): 3, " + end)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  y_true  n   y_pred\nnot spam 38 not spam\nnot spam 10     spam\n    spam 52     spam",
+        "  y_pred   y_true  n\nnot spam not spam 38\n    spam not spam 10\n    spam     spam 52",
+    ],
+)
+def test_pairs_whose_names_run_together_are_refused(text):
+    with pytest.raises(Unreadable, match="cannot be told apart"):
+        read(text)
 
 
 def test_a_matrix_that_looks_like_pairs_can_be_confirmed():

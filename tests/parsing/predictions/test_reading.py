@@ -1,4 +1,5 @@
 import json
+import re
 from io import BytesIO
 from pathlib import Path
 
@@ -26,6 +27,10 @@ def lines(heading, pattern, pairs=PAIRS):
 
 
 CLEAN = lines("actual,predicted\n", "{},{}\n")
+PAGES = (
+    "<table><tr><th>pred<tr><td>cat<tr><td>dog<tr><td>dog</table>"
+    "<table><tr><th>pred<tr><td>cat<tr><td>cat</table>"
+)
 
 
 def workbook(**sheets):
@@ -72,6 +77,8 @@ def read(labelled, new=NEW_FILE, *choices):
         lines("# Run of 3 May 2026\n# id true pred\n", "{n} {} {}\n"),
         lines("    actual  predicted\n", "{n:<4}{:>6} {:>10}\n"),
         lines("<table><tr><th>actual<th>predicted", "<tr><td>{}<td>{}"),
+        lines("| actual | predicted |\n|:-------|----------:|\n", "| {} | {} |\n"),
+        json.dumps([("actual", "predicted"), *PAIRS]),
         lines("label\tprediction\n", "{}\t{{'label': '{}', 'score': 0.{n}}}\n"),
         lines("label,prediction\n", "{},\"[[{{'score': 0.{n}, 'label': '{}'}}]]\"\n"),
         lines("text\tlabel\tpred\n", '"Well, {n}, so\t{}\t{}\n'),
@@ -107,6 +114,9 @@ def test_numbers_and_truth_values_match_however_they_are_written(cat, dog):
         (CLEAN, "true pred\ncat cat\ncat dog\ncat dog", ["Yes"], ("1", "2")),
         (CLEAN, 'text,pred\n"So,cat\nok,dog\nend",dog', ["Each line"], ("1", "2")),
         (CLEAN, 'text,pred\n"So,cat\nok,dog\nend",dog', ["one case"], ("0", "1")),
+        (lines("", '["{}", "{}"]\n'), NEW_FILE, ["1. No", "2. No"], ("1", "2")),
+        (CLEAN, PAGES, ["All of them"], ("3", "2")),
+        (CLEAN, PAGES, ["Table 2"], ("2", "0")),
         (CLEAN, "pred\n1\n0\n0", ["“0” is “dog”"], ("1", "2")),
         (CLEAN, "pred\nCat\ncat\ndog", ["Yes"], ("2", "1")),
         (CLEAN, "pred,count\ncat,300\ndog,700", ["count"], ("300", "700")),
@@ -259,10 +269,12 @@ def test_a_column_can_be_chosen_though_its_values_begin_far_down():
     assert read(labelled, NEW_FILE, "1. actual").table.by_state == MATRIX
 
 
-@pytest.mark.parametrize("name", ["NA", "na", "N/A", "NaN", "nan", "null", "NULL", "Null", "-"])
+@pytest.mark.parametrize(
+    "name", ["NA", "na", "N/A", "NaN", "nan", "null", "NULL", "Null", "-", "?", "\\N"]
+)
 def test_a_class_that_looks_like_a_missing_one_is_asked_about(name):
     files = CLEAN.replace("cat", name), NEW_FILE.replace("cat", name)
-    with pytest.raises(Unanswered, match=f"What does “{name}” mean"):
+    with pytest.raises(Unanswered, match=re.escape(f"What does “{name}” mean")):
         read(*files)
     table = read(*files, "It is a class").table
     assert dict(zip(table.names, table.deployment, strict=True)) == {name: "1", "dog": "2"}
@@ -290,6 +302,10 @@ def test_a_dash_is_a_class_only_beside_a_plus():
     "new",
     [
         lines("id pred\n", "{n} {1}\n"),
+        json.dumps([said for _, said in PAIRS]),
+        json.dumps([said for _, said in PAIRS], indent=1),
+        repr([said for _, said in PAIRS]),
+        lines("", "['{1}']\n"),
         lines("pred score\n", "{1} 0.{n}\n", PAIRS * 10),
         lines("", '{{"label": "{1}", "score": 0.{n}}}\n'),
         lines("", "[{{'label': '{1}', 'score': 0.{n}}}]\n"),
