@@ -8,7 +8,8 @@ from app.parsing.numerals import Unreadable
 
 def html_rows(text: str, most_columns: int) -> Iterator[list[str]]:
     """The rows of the longest table."""
-    return iter(max(html_tables(text, most_columns), key=len))
+    longest = max(html_tables(text, most_columns), key=len)
+    return iter(longest)
 
 
 def html_tables(text: str, most_columns: int) -> list[list[list[str]]]:
