@@ -109,7 +109,7 @@ classes = Table(
     Column("assistant_hash", Text),
     # How many have ever joined, so that a removed student's number is not given out again.
     Column("joined", Integer, nullable=False),
-    Column("opened_at", Double),  # when its staff last opened it, to within a day
+    Column("opened_at", Double),  # when its staff last opened it, to within an hour
     Index("classes_by_assistant", "assistant_hash", unique=True),
 )
 

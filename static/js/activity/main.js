@@ -31,7 +31,7 @@ addEventListener("beforeunload", (event) => {
 
 // Leaving the page commits an answer, and a reload does not. A browser without this event cannot
 // tell them apart, and there only a link commits.
-let mayBeReloading = !("onpageswap" in globalThis);
+let mayBeReloading = typeof PageSwapEvent === "undefined";
 addEventListener("pageswap", ({ activation }) => (mayBeReloading = activation?.navigationType === "reload"));
 
 addEventListener("pagehide", () => {
