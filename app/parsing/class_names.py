@@ -61,6 +61,11 @@ def words_of(name: str) -> Key:
 key = lru_cache(maxsize=4096)(words_of)  # for names. Whole lines would fill the memory.
 
 
+def spelling(name: str) -> str:
+    """Its words run together, because a capital may start no word: “DDoS” is “ddos”."""
+    return re.sub(r"(?<=[^\W\d]) (?=[^\W\d])", "", " ".join(key(name)))
+
+
 def _shortest(number: re.Match[str]) -> str:
     return format(Decimal(number[0]).normalize(), "f")
 
@@ -141,6 +146,7 @@ _LIKENESSES: list[Callable[[Sequence[str]], list[Key]]] = [
     lambda names: [(name,) for name in names],
     lambda names: [key(name) for name in names],
     lambda names: [key(without_axis(name)) for name in names],
+    lambda names: [(spelling(without_axis(name)),) for name in names],
     _distinctive_keys,
     _bit_keys,
 ]

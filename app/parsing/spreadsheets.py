@@ -54,6 +54,10 @@ _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .
 _MARKUP = re.compile(r"\s*<(\?xml|!|html|head|body|meta|style|table|div)", re.IGNORECASE)
 _WORKBOOK_READER = Path(__file__).with_name("workbook_process.py")
 _NOT_A_TABLE = "That file is not a table. Choose a CSV, Excel or OpenDocument file."
+_NOT_TEXT = (
+    "That file is not a table of text. Line {line} holds a null character. Save it again as a CSV, "
+    "Excel or OpenDocument file."
+)
 _TOO_LARGE = f"A table can have {MAX_ROWS:,} rows and {MAX_COLUMNS} columns at most."
 
 Rows = list[list[str]]
@@ -111,8 +115,11 @@ def _guess(data: bytes) -> str:
 
 def decoded(data: bytes, encoding: str | None = None) -> str:
     text: str = webencodings.decode(data, file_encoding(data, encoding) or "utf-8")[0]
-    if "\x00" in text[:_SAMPLE_SIZE] or text.startswith(("%PDF", "{\\rtf")):
+    if text.startswith(("%PDF", "{\\rtf")):
         raise Unreadable(_NOT_A_TABLE)
+    if (null := text.find("\x00", 0, _SAMPLE_SIZE)) >= 0:
+        line = text.count("\n", 0, null) + 1
+        raise Unreadable(_NOT_TEXT.format(line=line))
     return text
 
 

@@ -17,6 +17,7 @@ from app.parsing.class_names import (
     listed,
     places,
     sort_key,
+    spelling,
 )
 from app.parsing.count_table import CountTable, Reading, written_left_out
 from app.parsing.numerals import Unreadable
@@ -145,7 +146,7 @@ def _merged(cases: Counter[Case], questions: Questions) -> Counter[Case]:
     groups: dict[object, list[str]] = defaultdict(list)
     for column, labels in enumerate(zip(*cases, strict=True)):
         for label in _sorted(labels):
-            groups[column, key(label)].append(label)
+            groups[column, spelling(label)].append(label)
     doubtful = [it for it in groups.values() if _differ(it)]
     merges_words = bool(doubtful) and questions.ask(
         f"Some names differ only in their capitals or punctuation, such as {listed(doubtful[0])}. "
@@ -154,7 +155,7 @@ def _merged(cases: Counter[Case], questions: Questions) -> Counter[Case]:
     )
 
     def name(column: int, label: str) -> str:
-        group = groups[column, key(label)]
+        group = groups[column, spelling(label)]
         if group in doubtful and not merges_words:
             return label
         return "".join(key(label)) if is_numeral(label) else group[0]

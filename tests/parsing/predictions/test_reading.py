@@ -119,6 +119,7 @@ def test_numbers_and_truth_values_match_however_they_are_written(cat, dog):
         (CLEAN, PAGES, ["Table 2"], ("2", "0")),
         (CLEAN, "pred\n1\n0\n0", ["“0” is “dog”"], ("1", "2")),
         (CLEAN, "pred\nCat\ncat\ndog", ["Yes"], ("2", "1")),
+        (CLEAN, "pred\ncAt\ncat\ndog", ["Yes"], ("2", "1")),
         (CLEAN, "pred,count\ncat,300\ndog,700", ["count"], ("300", "700")),
         (CLEAN, "pred,count\ncat,300\ndog,700\nTotal,1000", ["count"], ("300", "700")),
         (CLEAN, 'code\tpred\n"if a:\n\t\tb\n\tc"\tcat\nok\tdog', ["one case"], ("1", "1")),
@@ -168,6 +169,7 @@ def test_a_prediction_that_is_no_true_class_gets_a_row_of_zeros():
         ("actual,predicted\n", "no cases"),
         (NEW_FILE, "not swapped"),
         (b"%PDF-1.7", "not a table"),
+        (b"pred\ncat\nd\x00og", "Line 3 holds a null"),
         ('{"label": "a", "pred": "b"}\n{"label": "a", "pre', "Line 2 is not a JSON record"),
         ('{"label": {"0": "cat"}, "pred": {"0": "dog"}}', "not a list of records"),
         (lines("id actual predicted\n", "{n} {} {}\n") + "11 cat\n", "Line 12 has fewer cells"),
@@ -290,6 +292,11 @@ def test_each_mark_has_its_own_meaning_and_none_is_a_class():
 def test_counts_for_each_group_are_asked_about():
     new = "site,pred,n_cases\na,cat,10\na,dog,30\nb,cat,20\nb,dog,40"
     assert read(CLEAN, new, "n_cases").table.deployment == ("30", "70")
+
+
+def test_a_capital_within_a_name_does_not_make_another_class():
+    table = read(CLEAN.replace("dog", "DDoS"), "pred\nddos\nCAT\nddos").table
+    assert (table.names, table.deployment) == (("cat", "DDoS"), ("1", "2"))
 
 
 def test_a_dash_is_a_class_only_beside_a_plus():
