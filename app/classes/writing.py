@@ -29,10 +29,20 @@ class Writing(NamedTuple):
     parts: dict[str, str]  # by question
     written_at: float
     has_late_changes: bool = False  # which are left out of `parts`, because they earn nothing
+    # A short text can be given in two places. Whichever counts, the marker reads both.
+    voted: str = ""
+    on_page: str = ""
 
     @property
     def text_id(self) -> str:
         return fingerprint(repr(list(self.parts.values())))
+
+    @property
+    def to_read(self) -> dict[str, str]:
+        """The text that counts, and then the student's other one."""
+        counted = "".join(self.parts.values()).strip()
+        others = {"Their vote in class": self.voted, "Their answer on the page": self.on_page}
+        return self.parts | {name: it for name, it in others.items() if it not in ("", counted)}
 
 
 def written_parts(activity: AnyActivity) -> Mapping[str, str]:

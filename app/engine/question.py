@@ -203,7 +203,10 @@ class TypedQuestion:
         if verdict is Verdict.CORRECT:
             return [echo, self.why]
         if verdict is Verdict.CLOSE:
-            return [echo, "Round to more digits, or give the exact fraction.", _explain(mistakes)]
+            advice = "Round to more digits, or give the exact fraction."
+            if self.in_percents and not require_number(reading).is_percent:
+                advice = "Type it as a percent, or round to more digits."
+            return [echo, advice, _explain(mistakes)]
         if isinstance(reading, Number) and (error := self._range_error(reading)):
             return [echo, error, _explain(mistakes)]
         if self.probability and is_rounded_to_certainty(reading, self.truth):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import lru_cache
+from itertools import chain
 
 from app.core.mixture import Keyword
 from app.parsing.characters import plain
@@ -49,6 +50,11 @@ _NAMES = {
 }
 _LABELLED = re.compile(r"(?:the )?((?:[^\W\d]|∆)[^=~:]*?) ?(?:[=~:]| is )(.*)")
 _AND_ITS_DECIMAL = re.compile(r"(.*(?:/| of ).*?) ?(?:[=~]|,? or about) ?([^/]+)")
+# The pages write these, but neither is one number.
+_NO_SHARE = (
+    (re.compile(r"0 ?(/|of|out of) ?0"), "0 out of 0 is not a number. Its word is “undefined”."),
+    (re.compile(r"\d+ \([\d./%]+\)"), "This holds a count and a share. Type only the share."),
+)
 _PERSIAN_SLASH = re.compile(r"([۰-۹]+)\W*?/\W*?([۰-۹]+)")
 
 
@@ -59,12 +65,14 @@ def _read(typed: str, quantity: str, question: str, probability: bool) -> Readin
         return None
     if labelled := _LABELLED.fullmatch(text := without_hedge(text)):
         label, text = labelled.groups()
-        if label.replace(" ", "") not in _NAMES.get(quantity, (plain(quantity),)):
+        if not _may_label(label, quantity, plain(question)):
             wanted = f"asks for {quantity}" if quantity else "takes the value alone"
             raise Unreadable(f"“{label}” labels another quantity. This field {wanted}.")
     text = _unwrap(without_hedge(text))
     if text and not re.search(r"\d", text):
         return _keyword(text)
+    if probability and (advice := next((it for form, it in _NO_SHARE if form.fullmatch(text)), "")):
+        raise Unreadable(advice)
     text = re.sub(r"\\%|per ?cent", "%", text if probability else without_currency(text))
     number = _one_number(bare := without_units(text, plain(question)))
     if probability and is_count(text, bare):
@@ -82,6 +90,15 @@ def read(text: str, quantity: str = "", question: str = "", *, probability: bool
     if len(text := text.strip()) > MAX_LENGTH:
         raise Unreadable(f"That is {len(text)} characters. The limit is {MAX_LENGTH}.")
     return _read(text, quantity, question, probability)
+
+
+def _may_label(label: str, quantity: str, question: str) -> bool:
+    """By one of its names, or in the question's own words, as a picture writes “Sick: 1%”."""
+    name = label.replace(" ", "")
+    if name in _NAMES.get(quantity, (plain(quantity),)):
+        return True
+    is_a_word = len(name) > 2 and name.isalpha() and name not in chain(*_NAMES.values())
+    return is_a_word and bool(re.search(rf"\b{label}\b", question))
 
 
 def _unwrap(text: str) -> str:

@@ -187,7 +187,7 @@ def sorted_orders(names: Collection[str]) -> dict[tuple[str, ...], str]:
     for order, reason in (
         (library_order(names), "sorted, as scikit-learn does by default"),
         (sorted(names), "sorted, as scikit-learn does if the classes are texts"),
-        (sorted(names, key=str.casefold), "alphabetical"),
+        (sorted(names, key=str.casefold), "alphabetical, ignoring capitals"),
         (sorted(names, key=sort_key), "in the order of their numbers"),
     ):
         orders.setdefault(tuple(order), reason)

@@ -37,22 +37,34 @@ def read(
     def writing(at: float, state: Mapping[str, str]) -> Writing:
         return Writing({question: state.get(name, "") for name, question in questions.items()}, at)
 
+    def last_in_time(texts: Sequence[Writing], extension: float | None) -> str:
+        in_time = [it for it in texts if classroom.assignment.percent_at(it.written_at, extension)]
+        return "".join(in_time[-1].parts.values()).strip() if in_time else ""
+
     # For each student, every version with the time that decides its order.
     versions: dict[str, list[tuple[float, Writing]]] = defaultdict(list)
+    voted: dict[str, list[Writing]] = defaultdict(list)
+    on_page: dict[str, list[Writing]] = defaultdict(list)
     for vote in votes_on_own_questions(connection, classroom, page, by_id):
-        versions[vote.learner].append((vote.cast_at, writing(vote.at, {vote.question: vote.typed})))
+        text = writing(vote.at, {vote.question: vote.typed})
+        versions[vote.learner].append((vote.cast_at, text))
+        if not vote.from_page:
+            voted[vote.learner].append(text)
     query = select(*_COLUMNS).where(workspaces.c.learner.in_(by_id), workspaces.c.activity == page)
     for row in connection.execute(query):
         # A clock that is set back must not put a draft after the text that replaced it.
         last = row.answered or 0
-        versions[row.learner] += [(min(at, last), writing(at, it)) for at, it in drafts_of(row)]
-    found = {
-        id: classroom.assignment.text_that_counts(
-            [it for _, it in sorted(each, key=itemgetter(0))], by_id[id].extension
-        )
-        for id, each in versions.items()
-    }
-    return {id: each for id, each in found.items() if each}
+        on_page[row.learner] = [writing(at, it) for at, it in drafts_of(row)]
+        versions[row.learner] += [(min(it.written_at, last), it) for it in on_page[row.learner]]
+    found = {}
+    for id, each in versions.items():
+        in_order, extension = [it for _, it in sorted(each, key=itemgetter(0))], by_id[id].extension
+        if counted := classroom.assignment.text_that_counts(in_order, extension):
+            found[id] = counted._replace(
+                voted=last_in_time(voted[id], extension),
+                on_page=last_in_time(on_page[id], extension) if voted[id] else "",
+            )
+    return found
 
 
 def drafts_of(row: Row[Any]) -> list[Draft]:

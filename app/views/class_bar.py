@@ -7,7 +7,7 @@ from app.classes.classroom import Enrollment, Role
 from app.classes.homework.scored_pages import EarnedBy
 from app.classes.plans.pages import page_of
 from app.classes.writing import written_parts
-from app.store import launches, marks, places, scores
+from app.store import launches, marks, places, scores, writings
 from app.views.http import polling
 from app.views.http.context import db
 from app.views.render.membership import ClassBar
@@ -47,6 +47,7 @@ def load_bar(enrollment: Enrollment, activity_id: str, links: Sequence[PageLink]
         needs_place(enrollment),
         _feedback(enrollment, page),
         homework.late_writing_warning if homework and is_written else "",
+        _text_vote(enrollment, page),
     )
 
 
@@ -56,6 +57,14 @@ def needs_place(enrollment: Enrollment) -> bool:
     if not classroom.list_rule or member.role != Role.STUDENT:
         return False
     return not places.of_student(db(), member.id) and not launches.came_by_launch(db(), member.id)
+
+
+def _text_vote(enrollment: Enrollment, page: str) -> str:
+    classroom, member = enrollment
+    if page not in classroom.plan.own_questions or not written_parts(classroom.activity(page)):
+        return ""
+    writing = writings.of_students(db(), classroom, page, [member]).get(member.id)
+    return writing.voted if writing else ""
 
 
 def _feedback(enrollment: Enrollment, page: str) -> Feedback | None:

@@ -90,7 +90,7 @@ def test_a_lecture_on_the_instructors_own_scenario_with_two_votes(visit):
             student.get_by_role("button", name=choice, exact=True).tap()
             expect(student.locator("#counted")).to_contain_text(choice)
             expect(student.locator("#counted")).to_be_in_viewport()
-        expect(projector.locator("#progress")).to_contain_text("3 of 3 have voted")
+        expect(projector.locator("#progress")).to_contain_text("3 of 3 have answered")
 
     click(projector, "vote on Scenario 1")
     for page in (projector, *students):

@@ -24,6 +24,26 @@ def test_a_rounded_answer_is_shown_the_exact_one_and_a_close_one_is_not():
     assert "1/3" not in judge("0.33", "1/3").message
 
 
+def test_a_close_decimal_is_not_told_that_its_percent_has_too_few_digits():
+    question = TypedQuestion("t", "", F(95, 590), in_percents=True)
+    assert question.judge("16%").passed
+    assert "Type it as a percent" in question.judge("0.16").message
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [("Migrating: 60%", "correct"), ("local: 60%", "unreadable"), ("r = 60%", "unreadable")],
+)
+def test_a_word_of_the_question_may_label_its_answer(text, verdict):
+    question = TypedQuestion("t", "Given r , what share is migrating?", F(3, 5), "t")
+    assert question.judge(text).verdict == verdict
+
+
+@pytest.mark.parametrize(("text", "advice"), [("0 out of 0", "undefined"), ("8 (1/4)", "only the")])
+def test_what_a_page_writes_that_is_not_one_number_gets_advice_that_fits(text, advice):
+    assert advice in judge(text, "1/4").message
+
+
 def test_a_hair_above_one_is_still_out_of_range():
     assert judge("1.00000000000001", "1").verdict == "wrong"
 

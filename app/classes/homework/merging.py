@@ -196,7 +196,7 @@ class Merge:
             for student, chosen in conflict.overrides.items():
                 if str(student.number) == reply:
                     points[page] = chosen
-        note = _joined((each.override.note for each in self.both), " ")
+        note = _joined((each.override.note for each in self.both), " / ")
         return Adjustments(Override(points, note), self.extension)
 
 

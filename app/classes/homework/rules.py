@@ -39,7 +39,7 @@ def rules(plan: Plan, assignment: Assignment) -> Iterator[str]:
         )
         yield from _help_rules(assignment)
     if any(it.page.id in plan.own_questions for it in pages if it.earned_by is EarnedBy.TASKS):
-        yield "If you vote on a question in class, you earn its points with any answer."
+        yield "If you vote on a choice or a number in class, you earn its points with any answer."
     if EarnedBy.MASTERY in kinds:
         yield (
             f"In Practice, master {counted(assignment.skills, 'skill')} for full points. "

@@ -43,7 +43,8 @@ class Sample:
 
     def described(self, column: int) -> str:
         values = list(dict.fromkeys(value[:16] for value in self.columns[column]))
-        shown = ", ".join(values[:3]) + ", …" * (len(values) > 3)
+        may_have_more = len(values) > 3 or self.skipped + len(self.rows) >= SAMPLE_ROWS
+        shown = ", ".join(values[:3]) + ", …" * may_have_more
         return f"{column + 1}. {self.heading(column)[:40] or 'No heading'} ({shown})"
 
     def could_hold_classes(self, column: int) -> bool:

@@ -34,7 +34,7 @@ SOMEONE_ELSE = (
     "To go on with this work, type your resume code on the Join page."
 )
 NOT_ENROLLED = {
-    None: "This browser is not in a class. If you joined one, its cookie may have been deleted.",
+    None: "This browser is not in a class. You may have signed out, or deleted its cookie.",
     Revocation.CLASS_DELETED: "Your instructor has deleted this class, and the work in it.",
     Revocation.REMOVED: "Your instructor has removed you from this class, and deleted your work.",
     Revocation.REPLACED: (
@@ -73,7 +73,7 @@ def error_response(message: str, status: int) -> Response:
     # Without scripts there is no outbox, so the page hands back what was typed.
     form = request.form.items() if status != RequestEntityTooLarge.code else ()
     typed = {name: text for name, text in form if text and name not in _NOT_SHOWN_BACK}
-    error = ErrorPage(status, message, typed, on_instructor_page="teach" in request.blueprints)
+    error = ErrorPage(status, message, typed, "teach" in request.blueprints, request.method)
     return make_response(render_template("error.html", error=error), status)
 
 

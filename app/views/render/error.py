@@ -10,10 +10,13 @@ class ErrorPage:
     message: str
     typed: Mapping[str, str]  # what was posted, so that it is not lost
     on_instructor_page: bool
+    method: str
 
     @property
     def heading(self) -> str:
-        return "Nothing here" if self.status == 404 else "That did not go through"
+        if self.status == 404:
+            return "Nothing here"
+        return "This page did not open" if self.method == "GET" else "That did not go through"
 
     @property
     def can_open_again(self) -> bool:

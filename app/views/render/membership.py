@@ -33,3 +33,4 @@ class ClassBar:
     needs_place: bool  # on the class's list
     feedback: Feedback | None  # on this page's writing
     late_writing: str  # what a change to this page's writing would lose
+    voted: str  # the student's vote in class, if this page asks for a short text

@@ -100,4 +100,7 @@ def _add(content: Content) -> ResponseReturnValue:
 
 def _saved(plan: Plan, id: str) -> ResponseReturnValue:
     flash(f"{plan.names_ever[id]} is saved.")
+    assignment = current_class().assignment
+    if assignment.is_on and id not in assignment.points:
+        flash("It has no points yet. Give it some under Homework, in Dates and points.")
     return redirect(teach_url("prepare.show", focus=f"row-{id}"), 303)

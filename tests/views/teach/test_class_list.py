@@ -237,6 +237,17 @@ def test_the_file_for_canvas_has_its_columns_and_its_points_possible(listed):
         assert listed.look(f"/gradebook.csv?{query}").status == 400
 
 
+def test_no_zero_goes_to_a_student_who_has_points_but_no_place(teacher):
+    teacher.set_homework()
+    teacher.admit("chloe muller").edit(STEP, *GUIDE["guide/1"])
+    teacher.admit("Ben Okafor")
+    teacher.use_list("Name,ID\nChloé Müller,1001\nBen Okafor,1002\nAna Pérez,1003".encode())
+    assert gradebook(teacher, "zeros=on")[1:] == [
+        ["Ben Okafor", "1002", "0"],
+        ["Ana Pérez", "1003", "0"],
+    ]
+
+
 @pytest.mark.parametrize(
     ("title", "heading"),
     [("Stats (2027)", "Stats [2027]"), ("Final Score", "final score"), ("=1+1", "'=1+1")],

@@ -125,6 +125,18 @@ def test_an_extension_is_for_one_student_and_counts_for_work_already_done(teache
     assert sam.score() == "0 of 82"
 
 
+def test_an_extension_is_not_shown_once_the_class_is_due_later(teacher, sam):
+    teacher.set_homework(zone="UTC", due=PAST)
+    teacher.do("/scores/1", extension="2080-01-01T12:00")
+    assert "due Mon 1 Jan" in teacher.look("/scores").words("#student-1")
+    teacher.set_homework(zone="UTC", due=FUTURE)
+    assert "due" not in teacher.look("/scores").words("#student-1")
+
+
+def test_a_new_page_says_that_it_has_no_points_yet(teacher, sam):
+    assert "no points yet" in teacher.do("/questions/new", **CHOICE).text
+
+
 def test_before_it_opens_students_see_only_when_it_does(teacher, sam):
     sam.open(STEP)
     teacher.set_homework(zone="UTC", opens=FUTURE)

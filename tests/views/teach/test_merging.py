@@ -196,7 +196,7 @@ def test_overrides_on_different_pages_and_both_notes_are_kept(teacher, devices):
     teacher.do("/scores/2", note="In class.", **{"points-guide/3": "8"})
     teacher.merge()
     page = devices[0].open("/class/score")
-    assert (devices[0].score(), page.words("#note bdi")) == ("25 of 82", "On paper. In class.")
+    assert (devices[0].score(), page.words("#note bdi")) == ("25 of 82", "On paper. / In class.")
 
 
 def test_a_note_alone_leaves_the_others_points(teacher, devices):

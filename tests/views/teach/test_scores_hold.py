@@ -196,7 +196,9 @@ class Course:
         found = {int(it["Number"]): (Fraction(it["Score"]), it["Listed name"]) for it in rows}
         assert found == {number: (it.score, it.listed) for number, it in self.students.items()}
         rows = self.teacher.download(f"{self.teacher.root}/gradebook.csv?zeros=on&out_of=82")
-        scores = dict.fromkeys(self.ids, 0) | {it.listed: it.score for it in self.students.values()}
+        students = self.students.values()
+        without_work = self.ids.keys() - {it.name for it in students if it.score and not it.listed}
+        scores = dict.fromkeys(without_work, 0) | {it.listed: it.score for it in students}
         expected = {self.ids[name]: score for name, score in scores.items() if name}
         assert {it["Student ID"]: Fraction([*it.values()][-1]) for it in rows} == expected
 

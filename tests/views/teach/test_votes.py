@@ -33,7 +33,7 @@ def test_a_question_is_voted_on_discussed_voted_on_again_and_revealed(teacher, r
     for student, answer in zip(room, "AAB", strict=True):
         assert gives_away_nothing(student.vote(answer))
     page = wall(teacher)
-    assert (page.words("#progress"), page.bars("#wall")) == ("3 of 3 have voted", {})
+    assert (page.words("#progress"), page.bars("#wall")) == ("3 of 3 have answered", {})
 
     teacher.set(f"vote=discuss {ASKED}")
     first = {"The sensitivity": [2], "The predictive value": [1], "The specificity": [0]}
@@ -44,7 +44,7 @@ def test_a_question_is_voted_on_discussed_voted_on_again_and_revealed(teacher, r
     for student in room[:2]:
         student.vote("B")
     page = wall(teacher)
-    assert (page.words("#progress"), page.bars("#wall")) == ("2 of 3 have voted", {})
+    assert (page.words("#progress"), page.bars("#wall")) == ("2 of 3 have answered", {})
 
     teacher.set(f"vote=reveal {ASKED}")
     both = {"The sensitivity": [2, 0], "The predictive value": [1, 2], "The specificity": [0, 0]}
@@ -266,7 +266,7 @@ def test_the_preview_and_a_removed_student_are_not_counted(teacher, room):
     assert teacher.vote("A").select("#counted")
     room[0].vote("A")
     teacher.do("/students/1/remove", sure="on")
-    assert wall(teacher).words("#progress") == "0 of 2 have voted"
+    assert wall(teacher).words("#progress") == "0 of 2 have answered"
 
 
 def test_a_page_cannot_be_dropped_while_the_room_answers_it(teacher, room):
@@ -305,7 +305,9 @@ def test_the_later_answer_counts_while_the_clock_is_set_back(teacher, monkeypatc
     assert teacher.export("students")[0]["Question 1: answer"] == "A vote"
     monkeypatch.setattr(time, "time", lambda: start - 7200)
     sam.edit("/class/questions/1", "answer=On the page again")
-    assert teacher.look("/writing/1?page=questions/1").words(".written") == "On the page again"
+    assert (
+        teacher.look("/writing/1?page=questions/1").words("dd:first-of-type") == "On the page again"
+    )
 
 
 def test_the_later_of_a_page_answer_and_a_vote_is_marked_and_exported(teacher):
@@ -313,7 +315,7 @@ def test_the_later_of_a_page_answer_and_a_vote_is_marked_and_exported(teacher):
     sam = teacher.admit("Sam")
 
     def texts():
-        marked = teacher.look("/writing/1?page=questions/1").words(".written")
+        marked = teacher.look("/writing/1?page=questions/1").words("dd:first-of-type")
         return marked, teacher.export("students")[0]["Question 1: answer"]
 
     sam.edit("/class/questions/1", "answer=On the page")
@@ -323,8 +325,15 @@ def test_the_later_of_a_page_answer_and_a_vote_is_marked_and_exported(teacher):
     assert texts() == ("In the vote", "In the vote")
     teacher.set("vote=")
     assert "In the vote" in sam.open("/class/guide/summary").text
+    assert sam.open("/class/questions/1").words("#voted .written") == "In the vote"
+    assert teacher.look("/writing/1?page=questions/1").words("dl") == (
+        "Answer In the vote Their answer on the page On the page"
+    )
     sam.edit("/class/questions/1", "answer=On the page again")
     assert texts() == ("On the page again", "On the page again")
+    assert teacher.look("/writing?page=questions/1").words("#student-1 dl") == (
+        "Answer On the page again Their vote in class In the vote"
+    )
 
 
 def test_a_first_answer_that_was_copied_into_a_vote_does_not_hide_the_last(teacher):

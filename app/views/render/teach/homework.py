@@ -14,6 +14,7 @@ from app.classes.homework.scored_pages import EarnedBy, ScoredPage, scored_pages
 from app.classes.homework.scoring import Score
 from app.classes.homework.times import in_full, in_short, zone_names
 from app.classes.lists.gradebook import GradebookFile
+from app.classes.lists.names import Name
 from app.classes.lists.places import Layout, Place
 from app.classes.plans.pages import PROBLEMS_TO_SOLVE
 from app.classes.platforms import Delivery
@@ -129,7 +130,7 @@ class ScoresView:
         return None if student is first or are_two else first
 
     def _notes(self, student: Member) -> Iterator[str]:
-        score, zone = self.scores[student.id], self.classroom.assignment.zone
+        score, assignment = self.scores[student.id], self.classroom.assignment
         notes = {
             "finished": score.is_finished,
             "to be marked": score.awaits_mark,
@@ -138,8 +139,9 @@ class ScoresView:
             "above the maximum": score.is_over_maximum,
         }
         yield from (note for note, applies in notes.items() if applies)
-        if student.extension:
-            yield f"due {in_short(student.extension, zone)}"
+        due = assignment.due_with(student.extension)
+        if due and due != assignment.due:
+            yield f"due {in_short(due, assignment.zone)}"
 
     @property
     def mean(self) -> Fraction:
@@ -184,9 +186,22 @@ class ScoresView:
     def refused(self) -> int:
         return list(self.deliveries.values()).count(Delivery.REFUSED)
 
+    def _places_without_work(self) -> Iterator[Place]:
+        """An unclaimed place may be that of a student who has worked, and then 0 would be wrong."""
+        names = [
+            Name(student.name)
+            for student in self.students
+            if student.id not in self._place_of
+            and (self.scores[student.id].points or self.scores[student.id].awaits_mark)
+        ]
+        free = (place for place in self.places if not place.learner)
+        return (place for place in free if not any(map(Name(place.name).could_be, names)))
+
     def shares(self, with_zeros: bool) -> dict[str, Fraction]:
         """The share of the points for each place. One that nobody has claimed may get none."""
-        zeros = {place.id: Fraction() for place in self.places if with_zeros}
+        zeros = (
+            {place.id: Fraction() for place in self._places_without_work()} if with_zeros else {}
+        )
         return zeros | {
             place.id: self.scores[place.learner].points / self.possible
             for place in self.places
