@@ -151,7 +151,7 @@ class Room:
     def __init__(self, server, visit, seed):
         self.rng, self.teacher = Random(seed), Teacher(Remote(server))
         self.pace, self.paused, self.network_is_mended = "", False, False
-        self.numbers, self.happened = count(2), Counter()
+        self.numbers, self.happened = count(101), Counter()  # 20 alone might be a percent
         self.students = [Student(self, visit("/join"), f"Student {n}") for n in range(STUDENTS)]
 
     def change_the_pacing(self):

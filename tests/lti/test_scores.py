@@ -80,7 +80,7 @@ def test_nothing_is_sent_for_a_student_who_has_earned_nothing(app, lms, professo
 def test_whatever_changes_a_score_sends_it(lms, professor, sam, send):
     sam.edit("/class/guide/conclusion", "source=The old factory")
     for path, form, expected in [
-        ("/writing/1?page=guide/conclusion", {"level": "partly"}, 15),
+        ("/writing/1?page=guide/conclusion", {"level": "partly", "written_at": "0"}, 15),
         ("/homework", {"points-guide/1": "20"}, 25),
         ("/homework", {"zone": "UTC", "due": "2020-01-01T12:00"}, 5),
         ("/scores/1", {"extension": "2090-01-01T12:00"}, 25),

@@ -115,6 +115,8 @@ def main():
         user.assistant()
         user.set("vote=")
         add_homework(app, user)
+        for path in (it for it in pages if it.startswith("/class/")):
+            pages[path]["revision"] = user.open(path).value("revision")  # the merge raised it
         user.set("solutions=on", "joining=off", "paused=on")
         cookie = user.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
         record = {"cookie": [cookie.key, cookie.value], "class": user.root, "pages": pages}

@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import MetaData, func, select
+from sqlalchemy import JSON, MetaData, func, select
 
 from app.engine.mistake import mistake_name
 from app.labs import LABS
@@ -70,6 +70,9 @@ def restore(file, folder, database_url):
 def tables(connection):
     found = MetaData()
     found.reflect(connection, only=lambda name, _: name != "alembic_version")
+    for column in (each for table in found.tables.values() for each in table.c):
+        if isinstance(column.type, JSON):
+            column.type.none_as_null = column.nullable  # or a copy turns NULL into JSON's null
     return found.tables
 
 

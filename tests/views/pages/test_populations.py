@@ -158,11 +158,12 @@ def test_the_mix_is_built_once_and_is_then_the_students_to_move(student):
     assert student.edit("/", "amounts=percents", "class=unique").value("candidate") == "60%"
 
 
-def test_a_right_t_does_not_move_the_mix_while_the_class_is_paused(teacher):
+def test_a_right_t_builds_the_mix_in_a_pause_too_and_gets_no_verdict(teacher):
     teacher.do("/problems", a="0.9", b="0.2", r="0.41")
     student = teacher.admit("Ada")
     teacher.set("paused=on")
-    assert student.edit("/class/problems/1", "t=0.3", "check").value("candidate") == "1/2"
+    page = student.edit("/class/problems/1", "t=0.3", "check")
+    assert (page.value("candidate"), page.audit) == ("0.3", "stale")
 
 
 def test_the_opening_mix_is_never_taken_for_a_rounding_of_the_answer(teacher):

@@ -80,7 +80,7 @@ def test_a_page_that_gets_only_the_changes_equals_a_fresh_one(teacher, path, lay
         edit = {f"{rng.choice(['edit', 'edit', 'typing'])}.{number}.0.{name}": value}
         page, fresh = morphed(page, ask(student, path, versions(page), **edit)), ask(student, path)
         for each in (page, fresh):
-            each.find(id="receipt").clear()
+            each.find(id="receipt").decompose()
             del each["data-pacing"]  # an edit that changes the score changes it afterwards
         assert str(page).split() == str(fresh).split(), (name, value)
 

@@ -33,7 +33,7 @@ def routes(app, prefix, class_id=""):
 def request(browser, method, path, headers=None):
     form = {"set": "paused=on", "name": "Renamed", "sure": "on", "generated": "", "tab": "a"}
     form |= {"add": "labs/shift", "ready": "20", "level": "good", "release": "1", **SCENARIO}
-    form |= {"duplicate": "2", "same_person": "on", **rubric_entries(default_rubric(""))}
+    form |= {"duplicate": "2", "written_at": "0", **rubric_entries(default_rubric(""))}
     file = list_file("plain") if path.endswith("/upload") else write_plan(["guide"])
     form |= {"file": (BytesIO(file), "plan.json")}
     if "/writing/" in path:
@@ -210,7 +210,7 @@ def test_deleting_a_class_leaves_nothing_of_it(app, db):
     teacher.assistant()
     teacher.do("/scenarios/new", **SCENARIO | {"story": "Doomed story"})
     teacher.do("/plan", add="labs/response")
-    teacher.do(MARKING, level="good", comment="Doomed comment")
+    teacher.submit(teacher.look(MARKING), MARKING, level="good", comment="Doomed comment")
     teacher.set_homework()
     teacher.do("/scores/1", note="Doomed note")
     teacher.use_list(b"Name,Email\nDoomed,Doomed@example.edu")

@@ -181,9 +181,9 @@ def test_practice_obeys_the_pacing(teacher):
     teacher.set("pace=guide/1")
     assert student.open("/class/practice/7").path == ONE
     student.edit("/class/practice/7", "t=0.999", "check")
-    assert teacher.attempts() == []
-    teacher.set("pace=practice")
     assert teacher.attempts() == [("t", "0.999", "wrong")]
+    teacher.set("pace=practice")
+    assert student.open("/class/practice/7").value("t") == "0.999"
 
 
 def test_a_student_is_told_to_wait_only_when_finished_and_held(teacher):
