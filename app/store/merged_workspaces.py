@@ -88,8 +88,10 @@ def _merged_journal(copies: Copies, merged: Mapping[str, Any]) -> dict[str, Any]
         tabs = (it.journal["writers"][name][1] for it in holders if name in it.journal["writers"])
         if len(holders) < len(copies):
             writers[name] = (merged["revision"], next(tabs, ""))
+    is_unchanged = [each.state for each in copies] == [merged["state"]]
     return {
-        "history": [],  # Undo must not put one copy's old text in place of the other's.
+        # Undo must not put one copy's old text in place of the other's.
+        "history": merged["journal"]["history"] if is_unchanged else [],
         "writers": writers,
         "tabs": {tab: number for it in copies for tab, number in it.journal["tabs"].items()},
         "refusals": [each for it in copies for each in it.journal.get("refusals", ())],

@@ -63,8 +63,7 @@ COUNT_FOR_FORECAST = (
     "Count the {positive} {s_cases} out of all the {positive} {cases}." + _NEEDS_A_MATCH
 )
 _WHERE_NO_NUMBER_FITS: Mapping[Answer, str] = {
-    Keyword.INCOMPATIBLE: "A number needs a mix that gives {flagged} {positive}. "
-    "Try all {n}, and then all {s}. Can any mix reach that count?",
+    Keyword.INCOMPATIBLE: "Can any mix give {flagged} {positive}? Try all {n}, and then all {s}.",
     Keyword.NOT_IDENTIFIED: "Build two different mixes that give {flagged} {positive}. "
     "Do they give the same answer here?",
     Keyword.UNDEFINED: "This share is out of the {positive} {cases}. How many of those are there?",

@@ -88,7 +88,7 @@ def test_only_what_could_be_a_percent_is_told_to_add_the_sign(givens, text, advi
     ("givens", "field", "advice"),
     [
         *(
-            (givens, field, "Can any mix reach that count?")
+            (givens, field, "and then all in state S.")
             for givens in ("3/4 1/4 7/8", "1/2 1/2 3/8", "3/4 1/4 0", "19/20 1/20 1/100")
             for field in ("t", "posterior")
         ),
