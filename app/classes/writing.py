@@ -40,9 +40,12 @@ class Writing(NamedTuple):
     @property
     def to_read(self) -> dict[str, str]:
         """The text that counts, and then the student's other one."""
-        counted = "".join(self.parts.values()).strip()
-        others = {"Their vote in class": self.voted, "Their answer on the page": self.on_page}
-        return self.parts | {name: it for name, it in others.items() if it not in ("", counted)}
+        vote, page, counted = self.voted, self.on_page, "".join(self.parts.values()).strip()
+        if not vote or not page or vote == page:
+            return self.parts
+        if counted == page:
+            return {"Their latest answer, on the page": page, "Earlier, in a vote in class": vote}
+        return {"Their latest answer, a vote in class": counted, "Earlier, on the page": page}
 
 
 def written_parts(activity: AnyActivity) -> Mapping[str, str]:

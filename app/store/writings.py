@@ -45,7 +45,8 @@ def read(
     versions: dict[str, list[tuple[float, Writing]]] = defaultdict(list)
     voted: dict[str, list[Writing]] = defaultdict(list)
     on_page: dict[str, list[Writing]] = defaultdict(list)
-    for vote in votes_on_own_questions(connection, classroom, page, by_id):
+    votes = votes_on_own_questions(connection, classroom, page, by_id)
+    for vote in sorted(votes, key=lambda it: it.cast_at):
         text = writing(vote.at, {vote.question: vote.typed})
         versions[vote.learner].append((vote.cast_at, text))
         if not vote.from_page:

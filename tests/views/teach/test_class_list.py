@@ -248,6 +248,15 @@ def test_no_zero_goes_to_a_student_who_has_points_but_no_place(teacher):
     ]
 
 
+def test_a_classmate_does_not_get_the_score_of_a_student_who_typed_their_id(teacher):
+    teacher.set_homework()
+    teacher.use_list(b"Name,ID\nGus Stone,1001\nElizabeth Lee,1002\nAna Ruiz,1003")
+    for id, name in (("1001", "Ana Ruiz"), ("1002", "Liz Lee")):
+        claim(teacher, id, name)[0].edit(STEP, *GUIDE["guide/1"])
+    assert gradebook(teacher, "zeros=on")[1:] == [["Elizabeth Lee", "1002", "10"]]
+    assert teacher.look("/scores").words("#misplaced bdi") == "Ana Ruiz Gus Stone (1001)"
+
+
 @pytest.mark.parametrize(
     ("title", "heading"),
     [("Stats (2027)", "Stats [2027]"), ("Final Score", "final score"), ("=1+1", "'=1+1")],

@@ -197,9 +197,11 @@ class Course:
         assert found == {number: (it.score, it.listed) for number, it in self.students.items()}
         rows = self.teacher.download(f"{self.teacher.root}/gradebook.csv?zeros=on&out_of=82")
         students = self.students.values()
-        without_work = self.ids.keys() - {it.name for it in students if it.score and not it.listed}
-        scores = dict.fromkeys(without_work, 0) | {it.listed: it.score for it in students}
-        expected = {self.ids[name]: score for name, score in scores.items() if name}
+        free = self.ids.keys() - {it.listed for it in students}
+        # A student whose own name is in a free place gives no score to another, and gets no 0.
+        scores = dict.fromkeys(free - {it.name for it in students if it.score}, 0)
+        scores |= {it.listed: it.score for it in students if it.listed and it.name not in free}
+        expected = {self.ids[name]: score for name, score in scores.items()}
         assert {it["Student ID"]: Fraction([*it.values()][-1]) for it in rows} == expected
 
 

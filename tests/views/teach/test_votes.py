@@ -327,12 +327,12 @@ def test_the_later_of_a_page_answer_and_a_vote_is_marked_and_exported(teacher):
     assert "In the vote" in sam.open("/class/guide/summary").text
     assert sam.open("/class/questions/1").words("#voted .written") == "In the vote"
     assert teacher.look("/writing/1?page=questions/1").words("dl") == (
-        "Answer In the vote Their answer on the page On the page"
+        "Their latest answer, a vote in class In the vote Earlier, on the page On the page"
     )
     sam.edit("/class/questions/1", "answer=On the page again")
     assert texts() == ("On the page again", "On the page again")
     assert teacher.look("/writing?page=questions/1").words("#student-1 dl") == (
-        "Answer On the page again Their vote in class In the vote"
+        "Their latest answer, on the page On the page again Earlier, in a vote in class In the vote"
     )
 
 

@@ -186,12 +186,25 @@ class ScoresView:
     def refused(self) -> int:
         return list(self.deliveries.values()).count(Delivery.REFUSED)
 
+    @cached_property
+    def misplaced(self) -> dict[Member, Place]:
+        """Those who hold a place with another name, while the one with their own name is free."""
+        free = [Name(place.name) for place in self.places if not place.learner]
+        held = ((it, self._place_of.get(it.id)) for it in self.students if free)
+        return {
+            student: place
+            for student, place in held
+            if place
+            and place.has_other_name_than(student.name)
+            and any(map(Name(student.name).is_same_as, free))
+        }
+
     def _places_without_work(self) -> Iterator[Place]:
         """An unclaimed place may be that of a student who has worked, and then 0 would be wrong."""
         names = [
             Name(student.name)
             for student in self.students
-            if student.id not in self._place_of
+            if (student.id not in self._place_of or student in self.misplaced)
             and (self.scores[student.id].points or self.scores[student.id].awaits_mark)
         ]
         free = (place for place in self.places if not place.learner)
@@ -203,7 +216,7 @@ class ScoresView:
             {place.id: Fraction() for place in self._places_without_work()} if with_zeros else {}
         )
         return zeros | {
-            place.id: self.scores[place.learner].points / self.possible
-            for place in self.places
-            if place.learner and place.learner in self.scores
+            self._place_of[student.id].id: self.scores[student.id].points / self.possible
+            for student in self.students
+            if student.id in self._place_of and student not in self.misplaced
         }
