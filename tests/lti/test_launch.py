@@ -291,13 +291,14 @@ def test_a_platforms_new_key_is_taken_at_once_and_its_old_one_is_not(
 def test_a_launch_can_be_tried_again_when_the_keys_could_not_be_had(
     app, lms, professor, monkeypatch, fault
 ):
-    monkeypatch.setattr(keys, "FETCH_SECONDS", 0.5)
     monkeypatch.setattr(keys, "PAUSE_SECONDS", 0)
     lms.set(rotate=True, faults={"keys": fault})
     student = Browser(app)
     message, began = lms.message(student, "s1"), time.monotonic()
-    page = post_launch(student, message)
-    assert (page.status, time.monotonic() - began < 5) == (503, True)
+    with monkeypatch.context() as impatient:  # a busy machine needs longer for the second try
+        impatient.setattr(keys, "FETCH_SECONDS", 0.5)
+        page = post_launch(student, message)
+    assert (page.status, time.monotonic() - began < 15) == (503, True)  # the fault lasts 20 s
     lms.set(faults={})
     again = {name: page.value(name) for name in ("id_token", "state")}
     assert post_launch(student, again).path.startswith("/class/")

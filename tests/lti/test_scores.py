@@ -22,7 +22,6 @@ STEP = "/class/guide/1"
 @pytest.fixture
 def professor(app, lms, monkeypatch):
     monkeypatch.setattr(ScoreSender, "start", lambda _: None)
-    monkeypatch.setattr(grades, "REPLY_SECONDS", 1)
     lms.connect(app)
     return lms.instructor(app)
 
@@ -123,9 +122,11 @@ def test_a_retry_carries_the_time_of_the_work(db, lms, professor, sam, send):
     ],
     ids=str,
 )
-def test_a_failing_platform_loses_no_score(lms, professor, sam, send, faults):
+def test_a_failing_platform_loses_no_score(lms, professor, sam, send, monkeypatch, faults):
     lms.set(faults=faults)
-    send()
+    with monkeypatch.context() as impatient:
+        impatient.setattr(grades, "REPLY_SECONDS", 1)
+        send()
     assert status(professor).startswith("waiting The platform")
     sam.edit("/class/guide/2", *GUIDE["guide/2"])
     lms.set(faults={})

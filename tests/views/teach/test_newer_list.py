@@ -41,7 +41,7 @@ def ann(teacher):
 
 def test_a_claimed_id_under_another_name_gets_no_score_by_default(teacher, ann):
     page = teacher.upload_list(SWAPPED)
-    assert "is Ann Lee (1001) on the old list" in page.words("#claim-1 legend")
+    assert "on the old list: Ann Lee 1001" in page.words("#claim-1 legend")
     assert ticked(page) == {"place-1": ""}
     teacher.submit(page, "/review", **ticked(page))
     assert b",10\r" not in teacher.client.get(f"{teacher.root}/gradebook.csv").data
@@ -66,13 +66,20 @@ def test_one_place_for_two_students_is_refused_and_the_answers_stay(teacher, ann
     assert holders(teacher) == {"Ann": "Ann Lee 1001", "Bob": "Bob Lee 1002"}
 
 
-@pytest.mark.parametrize("new", [SWAPPED, b"Name,Student ID\nAnn Lee,1001"], ids=["moved", "lost"])
-def test_a_claim_that_the_page_did_not_show_is_not_changed(teacher, ann, new):
+@pytest.mark.parametrize(
+    ("new", "where", "said"),
+    [
+        (SWAPPED, "#claim-2 legend", "Bob Lee 1002"),
+        (b"Name,Student ID\nAnn Lee,1001", "#lost", "Bob Lee (1002)"),
+    ],
+    ids=["moved", "lost"],
+)
+def test_a_claim_that_the_page_did_not_show_is_not_changed(teacher, ann, new, where, said):
     page = teacher.upload_list(new)
     join(teacher, "Bob", "1002")
     again = teacher.submit(page, "/review")
     assert (again.status, holders(teacher)["Bob"]) == (409, "Bob Lee 1002")
-    assert "Bob Lee (1002)" in again.words("#claim-2 legend, #lost")
+    assert said in again.words(where)
     assert teacher.submit(again, "/review").words(".banner") == "The class list is saved."
 
 
