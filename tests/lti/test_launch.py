@@ -295,10 +295,10 @@ def test_a_launch_can_be_tried_again_when_the_keys_could_not_be_had(
     lms.set(rotate=True, faults={"keys": fault})
     student = Browser(app)
     message, began = lms.message(student, "s1"), time.monotonic()
-    with monkeypatch.context() as impatient:  # a busy machine needs longer for the second try
-        impatient.setattr(keys, "FETCH_SECONDS", 0.5)
+    with monkeypatch.context() as patch:  # a busy machine needs longer for the second try
+        patch.setattr(keys, "FETCH_SECONDS", 0.5)
         page = post_launch(student, message)
-    assert (page.status, time.monotonic() - began < 15) == (503, True)  # the fault lasts 20 s
+    assert (page.status, time.monotonic() - began < 5) == (503, True)
     lms.set(faults={})
     again = {name: page.value(name) for name in ("id_token", "state")}
     assert post_launch(student, again).path.startswith("/class/")

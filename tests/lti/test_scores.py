@@ -124,8 +124,8 @@ def test_a_retry_carries_the_time_of_the_work(db, lms, professor, sam, send):
 )
 def test_a_failing_platform_loses_no_score(lms, professor, sam, send, monkeypatch, faults):
     lms.set(faults=faults)
-    with monkeypatch.context() as impatient:
-        impatient.setattr(grades, "REPLY_SECONDS", 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(grades, "REPLY_SECONDS", 1)
         send()
     assert status(professor).startswith("waiting The platform")
     sam.edit("/class/guide/2", *GUIDE["guide/2"])
