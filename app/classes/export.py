@@ -72,7 +72,7 @@ def student_rows(
     activities = {id: classroom.activity(id) for id, _, _ in pages}
     questions = {id: page for id, page in activities.items() if isinstance(page, QuestionPage)}
     marked = [id for id, page in activities.items() if written_parts(page)]
-    columns = ("status", "tasks done", "attempts", "wrong", "hints", "first answers")
+    columns = ("status", "tasks done", "attempts", "wrong", "hints", "first answers", "task ids")
     yield [
         "Number",
         "Name",
@@ -170,12 +170,14 @@ def _first_answers(entries: Iterable[Entry]) -> dict[tuple[str, str], list[Entry
 
 
 def _page_cells(work: Work, tasks: Sequence[Task], first_answers: Sequence[Entry]) -> Row:
-    done = "; ".join(task.exported_as or task.text for task in tasks if work.has_done(task.id))
+    finished = [task for task in tasks if work.has_done(task.id)]
+    done = "; ".join(task.text for task in finished)
     firsts = "; ".join(
         f"{question_label(entry.question, entry.other_problem)} = {entry.typed}"
         for entry in first_answers
     )
-    return [work.status(), done, work.attempts, work.wrong, work.hints, as_text(firsts)]
+    ids = " ".join(task.id for task in finished)
+    return [work.status(), done, work.attempts, work.wrong, work.hints, as_text(firsts), ids]
 
 
 def attempt_rows(
@@ -186,9 +188,10 @@ def attempt_rows(
     yield [
         *("Number", "Name", "Time (UTC)", "Page", "Problem", "Question", "Attempt", "Typed"),
         *("Read as", "Verdict", "Possible mistakes", "After reveal"),
+        *("Page id", "Problem id", "Question id", "Choice id", "Mistake ids"),
     ]
     counts: dict[tuple[str, ...], int] = defaultdict(int)
-    for entry in _with_letters(classroom, entries):
+    for stored, entry in zip(entries, _with_letters(classroom, entries), strict=True):
         if not entry.is_answer or not (student := by_id.get(entry.learner)):
             continue
         key = (entry.learner, entry.activity, entry.problem, entry.question)
@@ -206,6 +209,9 @@ def attempt_rows(
             entry.verdict,
             as_text(mistakes_label(entry)),
             "yes" if entry.after_reveal else "no",
+            *(page_of(entry.activity), entry.problem, entry.question),
+            _choice_id(classroom, page_of(entry.activity), stored.answer),
+            entry.mistakes,
         ]
 
 
@@ -214,7 +220,10 @@ def vote_rows(
 ) -> Iterator[Row]:
     by_id = {student.id: student for student in students}
     asked = {page: room_questions(classroom.activity(page)) for page in {it.page for it in ballots}}
-    yield ["Number", "Name", "Time (UTC)", "Page", "Question", "Round", "Answer", "Verdict"]
+    yield [
+        *("Number", "Name", "Time (UTC)", "Page", "Question", "Round", "Answer", "Verdict"),
+        *("Page id", "Question id", "Choice id"),
+    ]
     for ballot in ballots:
         if student := by_id.get(ballot.learner):
             question = asked[ballot.page][ballot.question]
@@ -227,7 +236,12 @@ def vote_rows(
                 ballot.round,
                 as_text(question.wording(ballot.typed)),
                 VOTE if question.is_prediction else question.verdict(ballot.typed),
+                *(ballot.page, ballot.question, _choice_id(classroom, ballot.page, ballot.typed)),
             ]
+
+
+def _choice_id(classroom: Classroom, page: str, answer: str) -> str:
+    return answer if answer in classroom.plan.page(page).choices else ""
 
 
 def _time(at: float) -> str:

@@ -28,7 +28,6 @@ class Activity(ABC, Generic[Model]):
     id: str
     title: str
     instruction = ""
-    version = 1  # stored with each workspace, so that a migration can tell old states from new
     beats: Sequence[Beat] = ()
     hints: Sequence[str] = ()  # for an activity without beats
     takeaway = ""

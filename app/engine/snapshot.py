@@ -23,7 +23,6 @@ class Task(NamedTuple):
     id: str
     text: str
     done: bool
-    exported_as: str = ""  # where exports have always used other words, which scripts may rely on
     in_place_of: str = ""  # a task that can no longer be done, whose points this one earns
 
 

@@ -34,7 +34,7 @@ class State:
         text, last_valid = dict(self.text), dict(self.last_valid)
         for field, new_text in changes.items():
             if text[field.name] == new_text:
-                continue  # a migrated state's last valid text may lag, and that is no change
+                continue
             text[field.name] = new_text
             if isinstance(field, NumberSetting):
                 with suppress(Unreadable):

@@ -17,7 +17,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0008"
+REVISION = "0009"
 
 metadata = MetaData()
 # SQLite numbers rows by itself only in a column of type INTEGER.
@@ -36,7 +36,6 @@ workspaces = Table(
     Column("learner", Text, primary_key=True),
     Column("activity", Text, primary_key=True),
     Column("class_id", Text),
-    Column("version", Integer, nullable=False),
     Column("revision", Integer, nullable=False),
     Column("credited", Boolean, nullable=False),
     Column("revealed", Boolean, nullable=False),

@@ -121,9 +121,7 @@ class Exercise(SetProblem):
     def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
         audit = shown_audit(snapshot)
         return [
-            Task(
-                "class", "Say how many mixes match", audit.kind.passed, "Say how many mixtures fit"
-            ),
+            Task("class", "Say how many mixes match", audit.kind.passed),
             Task("witness", "Build a witness, if there is one", audit.witness.passed),
             Task("t", "Give t", audit.t.passed),
             Task("posterior", "Give P(S|+)", audit.posterior.passed),

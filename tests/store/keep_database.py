@@ -13,7 +13,7 @@ from app.classes.platforms import Launch, Platform
 from app.store import launches, maintenance, platforms
 from app.store.schema import REVISION, settings
 from tests.authored import CHOICE, NUMBER, RANGES, SCENARIO, TEXT
-from tests.support import Teacher, list_file
+from tests.support import Browser, Teacher, list_file
 from tests.walkthrough import GUIDE, LABS, answers
 
 STORED = Path(__file__).parent / "stored"
@@ -68,7 +68,7 @@ def add_homework(app, user):
 
 
 def main():
-    os.environ["DATABASE_URL"] = ""
+    os.environ["DATABASE_URL"], Browser.whole_page = "", True
     with TemporaryDirectory() as folder:
         with create_app(folder).extensions["db"].write() as connection:
             connection.execute(settings.update().values(value="a key for tests only"))

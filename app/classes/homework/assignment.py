@@ -134,9 +134,6 @@ def _left_after(percent: int, times: int) -> int:
 
 @lru_cache(maxsize=128)
 def assignment_from(stored: str) -> Assignment:
-    """A class from before there was homework has an empty text."""
-    if not stored:
-        return NO_ASSIGNMENT
     values = json.loads(stored)
     points = {page: Fraction(text) for page, text in values["points"].items()}
     rubrics = {page: tuple(map(Level._make, each)) for page, each in values["rubrics"].items()}

@@ -35,8 +35,6 @@ class StudentRecord:
     student: Member
     # Finished tasks, hints and reveals, oldest first.
     entries: dict[str, list[Entry]] = field(default_factory=dict)
-    tasks_done: dict[str, list[str]] = field(default_factory=dict)
-    credited: set[str] = field(default_factory=set)
     mastery_times: Sequence[float] = ()  # as practice's History gives them
     first_votes: dict[str, float] = field(default_factory=dict)  # on the instructor's questions
     writings: dict[str, Writing] = field(default_factory=dict)
@@ -48,7 +46,7 @@ class StudentRecord:
 class Achievement(NamedTuple):
     """A finished task, a mastered skill or a marked text."""
 
-    at: float  # 0 for a task that was finished before such times were recorded
+    at: float
     hints: int = 0
     saw_solution: bool = False
 
@@ -183,9 +181,7 @@ class PageProgress(NamedTuple):
 def _by_tasks(scored: ScoredPage, _: Assignment, record: StudentRecord) -> PageProgress:
     """Each task has an equal part. A vote on an instructor's question does its one task."""
     id, tasks = scored.page.id, scored.tasks
-    ever = [task.id for task in tasks] if id in record.credited else record.tasks_done.get(id, ())
-    done = dict.fromkeys(ever, Achievement(0))
-    done.update(_finished_tasks(scored, record.entries.get(id, ())))
+    done = dict(_finished_tasks(scored, record.entries.get(id, ())))
     if id in record.first_votes:
         vote = Achievement(record.first_votes[id])
         done[tasks[0].id] = min(done.get(tasks[0].id, vote), vote)

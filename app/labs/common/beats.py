@@ -43,7 +43,6 @@ class Goal:
     hints: Sequence[str] = ()
     solution: str = ""
     optional: bool = False  # whether the task is done without it
-    replaces: str = ""  # a prediction that earned this credit in release 1.0.0
     fit: str = ""  # the name of a background fit that must have been shown
 
 

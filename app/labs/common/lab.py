@@ -184,12 +184,7 @@ class Lab(Activity[LabRun[Experiment]]):
 
     def tasks(self, snapshot: LabSnapshot) -> Iterable[Task]:
         return [
-            Task(
-                task.id,
-                task.title,
-                all(is_done(beat, snapshot) for beat in task.required),
-                task.exported_as,
-            )
+            Task(task.id, task.title, all(is_done(beat, snapshot) for beat in task.required))
             for task in snapshot.model.tasks
         ]
 

@@ -54,7 +54,7 @@ def ever_met(state: State) -> set[str]:
 
 
 def is_ticked(goal: Goal, state: State) -> bool:
-    return not ever_met(state).isdisjoint((goal.id, goal.replaces))
+    return goal.id in ever_met(state)
 
 
 def is_met_now(goal: Goal, state: State) -> bool:
@@ -62,9 +62,8 @@ def is_met_now(goal: Goal, state: State) -> bool:
 
 
 def is_closed(predict: Predict, goal: Goal, state: State) -> bool:
-    """Whether the result has been seen. Work from release 1.0.0 shows that only by its ticks."""
-    ticked = is_ticked(goal, state) or predict.id in ever_met(state)
-    return ticked or predict.prediction.is_closed(state)
+    """Whether the result has been seen."""
+    return is_ticked(goal, state) or predict.prediction.is_closed(state)
 
 
 def is_done(beat: LabBeat, snapshot: LabSnapshot) -> bool:

@@ -19,7 +19,6 @@ class LabTask:
     _: KW_ONLY
     picture: str  # the one that is shown with the numbers
     settings: Collection[Field]  # an error in any other setting does not hold this task up
-    exported_as: str = ""
     unusable: Obstacle | None = None  # if numbers that can each be read do not fit together
 
     @property

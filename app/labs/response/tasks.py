@@ -121,7 +121,6 @@ def _hear_task(poll: Poll) -> LabTask:
         else Obstacle("This needs the coin of 3 in 4.", "Use that coin", {C: str(_TRIAL.c)}),
         hints=("The button is called “Flip every coin, and ask”.",),
         solution="Use the coin of 3 in 4, and press “Flip every coin, and ask”.",
-        replaces=yeses.name,
     )
     beats: list[LabBeat] = [bias, predict, ask]
     return LabTask("predict", "Hear the answers", beats, picture="asking", settings=[C, ROUND])
@@ -240,7 +239,6 @@ def _trade_task(poll: Poll) -> LabTask:
         beats,
         picture="trading",
         settings=[C],
-        exported_as="Trade privacy for sensitivity",
     )
 
 

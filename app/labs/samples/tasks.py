@@ -184,7 +184,6 @@ def interval_task(sampling: Sampling) -> LabTask:
         beats,
         picture="weakening",
         settings=SAMPLING,
-        exported_as="Interval against sensitivity",
     )
 
 
@@ -265,5 +264,4 @@ def drift_task(sampling: Sampling) -> LabTask:
         beats,
         picture="dust_and_size",
         settings=SAMPLING,
-        exported_as="Let the channel drift",
     )

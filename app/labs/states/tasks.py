@@ -215,7 +215,6 @@ def _singular_task(grid: Grid) -> LabTask:
         obstacle=_needs(grid, SINGULAR_MANY),
         hints=("Keep the triangle flat, and move only the reports.",),
         solution="In the singular example, make the reports 1, 0 and 0.",
-        replaces=_CORNER.name,
     )
     most = as_percent(SINGULAR_MANY.ranges[2][1])
     beats: list[LabBeat] = [

@@ -25,7 +25,7 @@ TRIED = Field("tried", Kind.CREDIT)
 def _answer_task(snapshot: Snapshot[Board]) -> Task:
     checks = [snapshot.checks[field.name] for field in ANSWERS]
     done = all(check.earns_credit for check in checks)
-    return Task("answer", "Give the three answers", done, "Give the class, t and P(S|+)")
+    return Task("answer", "Give the three answers", done)
 
 
 class Step(BoardActivity):
@@ -65,9 +65,7 @@ class Step(BoardActivity):
         return self.has_own_problem(board) and board.matches
 
     def _match_task(self, snapshot: Snapshot[Board]) -> Task:
-        return Task(
-            "close-gap", "Match the count", self._is_witness(snapshot.model), "Close the gap"
-        )
+        return Task("close-gap", "Match the count", self._is_witness(snapshot.model))
 
 
 FORECAST = ChoiceQuestion(
@@ -107,12 +105,7 @@ class WorkedStep(Step):
         return [
             self._match_task(snapshot),
             _answer_task(snapshot),
-            Task(
-                "forecast",
-                "Judge the old forecast",
-                judged,
-                "Judge the source's forecast, below",
-            ),
+            Task("forecast", "Judge the old forecast", judged),
         ]
 
 
@@ -195,14 +188,9 @@ class BlindStep(Step):
     def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
         kept, has_own = kept_witnesses(snapshot.state), snapshot.checks[OWN_WITNESS].passed
         return [
-            Task(
-                "keep-mixed",
-                "Keep a mix that uses both rows",
-                has_own,
-                "Keep one with both S and N",
-            ),
-            Task("keep-all-n", "Keep the all-normal mix", 0 in kept, "Keep 0 in S"),
-            Task("keep-all-s", "Keep the all-scratched mix", 1 in kept, "Keep 8 in S"),
+            Task("keep-mixed", "Keep a mix that uses both rows", has_own),
+            Task("keep-all-n", "Keep the all-normal mix", 0 in kept),
+            Task("keep-all-s", "Keep the all-scratched mix", 1 in kept),
             _answer_task(snapshot),
         ]
 
@@ -225,13 +213,8 @@ class NoSolutionStep(Step):
     def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
         lowered = self.has_own_problem(snapshot.model)
         return [
-            Task(
-                "lower",
-                self.story.say("Lower the count to {flagged}"),
-                lowered,
-                "Lower the positives to 3",
-            ),
-            Task("try", "Try to match it", bool(snapshot.state[TRIED]), "Try for a witness"),
+            Task("lower", self.story.say("Lower the count to {flagged}"), lowered),
+            Task("try", "Try to match it", bool(snapshot.state[TRIED])),
             _answer_task(snapshot),
         ]
 

@@ -139,12 +139,9 @@ class WrapUp(MarkersPage):
 
     def tasks(self, snapshot: Snapshot[Places]) -> Iterable[Task]:
         texts = {
-            SEPARATED: ("The first camera", "Separated channel"),
-            WEAK: ("The weaker camera", "Weak channel"),
-            INTERVAL.name: ("Is it an interval?", "Interval or not"),
-            INVARIANCE.name: ("Is it a proof?", "Proof or not"),
+            SEPARATED: "The first camera",
+            WEAK: "The weaker camera",
+            INTERVAL.name: "Is it an interval?",
+            INVARIANCE.name: "Is it a proof?",
         }
-        return [
-            Task(name, text, snapshot.checks[name].passed, exported_as)
-            for name, (text, exported_as) in texts.items()
-        ]
+        return [Task(name, text, snapshot.checks[name].passed) for name, text in texts.items()]

@@ -4,16 +4,17 @@ The tables here describe what schema 0002 stored. They must not follow later cha
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
 
+from app.store.migrations import convert_rows
+
 revision = "0003"
 down_revision = "0002"
 
-BATCH = 1000
 LAST_VALID_PREFIX = "readable-"
 OTHER_PROBLEM_SUFFIX = " (another problem)"
 
@@ -111,8 +112,8 @@ def upgrade() -> None:
     op.add_column("workspaces", sa.Column("last_valid", sa.JSON))
     op.add_column("events", sa.Column("other_problem", sa.Boolean))
 
-    _convert(workspaces, ("learner", "activity"), _workspace)
-    _convert(events, ("id",), _event)
+    convert_rows(workspaces, ("learner", "activity"), _workspace)
+    convert_rows(events, ("id",), _event)
 
     with op.batch_alter_table("workspaces") as table:
         table.drop_column("tasks")
@@ -120,19 +121,6 @@ def upgrade() -> None:
         table.alter_column("last_valid", nullable=False)
     with op.batch_alter_table("events") as table:
         table.alter_column("other_problem", nullable=False)
-
-
-def _convert(
-    table: sa.TableClause, key: tuple[str, ...], convert: Callable[[sa.Row[Any]], dict[str, object]]
-) -> None:
-    """Update every row, a batch at a time, so that a large database need not fit in memory."""
-    connection, columns = op.get_bind(), [table.c[name] for name in key]
-    update = table.update().where(*(each == sa.bindparam(f"key_{each.name}") for each in columns))
-    query = first = sa.select(table).order_by(*columns).limit(BATCH)
-    while rows := connection.execute(query).all():
-        keys = [{f"key_{name}": getattr(row, name) for name in key} for row in rows]
-        connection.execute(update, [convert(row) | at for row, at in zip(rows, keys, strict=True)])
-        query = first.where(sa.tuple_(*columns) > sa.tuple_(*keys[-1].values()))
 
 
 def _task_ids(activity: str) -> list[str]:
