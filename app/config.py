@@ -44,3 +44,9 @@ def _public_url(text: str) -> str:
     if url.query or url.fragment or url.username:
         raise ValueError("it cannot hold a user name, a query or a fragment")
     return url.geturl().rstrip("/")
+
+
+def folder_of(name: str) -> Path:
+    """A wheel carries templates/ and static/ inside the package; a checkout has them next to it."""
+    package = Path(__file__).parent
+    return package / name if (package / name).is_dir() else package.parent / name

@@ -5,14 +5,13 @@ much HTTP as this server needs.
 """
 
 import asyncio
+import gzip
 import re
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import urlencode
-
-from isal import igzip
 
 FORM = "application/x-www-form-urlencoded"
 
@@ -92,7 +91,7 @@ class Client:
             name, _, value = cookie.partition(";")[0].partition("=")
             self.cookies[name] = value
         if "content-encoding" in headers:
-            body = igzip.decompress(body)
+            body = gzip.decompress(body)
         return Reply(int(first.split()[1]), headers, body.decode(errors="replace"))
 
     def close(self) -> None:

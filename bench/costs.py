@@ -1,5 +1,6 @@
 """The processor time of single requests, inside this process and without a server."""
 
+import gzip
 import os
 import re
 import time
@@ -10,11 +11,9 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from flask import Flask
-from isal import igzip
-from werkzeug.test import EnvironBuilder
+from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from app import create_app
-from app.server.wsgi_call import call_wsgi
 from app.workshop.guide.steps import STEPS
 from bench.bare import create_bare_app
 from bench.edits import Page
@@ -43,11 +42,11 @@ class Visitor:
         headers["Cookie"] = f"{cookie.key}={cookie.value}"
         environ = EnvironBuilder(path, headers=headers, **options).get_environ()
         started = time.process_time()
-        status, headers, body = call_wsgi(self.app, environ)
+        parts, status, headers = run_wsgi_app(self.app, environ, buffered=True)
         seconds = time.process_time() - started
-        assert status in (200, 204), body
-        is_packed = (b"Content-Encoding", b"gzip") in headers
-        return seconds, (igzip.decompress(body) if is_packed else body).decode()
+        body, is_packed = b"".join(parts), "Content-Encoding" in headers
+        assert status.startswith(("200", "204")), body
+        return seconds, (gzip.decompress(body) if is_packed else body).decode()
 
     def editor(self, path: str, then: str = "") -> Callable[[], float]:
         """Each call makes a usual edit, and `then` presses that command after an answer."""
@@ -58,7 +57,7 @@ class Visitor:
             form = {f"edit.{next(self._numbers)}.9999999.{name}": value}
             if then and not name.startswith("marker"):
                 form[f"edit.{next(self._numbers)}.9999999.{then}"] = ""
-            form |= {"csrf_token": self.token, "tab": "a", "shown": page.shown}
+            form |= {"csrf_token": self.token, "tab": "a"}
             seconds, html = self.request(path, method="POST", data=form)
             assert "data-refused" not in html
             page.show(html)
@@ -94,7 +93,7 @@ def _against_the_bare_route(folder: str) -> dict[str, object]:
 def _dashboard(app: Flask, stored: StoredClass) -> dict[str, float]:
     """Median milliseconds, by how many students have made an edit since the last poll."""
     instructor, rng = Visitor(app).sign_in("/teach/open", key=stored.key), Random(0)
-    address, page, stamp = f"/teach/{stored.classroom.id}", Page(""), ""
+    address, stamp = f"/teach/{stored.classroom.id}", ""
     numbers = count(100)
     board = Page(_student(app, stored, 0).client.get("/class/guide/1").text)
 
@@ -106,12 +105,11 @@ def _dashboard(app: Flask, stored: StoredClass) -> dict[str, float]:
                 STEPS[0],
                 [board.choose("", rng) if students > 1 else f"t=1/{next(numbers)}"],
             )
-        query = {"page": STEPS[0].id, "stamp": stamp, "shown": page.shown}
+        query = {"page": STEPS[0].id, "stamp": stamp}
         seconds, html = instructor.request(address, query_string=query)
         assert bool(html) == bool(students)
         if html:
             stamp = re.search(r'name="stamp" value="(\w+)"', html)[1]
-            page.show(html)
         return round(1000 * seconds, 2)
 
     first, sizes = poll(1), {"half": len(stored.learners) // 2, "one": 1, "none": 0}

@@ -1,4 +1,4 @@
-"""The edits that a simulated student makes, and the regions that their page then shows."""
+"""The edits that a simulated student makes."""
 
 import json
 import re
@@ -22,7 +22,6 @@ _GOALS = {
     id: [beat.id for beat in lab.snapshot().model.beats.values() if isinstance(beat, Goal)]
     for id, lab in LABS.items()
 }
-_REGION = re.compile(r'data-region="(\w+)"')
 _FLIP = re.compile(r'value="(marker-\d=[SN])"')
 _HANDLE = re.compile(r"""aria-valuenow="(\d+)"[^>]*data-stops='([^']+)'""")
 
@@ -31,19 +30,11 @@ class Page:
     """What the scripts would know of an open page."""
 
     def __init__(self, html: str) -> None:
-        self._regions: dict[str, str] = {}  # each one's version, by its id
         self._flips: list[str] = []
         self.show(html)
 
     def show(self, html: str) -> None:
-        for found in _REGION.finditer(html):
-            start = html.rindex('id="', 0, found.start()) + 4
-            self._regions[html[start : html.index('"', start)]] = found[1]
         self._flips, self._html = _FLIP.findall(html) or self._flips, html
-
-    @property
-    def shown(self) -> str:
-        return " ".join(self._regions.values())
 
     def choose_drag(self, id: str, rng: Random) -> list[str]:
         """The edits of the stops that a handle passes. One time in five it opens another goal."""

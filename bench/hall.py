@@ -24,8 +24,8 @@ from bench.usage import Usage
 JOINING_SECONDS = 30
 PAUSE_SECONDS = 6
 LAST_REPLIES_SECONDS = 30  # after which an edit counts as unsent
-# Previews give way on purpose, and assets are so quick that they would flatter the rest.
-_NOT_IN_TOTAL = ("preview", "dropped preview", "asset")
+# Previews and assets are so many and so quick that they would flatter the rest.
+_NOT_IN_TOTAL = ("preview", "asset")
 
 
 def percentile(seconds: Sequence[float], share: float = 0.95) -> float:

@@ -3,16 +3,14 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from urllib.parse import quote_plus
 
 from bench.client import Client, Log
-from bench.edits import STEPS, Page
+from bench.edits import STEPS
 
 
 class Instructor:
     def __init__(self, port: int, log: Log) -> None:
         self.client = Client(port, log)
-        self._dashboard = Page("")
 
     async def create_class(self, pages: Sequence[str]) -> str:
         """Returns its join code."""
@@ -26,20 +24,14 @@ class Instructor:
         return dashboard.find(r"data-join-code>([^<]+)")
 
     async def press(self, control: str) -> None:
-        form = {"set": control, "shown": self._dashboard.shown}
-        self._dashboard.show((await self.client.script("control", self.root, form)).text)
+        await self.client.script("control", self.root, {"set": control})
 
     async def watch(self, kind: str) -> None:
         """Poll the `dashboard` or the `projector` each second."""
-        path, page = (self.root, self._dashboard)
-        if kind == "projector":
-            path, page = f"{self.root}/projector", Page("")
-        stamp = ""
+        path, stamp = f"{self.root}/projector" if kind == "projector" else self.root, ""
         while True:
             started = time.monotonic()
-            address = f"{path}?stamp={stamp}&shown={quote_plus(page.shown)}"
-            reply = await self.client.script(kind, address)
+            reply = await self.client.script(kind, f"{path}?stamp={stamp}")
             if reply.status == 200:
                 stamp = reply.find(r'name="stamp" value="(\w+)"')
-                page.show(reply.text)
             await asyncio.sleep(started + 1 - time.monotonic())

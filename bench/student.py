@@ -98,12 +98,9 @@ class Student:
             if (at := int((now - began) / for_each)) == shown or self._sending:
                 await asyncio.sleep(max(began + (shown + 1) * for_each - now, 0.025))
                 continue
-            form = {"tab": "a", "preview": stops[at], "shown": self.page.shown}
-            reply = await self.client.script("preview", f"/class/{id}?preview", form)
-            if reply.status == 204:
-                self.client.log.add("dropped preview", now)
-            else:
-                shown = at
+            form = {"tab": "a", "preview": stops[at]}
+            await self.client.script("preview", f"/class/{id}", form)
+            shown = at
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
         self._tasks.add(task := asyncio.create_task(work))
@@ -122,7 +119,7 @@ class Student:
             batch = [each for each in self.outbox if each[1] == id]
             edits = {number: edit.split("=", 1) for number, _, edit in batch}
             form = {f"edit.{number}.0.{name}": value for number, (name, value) in edits.items()}
-            form |= {"tab": "a", "shown": self.page.shown, "stamp": self._stamp}
+            form |= {"tab": "a", "stamp": self._stamp}
             reply = await self.client.script("edit" if batch else "refresh", f"/class/{id}", form)
             if reply.status != 200:
                 await asyncio.sleep(1)

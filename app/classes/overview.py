@@ -19,9 +19,6 @@ class StudentWork:
         self.by_page = {each.activity: each for each in work}
         self.statuses = {page: each.status() for page, each in self.by_page.items()}
         self.done = [page for page, status in self.statuses.items() if status is Status.DONE]
-        self.summary = repr(
-            (student.number, student.name, sorted(map(" ".join, self.statuses.items())))
-        )
         latest = max(self.by_page.values(), key=attrgetter("updated"), default=NO_WORK)
         self.updated, self._latest_page = latest.updated, latest.activity
 
@@ -69,12 +66,6 @@ class Overview:
         """One for each of `pages_with_work`."""
         statuses, not_started = self._statuses[student.id], Status.NOT_STARTED
         return [statuses.get(page, not_started) for page in self.pages_with_work]
-
-    @cached_property
-    def summaries(self) -> dict[str, str]:
-        """For each student, a text that changes when their name or one of their statuses does."""
-        summaries = {each.student.id: each.summary for each in self._work}
-        return summaries | {id: summaries[id] + page for id, page in self._idle.items()}
 
     @cached_property
     def done_counts(self) -> Counter[str]:

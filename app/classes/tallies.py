@@ -47,9 +47,9 @@ class Answers(NamedTuple):
         )
 
 
-def gather_answers(earlier: Iterable[Answers], entries: Iterable[Entry]) -> list[Answers]:
-    """One student's answers, with their later entries added. These must come oldest first."""
-    found = {(each.question, each.other_problem): each for each in earlier}
+def gather_answers(entries: Iterable[Entry]) -> list[Answers]:
+    """One student's answers. The entries must come oldest first."""
+    found: dict[tuple[str, bool], Answers] = {}
     for entry in entries:
         if entry.is_answer:
             before = found.get(key := (entry.question, entry.other_problem))

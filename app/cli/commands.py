@@ -50,14 +50,14 @@ def serve(
     """Serve the workshop until Ctrl+C."""
     settings = read_settings(data_dir, public_url, proxies)
     try:
-        listener = serving.listen(host, port)
+        lock = serving.reserve(host, port)
     except serving.CannotListen as error:
         raise click.ClickException(str(error)) from error
-    with listener:
+    with lock:
         with database(settings) as db:
             key = db.prepare()  # migrate once, and fail here in one line, before any worker starts
-        address, port = listener.getsockname()[:2]
-        serving.run(listener, replace(settings, listening=address, port=port), key, workers)
+        address, port = lock.getsockname()[:2]
+        serving.run(replace(settings, listening=address, port=port), key, workers)
 
 
 @main.command()

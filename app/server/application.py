@@ -1,56 +1,46 @@
 """Assemble the Flask application."""
 
-from collections.abc import Callable
 from datetime import timedelta
 from hashlib import sha256
-from pathlib import Path
-from typing import Any
+from urllib.parse import urlsplit
 
-from flask import Flask, request
+from flask import Flask
+from flask_compress import Compress
+from werkzeug.middleware.dispatcher import DispatcherMiddleware
+from werkzeug.middleware.proxy_fix import ProxyFix
 
-from app.config import Settings
+from app.config import Settings, folder_of
 from app.lti.sender import ScoreSender
-from app.server import proxy
+from app.server import request_body
 from app.server.background import Background
 from app.server.cookie import CookieSessions
 from app.server.jobs import JobRunner
-from app.server.request_body import RequireWholeBody, largest_body
 from app.store import deletion
 from app.store.database import Database
 from app.store.live import LiveClasses
 from app.views import pages, teach
-from app.views.http import assets, compression, errors, security
+from app.views.http import assets, errors, security
 from app.views.render import templating
 
 
-def _folder(name: str) -> Path:
-    """A wheel carries templates/ and static/ inside the package; a checkout has them next to it."""
-    package = Path(__file__).parents[1]
-    return package / name if (package / name).is_dir() else package.parent / name
-
-
-class _Application(Flask):
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        """No view or hook is a coroutine, and Flask would inspect each one for every request."""
-        return func
-
-
-def _limit_body() -> None:
-    request.max_content_length = largest_body(request.environ)
-
-
-def build(settings: Settings, key: str = "", fitting: Background | None = None) -> Flask:
-    """A worker is given the secret key, so that it can start while the database is down."""
-    app = _Application("app", template_folder=_folder("templates"), static_folder=_folder("static"))
+def services(settings: Settings) -> dict[str, object]:
+    """All that an application holds between requests."""
     db = Database(settings.data_dir, settings.database_url)
-    key = key or db.prepare()
-    app.extensions.update(
-        db=db,
-        settings=settings,
-        jobs=JobRunner(fitting),
-        live=LiveClasses(db),
-        scores=ScoreSender(db),
-    )
+    return {
+        "db": db,
+        "settings": settings,
+        "jobs": JobRunner(),
+        "background": Background(),
+        "live": LiveClasses(db),
+        "scores": ScoreSender(db),
+    }
+
+
+def build(settings: Settings, key: str = "") -> Flask:
+    """A worker is given the secret key, so that it can start while the database is down."""
+    app = Flask("app", template_folder=folder_of("templates"), static_folder=None)
+    app.extensions.update(services(settings))
+    key = key or app.extensions["db"].prepare()
     app.config.update(
         SECRET_KEY=key,
         # Cookies ignore ports, so two servers on one machine need two names.
@@ -58,13 +48,19 @@ def build(settings: Settings, key: str = "", fitting: Background | None = None) 
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        COMPRESS_ALGORITHM="gzip",
+        COMPRESS_MIMETYPES=["text/html", "text/csv", "application/json", "image/svg+xml"],
+        COMPRESS_LEVEL=1,
+        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
     )
     app.session_interface = CookieSessions(app)
-    app.before_request(_limit_body)  # before the CSRF check reads the form
-    for part in (compression, templating, assets, security, errors):
+    Compress(app)
+    for part in (request_body, templating, assets, security, errors):
         part.install(app)
-    proxy.install(app, settings)
-    app.wsgi_app = RequireWholeBody(app.wsgi_app)  # type: ignore[method-assign]
+    if prefix := urlsplit(settings.public_url).path:
+        app.wsgi_app = DispatcherMiddleware(app.wsgi_app, {prefix: app.wsgi_app})  # type: ignore[method-assign]
+    if settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1)  # type: ignore[method-assign]
     for blueprint in (*pages.BLUEPRINTS, teach.blueprint):
         app.register_blueprint(blueprint)
     return app

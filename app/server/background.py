@@ -1,4 +1,4 @@
-"""A process of low priority for slow work. It starts on demand, and runs one call at a time."""
+"""A process of low priority for slow work, which would hold Python's lock on a thread."""
 
 import faulthandler
 import os
@@ -8,43 +8,36 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import suppress
 from threading import Lock, Thread
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import psutil
 
 TIME_LIMIT = 120.0  # seconds for one call
+IDLE_LIMIT = 600  # seconds, after which the process ends and its memory is free
 
 _ONE_CORE = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 Result = TypeVar("Result")
 
 
-class Background(Protocol):
-    def call(self, function: Callable[..., Result], *arguments: object) -> Result:
-        """Wait for the result. Raises CancelledError if the server is stopping."""
+class Background:
+    """The process starts when it is needed, and runs one call at a time."""
 
-    def close(self) -> None: ...
-
-
-class BackgroundProcess:
     def __init__(self) -> None:
-        # Calls wait here, and not in the process's own queue, whose calls all fail if it dies.
+        # Calls wait here, and not in the executor's own queue, whose calls all fail if it dies.
         self._turn = Lock()
         self._lock = Lock()
         self._closed = False
-        self._process: Any = None
+        self._executor: Any = None
 
     def call(self, function: Callable[..., Result], *arguments: object) -> Result:
-        from loky.process_executor import ShutdownExecutorError
-
+        """Wait for the result. The function must write nothing, because it may run twice."""
         with self._turn:
-            try:
-                return self._submit(function, arguments).result()
-            except ShutdownExecutorError as error:
-                raise CancelledError from error
-            except BrokenExecutor:
-                self._process = None
-                raise
+            if self._executor:
+                with suppress(BrokenExecutor):  # it may have been killed since the last call
+                    return self._submit(function, arguments).result()
+            self._executor = None
+            return self._submit(function, arguments).result()
 
     def _submit(
         self, function: Callable[..., Result], arguments: tuple[object, ...]
@@ -55,41 +48,40 @@ class BackgroundProcess:
         with self._lock:
             if self._closed:
                 raise CancelledError
-            if self._process is None:
-                self._process = ProcessPoolExecutor(
-                    1, initializer=_prepare_process, initargs=(os.getpid(),), env=_ONE_CORE
-                )
-            future: Future[Result] = self._process.submit(
-                _run_with_limit, TIME_LIMIT, function, arguments
+            self._executor = self._executor or ProcessPoolExecutor(
+                1, timeout=IDLE_LIMIT, initializer=_prepare, initargs=(os.getpid(),), env=_ONE_CORE
             )
+            future: Future[Result] = self._executor.submit(_run, TIME_LIMIT, function, arguments)
         return future
 
     def close(self) -> None:
         """Kill the call that is running, and refuse those that are waiting."""
         with self._lock:
             self._closed = True
-            if self._process:
-                self._process.shutdown(kill_workers=True)
+            if self._executor:
+                self._executor.shutdown(kill_workers=True)
 
 
-def _prepare_process(server_pid: int) -> None:
+def _prepare(worker_pid: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server to handle
     psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))
-    Thread(target=_exit_with_server, args=(server_pid,), daemon=True).start()
+    exit_with(worker_pid)
 
 
-def _exit_with_server(server_pid: int) -> None:
-    """A server that is killed has no chance to shut its executor down."""
-    with suppress(psutil.NoSuchProcess):
-        server = psutil.Process(server_pid)
-        while server.is_running() and server.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(0.2)
-    os._exit(0)
+def exit_with(parent_pid: int) -> None:
+    """End this process when its parent ends. A parent that is killed cannot stop it."""
+
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(parent_pid)
+            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.2)
+        os._exit(0)
+
+    Thread(target=watch, daemon=True).start()
 
 
-def _run_with_limit(
-    seconds: float, function: Callable[..., Result], arguments: tuple[object, ...]
-) -> Result:
+def _run(seconds: float, function: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
     """Past the limit, the process logs where it is stuck and exits, even from inside C code."""
     faulthandler.dump_traceback_later(seconds, exit=True)
     try:

@@ -6,9 +6,9 @@ from copy import deepcopy
 from functools import lru_cache
 from typing import Any
 
-from flask import Flask, Request, Response, request, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
-from itsdangerous import BadData, URLSafeTimedSerializer
+from flask import Flask, Request, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from itsdangerous import BadData
 
 
 class _Session(SecureCookieSession):
@@ -20,13 +20,10 @@ class _Session(SecureCookieSession):
 
 class CookieSessions(SecureCookieSessionInterface):
     def __init__(self, app: Flask) -> None:
-        self._serializer = super().get_signing_serializer(app)
-        assert self._serializer
+        serializer = self.get_signing_serializer(app)
+        assert serializer
         # Its age is left to the browser. A clock that is behind would find it negative.
-        self._verified = lru_cache(maxsize=4096)(self._serializer.loads)
-
-    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
-        return self._serializer
+        self._verified = lru_cache(maxsize=4096)(serializer.loads)
 
     def open_session(self, app: Flask, request: Request) -> _Session:
         """While the usual cookie cannot be read, it is left alone and a second one is used."""
@@ -45,11 +42,6 @@ class CookieSessions(SecureCookieSessionInterface):
                 contents = self._verified(value).items()
                 return {name: it if isinstance(it, str) else deepcopy(it) for name, it in contents}
         return None
-
-    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        """An unchanged cookie needs no Vary header either, as no such reply may be kept."""
-        if session.modified:
-            super().save_session(app, session, response)
 
     def get_cookie_name(self, app: Flask) -> str:
         return str(getattr(session, "cookie_name", super().get_cookie_name(app)))

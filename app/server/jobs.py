@@ -3,12 +3,12 @@
 import logging
 import time
 from collections.abc import Callable, Hashable
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from threading import Lock
 from typing import Any, TypeVar
 
 from app.labs.common.jobs import JobStatus
-from app.server.background import Background, BackgroundProcess
+from app.server.background import Background
 
 RETRY_AFTER = 5.0  # seconds
 
@@ -19,12 +19,12 @@ Job = tuple[Callable[..., Any], tuple[Hashable, ...]]
 class JobRunner:
     """A job's arguments come from lists of choices, so there are few jobs and all are kept."""
 
-    def __init__(self, background: Background | None = None) -> None:
+    def __init__(self) -> None:
         self.finished = 0
-        self._background = background or BackgroundProcess()
+        self._background = Background()
         self._statuses: dict[Job, JobStatus[Any]] = {}
         self._retry_at: dict[Job, float] = {}
-        self._lock = Lock()
+        self._lock, self._is_closed = Lock(), False
         self._queue = ThreadPoolExecutor(max_workers=1)
 
     def run(self, function: Callable[..., Result], *arguments: Hashable) -> JobStatus[Result]:
@@ -40,9 +40,9 @@ class JobRunner:
         function, arguments = job
         try:
             self._statuses[job] = JobStatus(self._background.call(function, *arguments))
-        except CancelledError:
-            return  # the server is stopping
         except Exception:
+            if self._is_closed:
+                return
             logging.exception("The job %s failed", job)
             self._retry_at[job] = time.monotonic() + RETRY_AFTER
             self._statuses[job] = JobStatus(failed=True)
@@ -50,5 +50,6 @@ class JobRunner:
 
     def close(self) -> None:
         """Drop the jobs that are waiting, and the one that is running."""
+        self._is_closed = True
         self._queue.shutdown(wait=False, cancel_futures=True)
         self._background.close()

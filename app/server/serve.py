@@ -5,17 +5,21 @@ import gc
 import logging
 import multiprocessing
 import os
+import signal
 import socket
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack, closing
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from importlib import import_module
 from multiprocessing.util import Finalize
 from threading import Thread
+from urllib.parse import urlsplit
+from wsgiref.types import WSGIEnvironment
 
 import click
 import psutil
+from granian import Granian
 from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
@@ -23,16 +27,15 @@ from granian.log import LogLevels
 from app import network
 from app.config import Settings
 from app.server import limits
-from app.server.background import Background
-from app.server.sharing import SharedProcess
-from app.server.supervisor import Supervisor
-from app.server.threads import OneAtATime, ThreadPool
-from app.views.http.background import Queue
+from app.server.application import build, start_upkeep
+from app.server.asgi import ThreadsFor, WholeRequests
+from app.server.background import exit_with
+from app.server.request_body import is_large_upload
 
 WORKER_STOP_TIMEOUT = 2  # seconds, after which a worker is killed
 MOST_USUAL_WORKERS = 4  # enough for the largest class, and each takes memory
+THREADS = 16
 ALLOCATIONS_PER_COLLECTION = 20_000  # Python's usual number has it collect in every request
-POSTGRESQL_THREADS = 16
 # Seconds. A request lets go of Python's lock many times, and a slow one may then keep it this long.
 SWITCH_INTERVAL = 0.0005
 
@@ -50,26 +53,31 @@ def usual_workers() -> int:
     return min(cores or 1, MOST_USUAL_WORKERS)
 
 
-def listen(host: str, port: int) -> socket.socket:
-    """Take the port. The socket stays open until the server ends, so no other can share it."""
+def reserve(host: str, port: int) -> socket.socket:
+    """Check that the port is free, and keep other servers of ours from it while the socket is open.
+
+    Granian would share its port with any of them, so the UDP port of that number is the lock.
+    """
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        both = address[0] == "::" and socket.has_dualstack_ipv6()
-        listener = socket.create_server(
-            address, family=family, backlog=limits.CONNECTIONS, dualstack_ipv6=both
-        )
+        with socket.create_server(address, family=family) as trial:
+            lock = socket.socket(family, socket.SOCK_DGRAM)
+            lock.bind(trial.getsockname())
     except (OSError, UnicodeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             raise CannotListen(f"Port {port} is in use. Choose another with --port.") from error
         raise CannotListen(f"Cannot listen on {host}, port {port}: {error}") from error
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    return lock
 
 
-def run(listener: socket.socket, settings: Settings, secret_key: str, workers: int) -> None:
+def run(settings: Settings, secret_key: str, workers: int) -> None:
     allowed = limits.claim()
-    server = Supervisor(
-        listener,
+    if allowed.warning:
+        click.echo(allowed.warning, err=True)
+    server = Granian(
+        "app",
+        settings.listening,
+        settings.port,
         interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         http1_settings=HTTP1Settings(
@@ -80,33 +88,34 @@ def run(listener: socket.socket, settings: Settings, secret_key: str, workers: i
         workers=workers,
         backlog=limits.CONNECTIONS,
         backpressure=allowed.connections,
+        respawn_failed_workers=True,
         workers_kill_timeout=WORKER_STOP_TIMEOUT,
         log_level=LogLevels.error,
     )
-    server.on_startup(partial(click.echo, banner(settings)))
-    if allowed.warning:
-        server.on_startup(partial(click.echo, allowed.warning, err=True))
-    _preload()
-    with ExitStack() as stack:
-
-        def shared(**options: bool) -> Background:
-            return stack.enter_context(closing(SharedProcess(**options))).client()
-
-        fitting, slow = shared(keeps_results=True), {queue: shared() for queue in Queue}
-        load = partial(_worker, settings, secret_key, allowed.body_timeout, fitting, slow)
-        server.serve(target_loader=load, wrap_loader=False)
+    if sys.platform != "win32":  # Granian would restart its workers when the terminal is closed
+        server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
+    server.on_startup(Thread(target=_announce, args=(settings,), daemon=True).start)
+    gc.freeze()  # forked workers share this memory, and a collection would make them copy it
+    load = partial(_worker, settings, secret_key, allowed.body_timeout)
+    server.serve(target_loader=load, wrap_loader=False)
 
 
-def _preload() -> None:
-    """Workers that are forked share the memory of whatever their parent has imported."""
-    if multiprocessing.get_start_method() == "fork":
-        import_module("app.server.asgi")
-        gc.freeze()  # a collection would write to that memory, and so copy it
+def _own_address(settings: Settings) -> str:
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.listening, settings.listening)
+
+
+def _announce(settings: Settings) -> None:
+    """The address is printed only when it works, because a program may be waiting to open it."""
+    address = _own_address(settings)
+    while True:
+        time.sleep(0.02)
+        with socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET) as probe:
+            if not probe.connect_ex((address, settings.port)):
+                return click.echo(banner(settings))
 
 
 def banner(settings: Settings) -> str:
-    port = settings.port
-    here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.listening, settings.listening)
+    here, port = _own_address(settings), settings.port
     others = [network.http_url(address, port) for address in network.reachable(settings.listening)]
     if urls := [settings.public_url] if settings.public_url else others:
         students = "Students join at " + " or ".join(f"{url}/join" for url in urls)
@@ -118,34 +127,35 @@ def banner(settings: Settings) -> str:
     return f"Base Rate Workshop is at {network.http_url(here, port)}/\n{students}\nData: {data}"
 
 
-def _worker(
-    settings: Settings,
-    secret_key: str,
-    body_timeout: float,
-    fitting: Background,
-    slow: Mapping[Queue, Background],
-) -> Callable[..., object]:
-    # Imported here, so that the other commands start quickly.
-    from app.server.application import build, start_upkeep
-    from app.server.asgi import WsgiAdapter
-    from app.server.slow_requests import SlowRequests
-
+def _worker(settings: Settings, secret_key: str, body_timeout: float) -> Callable[..., object]:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    Thread(target=_exit_with_parent, daemon=True).start()
-    app = build(settings, secret_key, fitting)
+    if parent := multiprocessing.parent_process():
+        exit_with(parent.pid or 0)  # a worker that outlived a killed server would keep its port
+    app = build(settings, secret_key)
     start_upkeep(app)
-    # A worker runs no atexit handlers, and would wait for the background until it was killed.
-    for each in (app.extensions["jobs"], *slow.values()):
-        Finalize(None, each.close, exitpriority=100)
+    # A worker runs no atexit handlers, and would wait for its background until it was killed.
+    for name in ("jobs", "background"):
+        Finalize(None, app.extensions[name].close, exitpriority=100)
     gc.freeze()  # start-up objects are never garbage, and scanning them pauses every request
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     sys.setswitchinterval(SWITCH_INTERVAL)
-    threads = ThreadPool(POSTGRESQL_THREADS) if settings.database_url else OneAtATime()
-    return WsgiAdapter(app, threads, SlowRequests(slow, settings, secret_key), body_timeout)
+    return WholeRequests(app, _thread_pools(settings), body_timeout)
 
 
-def _exit_with_parent() -> None:
-    """A worker that outlived a killed server would keep its port."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _thread_pools(settings: Settings) -> ThreadsFor:
+    """Most requests are short and take turns, because switching between busy threads wastes time.
+
+    Those that can be slow have threads of their own, so that none holds up a student.
+    """
+    quick = ThreadPoolExecutor(THREADS) if settings.database_url else None
+    uploads, estimates, staff = map(ThreadPoolExecutor, (2, 1, THREADS))
+    prefix = urlsplit(settings.public_url).path
+
+    def threads_for(environ: WSGIEnvironment) -> ThreadPoolExecutor | None:
+        path = environ["PATH_INFO"].removeprefix(prefix)
+        if path.startswith(("/estimate", "/api/estimate")):
+            return uploads if is_large_upload(environ) else estimates
+        is_poll = "stamp=" in environ["QUERY_STRING"]
+        return staff if path.startswith(("/teach", "/lti", "/health")) and not is_poll else quick
+
+    return threads_for

@@ -16,14 +16,13 @@ from app.classes.plans.plan import Plan, plan_from
 from app.classes.rate_limit import RateLimit
 from app.store import rate_limits, revoked
 from app.store.database import Database, Unavailable
-from app.store.prepared import Query
 from app.store.schema import classes, extra_codes, lti_links, members
 
 OPENED_WITHIN = 3600  # seconds, to which `opened_at` is exact
 
 _NAMES = [field.name for field in fields(Classroom)]
 CLASS_COLUMNS = [classes.c[name] for name in _NAMES]
-_BY_KEY = Query(select(*CLASS_COLUMNS).where(classes.c.key_hash == bindparam("hash")))
+_BY_KEY = select(*CLASS_COLUMNS).where(classes.c.key_hash == bindparam("hash"))
 
 
 def classroom_from(row: Sequence[Any]) -> Classroom:
@@ -88,7 +87,7 @@ def with_keys(db: Database, keys: Iterable[str]) -> list[Classroom]:
 
 def with_key(db: Database, key: str) -> Classroom | None:
     with db.read() as connection:
-        row = _BY_KEY.first(connection, hash=digest(key))
+        row = connection.execute(_BY_KEY, {"hash": digest(key)}).first()
     return classroom_from(row) if row else None
 
 

@@ -1,10 +1,10 @@
 """Open a database, migrate it, and hand out connections."""
 
 import secrets
-import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -44,6 +44,11 @@ class Database:
         self.engine = self._backend.engine
         self._log = LogTruncator(self.file) if self.file else None
         self._health = HealthCheck(self._try_saving)
+        self._address = data_dir, url
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A background process opens the same database, and keeps it open."""
+        return _reopened, self._address
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -52,10 +57,6 @@ class Database:
                 yield connection
         except IntegrityError:
             raise
-        except sqlite3.IntegrityError as error:  # from a prepared statement
-            raise IntegrityError(None, None, error) from error
-        except sqlite3.Error as error:
-            raise Unavailable(str(error)) from error
         except DBAPIError as error:
             raise Unavailable(str(error.orig).strip().partition("\n")[0]) from error
         except PoolTimeout as error:
@@ -143,6 +144,11 @@ class Database:
         if self._log:
             self._log.stop()
         self._backend.close()
+
+
+@cache
+def _reopened(data_dir: Path, url: str) -> Database:
+    return Database(data_dir, url)
 
 
 _SECRET_KEY = select(settings.c.value).where(settings.c.name == "secret_key")

@@ -7,18 +7,16 @@ revisions' sum, and then reads again only the students whose revision has change
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from threading import Lock
-from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select
 
 from app.classes.classroom import Classroom, Member, Role
 from app.classes.overview import Overview, StudentWork
-from app.classes.plans.pages import PRACTICE
 from app.classes.progress import STUCK_AFTER_SECONDS
 from app.classes.tallies import Answers, gather_answers
+from app.engine.record import Entry
 from app.store import results
 from app.store.database import Database
-from app.store.prepared import Query
 from app.store.schema import members
 
 FORGET_AFTER = 600  # seconds without a poll
@@ -26,17 +24,9 @@ FORGET_AFTER = 600  # seconds without a poll
 _IS_STUDENT = (members.c.class_id == bindparam("class_id")) & (members.c.role == Role.STUDENT)
 # No number is given out twice, so a removal and a join together change the greatest one.
 _TOTALS = (func.count(), func.sum(members.c.revision), func.max(members.c.number))
-_REVISION = Query(select(*_TOTALS).where(_IS_STUDENT))
+_REVISION = select(*_TOTALS).where(_IS_STUDENT)
 _COLUMNS = (members.c.revision, *(members.c[name] for name in Member._fields))
-_STUDENTS = Query(select(*_COLUMNS).where(_IS_STUDENT).order_by(members.c.number))
-
-
-class _AnswersOnPage(NamedTuple):
-    """One student's."""
-
-    answers: Sequence[Answers] = ()
-    last_id: int = 0  # of the entries that are in them
-    revision: int = -1  # the student's, when they were read
+_STUDENTS = select(*_COLUMNS).where(_IS_STUDENT).order_by(members.c.number)
 
 
 class LiveClass:
@@ -46,12 +36,13 @@ class LiveClass:
         self._read_at = 0.0
         self._revisions: dict[str, int] = {}  # by student, in the order of joining
         self._work: dict[str, StudentWork] = {}
-        self._answers: dict[str, dict[str, _AnswersOnPage]] = {}  # by page, and then by student
+        # By page and then by student, with the revision at which they were read.
+        self._answers: dict[str, dict[str, tuple[int, Sequence[Answers]]]] = {}
 
     def overview(self, classroom: Classroom, now: float) -> Overview:
         with self._lock:
             with self._db.read() as connection:
-                revision = tuple(_REVISION.rows(connection, class_id=classroom.id)[0])
+                revision = tuple(connection.execute(_REVISION, {"class_id": classroom.id}).one())
             last = self._overview
             is_same = last and (last.classroom, last.revision) == (classroom, revision)
             if last and is_same and self._read_at <= now <= last.holds_until:
@@ -71,7 +62,7 @@ class LiveClass:
     def _read_changes(self, classroom: Classroom, newly_idle: Collection[str]) -> None:
         """The revisions are read first, so a change that comes later is read again next time."""
         with self._db.read() as connection:
-            rows = _STUDENTS.rows(connection, class_id=classroom.id)
+            rows = connection.execute(_STUDENTS, {"class_id": classroom.id}).all()
         changed = {
             id: Member(id, *rest)
             for revision, id, *rest in rows
@@ -81,27 +72,22 @@ class LiveClass:
         for each in results.work(self._db, classroom, changed):
             work[each.learner].append(each)
         self._revisions = {row[1]: row[0] for row in rows}
-        if self._work.keys() - self._revisions.keys():
-            self._answers.clear()  # a merge rewrites the past of the student who stays
         self._work = {
             id: StudentWork(changed[id], work[id]) if id in changed else self._work[id]
             for id in self._revisions
         }
 
-    def answers(self, page: str) -> list[Answers]:
-        """Those of the students in the latest overview. Only their new entries are read."""
-        with self._lock, self._db.read() as connection:
-            on_page = self._answers.setdefault(page, {})
-            for id, revision in self._revisions.items():
-                known = on_page.get(id) or _AnswersOnPage()
-                if known.revision != revision:
-                    # In PostgreSQL, two tabs on two problems may commit entries out of order.
-                    if page == PRACTICE and not self._db.file:
-                        known = _AnswersOnPage()
-                    last_id, entries = results.entries_after(connection, id, page, known.last_id)
-                    answers = gather_answers(known.answers, entries)
-                    on_page[id] = _AnswersOnPage(answers, last_id, revision)
-            return [each for id in self._revisions for each in on_page[id].answers]
+    def answers(self, classroom: Classroom, page: str) -> list[Answers]:
+        """Those of the students in the latest overview."""
+        with self._lock:
+            known = self._answers.setdefault(page, {})
+            ids = (id for id, now in self._revisions.items() if known.get(id, [-1])[0] != now)
+            changed: dict[str, list[Entry]] = {id: [] for id in ids}
+            for entry in results.entries(self._db, classroom, page, changed):
+                changed[entry.learner].append(entry)
+            for id, entries in changed.items():
+                known[id] = self._revisions[id], gather_answers(entries)
+            return [each for id in self._revisions for each in known[id][1]]
 
 
 class LiveClasses:

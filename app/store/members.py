@@ -12,7 +12,6 @@ from app.classes.codes import digest, fingerprint
 from app.store import places, revoked
 from app.store.classes import CLASS_COLUMNS, classroom_from, lock, take_lock
 from app.store.database import Database
-from app.store.prepared import Change, Query
 from app.store.schema import OF_A_LEARNER, classes, extra_codes, members
 
 EXTRA_CODES_KEPT = 20  # for each member
@@ -21,12 +20,12 @@ _MEMBER_COLUMNS = [members.c[name] for name in Member._fields]
 _ENROLLMENTS = select(*CLASS_COLUMNS, *_MEMBER_COLUMNS).join_from(
     classes, members, members.c.class_id == classes.c.id
 )
-_BY_RESUME_CODE = Query(_ENROLLMENTS.where(members.c.resume_hash == bindparam("hash")))
+_BY_RESUME_CODE = _ENROLLMENTS.where(members.c.resume_hash == bindparam("hash"))
 _WITH_EXTRA_CODES = _ENROLLMENTS.join(extra_codes, extra_codes.c.learner == members.c.id)
-_BY_EXTRA_CODE = Query(_WITH_EXTRA_CODES.where(extra_codes.c.hash == bindparam("hash")))
-_BY_ID = Query(_ENROLLMENTS.where(members.c.id == bindparam("member_id")))
+_BY_EXTRA_CODE = _WITH_EXTRA_CODES.where(extra_codes.c.hash == bindparam("hash"))
+_BY_ID = _ENROLLMENTS.where(members.c.id == bindparam("member_id"))
 _NEW_REVISION = members.update().values(revision=members.c.revision + 1)
-_NOTE_CHANGE = Change(_NEW_REVISION.where(members.c.id == bindparam("member_id")))
+_NOTE_CHANGE = _NEW_REVISION.where(members.c.id == bindparam("member_id"))
 
 
 def _enrollment_from(row: Sequence[Any]) -> Enrollment:
@@ -40,28 +39,28 @@ def _is_student_of(class_id: str) -> ColumnElement[bool]:
 def with_resume_code(db: Database, code: str) -> Enrollment | None:
     with db.read() as connection:
         for query in (_BY_RESUME_CODE, _BY_EXTRA_CODE):
-            if row := query.first(connection, hash=digest(code)):
+            if row := connection.execute(query, {"hash": digest(code)}).first():
                 return _enrollment_from(row)
     return None
 
 
 def with_id(db: Database, member_id: str) -> Enrollment | None:
     with db.read() as connection:
-        row = _BY_ID.first(connection, member_id=member_id)
+        row = connection.execute(_BY_ID, {"member_id": member_id}).first()
     return _enrollment_from(row) if row else None
 
 
 def lock_enrollment(connection: Connection, class_id: str, member_id: str) -> Enrollment:
     """The enrollment as it is now. Pacing and removal wait until the transaction ends."""
     take_lock(connection, class_id, shared=True)
-    if row := _BY_ID.first(connection, member_id=member_id):
+    if row := connection.execute(_BY_ID, {"member_id": member_id}).first():
         return _enrollment_from(row)
     raise NotEnrolled
 
 
 def note_change(connection: Connection, member_id: str) -> None:
     """Call this in each transaction that may change what a dashboard shows of the member."""
-    _NOTE_CHANGE.run(connection, {"member_id": member_id})
+    connection.execute(_NOTE_CHANGE, {"member_id": member_id})
 
 
 def note_change_to_all(connection: Connection, class_id: str) -> None:
@@ -78,7 +77,7 @@ def enroll(db: Database, class_id: str, name: str, resume_code: str, claim: str 
 
     def write(connection: Connection) -> None:
         classroom = lock(connection, class_id)
-        if _BY_RESUME_CODE.first(connection, hash=hash):
+        if connection.execute(_BY_RESUME_CODE, {"hash": hash}).first():
             return
         classroom.require_can_join(count(connection, class_id))
         member = insert(connection, classroom, name, hash)

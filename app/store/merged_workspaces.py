@@ -94,7 +94,7 @@ def _merged_journal(copies: Copies, merged: Mapping[str, Any]) -> dict[str, Any]
         "history": merged["journal"]["history"] if is_unchanged else [],
         "writers": writers,
         "tabs": {tab: number for it in copies for tab, number in it.journal["tabs"].items()},
-        "refusals": [each for it in copies for each in it.journal.get("refusals", ())],
+        "refusals": [each for it in copies for each in it.journal["refusals"]],
         "link": None,
     }
 

@@ -7,7 +7,6 @@ from sqlalchemy import Connection, and_, bindparam, func, select
 
 from app.engine.record import DONE_EVENT, Entry
 from app.store.database import Database
-from app.store.prepared import Query
 from app.store.schema import events, workspaces
 from app.store.workspaces import Learner
 from app.workshop.practice import ALSO_PRACTICE, PREFIX, History
@@ -20,15 +19,13 @@ IS_PRACTICE_RESULT = and_(
 )
 _OWN = events.c.learner == bindparam("learner")
 _TOTALS = (func.count(), func.coalesce(func.sum(events.c.id), 0))
-_CHECKSUM = Query(select(*_TOTALS).where(_OWN, events.c.id <= bindparam("last")))
+_CHECKSUM = select(*_TOTALS).where(_OWN, events.c.id <= bindparam("last"))
 _COLUMNS = (events.c.id, IS_PRACTICE_RESULT, *(events.c[name] for name in Entry._fields))
 _LATER = select(*_COLUMNS).where(_OWN, events.c.id > bindparam("last")).order_by(events.c.id)
-_SOLVED = Query(
-    select(func.count()).where(
-        workspaces.c.learner == bindparam("learner"),
-        workspaces.c.credited,
-        workspaces.c.activity.startswith(PREFIX),
-    )
+_SOLVED = select(func.count()).where(
+    workspaces.c.learner == bindparam("learner"),
+    workspaces.c.credited,
+    workspaces.c.activity.startswith(PREFIX),
 )
 
 
@@ -62,7 +59,7 @@ def _continued(connection: Connection, before: _Reading) -> _Reading | None:
     key = {"learner": before.history.learner, "last": before.last_id}
     rows = connection.execute(_LATER, key).all()
     is_in_order = all(row.at >= before.last_at for row in rows)
-    if not is_in_order or tuple(_CHECKSUM.rows(connection, **key)[0]) != before.checksum:
+    if not is_in_order or tuple(connection.execute(_CHECKSUM, key).one()) != before.checksum:
         return None
     if not rows:
         return before
@@ -78,7 +75,7 @@ def _continued(connection: Connection, before: _Reading) -> _Reading | None:
 
 def problems_solved(db: Database, learner: str) -> int:
     with db.read() as connection:
-        return int(_SOLVED.column(connection, learner=learner)[0])
+        return int(connection.scalars(_SOLVED, {"learner": learner}).one())
 
 
 def latest(db: Database, learner: Learner) -> str:

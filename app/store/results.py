@@ -3,7 +3,7 @@
 import time
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, or_, select
+from sqlalchemy import ColumnElement, Connection, Table, or_, select
 
 from app.classes.classroom import Classroom, Enrollment, Role, instructor
 from app.classes.plans.pages import PRACTICE
@@ -11,7 +11,6 @@ from app.classes.progress import Work, by_page, with_votes
 from app.classes.votes import Ballot
 from app.engine.record import DONE_EVENT, Entry
 from app.store.database import Database
-from app.store.prepared import Query
 from app.store.schema import ballots, events, workspaces
 from app.workshop.authored.question import ANSWER
 from app.workshop.practice import PREFIX
@@ -87,26 +86,6 @@ def entries(
         return read_entries(connection, classroom, [page] if page else [], learners)
 
 
-_LATER = (
-    select(events.c.id, *(events.c[name] for name in Entry._fields))
-    .where(events.c.learner == bindparam("learner"), events.c.id > bindparam("last"))
-    .order_by(events.c.id)
-)
-_LATER_ON_PAGE = Query(_LATER.where(events.c.activity == bindparam("page")))
-_LATER_IN_PRACTICE = Query(_LATER.where(_on_page(events, PRACTICE)))
-
-
-def entries_after(
-    connection: Connection, learner: str, page: str, last_id: int
-) -> tuple[int, list[Entry]]:
-    """The learner's entries on the page that follow the one with that id, and the last id now."""
-    if page == PRACTICE:
-        rows = _LATER_IN_PRACTICE.rows(connection, learner=learner, last=last_id)
-    else:
-        rows = _LATER_ON_PAGE.rows(connection, learner=learner, last=last_id, page=page)
-    return rows[-1][0] if rows else last_id, [Entry._make(row[1:]) for row in rows]
-
-
 def read_entries(
     connection: Connection,
     classroom: Classroom,
@@ -144,6 +123,6 @@ def read_texts(
     )
     texts = {}
     for learner, state, journal in connection.execute(query):
-        is_draft = without_draft_of and journal.get("uncommitted") == without_draft_of
+        is_draft = without_draft_of and journal["uncommitted"] == without_draft_of
         texts[learner] = state | {without_draft_of: ""} if is_draft else state
     return texts

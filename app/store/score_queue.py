@@ -22,7 +22,6 @@ from sqlalchemy import (
 
 from app.classes.platforms import Delivery, Link, Queued
 from app.store.database import Database
-from app.store.prepared import Change
 from app.store.schema import lti_students as queue
 from app.store.schema import members
 
@@ -37,8 +36,8 @@ _QUEUE = queue.update().values(
     version=queue.c.version + 1,
     send_at=func.coalesce(queue.c.send_at, bindparam("soon")),
 )
-_QUEUE_STUDENT = Change(_QUEUE.where(queue.c.learner == bindparam("learner_id")))
-_NEW_VERSION = Change(
+_QUEUE_STUDENT = _QUEUE.where(queue.c.learner == bindparam("learner_id"))
+_NEW_VERSION = (
     members.update()
     .where(members.c.id == bindparam("learner_id"))
     .values(score_version=members.c.score_version + 1)
@@ -48,8 +47,8 @@ _COLUMNS = [queue.c[name] for name in Queued._fields]
 
 def student_changed(connection: Connection, learner: str) -> None:
     """Call this in each transaction that may change one student's score."""
-    _NEW_VERSION.run(connection, {"learner_id": learner})
-    _QUEUE_STUDENT.run(connection, {"learner_id": learner, "soon": _soon()})
+    connection.execute(_NEW_VERSION, {"learner_id": learner})
+    connection.execute(_QUEUE_STUDENT, {"learner_id": learner, "soon": _soon()})
 
 
 def class_changed(connection: Connection, class_id: str) -> None:

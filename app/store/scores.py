@@ -17,7 +17,7 @@ from app.store import practice, writings
 from app.store.database import Database
 from app.store.marks import MARK_COLUMNS
 from app.store.practice import IS_PRACTICE_RESULT
-from app.store.schema import ballots, events, marks, members, overrides, workspaces
+from app.store.schema import ballots, events, marks, members, overrides
 from app.workshop.practice import History
 
 _BEARS_ON_TASKS = events.c.verdict.in_((DONE_EVENT, HINT_EVENT, REVEAL_EVENT))
@@ -77,12 +77,6 @@ class _Reader:
         return list(self.connection.execute(query))
 
     def read_tasks(self) -> None:
-        """Tasks are read before their events, so that each one that is found has its time."""
-        totals = ("learner", "activity", "tasks_done", "credited")
-        for row in self._rows(workspaces, totals, workspaces.c.activity.in_(self.pages)):
-            self.found[row.learner].tasks_done[row.activity] = row.tasks_done.split()
-            if row.credited:
-                self.found[row.learner].credited.add(row.activity)
         on_pages = events.c.activity.in_(self.pages)
         for entry in map(Entry._make, self._rows(events, Entry._fields, on_pages, _BEARS_ON_TASKS)):
             self.found[entry.learner].entries.setdefault(entry.activity, []).append(entry)

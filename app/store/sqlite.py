@@ -6,18 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
 
+import orjson
 from sqlalchemy import URL, Connection, NullPool, create_engine, event
 
 from app.store.errors import Unavailable
 
 
-def driver_of(connection: Connection) -> sqlite3.Connection:
-    return connection.connection.dbapi_connection  # type: ignore[return-value]
-
-
 class SQLite:
-    """Connections are kept open, because a pool's checkout costs more than an edit's queries."""
-
     def __init__(self, file: Path, lock_timeout: float) -> None:
         self.lock_timeout = lock_timeout
         self.engine = create_engine(
@@ -28,10 +23,12 @@ class SQLite:
                 "check_same_thread": False,
             },
             hide_parameters=True,
+            json_serializer=lambda value: orjson.dumps(value, default=list).decode(),
+            json_deserializer=orjson.loads,
             poolclass=NullPool,
         )
         event.listen(self.engine, "connect", _tune)
-        # The one used last is used next, so that its cache stays warm.
+        # An edit needs three connections, and a pool's checkouts would be a twentieth of its time.
         self._idle: list[Connection] = []
         # SQLite waits for its lock by sleeping and retrying, so threads queue here instead.
         self._writer = Lock()
@@ -56,7 +53,7 @@ class SQLite:
             raise Unavailable("database is locked")
         try:
             with connection.begin():
-                driver_of(connection).execute("BEGIN IMMEDIATE")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield
         finally:
             self._writer.release()

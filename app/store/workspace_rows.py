@@ -30,7 +30,7 @@ def workspace_from(row: StoredWorkspace, activity: AnyActivity) -> Workspace:
     # A field that was declared after the row was written gets its opening text.
     state = activity.opening.updated(State(row.state, row.last_valid))
     tasks_done = frozenset(row.tasks_done.split())
-    link = row.journal.get("link")
+    link = row.journal["link"]
     return Workspace(
         activity.snapshot(state),
         row.revision,
@@ -38,8 +38,8 @@ def workspace_from(row: StoredWorkspace, activity: AnyActivity) -> Workspace:
         history=row.journal["history"],
         tabs=row.journal["tabs"],
         writers=row.journal["writers"],
-        refusals=[Refusal(*refusal) for refusal in row.journal.get("refusals", ())],
-        uncommitted=row.journal.get("uncommitted", ""),
+        refusals=[Refusal(*refusal) for refusal in row.journal["refusals"]],
+        uncommitted=row.journal["uncommitted"],
         link=OpenedLink(link[0], Edit(*link[1])) if link else None,
         updated=row.updated,
     )
@@ -49,7 +49,6 @@ def row_from(workspace: Workspace) -> dict[str, object]:
     return vars(workspace.record) | {
         "tasks_done": " ".join(sorted(workspace.record.tasks_done)),
         "revision": workspace.revision,
-        "version": workspace.activity.version,
         "state": workspace.snapshot.state.text,
         "last_valid": workspace.snapshot.state.last_valid,
         "journal": {

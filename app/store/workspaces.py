@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Executable, bindparam, select
 
 from app.classes.classroom import Enrollment
 from app.classes.progress import STUCK_AFTER_SECONDS
@@ -15,7 +15,6 @@ from app.engine.record import DONE_EVENT, Entry, NewEvent
 from app.engine.workspace import Applied, Workspace
 from app.store import members, results, score_queue, writings
 from app.store.database import Database, WriteConflict
-from app.store.prepared import Change, Query
 from app.store.schema import events, workspaces
 from app.store.schema import members as member_rows
 from app.store.workspace_rows import StoredWorkspace, row_from, workspace_from
@@ -24,16 +23,16 @@ from app.workshop.practice import PREFIX
 _OF_LEARNER = workspaces.c.learner == bindparam("learner_id")
 _THIS_WORKSPACE = _OF_LEARNER & (workspaces.c.activity == bindparam("activity_id"))
 _ROW = select(*(workspaces.c[name] for name in StoredWorkspace._fields)).where(_THIS_WORKSPACE)
-_SELECT, _SELECT_FOR_UPDATE = Query(_ROW), Query(_ROW.with_for_update())
+_SELECT, _SELECT_FOR_UPDATE = (_ROW), (_ROW.with_for_update())
 _IS_UNCHANGED = workspaces.c.revision == bindparam("expected")
-_UPDATE = Change(workspaces.update().where(_THIS_WORKSPACE, _IS_UNCHANGED))
-_INSERT, _INSERT_EVENT = Change(workspaces.insert()), Change(events.insert())
+_UPDATE = workspaces.update().where(_THIS_WORKSPACE, _IS_UNCHANGED)
+_INSERT, _INSERT_EVENT = (workspaces.insert()), (events.insert())
 _IS_CREDITED_PAGE = workspaces.c.credited & ~workspaces.c.activity.startswith(PREFIX)
-_CREDITED = Query(select(workspaces.c.activity).where(_OF_LEARNER, _IS_CREDITED_PAGE))
+_CREDITED = select(workspaces.c.activity).where(_OF_LEARNER, _IS_CREDITED_PAGE)
 _SAME_QUESTION = (
     events.c[name] == bindparam(name) for name in ("learner", "activity", "problem", "question")
 )
-_EARLIER_ANSWERS = Query(select(events.c.answer).where(*_SAME_QUESTION))
+_EARLIER_ANSWERS = select(events.c.answer).where(*_SAME_QUESTION)
 _WORKED_IN_PAUSE = member_rows.update().values(worked_in_pause=True)
 # Seconds. It is less than a dashboard waits, because a poll and an edit may cross.
 _MAY_SEEM_IDLE_AFTER = STUCK_AFTER_SECONDS / 2
@@ -65,7 +64,7 @@ def load(db: Database, learner: Learner, activity: AnyActivity) -> Workspace:
 def credited(db: Database, learner: Learner) -> set[str]:
     """The activities that the learner has completed at some time, apart from practice."""
     with db.read() as connection:
-        return set(_CREDITED.column(connection, learner_id=learner.id))
+        return set(connection.scalars(_CREDITED, {"learner_id": learner.id}).all())
 
 
 def entries(db: Database, learner: Learner) -> list[Entry]:
@@ -99,13 +98,19 @@ class _Pending(NamedTuple):
 
     @property
     def is_news(self) -> bool:
-        """Whether a dashboard may show it. Most edits only move a marker or a handle."""
+        """Whether a dashboard may show it."""
         return (
             bool(self.applied.events)
             or self.standing != _standing(self.workspace)
             or self.workspace.has_new_answer_since(self.revision)
             or time.time() - self.workspace.updated > _MAY_SEEM_IDLE_AFTER
         )
+
+    @property
+    def is_private(self) -> bool:
+        """A removal or a merge deletes or changes the row, so its revision is check enough."""
+        is_open = not self.pacing.closed and not self.pacing.hides_verdicts
+        return is_open and self.revision > 0 and not self.is_news
 
     @property
     def outcome(self) -> Outcome:
@@ -130,7 +135,9 @@ def submit(
 
     def write(connection: Connection) -> Outcome:
         current, enrollment = pacing, None
-        if learner.class_id:
+        # Most edits only move a marker or a handle, which concerns nobody else.
+        is_private = first_try and first_try[0].is_private
+        if learner.class_id and not is_private:
             enrollment = members.lock_enrollment(connection, learner.class_id, learner.id)
             current = enrollment.pacing(activity.id)
         pending = first_try.pop() if first_try else None
@@ -172,9 +179,9 @@ def _standing(workspace: Workspace) -> object:
 
 
 def _load(
-    connection: Connection, query: Query, learner: Learner, activity: AnyActivity
+    connection: Connection, query: Executable, learner: Learner, activity: AnyActivity
 ) -> Workspace:
-    row = query.first(connection, learner_id=learner.id, activity_id=activity.id)
+    row = connection.execute(query, {"learner_id": learner.id, "activity_id": activity.id}).first()
     if row is None:
         return Workspace(activity.snapshot())
     return workspace_from(StoredWorkspace._make(row), activity)
@@ -194,11 +201,11 @@ def _save(
         )
     if expected := pending.revision:
         row |= {"learner_id": learner.id, "activity_id": activity_id, "expected": expected}
-        if not _UPDATE.run(connection, row):
+        if not connection.execute(_UPDATE, row).rowcount:
             raise WriteConflict
     else:
         row |= {"learner": learner.id, "activity": activity_id, "class_id": learner.class_id}
-        _INSERT.run(connection, row)
+        connection.execute(_INSERT, row)
 
 
 def _add_event(
@@ -213,7 +220,7 @@ def _add_event(
         "problem": event.problem_id,
         "question": event.question,
     }
-    earlier_answers = _EARLIER_ANSWERS.column(connection, **key)
+    earlier_answers = connection.scalars(_EARLIER_ANSWERS, key).all()
     if placement := workspace.record.add_event(new, earlier_answers):
         row = {
             "class_id": learner.class_id,
@@ -224,4 +231,4 @@ def _add_event(
             "other_problem": event.other_problem,
             "at": time.time(),
         }
-        _INSERT_EVENT.run(connection, key | row | placement._asdict())
+        connection.execute(_INSERT_EVENT, key | row | placement._asdict())

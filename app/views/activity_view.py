@@ -15,7 +15,7 @@ from app.engine.workspace import Workspace
 from app.store import workspaces
 from app.store.workspaces import Learner
 from app.views.http import edits
-from app.views.http.context import db, is_htmx, shown_regions
+from app.views.http.context import db, is_htmx
 from app.views.http.identity import owner_mark, visitor_secret
 from app.views.http.layout import last_layout, remember_layout
 from app.views.http.share_links import take_link
@@ -122,10 +122,8 @@ class ActivityView:
             offers_link=self.offers_link,
             position=self.sequence.position(self.activity.id) if self.sequence else None,
             pacing_stamp=self.pacing_stamp(),
-            plan_version=self.sequence.plan_version if self.sequence else "",
             layout=self.layout or workspace.snapshot.state.text.get(LAYOUT.name) or last_layout(),
             rules=self.rules(),
-            shown_regions=shown_regions(),
         )
         return make_sheet(context, self.learner, self.sequence)
 

@@ -23,7 +23,6 @@ class PageSequence:
     held_to: str = ""  # the only page that can be opened, if the class is held to one
     has_back_and_next: bool = True
     last_votes: Callable[[], Mapping[str, str]] = dict  # on the pages that a vote has completed
-    plan_version: str = ""
 
     @classmethod
     def of_class(cls, enrollment: Enrollment, root_url: str, held_to: str = "") -> "PageSequence":
@@ -37,7 +36,6 @@ class PageSequence:
             root_url,
             held_to,
             last_votes=last_votes,
-            plan_version=classroom.plan.version,
         )
 
     def _link(self, id: str | None) -> Link | None:

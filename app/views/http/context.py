@@ -1,12 +1,11 @@
 """What the current request can reach: the server's services, and who made the request."""
 
-from collections.abc import Collection
-
 from flask import current_app, request
 
 from app.config import Settings
 from app.labs.common.jobs import Jobs
 from app.lti.sender import ScoreSender
+from app.server.background import Background
 from app.store.database import Database
 from app.store.live import LiveClasses
 
@@ -40,7 +39,7 @@ def is_htmx() -> bool:
     return "HTTP_HX_REQUEST" in request.environ
 
 
-def shown_regions() -> Collection[str]:
-    """The versions of the regions that the page which sent the request already shows."""
-    entries = request.form if request.method == "POST" else request.args
-    return frozenset(entries.get("shown", "").split()) if is_htmx() else ()
+def background() -> Background:
+    """It is not the labs' process, so that no visitor's fit can hold up an instructor."""
+    found: Background = current_app.extensions["background"]
+    return found

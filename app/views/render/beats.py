@@ -51,12 +51,12 @@ class BeatView:
         )
 
     @cached_property
-    def dots(self) -> list[str]:
+    def dots(self) -> tuple[str, ...]:
         """A CSS class for each beat."""
-        return [
+        return tuple(
             "current" if number == self.number else "done" if self._is_behind(beat, number) else ""
             for number, beat in enumerate(self._beats, 1)
-        ]
+        )
 
     def _is_behind(self, beat: Beat, number: int) -> bool:
         return number < self.number if beat.is_only_read else beat.is_done(self._snapshot)

@@ -1,6 +1,7 @@
 """Questions and their verdicts, as a page shows them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from app.core.mixture import Keyword
 from app.display.controls import Choices, Input
@@ -57,3 +58,25 @@ class QuestionView:
     @property
     def offers_keywords(self) -> bool:
         return isinstance(self.question, TypedQuestion) and self.question.keywords
+
+
+class AnswerView(NamedTuple):
+    """One answer's control and verdict. It holds only values, so its markup can be cached."""
+
+    check: Check
+    prompt: str
+    text: str
+    options: tuple[tuple[str, str], ...] = ()  # none for an answer that is typed
+    # The rest is for the one answer that the beat on screen asks for.
+    is_asked: bool = False
+    keywords: bool = False
+    check_edit: str = ""
+    is_done: bool = False
+
+    @property
+    def choices(self) -> Choices:
+        return Choices(self.check.name, self.options, self.text)
+
+    @property
+    def input(self) -> Input:
+        return answer_input(self.text, self.check)

@@ -1,11 +1,13 @@
 """Jinja's settings, and the filters and functions that templates may use. All of them format."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, MutableMapping
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 from jinja2.runtime import Macro
@@ -32,14 +34,17 @@ class StripIndentation(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each import compares all the globals, which is slow in Jinja's chain of mappings."""
+        return {**self.globals, **(d or {})}
+
+
 def install(app: Flask) -> None:
-    # Every template is kept, so looking one up needs no lock.
-    app.jinja_options = {"cache_size": -1}
+    app.jinja_environment = _Environment
     env = app.jinja_env
     env.add_extension(StripIndentation)
     env.undefined = StrictUndefined
-    # A plain dict is copied into each render much faster than the default chain of them.
-    env.make_globals = lambda own: {**env.globals, **(own or {})}  # type: ignore[method-assign,assignment]
     env.filters.update(
         as_decimal=numbers.as_decimal,
         as_percent=numbers.as_percent,

@@ -1,15 +1,24 @@
 """The check that only a class's staff reach its pages, and what those pages share."""
 
-from collections.abc import Callable
-from io import BytesIO
+from collections.abc import Callable, Sized
 from typing import Any, TypeVar
 
-from flask import Blueprint, abort, current_app, flash, g, redirect, request, send_file, url_for
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    current_app,
+    flash,
+    g,
+    redirect,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from app.classes.classroom import Classroom, Member, Revocation
 from app.store import assistants, classes, deletion, members, revoked
-from app.views.http.context import db, is_htmx
+from app.views.http.context import background, db, is_htmx
 from app.views.http.errors import GONE
 from app.views.http.identity import instructor_keys
 from app.views.staff_classes import hold_used_spare_keys
@@ -24,6 +33,9 @@ _SIGNED_OUT = (
     "Open its instructor link, or its link in your course if it has one."
 )
 
+LARGE_CLASS = 100  # students
+
+Result = TypeVar("Result")
 View = TypeVar("View", bound=Callable[..., Any])
 _FOR_ASSISTANTS: set[Callable[..., Any]] = set()
 
@@ -105,11 +117,18 @@ def numbered_student(number: int) -> Member:
     return student or abort(404, "The class has no such student.")
 
 
+def report(students: Sized, make: Callable[..., Result], *arguments: object) -> Result:
+    """A large class's report is made in the background. Starting that takes a second."""
+    is_large = len(students) >= LARGE_CLASS
+    return background().call(make, *arguments) if is_large else make(*arguments)
+
+
 def download_of(data: bytes, name: str, mimetype: str = "text/csv") -> ResponseReturnValue:
-    name = f"class-{current_class().code}-{name}"
-    return send_file(
-        BytesIO(data), mimetype, as_attachment=True, download_name=name, conditional=False
+    reply = Response(data, mimetype=mimetype)
+    reply.headers.set(
+        "Content-Disposition", "attachment", filename=f"class-{current_class().code}-{name}"
     )
+    return reply
 
 
 @blueprint.app_template_global()

@@ -6,9 +6,10 @@ from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.classes import export
+from app.classes.classroom import Classroom, Member
 from app.classes.codes import derived_key, fingerprint
 from app.store import assistants, classes, deletion, marks, members, places, results, scores, votes
-from app.views.http.background import move_to_background
+from app.store.database import Database
 from app.views.http.context import db
 from app.views.http.forms import ConfirmationForm
 from app.views.staff_classes import hold_key
@@ -18,6 +19,7 @@ from app.views.teach.access import (
     current_class,
     current_key,
     download_of,
+    report,
     teach_url,
 )
 from app.views.teach.invitation import invitation
@@ -79,24 +81,28 @@ def replace_link() -> ResponseReturnValue:
 
 @blueprint.get("/<any(students, attempts, votes, scores):table>.csv")
 def download(table: str) -> ResponseReturnValue:
-    move_to_background()
     classroom = current_class()
     students = members.students(db(), classroom.id)
+    data = report(students, _export, db(), classroom, students, table)
+    return download_of(data, f"{table}.csv")
+
+
+def _export(db: Database, classroom: Classroom, students: list[Member], table: str) -> bytes:
     if table == "attempts":
-        rows = export.attempt_rows(classroom, students, results.entries(db(), classroom))
+        rows = export.attempt_rows(classroom, students, results.entries(db, classroom))
     elif table == "votes":
-        rows = export.vote_rows(classroom, students, votes.of_students(db(), classroom))
+        rows = export.vote_rows(classroom, students, votes.of_students(db, classroom))
     elif table == "scores":
-        found = scores.of_students(db(), classroom, students)
-        rows = export.score_rows(classroom, students, found, places.of_class(db(), classroom.id))
+        found = scores.of_students(db, classroom, students)
+        rows = export.score_rows(classroom, students, found, places.of_class(db, classroom.id))
     else:
-        work, entries = results.work(db(), classroom), results.entries(db(), classroom)
+        work, entries = results.work(db, classroom), results.entries(db, classroom)
         pages = (CONCLUSION.id, *classroom.plan.own_questions)
-        texts = {id: results.texts(db(), classroom, id) for id in pages}
-        given = marks.of_class(db(), classroom.id)
-        found = scores.of_students(db(), classroom, students if classroom.assignment.is_on else [])
+        texts = {id: results.texts(db, classroom, id) for id in pages}
+        given = marks.of_class(db, classroom.id)
+        found = scores.of_students(db, classroom, students if classroom.assignment.is_on else [])
         rows = export.student_rows(classroom, students, work, entries, texts, given, found)
-    return download_of(export.to_csv(rows), f"{table}.csv")
+    return export.to_csv(rows)
 
 
 @blueprint.post("/delete")

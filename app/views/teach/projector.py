@@ -43,7 +43,7 @@ def _results(classroom: Classroom, live: LiveClass) -> RoomData:
     if not classroom.results:
         return RoomData()
     texts = results.texts(db(), classroom, page) if page in classroom.plan.own_questions else {}
-    return RoomData(live.answers(page), list(texts.values()))
+    return RoomData(live.answers(classroom, page), list(texts.values()))
 
 
 @blueprint.post("/start-again")

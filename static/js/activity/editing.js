@@ -5,16 +5,17 @@ import { GONE, NO_COOKIE } from "../page/request.js";
 import { forget, isForPage, unsentEdits } from "../page/unsent.js";
 import { restoreCookie } from "./cookie.js";
 import { announceNews, rememberSections, scrollToNews } from "./feedback.js";
-import { form, hideVerdicts, isPreviewing, sheet, showServerValues, showValue, valueOf } from "./form.js";
+import {
+  form, hideVerdicts, isPreviewing, protectFromMorph, sheet, showServerValues, showValue, valueOf,
+} from "./form.js";
 import { onNoticeChoice, showNotice, showRefusal } from "./notice.js";
 import { Outbox } from "./outbox.js";
-import { fitsThePage, morph } from "./sheet.js";
 
 const FIT_POLL_MS = 700;
 const WAIT_STEP_MS = 25;
 const KEPT = "Your changes are kept in this browser, and will be sent when possible.";
 
-export const outbox = new Outbox({ onReply, onFailure, onSlow });
+export const outbox = new Outbox({ onSettled, onFinished, onFailure, onSlow });
 const otherTabs = new BroadcastChannel(outbox.page.address);
 // What the student has typed or arrowed to, and has not yet committed.
 let uncommitted = null;
@@ -95,7 +96,9 @@ export async function waitForOutbox(longestMs = Infinity) {
   return false;
 }
 
-async function onReply({ text, receipt, refused, sent, movedTo }, isCurrent) {
+const unsavedFields = () => outbox.unsent.map((each) => each.field);
+
+function onSettled({ receipt, refused, sent }, isCurrent) {
   for (const { field, value, refusal, isInControl } of refused) {
     if (!isInControl && !refusal.conflict) noticeUntilNextEdit = refusal.reason;
     // To commit it would send it again, and might overwrite another tab's work.
@@ -105,20 +108,20 @@ async function onReply({ text, receipt, refused, sent, movedTo }, isCurrent) {
   const notice = receipt?.dataset.notice ?? "";
   receiptNotice = notice === document.querySelector(".until-next-edit")?.textContent ? "" : notice;
   updateNotice();
-  const newSheet = receipt?.closest("#sheet");
-  if (newSheet && isCurrent && !isPreviewing()) {
-    if (fitsThePage(text)) await showSheet(text);
-    else outbox.refresh();
-  }
-  // This comes last, because the sheet may have brought a new bar with it.
-  if (movedTo) moveTo(movedTo);
-  else noteStamp(newSheet?.dataset.pacing);
+  if (!receipt?.closest("#sheet") || !isCurrent || isPreviewing()) return false;
+  rememberSections();
+  protectFromMorph(unsavedFields());
+  return true;
 }
 
-async function showSheet(text) {
-  const unsavedFields = () => outbox.unsent.map((each) => each.field);
-  rememberSections();
-  await morph(text, unsavedFields());
+function onFinished({ receipt, movedTo, isShown }) {
+  if (isShown) onNewSheet();
+  // This comes last, because the sheet may have brought a new bar with it.
+  if (movedTo) moveTo(movedTo);
+  else noteStamp(receipt?.closest("#sheet")?.dataset.pacing);
+}
+
+function onNewSheet() {
   showServerValues(unsavedFields());
   showUnsentEdits();
   document.querySelector(`.page-links [data-page="${sheet().dataset.credited}"]`)?.classList.add("credited");

@@ -29,6 +29,11 @@ export function hideVerdicts() {
   }
 }
 
+// Text that is not saved must not be touched, or the caret would jump and Undo would be lost.
+export function protectFromMorph(fields) {
+  for (const control of findAll(TEXT_INPUTS)) control.toggleAttribute("hx-morph-skip", fields.includes(control.name));
+}
+
 // Morphing leaves alone any control that the student has touched, but the verdicts are for the
 // server's values.
 export function showServerValues(exceptFields) {

@@ -1,10 +1,9 @@
 // This page's edits on their way to the server: numbered, sent in order, and retried until taken.
-import { deliver, firstBatch, formFor } from "../page/delivery.js";
+import { deliver, firstBatch, valuesFor } from "../page/delivery.js";
 import { shownStamp } from "../page/live.js";
 import { GONE, NO_COOKIE } from "../page/request.js";
 import { forget, isForPage, keep, nextSequence, unsentEdits } from "../page/unsent.js";
 import { controlsFor, form, sheet } from "./form.js";
-import { shownRegions } from "./sheet.js";
 
 const TYPING_PAUSE_MS = 800; // without a key, before typed text is sent
 const LONGEST_TYPING_MS = 3000; // text is sent this often even if there is no pause
@@ -27,7 +26,8 @@ export class Outbox {
   #isGone = false;
   #listener;
 
-  // The listener has onReply(reply, isCurrent), onFailure(reply) and onSlow().
+  // The listener has onSlow(), onFailure(reply), and for a reply that dealt with the edits
+  // onSettled(reply, isCurrent), which says whether to show it, and then onFinished(reply).
   // A reply is current if it has judged everything on screen.
   constructor(listener) {
     this.#listener = listener;
@@ -115,12 +115,17 @@ export class Outbox {
     const isEverything = batch.length === waiting.length && !this.#typing;
     this.#wantsSheet = !isEverything;
 
-    const onSlow = () => this.#listener.onSlow();
-    const reply = await deliver(this.page, batch, { shown: shownRegions(), stamp: shownStamp(), onSlow });
+    const stamp = shownStamp();
+    const reply = await deliver(this.page, batch, {
+      values: stamp === undefined ? {} : { stamp },
+      target: form,
+      onSlow: this.#listener.onSlow,
+      onSettled: (settled) => this.#listener.onSettled(settled, isEverything && editsMade === this.#editsMade),
+    });
     this.#isGone = reply.status === GONE;
     this.failing = !reply.refused;
     if (!reply.receipt) this.#wantsSheet = true;
-    if (reply.refused) await this.#listener.onReply(reply, isEverything && editsMade === this.#editsMade);
+    if (reply.refused) this.#listener.onFinished(reply);
     const isMended = this.failing && (await this.#listener.onFailure(reply));
 
     this.sending = false;
@@ -132,6 +137,7 @@ export class Outbox {
   // A last try as the page is hidden or closed. The edits stay stored, as no reply can be read.
   sendBeacon() {
     const batch = firstBatch(this.waiting);
-    if (batch.length) navigator.sendBeacon(this.page.address, formFor(this.page, batch, { receiptOnly: true }));
+    const values = valuesFor(this.page, batch, { receipt: "" });
+    if (batch.length) navigator.sendBeacon(this.page.address, new URLSearchParams(values));
   }
 }

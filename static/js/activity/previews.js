@@ -1,51 +1,45 @@
-// While a handle moves, ask the server how the picture would look. One request is made at a time.
-import { formFor } from "../page/delivery.js";
-import { request } from "../page/request.js";
+// While a handle moves, ask the server how the picture would look. The element #previews tells htmx how.
+import htmx from "../../vendor/htmx.esm.min.js";
+import { valuesFor } from "../page/delivery.js";
 import { outbox, waitForOutbox } from "./editing.js";
 import { findAll, form, hideVerdicts } from "./form.js";
-import { shownRegions } from "./sheet.js";
 
-const DROPPED = 204; // a busy server gives edits its time first
+const source = document.getElementById("previews");
+let drag = 0; // a request that belongs to an earlier drag is dropped
+let earlierEdits;
 
-let wanted = null; // the latest edit that has not been asked about
-let isAsking = false;
-let drag = 0; // a reply that belongs to an earlier drag is dropped
-
-function show(text) {
-  for (const part of new DOMParser().parseFromString(text, "text/html").querySelectorAll("[data-preview]")) {
-    part.classList.add("previewed");
-    document.getElementById(part.id)?.replaceWith(part);
-  }
-}
-
-// Until the previews end, no reply may change the page under the handle.
+// Until the previews end, no other reply may change the page under the handle.
 export function startPreviews() {
   form.classList.add("previewing");
+  earlierEdits = null;
 }
 
 export async function preview(edit) {
-  wanted = edit;
+  const askedDuring = drag;
   hideVerdicts();
-  if (isAsking) return;
-  isAsking = true;
   // A preview starts from the stored work, so earlier edits must have arrived.
-  await waitForOutbox();
-  while (wanted) {
-    const [asked, askedDuring] = [wanted, drag];
-    const body = formFor(outbox.page, [], { shown: shownRegions() });
-    body.append("preview", asked);
-    wanted = null;
-    const { status, text } = await request(`${outbox.page.address}?preview`, body);
-    if (askedDuring !== drag) continue;
-    if (status === 200) show(text);
-    else for (const part of findAll("[data-preview]")) part.classList.add("unconfirmed");
-    if (status === DROPPED) wanted ??= asked;
-  }
-  isAsking = false;
+  await (earlierEdits ??= waitForOutbox());
+  const values = valuesFor(outbox.page, [], { preview: edit });
+  htmx.ajax("POST", outbox.page.address, { source, values, askedDuring });
 }
 
 export function endPreviews() {
   form.classList.remove("previewing");
-  wanted = null;
   drag += 1;
 }
+
+for (const type of ["htmx:before:request", "htmx:after:request"]) {
+  source.addEventListener(type, (event) => {
+    const { askedDuring, response } = event.detail.ctx;
+    if (askedDuring !== drag || (response && response.status !== 200)) event.preventDefault();
+  });
+}
+
+source.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
+  for (const { type, fragment } of tasks) if (type === "oob") fragment.firstElementChild.classList.add("previewed");
+});
+
+source.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (ctx.askedDuring !== drag || ctx.response?.status === 200) return;
+  for (const part of findAll("[data-preview]")) part.classList.add("unconfirmed");
+});

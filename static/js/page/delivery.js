@@ -22,36 +22,24 @@ export function firstBatch(edits) {
   return end < 0 ? edits : edits.slice(0, end);
 }
 
-export function formFor({ owner, tab }, batch, { receiptOnly, shown, stamp }) {
-  const form = new URLSearchParams({ csrf_token: token, owner, tab: batch[0]?.tab ?? tab });
-  if (receiptOnly) form.append("receipt", "");
-  if (shown) form.append("shown", shown);
-  if (stamp !== undefined) form.append("stamp", stamp);
+export function valuesFor({ owner, tab }, batch, more) {
+  const values = { csrf_token: token, owner, tab: batch[0]?.tab ?? tab, ...more };
   for (const { committed, sequence, seen, field, value } of batch) {
-    form.append(`${committed ? "edit" : "typing"}.${sequence}.${seen}.${field}`, value);
+    values[`${committed ? "edit" : "typing"}.${sequence}.${seen}.${field}`] = value;
   }
-  return form;
+  return values;
 }
 
 // Ask the cookie's own address. Returns nothing if the application did not answer.
-async function askAboutCookie(form) {
-  const { status, text } = await request(cookieUrl, form);
+async function askAboutCookie(values) {
+  const { status, text } = await request(cookieUrl, values);
   // A captive portal also answers 200, with a page of its own.
   return status === 200 && text.startsWith("{") ? JSON.parse(text) : undefined;
 }
 
 // Returns the mark of the learner whom the cookie now holds.
 export async function restoreVisitor(visitor) {
-  return (await askAboutCookie(new URLSearchParams({ csrf_token: token, visitor })))?.owner;
-}
-
-async function post(page, batch, options) {
-  const send = () => request(page.address, formFor(page, batch, options), options.onSlow);
-  const reply = await send();
-  if (reply.status !== NO_COOKIE) return reply;
-  // A token belongs to one cookie, and the browser may have another by now.
-  token = (await askAboutCookie())?.token ?? token;
-  return send();
+  return (await askAboutCookie({ csrf_token: token, visitor }))?.owner;
 }
 
 // Text that is refused is kept for the student to mend, and so is an edit that met a conflict.
@@ -73,9 +61,8 @@ function receiptIn(text) {
   return new DOMParser().parseFromString(start, "text/html").getElementById("receipt");
 }
 
-// Returns the reply. If the batch is dealt with, that has `refused`, and the `receipt` if one came.
-export async function deliver(page, batch, options) {
-  const reply = await post(page, batch, options);
+// If the reply deals with the batch, it gains `refused`, and the `receipt` if one came.
+function settled(reply, page, batch) {
   if (reply.status === GONE) forget(unsentEdits().filter((edit) => edit.owner === page.owner));
   if (batch.length && (reply.status === TOO_LARGE || (MALFORMED.includes(reply.status) && reply.message))) {
     return { ...reply, refused: settle(batch, () => ({ reason: reply.message || "That is too much to send." })) };
@@ -87,4 +74,22 @@ export async function deliver(page, batch, options) {
     return marked && { reason: marked.reason, conflict: "conflict" in marked };
   };
   return { ...reply, receipt, sent: batch.length, refused: settle(batch, refusalOf) };
+}
+
+// `values` go with the edits. `onSettled` gets a reply that dealt with them, and says whether to show it in `target`.
+export async function deliver(page, batch, { values, target, onSettled, onSlow }) {
+  let outcome;
+  function onReply(reply) {
+    outcome = settled(reply, page, batch);
+    outcome.isShown = Boolean(outcome.refused && onSettled?.(outcome));
+    return outcome.isShown;
+  }
+  const send = () => request(page.address, valuesFor(page, batch, values), { target, onReply, onSlow });
+  let reply = await send();
+  if (reply.status === NO_COOKIE) {
+    // A token belongs to one cookie, and the browser may have another by now.
+    token = (await askAboutCookie())?.token ?? token;
+    reply = await send();
+  }
+  return reply.status ? outcome : reply;
 }

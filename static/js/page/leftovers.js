@@ -30,7 +30,7 @@ async function sendAllFor(page) {
   for (;;) {
     const batch = firstBatch(unsentEdits().filter(isForPage(page)).filter((edit) => !edit.refusal));
     if (!batch.length || !isLeft(batch[0])) return;
-    const { status, refused } = await deliver(page, batch, { receiptOnly: true });
+    const { status, refused } = await deliver(page, batch, { values: { receipt: "" } });
     if (status === NO_COOKIE) {
       signedOutAt.set(page.owner, Date.now());
       forget(batch.filter(isAbandoned));

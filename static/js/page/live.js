@@ -1,5 +1,4 @@
 // The part of a page that polls the server to stay up to date, if the page has one.
-import { canShow, shownVersions } from "./regions.js";
 import { errorMessage, GONE, NO_COOKIE } from "./request.js";
 
 const SHORTEST_TIMEOUT_MS = 4000;
@@ -75,19 +74,7 @@ live?.addEventListener("htmx:config:request", (event) => {
 });
 
 // This is for an instructor's controls too, which must not wait long behind one that was lost.
-document.addEventListener("htmx:config:request", ({ detail }) => (detail.ctx.request.timeout = timeout));
-
-form?.addEventListener("htmx:config:request", ({ detail }) => {
-  const shown = shownVersions(live);
-  if (shown) detail.ctx.request.body.set("shown", shown);
-});
-
-// A poll and a control may cross. The next poll then brings what this reply leaves out.
-form?.addEventListener("htmx:before:swap", (event) => {
-  if (canShow(event.detail.ctx.text, live)) return;
-  event.preventDefault();
-  document.getElementById("stamp").value = "";
-});
+(form ?? live)?.addEventListener("htmx:config:request", ({ detail }) => (detail.ctx.request.timeout = timeout));
 
 live?.addEventListener("htmx:before:request", () => (pollStartedAt = performance.now()));
 

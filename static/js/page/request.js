@@ -1,8 +1,9 @@
 // Requests that are safe to repeat, on a network that may be slow or may lose them.
+import htmx from "../../vendor/htmx.esm.min.js";
+
 export const NO_COOKIE = 403;
 export const GONE = 410;
 const REPEAT_AFTER_MS = 3000;
-const GIVE_UP_AFTER_MS = 60000;
 const NO_REPLY = { status: 0, text: "", message: "" };
 
 // The application's errors are plain text. A proxy answers with an HTML page of its own.
@@ -10,32 +11,46 @@ export function errorMessage({ response, text }) {
   return response?.headers.get("Content-Type")?.startsWith("text/plain") ? text : "";
 }
 
-async function fetchText(address, body, signal) {
-  const options = { method: body ? "POST" : "GET", body, signal, headers: { "HX-Request": "true" } };
-  const response = await fetch(address, options);
-  const text = await response.text();
-  const movedTo = response.headers.get("HX-Redirect");
-  return { status: response.status, text, movedTo, message: errorMessage({ response, text }) };
+// A slow reply and a lost request look the same. So the first request is left until htmx gives up,
+// copies are tried beside it, and the first whole reply is taken.
+async function fetchWithCopies(address, options, onSlow) {
+  const first = new AbortController();
+  let copy, timer;
+  async function fetchWhole({ signal }) {
+    const response = await fetch(address, { ...options, signal });
+    const text = await response.text();
+    return { status: response.status, headers: response.headers, text: () => text };
+  }
+  try {
+    return await new Promise((resolve, reject) => {
+      fetchWhole(first).then(resolve, reject);
+      options.signal.addEventListener("abort", reject);
+      timer = setInterval(() => {
+        onSlow?.();
+        copy?.abort();
+        copy = new AbortController();
+        fetchWhole(copy).then(resolve, () => {});
+      }, REPEAT_AFTER_MS);
+    });
+  } finally {
+    clearInterval(timer);
+    first.abort();
+    copy?.abort();
+  }
 }
 
-// A slow reply and a lost request look the same. So the first request is given a long time, copies
-// are tried beside it, and the first reply is taken. The status is 0 if none comes.
-export async function request(address, body, onSlow) {
-  const first = new AbortController();
-  let copy, repeatTimer, giveUpTimer;
-  const reply = await new Promise((resolve) => {
-    fetchText(address, body, first.signal).then(resolve, () => resolve(NO_REPLY));
-    giveUpTimer = setTimeout(() => resolve(NO_REPLY), GIVE_UP_AFTER_MS);
-    repeatTimer = setInterval(() => {
-      onSlow?.();
-      copy?.abort();
-      copy = new AbortController();
-      fetchText(address, body, copy.signal).then(resolve, () => {});
-    }, REPEAT_AFTER_MS);
+// Returns the reply, whose status is 0 if none came. It is morphed into `target` if `onReply` returns true.
+export async function request(address, values, { target, onReply, onSlow } = {}) {
+  let reply = NO_REPLY;
+  // htmx runs one request at a time for each element, so each request has an element of its own.
+  const source = document.body.appendChild(document.createElement("template"));
+  source.addEventListener("htmx:after:request", (event) => {
+    const { ctx } = event.detail;
+    reply = { status: ctx.response.status, text: ctx.text, movedTo: ctx.hx.redirect, message: errorMessage(ctx) };
+    if (!onReply?.(reply)) event.preventDefault();
   });
-  clearInterval(repeatTimer);
-  clearTimeout(giveUpTimer);
-  first.abort();
-  copy?.abort();
+  const fetch = (url, options) => fetchWithCopies(url, options, onSlow);
+  await htmx.ajax(values ? "POST" : "GET", address, { source, values, target, fetch, swap: "innerMorph" });
+  source.remove();
   return reply;
 }

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from app.core.mixture import POSITIVES, Cells
-from app.display.controls import Choices, Input
+from app.display.controls import Input
 from app.engine.field import Field
 from app.engine.grading import Verdict
 from app.engine.question import Check
@@ -16,7 +16,7 @@ from app.views.render.panels import PanelsView
 from app.views.render.pictures.givens import observed_population
 from app.views.render.pictures.mix import MixPicture, Rows
 from app.views.render.pictures.population import Population
-from app.views.render.questions import answer_input
+from app.views.render.questions import AnswerView
 from app.views.render.sheets.sheet import Sheet
 from app.workshop import board_beats
 from app.workshop.audit import Audit
@@ -25,15 +25,11 @@ from app.workshop.derivation import Line, derive
 from app.workshop.fields import (
     AMOUNTS,
     CANDIDATE,
-    CLASS,
     CLASS_OPTIONS,
-    MIX_NAMES,
-    POSTERIOR,
     STORY,
     A,
     B,
     R,
-    T,
 )
 from app.workshop.mistakes import TicketMistake
 from app.workshop.story import Story
@@ -83,27 +79,6 @@ class BoardSheet(Sheet[Board]):
         return Input.of(field.name, self.board.values.text, self.board.values.errors)
 
     @property
-    def mix_inputs(self) -> object:
-        return self.state_without(self.activity.answer_names)
-
-    @property
-    def picture_inputs(self) -> object:
-        return None if self.own_picture else self.mix_inputs
-
-    @cached_property
-    def problem_inputs(self) -> object:
-        return self.state_without(MIX_NAMES | self.activity.answer_names)
-
-    @property
-    def answer_inputs(self) -> object:
-        """The verdicts on the answers do not depend on the mix."""
-        is_done = self.in_beats and self.beat_view.is_done
-        return self.state_without(MIX_NAMES), self.context.workspace.uncommitted, is_done
-
-    def inputs_of_answer(self, check: Check) -> object:
-        return super().inputs_of_answer(check), self.prompts.get(check.name)
-
-    @property
     def in_percents(self) -> bool:
         return self.story.is_in_percents
 
@@ -119,10 +94,6 @@ class BoardSheet(Sheet[Board]):
         if all(check.passed for check in self.audit[1:]):
             return "Your answers are right. Now make your mix match the count."
         return f"{sum(check.passed for check in self.audit)} of 4 checks are correct so far."
-
-    @property
-    def verdicts(self) -> str:
-        return " ".join(check.verdict for check in self.audit)
 
     @property
     def check_marks(self) -> tuple[CheckMark, ...]:
@@ -185,21 +156,15 @@ class BoardSheet(Sheet[Board]):
             return Highlight(("observed",))
         return Highlight()
 
-    @cached_property
-    def prompts(self) -> dict[str, str]:
-        return {question.name: question.prompt for question in self.board.questions}
-
     @property
-    def class_choices(self) -> Choices:
-        return Choices(CLASS.name, CLASS_OPTIONS, self.snapshot.state[CLASS])
-
-    @property
-    def t_input(self) -> Input:
-        return answer_input(self.snapshot.state[T], self.audit.t)
-
-    @property
-    def posterior_input(self) -> Input:
-        return answer_input(self.snapshot.state[POSTERIOR], self.audit.posterior)
+    def answers(self) -> list[AnswerView]:
+        """The class, t and the posterior come first."""
+        text, asked = (
+            self.snapshot.state.text,
+            zip(self.board.questions, self.audit[1:], strict=True),
+        )
+        kind, *typed = (AnswerView(check, it.prompt, text[it.name]) for it, check in asked)
+        return [kind._replace(options=CLASS_OPTIONS), *typed, *super().answers]
 
     @property
     def beat_check(self) -> Check | None:

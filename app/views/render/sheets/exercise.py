@@ -120,10 +120,6 @@ class PracticeSheet(ExerciseSheet):
         return self.another
 
     @property
-    def tool_inputs(self) -> object:
-        return super().tool_inputs, self.next_link
-
-    @property
     def takeaway(self) -> str:
         """It reports the same results that the list of skills is worked out from."""
         if not self.snapshot.complete or not (past := self._past):
@@ -198,10 +194,6 @@ class ExampleSheet(BoardSheet):
     @property
     def next_link(self) -> Link:
         return super().next_link or Link("Practice", url_for("practice.resume"))
-
-    @property
-    def tool_inputs(self) -> object:
-        return super().tool_inputs, self.board_url
 
     @cached_property
     def board_url(self) -> str:

@@ -1,6 +1,6 @@
 """What every sheet shows: its heading, its help, its progress and its questions."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -21,9 +21,8 @@ from app.engine.snapshot import AuditState, Snapshot
 from app.engine.workspace import Workspace
 from app.views.render.beats import BeatView, Reminder
 from app.views.render.navigation import Link, PageLink, Position
-from app.views.render.questions import QuestionView
+from app.views.render.questions import AnswerView, QuestionView
 from app.views.render.receipt import Receipt
-from app.views.render.regions import Regions
 from app.views.render.terms import WORKSHOP, Glossary
 
 Model = TypeVar("Model")
@@ -48,10 +47,8 @@ class SheetContext:
     offers_link: bool
     position: Position | None
     pacing_stamp: str
-    plan_version: str  # it changes when an instructor rewords a page
     layout: str
     rules: PageRules
-    shown_regions: Collection[str] = ()
 
     @cached_property
     def snapshot(self) -> Snapshot[Any]:
@@ -61,6 +58,17 @@ class SheetContext:
     @property
     def solutions_allowed(self) -> bool:
         return self.pacing.solutions_allowed
+
+
+class BeatTools(NamedTuple):
+    """The buttons under a beat. It holds only values, so its markup can be cached."""
+
+    hint_button: Button | None
+    offers_solution: bool
+    solution_button: Button | None
+    reset_label: str
+    can_undo: bool
+    layout_button: Button | None
 
 
 @dataclass(frozen=True)
@@ -105,37 +113,6 @@ class Sheet(Generic[Model]):
     def news(self) -> Hashable:
         """It changes when something outside the work may change the sheet."""
         return None
-
-    @cached_property
-    def regions(self) -> Regions:
-        context, beat = self.context, self.beat_view.beat.id if self.in_beats else None
-        page = (self.activity.id, beat, context.plan_version, context.solutions_allowed)
-        return Regions(context.shown_regions, (*page, self.is_unjudged))
-
-    def state_without(self, names: Collection[str]) -> object:
-        """The inputs of a region that may depend on any field but these."""
-        state = self.snapshot.state
-        return [
-            [text for name, text in texts.items() if name not in names]
-            for texts in (state.text, state.last_valid)
-        ]
-
-    @property
-    def picture_inputs(self) -> object:
-        return None
-
-    @property
-    def answer_inputs(self) -> object:
-        return None
-
-    def inputs_of_answer(self, check: Check) -> object:
-        is_done = self.in_beats and self.beat_view.is_done
-        return self.snapshot.state.text[check.name], str(check.verdict), check.message, is_done
-
-    @property
-    def tool_inputs(self) -> object:
-        solution = self.offers_solution_in_beat and self.solution_button
-        return self.hint_button, solution, self.can_undo, self.share_link
 
     @cached_property
     def in_beats(self) -> bool:
@@ -263,10 +240,19 @@ class Sheet(Generic[Model]):
             return Button(f"{HINT.name}={shown + 1}", text + cost)
         return Button(f"{HINT.name}=", "Hide the hints") if shown else None
 
-    @cached_property
-    def offers_solution_in_beat(self) -> bool:
+    @property
+    def beat_tools(self) -> BeatTools:
         """A beat offers the solution once its hints have been tried."""
-        return self.shows_solution or (bool(self.hints) and not self._hints_left)
+        is_offered = self.shows_solution or (bool(self.hints) and not self._hints_left)
+        solution = self.solution_button if is_offered else None
+        return BeatTools(
+            self.hint_button,
+            is_offered,
+            solution,
+            self.reset_label,
+            self.can_undo,
+            self.layout_button,
+        )
 
     @property
     def solution_button(self) -> Button | None:
@@ -311,6 +297,25 @@ class Sheet(Generic[Model]):
     @cached_property
     def questions(self) -> Mapping[str, QuestionView]:
         return {each.name: self.question_view(each) for each in self.activity.fixed_questions}
+
+    @property
+    def answers(self) -> list[AnswerView]:
+        return [
+            AnswerView(it.check, it.prompt, it.text, it.choices.options if it.choices else ())
+            for it in self.questions.values()
+        ]
+
+    @property
+    def beat_answers(self) -> Iterator[AnswerView]:
+        """Every answer stays in the page, and is hidden on the beats that do not ask for it."""
+        view = self.beat_view
+        for answer in self.answers:
+            if answer.check.name == view.beat.answer:
+                yield AnswerView(
+                    *answer[:4], True, view.beat.keywords, self.check_edit, view.is_done
+                )
+            else:
+                yield answer
 
 
 AnySheet = Sheet[Any]

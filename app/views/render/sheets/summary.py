@@ -22,7 +22,6 @@ from app.workshop.board import BoardActivity
 from app.workshop.fields import CLASS, CLASS_OPTIONS
 from app.workshop.guide.conclusion import CONCLUSION_PARTS, Conclusion
 from app.workshop.guide.opening import GUESS, guess_in_time
-from app.workshop.guide.reversal import DIRECTION
 from app.workshop.guide.steps import BlindStep
 from app.workshop.guide.witnesses import OWN_WITNESS, kept_witnesses, mixed
 
@@ -97,13 +96,11 @@ class _PageWork:
         ]
 
     def _vote(self, question: Question) -> Line:
-        state, votes = self.snapshot.state, self._recorded(question.name)
+        state = self.snapshot.state
         if question is GUESS:
             chosen = guess_in_time(state[GUESS.field], self._entries)
-        elif question is not DIRECTION.question:
+        else:
             chosen = Prediction(question).made(state)
-        else:  # in work from an earlier release, “Restore this step” left only the vote
-            chosen = DIRECTION.made(state) or (votes[0].answer if votes else "")
         text = f"You predicted: {_wording(question, chosen)}" if chosen else "No prediction"
         return Line(question.prompt, text)
 

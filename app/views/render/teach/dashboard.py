@@ -1,9 +1,9 @@
 """The dashboard: pacing, every student on every page, and one page in detail."""
 
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from markupsafe import Markup
 
@@ -17,17 +17,10 @@ from app.classes.questions import room_questions
 from app.classes.roster import ORDERS, RosterFilter
 from app.classes.tallies import Answers
 from app.classes.votes import Ballot
-from app.views.render.regions import Region, Regions
 from app.views.render.teach import controls
 from app.views.render.teach.votes import VoteCount
 
-ROWS_IN_A_GROUP = 8  # a poll lists every group, and gets those in which any row has changed
 _CELLS = {status: f'<td data-status="{status}">{status}</td>' for status in Status}
-
-
-class RowGroup(NamedTuple):
-    region: Region
-    students: Sequence[Member]
 
 
 class DashboardView:
@@ -42,14 +35,12 @@ class DashboardView:
         answers: Sequence[Answers],
         ballots: Sequence[Ballot],
         roster: RosterFilter,
-        shown_regions: Collection[str],
     ) -> None:
         self.overview, self.classroom = overview, overview.classroom
         self.page = self.classroom.plan.page(page)
         self.activity = self.page.activity()
         self.size = len(overview.students)
         self.roster, self.students = roster, roster.students(overview)
-        self._regions = Regions(shown_regions, (self.classroom.plan, page, roster))
         self.switches = controls.switches(self.classroom)
         self.mistakes = tallies.mistakes(answers)
         self.task_counts = overview.task_counts(page)
@@ -97,13 +88,6 @@ class DashboardView:
         if self.roster.stuck_only or not self.activity.takes_answers:
             return self.overview.stuck_on(student) or self.page.id
         return self.page.id
-
-    @property
-    def row_groups(self) -> Iterator[RowGroup]:
-        for start in range(0, len(self.students), ROWS_IN_A_GROUP):
-            group = self.students[start : start + ROWS_IN_A_GROUP]
-            inputs = [self.overview.summaries[each.id] for each in group]
-            yield RowGroup(self._regions.of(f"rows-{start}", inputs), group)
 
     def status_cells(self, student: Member) -> Markup:
         """The student's row of the grid. A template takes too long over thousands of cells."""

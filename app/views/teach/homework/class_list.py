@@ -13,7 +13,6 @@ from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
 from app.parsing.spreadsheets import MAX_BYTES, Rows
 from app.store import class_lists, members, places
-from app.views.http.background import move_to_background
 from app.views.http.context import db, is_htmx
 from app.views.http.forms import ConfirmationForm
 from app.views.render.teach.class_list import ListView, ReviewView
@@ -24,7 +23,6 @@ blueprint = Blueprint("class_list", __name__, url_prefix="/list")
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    move_to_background()
     return _page()
 
 
@@ -60,7 +58,6 @@ def upload() -> ResponseReturnValue:
 
 @blueprint.get("/review")
 def review() -> ResponseReturnValue:
-    move_to_background()
     if not (view := _load_review()):
         return _no_longer_waiting()
     return _review_page(view, view.answers_following(request.args.get("follow", "")))

@@ -20,12 +20,18 @@ from app.store import (
     scores,
 )
 from app.views.class_bar import load_score
-from app.views.http.background import move_to_background
 from app.views.http.context import db
 from app.views.http.forms import submission
 from app.views.render.entries import FormEntries
 from app.views.render.teach.homework import ScoresView
-from app.views.teach.access import NUMBER, current_class, download_of, numbered_student, teach_url
+from app.views.teach.access import (
+    NUMBER,
+    current_class,
+    download_of,
+    numbered_student,
+    report,
+    teach_url,
+)
 from app.workshop.authored.reading import Entries, Invalid
 
 blueprint = Blueprint("scores", __name__)
@@ -40,13 +46,12 @@ def _require_homework() -> ResponseReturnValue | None:
 
 
 def _load() -> ScoresView:
-    move_to_background()
     classroom = current_class()
     students = members.students(db(), classroom.id)
     return ScoresView(
         classroom,
         students,
-        scores.of_students(db(), classroom, students),
+        report(students, scores.of_students, db(), classroom, students),
         class_lists.layout(db(), classroom.id),
         places.of_class(db(), classroom.id),
         score_queue.statuses(db(), classroom.id),
