@@ -11,7 +11,9 @@ from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import make_url
 
 from app import create_app
+from app.config import Settings
 from app.lti import keys
+from app.server.application import services
 from app.server.jobs import JobRunner
 from app.store.database import FILE_NAME, Database
 from tests.lti.lms import Lms
@@ -19,6 +21,11 @@ from tests.support import Browser, ImmediateJobs, Server, Teacher
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_itemcollected(item):
+    if {"lms_process", "own_server", "runner"} & set(item.fixturenames):
+        item.add_marker(pytest.mark.slow)
 
 
 def pytest_collection_finish():
@@ -29,6 +36,12 @@ def pytest_collection_finish():
 def _no_real_settings(monkeypatch):
     for name in ("DATABASE_URL", "BASERATE_PASSWORD"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _layout(request, monkeypatch):
+    """In a test that is marked `whole_page`, every browser has chosen to see every control."""
+    monkeypatch.setattr(Browser, "whole_page", "whole_page" in request.keywords)
 
 
 @pytest.fixture
@@ -71,8 +84,11 @@ def make_app(tmp_path, monkeypatch, database_url, compiled_templates, empty_data
         shutil.copy(empty_database, tmp_path / "data" / FILE_NAME)
     made = []
 
-    def make_app(**options):
-        made.append(app := create_app(tmp_path / "data", **options))
+    def make_app(reusing=None, **options):
+        app = reusing or create_app(tmp_path / "data", **options)
+        if reusing:
+            app.extensions.update(services(Settings.read(tmp_path / "data")))
+        made.append(app)
         app.jinja_env.bytecode_cache = compiled_templates
         app.extensions["jobs"] = ImmediateJobs()
         return app
@@ -83,9 +99,19 @@ def make_app(tmp_path, monkeypatch, database_url, compiled_templates, empty_data
         app.extensions["db"].close()
 
 
+@pytest.fixture(scope="session")
+def earlier_apps():
+    return []
+
+
 @pytest.fixture
-def app(make_app):
-    return make_app()
+def app(make_app, database_url, earlier_apps):
+    """Its routes and templates take longer to load than most tests run, so they are used again.
+
+    On PostgreSQL each test's database has another secret key, so there the application is new.
+    """
+    earlier_apps[:] = [make_app(earlier_apps[0] if earlier_apps and not database_url else None)]
+    return earlier_apps[0]
 
 
 @pytest.fixture
@@ -108,11 +134,6 @@ def db(app):
 @pytest.fixture
 def student(app):
     return Browser(app)
-
-
-@pytest.fixture
-def newcomer(app):
-    return Browser(app, newcomer=True)
 
 
 @pytest.fixture

@@ -18,13 +18,13 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import psutil
-from bs4 import BeautifulSoup
 from sqlalchemy import select
 from werkzeug import Client, Request, Response
 
 from app.labs.common.jobs import JobStatus
 from app.store import classes, members
 from app.store.schema import metadata
+from tests.markup import Page
 
 ROOT = Path(__file__).parents[1]
 HTMX = {"HX-Request": "true"}
@@ -75,58 +75,23 @@ class ImmediateJobs:
         return JobStatus(function(*arguments))
 
 
-class Page(BeautifulSoup):
-    def __init__(self, response):
-        super().__init__(response.text, "lxml")
-        self.source = response.text
-        self.status = response.status_code
-        self.path = response.request.path
-
-    def words(self, selector):
-        return " ".join(" ".join(e.get_text() for e in self.select(selector)).split())
-
-    def value(self, field):
-        control = self.select_one(f'[name="{field}"]')
-        return control.text.removeprefix("\n") if control.name == "textarea" else control["value"]
-
-    def verdict(self, name):
-        return self.select_one(f"#note-{name}").get("data-verdict")
-
-    def bars(self, selector):
-        """Each label of a histogram, with its count in each round."""
-        return {
-            row.bdi.text: [int(count.text) for count in row.select("td b")]
-            for row in self.select(f"{selector} .histogram tbody tr")
-        }
-
-    @property
-    def beat(self):
-        return self.select_one("[data-beat]")["data-beat"]
-
-    @property
-    def audit(self):
-        return self.select_one("#audit")["data-state"]
-
-    @property
-    def places(self):
-        return "".join(marker["data-place"][0] for marker in self.select("[data-marker]"))
-
-
 class Browser:
     """One cookie jar and one tab. Pass `like` for a second tab of the same browser.
 
-    It has chosen to see whole boards, which show every control, unless it is a `newcomer`.
+    It sees one beat at a time, as a student does, unless it or its test asks for the `whole_page`.
     """
 
-    def __init__(self, app, like=None, cookie=None, newcomer=False):
+    whole_page = False
+
+    def __init__(self, app, like=None, cookie=None, whole_page=False):
         self.app = app
         self.client = like.client if like else app.test_client()
-        if not newcomer:
+        if whole_page or self.whole_page:
             self.client.set_cookie("layout", "whole")
         if cookie:
             self.client.set_cookie(*cookie)
         self.tab, self.sequence, self.seen = secrets.token_hex(4), 0, {}
-        self.token = re.search(r'data-token="([^"]+)"', self.client.get("/").text)[1]
+        self.token = re.search(r'"csrf_token" value="([^"]+)"', self.client.get("/join").text)[1]
 
     def restart(self, app):
         """Go on with the same cookies, against a server that has just started."""
@@ -134,8 +99,8 @@ class Browser:
 
     def _read(self, response):
         page = Page(response)
-        if sheet := page.select_one("#sheet"):
-            self.seen[page.path] = sheet["data-revision"]
+        if revision := re.search(r'data-revision="(\d+)"', page.source):
+            self.seen[page.path] = revision[1]
         return page
 
     def open(self, path, **options):
@@ -164,7 +129,7 @@ class Browser:
         controls = form.select(
             "input[name]:not([type=radio], [type=checkbox]), [checked], textarea"
         )
-        shown = {it["name"]: it.get("value", it.text.removeprefix("\n")) for it in controls}
+        shown = {it["name"]: it.get("value", it.text) for it in controls}
         return self.post(form["action"], shown | changes)
 
     @contextmanager

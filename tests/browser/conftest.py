@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import LAPTOP
-from tests.support import Server
+from tests.support import Browser, Server
 
 expect.set_options(timeout=10_000)
 
@@ -29,15 +29,15 @@ def server(tmp_path_factory):
 def visit(chromium, server):
     """Open a path in a new browser. A script error or a CSP violation fails the test.
 
-    The browser has chosen to see whole boards, unless it is a `newcomer`.
+    It sees one beat at a time, unless it or its test asks for the `whole_page`.
     """
     contexts, faults = [], []
 
-    def visit(path, on=server, viewport=LAPTOP, newcomer=False, **options):
+    def visit(path, on=server, viewport=LAPTOP, whole_page=False, **options):
         context = chromium.new_context(base_url=on.url, viewport=viewport, **options)
         context.set_default_timeout(15_000)
         contexts.append(context)
-        if not newcomer:
+        if whole_page or Browser.whole_page:
             context.add_cookies([{"name": "layout", "value": "whole", "url": on.url}])
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda m: "Security Policy" in m.text and faults.append(m.text))

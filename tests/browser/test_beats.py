@@ -129,7 +129,7 @@ def go_on(page, work):
     ("work", "viewport"), [(by_touch, PHONE), (by_keyboard, PHONE), (by_keyboard, LAPTOP)]
 )
 def test_the_whole_guide_with_picture_prompt_and_feedback_in_view(visit, work, viewport):
-    page = visit("/guide", viewport=viewport, has_touch=work is by_touch, newcomer=True)
+    page = visit("/guide", viewport=viewport, has_touch=work is by_touch)
     for id, beats in WALK.items():
         page.wait_for_url(f"**/{id}")
         for edits in beats or own_problem(page):
@@ -146,7 +146,7 @@ def test_the_whole_guide_with_picture_prompt_and_feedback_in_view(visit, work, v
 
 def test_a_class_that_is_held_to_a_step_has_every_beat_in_view_too(visit):
     teacher, code = teach(visit)
-    page = join(visit, code, "Sam", viewport=PHONE, has_touch=True, newcomer=True)
+    page = join(visit, code, "Sam", viewport=PHONE, has_touch=True)
     for id in [f"guide/{step}" for step in range(1, 6)]:
         press(teacher, f"pace={id}")
         page.wait_for_url(f"**/class/{id}")
@@ -162,7 +162,7 @@ def test_a_class_that_is_held_to_a_step_has_every_beat_in_view_too(visit):
 
 @pytest.mark.parametrize("id", WALK)
 def test_each_beat_meets_the_standards(visit, id):
-    page = visit(f"/{id}", newcomer=True)
+    page = visit(f"/{id}")
     for edits in WALK[id] or own_problem(page):
         by_mouse(page, *edits[:1])
         meets_the_standards(page)
@@ -174,7 +174,7 @@ def test_each_beat_meets_the_standards(visit, id):
 def test_on_arrival_a_page_has_at_most_10_controls_and_90_words(visit, viewport):
     others_own_problems = [UNSEEN] * 7
     for id in [*PAGES, *others_own_problems]:
-        page = visit(f"/{id}", viewport=viewport, newcomer=True)
+        page = visit(f"/{id}", viewport=viewport)
         controls = page.locator(f"main :is({CONTROLS}):not(nav *, .marker, .unseen):visible")
         words = [word for word in page.locator("main").inner_text().split() if word != "Save"]
         assert controls.count() <= 10, id
@@ -183,7 +183,7 @@ def test_on_arrival_a_page_has_at_most_10_controls_and_90_words(visit, viewport)
 
 
 def test_a_phone_has_one_line_of_navigation_and_a_menu(visit):
-    page = visit("/guide/1", viewport=PHONE, has_touch=True, newcomer=True)
+    page = visit("/guide/1", viewport=PHONE, has_touch=True)
     assert page.locator("[data-picture]").bounding_box()["y"] <= 50
     page.get_by_text("Menu").tap()
     page.get_by_role("link", name="Step 3").tap()
@@ -191,7 +191,7 @@ def test_a_phone_has_one_line_of_navigation_and_a_menu(visit):
 
 
 def test_the_field_and_its_verdict_stay_above_the_keyboard(visit):
-    page = visit("/guide/3", viewport={"width": 320, "height": 640}, has_touch=True, newcomer=True)
+    page = visit("/guide/3", viewport={"width": 320, "height": 640}, has_touch=True)
     for _ in range(3):
         by_touch(page, page.locator("#skip").get_attribute("value"))
     field(page, "t").tap()
@@ -203,7 +203,7 @@ def test_the_field_and_its_verdict_stay_above_the_keyboard(visit):
 
 
 def test_on_a_small_phone_a_verdict_is_scrolled_into_view(visit):
-    page = visit("/guide/1", viewport={"width": 320, "height": 568}, has_touch=True, newcomer=True)
+    page = visit("/guide/1", viewport={"width": 320, "height": 568}, has_touch=True)
     for _ in range(2):
         by_touch(page, page.locator("#skip").get_attribute("value"))
     by_touch(page, "class=not identified")
@@ -212,7 +212,7 @@ def test_on_a_small_phone_a_verdict_is_scrolled_into_view(visit):
 
 
 def test_a_new_beat_takes_the_focus_and_a_double_click_on_continue_answers_nothing(visit):
-    page = visit("/guide/1", newcomer=True)
+    page = visit("/guide/1")
     by_keyboard(page, "beat=t", "t=1/4")
     page.locator("#continue").click()
     expect(page.locator("#title")).to_be_focused()
@@ -226,7 +226,7 @@ def test_a_new_beat_takes_the_focus_and_a_double_click_on_continue_answers_nothi
 
 @pytest.mark.parametrize("seed", [*range(12), *range(SEEDS, SEEDS + 3)])
 def test_any_kind_of_set_problem_keeps_its_feedback_in_view(visit, seed):
-    page = visit(f"/practice/{seed}", viewport=PHONE, has_touch=True, newcomer=True)
+    page = visit(f"/practice/{seed}", viewport=PHONE, has_touch=True)
     for name, answer in [("class", "incompatible"), ("t", "1/2"), ("posterior", "1/2")]:
         by_mouse(page, f"beat={name}", f"{name}={answer}", f"check={name}")
         is_in_view_together(page)
@@ -234,7 +234,7 @@ def test_any_kind_of_set_problem_keeps_its_feedback_in_view(visit, seed):
 
 def test_the_tallest_picture_with_the_longest_feedback_is_in_view(visit):
     """This problem's heading takes three lines, and four wrong rules give 5/8."""
-    page = visit("/practice/338883402", viewport=PHONE, has_touch=True, newcomer=True)
+    page = visit("/practice/338883402", viewport=PHONE, has_touch=True)
     by_touch(page, "candidate=5/8", "beat=class", "beat=t", "beat=posterior", "posterior=5/8")
     assert page.evaluate("scrollY") > 0
     is_in_view_together(page)
@@ -246,7 +246,7 @@ TRAVELLING = """() => document.getAnimations().filter(each => each.effect.target
 
 
 def test_tickets_travel_from_their_marker_into_their_cells(visit):
-    page = visit("/guide/1", newcomer=True)
+    page = visit("/guide/1")
     for edit, count in [
         ("marker-4=N", 1),
         ("beat=t", 0),
@@ -264,14 +264,14 @@ def test_tickets_travel_from_their_marker_into_their_cells(visit):
 
 
 def test_nothing_travels_for_a_student_who_prefers_stillness(visit):
-    page = visit("/guide/1", newcomer=True, reduced_motion="reduce")
+    page = visit("/guide/1", reduced_motion="reduce")
     by_mouse(page, "marker-4=N")
     page.evaluate("new Promise(requestAnimationFrame)")
     assert page.evaluate(TRAVELLING) == []
 
 
 def test_step_1_without_javascript(visit):
-    page = visit("/guide/1", viewport=PHONE, newcomer=True, java_script_enabled=False)
+    page = visit("/guide/1", viewport=PHONE, java_script_enabled=False)
     for edit in [
         "marker-3=N",
         "marker-4=N",

@@ -142,7 +142,7 @@ def test_one_box_asks_for_t_and_tab_follows_the_reading_order(visit, path):
 @pytest.mark.parametrize("width", [320, 360, 379])
 @pytest.mark.parametrize("path", ["/", "/?a=0.9", "/guide", "/guide/1", "/examples", "/lesson"])
 def test_nothing_overflows_a_narrow_phone(visit, path, width):
-    page = visit(path, viewport={"width": width, "height": 640}, newcomer=True)
+    page = visit(path, viewport={"width": width, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     boxes = [each.bounding_box() for each in page.locator(".marker:visible").all()]
     for box, following in pairwise(boxes):

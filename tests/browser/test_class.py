@@ -350,7 +350,7 @@ def test_the_dashboard_updates_without_losing_scroll_or_focus(visit):
 
 def test_a_held_and_paused_class_works_in_beats_on_a_phone(visit):
     teacher, code = teach(visit)
-    student = join(visit, code, "Sam", viewport=PHONE, has_touch=True, newcomer=True)
+    student = join(visit, code, "Sam", viewport=PHONE, has_touch=True)
     by_touch(student, "guess=12")
     press(teacher, "pace=guide/1")
     student.wait_for_url("**/class/guide/1")

@@ -112,7 +112,7 @@ def test_a_handle_gripped_at_its_edge_does_not_jump(visit):
 
 
 def test_a_reply_does_not_take_a_handle_from_under_the_pointer(visit):
-    page = visit("/examples/screening", newcomer=True)
+    page = visit("/examples/screening")
     by_mouse(page, "beat=match", "candidate=1%", "beat=posterior")
     page.evaluate(SLOW, 400)
     page.locator("#skip").click()
@@ -194,7 +194,7 @@ def test_a_typed_value_moves_the_handle_and_its_field_stays_open(visit):
 
 
 def test_an_example_on_a_phone(visit):
-    page = visit("/examples", viewport=PHONE, has_touch=True, newcomer=True)
+    page = visit("/examples", viewport=PHONE, has_touch=True)
     for edits in (["guess=9/10"], ["candidate=1%"], ["posterior=95 of 590"], ["what-if=20%"]):
         by_mouse(page, *edits)
         meets_the_standards(page)
@@ -206,7 +206,7 @@ def test_an_example_on_a_phone(visit):
 
 @pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["phone", "laptop"])
 def test_the_handle_keeps_its_height_whatever_the_picture_shows(visit, viewport):
-    page = visit("/examples/fraud", viewport=viewport, newcomer=True)
+    page = visit("/examples/fraud", viewport=viewport)
     by_mouse(page, "beat=match")
     handle, heights = page.locator("[data-handle]"), []
     for key in ["Home", *["PageUp"] * 8]:

@@ -63,7 +63,7 @@ def fits_the_phone(page):
 
 @every_lab
 def test_a_lab_is_done_by_dragging_on_a_phone_with_each_beat_in_view(visit, id):
-    page = visit(f"/{id}", viewport=PHONE, newcomer=True)
+    page = visit(f"/{id}", viewport=PHONE)
     fits_the_phone(page)
     walk(page, id, drag, by_mouse, click, fits_the_phone)
 
@@ -75,7 +75,7 @@ def test_a_lab_is_done_by_keyboard_and_each_beat_meets_the_standards(visit, id):
         assert box["width"] * box["height"] >= 0.3 * LAPTOP["width"] * LAPTOP["height"]
         meets_the_standards(page)
 
-    walk(visit(f"/{id}", newcomer=True), id, arrow, by_keyboard, enter, look)
+    walk(visit(f"/{id}"), id, arrow, by_keyboard, enter, look)
 
 
 @every_lab
@@ -105,7 +105,7 @@ def test_the_pages_around_the_labs_meet_the_standards(visit, path):
 
 
 def test_the_form_for_pasting_meets_the_standards(visit):
-    page = visit("/labs/states?task=3", newcomer=True)
+    page = visit("/labs/states?task=3")
     click(page, "#skip")
     click(page, "#skip")
     expect(page.locator("#field-matrix")).to_be_visible()
@@ -113,7 +113,7 @@ def test_the_form_for_pasting_meets_the_standards(visit):
 
 
 def test_the_picture_follows_a_drag_before_anything_is_stored(visit):
-    page = visit("/labs/decisions", newcomer=True)
+    page = visit("/labs/decisions")
     box = page.locator("#figure-track-1").bounding_box()
     page.mouse.move(box["x"], box["y"] + 100)  # on the line, below its handle
     page.mouse.down()

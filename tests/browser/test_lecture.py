@@ -302,7 +302,7 @@ def test_the_new_pages_of_a_student_meet_the_standards(visit, prepared):
     teacher.do("/plan/ready", ready="90")
     for id in ("lesson/table", "lesson/shift", "practice"):
         teacher.do("/plan", add=id)
-    student = join(visit, teacher.code, "Sam", newcomer=True)
+    student = join(visit, teacher.code, "Sam")
     for id in (
         "scenarios/1",
         "questions/1",

@@ -41,11 +41,13 @@ def test_santa_claras_published_bootstrap_interval():
     assert interval == pytest.approx(list(map(float, case["published"]["ci95"])), abs=0.001)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["typical", "small", "rare", "three"])
 def test_the_intervals_of_the_shares_hold_the_truth_about_as_often_as_they_claim(name):
     assert 0.92 <= coverage.of_shares(coverage.STUDIES[name], 400).mean() <= 0.985
 
 
+@pytest.mark.slow
 def test_so_do_the_intervals_of_the_predictive_values():
     held, studies = coverage.of_predictive_values(coverage.STUDIES["typical"], 1500)
     assert studies == 1500

@@ -29,6 +29,7 @@ def acceptability(hits, size, chances):
     return (binom.pmf(counts, size, chances) * (tails <= tails[hits] * (1 + 1e-12))).sum(axis=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", [0.9, 0.95, 0.99])
 @pytest.mark.parametrize("size", [1, 7, 20, 31])
 def test_blakers_interval_spans_the_chances_that_his_test_accepts(size, level):

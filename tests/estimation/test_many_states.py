@@ -36,6 +36,7 @@ def test_two_states_agree_with_the_core_on_all_825_problems():
             assert case.sensitivity[0] == abs(channel.sensitivity(F(1)))
 
 
+@pytest.mark.slow
 def test_class_and_ranges_agree_with_linear_programming():
     rng, kinds = Random(1), []
     for size in rng.choices(range(2, 7), k=200) + [12, 20] * 10:

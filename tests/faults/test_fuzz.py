@@ -5,7 +5,6 @@ import time
 from urllib.parse import quote, urlencode
 
 import pytest
-from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from werkzeug.datastructures import MultiDict
@@ -23,6 +22,7 @@ from app.workshop.board import FREE_BOARD
 from app.workshop.lesson import LESSON
 from app.workshop.practice import PracticeProblem
 from tests.authored import CHOICE, NUMBER, SCENARIO, TEXT
+from tests.markup import Document
 from tests.support import HTMX, ROOT, Teacher
 
 MARKUP = "\"'></textarea><evil evil=1> evil=1 "
@@ -115,7 +115,7 @@ class Everyone(Teacher):
         assert reply.status_code < 500
         assert time.monotonic() - started < 10
         if reply.mimetype == "text/html" and "evil" in reply.text:
-            assert not BeautifulSoup(reply.text, "html.parser").select("evil, [evil]")
+            assert not Document(reply.text).select("evil, [evil]")
         return reply
 
 

@@ -90,6 +90,7 @@ def typed_settings(lab):
     return st.sampled_from(lab.settings).flatmap(edit) | st.sampled_from(walkthrough.LABS[lab.id])
 
 
+@pytest.mark.slow
 @every_goal
 def test_a_goal_can_be_met_with_its_own_handles_or_says_why_not_and_offers_a_way(id, goal):
     lab = LABS[id]

@@ -6,11 +6,11 @@ from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import requests
-from bs4 import BeautifulSoup
 
 from app.classes.platforms import Platform
 from app.store import platforms
-from tests.support import ROOT, Browser, Page, Teacher, wait_until
+from tests.markup import Document, Page
+from tests.support import ROOT, Browser, Teacher, wait_until
 
 
 class Instructor(Teacher):
@@ -61,7 +61,7 @@ class Lms:
         """Log in, and give the form that the platform would then post."""
         login = requests.get(self.course(user, role, **more), allow_redirects=False, timeout=10)
         to_platform = browser.client.get(f"/lti/login?{urlsplit(login.headers['Location']).query}")
-        form = BeautifulSoup(requests.get(to_platform.location, timeout=10).text, "lxml")
+        form = Document(requests.get(to_platform.location, timeout=10).text)
         return {each["name"]: each["value"] for each in form.select("input")}
 
     def launch(self, browser, user, role="student", **more):

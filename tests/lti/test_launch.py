@@ -259,7 +259,9 @@ def test_a_student_who_is_staff_for_a_while_keeps_their_work(app, lms, professor
 def test_someone_who_was_staff_by_mistake_can_be_made_a_student(app, lms, professor):
     lms.launch(Browser(app), "s1", "staff", name="Sam")
     page = professor.open(f"{professor.root}/platform")
-    [account] = [it.button["value"] for it in page.select("#staff li") if "Sam" in it.text]
+    [account] = [
+        it.select_one("button")["value"] for it in page.select("#staff li") if "Sam" in it.text
+    ]
     Teacher(app).do("/platform/forget", account=account)
     lms.student(app, "s1", name="Sam")
     assert names(professor) == []

@@ -95,7 +95,7 @@ def test_the_work_and_its_place_in_the_queue_are_saved_together(app, db, lms, pr
     student = lms.student(app, "s1")
     send()
 
-    with patch.object(score_queue._QUEUE_STUDENT, "run", side_effect=ConnectionError):
+    with patch.object(score_queue, "_soon", side_effect=ConnectionError):
         assert student.edit(STEP, *GUIDE["guide/1"]).status == 500
     assert student.open(STEP).value("t") == ""
 

@@ -2,7 +2,8 @@ import time
 
 import pytest
 
-from tests.support import Browser, Page
+from tests.markup import Page
+from tests.support import Browser
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import psutil
+import pytest
 
 from app.server import jobs
 from tests.support import wait_until
@@ -17,6 +18,7 @@ def test_a_job_runs_once_in_another_process_and_nothing_waits_for_it(runner, mon
     assert runner.finished == 1
 
 
+@pytest.mark.whole_page
 def test_a_lab_says_that_it_is_fitting_and_then_shows_the_fit(app, student, runner):
     app.extensions["jobs"] = runner
     assert student.open("/labs/learners").select(".busy")

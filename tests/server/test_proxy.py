@@ -2,7 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
-from tests.support import Page
+from tests.markup import Page
 
 PUBLIC = "https://stats.example.edu/base-rates"
 FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-For": "203.0.113.9"}

@@ -14,15 +14,15 @@ TEXT = "x" * 1110
 class Dropped(BytesIO):
     """It raises where the data ends."""
 
-    def read(self, size=-1):
-        if data := super().read(size):
-            return data
+    def readinto(self, buffer):
+        if size := super().readinto(buffer):
+            return size
         raise ConnectionResetError
 
 
 class Trickle(BytesIO):
-    def read(self, size=-1):
-        return super().read(min(size, 100))
+    def readinto(self, buffer):
+        return super().readinto(memoryview(buffer)[:100])
 
 
 def post(student, stream=BytesIO, cut=None, chunked_by=None, text=TEXT):

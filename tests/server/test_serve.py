@@ -1,3 +1,4 @@
+import re
 import socket
 import subprocess
 import sys
@@ -6,6 +7,7 @@ from urllib.request import urlopen
 from zipfile import ZipFile
 
 import psutil
+import pytest
 from click.testing import CliRunner
 
 from app.cli import main
@@ -24,15 +26,18 @@ def test_a_taken_port_gets_one_line(own_server, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_wheel_serves_the_pages_away_from_the_checkout(tmp_path):
     command = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT]
     subprocess.run(command, check=True, capture_output=True)
     ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     (tmp_path / "site/app/static/only-here.txt").write_text("wheel")
     with Server(tmp_path / "data", cwd=tmp_path / "site") as server:
-        assert urlopen(f"{server.url}/static/only-here.txt").read() == b"wheel"
-        assert b"data-marker" in urlopen(f"{server.url}/guide/1").read()
-        assert urlopen(f"{server.url}/static/vendor/htmx.esm.min.js").status == 200
+        page = urlopen(f"{server.url}/guide/1").read().decode()
+        assert "data-marker" in page
+        static = server.url + re.search(r"/static/\w+", page)[0]
+        assert urlopen(f"{static}/only-here.txt").read() == b"wheel"
+        assert urlopen(f"{static}/vendor/htmx.esm.min.js").status == 200
 
 
 def test_listening_everywhere_offers_the_machines_own_addresses(monkeypatch, tmp_path):

@@ -46,6 +46,7 @@ def test_only_the_soft_margin_notices(ratio, seed):
     assert compare(Trial("soft", ratio, seed, True, SOFT)).disagreement > 0.02
 
 
+@pytest.mark.slow
 @every_setting
 def test_a_networks_weights_fade_and_less_so_with_l2(ratio, seed):
     plain, with_l2 = compare(Trial("network", ratio, seed, True)).training

@@ -92,6 +92,7 @@ def draw_paste(random):
     return (matrix, reports, rows), (tuple(map(tuple, counts)), tuple(deployment))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_a_printed_table_reads_back_the_same_or_asks(seed):
     random, asked = Random(seed), 0
@@ -122,6 +123,7 @@ PIECES += [
 scraps = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(scraps | st.just("\ta\tb\na\t4\t1\nb\t1\t4") | st.just("4 1\n1 4"), scraps)
 def test_any_text_gives_a_square_table_or_a_message(matrix, reports):

@@ -195,6 +195,7 @@ def read_in_processes(folder, labelled, new):
         return read_uploads({LABELLED: first, NEW: second}, Questions())
 
 
+@pytest.mark.slow
 def test_a_million_rows_take_under_ten_seconds_and_none_of_this_processs_time(tmp_path):
     labelled = "id,actual,predicted\n" + lines("", "{n},{},{}\n") * 100_000
     before = psutil.Process().cpu_times()

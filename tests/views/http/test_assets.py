@@ -22,9 +22,6 @@ def test_styles_and_scripts_are_compressed_and_can_be_kept(student):
         assert "max-age=31536000" in packed.headers["Cache-Control"]
 
 
-def test_the_scripts_address_serves_only_scripts(student):
-    assert student.client.get("/scripts/1/css/site.css").status_code == 404
-
-
-def test_a_script_is_not_kept_under_another_versions_address(student):
-    assert student.client.get("/scripts/1/js/page/main.js").headers["Cache-Control"] == "no-store"
+def test_a_file_is_not_served_under_another_versions_address(student):
+    reply = student.client.get("/static/1/js/page/main.js")
+    assert (reply.status_code, reply.headers["Cache-Control"]) == (404, "no-store")

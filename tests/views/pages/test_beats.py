@@ -23,19 +23,19 @@ def every_beat(browser):
 
 
 @pytest.mark.parametrize("id", [*(step.id for step in STEPS), UNSEEN])
-def test_the_page_hooks_are_there_at_every_beat(newcomer, id):
-    for beat in guide_page(id, learner_of(newcomer)).beats:
-        page = newcomer.edit(f"/{id}", f"beat={beat.id}")
+def test_the_page_hooks_are_there_at_every_beat(student, id):
+    for beat in guide_page(id, learner_of(student)).beats:
+        page = student.edit(f"/{id}", f"beat={beat.id}")
         assert page.beat == beat.id
         hooks = ("[data-marker]", "[name=t]", "[name=posterior]", "[name=class]", "#audit")
         assert [len(page.select(hook)) for hook in hooks] == [8, 1, 1, 3, 1]
         assert len(page.select("#table [data-cell]")) == 4
 
 
-def test_every_beat_has_whole_sentences_distinct_ids_and_terms_that_are_explained(newcomer):
-    for id, beat in every_beat(newcomer):
-        newcomer.edit(f"/{id}", f"beat={beat}", "hint=2")
-        page = newcomer.open(f"/{id}")
+def test_every_beat_has_whole_sentences_distinct_ids_and_terms_that_are_explained(student):
+    for id, beat in every_beat(student):
+        student.edit(f"/{id}", f"beat={beat}", "hint=2")
+        page = student.open(f"/{id}")
         assert "{" not in page.words("#sheet"), (id, beat)
         ids = [each["id"] for each in page.select("[id]")]
         assert len(ids) == len(set(ids)), (id, beat)
@@ -44,17 +44,17 @@ def test_every_beat_has_whole_sentences_distinct_ids_and_terms_that_are_explaine
 
 
 @pytest.mark.parametrize("id", GUIDE)
-def test_every_field_is_accepted_at_any_beat(newcomer, id):
+def test_every_field_is_accepted_at_any_beat(student, id):
     last = guide_page(id, "").beats[-1].id
     for edit in GUIDE[id]:
-        page = newcomer.edit(f"/{id}", f"beat={last}", edit)
+        page = student.edit(f"/{id}", f"beat={last}", edit)
     assert (page.audit, page.select(".refusal")) == ("pass", [])
 
 
-def test_a_marker_that_can_be_seen_can_be_moved_without_leaving_the_beat(newcomer):
-    for id, beat in every_beat(newcomer):
-        if newcomer.edit(f"/{id}", f"beat={beat}").select("#lanes:not([hidden])"):
-            assert newcomer.edit(f"/{id}", "marker-1=N", "marker-1=S").beat == beat, id
+def test_a_marker_that_can_be_seen_can_be_moved_without_leaving_the_beat(student):
+    for id, beat in every_beat(student):
+        if student.edit(f"/{id}", f"beat={beat}").select("#lanes:not([hidden])"):
+            assert student.edit(f"/{id}", "marker-1=N", "marker-1=S").beat == beat, id
 
 
 @pytest.mark.parametrize(
@@ -65,15 +65,15 @@ def test_a_marker_that_can_be_seen_can_be_moved_without_leaving_the_beat(newcome
         ("/practice/19", ["class=incompatible"], "Press Check"),
     ],
 )
-def test_a_beat_says_why_it_is_or_is_not_finished(newcomer, path, edits, words):
-    assert words in newcomer.edit(path, *edits).words("#feedback")
+def test_a_beat_says_why_it_is_or_is_not_finished(student, path, edits, words):
+    assert words in student.edit(path, *edits).words("#feedback")
 
 
-def test_a_finished_beat_waits_until_the_student_goes_on(newcomer):
-    page = newcomer.edit("/guide/1", *MATCH)
+def test_a_finished_beat_waits_until_the_student_goes_on(student):
+    page = student.edit("/guide/1", *MATCH)
     assert (page.beat, page.select_one("#continue")["value"]) == ("match", "beat=t")
-    assert newcomer.open("/guide/1").beat == "match"
-    assert "2 scratched markers" in newcomer.edit("/guide/1", "beat=t").words("#results")
+    assert student.open("/guide/1").beat == "match"
+    assert "2 scratched markers" in student.edit("/guide/1", "beat=t").words("#results")
 
 
 def test_work_done_on_the_whole_board_opens_at_the_first_unfinished_beat(student):
@@ -81,34 +81,34 @@ def test_work_done_on_the_whole_board_opens_at_the_first_unfinished_beat(student
     assert student.edit("/guide/1", "layout=beats").beat == "posterior"
 
 
-def test_undo_shows_the_beat_that_it_changes_and_skips_moves_between_beats(newcomer):
-    newcomer.edit("/guide/1", *MATCH, "beat=t", "t=1/4", "beat=class", "beat=posterior")
-    page = newcomer.edit("/guide/1", "undo")
+def test_undo_shows_the_beat_that_it_changes_and_skips_moves_between_beats(student):
+    student.edit("/guide/1", *MATCH, "beat=t", "t=1/4", "beat=class", "beat=posterior")
+    page = student.edit("/guide/1", "undo")
     assert (page.beat, page.value("t"), page.places) == ("t", "", "SSNNNNNN")
 
 
-def test_a_beat_that_was_skipped_to_says_what_it_needs(newcomer):
-    page = newcomer.edit("/guide/2", "beat=match")
+def test_a_beat_that_was_skipped_to_says_what_it_needs(student):
+    page = student.edit("/guide/2", "beat=match")
     assert "not reversed yet" in page.words("#reminder")
     assert page.select_one("#remedy")["value"] == "beat=reverse"
     assert page.select_one("#audit")["data-tone"] == ""
 
 
-def test_the_last_beat_gives_nothing_away_and_names_what_is_left(newcomer):
-    page = newcomer.edit("/guide/1", *MATCH, "beat=end")
+def test_the_last_beat_gives_nothing_away_and_names_what_is_left(student):
+    page = student.edit("/guide/1", *MATCH, "beat=end")
     assert "t = ?" in page.words(".symbols")
     assert "What share of the parts is scratched?" in page.words("#reminder")
     assert not page.select("#takeaway, #continue")
 
 
-def test_the_last_beat_gives_each_symbol_the_value_that_has_been_found(newcomer):
-    symbols = newcomer.edit("/guide/1", *MATCH, "t=1/4", "beat=end").words(".symbols")
+def test_the_last_beat_gives_each_symbol_the_value_that_has_been_found(student):
+    symbols = student.edit("/guide/1", *MATCH, "t=1/4", "beat=end").words(".symbols")
     assert "t = 1/4" in symbols
     assert "P(S|+) = ?" in symbols
 
 
-def test_a_beat_offers_to_restore_a_board_that_holds_another_problem(newcomer):
-    page = newcomer.edit("/guide/1", "r=1/2", *answers("unique", "1/2", "3/4"))
+def test_a_beat_offers_to_restore_a_board_that_holds_another_problem(student):
+    page = student.edit("/guide/1", "r=1/2", *answers("unique", "1/2", "3/4"))
     assert (page.select_one("#remedy")["value"], page.select("#continue")) == ("reset", [])
 
 
@@ -120,19 +120,19 @@ def test_hints_belong_to_their_beat_and_only_those_asked_for_are_recorded(teache
     assert teacher.export("students")[0]["Step 1: hints"] == "1"
 
 
-def test_the_whole_board_is_remembered_here_and_on_pages_not_yet_seen(app, newcomer):
-    assert newcomer.open("/guide/2").select("[data-beat]")
-    assert newcomer.edit("/guide/1", "layout=whole").select(".board")
-    assert newcomer.open("/guide/2").select(".board")
-    newcomer.edit("/guide/2", "layout=beats")
-    assert newcomer.open("/guide/3").select("[data-beat]")
-    assert newcomer.open("/guide/1").select(".board")
-    assert Browser(app, newcomer=True).open("/guide/1").select("[data-beat]")
+def test_the_whole_board_is_remembered_here_and_on_pages_not_yet_seen(app, student):
+    assert student.open("/guide/2").select("[data-beat]")
+    assert student.edit("/guide/1", "layout=whole").select(".board")
+    assert student.open("/guide/2").select(".board")
+    student.edit("/guide/2", "layout=beats")
+    assert student.open("/guide/3").select("[data-beat]")
+    assert student.open("/guide/1").select(".board")
+    assert Browser(app).open("/guide/1").select("[data-beat]")
 
 
-def test_two_tabs_never_conflict_over_which_beat_is_shown(app, newcomer):
-    other = Browser(app, like=newcomer, newcomer=True)
-    newcomer.edit("/guide/3", "beat=extremes")
+def test_two_tabs_never_conflict_over_which_beat_is_shown(app, student):
+    other = Browser(app, like=student)
+    student.edit("/guide/3", "beat=extremes")
     page = other.edit("/guide/3", "beat=keep", "keep")
     assert (page.select(".refusal"), page.beat) == ([], "keep")
 

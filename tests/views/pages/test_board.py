@@ -1,7 +1,8 @@
 import pytest
 
 from app.store.schema import workspaces
-from tests.support import Browser, Page
+from tests.markup import Page
+from tests.support import Browser
 from tests.walkthrough import answers
 
 
@@ -31,7 +32,7 @@ def test_a_mix_that_fits_is_followed_by_the_question_that_gets_it_ticked(student
 def test_the_page_keeps_the_solution_until_asked(student):
     assert "5/16" not in student.edit("/", "r=13/32").words("#sheet")
     worked = student.edit("/", "solution=open").select_one("#solution")
-    assert ["5", "16"] in [[part.text for part in f.children] for f in worked.select("mfrac")]
+    assert ["5", "16"] in [f.texts for f in worked.select("mfrac")]
 
 
 def test_two_students_do_not_share_a_board(app, student):

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import Page, everything_stored
+from tests.markup import Page
+from tests.support import everything_stored
 
 COWS = {"positives": "45", "n": "150", "sensitivity": "96%", "specificity": "89%"}
 COUNTED = {
@@ -165,7 +166,9 @@ def test_a_paste_with_an_open_question_has_no_grid_to_confirm(student):
     form = {"matrix": ",yes,no\nyes,45,10\nno,5,40", "rows": "states", "reports": "0 300\n1 700"}
     page = student.post("/estimate/paste", form)
     assert not page.select("#numbers")
-    (option,) = (it.input for it in page.select(".open label") if "“0” is “no”" in it.text)
+    (option,) = (
+        it.select_one("input") for it in page.select(".open label") if "“0” is “no”" in it.text
+    )
     page = student.post("/estimate/paste", form | {option["name"]: option["value"]})
     assert cells(page, "new") == ["700", "300"]
 
@@ -220,6 +223,7 @@ def test_a_damaged_workbook_is_refused_by_its_own_entry(student):
     assert "may be damaged" in page.words("#note-labelled")
 
 
+@pytest.mark.slow
 def test_any_counts_give_a_page_and_its_files(student):
     counts = st.sampled_from([0, 0, 1, 2, 50, 10**9])
     rates = st.sampled_from(["0", "1", "1/2", "0.5000001", "1e-30", "0.97"])
@@ -248,6 +252,7 @@ def test_any_counts_give_a_page_and_its_files(student):
     both()
 
 
+@pytest.mark.whole_page
 def test_lab_6_leads_to_the_same_estimate(student):
     link = student.edit("/labs/samples", "task=4", "own-hits=60").select_one("#own-data")["href"]
     page = student.open(link)
@@ -255,12 +260,14 @@ def test_lab_6_leads_to_the_same_estimate(student):
     assert page.words("#prevalence") == "1.6%"
 
 
+@pytest.mark.whole_page
 def test_lab_7_carries_its_paste_over(student):
     edits = ("task=3", "matrix=40 5\n10 45", "rows=reports", "reports=3 7")
     page = student.open(student.edit("/labs/states", *edits).select_one("#own-data")["href"])
     assert cells(page, "count") == ["40", "10", "5", "45"]
 
 
+@pytest.mark.whole_page
 def test_lab_7_shows_no_result_under_other_names_and_names_a_zero_row(student):
     edits = ("task=3", "matrix=a 40 5\nb 10 45", "rows=states", "reports=3 7", "load")
     assert student.edit("/labs/states", *edits).select("#solved")

@@ -9,14 +9,14 @@ from tests.walkthrough import GUIDE, answers
 
 def checklist(page):
     items = page.select(".checklist li")
-    return {item.contents[0].strip(): item["data-verdict"] == "correct" for item in items}
+    return {item.texts[0]: item["data-verdict"] == "correct" for item in items}
 
 
 def summary(student, name):
     """Each line of one page's section: what was asked, what was given, and its verdict."""
     sections = student.open("/guide/summary").select(".summary section")
-    section = next(each for each in sections if each.h2.text.strip().startswith(name))
-    given = ((dd.bdi or dd).text for dd in section.select("dd"))
+    section = next(each for each in sections if each.select_one("h2").text.strip().startswith(name))
+    given = ((dd.select_one("bdi") or dd).text for dd in section.select("dd"))
     verdicts = (dd.get("data-verdict") for dd in section.select("dd"))
     return list(zip((dt.text for dt in section.select("dt")), given, verdicts, strict=True))
 
@@ -26,6 +26,7 @@ def test_the_guide_leaves_the_free_board_alone(student):
     assert student.open("/").value("t") == student.open("/guide/2").value("t") == ""
 
 
+@pytest.mark.whole_page
 def test_step_4_shows_the_residual_only_afterwards(student):
     assert "−1/8" not in student.edit("/guide/4", "r=3/8").words("#sheet")
     assert "residual, and is −1/8" in student.edit("/guide/4", "class=incompatible").words("#gap")
@@ -48,6 +49,7 @@ def test_right_answers_to_the_unreversed_problem_are_not_green(student):
     assert "not this step's" in page.words("#note-t")
 
 
+@pytest.mark.whole_page
 def test_a_step_with_its_four_checks_done_says_what_is_left(student):
     page = student.edit("/guide/3", *answers("not identified"))
     assert "to do: keep a mix that uses both rows" in page.words("#audit")
@@ -72,6 +74,7 @@ def test_a_late_answer_is_no_prediction_but_the_step_can_still_be_finished(teach
     assert "prediction" not in [question for question, *_ in teacher.attempts()]
 
 
+@pytest.mark.whole_page
 def test_a_prediction_cannot_be_changed_once_the_result_can_be_seen(student):
     page = student.edit("/guide/2", "prediction=fall", "preset=reversed")
     assert checklist(page)["Predict first"]
@@ -82,6 +85,7 @@ def test_a_prediction_cannot_be_changed_once_the_result_can_be_seen(student):
     )
 
 
+@pytest.mark.whole_page
 def test_the_opening_guess_is_a_vote_that_step_1_recalls(teacher):
     student = teacher.admit("Ada")
     page = student.edit("/class/guide", "guess=12")
@@ -92,6 +96,7 @@ def test_the_opening_guess_is_a_vote_that_step_1_recalls(teacher):
 
 
 @pytest.mark.parametrize(("in_time", "told"), [(["guess=4", "guess=20"], "20"), ([], "")])
+@pytest.mark.whole_page
 def test_a_guess_that_is_changed_after_the_answer_is_not_recalled(student, in_time, told):
     student.edit("/guide", "marker-1=N", *in_time)
     student.edit("/guide/1", *GUIDE["guide/1"])

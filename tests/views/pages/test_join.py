@@ -175,6 +175,7 @@ def test_a_clock_that_is_set_back_does_not_lengthen_a_guessers_wait(teacher, stu
     assert guess(student, teacher.code) == 303
 
 
+@pytest.mark.slow
 def test_a_hall_behind_one_address_gets_in_but_dropping_cookies_has_a_limit(
     app, teacher, student, monkeypatch
 ):

@@ -15,6 +15,7 @@ every_lab = pytest.mark.parametrize("id", LABS)
 
 
 @every_lab
+@pytest.mark.whole_page
 def test_an_assigned_lab_reaches_the_dashboard_and_the_export(teacher, id):
     student, lab, name = teacher.admit("Sam"), LABS[id], f"Lab {list(LABS).index(id) + 1}"
     assert student.open(f"/{id}").path == f"/{id}"
@@ -22,10 +23,10 @@ def test_an_assigned_lab_reaches_the_dashboard_and_the_export(teacher, id):
     assert student.open(f"/{id}").path == f"/class/{id}"
     assert student.edit(f"/class/{id}", *walkthrough.LABS[id]).audit == "pass"
     tasks = teacher.look(f"?page={id}").select("#tasks li")
-    assert [task.b.text for task in tasks] == ["1"] * 4
+    assert [task.select_one("b").text for task in tasks] == ["1"] * 4
     (row,) = teacher.export("students")
     assert (row[f"{name}: status"], row[f"{name}: wrong"]) == ("done", "0")
-    exported = (task.exported_as or task.text for task in lab.snapshot().tasks)
+    exported = (task.text for task in lab.snapshot().tasks)
     assert row[f"{name}: tasks done"] == "; ".join(exported)
     teacher.set(f"pace={id}", "results=on")
     for path in (f"/students/1/{id}", "/projector", f"/projector/{id}", "/key"):
@@ -35,6 +36,7 @@ def test_an_assigned_lab_reaches_the_dashboard_and_the_export(teacher, id):
 
 
 @every_lab
+@pytest.mark.whole_page
 def test_a_share_link_carries_the_settings_and_not_the_answers(app, student, id):
     assert student.open(f"/{id}").words("#audit") == "0 of 4 tasks done."
     mine = student.edit(f"/{id}", *walkthrough.LABS[id])
@@ -46,6 +48,7 @@ def test_a_share_link_carries_the_settings_and_not_the_answers(app, student, id)
     assert (own.audit, own.words("[role=status].banner")) == ("pass", "")
 
 
+@pytest.mark.whole_page
 def test_a_link_changes_the_settings_and_leaves_the_ticks_and_answers(student):
     student.edit("/labs/response", "yeses=19/50", "c=3/4", "flip", "task=3", "c=2/3", "price=3")
     page = student.open("/labs/response?c=3/4")
@@ -55,6 +58,7 @@ def test_a_link_changes_the_settings_and_leaves_the_ticks_and_answers(student):
     assert student.edit("/labs/response", "undo").value("c") == "2/3"
 
 
+@pytest.mark.whole_page
 def test_a_link_neither_carries_nor_sets_the_students_own_rule(app, student):
     mine = student.edit("/labs/decisions", "g4=1", "g3=1/2", "own-threshold=37/63")
     assert not re.search(r"g\d=|threshold", mine.select_one("#share")["href"])
@@ -78,6 +82,7 @@ def extreme_edits(lab):
     return sorted({tuple(f"{field.name}={value}" for field in typed) for value in values})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("id", "edits"), [(id, edits) for id, lab in LABS.items() for edits in extreme_edits(lab)]
 )
@@ -96,6 +101,7 @@ def test_extreme_settings_get_words_and_never_nan(student, id, edits):
         student.edit(f"/{id}", "layout=whole")
 
 
+@pytest.mark.whole_page
 def test_a_nan_in_the_text_would_be_noticed(student, monkeypatch):
     monkeypatch.setattr(Sampling, "coverage", math.nan)
     assert "nan" in non_numbers(student.open("/labs/samples"))
@@ -109,6 +115,7 @@ def test_a_nan_in_a_chart_would_be_noticed(student, id, monkeypatch):
     cached.cache_clear()
 
 
+@pytest.mark.whole_page
 def test_a_new_problem_opens_with_an_empty_answer_and_keeps_the_tick(student):
     student.edit("/labs/response", "c=9/10", "task=2", "t=3/20")
     assert student.edit("/labs/response", "c=0.90").value("t") == "3/20"
@@ -117,23 +124,27 @@ def test_a_new_problem_opens_with_an_empty_answer_and_keeps_the_tick(student):
     assert student.edit("/labs/response", "t=13/40").words("#audit") == "0 of 4 tasks done."
 
 
+@pytest.mark.whole_page
 def test_no_verdict_stands_beside_an_unreadable_setting(student):
     page = student.edit("/labs/response", "task=2", "t=3/20", "c=3/")
     assert (page.value("c"), page.value("t"), page.verdict("t")) == ("3/", "3/20", "empty")
     assert "unfinished" in page.words("#note-c")
 
 
+@pytest.mark.whole_page
 def test_the_calculator_refuses_more_positives_than_reports(student):
     page = student.edit("/labs/samples", "task=4", "own-hits=4,000")
     assert "more than the 3,330 reports" in page.words("#note-own-hits")
     assert "estimate" not in page.words("#survey")
 
 
+@pytest.mark.whole_page
 def test_a_state_with_no_cases_is_explained(student):
     edits = ("cells=counts", "states=2", "names=", "m11=0", "m21=0", "m12=1", "m22=5", "mu1=1")
     assert "state A has no cases" in student.edit("/labs/states", *edits).words("#result")
 
 
+@pytest.mark.whole_page
 def test_hints_and_solutions_belong_to_the_open_task(student):
     page = student.edit("/labs/decisions", "hint=1", "solution=open")
     assert "g = (0, 0, 1/2, 1)" in page.words("#solution")
@@ -144,6 +155,7 @@ def test_hints_and_solutions_belong_to_the_open_task(student):
     assert "group A" in student.edit("/labs/decisions", "hint=1").words("#hint-1")
 
 
+@pytest.mark.whole_page
 def test_a_narrow_interval_keeps_its_width(student):
     counts = ("own-hits=500,000,000", "own-size=1e9", "own-a=0.9", "own-b=0.1")
     page = student.edit("/labs/samples", "task=4", "rates=known", *counts)

@@ -116,7 +116,7 @@ def test_the_counts_on_the_page_add_up(student):
 def test_the_dots_fill_most_of_the_picture_at_any_mix(student, candidate, cases_per_dot):
     student.open(SCREENING)
     page = student.edit("/", f"candidate={candidate}")
-    *_, columns, rows = map(float, page.select_one(".dots")["viewbox"].split())
+    *_, columns, rows = map(float, page.select_one(".dots")["viewBox"].split())
     flagged = int(re.sub(r"\D", "", page.words(".funnel b")))
     assert 0.65 < flagged / cases_per_dot / (columns * rows) <= 1
     assert page.words("#dot-size") == ("Each dot is 10 parts." if cases_per_dot == 10 else "")
@@ -166,6 +166,7 @@ def test_a_right_t_builds_the_mix_in_a_pause_too_and_gets_no_verdict(teacher):
     assert (page.value("candidate"), page.audit) == ("0.3", "stale")
 
 
+@pytest.mark.whole_page
 def test_the_opening_mix_is_never_taken_for_a_rounding_of_the_answer(teacher):
     teacher.do("/problems", a="90%", b="10%", r="50.3%")
     assert "too few" in teacher.admit("Ada").open("/class/problems/1").words("#gap")
@@ -251,18 +252,18 @@ def test_an_answer_or_help_cannot_be_previewed_off_the_record(student, edit):
         ("fraud", "0.1%", ("fraudulent: 90", "honest: 999"), "8.3%"),
     ],
 )
-def test_each_example_can_be_finished(newcomer, name, t, counts, forecast):
+def test_each_example_can_be_finished(student, name, t, counts, forecast):
     path = f"/examples/{name}"
     assert f"examples/{name}" in EXAMPLES
-    assert not newcomer.open(path).words("#population .states")
+    assert not student.open(path).words("#population .states")
     counts = " ".join(f"Flagged and {each}" for each in counts)
-    page = newcomer.edit(path, "guess=9/10", f"candidate={t}", f"posterior={forecast}")
+    page = student.edit(path, "guess=9/10", f"candidate={t}", f"posterior={forecast}")
     assert page.words("#population .states") == counts
     assert "Your guess was 90%" in page.words("#feedback")
-    assert newcomer.edit(path, "what-if=much").audit == "incomplete"
-    assert newcomer.edit(path, "what-if=20%", "what-if=50%").audit == "pass"
-    assert "was 90%" in newcomer.edit(path, "guess=1/10", "beat=posterior").words("#feedback")
-    board = newcomer.open(page.select_one("#on-board")["href"])
+    assert student.edit(path, "what-if=much").audit == "incomplete"
+    assert student.edit(path, "what-if=20%", "what-if=50%").audit == "pass"
+    assert "was 90%" in student.edit(path, "guess=1/10", "beat=posterior").words("#feedback")
+    board = student.open(page.select_one("#on-board")["href"])
     assert board.words("#population .states") == counts
 
 

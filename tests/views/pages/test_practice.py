@@ -42,6 +42,7 @@ def test_a_revealed_problem_is_not_served_again(app):
         assert generate(following).problem != generate(2).problem
 
 
+@pytest.mark.whole_page
 def test_the_result_says_what_the_list_of_skills_shows(student):
     seed = seed_for("x", [Case.UNIQUE])
     path, (kind, t, posterior) = f"/practice/{seed}", solved(seed)
@@ -62,12 +63,12 @@ def test_a_later_miss_on_an_earlier_problem_ends_the_run(student):
 
 
 def test_any_skill_can_be_chosen_at_once(student):
-    link = student.open("/practice").find("a", string="A reversed detector")["href"]
+    link = student.open("/practice").with_text("a", "A reversed detector")["href"]
     assert generate(int(student.open(link).path.rpartition("/")[2])).case is Case.REVERSED
 
 
 def test_the_special_cases_are_chosen_together_and_come_mixed(student):
-    link = student.open("/practice").find("a", string="Special cases, mixed")["href"]
+    link = student.open("/practice").with_text("a", "Special cases, mixed")["href"]
     paths = (student.open(f"{link}&after={n}").path for n in range(30))
     served = {generate(int(path.rpartition("/")[2])).case for path in paths}
     assert served == {case for skill in SPECIAL_SKILLS for case in skill.cases}
@@ -94,8 +95,8 @@ def test_a_percent_without_its_sign_costs_no_streak(student, seed):
     assert "Find the base rate 1 of 2 Find the forecast 1 of 2" in page.words("#mastery")
 
 
-def test_a_beats_check_leaves_a_draft_on_another_beat_unchecked(newcomer):
-    page = newcomer.edit("/practice/1", "t=1/7", "class=incompatible", "check=class")
+def test_a_beats_check_leaves_a_draft_on_another_beat_unchecked(student):
+    page = student.edit("/practice/1", "t=1/7", "class=incompatible", "check=class")
     assert page.verdict("class") in ("correct", "wrong")
     assert page.verdict("t") == "empty"
 

@@ -111,6 +111,7 @@ def test_a_file_that_is_refused_leaves_the_list_as_it_was(listed):
     assert "limit is 2 MB" in listed.upload_list(b"x" * 3_000_000).text
 
 
+@pytest.mark.slow
 def test_a_real_server_takes_the_gradebook_of_a_thousand_students(own_server):
     teacher, grades = Teacher(Remote(own_server)), ",17.50" * 100
     lines = [f"Student {number},s{number:04}{grades}" for number in range(1000)]

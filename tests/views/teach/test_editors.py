@@ -13,7 +13,7 @@ BEATS = ("story", "guess", "match", "class", "t", "posterior", "end")
 
 def everywhere(app, teacher):
     """The scenario on each page that shows it, with wrong answers, hints and the solution."""
-    student = Browser(app, newcomer=True)
+    student = Browser(app)
     student.post("/join", {"code": teacher.code, "name": "Sam"})
     student.edit(PAGE, "t=14%", "posterior=90%", "class=incompatible", "check")
     for beat in BEATS:
@@ -35,7 +35,7 @@ def everywhere(app, teacher):
 @pytest.mark.parametrize("beat", ["t", "posterior"])
 def test_a_question_beside_the_wrong_mix_says_that_it_does_not_match(app, teacher, beat):
     teacher.do("/scenarios/new", **SCENARIO)
-    student = Browser(app, newcomer=True)
+    student = Browser(app)
     student.post("/join", {"code": teacher.code, "name": "Sam"})
     assert not student.edit(PAGE, "candidate=5%", f"beat={beat}").select("#reminder")
     assert "does not give the observed" in student.edit(PAGE, "candidate=10%").words("#reminder")
@@ -46,7 +46,7 @@ def test_a_question_beside_the_wrong_mix_says_that_it_does_not_match(app, teache
 )
 def test_a_scenarios_words_replace_the_workshops_everywhere(app, teacher, numbers):
     teacher.do("/scenarios/new", **SCENARIO | numbers)
-    texts = [part.get_text(" ") for part in everywhere(app, teacher)]
+    texts = [part.spaced_text for part in everywhere(app, teacher)]
     for text in texts:
         assert re.search("[Rr]eactive", text), text
         assert not re.search(r"(?i)flag|scratch|camera|\bparts\b|[{}]\w", text), text
@@ -61,12 +61,12 @@ def test_an_instructors_text_stays_text(app, teacher, text):
     names = ("title", "story", "cases", "detector", "s", "positive")
     assert teacher.do("/scenarios/new", **SCENARIO | dict.fromkeys(names, text)).status == 200
     for part in everywhere(app, teacher):
-        assert (text in part.get_text(), part.select("#x")) == (True, [])
+        assert (text in part.text, part.select("#x")) == (True, [])
     entries = CHOICE | dict.fromkeys(("prompt", "option_b", "explanation"), text)
     teacher.do("/questions/new", **entries)
     teacher.set("vote=")
     page = teacher.admit("Kim").edit(QUESTION, "answer=B")
-    assert (page.get_text().count(text), page.select("#x")) == (3, [])
+    assert (page.text.count(text), page.select("#x")) == (3, [])
 
 
 def test_the_editor_starts_from_each_example_with_its_answers(teacher):
@@ -112,6 +112,7 @@ def test_a_refused_form_keeps_all_that_was_typed_and_a_repeated_one_adds_one_pag
     assert [id for id in teacher.plan() if "scenario" in id] == ["scenarios/1"]
 
 
+@pytest.mark.whole_page
 def test_each_student_is_judged_on_their_own_numbers(teacher):
     teacher.do("/scenarios/new", **SCENARIO | RANGES)
     leads = set()
@@ -127,6 +128,7 @@ def test_each_student_is_judged_on_their_own_numbers(teacher):
     assert bars == {"Right for their numbers": [6], "Not right": [0]}
 
 
+@pytest.mark.whole_page
 def test_once_students_have_worked_on_a_page_only_its_wording_can_change(teacher):
     teacher.do("/scenarios/new", **SCENARIO | {"rate": "6%"})
     assert teacher.do("/scenarios/1", **SCENARIO).status == 200
@@ -173,6 +175,7 @@ def test_an_own_question_is_answered_counted_and_exported(
     assert exported.removeprefix("'") in student.open("/class/guide/summary").words(".summary dd")
 
 
+@pytest.mark.whole_page
 def test_a_scenario_uses_the_fields_terms_and_no_markers_that_it_does_not_show(teacher):
     teacher.do("/scenarios/new", **SCENARIO)
     student = teacher.admit("Sam")
@@ -207,7 +210,7 @@ def test_each_printed_question_stands_on_its_own(teacher):
             it.select_one(".kicker").text: it for it in teacher.look(paper).select(".paper .card")
         }
         before, after = (
-            " ".join(it.text.split()) for it in cards["Step 2"].find_all("div", recursive=False)[:2]
+            " ".join(it.text.split()) for it in cards["Step 2"].select(".card > div")[:2]
         )
         assert "flags 3/4 of scratched parts and 1/4 of normal parts" in before
         assert "two rates swap" in before

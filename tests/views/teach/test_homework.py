@@ -151,6 +151,7 @@ def test_before_it_opens_students_see_only_when_it_does(teacher, sam):
     assert sam.open("/class").value("t") == "1/7"
 
 
+@pytest.mark.whole_page
 def test_the_cost_of_help_is_on_its_button_and_in_the_score(teacher, sam):
     teacher.set_homework(hint_percent="10", solution_percent="50")
     page = sam.open(WRAP_UP)
@@ -166,6 +167,7 @@ def test_the_cost_of_help_is_on_its_button_and_in_the_score(teacher, sam):
 
 
 @pytest.mark.parametrize("id", LABS)
+@pytest.mark.whole_page
 def test_in_a_lab_help_costs_only_on_its_own_task(teacher, id):
     teacher.do("/plan", add=id)
     teacher.set_homework(hint_percent="20", solution_percent="50")

@@ -8,7 +8,6 @@ import pytest
 from app.classes.progress import STUCK_AFTER_SECONDS
 from app.store import results
 from app.store.live import LiveClasses
-from app.views.render.teach.dashboard import ROWS_IN_A_GROUP
 from tests.authored import TEXT
 from tests.support import HTMX
 from tests.walkthrough import GUIDE
@@ -30,6 +29,7 @@ def poll(teacher, view="", **query):
     return teacher.open(teacher.root + path, headers=HTMX, query_string=query)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_happens_the_polls_show_what_a_fresh_reading_does(
     app, db, teacher, monkeypatch, seed
@@ -114,14 +114,6 @@ def test_a_student_who_only_moves_markers_is_not_called_stuck(teacher, monkeypat
     assert teacher.statuses(1)[0] == "stuck"
     student.edit(STEP, "marker-1=N")
     assert teacher.statuses(1)[0] == "working"
-
-
-def test_a_poll_gets_only_the_group_of_rows_that_has_changed(teacher):
-    *_, last = (teacher.admit("Sam") for _ in range(ROWS_IN_A_GROUP + 1))
-    shown = " ".join(each["data-region"] for each in poll(teacher).select("[data-region]"))
-    last.edit(STEP, "marker-1=N")
-    rows = poll(teacher, shown=shown).select("#roster tbody tr")
-    assert [row["id"] for row in rows] == [f"student-{ROWS_IN_A_GROUP + 1}"]
 
 
 def test_a_marker_that_is_saved_just_after_a_poll_ends_the_idleness(teacher, monkeypatch):

@@ -18,12 +18,12 @@ def join(teacher, name, id):
 
 def holders(teacher):
     rows = teacher.look("/list").select("#places tbody tr:has(a)")
-    return {row.a.text: " ".join(row.th.text.split()) for row in rows}
+    return {row.select_one("a").text: " ".join(row.select_one("th").text.split()) for row in rows}
 
 
 def option(page, number, name):
     labels = page.select(f"#claim-{number} label")
-    return next(label.input["value"] for label in labels if name in label.text)
+    return next(label.select_one("input")["value"] for label in labels if name in label.text)
 
 
 def ticked(page):

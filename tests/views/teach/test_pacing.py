@@ -156,6 +156,7 @@ def test_a_sheet_comes_with_the_bar_only_if_that_is_out_of_date(teacher, student
 
 
 @pytest.mark.parametrize("spoiler", ["solution", *(panel.name for panel in PANELS)])
+@pytest.mark.whole_page
 def test_withholding_closes_what_is_open_and_refuses_to_open_it(teacher, student, spoiler):
     assert student.edit(ONE, f"{spoiler}=open").select(f"#{spoiler}")
     teacher.set("solutions=off")
@@ -179,6 +180,7 @@ def test_the_instructors_own_boards_are_not_counted(teacher):
     assert not teacher.look("?page=guide/2").select(".tally, #mistakes li")
 
 
+@pytest.mark.whole_page
 def test_a_plain_problem_is_added_before_the_summary(teacher, student):
     other = teacher.admit("Other")
     refused = teacher.do("/problems", a="3/4", b="1:3", r="2")
@@ -218,6 +220,7 @@ def test_a_withdrawn_problem_closes_and_keeps_its_work(teacher, student):
     assert student.open("/class/problems/1").value("t") == "3/8"
 
 
+@pytest.mark.whole_page
 def test_a_tab_from_before_a_lab_was_assigned_does_not_get_round_the_class(teacher, student):
     student.edit("/labs/response", "task=3", "price=3")
     teacher.do("/plan", add="labs/response")

@@ -16,8 +16,8 @@ def own_card(teacher, paper):
 
 def test_the_conclusion_has_the_answers_of_step_1_only_on_the_key(teacher):
     def fractions(paper):
-        lines = own_card(teacher, paper).find_all("b", string="Inferred mixture.")
-        return re.findall(r"\d/\d", lines[0].parent.text)
+        line = own_card(teacher, paper).with_text("b", "Inferred mixture.")
+        return re.findall(r"\d/\d", line.parent.text)
 
     assert (fractions("/worksheet"), fractions("/key")) == ([], ["1/4", "1/2"])
 
@@ -45,7 +45,7 @@ def test_no_built_in_page_has_a_solution_on_the_worksheet_and_each_has_one_on_th
 )
 def test_an_own_pages_answers_are_only_on_the_key(teacher, kind, entries, answers):
     teacher.do(f"/{kind}/new", **entries)
-    sheet, key = (own_card(teacher, paper).get_text(" ") for paper in ("/worksheet", "/key"))
+    sheet, key = (own_card(teacher, paper).spaced_text for paper in ("/worksheet", "/key"))
     assert [(each in sheet, each in key) for each in answers] == [(False, True)] * len(answers)
 
 

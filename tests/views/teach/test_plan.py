@@ -35,7 +35,7 @@ def test_students_get_the_pages_in_the_order_of_the_plan(teacher):
 
 
 def test_a_step_is_one_of_five_only_where_the_plan_has_all_five(app, teacher):
-    student = Browser(app, newcomer=True)
+    student = Browser(app)
     student.post("/join", {"code": teacher.code, "name": "Sam"})
     assert student.open(ONE).words("#beat-links > span:first-child") == "Step 1 of 5"
     teacher.do("/plan", drop="guide/4")
@@ -132,13 +132,13 @@ def test_a_bad_plan_file_changes_nothing(teacher):
     assert teacher.plan() == list(PAGES)
 
 
-@pytest.mark.parametrize("newcomer", [True, False])
-def test_every_built_in_page_opens_for_everyone(app, teacher, newcomer):
-    student = Browser(app, newcomer=newcomer)
+@pytest.mark.parametrize("whole_page", [True, False])
+def test_every_built_in_page_opens_for_everyone(app, teacher, whole_page):
+    student = Browser(app, whole_page=whole_page)
     student.post("/join", {"code": teacher.code, "name": "Sam"})
     for id in BUILT_IN:
         teacher.do("/plan", add=id)
-        teacher.set(f"pace={id}", f"results={'on' if newcomer else 'off'}")
+        teacher.set(f"pace={id}", f"results={'on' if whole_page else 'off'}")
         page = student.open("/class")
         assert (page.status, page.path.startswith(f"/class/{id}")) == (200, True), id
         for path in ("", "/projector", f"/projector/{id}", f"/students/1/{id}"):

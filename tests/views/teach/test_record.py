@@ -72,6 +72,7 @@ def test_mistakes_on_another_problem_do_not_count_under_the_step(teacher, studen
     assert (row["Step 1: status"], row["Step 1: wrong"]) == ("working", "0")
 
 
+@pytest.mark.whole_page
 def test_a_prediction_is_a_vote_and_never_wrong(teacher, student):
     student.edit(TWO, "prediction=fall")
     assert teacher.attempts() == [("prediction", "fall", "vote")]

@@ -9,7 +9,10 @@ ONE, THREE = "/class/guide/1", "/class/guide/3"
 
 
 def bars(page, selector):
-    return {li.span.text.strip(): int(li.b.text) for li in page.select(f"{selector} li")}
+    return {
+        li.select_one("span").text.strip(): int(li.select_one("b").text)
+        for li in page.select(f"{selector} li")
+    }
 
 
 def test_each_status_and_credit_that_survives(teacher, monkeypatch):
@@ -73,9 +76,7 @@ def test_the_projector_pools_witnesses_once_results_are_revealed(teacher):
     teacher.set("results=on", "pace=guide/3")
     assert not teacher.look("/projector").select("#pool, #results")
     teacher.set("results=on")
-    assert [
-        " ".join(li.stripped_strings) for li in teacher.look("/projector").select(".pool li")
-    ] == [
+    assert [" ".join(li.texts) for li in teacher.look("/projector").select(".pool li")] == [
         "t = 1/8 16 flagged, P(S|+) = 1/8 chosen by 2",
         "t = 3/4 16 flagged, P(S|+) = 3/4 chosen by 1",
     ]
@@ -106,9 +107,10 @@ def test_the_exports(teacher):
     assert [row["Name"] for row in rows] == ['Zoë, "Z"', "'007", "'7", "'=2+3"]
     assert [value for name, value in rows[3].items() if name.startswith("Step 1")] == [
         "done",
-        "Close the gap; Give the class, t and P(S|+); Judge the source's forecast, below",
+        "Match the count; Give the three answers; Judge the old forecast",
         *("5", "1", "1"),
         "t = 0.375; class = unique; posterior = 1/2; forecast = no",
+        "close-gap answer forecast",
     ]
     columns = ("Page", "Attempt", "Typed", "Read as", "Verdict", "Possible mistakes")
     attempts = [row for row in teacher.export("attempts") if row["Question"] == "t"]

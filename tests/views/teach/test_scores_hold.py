@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
 
+import pytest
+
 from tests.support import Browser, Teacher
 from tests.walkthrough import GUIDE
 
@@ -164,8 +166,10 @@ class Course:
         for number, name in listed.items():
             if options := page.select(f"#claim-{number} label:has(input)"):
                 label = self.rng.choice(options)
-                replies[f"place-{number}"] = label.input["value"]
-                listed[number] = label.bdi.text if label.input["value"] else ""
+                replies[f"place-{number}"] = label.select_one("input")["value"]
+                listed[number] = (
+                    label.select_one("bdi").text if label.select_one("input")["value"] else ""
+                )
             elif name in page.words("#lost"):
                 listed[number] = ""
         reply = self.teacher.submit(page, "/review", anyone="on", **replies)
@@ -205,6 +209,7 @@ class Course:
         assert {it["Student ID"]: Fraction([*it.values()][-1]) for it in rows} == expected
 
 
+@pytest.mark.slow
 def test_a_score_changes_only_as_the_screen_said(make_app):
     happened = Counter()
     for seed in range(SEEDS):

@@ -173,7 +173,7 @@ def test_a_student_who_has_voted_is_not_asked_for_the_guess_again(
     app, teacher, page, asked, vote, was_at, goes_on_at
 ):
     teacher.do("/scenarios/new", **SCENARIO)
-    student = Browser(app, newcomer=True)
+    student = Browser(app)
     student.post("/join", {"code": teacher.code, "name": "Sam"})
     if was_at:
         student.edit(f"/class/{page}", f"beat={was_at}")
