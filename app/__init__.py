@@ -15,7 +15,7 @@ def create_app(
     """The WSGI application, with its database migrated. See docs/interface.md."""
     # Imported here so that the lower packages can be used without loading Flask or SQLAlchemy.
     from app.config import Settings
-    from app.server.application import build, start_upkeep
+    from app.factory import build, start_upkeep
 
     app = build(Settings.read(data_dir, public_url, proxies))
     start_upkeep(app)

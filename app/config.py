@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
+MAX_PREDICTION_BYTES = 100 * 1024**2  # for both files of an estimate together
+
 
 @dataclass(frozen=True)
 class Settings:

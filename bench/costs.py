@@ -14,7 +14,7 @@ from flask import Flask
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from app import create_app
-from app.workshop.guide.steps import STEPS
+from app.learn.guide.steps import STEPS
 from bench.bare import create_bare_app
 from bench.edits import Page
 from bench.servers import serve, workshop

@@ -5,8 +5,8 @@ import re
 from random import Random
 
 from app.core.mixture import CLASSES
-from app.labs import LABS
-from app.labs.common.beats import Goal
+from app.learn.labs import LABS
+from app.learn.labs.common.beats import Goal
 
 STEPS = [f"guide/{step}" for step in range(1, 6)]
 _LAB_EDITS = {

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from app.labs import LABS
-from app.store.database import FILE_NAME
+from app.db.database import FILE_NAME
+from app.learn.labs import LABS
 from bench.client import Log
 from bench.edits import STEPS
 from bench.instructor import Instructor

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from app.store.database import FILE_NAME, Database
+from app.db.database import FILE_NAME, Database
 from bench import uploads
 from bench.client import Client, Log
 from bench.edits import STEPS

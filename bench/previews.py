@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from app.labs import LABS
+from app.learn.labs import LABS
 from bench.client import Client, Log
 from bench.edits import Page
 from bench.hall import percentile

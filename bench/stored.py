@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from app.classes.classroom import Classroom
-from app.classes.codes import RESUME_LENGTH, new_code
-from app.classes.homework.assignment import Assignment
-from app.classes.homework.scored_pages import suggested_points
-from app.classes.plans.pages import PRACTICE
-from app.classes.plans.ready import READY_PLANS, WHOLE_GUIDE
 from app.core.mixture import solve
+from app.courses.classroom import Classroom
+from app.courses.codes import RESUME_LENGTH, new_code
+from app.courses.grading.assignment import Assignment
+from app.courses.plans.ready import READY_PLANS, WHOLE_GUIDE
+from app.courses.queries import classes
+from app.courses.roster.queries import members
+from app.courses.routes.keys import new_key
+from app.db.database import Database
 from app.engine.activity import AnyActivity
 from app.engine.edit import Edit
-from app.store import classes, members, workspaces
-from app.store.database import Database
-from app.store.workspaces import Learner
-from app.views.teach.keys import new_key
-from app.workshop.guide.steps import STEPS
-from app.workshop.practice import practice_problem
+from app.learn.guide.steps import STEPS
+from app.learn.practice.rules import PRACTICE, practice_problem
+from app.web.activity import queries as workspaces
+from app.web.activity.queries import Learner
 
 USUAL_ATTEMPTS = 4  # by each student on each step
 
@@ -29,7 +29,7 @@ class StoredClass:
     ) -> None:
         self.db, self.key, self._edits = db, new_key(), 0
         plan = READY_PLANS[WHOLE_GUIDE].plan.with_page(PRACTICE)
-        homework = Assignment(is_on=is_homework, points=suggested_points(plan))
+        homework = Assignment(is_on=is_homework, points=plan.suggested_points)
         self.classroom: Classroom = classes.create(db, "Stored", self.key, plan, homework)
         self.codes = [new_code(RESUME_LENGTH) for _ in range(size)]
         self.learners = [self._enroll(code) for code in self.codes]

@@ -12,11 +12,11 @@ from sqlalchemy import make_url
 
 from app import create_app
 from app.config import Settings
-from app.lti import keys
-from app.server.application import services
-from app.server.jobs import JobRunner
-from app.store.database import FILE_NAME, Database
-from tests.lti.lms import Lms
+from app.courses.lti import keys
+from app.db.database import FILE_NAME, Database
+from app.factory import services
+from app.web.jobs import Jobs
+from tests.courses.lti.lms import Lms
 from tests.support import Browser, ImmediateJobs, Server, Teacher
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -117,7 +117,7 @@ def app(make_app, database_url, earlier_apps):
 @pytest.fixture
 def runner():
     """The real job runner, with a process of its own."""
-    with closing(JobRunner()) as runner:
+    with closing(Jobs()) as runner:
         yield runner
 
 

@@ -21,9 +21,10 @@ import psutil
 from sqlalchemy import select
 from werkzeug import Client, Request, Response
 
-from app.labs.common.jobs import JobStatus
-from app.store import classes, members
-from app.store.schema import metadata
+from app.courses.queries import classes
+from app.courses.roster.queries import members
+from app.db.schema import metadata
+from app.web.jobs import JobStatus
 from tests.markup import Page
 
 ROOT = Path(__file__).parents[1]

@@ -1,6 +1,6 @@
 """What a student does to finish each page, with the answers written out independently."""
 
-from app.workshop.generator import generate
+from app.learn.generator import generate
 
 
 def answers(kind, t=None, posterior=None):

@@ -7,8 +7,9 @@ import click
 
 from app.cli.options import data_dir_option, database, public_url_option, read_settings
 from app.config import Settings
+from app.courses.queries.pruning import prune_classes
+from app.db import maintenance, sqlite_file
 from app.server import serve as serving
-from app.store import maintenance, sqlite_file
 
 LOG_TIMEOUT = 10  # seconds
 
@@ -73,7 +74,7 @@ def prune(days: int, data_dir: Path | None) -> None:
     """Delete old anonymous work, and old classes that are empty and were never prepared."""
     with database(Settings.read(data_dir), must_exist=True) as db:
         db.prepare()
-        click.echo(f"Unused classes that were deleted: {maintenance.prune_classes(db, days)}")
+        click.echo(f"Unused classes that were deleted: {prune_classes(db, days)}")
         click.echo(f"Visitors whose work was deleted: {maintenance.prune(db, days)}")
         if not db.wait_for_truncation(LOG_TIMEOUT):
             click.echo(

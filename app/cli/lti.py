@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from app.classes.platforms import Platform, read_url
 from app.cli.options import data_dir_option, database, public_url_option, read_settings
 from app.config import Settings
-from app.lti import NOT_INSTALLED, is_installed
-from app.lti.instructions import EXAMPLE_ROOT, instructions
-from app.store import platforms
+from app.courses.lti import NOT_INSTALLED, is_installed
+from app.courses.lti.instructions import EXAMPLE_ROOT, instructions
+from app.courses.lti.platforms import Platform, read_url
+from app.courses.lti.queries import platforms
 
 Command = Callable[..., None]
 

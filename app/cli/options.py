@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from app.config import Settings
-from app.store.database import Database, Unavailable
+from app.db.database import Database, Unavailable
 
 REPLY_TIMEOUT = 60  # seconds. Pruning reads a whole table, and no student is waiting for it.
 FULL_BELOW = 256 * 1024  # free bytes

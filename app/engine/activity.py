@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
-from app.engine.beat import BEAT, Beat, beat_fields, beat_in_hand
-from app.engine.command import LINK, RESET, SETUP, UNDO, Command
-from app.engine.errors import Refused
-from app.engine.field import HINT, SOLUTION, Field, Kind
+from app.engine.beat import BEAT, Beat, beat_fields, first_open_beat
+from app.engine.command import LINK, RESET, SETUP, UNDO, Command, read_query
+from app.engine.edit import Refused
+from app.engine.field import HINT, SOLUTION, Field, Kind, Values, set_fields
 from app.engine.question import Check, Question
 from app.engine.snapshot import Snapshot, Task
-from app.engine.state import State, Values
+from app.engine.state import State
 
 MODELS_KEPT = 512
 
@@ -71,12 +71,12 @@ class Activity(ABC, Generic[Model]):
         return {self.fields[BEAT]: beat.id}
 
     def hints_for(self, snapshot: Snapshot[Model]) -> Sequence[str]:
-        beat = beat_in_hand(snapshot) if self.beats else None
+        beat = self._beat_in_hand(snapshot)
         return beat.hints if beat else self.hints
 
     def hints_id(self, snapshot: Snapshot[Model]) -> str:
         """Tells one set of hints from another in the record, where there are several."""
-        beat = beat_in_hand(snapshot) if self.beats else None
+        beat = self._beat_in_hand(snapshot)
         return beat.id if beat else ""
 
     def problem_id(self, snapshot: Snapshot[Model]) -> str:
@@ -119,7 +119,12 @@ class Activity(ABC, Generic[Model]):
 
     @cached_property
     def commands(self) -> Mapping[str, Command[Model]]:
-        standard = (RESET, LINK, SETUP) if self.shareable else (RESET,)
+        standard = [Command(RESET, self._reset, starts_over=True)]
+        if self.shareable:
+            standard += [
+                Command(LINK, self._open_link),
+                Command(SETUP, self._set_up, previewed=True),
+            ]
         return {command.name: command for command in (*standard, *self.own_commands())}
 
     @cached_property
@@ -148,6 +153,28 @@ class Activity(ABC, Generic[Model]):
         """False for a page that is only read, such as the guide's summary."""
         return bool(self.answer_names)
 
+    @property
+    def page_id(self) -> str:
+        """The page that it is listed under. Many practice problems make one page."""
+        return self.id
+
+    @cached_property
+    def opening_tasks(self) -> Sequence[Task]:
+        return self.snapshot().tasks
+
+    def shown_beat(self, snapshot: Snapshot[Model]) -> Beat:
+        beats = self.current_beats(snapshot.state)
+        if snapshot.state == self.opening:
+            return beats[0]
+        chosen = next((beat for beat in beats if beat.id == snapshot.state.text[BEAT]), None)
+        return chosen or first_open_beat(beats, snapshot) or beats[-1]
+
+    def _beat_in_hand(self, snapshot: Snapshot[Model]) -> Beat | None:
+        """The beat that a hint should be about, if any is left to do."""
+        if self.beats and not (shown := self.shown_beat(snapshot)).is_done(snapshot):
+            return shown
+        return first_open_beat(self.current_beats(snapshot.state), snapshot)
+
     def editable_field(self, name: str) -> Field | None:
         field = self.fields.get(name)
         if field is None or field.kind in (Kind.CREDIT, Kind.SEEN) or field in self.read_only:
@@ -170,15 +197,6 @@ class Activity(ABC, Generic[Model]):
         model: Model = _model(self, texts, last_valid)
         return model
 
-    def set_fields(self, state: State, changes: Mapping[Field, str]) -> State:
-        """Set fields in order, as if a student had. Raises Refused if a text is not allowed."""
-        for field, text in changes.items():
-            field.validate(text)
-            state = state.with_text({field: text})
-            if field.on_change:
-                state = field.on_change(state)
-        return state
-
     def apply(
         self, before: Snapshot[Model], name: str, value: str, *, in_beats: bool = False
     ) -> Snapshot[Model]:
@@ -188,7 +206,7 @@ class Activity(ABC, Generic[Model]):
             if command.starts_over:
                 return after
         elif field := self.editable_field(name):
-            after = before.with_state(self.set_fields(before.state, {field: value}))
+            after = before.with_state(set_fields(before.state, {field: value}))
         else:
             raise Refused("This page has no such field.")
         return self.after_seen(before, self.after_edit(before, after, name), name, in_beats)
@@ -200,6 +218,21 @@ class Activity(ABC, Generic[Model]):
         field = self.fields.get(name)
         return [name] if field and field.kind is Kind.ANSWER else []
 
+    def _reset(self, before: Snapshot[Model], _value: str) -> State:
+        seen = [name for name, field in self.fields.items() if field.kind is Kind.SEEN]
+        return self.opening.updated(before.state.part(seen))
+
+    def _open_link(self, before: Snapshot[Model], query: str) -> State:
+        given = read_query(query)
+        changes = {field: given[field.name] for field in self.shared_fields if field.name in given}
+        return set_fields(self.state_under_link(before.state), changes)
+
+    def _set_up(self, before: Snapshot[Model], query: str) -> State:
+        given, allowed = read_query(query), {field.name: field for field in self.shared_fields}
+        if not given.keys() <= allowed.keys():
+            raise Refused("That is not one of this page's settings.")
+        return set_fields(before.state, {allowed[name]: text for name, text in given.items()})
+
 
 @lru_cache(maxsize=MODELS_KEPT)
 def _model(activity: Activity[Any], texts: Sequence[str], last_valid: Sequence[str | None]) -> Any:
@@ -207,13 +240,6 @@ def _model(activity: Activity[Any], texts: Sequence[str], last_valid: Sequence[s
     numbers = {name: it for name, it in zip(settings, last_valid, strict=True) if it is not None}
     state = State(dict(zip(settings, texts, strict=True)), numbers)
     return activity.parse(Values(settings.values(), state))
-
-
-class TextActivity(Activity[None]):
-    """An activity of text and questions, which has no settings to parse."""
-
-    def parse(self, values: Values) -> None:
-        return None
 
 
 AnyActivity = Activity[Any]

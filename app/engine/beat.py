@@ -7,16 +7,14 @@ the tasks alone.
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from app.engine.field import Field, Kind
+from app.engine.snapshot import Snapshot
 from app.engine.state import State
 
-if TYPE_CHECKING:
-    from app.engine.snapshot import Snapshot
-
-Condition = Callable[["Snapshot[Any]"], bool]
-Wording = Callable[["Snapshot[Any]"], str]
+Condition = Callable[[Snapshot[Any]], bool]
+Wording = Callable[[Snapshot[Any]], str]
 
 BEAT = "beat"  # the field with the id of the beat on screen. While it is empty, the work decides.
 WHOLE, IN_BEATS = "whole", "beats"
@@ -65,7 +63,7 @@ class Beat:
     def is_only_read(self) -> bool:
         return not self.goal and not self.answer
 
-    def is_done(self, snapshot: "Snapshot[Any]") -> bool:
+    def is_done(self, snapshot: Snapshot[Any]) -> bool:
         if self.is_only_read:
             return True
         return self.goal(snapshot) if self.goal else snapshot.checks[self.answer].earns_credit
@@ -82,7 +80,7 @@ def tasks_done(*ids: str) -> Condition:
     return lambda snapshot: all(task.done for task in snapshot.tasks if task.id in ids)
 
 
-def is_complete(snapshot: "Snapshot[Any]") -> bool:
+def is_complete(snapshot: Snapshot[Any]) -> bool:
     return snapshot.complete
 
 
@@ -96,50 +94,8 @@ def is_in_beats(state: State, prefers_beats: bool) -> bool:
     return chosen == IN_BEATS if chosen else prefers_beats
 
 
-def first_open_beat(snapshot: "Snapshot[Any]") -> Beat | None:
-    beats = snapshot.activity.current_beats(snapshot.state)
+def first_open_beat(beats: Sequence[Beat], snapshot: Snapshot[Any]) -> Beat | None:
     left = [beat for beat in beats if not beat.is_done(snapshot)]
     if any(not (beat.optional or beat.is_only_read or beat in left) for beat in beats):
         left = [beat for beat in left if not beat.optional]
     return next(iter(left), None)
-
-
-def shown_beat(snapshot: "Snapshot[Any]") -> Beat:
-    beats = snapshot.activity.current_beats(snapshot.state)
-    if snapshot.state == snapshot.activity.opening:
-        return beats[0]
-    chosen = next((beat for beat in beats if beat.id == snapshot.state.text[BEAT]), None)
-    return chosen or first_open_beat(snapshot) or beats[-1]
-
-
-def beat_in_hand(snapshot: "Snapshot[Any]") -> Beat | None:
-    """The beat that a hint should be about, if any is left to do."""
-    shown = shown_beat(snapshot)
-    return first_open_beat(snapshot) if shown.is_done(snapshot) else shown
-
-
-def beat_past(snapshot: "Snapshot[Any]", answer: str) -> Beat:
-    """The beat after the one that asks for this answer, or the one on screen if that is later."""
-    beats = snapshot.activity.current_beats(snapshot.state)
-    asking = [beat.answer for beat in beats].index(answer)
-    return beats[max(asking + 1, beats.index(shown_beat(snapshot)))]
-
-
-def keep_change_in_view(
-    before: "Snapshot[Any]",
-    after: "Snapshot[Any]",
-    changed: Collection[str],
-    among: Sequence[Beat],
-) -> "Snapshot[Any]":
-    """Stay on the beat, so that its feedback can be read, unless only another shows the change."""
-    activity = before.activity
-    if not among or BEAT in changed or LAYOUT.name in changed:
-        return after
-    shown = shown_beat(before)
-    if shown not in among:  # the edit has opened another group of beats
-        shown = shown_beat(after)
-    if shown.shows_any(changed):
-        return after.with_text(activity.text_for_beat(shown))
-    showing = [beat for beat in among if beat.shows_any(changed)] or [shown]
-    nearest = min(showing, key=lambda beat: abs(among.index(beat) - among.index(shown)))
-    return after.with_text(activity.text_for_beat(nearest))

@@ -2,20 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Generic, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
-from app.engine.errors import Refused
-from app.engine.field import Field, Kind
+from app.engine.field import Field
+from app.engine.snapshot import Snapshot
 from app.engine.state import State
-
-if TYPE_CHECKING:
-    from app.engine.snapshot import Snapshot
 
 Model = TypeVar("Model")
 
-# The workspace runs this one, because it holds the history.
-UNDO = "undo"
+# The workspace runs Undo, because it holds the history. The activity runs the others.
+UNDO, RESET, LINK, SETUP = "undo", "reset", "link", "setup"
 
 
 @dataclass(frozen=True)
@@ -23,7 +20,7 @@ class Command(Generic[Model]):
     """`run` takes the work as it stands and the edit's value, and gives the new state."""
 
     name: str
-    run: Callable[["Snapshot[Model]", str], State]
+    run: Callable[[Snapshot[Model], str], State]
     _: KW_ONLY
     options: Sequence[str] = ()  # the values that mean something to it, if it takes one
     starts_over: bool = False  # whether it discards the work, so that nothing follows from it
@@ -35,30 +32,6 @@ def read_query(query: str) -> dict[str, str]:
     return dict(parse_qsl(query, keep_blank_values=True))
 
 
-def _reset(before: "Snapshot[Any]", _value: str) -> State:
-    seen = [name for name, field in before.activity.fields.items() if field.kind is Kind.SEEN]
-    return before.activity.opening.updated(before.state.part(seen))
-
-
-def _open_link(before: "Snapshot[Any]", query: str) -> State:
-    activity, given = before.activity, read_query(query)
-    changes = {field: given[field.name] for field in activity.shared_fields if field.name in given}
-    return activity.set_fields(activity.state_under_link(before.state), changes)
-
-
-def _set_up(before: "Snapshot[Any]", query: str) -> State:
-    activity, given = before.activity, read_query(query)
-    allowed = {field.name: field for field in activity.shared_fields}
-    if not given.keys() <= allowed.keys():
-        raise Refused("That is not one of this page's settings.")
-    return activity.set_fields(before.state, {allowed[name]: text for name, text in given.items()})
-
-
 def setup_edit(changes: Mapping[Field, str]) -> str:
     """The edit for a button or a handle that changes several settings at once."""
-    return f"{SETUP.name}={urlencode({field.name: text for field, text in changes.items()})}"
-
-
-RESET = Command("reset", _reset, starts_over=True)
-LINK = Command("link", _open_link)
-SETUP = Command("setup", _set_up, previewed=True)
+    return f"{SETUP}={urlencode({field.name: text for field, text in changes.items()})}"

@@ -1,4 +1,4 @@
-"""An edit: one change, as a browser tab sends it."""
+"""An edit: one change, as a browser tab sends it, and the reasons why one is not applied."""
 
 from typing import NamedTuple
 
@@ -22,3 +22,11 @@ class Refusal(NamedTuple):
     sequence: int
     reason: str
     is_conflict: bool
+
+
+class Refused(ValueError):
+    """A change that is not allowed. The message tells the user why."""
+
+
+class Conflict(Refused):
+    """The edit would overwrite newer work from another tab."""

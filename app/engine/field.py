@@ -3,21 +3,19 @@
 Each field is declared once. Validation, undo, share links and the fuzzer read that declaration.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar, overload
 
-from app.engine.errors import Refused
+from app.engine.edit import Refused
+from app.engine.state import State
 from app.parsing.numerals import Unreadable
-
-if TYPE_CHECKING:
-    from app.engine.state import State
 
 MAX_TEXT = 2000
 
 T = TypeVar("T")
-OnChange = Callable[["State"], "State"]
+OnChange = Callable[[State], State]
 
 
 class Kind(Enum):
@@ -41,6 +39,12 @@ class Field:
     spoiler: bool = False  # whether it stays closed while an instructor withholds solutions
     max_length: int = MAX_TEXT
     on_change: OnChange | None = None  # updates other fields that must agree with this one
+
+    keeps_last_valid: ClassVar[bool] = False
+
+    def to_last_valid(self, text: str) -> str:
+        """What to keep of the text for later use. Raises Unreadable if it is not valid."""
+        return text
 
     def validate(self, text: str) -> None:
         if len(text) > self.max_length:
@@ -66,6 +70,8 @@ class ChoiceSetting(Field):
 class NumberSetting(Field, Generic[T]):
     """A typed setting. Text that cannot be read is kept, and the last valid text is used."""
 
+    keeps_last_valid = True
+
     def __init__(
         self,
         name: str,
@@ -85,7 +91,6 @@ class NumberSetting(Field, Generic[T]):
         return self._reader(text, self._quantity)
 
     def to_last_valid(self, text: str) -> str:
-        """What to keep of the text for later use. Raises Unreadable if it is not valid."""
         self.read(text)
         return text
 
@@ -105,3 +110,41 @@ def spoiler(name: str) -> Field:
 # Every activity has these two. HINT holds how many hints are shown.
 HINT = Field("hint", Kind.VIEW, options=("", "1", "2"))
 SOLUTION = spoiler("solution")
+
+
+class Values:
+    """The settings of a state, each read once. One that has an error gives its last valid value."""
+
+    def __init__(self, settings: Iterable[Field], state: State) -> None:
+        self.text = state.text
+        self.errors: dict[str, str] = {}
+        self._values = {field.name: self._read(field, state) for field in settings}
+
+    def _read(self, field: Field, state: State) -> object:
+        if not isinstance(field, NumberSetting):
+            return state[field]
+        try:
+            return field.read(state[field])
+        except Unreadable as cause:
+            self.errors[field.name] = str(cause)
+            return field.from_last_valid(state.last_valid[field.name])
+
+    @overload
+    def __getitem__(self, field: NumberSetting[T]) -> T: ...  # type: ignore[overload-overlap]
+    @overload
+    def __getitem__(self, field: Field) -> str: ...
+    def __getitem__(self, field: Field) -> object:
+        return self._values[field.name]
+
+    def errors_in(self, fields: Iterable[Field]) -> dict[str, str]:
+        return {each.name: self.errors[each.name] for each in fields if each.name in self.errors}
+
+
+def set_fields(state: State, changes: Mapping[Field, str]) -> State:
+    """Set fields in order, as if a student had. Raises Refused if a text is not allowed."""
+    for field, text in changes.items():
+        field.validate(text)
+        state = state.with_text({field: text})
+        if field.on_change:
+            state = field.on_change(state)
+    return state

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.engine.errors import Refused
+from app.engine.edit import Refused
 from app.engine.field import HINT, Field
 
 

@@ -290,3 +290,10 @@ def _explain(mistakes: Sequence[Mistake]) -> str:
         f" It could also be {', or '.join(each.looks_like for each in others)}." if others else ""
     )
     return f"This may be {first.looks_like}. {first.advice}{also}"
+
+
+def without_false_credit(check: Check) -> Check:
+    """A right answer to a problem other than the one that was set is not shown in green."""
+    if check.passed and check.other_problem:
+        return replace(check, verdict=Verdict.OTHER_PROBLEM, message="")
+    return check

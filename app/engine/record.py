@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from app.engine.activity import AnyActivity
 from app.engine.edit import Edit
 from app.engine.grading import Verdict
 from app.engine.question import Check
@@ -29,9 +30,9 @@ class Event(NamedTuple):
     other_problem: bool = False
 
 
-def answer_events(snapshot: Snapshot[Any], edit: Edit) -> Iterator[Event]:
+def answer_events(activity: AnyActivity, snapshot: Snapshot[Any], edit: Edit) -> Iterator[Event]:
     """The answers that the edit gives, if the student means them."""
-    for name in snapshot.activity.answered_by(edit.name):
+    for name in activity.answered_by(edit.name):
         if not (check := snapshot.checks.get(name)):  # prose gets no verdict
             continue
         if check.is_vote and edit.committed:
@@ -61,9 +62,8 @@ def _typed(snapshot: Snapshot[Any], check: Check) -> str:
     return typed or check.answer
 
 
-def help_events(snapshot: Snapshot[Any]) -> list[Event]:
+def help_events(activity: AnyActivity, snapshot: Snapshot[Any]) -> list[Event]:
     """The hints and the solution that are open."""
-    activity = snapshot.activity
     events = [
         Event(activity.hints_id(snapshot), HINT_EVENT, str(number), HINT_EVENT)
         for number, _ in enumerate(snapshot.hints_shown, 1)

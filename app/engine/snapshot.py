@@ -4,15 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from app.engine.field import HINT, SOLUTION, Field
 from app.engine.grading import Verdict
 from app.engine.question import Check
 from app.engine.state import State
-
-if TYPE_CHECKING:
-    from app.engine.activity import Activity
 
 Model = TypeVar("Model")
 
@@ -40,9 +37,23 @@ class AuditState(StrEnum):
         return cls.FAIL if wrong else cls.INCOMPLETE
 
 
+class Judge(Protocol[Model]):
+    """What a snapshot needs of its activity."""
+
+    id: str
+
+    @property
+    def fields(self) -> Mapping[str, Field]: ...
+
+    def model(self, state: State) -> Model: ...
+    def checks(self, snapshot: "Snapshot[Model]") -> Iterable[Check]: ...
+    def tasks(self, snapshot: "Snapshot[Model]") -> Iterable[Task]: ...
+    def hints_for(self, snapshot: "Snapshot[Model]") -> Sequence[str]: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Snapshot(Generic[Model]):
-    activity: "Activity[Model]"
+    activity: Judge[Model]
     state: State
 
     @cached_property

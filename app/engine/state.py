@@ -1,16 +1,28 @@
-"""An activity's state as it is stored, and its settings as they are read."""
+"""An activity's state, as it is stored."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeVar, overload
+from typing import ClassVar, Protocol, TypeVar
 
-from app.engine.field import Field, NumberSetting
 from app.parsing.numerals import Unreadable
 
-T = TypeVar("T")
 # A State's attributes by name. The undo history stays in this form, as it is seldom read.
 StoredState = Mapping[str, Mapping[str, str]]
+
+
+class Key(Protocol):
+    """What a state needs to know of a field."""
+
+    keeps_last_valid: ClassVar[bool]
+
+    @property
+    def name(self) -> str: ...
+
+    def to_last_valid(self, text: str) -> str: ...
+
+
+AnyKey = TypeVar("AnyKey", bound=Key)
 
 
 @dataclass(frozen=True)
@@ -21,22 +33,22 @@ class State:
     last_valid: Mapping[str, str]
 
     @classmethod
-    def opening(cls, texts: Mapping[Field, str]) -> "State":
+    def opening(cls, texts: Mapping[AnyKey, str]) -> "State":
         return cls(
             {field.name: text for field, text in texts.items()},
-            {field.name: text for field, text in texts.items() if isinstance(field, NumberSetting)},
+            {field.name: text for field, text in texts.items() if field.keeps_last_valid},
         )
 
-    def __getitem__(self, field: Field) -> str:
+    def __getitem__(self, field: Key) -> str:
         return self.text[field.name]
 
-    def with_text(self, changes: Mapping[Field, str]) -> "State":
+    def with_text(self, changes: Mapping[AnyKey, str]) -> "State":
         text, last_valid = dict(self.text), dict(self.last_valid)
         for field, new_text in changes.items():
             if text[field.name] == new_text:
                 continue
             text[field.name] = new_text
-            if isinstance(field, NumberSetting):
+            if field.keeps_last_valid:
                 with suppress(Unreadable):
                     last_valid[field.name] = field.to_last_valid(new_text)
         return State(text, last_valid)
@@ -56,31 +68,3 @@ class State:
         texts = self.text.items() ^ before.text.items()
         last_valid = self.last_valid.items() ^ before.last_valid.items()
         return sorted({name for name, _ in texts | last_valid})
-
-
-class Values:
-    """The settings of a state, each read once. One that has an error gives its last valid value."""
-
-    def __init__(self, settings: Iterable[Field], state: State) -> None:
-        self.text = state.text
-        self.errors: dict[str, str] = {}
-        self._values = {field.name: self._read(field, state) for field in settings}
-
-    def _read(self, field: Field, state: State) -> object:
-        if not isinstance(field, NumberSetting):
-            return state[field]
-        try:
-            return field.read(state[field])
-        except Unreadable as cause:
-            self.errors[field.name] = str(cause)
-            return field.from_last_valid(state.last_valid[field.name])
-
-    @overload
-    def __getitem__(self, field: NumberSetting[T]) -> T: ...  # type: ignore[overload-overlap]
-    @overload
-    def __getitem__(self, field: Field) -> str: ...
-    def __getitem__(self, field: Field) -> object:
-        return self._values[field.name]
-
-    def errors_in(self, fields: Iterable[Field]) -> dict[str, str]:
-        return {each.name: self.errors[each.name] for each in fields if each.name in self.errors}

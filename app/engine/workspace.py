@@ -1,17 +1,16 @@
 """One learner's work on one activity, and what edits do to it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from app.engine.activity import AnyActivity
-from app.engine.beat import is_in_beats, keep_change_in_view
+from app.engine.beat import BEAT, LAYOUT, Beat, is_in_beats
 from app.engine.command import LINK, RESET, UNDO
-from app.engine.edit import Edit, Refusal
-from app.engine.errors import Conflict, Refused
+from app.engine.edit import Conflict, Edit, Refusal, Refused
 from app.engine.field import HINT, SOLUTION, Kind
 from app.engine.pacing import SELF_PACED, Pacing
-from app.engine.record import NewEvent, Record, answer_events, help_events
+from app.engine.record import Event, NewEvent, Record, answer_events, help_events
 from app.engine.snapshot import Snapshot
 from app.engine.state import State, StoredState
 from app.parsing.characters import printable
@@ -37,6 +36,7 @@ class OpenedLink(NamedTuple):
 
 @dataclass
 class Workspace:
+    activity: AnyActivity
     snapshot: Snapshot[Any]
     revision: int = 0
     record: Record = field(default_factory=Record)
@@ -54,9 +54,9 @@ class Workspace:
     link: OpenedLink | None = None
     updated: float = 0  # when the learner last changed it, as of loading
 
-    @property
-    def activity(self) -> AnyActivity:
-        return self.snapshot.activity
+    @classmethod
+    def opening(cls, activity: AnyActivity) -> "Workspace":
+        return cls(activity, activity.snapshot())
 
     def has_new_answer_since(self, revision: int) -> bool:
         changed = [name for name, (when, _) in self.writers.items() if when > revision]
@@ -89,11 +89,14 @@ class Workspace:
             pacing.require_may_open(self.activity.fields[edit.name])
         if self.link and self.is_from_before_link(edit):
             return self._apply_before_link(edit, pacing, self.link)
-        help_before = help_events(self.snapshot)
+        help_before = self._open_help()
         self._change(edit)
-        new_help = [event for event in help_events(self.snapshot) if event not in help_before]
-        events = (*answer_events(self.snapshot, edit), *new_help)
+        new_help = [event for event in self._open_help() if event not in help_before]
+        events = (*answer_events(self.activity, self.snapshot, edit), *new_help)
         return self.record.take_credit(self.snapshot, events)
+
+    def _open_help(self) -> list[Event]:
+        return help_events(self.activity, self.snapshot)
 
     def is_from_before_link(self, edit: Edit) -> bool:
         """A link is opened while its page loads, which is before the last page's edits arrive."""
@@ -101,7 +104,7 @@ class Workspace:
             return False
         if field := self.activity.fields.get(edit.name):
             return field.kind not in _NOT_WORK
-        return edit.name not in (UNDO, LINK.name)
+        return edit.name not in (UNDO, LINK)
 
     def _apply_before_link(self, edit: Edit, pacing: Pacing, link: OpenedLink) -> list[NewEvent]:
         """The edit belongs to the work that the link replaced, and which Undo brings back."""
@@ -119,7 +122,7 @@ class Workspace:
         after = self._without_outdated_help(after)
         self._require_no_conflict(edit, after.state.changes_since(self.snapshot.state))
         if history is not self.history:
-            self.link = OpenedLink(self.revision + 1, edit) if edit.name == LINK.name else None
+            self.link = OpenedLink(self.revision + 1, edit) if edit.name == LINK else None
         self._advance(edit, after, history)
 
     def _advance(self, edit: Edit, after: Snapshot[Any], history: list[StoredState]) -> None:
@@ -145,20 +148,36 @@ class Workspace:
             return self.snapshot, []
         earlier, last = self.history[:-1], State(**self.history[-1])
         after = self.snapshot.with_state(self.snapshot.state.updated(last))
-        return keep_change_in_view(self.snapshot, after, last.text, self.activity.beats), earlier
+        return self._with_change_in_view(after, last.text, self.activity.beats), earlier
 
     def _edited(self, edit: Edit) -> tuple[Snapshot[Any], list[StoredState]]:
         before, fields = self.snapshot.state, self.activity.fields
         in_beats = is_in_beats(before, edit.prefers_beats)
         after = self.activity.apply(self.snapshot, edit.name, edit.value, in_beats=in_beats)
         after = self.activity.after_verdicts(self.snapshot, after)
-        if edit.name != RESET.name:
+        if edit.name != RESET:
             beats = self.activity.current_beats(after.state)
-            after = keep_change_in_view(self.snapshot, after, [edit.name], beats)
+            after = self._with_change_in_view(after, [edit.name], beats)
         changed = after.state.changes_since(before)
         if undoable := [name for name in changed if fields[name].kind not in _NOT_WORK]:
             return after, [*self.history, vars(before.part(undoable))][-UNDO_DEPTH:]
         return after, self.history
+
+    def _with_change_in_view(
+        self, after: Snapshot[Any], changed: Collection[str], among: Sequence[Beat]
+    ) -> Snapshot[Any]:
+        """Stay on the beat, so that its feedback can be read, unless only another shows this."""
+        activity = self.activity
+        if not among or BEAT in changed or LAYOUT.name in changed:
+            return after
+        shown = activity.shown_beat(self.snapshot)
+        if shown not in among:  # the edit has opened another group of beats
+            shown = activity.shown_beat(after)
+        if shown.shows_any(changed):
+            return after.with_text(activity.text_for_beat(shown))
+        showing = [beat for beat in among if beat.shows_any(changed)] or [shown]
+        nearest = min(showing, key=lambda beat: abs(among.index(beat) - among.index(shown)))
+        return after.with_text(activity.text_for_beat(nearest))
 
     def _require_no_conflict(self, edit: Edit, changed: list[str]) -> None:
         # A field edit conflicts only with changes to that field, so two tabs can move two

@@ -179,3 +179,8 @@ class Survey:
 def _holding(value: Fraction, ends: list[float]) -> Interval:
     """A value of exactly 0 or 1 lies beyond every resample, so the interval reaches out to it."""
     return Interval(min([float(value), *ends]), max([float(value), *ends]))
+
+
+# Bendavid and others, 2021: antibody tests in Santa Clara County, and the kit's validation.
+SANTA_CLARA_COUNTS = (Count(50, 3330), Count(130, 157), Count(16, 3324))
+SANTA_CLARA = Survey(SANTA_CLARA_COUNTS[0], SANTA_CLARA_COUNTS[1:])

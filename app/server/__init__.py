@@ -1,1 +1,1 @@
-"""Assemble the application and serve it, with its cookie and background jobs."""
+"""`baserate serve`: Granian, and how a request reaches the application."""

@@ -18,7 +18,7 @@ from werkzeug import Response
 from werkzeug.test import run_wsgi_app
 from werkzeug.wsgi import get_content_length
 
-from app.server.request_body import CUT_SHORT, MAX_REQUEST_BYTES, is_large_upload, largest_body
+from app.web.request_body import CUT_SHORT, MAX_REQUEST_BYTES, is_large_upload, largest_body
 
 DISCARD_TIMEOUT = 5  # seconds in all
 DISCARD_SILENCE = 1  # seconds

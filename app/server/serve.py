@@ -26,11 +26,11 @@ from granian.log import LogLevels
 
 from app import network
 from app.config import Settings
+from app.factory import build, start_upkeep
 from app.server import limits
-from app.server.application import build, start_upkeep
 from app.server.asgi import ThreadsFor, WholeRequests
-from app.server.background import exit_with
-from app.server.request_body import is_large_upload
+from app.web.background import exit_with
+from app.web.request_body import is_large_upload
 
 WORKER_STOP_TIMEOUT = 2  # seconds, after which a worker is killed
 MOST_USUAL_WORKERS = 4  # enough for the largest class, and each takes memory

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.classes.codes import digest
-from app.workshop.generator import SEEDS
-from app.workshop.guide import PAGES, UNSEEN, guide_page
+from app.digests import digest
+from app.learn.generator import SEEDS
+from app.learn.guide import PAGES, UNSEEN, guide_page
 from tests.browser.driving import (
     LAPTOP,
     PHONE,

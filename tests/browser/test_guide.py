@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.workshop.guide import PAGES
+from app.learn.guide import PAGES
 from tests.browser.driving import (
     audit_is,
     by_keyboard,

@@ -68,10 +68,14 @@ def test_a_drag_is_previewed_and_its_release_is_one_edit_and_one_undo(visit):
     expect(handle(page)).to_have_attribute("aria-valuetext", "10%")
 
 
+def is_preview(exchange):
+    return "preview=" in (exchange.request.post_data or "")
+
+
 def test_a_late_preview_does_not_replace_what_was_stored(visit):
     page = visit(SCREENING)
     held = []
-    page.route("**/?preview", lambda route: held.append(route))
+    page.route("**/", lambda route: held.append(route) if is_preview(route) else route.fallback())
     page.mouse.move(*point(page, "10%"))
     page.mouse.down()
     page.mouse.move(*point(page, "50%"))
@@ -79,7 +83,7 @@ def test_a_late_preview_does_not_replace_what_was_stored(visit):
     page.mouse.move(*point(page, "1%"))
     page.mouse.up()
     judged(page)
-    with page.expect_response("**/?preview"):
+    with page.expect_response(is_preview):
         held[0].fallback()
     page.wait_for_timeout(100)
     expect(page.locator("#gap")).to_contain_text("590 flagged")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.labs import LABS
+from app.learn.labs import LABS
 from tests import walkthrough
 from tests.browser.driving import (
     LAPTOP,

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from app.core.mixture import solve
-from app.workshop.fields import PANELS
-from app.workshop.generator import Case, generate, seed_for
+from app.learn.board.fields import PANELS
+from app.learn.generator import Case, generate, seed_for
 from tests.browser.driving import audit_is, by_mouse, meets_the_standards
 from tests.walkthrough import answers
 

@@ -5,7 +5,8 @@ from urllib.parse import parse_qs
 import pytest
 from playwright.sync_api import expect
 
-from app.workshop.authored import question, scenario
+from app.courses.plans.kinds.question import rules as question
+from app.courses.plans.kinds.scenario import rules as scenario
 from tests.authored import CHOICE, SCENARIO, TEXT
 from tests.browser.driving import PHONE, WALL, by_touch, join, meets_the_standards, press, teach
 from tests.support import Remote, Teacher
@@ -79,7 +80,7 @@ def test_a_lecture_on_the_instructors_own_scenario_with_two_votes(visit):
     expect(teacher.get_by_role("button", name="Move Step 1 down")).to_be_focused()
 
     projector = on_the_wall(teacher, root)
-    phone = {"viewport": PHONE, "has_touch": True, "newcomer": True}
+    phone = {"viewport": PHONE, "has_touch": True}
     students = [join(visit, code, f"Student {number}", **phone) for number in (1, 2, 3)]
     projector.get_by_role("button", name="Hold everyone here").click()
     click(projector, "start the vote")

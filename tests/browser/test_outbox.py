@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from app.store.database import Database
+from app.db.database import Database
 from tests.browser.driving import SLOW, audit_is, by_mouse, field, judged, marker, places
 from tests.support import locked
 from tests.walkthrough import answers

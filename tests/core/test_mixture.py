@@ -7,8 +7,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from app.core.mixture import PRESETS, Channel, Problem, solve, tickets
-from app.workshop.audit import audit
-from app.workshop.story import Story
+from app.learn.board.audit import audit
+from app.learn.story import Story
 from tests.support import cases
 
 probability = st.fractions(0, 1, max_denominator=10**6)

@@ -4,17 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from app.engine.activity import TextActivity
 from app.engine.command import UNDO
-from app.engine.edit import Edit
-from app.engine.errors import Refused
+from app.engine.edit import Edit, Refused
 from app.engine.field import Kind
 from app.engine.workspace import Workspace
-from app.labs import LABS
-from app.workshop.board import FREE_BOARD
-from app.workshop.guide import PAGES, guide_page
-from app.workshop.guide.wrap_up import INTERVAL
-from app.workshop.lesson import LESSON
+from app.learn.board.board import FREE_BOARD
+from app.learn.guide import PAGES, guide_page
+from app.learn.guide.wrap_up import INTERVAL
+from app.learn.labs import LABS
+from app.learn.lesson.rules import LESSON
+from app.learn.teachable import TextActivity
 from tests import walkthrough
 
 ACTIVITIES = [FREE_BOARD, LESSON, *(guide_page(id, "someone") for id in PAGES), *LABS.values()]
@@ -52,7 +51,7 @@ def test_no_edit_or_link_can_set_credit(activity):
 @pytest.mark.parametrize("id", WALKTHROUGHS)
 def test_no_state_is_parsed_twice(id, monkeypatch):
     activity, parsed = BY_ID[id], []
-    workspace, parse = Workspace(activity.snapshot()), activity.parse
+    workspace, parse = Workspace.opening(activity), activity.parse
     monkeypatch.setattr(activity, "parse", lambda values: parsed.append(values) or parse(values))
     settings_seen = 1
     for change in WALKTHROUGHS[id]:
@@ -67,7 +66,7 @@ def test_no_state_is_parsed_twice(id, monkeypatch):
 @pytest.mark.parametrize("id", WALKTHROUGHS)
 def test_undo_takes_back_everything_but_the_view_and_the_record(id):
     activity = BY_ID[id]
-    workspace = Workspace(activity.snapshot())
+    workspace = Workspace.opening(activity)
     for change in WALKTHROUGHS[id]:
         apply(workspace, change)
     while workspace.history:

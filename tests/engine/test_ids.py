@@ -2,7 +2,7 @@ import pytest
 
 from app.engine.mistake import Mistake, mistake_name
 from app.engine.problem_id import ProblemKind, describe_problem
-from app.workshop.mistakes import R_FOR_T
+from app.learn.board.mistakes import R_FOR_T
 
 
 def test_a_problem_id_holds_the_values_and_none_of_the_wording():

@@ -1,10 +1,9 @@
 import pytest
 
 from app.estimation.bootstrap import mixture_intervals
-from app.estimation.calculator import Survey
+from app.estimation.calculator import SANTA_CLARA_COUNTS, Survey
 from app.estimation.intervals import Count
 from app.estimation.many_states import ConfusionCounts
-from app.labs.samples.model import SANTA_CLARA_COUNTS
 from bench import coverage
 from tests.support import cases
 

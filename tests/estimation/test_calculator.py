@@ -3,9 +3,8 @@ from fractions import Fraction as F
 import pytest
 
 from app.core.mixture import PRESETS, Channel
-from app.estimation.calculator import Survey
+from app.estimation.calculator import SANTA_CLARA, Survey
 from app.estimation.intervals import Count
-from app.labs.samples.model import SANTA_CLARA
 from tests.support import cases
 
 PUBLISHED = {case["id"]: case for case in cases("published.json")}

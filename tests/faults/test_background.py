@@ -14,7 +14,7 @@ def background_processes(server):
 def test_a_large_class_is_exported_in_the_background_even_after_that_is_killed(
     tmp_path, database_url
 ):
-    command = with_setup("from app.views.teach import access; access.LARGE_CLASS = 2")
+    command = with_setup("from app.courses.routes import access; access.LARGE_CLASS = 2")
     env = {"DATABASE_URL": database_url}
     with Server(tmp_path / "data", "--workers", "1", env=env, command=command) as server:
         teacher = Teacher(Remote(server))

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from sqlalchemy import event
 
 from app.cli import main
-from app.store.health import MAX_AGE
+from app.db.health import MAX_AGE
 from tests.support import HTMX, locked
 
 

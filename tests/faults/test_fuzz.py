@@ -9,18 +9,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from werkzeug.datastructures import MultiDict
 
-from app.classes.plans.file import write_plan
-from app.classes.plans.pages import BUILT_IN, OWN_KINDS, PRACTICE, PlainProblem
-from app.classes.plans.plan import Plan
+from app import factory as application  # noqa: F401 (it imports every form)
+from app.courses.plans.file import write_plan
+from app.courses.plans.kinds import OWN_KINDS
+from app.courses.plans.kinds.built_in import BUILT_IN
+from app.courses.plans.kinds.problem import PlainProblem
+from app.courses.plans.kinds.question.rules import OwnQuestion
+from app.courses.plans.kinds.scenario.rules import OwnScenario
+from app.courses.plans.plan import Plan
 from app.engine.command import UNDO
 from app.engine.field import Kind
-from app.server import application  # noqa: F401 (it imports every form)
-from app.views.http.forms import PageForm
-from app.workshop.authored.question import OwnQuestion
-from app.workshop.authored.scenario import OwnScenario
-from app.workshop.board import FREE_BOARD
-from app.workshop.lesson import LESSON
-from app.workshop.practice import PracticeProblem
+from app.learn.board.board import FREE_BOARD
+from app.learn.lesson.rules import LESSON
+from app.learn.practice.rules import PRACTICE, PracticeProblem
+from app.web.forms import PageForm
 from tests.authored import CHOICE, NUMBER, SCENARIO, TEXT
 from tests.markup import Document
 from tests.support import HTMX, ROOT, Teacher

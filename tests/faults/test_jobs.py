@@ -8,8 +8,8 @@ from urllib.request import Request, urlopen
 
 import psutil
 
-from app.server import background
 from app.server.serve import WORKER_STOP_TIMEOUT
+from app.web import background
 from tests.support import ROOT, wait_until
 
 
@@ -30,8 +30,8 @@ def test_the_process_ends_with_a_server_that_is_killed(tmp_path):
     # Like many programs that call create_app, this one does not guard its main module.
     (script := tmp_path / "host.py").write_text(
         "import os, time\n"
-        "from app.server.jobs import JobRunner\n"
-        "runner = JobRunner()\n"
+        "from app.web.jobs import Jobs\n"
+        "runner = Jobs()\n"
         "while not (pid := runner.run(os.getpid).result): time.sleep(0.02)\n"
         "print(pid, flush=True)\n"
         "time.sleep(600)\n"

@@ -5,7 +5,8 @@ from threading import Event
 import pytest
 from sqlalchemy import event
 
-from app.store import members, workspaces
+from app.courses.roster.queries import members
+from app.web.activity import queries as workspaces
 
 HOLD = 0.5  # seconds
 ROUNDS = 20

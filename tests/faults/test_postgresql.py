@@ -15,8 +15,8 @@ import pytest
 from sqlalchemy import make_url
 
 from app import create_app
-from app.store.database import Database, Unavailable
-from app.store.postgresql import MIGRATION_LOCK
+from app.db.database import Database, Unavailable
+from app.db.postgresql import MIGRATION_LOCK
 from tests.support import Browser, Teacher, locked, wait_until
 
 URL = os.environ.get("TEST_DATABASE_URL")

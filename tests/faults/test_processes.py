@@ -66,7 +66,7 @@ def test_killed_workers_are_replaced_each_time(tmp_path, start_method):
 
 
 def test_a_worker_that_cannot_start_ends_the_server(tmp_path):
-    command = with_setup("import app.server.application as it; it.build = lambda *_: 1 / 0")
+    command = with_setup("import app.factory as it; it.build = lambda *_: 1 / 0")
     options = ["serve", "--port", "0", "--workers", "1", "--data-dir", tmp_path]
     result = subprocess.run([*command, *options], cwd=ROOT, capture_output=True, timeout=20)
     assert (result.returncode, result.stderr.count(b"ZeroDivisionError")) == (1, 1)

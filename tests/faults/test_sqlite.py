@@ -16,8 +16,8 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
 from app.cli import commands, main
-from app.store import migrations
-from app.store.database import FILE_NAME, LOCK_TIMEOUT, Database
+from app.db import migrations
+from app.db.database import FILE_NAME, LOCK_TIMEOUT, Database
 from tests.support import ROOT
 
 NAME = "Wilhelmina Quarterstaff"
@@ -35,8 +35,8 @@ def prepare(folder):
 
 def start_and_die(folder, code):
     script = (
-        "import os, pathlib, sys, app.store.migrations as migrations\n"
-        "from app.store.database import Database\n"
+        "import os, pathlib, sys, app.db.migrations as migrations\n"
+        "from app.db.database import Database\n"
         f"db = Database(pathlib.Path(sys.argv[1]))\n{code}"
     )
     assert subprocess.run([sys.executable, "-c", script, folder], cwd=ROOT).returncode == 9

@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from app.parsing import predictions
+from app.estimate.reading import predictions
 from tests.faults.sockets import connect, read_reply
 from tests.support import Server
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.classes.homework.points import read_points
+from app.courses.grading.points import read_points
 from app.parsing.counts import read_amount, read_count
 from app.parsing.numerals import Unreadable
 

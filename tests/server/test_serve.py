@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.config import Settings
-from app.server.application import build
+from app.factory import build
 from app.server.serve import banner
 from tests.support import ROOT, Server, Teacher
 

@@ -1,1 +1,0 @@
-"""A class's plan as homework: its times, points and rules, and each student's score."""

@@ -1,1 +1,0 @@
-"""A class's list of students: reading it, claiming a place on it, and the gradebook file."""

@@ -1,1 +1,0 @@
-"""A class's plan: its pages in order, the ready plans, and plan files."""

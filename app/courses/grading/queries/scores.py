@@ -1,0 +1,119 @@
+"""Read the records from which scores are worked out."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Table, select
+
+from app.courses.classroom import Classroom, Member
+from app.courses.grading.queries import writings
+from app.courses.grading.queries.marks import MARK_COLUMNS
+from app.courses.grading.scoring import Override, Score, StudentRecord, score
+from app.courses.grading.writing import Mark
+from app.courses.plans.page import EarnedBy
+from app.db.database import Database
+from app.db.schema import ballots, events, marks, members, overrides
+from app.engine.record import DONE_EVENT, HINT_EVENT, REVEAL_EVENT, Entry
+from app.learn.practice import queries as practice
+from app.learn.practice.queries import IS_PRACTICE_RESULT
+from app.learn.practice.rules import PRACTICE, History
+
+_BEARS_ON_TASKS = events.c.verdict.in_((DONE_EVENT, HINT_EVENT, REVEAL_EVENT))
+
+
+def of_student(db: Database, classroom: Classroom, student: Member) -> Score:
+    return of_students(db, classroom, [student])[student.id]
+
+
+def of_students(db: Database, classroom: Classroom, students: Sequence[Member]) -> dict[str, Score]:
+    with db.read() as connection:
+        records = read_records(connection, classroom, students)
+    return {id: score(classroom.plan, classroom.assignment, it) for id, it in records.items()}
+
+
+def record_to_show(db: Database, classroom: Classroom, student: Member) -> StudentRecord:
+    """Every page of homework shows the score, so this does not go through all past practice."""
+    with db.read() as connection:
+        record = _Reader(connection, classroom, [student]).read_all_but_practice()[student.id]
+    if PRACTICE in classroom.assignment.points:
+        record.mastery_times = practice.history(db, student.id).mastery_times
+    return record
+
+
+def read_records(
+    connection: Connection, classroom: Classroom, students: Sequence[Member]
+) -> dict[str, StudentRecord]:
+    reader = _Reader(connection, classroom, students)
+    if PRACTICE in classroom.assignment.points:
+        reader.read_practice()
+    return reader.read_all_but_practice()
+
+
+class _Reader:
+    def __init__(
+        self, connection: Connection, classroom: Classroom, students: Sequence[Member]
+    ) -> None:
+        self.connection, self.classroom, self.students = connection, classroom, students
+        self.found = {student.id: StudentRecord(student) for student in students}
+        self.pages = list(classroom.assignment.points)
+
+    def read_all_but_practice(self) -> dict[str, StudentRecord]:
+        self.read_tasks()
+        self.read_votes_and_writing()
+        self.read_decisions_of_staff()
+        return self.found
+
+    def _rows(
+        self, table: Table, names: Sequence[str], *conditions: ColumnElement[bool]
+    ) -> list[Any]:
+        query = select(*(table.c[name] for name in names))
+        query = query.where(table.c.learner.in_(self.found), *conditions)
+        if table.primary_key.contains_column(table.c.class_id):  # so that its index is used
+            query = query.filter_by(class_id=self.classroom.id)
+        if table is events:
+            query = query.order_by(events.c.id)
+        return list(self.connection.execute(query))
+
+    def read_tasks(self) -> None:
+        on_pages = events.c.activity.in_(self.pages)
+        for entry in map(Entry._make, self._rows(events, Entry._fields, on_pages, _BEARS_ON_TASKS)):
+            self.found[entry.learner].entries.setdefault(entry.activity, []).append(entry)
+
+    def read_practice(self) -> None:
+        results = defaultdict(list)
+        for entry in map(Entry._make, self._rows(events, Entry._fields, IS_PRACTICE_RESULT)):
+            results[entry.learner].append(entry)
+        for learner, entries in results.items():
+            self.found[learner].mastery_times = History(learner, entries).mastery_times
+
+    def read_votes_and_writing(self) -> None:
+        cast = (
+            ballots.c.page.in_(self.classroom.plan.own_questions),
+            ballots.c.from_page.is_(None),
+        )
+        for learner, page, at in self._rows(ballots, ("learner", "page", "at"), *cast):
+            votes = self.found[learner].first_votes
+            votes[page] = min(at, votes.get(page, at))
+        written = (
+            it.id for it in self.classroom.plan.scored_pages if it.earned_by is EarnedBy.MARK
+        )
+        for page in written:
+            for learner, writing in writings.read(
+                self.connection, self.classroom, page, self.students
+            ).items():
+                self.found[learner].writings[page] = writing
+
+    def read_decisions_of_staff(self) -> None:
+        for learner, page, *mark in self._rows(marks, ("learner", "page", *MARK_COLUMNS)):
+            self.found[learner].marks[page] = Mark(*mark)
+        for learner, points, note in self._rows(overrides, ("learner", "points", "note")):
+            self.found[learner].override = Override(_exact(points), note)
+        merged = select(members.c.id, members.c.kept_shares).where(members.c.id.in_(self.found))
+        for learner, shares in self.connection.execute(merged):
+            self.found[learner].kept_shares = _exact(shares or {})
+
+
+def _exact(stored: Mapping[str, str]) -> dict[str, Fraction]:
+    return {page: Fraction(text) for page, text in stored.items()}

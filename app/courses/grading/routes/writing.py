@@ -1,0 +1,145 @@
+"""Read and mark what students have written."""
+
+from functools import partial
+from itertools import chain
+
+from flask import Blueprint, abort, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.courses.classroom import Member
+from app.courses.grading.marking import changed_mark, mark_entries
+from app.courses.grading.queries import assignments, marks, scores, writings
+from app.courses.grading.rubric import ROW_ENTRIES, ROWS, changed_rubric, rubric_entries
+from app.courses.grading.scoring import TOTAL
+from app.courses.grading.views.writing import WritingView, Written
+from app.courses.grading.writing import Mark
+from app.courses.live.routes.dashboard import load_overview
+from app.courses.roster.queries import members
+from app.courses.routes.access import (
+    NUMBER,
+    current_class,
+    for_assistants_too,
+    numbered_student,
+    teach_url,
+)
+from app.engine.edit import Refused
+from app.engine.entries import Invalid
+from app.web import polling
+from app.web.context import db
+from app.web.entries import FormEntries
+from app.web.forms import submission
+
+blueprint = Blueprint("writing", __name__, url_prefix="/writing")
+
+
+def _pages() -> list[str]:
+    classroom = current_class()
+    return [id for id in classroom.pages if classroom.plan.page(id).written_parts]
+
+
+def _asked_page() -> str:
+    """A mark or a rubric must never land on another page than the one that it was for."""
+    if (page := request.args.get("page", "")) not in _pages():
+        abort(404, "The plan has no such page with writing. It may have been dropped.")
+    return page
+
+
+def _load(page: str) -> WritingView:
+    classroom = current_class()
+    students = members.students(db(), classroom.id)
+    return WritingView(
+        classroom,
+        _pages(),
+        page,
+        students,
+        writings.of_students(db(), classroom, page, students) if page else {},
+        marks.of_class(db(), classroom.id),
+    )
+
+
+@blueprint.get("")
+@for_assistants_too
+def show() -> ResponseReturnValue:
+    classroom, pages = current_class(), _pages()
+    wanted = (request.args.get("page"), classroom.showing, *pages)
+    page = next((id for id in wanted if id in pages), "") or ""
+    version = (page, load_overview(classroom)[0].revision, classroom.plan, classroom.assignment)
+    return polling.serve("courses/grading/writing.html", version, lambda: _load(page))
+
+
+@blueprint.route(f"/{NUMBER}", methods=["GET", "POST"])
+@for_assistants_too
+def mark(number: int) -> ResponseReturnValue:
+    page, student, fault = _asked_page(), numbered_student(number), None
+    if request.method == "POST":
+        sent = submission()
+        change = partial(changed_mark, sent)
+        try:
+            given = marks.change(db(), current_class().id, page, student.id, change)
+            return _move_on(page, student, given)
+        except Invalid as cause:
+            fault = cause
+    view = _load(page)
+    if not (written := view.of_student(number)):
+        abort(404, "This student has no text on this page now.")
+    stored = mark_entries(written.mark)
+    html = render_template(
+        "courses/grading/marking.html",
+        view=view,
+        written=written,
+        form=FormEntries.refused(sent, stored, fault) if fault else FormEntries.opening(stored),
+        is_overridden=_is_overridden(student, page),
+        last_level=request.args.get("after", ""),
+    )
+    return html, 400 if fault else 200
+
+
+def _is_overridden(student: Member, page: str) -> bool:
+    classroom = current_class()
+    points = scores.record_to_show(db(), classroom, student).override.points
+    return classroom.assignment.is_on and (page in points or TOTAL in points)
+
+
+def _move_on(page: str, student: Member, given: Mark) -> ResponseReturnValue:
+    view, go, level = _load(page), request.form.get("go", ""), None
+    target: Written | None = view.of_student(student.number)
+    if go in ("previous", "next"):
+        target = view.neighbour(student.number, 1 if go == "next" else -1) or target
+    elif request.form.get("level") and (
+        level := current_class().assignment.level(page, given.value)
+    ):
+        flash(f"You marked {student.name}: {level.name}.", "done")
+        target = view.next_to_mark(student.number)
+    else:
+        flash(
+            "The mark has been taken away." if "level" in request.form else "The comment is saved.",
+            "done",
+        )
+    if not target:
+        return redirect(teach_url("writing.show", page=page), 303)
+    where = {"number": target.student.number, "page": page, "after": level and level.id}
+    return redirect(teach_url("writing.mark", **where), 303)
+
+
+@blueprint.route("/rubric", methods=["GET", "POST"])
+def rubric() -> ResponseReturnValue:
+    classroom, page = current_class(), _asked_page()
+    form = FormEntries.opening(stored := rubric_entries(classroom.assignment.rubric(page)))
+    if request.method == "POST":
+        sent = submission(chain(*ROW_ENTRIES.values()))
+        try:
+            assignments.change(
+                db(),
+                classroom.id,
+                lambda it: it.with_rubric(page, changed_rubric(sent, it.rubric(page))),
+            )
+        except Refused as cause:
+            fault = cause if isinstance(cause, Invalid) else Invalid({"levels": str(cause)})
+            form = FormEntries.refused(sent, stored, fault)
+        else:
+            flash("The rubric is saved. Marked answers keep their levels, at the new percents.")
+            return redirect(teach_url("writing.show", page=page), 303)
+    html = render_template(
+        "courses/grading/rubric.html", page=classroom.plan.page(page), form=form, rows=ROWS
+    )
+    return html, 400 if form.errors else 200

@@ -1,0 +1,105 @@
+"""The levels from which staff choose when they mark a written answer."""
+
+from collections.abc import Mapping
+from secrets import token_hex
+from typing import NamedTuple
+
+from app.courses.grading.points import read_percent
+from app.engine.entries import Entries, Reader
+from app.engine.submission import Submission
+from app.learn.guide import CONCLUSION
+from app.parsing.words import folded
+
+ROWS = range(1, 6)  # of the form
+MAX_NAME, MAX_MEANING = 30, 160
+_PARTS = ("name", "percent", "meaning")
+ROW_ENTRIES = {row: [f"{part}-{row}" for part in _PARTS] for row in ROWS}
+
+
+class Level(NamedTuple):
+    id: str  # which a mark stores
+    name: str
+    percent: int  # of the page's points
+    meaning: str
+
+
+Rubric = tuple[Level, ...]
+
+
+def _three_levels(good: str, partly: str, not_yet: str) -> Rubric:
+    return (
+        Level("good", "Good", 100, good),
+        Level("partly", "Partly right", 50, partly),
+        Level("not-yet", "Not yet", 0, not_yet),
+    )
+
+
+_FOR_THE_CONCLUSION = _three_levels(
+    "All four parts are right, and the assumption is stated.",
+    "At least two parts are right, but something is missing or mixed up.",
+    "Most parts are missing, or do not answer their question.",
+)
+_FOR_A_QUESTION = _three_levels(
+    "It answers the question clearly.",
+    "It answers a part of the question.",
+    "It does not answer the question.",
+)
+
+
+def default_rubric(page: str) -> Rubric:
+    return _FOR_THE_CONCLUSION if page == CONCLUSION.id else _FOR_A_QUESTION
+
+
+def rubric_entries(rubric: Rubric) -> dict[str, str]:
+    return {
+        f"{part}-{row}": str(getattr(level, part))
+        for row, level in zip(ROWS, rubric, strict=False)
+        for part in _PARTS
+    }
+
+
+def changed_rubric(sent: Submission, before: Rubric) -> Rubric:
+    """Raises Invalid."""
+    stored = rubric_entries(before)
+    if sent.is_repeat(stored, lambda entries: rubric_entries(_read_rubric(entries, before))):
+        return before
+    after = _read_rubric(sent.over(stored), before)
+    sent.require_no_conflict(stored, rubric_entries(after), ROW_ENTRIES.values())
+    return after
+
+
+def _read_rubric(entries: Entries, before: Rubric) -> Rubric:
+    """A row whose entries are all empty is left out."""
+    reader, levels = Reader(entries), {}
+    for row, (name, percent, meaning) in ROW_ENTRIES.items():
+        if any(map(reader.has, (name, percent, meaning))):
+            levels[row] = level = Level(
+                "",
+                reader.words(name, "name", MAX_NAME),
+                reader.value(percent, read_percent) or 0,
+                reader.words(meaning, "description", MAX_MEANING, optional=True),
+            )
+            if [folded(each.name) for each in levels.values()].count(folded(level.name)) > 1:
+                reader.errors.setdefault(name, "An earlier level has this name.")
+    if len(levels) < 2:
+        reader.errors.setdefault("levels", "A rubric needs at least two levels.")
+    reader.require_no_errors()
+    return _with_ids(levels, before)
+
+
+def _with_ids(levels: Mapping[int, Level], before: Rubric) -> Rubric:
+    """Marks follow a level's name to any row.
+
+    A new name is a renaming only in a row that keeps its percent, and whose old name is gone.
+    """
+    names = {folded(level.name) for level in levels.values()}
+    by_name = {folded(level.name): level.id for level in before}
+    gone = {
+        (row, it.percent): it.id for row, it in enumerate(before, 1) if folded(it.name) not in names
+    }
+    return tuple(
+        level._replace(
+            id=by_name.get(folded(level.name)) or gone.get((row, level.percent)) or token_hex(4)
+        )
+        for row, level in levels.items()
+    )

@@ -1,0 +1,226 @@
+"""Turn one student's record into their score. Nothing here reads the clock or the database."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from itertools import compress
+from operator import mul
+from typing import NamedTuple
+
+from app.courses.classroom import Member
+from app.courses.grading.assignment import Assignment
+from app.courses.grading.rubric import Level
+from app.courses.grading.writing import NO_MARK, Mark, Writing
+from app.courses.plans.page import EarnedBy, Page
+from app.courses.plans.plan import Plan
+from app.display.points import rounded
+from app.engine.record import DONE_EVENT, HINT_EVENT, REVEAL_EVENT, Entry
+
+TOTAL = ""  # in place of a page's id, for an override of the whole score
+
+
+class Override(NamedTuple):
+    """The points that the instructor has set in place of those that were earned."""
+
+    points: Mapping[str, Fraction] = {}  # by page
+    note: str = ""  # to the student
+
+
+@dataclass
+class StudentRecord:
+    """All that a score depends on, apart from the assignment. The mappings are by page."""
+
+    student: Member
+    # Finished tasks, hints and reveals, oldest first.
+    entries: dict[str, list[Entry]] = field(default_factory=dict)
+    mastery_times: Sequence[float] = ()  # as practice's History gives them
+    first_votes: dict[str, float] = field(default_factory=dict)  # on the instructor's questions
+    writings: dict[str, Writing] = field(default_factory=dict)
+    marks: dict[str, Mark] = field(default_factory=dict)
+    kept_shares: dict[str, Fraction] = field(default_factory=dict)  # from before a merge
+    override: Override = field(default_factory=Override)
+
+
+class Achievement(NamedTuple):
+    """A finished task, a mastered skill or a marked text."""
+
+    at: float
+    hints: int = 0
+    saw_solution: bool = False
+
+
+@dataclass(frozen=True)
+class PageScore:
+    page: Page
+    title: str
+    earned_by: EarnedBy
+    possible: Fraction
+    share: Fraction  # of the possible points that the work earns
+    is_from_merge: bool  # whether that is the share which it had before a merge
+    left: Sequence[str]  # what the student has yet to do
+    is_started: bool
+    awaits_mark: bool
+    worked_at: float  # the time of the last work that counts
+    is_late: bool
+    lost_to_help: Fraction  # as a share of the possible points
+    lost_to_lateness: Fraction
+    level: Level | None
+    override: Fraction | None
+
+    @cached_property
+    def earned(self) -> Fraction:
+        return rounded(self.possible * self.share)
+
+    @property
+    def points(self) -> Fraction:
+        return self.earned if self.override is None else self.override
+
+
+@dataclass(frozen=True)
+class Score:
+    pages: Sequence[PageScore]
+    override: Fraction | None
+
+    @cached_property
+    def possible(self) -> Fraction:
+        return sum((each.possible for each in self.pages), Fraction())
+
+    @cached_property
+    def from_pages(self) -> Fraction:
+        return sum((each.points for each in self.pages), Fraction())
+
+    @property
+    def points(self) -> Fraction:
+        return self.from_pages if self.override is None else self.override
+
+    @property
+    def is_finished(self) -> bool:
+        return not any(each.left for each in self.pages)
+
+    @property
+    def is_late(self) -> bool:
+        return any(each.is_late for each in self.pages)
+
+    @property
+    def is_overridden(self) -> bool:
+        return self.override is not None or any(each.override is not None for each in self.pages)
+
+    @property
+    def is_over_maximum(self) -> bool:
+        """An override stays as it was set, although the points have been lowered since."""
+        return self.points > self.possible or any(it.points > it.possible for it in self.pages)
+
+    @property
+    def is_given(self) -> bool:
+        """False for a zero that means only that nothing has been earned or marked yet."""
+        return bool(self.points) or self.is_overridden or any(each.level for each in self.pages)
+
+    @property
+    def awaits_mark(self) -> bool:
+        return self.override is None and any(each.awaits_mark for each in self.pages)
+
+    @property
+    def worked_at(self) -> float:
+        return max((each.worked_at for each in self.pages), default=0)
+
+
+def score(plan: Plan, assignment: Assignment, record: StudentRecord) -> Score:
+    pages = (each for each in plan.scored_pages if assignment.points.get(each.id))
+    return Score(
+        [_page_score(each, assignment, record) for each in pages],
+        record.override.points.get(TOTAL),
+    )
+
+
+def _page_score(page: Page, assignment: Assignment, record: StudentRecord) -> PageScore:
+    id, possible = page.id, assignment.points[page.id]
+    part, achieved, left = _PROGRESS[page.earned_by](page, assignment, record)
+    # The percents of its points that each achievement keeps, after help and after lateness.
+    helped = [assignment.percent_with_help(it.hints, it.saw_solution) for it in achieved]
+    timely = [assignment.percent_at(it.at, record.student.extension) for it in achieved]
+    in_full, with_help = part * len(achieved), part * sum(helped) / 100
+    share = part * sum(map(mul, helped, timely)) / 10_000
+    is_from_merge = record.kept_shares.get(id, share) > share
+    if is_from_merge:
+        share = record.kept_shares[id]
+    return PageScore(
+        page,
+        page.kind.homework_title,
+        page.earned_by,
+        possible,
+        share=share,
+        is_from_merge=is_from_merge,
+        left=left,
+        is_started=bool(achieved) or id in record.writings,
+        awaits_mark=_awaits_mark(id, assignment, record),
+        # Late work that earns nothing must not make a gradebook call the homework late.
+        worked_at=max((it.at for it in compress(achieved, timely)), default=0),
+        is_late=any(assignment.days_late(it.at, record.student.extension) for it in achieved),
+        lost_to_help=max(in_full - max(with_help, share), Fraction()),
+        lost_to_lateness=max(with_help - share, Fraction()),
+        level=assignment.level(id, record.marks.get(id, NO_MARK).value),
+        override=record.override.points.get(id),
+    )
+
+
+def _awaits_mark(page: str, assignment: Assignment, record: StudentRecord) -> bool:
+    if page not in record.writings or page in record.override.points:
+        return False
+    writing, mark = record.writings[page], record.marks.get(page, NO_MARK)
+    return assignment.needs_marking(page, writing, mark, record.student.extension)
+
+
+class PageProgress(NamedTuple):
+    part: Fraction  # of the page's points that each achievement is worth, if nothing is lost
+    achieved: list[Achievement]
+    left: list[str]
+
+
+def _by_tasks(page: Page, _: Assignment, record: StudentRecord) -> PageProgress:
+    """Each task has an equal part. A vote on an instructor's question does its one task."""
+    id, tasks = page.id, page.tasks
+    done = dict(_finished_tasks(page, record.entries.get(id, ())))
+    if id in record.first_votes:
+        vote = Achievement(record.first_votes[id])
+        done[tasks[0].id] = min(done.get(tasks[0].id, vote), vote)
+    return PageProgress(
+        Fraction(1, len(tasks)),
+        [done[task.id] for task in tasks if task.id in done],
+        [task.text for task in tasks if task.id not in done],
+    )
+
+
+def _finished_tasks(page: Page, entries: Sequence[Entry]) -> Iterator[tuple[str, Achievement]]:
+    """Help counts against a task only if it was opened before the task was finished."""
+    help: list[tuple[str, str]] = []
+    for entry in entries:
+        if entry.verdict != DONE_EVENT:
+            help.append((entry.verdict, page.sample.task_helped_by(entry.problem)))
+            continue
+        used = [kind for kind, task in help if task in ("", entry.answer)]
+        yield entry.answer, Achievement(entry.at, used.count(HINT_EVENT), REVEAL_EVENT in used)
+
+
+def _by_mastery(_: Page, assignment: Assignment, record: StudentRecord) -> PageProgress:
+    """The skills that were mastered first count, and a later slip takes nothing away."""
+    times = record.mastery_times[: assignment.skills]
+    missing = assignment.skills - len(times)
+    left = "Master 1 more skill" if missing == 1 else f"Master {missing} more skills"
+    achieved = [Achievement(at) for at in times]
+    return PageProgress(Fraction(1, assignment.skills), achieved, [left] if missing else [])
+
+
+def _by_mark(page: Page, assignment: Assignment, record: StudentRecord) -> PageProgress:
+    """Writing earns nothing until a person has marked it."""
+    id = page.id
+    mark, writing = record.marks.get(id, NO_MARK), record.writings.get(id)
+    parts = writing.parts if writing else dict.fromkeys(page.written_parts.values(), "")
+    unwritten = [question for question, text in parts.items() if not text.strip()]
+    if not (level := assignment.level(id, mark.value)):
+        return PageProgress(Fraction(), [], unwritten)
+    left = unwritten if level.percent < 100 else []
+    return PageProgress(Fraction(level.percent, 100), [Achievement(mark.written_at)], left)
+
+
+_PROGRESS = {EarnedBy.TASKS: _by_tasks, EarnedBy.MASTERY: _by_mastery, EarnedBy.MARK: _by_mark}

@@ -1,0 +1,155 @@
+"""The entries of the forms in which an instructor sets homework, an extension or an override."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from app.courses.grading.assignment import Assignment, LateRule
+from app.courses.grading.points import read_percent, read_points, read_whole
+from app.courses.grading.scoring import TOTAL, Override, Score
+from app.courses.grading.times import as_entry, in_full, read_time, read_zone
+from app.courses.grading.writing import read_comment
+from app.courses.plans.plan import Plan
+from app.display.points import write_points
+from app.engine.entries import Entries, Reader
+from app.engine.submission import Submission
+from app.learn.practice.rules import SKILLS
+from app.parsing.numerals import Unreadable
+
+MAX_LATE_DAYS = 365
+_PERCENTS = ("late_percent", "hint_percent", "solution_percent")
+_NO_SUCH_PAGE = "You typed points for a page that no longer has any. Save again to keep the rest."
+_PAGE_DROPPED = "You typed points for a page that has been dropped. Save again to keep the rest."
+LATE_RULES: Mapping[str, str] = {
+    LateRule.NOTHING: "earns nothing",
+    LateRule.ONCE: "loses a percent, once",
+    LateRule.DAILY: "loses a percent for each day",
+}
+
+
+class Adjustments(NamedTuple):
+    """What the instructor has decided for one student."""
+
+    override: Override
+    extension: float | None
+
+
+def points_entry(page: str) -> str:
+    return f"points-{page or 'total'}"
+
+
+def assignment_entries(assignment: Assignment, plan: Plan) -> dict[str, str]:
+    """Until the homework is first saved, its points are suggestions, and it has no time zone."""
+    points, zone = assignment.points or plan.suggested_points, assignment.zone
+    has_zone = zone != Assignment.zone or assignment.opens or assignment.due
+    return {
+        "is_on": "yes" if assignment.is_on else "",
+        "zone": zone if has_zone else "",
+        "opens": as_entry(assignment.opens, zone),
+        "due": as_entry(assignment.due, zone),
+        "late_days": str(assignment.late_days or ""),
+        **{name: str(getattr(assignment, name)) for name in ("late_rule", "skills", *_PERCENTS)},
+        **{
+            points_entry(id): write_points(points[id]) if id in points else "0" for id in plan.names
+        },
+    }
+
+
+def changed_assignment(sent: Submission, plan: Plan, before: Assignment) -> Assignment:
+    """Raises Invalid."""
+    stored = assignment_entries(before, plan)
+    after = _read_assignment(sent.over(stored), plan, before)
+    groups = (("zone", "opens"), ("zone", "due"), ("late_rule", "late_percent", "late_days"))
+    sent.require_no_conflict(stored, assignment_entries(after, plan), groups, _wording)
+    return after
+
+
+def _wording(name: str, text: str) -> str:
+    if name == "late_rule":
+        return LATE_RULES[text]
+    return text.replace("T", " ") if name in ("opens", "due", "extension") else text
+
+
+def _read_assignment(entries: Entries, plan: Plan, before: Assignment) -> Assignment:
+    reader = Reader(entries)
+    has_times = any(reader.has(name) for name in ("opens", "due"))
+    zone = reader.value("zone", read_zone, optional=not has_times) or Assignment.zone
+    opens, due = (
+        reader.value(name, partial(read_time, zone=zone), optional=True)
+        for name in ("opens", "due")
+    )
+    if opens and due and due <= opens:
+        reader.errors["due"] = "The due time must come after the opening time."
+    pages = [each.id for each in plan.scored_pages]
+    points = {id: reader.value(points_entry(id), read_points, optional=True) for id in pages}
+    if any(name.startswith("points-") for name in entries.keys() - map(points_entry, plan.names)):
+        reader.errors["points"] = _PAGE_DROPPED
+    if not any(points.values()) and not reader.errors:
+        reader.errors["points"] = "Give points to at least one page."
+    late, hint, solution = (reader.value(name, read_percent, optional=True) for name in _PERCENTS)
+    late_rule = reader.option("late_rule", list(LateRule))
+    if late_rule != LateRule.NOTHING and not reader.has("late_percent"):
+        reader.errors["late_percent"] = "Type the percent that late work loses. It can be 0."
+    read_days = partial(read_whole, least=1, most=MAX_LATE_DAYS)
+    late_days = reader.value("late_days", read_days, optional=True)
+    skills = reader.value("skills", partial(read_whole, least=1, most=len(SKILLS)))
+    reader.require_no_errors()
+    return replace(
+        before,
+        is_on=reader.has("is_on"),
+        zone=zone,
+        opens=opens,
+        due=due,
+        late_rule=late_rule,
+        late_percent=late or 0,
+        late_days=late_days,
+        hint_percent=hint or 0,
+        solution_percent=solution or 0,
+        skills=skills or before.skills,
+        points={id: each for id, each in {**before.points, **points}.items() if each},
+    )
+
+
+def adjustment_entries(adjustments: Adjustments, zone: str) -> dict[str, str]:
+    (points, note), extension = adjustments
+    entries = {points_entry(page): write_points(each) for page, each in points.items()}
+    return entries | {"note": note, "extension": as_entry(extension, zone), "zone": zone}
+
+
+def changed_adjustments(
+    sent: Submission, assignment: Assignment, score: Score, before: Adjustments
+) -> Adjustments:
+    """Raises Invalid. Only changes are read, because an old entry may be past a new limit."""
+    stored = adjustment_entries(before, assignment.zone)
+    reader = Reader(changes := sent.changes(stored))
+    (old_points, note), extension = before
+    most = {each.page.id: each.possible for each in score.pages} | {TOTAL: score.possible}
+    typed = {
+        page: reader.value(points_entry(page), partial(read_points, most=possible), optional=True)
+        for page, possible in most.items()
+        if points_entry(page) in changes
+    }
+    for name in changes.keys() - map(points_entry, most):
+        if name.startswith("points-") and reader.has(name):
+            reader.errors["pages"] = _NO_SUCH_PAGE
+    if "note" in changes:
+        note = reader.value("note", read_comment) or ""
+    if "extension" in changes:
+        extension = reader.value("extension", partial(_read_extension, assignment), optional=True)
+    reader.require_no_errors()
+    points = {page: each for page, each in {**old_points, **typed}.items() if each is not None}
+    after = Adjustments(Override(points, note), extension)
+    result = adjustment_entries(after, assignment.zone)
+    sent.require_no_conflict(stored, result, [("zone", "extension")], _wording)
+    return after
+
+
+def _read_extension(assignment: Assignment, text: str) -> float:
+    extension = read_time(text, assignment.zone)
+    if assignment.due is None:
+        raise Unreadable("This homework has no due time, so it needs no extension.")
+    if extension <= assignment.due:
+        due = in_full(assignment.due, assignment.zone)
+        raise Unreadable(f"An extension must come after the class's due time, {due}.")
+    return extension

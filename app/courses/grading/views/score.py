@@ -1,0 +1,111 @@
+"""One student's homework: their score, what is left, and when it is due."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.courses.classroom import Enrollment
+from app.courses.grading import rules
+from app.courses.grading.rubric import Level
+from app.courses.grading.scoring import PageScore, Score, StudentRecord, score
+from app.courses.grading.times import in_full, in_short, time_left
+from app.courses.grading.writing import NO_MARK
+
+
+class PageLine(NamedTuple):
+    score: PageScore
+    reasons: Sequence[str]
+    comment: str
+    can_open: bool
+
+    @property
+    def verdict(self) -> str:
+        """A tick means that nothing is left to do, to wait for, or to improve."""
+        falls_short = self.score.level and self.score.level.percent < 100
+        return "empty" if self.score.left or self.score.awaits_mark or falls_short else "correct"
+
+
+class Feedback(NamedTuple):
+    """What a marker made of a student's writing."""
+
+    level: Level | None
+    comment: str
+
+
+class ScoreView:
+    def __init__(self, enrollment: Enrollment, record: StudentRecord, now: float) -> None:
+        self.enrollment, self.record, self.now = enrollment, record, now
+        self.classroom, self.student = enrollment
+        self.assignment = self.classroom.assignment
+        self.score: Score = score(self.classroom.plan, self.assignment, record)
+        self._due = self.assignment.due_with(self.student.extension)
+
+    @property
+    def lines(self) -> list[PageLine]:
+        return [
+            PageLine(
+                each,
+                list(rules.reasons(each)),
+                self.record.marks.get(each.page.id, NO_MARK).comment,
+                self.enrollment.can_see(each.page.id),
+            )
+            for each in self.score.pages
+        ]
+
+    @property
+    def is_marked(self) -> bool:
+        return any(each.level for each in self.score.pages)
+
+    @property
+    def next_page(self) -> PageScore | None:
+        return next((it.score for it in self.lines if it.score.left and it.can_open), None)
+
+    @property
+    def rules(self) -> list[str]:
+        return list(rules.rules(self.classroom.plan, self.assignment))
+
+    @property
+    def opens(self) -> str:
+        """Empty once the homework has opened."""
+        opens = self.assignment.opens
+        return in_full(opens, self.assignment.zone) if opens and self.now < opens else ""
+
+    @property
+    def due(self) -> str:
+        return in_full(self._due, self.assignment.zone) if self._due else ""
+
+    @property
+    def due_in_short(self) -> str:
+        return in_short(self._due, self.assignment.zone) if self._due else ""
+
+    @property
+    def has_extension(self) -> bool:
+        return self._due != self.assignment.due
+
+    @property
+    def is_past_due(self) -> bool:
+        return bool(self.assignment.days_late(self.now, self.student.extension))
+
+    @property
+    def time_left(self) -> str:
+        return time_left(self._due - self.now) if self._due and not self.is_past_due else ""
+
+    @property
+    def late_warning(self) -> str:
+        """What work would earn if it were done now. Empty while it would lose nothing."""
+        if (percent := self._percent_now) == 100:
+            return ""
+        if not percent:
+            return "Late work earns nothing."
+        return f"Late work now earns {percent}%."
+
+    @property
+    def late_writing_warning(self) -> str:
+        if (percent := self._percent_now) == 100:
+            return ""
+        if not percent:
+            return "What you write now earns nothing. Your earlier text is the one that is marked."
+        return f"If you change your text now, the whole new text can earn only {percent}%."
+
+    @property
+    def _percent_now(self) -> int:
+        return self.assignment.percent_at(self.now, self.student.extension)

@@ -1,0 +1,1 @@
+"""A class at work: pacing, votes, the dashboard and the projector."""

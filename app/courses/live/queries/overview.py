@@ -1,0 +1,103 @@
+"""What a worker has read of a class for its dashboard and projector.
+
+Each member has a revision, which rises with any change that these show. So a poll compares the
+revisions' sum, and then reads again only the students whose revision has changed.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from threading import Lock
+
+from sqlalchemy import bindparam, func, select
+
+from app.courses.classroom import Classroom, Member, Role
+from app.courses.live.overview import Overview, StudentWork
+from app.courses.live.tallies import Answers, gather_answers
+from app.courses.reports import queries as results
+from app.courses.reports.progress import STUCK_AFTER_SECONDS
+from app.db.database import Database
+from app.db.schema import members
+from app.engine.record import Entry
+
+FORGET_AFTER = 600  # seconds without a poll
+
+_IS_STUDENT = (members.c.class_id == bindparam("class_id")) & (members.c.role == Role.STUDENT)
+# No number is given out twice, so a removal and a join together change the greatest one.
+_TOTALS = (func.count(), func.sum(members.c.revision), func.max(members.c.number))
+_REVISION = select(*_TOTALS).where(_IS_STUDENT)
+_COLUMNS = (members.c.revision, *(members.c[name] for name in Member._fields))
+_STUDENTS = select(*_COLUMNS).where(_IS_STUDENT).order_by(members.c.number)
+
+
+class LiveClass:
+    def __init__(self, db: Database) -> None:
+        self._db, self._lock = db, Lock()
+        self._overview: Overview | None = None
+        self._read_at = 0.0
+        self._revisions: dict[str, int] = {}  # by student, in the order of joining
+        self._work: dict[str, StudentWork] = {}
+        # By page and then by student, with the revision at which they were read.
+        self._answers: dict[str, dict[str, tuple[int, Sequence[Answers]]]] = {}
+
+    def overview(self, classroom: Classroom, now: float) -> Overview:
+        with self._lock:
+            with self._db.read() as connection:
+                revision = tuple(connection.execute(_REVISION, {"class_id": classroom.id}).one())
+            last = self._overview
+            is_same = last and (last.classroom, last.revision) == (classroom, revision)
+            if last and is_same and self._read_at <= now <= last.holds_until:
+                return last
+            if last and last.classroom.plan.own_questions != classroom.plan.own_questions:
+                self._revisions = {}  # votes on those count as work
+            self._read_changes(classroom, self._newly_idle(now))
+            self._read_at = now
+            self._overview = Overview(classroom, list(self._work.values()), revision, now)
+            return self._overview
+
+    def _newly_idle(self, now: float) -> set[str]:
+        """Moving a marker raises no revision, so those who now seem idle must be read again."""
+        earliest, latest = self._read_at - STUCK_AFTER_SECONDS, now - STUCK_AFTER_SECONDS
+        return {id for id, work in self._work.items() if earliest <= work.updated < latest}
+
+    def _read_changes(self, classroom: Classroom, newly_idle: Collection[str]) -> None:
+        """The revisions are read first, so a change that comes later is read again next time."""
+        with self._db.read() as connection:
+            rows = connection.execute(_STUDENTS, {"class_id": classroom.id}).all()
+        changed = {
+            id: Member(id, *rest)
+            for revision, id, *rest in rows
+            if revision != self._revisions.get(id) or id in newly_idle
+        }
+        work = defaultdict(list)
+        for each in results.work(self._db, classroom, changed):
+            work[each.learner].append(each)
+        self._revisions = {row[1]: row[0] for row in rows}
+        self._work = {
+            id: StudentWork(changed[id], work[id]) if id in changed else self._work[id]
+            for id in self._revisions
+        }
+
+    def answers(self, classroom: Classroom, page: str) -> list[Answers]:
+        """Those of the students in the latest overview."""
+        with self._lock:
+            known = self._answers.setdefault(page, {})
+            ids = (id for id, now in self._revisions.items() if known.get(id, [-1])[0] != now)
+            changed: dict[str, list[Entry]] = {id: [] for id in ids}
+            for entry in results.entries(self._db, classroom, page, changed):
+                changed[entry.learner].append(entry)
+            for id, entries in changed.items():
+                known[id] = self._revisions[id], gather_answers(entries)
+            return [each for id in self._revisions for each in known[id][1]]
+
+
+class LiveClasses:
+    def __init__(self, db: Database) -> None:
+        self._db, self._lock = db, Lock()
+        self._classes: dict[str, tuple[float, LiveClass]] = {}  # with when each was last wanted
+
+    def of(self, class_id: str, now: float) -> LiveClass:
+        with self._lock:
+            recent = {id: it for id, it in self._classes.items() if now - it[0] < FORGET_AFTER}
+            found = recent[class_id][1] if class_id in recent else LiveClass(self._db)
+            self._classes = recent | {class_id: (now, found)}
+            return found

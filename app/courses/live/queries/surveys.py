@@ -1,0 +1,76 @@
+"""Count randomized replies. Nothing that is stored links a reply to a student."""
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from app.courses.classroom import Enrollment, Role
+from app.courses.live.votes import SurveyStage, current_survey
+from app.courses.roster.queries import members
+from app.db.database import Database
+from app.db.schema import respondents, surveys
+from app.learn.labs.response.room import FEWEST_REPLIES, Replies
+
+
+def _this(class_id: str, question: str) -> ColumnElement[bool]:
+    return (surveys.c.class_id == class_id) & (surveys.c.question == question)
+
+
+def _replies(connection: Connection, class_id: str, question: str) -> Replies | None:
+    query = select(*(surveys.c[name] for name in Replies._fields)).where(_this(class_id, question))
+    row = connection.execute(query).first()
+    return Replies._make(row) if row else None
+
+
+def replies(db: Database, class_id: str, question: str) -> Replies:
+    with db.read() as connection:
+        return _replies(connection, class_id, question) or Replies()
+
+
+def start(connection: Connection, class_id: str, question: str) -> None:
+    if _replies(connection, class_id, question) is None:
+        row = Replies()._asdict() | {"class_id": class_id, "question": question}
+        connection.execute(surveys.insert(), row)
+
+
+def close_if_enough(connection: Connection, class_id: str, question: str) -> None:
+    """It never opens again, because the change in the totals would show a latecomer's reply."""
+    is_enough = surveys.c.total >= FEWEST_REPLIES
+    connection.execute(
+        surveys.update().where(_this(class_id, question), is_enough).values(closed=True)
+    )
+
+
+def _respondent(enrollment: Enrollment, question: str) -> dict[str, str]:
+    return {
+        "class_id": enrollment.classroom.id,
+        "question": question,
+        "learner": enrollment.member.id,
+    }
+
+
+def _has_replied(connection: Connection, respondent: dict[str, str]) -> bool:
+    return connection.execute(select(respondents).filter_by(**respondent)).first() is not None
+
+
+def has_replied(db: Database, enrollment: Enrollment, question: str) -> bool:
+    with db.read() as connection:
+        return _has_replied(connection, _respondent(enrollment, question))
+
+
+def reply(db: Database, enrollment: Enrollment, question: str, says_yes: bool) -> bool:
+    """Count the member's first reply. False if they have none, and it is too late for one."""
+    class_id, respondent = enrollment.classroom.id, _respondent(enrollment, question)
+
+    def write(connection: Connection) -> bool:
+        classroom, member = members.lock_enrollment(connection, class_id, enrollment.member.id)
+        if _has_replied(connection, respondent):
+            return True
+        is_asked = current_survey(classroom) == question and classroom.stage == SurveyStage.ASK
+        if not is_asked or (_replies(connection, class_id, question) or Replies()).closed:
+            return False
+        connection.execute(respondents.insert(), respondent)
+        if member.role == Role.STUDENT:
+            totals = {"yes": surveys.c.yes + int(says_yes), "total": surveys.c.total + 1}
+            connection.execute(surveys.update().where(_this(class_id, question)).values(totals))
+        return True
+
+    return db.transact(write)

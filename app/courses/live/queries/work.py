@@ -1,0 +1,69 @@
+"""What a class adds to the saving of its members' work."""
+
+import time
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from app.courses.classroom import Enrollment
+from app.courses.grading.queries import writings
+from app.courses.reports import queries as results
+from app.courses.reports.progress import STUCK_AFTER_SECONDS
+from app.courses.roster.queries import members
+from app.db import schema
+from app.engine.activity import AnyActivity
+from app.web.activity.queries import Learner, Pending, Saving
+
+_WORKED_IN_PAUSE = schema.members.update().values(worked_in_pause=True)
+# Seconds. It is less than a dashboard waits, because a poll and an edit may cross.
+_MAY_SEEM_IDLE_AFTER = STUCK_AFTER_SECONDS / 2
+
+
+class ClassLearner(Learner):
+    class_id: str
+
+    @classmethod
+    def of(cls, enrollment: Enrollment) -> "ClassLearner":
+        classroom, member = enrollment
+        return cls(member.id, classroom.id, tuple(member.merged_ids.split()))
+
+    def saving(self, connection: Connection, first_try: Pending, is_retry: bool) -> Saving:
+        if not is_retry and _is_private(first_try):
+            return super().saving(connection, first_try, is_retry)
+        enrollment = members.lock_enrollment(connection, self.class_id, self.id)
+        pacing = enrollment.pacing(first_try.workspace.activity.id)
+        return _ClassSaving(connection, self, pacing, enrollment)
+
+
+def _is_news(pending: Pending) -> bool:
+    """Whether a dashboard may show it."""
+    was_idle = time.time() - pending.workspace.updated > _MAY_SEEM_IDLE_AFTER
+    return pending.changes_the_record or pending.has_new_answer or was_idle
+
+
+def _is_private(pending: Pending) -> bool:
+    """Most edits only move a marker or a handle, and need not wait for the class's lock.
+
+    A removal or a merge deletes or changes the row, so the check of its revision is enough.
+    """
+    return not pending.pacing.closed and pending.revision > 0 and not _is_news(pending)
+
+
+@dataclass
+class _ClassSaving(Saving):
+    enrollment: Enrollment
+
+    def time_of_answer(self, activity: AnyActivity) -> float:
+        return results.time_of_new_answer(self.connection, self.enrollment, activity.id)
+
+    def write(self, pending: Pending) -> None:
+        connection, (classroom, member) = self.connection, self.enrollment
+        if classroom.assignment.is_on and pending.has_new_answer:
+            writings.keep_draft(connection, self.enrollment, pending.workspace.activity.page_id)
+        super().write(pending)
+        # The member's row is locked after the workspace's, or else two tabs could deadlock.
+        if _is_news(pending):
+            in_score = classroom.assignment.is_on and bool(pending.applied.events)
+            members.note_change(connection, member.id, in_score=in_score)
+        if self.enrollment.is_paused and not member.worked_in_pause:
+            connection.execute(_WORKED_IN_PAUSE.filter_by(id=member.id))

@@ -1,0 +1,76 @@
+"""What the room sees: no names, no secrets, and no results until they are revealed."""
+
+from flask import Blueprint, abort, redirect, request
+from flask.typing import ResponseReturnValue
+
+from app.courses.classroom import Classroom, Enrollment, Role, instructor
+from app.courses.live.queries import surveys, votes
+from app.courses.live.queries.overview import LiveClass
+from app.courses.live.routes.dashboard import apply_posted_control, load_overview
+from app.courses.live.routes.pages import ClassPages
+from app.courses.live.views.projector import ProjectorView, RoomData
+from app.courses.live.votes import current_survey, current_vote
+from app.courses.reports import queries as results
+from app.courses.routes.access import current_class, for_assistants_too, teach_url
+from app.learn.practice.routes import asked_for
+from app.learn.practice.rules import PRACTICE, page_of
+from app.web import polling
+from app.web.activity.routes import ActivityView
+from app.web.context import db, jobs
+
+blueprint = Blueprint("projector", __name__, url_prefix="/projector")
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@for_assistants_too
+def show() -> ResponseReturnValue:
+    classroom = apply_posted_control()
+    overview, live = load_overview(classroom)
+    survey = current_survey(classroom)
+    replies = surveys.replies(db(), classroom.id, survey) if survey else None
+    return polling.serve(
+        "courses/live/projector.html",
+        (overview.version, replies, jobs().finished),
+        lambda: ProjectorView(
+            overview, RoomData(replies=replies) if replies else _results(classroom, live), jobs()
+        ),
+    )
+
+
+def _results(classroom: Classroom, live: LiveClass) -> RoomData:
+    page = classroom.showing
+    if current_vote(classroom):
+        return RoomData(ballots=votes.of_students(db(), classroom, page))
+    if not classroom.results:
+        return RoomData()
+    texts = results.texts(db(), classroom, page) if page in classroom.plan.own_questions else {}
+    return RoomData(live.answers(classroom, page), list(texts.values()))
+
+
+@blueprint.post("/start-again")
+def start_again() -> ResponseReturnValue:
+    """A second press finds the vote at its first stage, and so deletes nothing."""
+    votes.start_again(db(), current_class().id, request.form.get("vote", ""))
+    return redirect(teach_url("projector.show"), 303)
+
+
+@blueprint.route("/<path:id>", methods=["GET", "POST"])
+@for_assistants_too
+def board(id: str) -> ResponseReturnValue:
+    """The staff's own board, for demonstration."""
+    classroom = current_class()
+    if page_of(id) not in classroom.pages:
+        abort(404)
+    enrollment = Enrollment(classroom, instructor(classroom, Role.DEMO))
+    pages = ClassPages.of(enrollment, teach_url("projector.show"))
+    if id == PRACTICE:
+        problem = asked_for(pages.learner)
+        return redirect(teach_url("projector.board", id=problem.id), 303)
+    view = ActivityView(
+        pages.learner,
+        pages.activity(id),
+        pages,
+        template="courses/live/demonstration.html",
+        offers_link=False,
+    )
+    return view.serve()

@@ -1,0 +1,101 @@
+"""The dashboard: pacing, every student on every page, and one page in detail."""
+
+import time
+from collections.abc import Sequence
+from functools import cached_property
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from app.courses.classroom import Member
+from app.courses.grading.times import in_full
+from app.courses.live import tallies
+from app.courses.live.overview import Overview
+from app.courses.live.search import ORDERS, RosterFilter
+from app.courses.live.tallies import Answers
+from app.courses.live.views import controls
+from app.courses.live.views.votes import VoteCount
+from app.courses.live.votes import Ballot
+from app.courses.plans.notes import NOTES
+from app.courses.reports.progress import STUCK_AFTER_SECONDS, STUCK_AFTER_WRONG, Status
+from app.i18n import ngettext
+
+_CELLS = {status: f'<td data-status="{status}">{status}</td>' for status in Status}
+
+
+class DashboardView:
+    template: ClassVar[str] = "courses/live/_dashboard.html"
+    orders = ORDERS
+    stuck_after_wrong, stuck_after_minutes = STUCK_AFTER_WRONG, STUCK_AFTER_SECONDS // 60
+
+    def __init__(
+        self,
+        overview: Overview,
+        page: str,
+        answers: Sequence[Answers],
+        ballots: Sequence[Ballot],
+        roster: RosterFilter,
+    ) -> None:
+        self.overview, self.classroom = overview, overview.classroom
+        self.page = self.classroom.plan.page(page)
+        self.activity = self.page.activity()
+        self.size = len(overview.students)
+        self.roster, self.students = roster, roster.students(overview)
+        self.switches = controls.switches(self.classroom)
+        self.mistakes = tallies.mistakes(answers)
+        self.task_counts = overview.task_counts(page)
+        self.note = NOTES.get(page)
+        voted_on = {ballot.question for ballot in ballots}
+        asked = self.activity.room_questions.values()
+        self.votes = [VoteCount(each, ballots) for each in asked if each.name in voted_on]
+        self.mistake_words = tallies.mistakes_in_words(asked)
+        on_page = tallies.tallies(self.activity, answers, self.page.kind.differs_by_student)
+        # Guesses made on the page are part of the first vote.
+        self.tallies = [it for it in on_page if not (it.is_vote and it.question in voted_on)]
+
+    @property
+    def pacing_summary(self) -> str:
+        states = (
+            "Paused" if self.classroom.paused else "Running",
+            "solutions allowed" if self.classroom.solutions else "solutions withheld",
+            "joining open" if self.classroom.joining else "joining closed",
+        )
+        return ", ".join(states) + "."
+
+    @property
+    def opens(self) -> str:
+        """Empty unless the class is homework that has yet to open."""
+        homework = self.classroom.assignment
+        is_waiting = homework.is_waiting_to_open(time.time())
+        return in_full(homework.opens or 0, homework.zone) if is_waiting else ""
+
+    @property
+    def is_restricted(self) -> bool:
+        return self.classroom.paused or not self.classroom.solutions
+
+    @property
+    def size_heading(self) -> str:
+        sizes = {"shown": f"{len(self.students):,}", "all": f"{self.size:,}"}
+        if len(self.students) == self.size:
+            return ngettext("%(all)s student", "%(all)s students", self.size, **sizes)
+        return ngettext(
+            "%(shown)s of %(all)s student", "%(shown)s of %(all)s students", self.size, **sizes
+        )
+
+    def done_on(self, page: str) -> int:
+        return self.overview.done_counts[page]
+
+    def page_for(self, student: Member) -> str:
+        """The page that the student's name leads to."""
+        if self.roster.stuck_only or not self.activity.takes_answers:
+            return self.overview.stuck_on(student) or self.page.id
+        return self.page.id
+
+    def status_cells(self, student: Member) -> Markup:
+        """The student's row of the grid. A template takes too long over thousands of cells."""
+        return Markup("".join([_CELLS[status] for status in self.overview.statuses(student)]))
+
+    @cached_property
+    def status_counts(self) -> dict[Status, int]:
+        counts = self.overview.status_counts(self.page.id)
+        return {status: counts[status] for status in Status}

@@ -1,0 +1,65 @@
+"""Read the claims of a token that has been verified."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from app.courses.classroom import MAX_NAME, MAX_TITLE
+from app.courses.lti import RESULT_SCOPE, SCORE_SCOPE
+from app.courses.lti.errors import BadLaunch
+from app.courses.lti.platforms import CourseRole, Launch, Platform
+from app.courses.roster.places import claim_key
+from app.digests import digest
+from app.parsing.characters import printable
+
+_CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
+_GRADES = "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"
+_IN_COURSE = "http://purl.imsglobal.org/vocab/lis/v2/membership"
+_TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
+MAX_USER_ID = 255
+
+
+def read_launch(platform: Platform, claims: Mapping[str, Any]) -> Launch:
+    link, course = claims[f"{_CLAIM}resource_link"], claims.get(f"{_CLAIM}context") or {}
+    grades, person = claims.get(_GRADES) or {}, claims.get(f"{_CLAIM}lis") or {}
+    if (user_id := str(claims["sub"])) != printable(user_id)[:MAX_USER_ID]:
+        raise BadLaunch("This launch names its user in a way that LTI 1.3 does not allow.", 400)
+    name = claims.get("name") or f"{_text(claims, 'given_name')} {_text(claims, 'family_name')}"
+    ids = (_text(claims, "email"), _text(person, "person_sourcedid"))
+    titles = (_text(course, "label") or _text(course, "title"), _text(link, "title"))
+    scopes, product = grades.get("scope") or (), claims.get(f"{_CLAIM}tool_platform") or {}
+    deployment = (platform.id, claims[f"{_CLAIM}deployment_id"])
+    return Launch(
+        platform.id,
+        platform.issuer,
+        digest(ascii((*deployment, str(link["id"]))))[:24],
+        ": ".join(filter(None, titles))[:MAX_TITLE].strip(),
+        user_id,
+        _role(claims[f"{_CLAIM}roles"]),
+        _words(name)[:MAX_NAME].strip(),
+        [key for key in map(claim_key, ids) if key],
+        _text(grades, "lineitem") if SCORE_SCOPE in scopes else "",
+        digest(ascii((*deployment, str(course.get("id") or link["id"]))))[:24],
+        RESULT_SCOPE in scopes and _text(product, "product_family_code") == "canvas",
+    )
+
+
+def _words(value: object) -> str:
+    return " ".join(printable(value).split()) if isinstance(value, str) else ""
+
+
+def _text(claim: Mapping[str, Any], name: str) -> str:
+    return _words(claim.get(name))
+
+
+def _role(roles: Collection[str]) -> CourseRole:
+    """Only a role in the course counts. A professor may be a student of another course."""
+    held = {role.removeprefix(_IN_COURSE).removeprefix("#") for role in roles}
+    is_learner = any(role == "Learner" or role.startswith("/Learner#") for role in held)
+    # Canvas gives an assistant the role of instructor as well.
+    if any(role.startswith("/Instructor#TeachingAssistant") for role in held):
+        return CourseRole.STUDENT if is_learner else CourseRole.ASSISTANT
+    if held & {"Instructor", "Administrator"}:
+        return CourseRole.INSTRUCTOR
+    if _TEST_USER in roles:
+        return CourseRole.TEST_STUDENT
+    return CourseRole.STUDENT if is_learner else CourseRole.OTHER

@@ -1,0 +1,176 @@
+"""Send the queued scores, on a thread of its own, so that no edit ever waits for a platform."""
+
+import logging
+import time
+from contextlib import suppress
+from fractions import Fraction
+from threading import Event, Lock, Thread
+from typing import TYPE_CHECKING
+
+from app.courses import lti
+from app.courses.grading.queries import scores
+from app.courses.grading.scoring import Score
+from app.courses.lti.errors import GradeKept, PlatformFailed, PlatformRefused, PlatformUnreachable
+from app.courses.lti.platforms import Delivery, Link, Queued
+from app.courses.lti.queries import launches, platforms, score_queue
+from app.courses.roster.queries import members
+from app.db.database import Database, Unavailable
+from app.display.points import write_points
+
+if TYPE_CHECKING:
+    from app.courses.lti.grades import Gradebook, Report
+
+POLL_SECONDS = 1
+BATCH = 50
+LONGEST_SKIP = 60  # seconds for which a link whose platform is silent is passed over
+TRIES_BEFORE_REFUSED = 3
+_NOT_REGISTERED = "The server's operator has removed this platform."
+_NO_COLUMN = "The platform has not said where this link's scores go."
+_KEPT = (
+    "Canvas has a grade that this class did not send, so that grade is kept. "
+    "To use this score in its place, clear the grade in Canvas, and then try again here."
+)
+
+log = logging.getLogger(__name__)
+
+
+class ScoreSender:
+    """Each worker has one. A lease in the database keeps two from sending the same score."""
+
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        self._gradebooks: dict[str, Gradebook] = {}  # by platform
+        self._skipped_until: dict[str, float] = {}  # by link
+        self._thread: Thread | None = None
+        self._starting, self._stopped = Lock(), Event()
+
+    def start_if_needed(self) -> None:
+        """A server without a platform has no thread, until its first launch calls `start`."""
+        with suppress(Unavailable):
+            if not platforms.registered(self.db):
+                return
+        self.start()
+
+    def start(self) -> None:
+        with self._starting:
+            if lti.is_installed() and not (self._thread and self._thread.is_alive()):
+                self._thread = Thread(target=self._run, name="scores", daemon=True)
+                self._thread.start()
+
+    def close(self) -> None:
+        self._stopped.set()
+        if self._thread:
+            self._thread.join()
+
+    def _run(self) -> None:
+        while not self._stopped.wait(POLL_SECONDS):
+            try:
+                self.send_due()
+            except Unavailable:
+                continue  # requests report that, and the scores stay queued
+            except Exception:
+                log.exception("Scores could not be sent.")
+
+    def send_due(self) -> None:
+        while batch := score_queue.due(self.db, self._skipped(), BATCH):
+            for queued in batch:
+                if self._stopped.is_set():
+                    return
+                if queued.link not in self._skipped():
+                    self._send_or_put_off(queued)
+
+    def _skipped(self) -> list[str]:
+        return [link for link, until in self._skipped_until.items() if time.monotonic() < until]
+
+    def _send_or_put_off(self, queued: Queued) -> None:
+        """A fault of our own with one score must not hold up the scores behind it."""
+        try:
+            self._send(queued)
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("A score could not be sent.")
+            if leased := score_queue.lease(self.db, queued):
+                self._put_off(leased, PlatformFailed("This server had an error. See its log."))
+
+    def _send(self, queued: Queued) -> None:
+        link = launches.link(self.db, queued.link)
+        enrollment = members.with_id(self.db, queued.learner)
+        if not link or link.class_id != queued.class_id or not enrollment:
+            return score_queue.settle(self.db, queued, Delivery.NOTHING)
+        classroom, student = enrollment
+        score = scores.of_student(self.db, classroom, student)
+        if not (classroom.assignment.is_on and score.possible and (queued.sent or score.is_given)):
+            return score_queue.settle(self.db, queued, Delivery.NOTHING)
+        if queued.sent == _summary(score):
+            return score_queue.settle(self.db, queued, Delivery.SENT)
+        if not link.line_item:
+            return score_queue.settle(self.db, queued, Delivery.REFUSED, _NO_COLUMN)
+        if not (leased := score_queue.lease(self.db, queued)):
+            return None
+        from app.courses.lti.grades import Report
+
+        # A score that the instructor gave without any work must not count as late either,
+        # and Canvas refuses a time that has not come yet.
+        now = time.time()
+        submitted_at = min(
+            score.worked_at or classroom.assignment.due_with(student.extension) or now, now
+        )
+        result = (score.points, score.possible, score.is_finished)
+        try:
+            self._post(link, leased, Report(leased.user_id, *result, submitted_at, leased.tried_at))
+        except PlatformFailed as failure:
+            return self._put_off(leased, failure)
+        return score_queue.finish(self.db, leased, Delivery.SENT, _summary(score))
+
+    def _post(self, link: Link, leased: Queued, report: "Report") -> None:
+        """Canvas can keep the grade that it has, but it then keeps an earlier score of ours too.
+
+        So it is asked to, unless the grade that it has is ours.
+        """
+        gradebook = self._gradebook(link)
+        ours = score_queue.posted_by_any_class(self.db, leased)
+        # Canvas gives back the floats that it was sent.
+        new = _out_of(*(Fraction(float(each)) for each in (report.points, report.possible)))
+        if link.can_read:
+            grade = gradebook.read(link.line_item, report.user_id)
+            held = {_out_of(*grade)} if grade else set()
+            if held == {new}:
+                return score_queue.note_posted(self.db, leased, held & ours)
+            if not held <= ours:
+                score_queue.note_posted(self.db, leased, ())
+                raise GradeKept(_KEPT)
+            ours = held
+        score_queue.note_posted(self.db, leased, ours | {new})  # the reply may be lost
+        gradebook.post(link.line_item, report, keeps_grade=ours <= {new})
+        return score_queue.note_posted(self.db, leased, {new})
+
+    def _gradebook(self, link: Link) -> "Gradebook":
+        from app.courses.lti.grades import Gradebook
+        from app.courses.lti.keys import own_keys
+
+        if not (platform := platforms.with_id(self.db, link.platform)):
+            raise PlatformFailed(_NOT_REGISTERED)
+        gradebook = self._gradebooks.get(platform.id)
+        if not gradebook or gradebook.platform != platform:
+            gradebook = self._gradebooks[platform.id] = Gradebook(platform, own_keys(self.db))
+        return gradebook
+
+    def _put_off(self, leased: Queued, failure: PlatformFailed) -> None:
+        seconds = min(2 ** min(leased.tries + 1, 16), score_queue.LONGEST_WAIT)
+        if isinstance(failure, PlatformUnreachable):
+            self._skipped_until[leased.link] = time.monotonic() + min(seconds, LONGEST_SKIP)
+        is_last_try = isinstance(failure, GradeKept) or leased.tries + 1 >= TRIES_BEFORE_REFUSED
+        if isinstance(failure, PlatformRefused) and is_last_try:
+            score_queue.finish(self.db, leased, Delivery.REFUSED, leased.sent, str(failure))
+        else:
+            score_queue.retry(self.db, leased, seconds, str(failure))
+
+
+def _summary(score: Score) -> str:
+    finished = ", finished" if score.is_finished else ""
+    return _out_of(score.points, score.possible) + finished
+
+
+def _out_of(points: Fraction, possible: Fraction) -> str:
+    return f"{write_points(points)} of {write_points(possible)}"

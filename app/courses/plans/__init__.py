@@ -1,0 +1,1 @@
+"""A class's pages in order, and what an instructor writes."""

@@ -1,0 +1,108 @@
+"""A plan as a file, which carries it to another class or another server."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from app.courses.plans.kinds import OWN_KINDS
+from app.courses.plans.kinds.built_in import BUILT_IN
+from app.courses.plans.page import Content
+from app.courses.plans.plan import MAX_OWN_PAGES, Outline
+from app.engine.edit import Refused
+from app.engine.entries import Invalid
+from app.parsing.characters import printable
+
+FORMAT, VERSION = "base-rate-workshop-plan", 1
+MAX_BYTES = 250 * 1024
+_BUILT_IN_KEY = "page"
+_NOT_A_PLAN = "This is not a plan file. Choose a file that was made with “Save as a file”."
+
+
+def write_plan(outline: Outline) -> bytes:
+    pages = [
+        {_BUILT_IN_KEY: each} if isinstance(each, str) else {each.key: each.entries}
+        for each in outline
+    ]
+    document = {"format": FORMAT, "version": VERSION, "pages": pages}
+    return json.dumps(document, ensure_ascii=False, indent=1).encode() + b"\n"
+
+
+def read_plan(data: bytes) -> Outline:
+    """Raises Refused, with the page and the entry that are at fault."""
+    pages = _read_document(data).get("pages")
+    if not isinstance(pages, list) or not pages:
+        raise Refused("This plan file has no list of pages.")
+    if sum(not isinstance(it, dict) or _BUILT_IN_KEY not in it for it in pages) > MAX_OWN_PAGES:
+        raise Refused(
+            f"This plan has more than {MAX_OWN_PAGES} pages of your own, which is the limit."
+        )
+    outline: list[str | Content] = []
+    for number, entry in enumerate(pages, 1):
+        try:
+            page = _read_page(entry)
+            if isinstance(page, str) and page in outline:
+                raise Refused(f"“{page}” is in the plan twice.")
+        except Refused as cause:
+            raise Refused(f"Page {number} of the file cannot be used. {cause}") from cause
+        outline.append(page)
+    return outline
+
+
+def _read_document(data: bytes) -> Mapping[str, Any]:
+    if len(data) > MAX_BYTES:
+        raise Refused(f"That file is too large. The limit is {MAX_BYTES // 1024} KB.")
+    if not data.strip():
+        raise Refused("That file is empty.")
+    try:
+        # Numbers stay as they were typed, so that 0.95 is read exactly.
+        document = json.loads(data, parse_float=str, parse_int=str)
+    except json.JSONDecodeError as cause:
+        if FORMAT not in cause.doc:
+            raise Refused(_NOT_A_PLAN) from cause
+        place = f"line {cause.lineno}, column {cause.colno}"
+        raise Refused(f"This plan file is damaged or cut short at {place}.") from cause
+    except UnicodeDecodeError as cause:
+        if FORMAT.encode() not in data:
+            raise Refused(_NOT_A_PLAN) from cause
+        raise Refused(
+            "This file is not Unicode text. If you edited it, save it as UTF-8."
+        ) from cause
+    except RecursionError as cause:
+        raise Refused(_NOT_A_PLAN) from cause
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise Refused(_NOT_A_PLAN)
+    if document.get("version") not in (str(VERSION), f"{VERSION}.0"):
+        raise Refused(
+            f"This plan file has version {_quoted(document.get('version', ''))}, and this server "
+            f"reads version {VERSION}. The server may need to be upgraded."
+        )
+    return document
+
+
+def _read_page(entry: object) -> str | Content:
+    pairs = list(entry.items()) if isinstance(entry, dict) else []
+    key, value = pairs[0] if len(pairs) == 1 else ("", None)
+    if key in OWN_KINDS:
+        return _read_content(OWN_KINDS[key], value)
+    if key != _BUILT_IN_KEY:
+        raise Refused(f"It must be exactly one of these: {', '.join((_BUILT_IN_KEY, *OWN_KINDS))}.")
+    if not isinstance(value, str) or value not in BUILT_IN:
+        raise Refused(f"This server has no page called {_quoted(value)}.")
+    return value
+
+
+def _read_content(kind: type[Content], entries: object) -> Content:
+    if not isinstance(entries, dict) or not all(isinstance(it, str) for it in entries.values()):
+        raise Refused(f"A {kind.key} must be a set of named texts.")
+    try:
+        content = kind.read(entries)
+    except Invalid as cause:
+        raise Refused(f"There is a fault in “{next(iter(cause.errors))}”. {cause}") from cause
+    # A misspelt name would otherwise lose its text without a word.
+    if stray := [name for name, text in entries.items() if text and name not in kind.entry_names]:
+        raise Refused(f"A {kind.key} has no entry called {_quoted(stray[0])}.")
+    return content
+
+
+def _quoted(value: object) -> str:
+    return f"“{printable(str(value))[:40]}”"

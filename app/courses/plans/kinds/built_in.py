@@ -1,0 +1,106 @@
+"""The workshop's own pages."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar
+
+from app.courses.plans.notes import NOTES
+from app.courses.plans.page import EarnedBy, Page, PageKind
+from app.courses.plans.paper import PaperPage, printed
+from app.learn import guide
+from app.learn.generator import realistic_seed_for
+from app.learn.guide.conclusion import CONCLUSION_PARTS
+from app.learn.labs import LABS
+from app.learn.lesson.rules import SECTIONS
+from app.learn.practice.rules import PROBLEMS_TO_SOLVE, practice_problem
+from app.learn.teachable import AnyTeachable
+
+
+@dataclass(frozen=True)
+class BuiltIn(PageKind):
+    group: ClassVar[str]
+
+    short_name: str
+    shared: AnyTeachable  # the activity that everyone gets, or else the room's
+
+    def name(self, id: str) -> str:
+        return self.short_name
+
+    @property
+    def page_title(self) -> str:
+        return self.shared.title
+
+    def activity(self, page: Page, learner: str) -> AnyTeachable:
+        return self.shared
+
+    def sample(self, page: Page) -> AnyTeachable:
+        return self.shared
+
+
+class GuidePage(BuiltIn):
+    group = "The guide"
+
+    @property
+    def minutes(self) -> int:
+        return NOTES[self.shared.id].minutes if self.shared.id in NOTES else 0
+
+
+class Opening(GuidePage):
+    usual_points = Fraction(2)
+
+
+class UnseenProblem(GuidePage):
+    differs_by_student = True
+
+    def activity(self, page: Page, learner: str) -> AnyTeachable:
+        return guide.guide_page(page.id, learner)
+
+
+class Conclusion(GuidePage):
+    def paper(self, page: Page, is_key: bool) -> PaperPage:
+        parts = {it.title: it.example if is_key else it.prompt for it in CONCLUSION_PARTS}
+        return printed(self.shared, page.name, page.title, is_key)._replace(written_parts=parts)
+
+    def text_cells(self, page: Page, state: Mapping[str, str]) -> Mapping[str, str]:
+        return {part.title: state.get(part.field.name, "") for part in CONCLUSION_PARTS}
+
+
+class Reading(BuiltIn):
+    group, minutes, usual_points = "Reading", 5, Fraction(2)
+
+
+class Practice(BuiltIn):
+    group, minutes = "Practice", 10
+    page_title, homework_title = f"Solve {PROBLEMS_TO_SOLVE} problems", "Master some skills"
+    differs_by_student = True
+
+    def activity(self, page: Page, learner: str) -> AnyTeachable:
+        return practice_problem(realistic_seed_for(learner))
+
+    def earned_by(self, page: Page) -> EarnedBy:
+        return EarnedBy.MASTERY
+
+
+class LabPage(BuiltIn):
+    group, minutes, usual_points = "Labs", 20, Fraction(20)
+
+    def paper(self, page: Page, is_key: bool) -> None:
+        return None
+
+
+_IN_THE_GUIDE = {
+    guide.OPENING.id: Opening,
+    guide.UNSEEN: UnseenProblem,
+    guide.CONCLUSION.id: Conclusion,
+}
+_ALL: list[BuiltIn] = [
+    *(
+        _IN_THE_GUIDE.get(id, GuidePage)(name, guide.guide_page(id, ""))
+        for id, name in guide.PAGES.items()
+    ),
+    *(Reading(f"Reading {number}", it) for number, it in enumerate(SECTIONS, 1)),
+    Practice("Practice", practice_problem(realistic_seed_for(""))),
+    *(LabPage(f"Lab {number}", it) for number, it in enumerate(LABS.values(), 1)),
+]
+BUILT_IN: Mapping[str, BuiltIn] = {each.shared.page_id: each for each in _ALL}

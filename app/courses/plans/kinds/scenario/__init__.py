@@ -1,0 +1,1 @@
+"""An instructor's own scenario. Its words are only ever values."""

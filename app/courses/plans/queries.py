@@ -1,0 +1,75 @@
+"""Change a class's plan, without ever changing the meaning of work that has been done."""
+
+from collections.abc import Callable
+
+from sqlalchemy import Connection, exists, select
+
+from app.courses.classroom import Classroom
+from app.courses.lti.queries import score_queue
+from app.courses.plans.page import Page
+from app.courses.plans.plan import Plan
+from app.courses.queries import classes
+from app.courses.reports.queries import by_students
+from app.db.database import Database
+from app.db.schema import ballots, events, workspaces
+from app.engine.edit import Refused
+
+_PAGE_COLUMNS = {
+    workspaces: workspaces.c.activity,
+    events: events.c.activity,
+    ballots: ballots.c.page,
+}
+
+
+def change(db: Database, class_id: str, change: Callable[[Plan], Plan]) -> Classroom:
+    with db.write() as connection:
+        before = classes.lock(connection, class_id)
+        return _save(connection, before, change(before.plan))
+
+
+def rewrite(db: Database, class_id: str, id: str, change: Callable[[Plan, bool], Plan]) -> Plan:
+    """`change` is also told whether students have answered that page, or are being asked to."""
+    with db.write() as connection:
+        before = classes.lock(connection, class_id)
+        is_in_use = _is_asked(before, id) or _has_work(connection, before, id)
+        return _save(connection, before, change(before.plan, is_in_use)).plan
+
+
+def _save(connection: Connection, before: Classroom, plan: Plan) -> Classroom:
+    after = before.with_plan(plan)
+    for page in before.plan.pages_ever:
+        now = plan.by_id.get(page.id)
+        if now is None or not now.is_rewording_of(page):
+            _start_over(connection, after, page, is_deleted=now is None)
+    classes.save(connection, after)
+    score_queue.class_changed(connection, after.id)
+    return after
+
+
+def _is_asked(classroom: Classroom, page: str) -> bool:
+    return bool(classroom.stage) and classroom.showing == page
+
+
+def _start_over(connection: Connection, classroom: Classroom, page: Page, is_deleted: bool) -> None:
+    """The instructor's own trials of the page are discarded. Students' work never is."""
+    if _has_work(connection, classroom, page.id):
+        outcome = "it cannot be deleted" if is_deleted else "only its wording can change"
+        raise Refused(f"Students have worked on {page.name}, so {outcome}.")
+    if _is_asked(classroom, page.id):
+        raise Refused(f"The room is answering {page.name}, so only its wording can change.")
+    for table, column in _PAGE_COLUMNS.items():
+        connection.execute(
+            table.delete().where(table.c.class_id == classroom.id, column == page.id)
+        )
+
+
+def has_work(db: Database, classroom: Classroom, page: str) -> bool:
+    with db.read() as connection:
+        return _has_work(connection, classroom, page)
+
+
+def _has_work(connection: Connection, classroom: Classroom, page: str) -> bool:
+    return any(
+        connection.scalar(select(exists().where(by_students(table, classroom), column == page)))
+        for table, column in _PAGE_COLUMNS.items()
+    )

@@ -1,0 +1,130 @@
+"""Before the class: its plan, plan files, and the worksheet and its key."""
+
+import secrets
+from collections.abc import Callable
+
+from flask import Blueprint, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.courses.plans import queries as plans
+from app.courses.plans.file import MAX_BYTES, read_plan, write_plan
+from app.courses.plans.kinds.problem import PlainProblem
+from app.courses.plans.notes import NOTES
+from app.courses.plans.plan import Outline, Plan
+from app.courses.plans.ready import READY_PLANS
+from app.courses.plans.views.prepare import PaperView, PrepareView
+from app.courses.routes.access import current_class, download_of, for_assistants_too, teach_url
+from app.digests import fingerprint
+from app.engine.edit import Refused
+from app.engine.entries import Invalid
+from app.web.context import db
+
+blueprint = Blueprint("prepare", __name__)
+
+
+@blueprint.get("/prepare")
+@for_assistants_too
+def show() -> ResponseReturnValue:
+    return _page()
+
+
+def _page(refusal: Refused | None = None) -> str:
+    errors = refusal.errors if isinstance(refusal, Invalid) else {}
+    plan_error = str(refusal) if refusal and not errors else ""
+    view = PrepareView(
+        current_class().plan, plan_error, request.form, errors, request.args.get("focus", "")
+    )
+    return render_template("courses/plans/prepare.html", view=view, form_id=secrets.token_hex(8))
+
+
+def change_plan(change: Callable[[Plan], Plan]) -> Plan:
+    return plans.change(db(), current_class().id, change).plan
+
+
+def posted_form_id() -> str:
+    return fingerprint(request.form["form_id"]) if "form_id" in request.form else ""
+
+
+@blueprint.errorhandler(Refused)
+def _show_refusal(refusal: Refused) -> ResponseReturnValue:
+    return _page(refusal), 400
+
+
+def _back_to_plan(focus: str = "") -> ResponseReturnValue:
+    return redirect(teach_url("prepare.show", focus=focus or None), 303)
+
+
+@blueprint.post("/plan")
+def change() -> ResponseReturnValue:
+    """The button that was pressed names the change, and its value names the page."""
+    changes: dict[str, Callable[[Plan, str], Plan]] = {
+        "add": Plan.with_page,
+        "drop": Plan.dropping,
+        "delete": Plan.deleting,
+        "move": _moving,
+    }
+    if not (name := next((name for name in changes if name in request.form), "")):
+        raise Refused("Choose a page first.")
+    id, _, rest = request.form[name].partition(" ")
+    change_plan(lambda plan: changes[name](plan, request.form[name]))
+    way = rest.partition(" ")[2]
+    return _back_to_plan(f"{way or 'row'}-{id}")
+
+
+def _moving(plan: Plan, value: str) -> Plan:
+    """An arrow posts `<page> <place> <up or down>`. The form for longer moves posts a `place`."""
+    id, _, rest = value.partition(" ")
+    place = rest.partition(" ")[0] or request.form.get("place", "")
+    if place not in map(str, range(len(plan.pages))):
+        raise Refused("The plan has changed since that page was shown. Try again here.")
+    return plan.moving(id, int(place))
+
+
+@blueprint.post("/problems")
+def add_problem() -> ResponseReturnValue:
+    givens = {} if "generated" in request.form else {it: request.form.get(it, "") for it in "abr"}
+    problem = PlainProblem.read(givens)
+    change_plan(lambda plan: plan.with_own(problem, posted_form_id()))
+    return _back_to_plan()
+
+
+def _follow(outline: Outline, source: str) -> ResponseReturnValue:
+    change_plan(lambda plan: plan.following(outline))
+    flash(f"The plan is now {source}. Any other pages were dropped, and their work is kept.")
+    return _back_to_plan()
+
+
+@blueprint.post("/plan/ready")
+def use_ready_plan() -> ResponseReturnValue:
+    if not (ready := READY_PLANS.get(request.form.get("ready", ""))):
+        raise Refused("Choose one of the ready plans.")
+    return _follow(ready.outline, f"“{ready.name}”")
+
+
+@blueprint.post("/plan/file")
+def load_file() -> ResponseReturnValue:
+    if not (file := request.files.get("file")):
+        raise Refused("Choose a plan file first.")
+    try:
+        outline = read_plan(file.read(MAX_BYTES + 1))
+    except Refused as cause:
+        raise Refused(f"The plan was not changed. {cause}") from cause
+    return _follow(outline, "the one in the file")
+
+
+@blueprint.get("/plan.json")
+def save_file() -> ResponseReturnValue:
+    return download_of(write_plan(current_class().plan.outline), "plan.json", "application/json")
+
+
+@blueprint.get("/notes")
+@for_assistants_too
+def notes() -> ResponseReturnValue:
+    return render_template("courses/plans/notes.html", notes=NOTES)
+
+
+@blueprint.get("/<any(worksheet, key):paper>")
+@for_assistants_too
+def printable(paper: str) -> ResponseReturnValue:
+    view = PaperView(current_class().plan, is_key=paper == "key")
+    return render_template("courses/plans/paper.html", paper=view)

@@ -1,0 +1,150 @@
+"""Turn a table into a class's list, once its columns have been chosen."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from app.courses.classroom import MAX_STUDENTS
+from app.courses.roster.columns import Columns
+from app.courses.roster.headings import headings_of, is_total
+from app.courses.roster.places import EMAIL, MAX_ID, Layout, Place, claim_key
+from app.courses.roster.systems import CANVAS_IDS, canvas_columns, system_of
+from app.courses.roster.values import ROUNDED_BY_EXCEL, unwrapped
+from app.digests import fingerprint
+from app.engine.edit import Refused
+from app.parsing.characters import printable
+from app.parsing.spreadsheets import Rows
+
+_CANVAS_ASSIGNMENT = re.compile(r".+ \(\d+\)")
+_CANVAS_TEST_STUDENT = (["Student, Test"], ["Test Student"], ["Student", "Test"])
+_FORMULA = re.compile(r"=|[-+@].*[(|!]")
+
+
+class LeftOut(NamedTuple):
+    line: int
+    text: str
+    reason: str
+
+
+class ClassList(NamedTuple):
+    layout: Layout
+    places: Sequence[Place]
+    left_out: Sequence[LeftOut] = ()
+
+
+def read_list(rows: Rows, columns: Columns) -> ClassList:
+    """Raises Refused, with the line that is at fault."""
+    if not any(map(any, rows[columns.heading_line :])):
+        raise Refused("This file has headings, but no students under them.")
+    if not columns.ids:
+        raise Refused("Tick at least one column of student ids or e-mail addresses.")
+    headings = headings_of(rows, columns.heading_line)
+    canvas = canvas_columns(headings)
+    kept = canvas or {n: headings[n] for n in sorted({*columns.names, *columns.ids})}
+    identifying = [n for n in kept if n in columns.ids or canvas.get(n) in CANVAS_IDS]
+    places: dict[str, Place] = {}
+    above = enumerate(rows[: max(columns.heading_line - 1, 0)], 1)
+    left_out = [
+        LeftOut(line, _start(row), "It is above the headings.") for line, row in above if any(row)
+    ]
+    for line, row in _lines(rows, columns.heading_line, {*kept, *columns.names, *columns.ids}):
+        name = " ".join(row[n] for n in columns.names if row[n])
+        ids, cells = [row[n] for n in columns.ids], [row[n] for n in kept]
+        # Canvas gives a student of two sections two rows, which differ only in the section.
+        id = fingerprint(repr([name, *(claim_key(row[n]) for n in identifying)]))
+        if reason := _why_no_student(row, headings, columns, canvas):
+            left_out.append(LeftOut(line, _start(row), reason))
+        elif id in places:
+            left_out.append(LeftOut(line, name or ids[0], f"It repeats line {places[id].line}."))
+        else:
+            _require_usable_ids(line, [row[n] for n in identifying])
+            places[id] = Place(id, line, name, ids, cells)
+    _require_usable_places(list(places.values()))
+    layout = Layout(
+        system_of(rows, columns.heading_line),
+        list(kept.values()),
+        [n in identifying for n in kept],
+        [headings[n] for n in columns.ids],
+        _canvas_assignments(rows, headings) if canvas else {},
+        _id_kinds(list(places.values())),
+    )
+    return ClassList(layout, list(places.values()), left_out)
+
+
+def _start(row: Sequence[str]) -> str:
+    return ", ".join(list(filter(None, row))[:2])[:60]
+
+
+def _lines(rows: Rows, heading_line: int, used: Collection[int]) -> Iterator[tuple[int, list[str]]]:
+    for line, row in enumerate(rows[heading_line:], heading_line + 1):
+        if any(row):
+            cleaned = list(row)
+            for n in used:
+                cleaned[n] = unwrapped(row[n])
+            yield line, cleaned
+
+
+def _why_no_student(
+    row: Sequence[str], headings: Sequence[str], columns: Columns, canvas: Mapping[int, str]
+) -> str:
+    if all(row[n] == headings[n] for n in columns.ids):
+        return "It repeats the headings."
+    if is_total(row):
+        return "It is a total."
+    if canvas:
+        cells = {heading: row[n] for n, heading in canvas.items()}
+        if list(cells.values())[: list(cells).index("ID")] in _CANVAS_TEST_STUDENT:
+            return "It is Canvas's test student."
+        return "" if cells["ID"] else "It is not a student."
+    ids = [row[n] for n in columns.ids if claim_key(row[n])]
+    if not ids:
+        return "It has no id or e-mail address."
+    has_name = any(row[n] for n in columns.names)
+    is_word = " " in ids[0] or (bool(columns.names) and ids[0].rstrip(":").isalpha())
+    return "It is not a student." if is_word and not has_name else ""
+
+
+def _require_usable_ids(line: int, ids: Sequence[str]) -> None:
+    for id in ids:
+        if ROUNDED_BY_EXCEL.fullmatch(id):
+            raise Refused(
+                f"Line {line} has the id “{id}”, which a spreadsheet has rounded. Export the list "
+                "again, and upload it without opening it first."
+            )
+        if _FORMULA.match(id):
+            raise Refused(f"Line {line} has a formula in place of an id: “{id[:40]}”.")
+        if len(id) > MAX_ID:
+            raise Refused(f"Line {line} has an id of more than {MAX_ID} characters.")
+
+
+def _require_usable_places(places: Sequence[Place]) -> None:
+    if not places:
+        raise Refused("No line has anything in the columns of ids that are ticked.")
+    if len(places) > MAX_STUDENTS:
+        raise Refused(f"This list has {len(places):,} students. The limit is {MAX_STUDENTS:,}.")
+    holders: dict[str, Place] = {}
+    for place in places:
+        for id in filter(claim_key, place.ids):
+            if (other := holders.setdefault(claim_key(id), place)) is not place:
+                raise Refused(
+                    f"Lines {other.line} and {place.line} both have “{id}”, so it cannot tell "
+                    "students apart. Untick that column, or correct the file."
+                )
+
+
+def _id_kinds(places: Sequence[Place]) -> list[str]:
+    def kind(id: str) -> str:
+        if EMAIL.search(id):
+            return "e-mail address"
+        return "student id" if any(char.isdigit() for char in id) else "user name"
+
+    return sorted({kind(id) for place in places for id in place.ids if claim_key(id)}, reverse=True)
+
+
+def _canvas_assignments(rows: Rows, headings: Sequence[str]) -> dict[str, str]:
+    possible = next((row for row in rows if "Points Possible" in row), [""] * len(headings))
+    return {
+        printable(heading): points
+        for heading, points in zip(headings, possible, strict=True)
+        if _CANVAS_ASSIGNMENT.fullmatch(heading) and "read only" not in points
+    }

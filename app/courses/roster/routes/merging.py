@@ -1,0 +1,51 @@
+"""Merge two students who are one person, once the instructor has seen what that gives."""
+
+from flask import Blueprint, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.courses.classroom import Member, NotEnrolled
+from app.courses.roster.queries import members, merging
+from app.courses.roster.views.merging import MergeView
+from app.courses.routes.access import NUMBER, current_class, teach_url
+from app.engine.edit import Refused
+from app.web.context import db
+
+blueprint = Blueprint("merging", __name__)
+_GONE = "One of those two is no longer a separate student. They have been merged or removed."
+_CHANGED = "Nothing has been merged yet, because the result has changed. Check it again."
+
+
+@blueprint.route(f"/students/{NUMBER}/merge", methods=["GET", "POST"])
+def merge(number: int) -> ResponseReturnValue:
+    students = {str(each.number): each for each in members.students(db(), current_class().id)}
+    kept, chosen = students.get(str(number)), request.values.get("duplicate", "")
+    if not chosen or chosen == str(number):
+        return _leave(kept, "Choose the other student first.")
+    if not kept or not (duplicate := students.get(chosen)):
+        return _leave(kept, _GONE)
+    replies, stamp = request.values.to_dict(), request.form.get("confirmed", "")
+    try:
+        outcome = merging.merge(db(), current_class().id, duplicate.id, kept.id, replies, stamp)
+    except merging.Unconfirmed as preview:
+        return _show(MergeView(preview.outcome), was_confirmed=bool(stamp))
+    except NotEnrolled:
+        return _leave(members.student(db(), current_class().id, number), _GONE)
+    except Refused as cause:
+        return _leave(kept, f"Nothing has been merged. {cause}")
+    return _leave(kept, MergeView(outcome).report)
+
+
+def _show(view: MergeView, was_confirmed: bool) -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("courses/roster/merge.html", view=view)
+    if was_confirmed:
+        flash(_CHANGED)
+    both = {"number": view.kept.number, "duplicate": view.duplicate.number}
+    return redirect(teach_url("merging.merge", **both, **view.replies), 303)
+
+
+def _leave(kept: Member | None, message: str) -> ResponseReturnValue:
+    flash(message)
+    if not kept:
+        return redirect(teach_url("dashboard.show"), 303)
+    return redirect(teach_url("students.manage", number=kept.number), 303)

@@ -1,0 +1,68 @@
+"""Connect to a SQLite file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+
+import orjson
+from sqlalchemy import URL, Connection, NullPool, create_engine, event
+
+from app.db.errors import Unavailable
+
+
+class SQLite:
+    def __init__(self, file: Path, lock_timeout: float) -> None:
+        self.lock_timeout = lock_timeout
+        self.engine = create_engine(
+            URL.create("sqlite", database=str(file)),
+            connect_args={
+                "timeout": lock_timeout,
+                "isolation_level": None,
+                "check_same_thread": False,
+            },
+            hide_parameters=True,
+            json_serializer=lambda value: orjson.dumps(value, default=list).decode(),
+            json_deserializer=orjson.loads,
+            poolclass=NullPool,
+        )
+        event.listen(self.engine, "connect", _tune)
+        # An edit needs three connections, and a pool's checkouts would be a twentieth of its time.
+        self._idle: list[Connection] = []
+        # SQLite waits for its lock by sleeping and retrying, so threads queue here instead.
+        self._writer = Lock()
+
+    @contextmanager
+    def connect(self) -> Iterator[Connection]:
+        try:
+            connection = self._idle.pop()
+        except IndexError:
+            connection = self.engine.connect()
+        try:
+            yield connection
+            connection.rollback()
+        except BaseException:
+            connection.close()
+            raise
+        self._idle.append(connection)
+
+    @contextmanager
+    def begin(self, connection: Connection) -> Iterator[None]:
+        if not self._writer.acquire(timeout=self.lock_timeout):
+            raise Unavailable("database is locked")
+        try:
+            with connection.begin():
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield
+        finally:
+            self._writer.release()
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+
+def _tune(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA secure_delete = ON")

@@ -1,0 +1,1 @@
+"""The estimate from one's own data."""

@@ -1,0 +1,1 @@
+"""Read counts from pasted text and from files of predictions."""

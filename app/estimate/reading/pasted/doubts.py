@@ -1,0 +1,67 @@
+"""A last look at a paste that has been read, for signs that its user meant something else."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from app.estimate.reading.class_names import ask_any_places, quoted
+from app.estimate.reading.pasted.cells import count_in, is_number, is_numbering
+from app.estimate.reading.pasted.headings import mentions
+from app.estimate.reading.pasted.matrix import Matrix
+from app.estimate.reading.questions import Questions
+from app.parsing.numerals import Unreadable
+
+Order = Sequence[int]
+
+_PERCENT = re.compile(r"percent|proportion|normali[sz]ed|\(%\)", re.IGNORECASE)
+
+
+def ask_order(text: str, names: Sequence[str], other: Order, questions: Questions) -> Order:
+    """Between the order of the names, and another that the paste suggests."""
+    orders = (other, range(len(names)))
+    options = {", then ".join(f"“{names[n]}”" for n in each): each for each in orders}
+    positions = [f"number {n} in the order" for n in range(1, len(names) + 1)]
+    way_round = "Put the name of each class beside its counts."
+    return ask_any_places(positions, quoted(names), options, questions, text, way_round)
+
+
+def order_named_in(text: str, names: Sequence[str]) -> Order:
+    """Empty unless the text names every class, in another order than theirs."""
+    order = mentions(text, names)
+    return order if len(order) == len(names) and order != sorted(order) else ()
+
+
+def _texts_around(matrix: Matrix, names: Sequence[str]) -> Iterator[str]:
+    yield from (line.text for line in matrix.block.above)
+    if not any(map(is_number, names)):  # the statistics underneath are full of numbers
+        yield "\n".join(line.text for line in matrix.block.lines[matrix.block.span.stop :])
+
+
+def order_named_around(matrix: Matrix, names: Sequence[str]) -> Order:
+    """Such a line may be a heading, or only a title."""
+    orders = (order_named_in(text, names) for text in _texts_around(matrix, names))
+    return next(filter(None, orders), ())
+
+
+def may_be_row_numbers(matrix: Matrix, columns: Order) -> bool:
+    """pandas numbers a side that has no names. Matching those would move the right answers away."""
+    rows = matrix.counts
+    if len(columns) != len(rows) or not any(
+        map(is_numbering, (matrix.row_names, matrix.column_names))
+    ):
+        return False
+    matched = sum(rows[place][n] or 0 for n, place in enumerate(columns))
+    return matched < sum(row[n] or 0 for n, row in enumerate(rows))
+
+
+def require_counts(text: str, rows: Sequence[Sequence[str]], questions: Questions) -> None:
+    """Whole percentages look like counts, but would give the wrong intervals."""
+    counts = [[count_in(cell) or 0 for cell in row] for row in rows]
+    sums = ([sum(map(sum, counts))], map(sum, counts), map(sum, zip(*counts, strict=True)))
+    if not (_PERCENT.search(text) and any(set(each) == {100} for each in sums)):
+        return
+    shown = ", ".join(map(str, counts[0][:4]))
+    if not questions.ask(
+        f"The numbers that begin {shown} add up to 100. Are they counts of cases, or percentages?",
+        {"They are counts": True, "They are percentages": False},
+    ):
+        raise Unreadable("The intervals need counts of cases. Paste those, and not percentages.")

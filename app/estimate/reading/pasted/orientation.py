@@ -1,0 +1,110 @@
+"""Work out whether a matrix has a row for each true class, or a row for each prediction."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from app.estimate.reading.class_names import (
+    Axis,
+    axes_named,
+    key,
+    names_a_test,
+    shared_start,
+    without_axis,
+)
+from app.estimate.reading.pasted.headings import cells_of
+from app.estimate.reading.pasted.lines import Line
+from app.estimate.reading.pasted.matrix import Matrix
+from app.estimate.reading.questions import Questions
+
+OTHER: dict[Axis, Axis] = {"states": "reports", "reports": "states"}
+_MEANINGS: dict[Axis, str] = {"states": "a true class", "reports": "a prediction"}
+_ANSWERS = {axis: f"Each row is {meaning}" for axis, meaning in _MEANINGS.items()}
+_OPTIONS = {answer: axis for axis, answer in _ANSWERS.items()}
+AXES: dict[str, Axis] = {axis: axis for axis in OTHER}
+
+
+def rows_of(matrix: Matrix, text: str, chosen: Axis | None, questions: Questions) -> Axis:
+    """One title is enough to doubt the user's choice, and two are enough to do without it."""
+    if matrix.rows_are and not matrix.block.lines:
+        return matrix.rows_are
+    signs = [*_signs_in_titles(matrix), *_signs_in_words(text)]
+    if matrix.rows_are:
+        if OTHER[matrix.rows_are] not in signs:
+            return matrix.rows_are
+        doubt = "The headings and the marks FP and FN disagree. Which way round is the matrix?"
+        return questions.ask(doubt, _OPTIONS)
+    said = signs[0] if len(set(signs)) == 1 else None
+    if said and len(signs) > 1 and not chosen:
+        found = f"The headings say that each row is {_MEANINGS[said]}. Is that right?"
+        return questions.ask(found, _OPTIONS, guess=_ANSWERS[said])
+    rows = questions.ask(
+        "Which way round is the matrix? In scikit-learn each row is a true class. In R's caret "
+        "each row is a prediction.",
+        _OPTIONS,
+        guess=_ANSWERS[chosen] if chosen else "",
+    )
+    if said in (None, rows):
+        return rows
+    return questions.ask(
+        f"You chose that each row is {_MEANINGS[rows]}, but the headings say that each row is "
+        f"{_MEANINGS[OTHER[rows]]}. Which is right?",
+        _OPTIONS,
+    )
+
+
+def _only_axis(title: str) -> list[Axis]:
+    """The title of the whole table says nothing about one axis, and nor does a line of code."""
+    named = axes_named(title)
+    is_other = "matrix" in title.lower() or re.search(r":\s*$|\w\(", title)
+    return named if len(named) == 1 and not is_other else []
+
+
+def _shared(names: Sequence[str]) -> str:
+    """The words that begin or end every one of these names, such as “Actual”."""
+    keys = [key(name) for name in names]
+    ends = [each[::-1] for each in keys]
+    return " ".join(keys[0][: shared_start(keys)] + ends[0][: shared_start(ends)]) if keys else ""
+
+
+def _title_in(name: str) -> str:
+    return name.removesuffix(without_axis(name))
+
+
+def _is_a_title(line: Line) -> bool:
+    """A line of types, such as <int> <int>, has a cell for each column."""
+    return len(cells_of(line)) == 1 and "<" not in line.text
+
+
+def _signs_in_titles(matrix: Matrix) -> Iterator[Axis]:
+    """What each title says that the rows are."""
+    above, heading = matrix.block.above, matrix.heading
+    first_label = " ".join(matrix.block.labels[0]).strip()
+    of_rows = [_shared(matrix.row_names) or _title_in(first_label)]
+    of_columns = [line.text for line in above[:1]]
+    if heading:
+        place = next(n for n, line in enumerate(above) if line is heading.line)
+        shared = _shared(heading.names)
+        corner = " ".join(heading.corner) or ("" if shared else _title_in(heading.names[0]))
+        if len(both := axes_named(corner)) == 2 and re.search(r"[\\/↓]", corner):
+            yield both[0]  # as in “Actual \ Predicted”
+        # pandas puts the rows' title on a line of its own, and the columns' in the corner.
+        if any(map(_is_a_title, above[:place])):
+            of_rows += [line.text for line in above[:place]]
+            of_columns = [shared, corner]
+        else:
+            of_rows += [corner]
+            of_columns = [shared, *(line.text for line in above[place + 1 : place + 2])]
+    if names_a_test(_shared(matrix.row_names)):  # a title that is just “Test” may name the data
+        yield "reports"
+    if names_a_test(_shared(matrix.column_names)):
+        yield "states"
+    yield from (axis for title in of_rows for axis in _only_axis(title))
+    yield from (OTHER[axis] for title in of_columns for axis in _only_axis(title))
+
+
+def _signs_in_words(text: str) -> Iterator[Axis]:
+    """A note such as “rows = actual”."""
+    for side, title in re.findall(r"(?i)\b(row|col)(?:umn)?s?(?: are | ?[:=] ?)(\w+)", text):
+        yield from (axis if side.lower() == "row" else OTHER[axis] for axis in axes_named(title))
+    for title in re.findall(r"(?i)\b(\w+) in (?:the )?rows\b", text):
+        yield from axes_named(title)

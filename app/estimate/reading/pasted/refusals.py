@@ -1,0 +1,92 @@
+"""Say why a paste in which no table was found is not one."""
+
+from collections.abc import Sequence
+
+from app.estimate.reading.class_names import FEWEST_CLASSES, MOST_CLASSES, is_total
+from app.estimate.reading.pasted.blocks import runs
+from app.estimate.reading.pasted.cells import is_count, is_number, is_rate
+from app.estimate.reading.pasted.lines import Line
+
+_SHORTENED = (
+    "The program left out part of this table, and printed “...” in its place. "
+    "Print all of it. In pandas, use print(table.to_string())."
+)
+IN_PARTS = "If the table was printed in parts, make the console wider and print it again."
+_RATES = "These are rates or percentages. Paste the counts of cases, which are whole numbers."
+_NO_COUNTS = "No counts were found. Put a space, a tab or a comma between them."
+
+
+def _likeliest(cuttings: Sequence[Sequence[Line]]) -> Sequence[Line]:
+    """Commas come last, because they also cut decimals in two."""
+
+    def numbers(lines: Sequence[Line]) -> int:
+        return sum(
+            sum(map(is_number, line.cells))
+            for line in lines
+            if all(cell.count(";") + cell.count("\t") == 0 for cell in line.cells)
+        )
+
+    return max(cuttings, key=numbers)
+
+
+def _common_cause(lines: Sequence[Line]) -> str:
+    cells = [cell for line in lines for cell in line.cells]
+    if any(line.counts and {"...", "…"} & set(line.cells) for line in lines):
+        return _SHORTENED
+    if sum(map(is_rate, cells)) >= max(sum(map(is_count, cells)) / 2, 2):
+        return _RATES
+    return "" if any(map(is_number, cells)) else _NO_COUNTS
+
+
+def mistyped(rows: Sequence[Line]) -> str:
+    for row in rows:
+        for cell in row.cells:
+            if (cell[:1].isdigit() or is_number(cell)) and not is_count(cell):
+                return f"“{cell[:20]}” is not a count. A count is a whole number, such as 120."
+    return ""
+
+
+def _quoted(line: Line) -> str:
+    text = " ".join(filter(None, line.cells))
+    return f"“{text[:30]}…”" if len(text) > 30 else f"“{text}”"
+
+
+def why_no_matrix(cuttings: Sequence[Sequence[Line]]) -> str:
+    lines = _likeliest(cuttings)
+    if cause := _common_cause(lines):
+        return cause
+    span = max(runs(lines), key=lambda run: sum(lines[n].counts for n in run), default=range(0))
+    rows = [lines[n] for n in span]
+    if (cause := mistyped(rows or lines)) or not rows:
+        return cause or _NO_COUNTS
+    if any(is_total(cell) for line in lines[: span.stop] for cell in line.cells):
+        return (
+            "The totals are not the sums of the counts. Check the counts, or leave the totals out."
+        )
+    if len(rows) > MOST_CLASSES + 1 or rows[-1].counts > MOST_CLASSES + 1:
+        return (
+            f"This has {len(rows)} lines of counts, and a matrix can have {MOST_CLASSES} classes "
+            f"at most. If you have a line for each case, upload it as a file. {IN_PARTS}"
+        )
+    widest = max(rows, key=lambda row: row.counts)
+    if short := next((row for row in reversed(rows) if row.counts < widest.counts), None):
+        return (
+            f"The line {_quoted(short)} has fewer numbers than the line {_quoted(widest)}. "
+            "Each row needs a count for every class. Type 0 where there were none."
+        )
+    return (
+        f"This is a table of {len(rows)} by {widest.counts} numbers. A confusion matrix has as "
+        f"many rows as columns, for {FEWEST_CLASSES} to {MOST_CLASSES} classes."
+    )
+
+
+def why_no_list(cuttings: Sequence[Sequence[Line]], size: int) -> str:
+    lines = _likeliest(cuttings)
+    found = sum(line.counts for line in lines)
+    return (
+        _common_cause(lines)
+        or mistyped(lines)
+        or f"The matrix has {size} classes, and this does not give one count for each of them "
+        f"(whole numbers found: {found}). Give the counts along one line, or put each class's name "
+        "and count on a line of their own."
+    )

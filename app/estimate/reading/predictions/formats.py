@@ -1,0 +1,123 @@
+"""Open a file of predictions as rows, whichever way it was saved."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from app.estimate.reading.class_names import MOST_CLASSES
+from app.estimate.reading.predictions import MAX_LINES
+from app.estimate.reading.predictions.records import list_rows, record_rows, starts_a_record
+from app.estimate.reading.predictions.sample import MOST_COLUMNS, SAMPLE_ROWS, says_prediction
+from app.estimate.reading.questions import Questions
+from app.parsing.delimited import delimited_rows, find_delimiter
+from app.parsing.html_table import html_tables
+from app.parsing.numerals import Unreadable
+from app.parsing.spreadsheets import decoded, is_markup, is_workbook
+from app.parsing.workbook_process import visible_sheets
+
+_SAMPLE_SIZE = 100_000
+_WORD = re.compile(r'"[^"]*"|\S+')
+
+Row = Sequence[object]  # the cells of a workbook or of JSON are also numbers and truth values
+
+
+class OpenFile(NamedTuple):
+    rows: Iterator[Row]
+    headings: Sequence[str] = ()  # if the format keeps them apart from the rows
+    is_spaced: bool = False  # whether an empty cell leaves no trace
+
+
+def open_file(data: bytes, columns_needed: int, file: str, questions: Questions) -> OpenFile:
+    if is_workbook(data):
+        return OpenFile(_workbook_rows(data, file, questions))
+    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES + 1:
+        raise Unreadable(f"This file has too many lines. The limit is {MAX_LINES:,}.")
+    text = decoded(data)
+    if text.startswith("```"):  # as a copy from Markdown leaves it
+        text = text.partition("\n")[2].rstrip().removesuffix("```")
+    if is_markup(text):
+        return OpenFile(_page_rows(text, file, questions))
+    if starts_a_record(text):
+        headings, rows = record_rows(text, SAMPLE_ROWS)
+        return OpenFile(rows, headings)
+    if lists := list_rows(text):
+        return OpenFile(lists)
+    if comments := re.match(r"(# .*\n)+", text):  # NumPy's savetxt writes the headings so
+        text = re.sub(r"(?m)^# ", "", comments[0]) + text[comments.end() :]
+    delimiter = _delimiter(text, columns_needed, file, questions)
+    return OpenFile(_text_rows(text, delimiter, file, questions), is_spaced=delimiter == " ")
+
+
+def _workbook_rows(data: bytes, file: str, questions: Questions) -> Iterator[Row]:
+    sheets = {sheet.name: sheet for sheet in visible_sheets(data) if sheet.height}
+    if not sheets:
+        raise Unreadable("This file is empty.")
+    sheet = (
+        questions.ask(f"Which sheet of {file} should be read?", sheets)
+        if len(sheets) > 1
+        else next(iter(sheets.values()))
+    )
+    return sheet.iter_rows()
+
+
+def _page_rows(text: str, file: str, questions: Questions) -> Iterator[Row]:
+    """A report may have a table for each of its pages, or one for each set of cases."""
+    tables = html_tables(text, MOST_COLUMNS)
+    width = max(map(len, longest := max(tables, key=len)))
+    options = {
+        f"Table {n} (rows: {len(rows):,})": [rows]
+        for n, rows in enumerate(tables, 1)
+        if len(rows) > 1 and max(map(len, rows)) == width
+    }
+    if len(options) < 2:
+        return iter(longest)
+    options["All of them, as one table"] = list(chain(*options.values()))
+    return chain(*questions.ask(f"Which table of {file} should be read?", options))
+
+
+def _delimiter(text: str, columns_needed: int, file: str, questions: Questions) -> str:
+    lines = list(filter(str.strip, text[:_SAMPLE_SIZE].splitlines()))[:SAMPLE_ROWS]
+    if len(text) > _SAMPLE_SIZE:
+        del lines[-1:]  # it may have been cut short
+    if lines[1:] and all(map(starts_a_record, lines[1:])):
+        return "\t"  # the commas in a pipeline's output separate no columns
+    if delimiter := find_delimiter(text):
+        return delimiter
+    return " " if _has_spaced_columns(lines, columns_needed, file, questions) else ","
+
+
+def _has_spaced_columns(
+    lines: Sequence[str], columns_needed: int, file: str, questions: Questions
+) -> bool:
+    """A space may also be inside the name of a class, in a file that has one column."""
+    rows = [_WORD.findall(line) for line in lines[1:]]
+    widths = sorted(map(len, rows))
+    if not rows or (width := widths[len(widths) // 2]) == 1:
+        return False
+    has_ids = all(row[0].isdecimal() for row in rows) and len({it[0] for it in rows}) == len(rows)
+    if columns_needed > 1 or has_ids or len(set(lines)) > 3 * MOST_CLASSES:
+        return True
+    first = lines[0].strip()
+    if {*widths, len(_WORD.findall(first))} != {width} or says_prediction(first):
+        return False
+    return lines[0] not in lines[1:] and questions.ask(
+        f"The first line of {file} is “{first[:40]}”. Do its spaces separate columns?",
+        {"Yes, each word is in a column of its own": True, "No, there is one column": False},
+    )
+
+
+def _text_rows(text: str, delimiter: str, file: str, questions: Questions) -> Iterator[Row]:
+    answers: list[bool] = []
+
+    def is_one_row(first: int, last: int) -> bool:
+        if not answers:
+            question = (
+                f"A quotation mark opens in line {first:,} of {file}, and the next one that could "
+                f"close it is in line {last:,}. What are such lines?"
+            )
+            meanings = {"Each line is a case": False, "They are one case with a long text": True}
+            answers.append(questions.ask(question, meanings))
+        return answers[0]
+
+    return delimited_rows(text, delimiter, is_one_row)

@@ -1,0 +1,105 @@
+"""The start of a file, and which of its rows holds the headings."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile, zip_longest
+
+from app.estimate.reading.class_names import MOST_CLASSES, axes_named, key
+from app.estimate.reading.pasted.cells import is_numbering, is_rate
+from app.estimate.reading.questions import Questions
+from app.parsing.numerals import Unreadable
+
+Row = Sequence[str]
+
+SAMPLE_ROWS, MOST_COLUMNS = 500, 500
+_TITLE_LINES = 20
+_PREDICTION = re.compile(r"(y )?(preds?|predicted|predictions?)( label| class)?")
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The start of a file. Its cases begin after `skipped` rows."""
+
+    headings: Row
+    rows: Sequence[Row]
+    skipped: int
+
+    @cached_property
+    def columns(self) -> list[list[str]]:
+        """The filled cells of each."""
+        filled = [list(filter(None, each)) for each in zip_longest(*self.rows, fillvalue="")]
+        return filled + [[]] * (len(self.headings) - len(filled))
+
+    @property
+    def used(self) -> list[int]:
+        """The columns with a heading or a value. A column's values may begin further down."""
+        return [n for n, cells in enumerate(self.columns) if cells or self.heading(n)]
+
+    def heading(self, column: int) -> str:
+        return self.headings[column] if column < len(self.headings) else ""
+
+    def described(self, column: int) -> str:
+        values = list(dict.fromkeys(value[:16] for value in self.columns[column]))
+        may_have_more = len(values) > 3 or self.skipped + len(self.rows) >= SAMPLE_ROWS
+        shown = ", ".join(values[:3]) + ", …" * may_have_more
+        return f"{column + 1}. {self.heading(column)[:40] or 'No heading'} ({shown})"
+
+    def could_hold_classes(self, column: int) -> bool:
+        values = set(self.columns[column])
+        scores = [value for value in values if is_rate(value.lstrip("-")) and value[-1].isdigit()]
+        return 0 < len(values) <= 2 * MOST_CLASSES and not scores
+
+
+def says_prediction(cell: str) -> bool:
+    """No class is called this, though one may well be called “real” or “target”."""
+    return bool(_PREDICTION.fullmatch(" ".join(key(cell))))
+
+
+def _width(row: Row) -> int:
+    return max((n + 1 for n, cell in enumerate(row) if cell), default=0)
+
+
+def _is_a_case(row: Row, later: Sequence[Row]) -> bool:
+    """A class comes again in its column. So may a heading, in a file joined from several."""
+    recurs = (cell == it[n] for n, cell in enumerate(row) if cell for it in later if n < len(it))
+    return not any(map(says_prediction, row)) and any(recurs)
+
+
+def find_headings(rows: Sequence[Row], file: str, questions: Questions) -> Sample:
+    """The headings come before the first case, and after any title, which is narrower."""
+    widths = Counter(filter(None, map(_width, rows)))
+    if not widths:
+        raise Unreadable("This file is empty.")
+    width = widths.most_common(1)[0][0]
+    if width > MOST_COLUMNS:
+        raise Unreadable(f"This file has more than {MOST_COLUMNS} columns. Keep those you need.")
+    wide = [n for n, row in enumerate(rows) if _width(row) >= max(width - 1, 1)][:_TITLE_LINES]
+    before = list(takewhile(lambda n: not _is_a_case(rows[n], rows[n + 1 :]), wide))
+    named = [n for n in before if any(map(says_prediction, rows[n]))] or [
+        n for n in before if sum(map(bool, rows[n])) > 1 and any(map(axes_named, rows[n]))
+    ]
+    line = [*named, *(n for n in wide if _width(rows[n]) >= width), *wide][0]
+    first, rest = rows[line], rows[line + 1 :]
+    if not named and not _is_heading(first, rest, f"Line {line + 1} of {file}", questions):
+        return Sample((), rows[line:], line)
+    # R writes no heading above its row names.
+    if _width(first) == width - 1 == len(first) and all(len(row) == width for row in rest if row):
+        first = ["", *first]
+    return Sample(first, rest, line + 1)
+
+
+def _is_heading(row: Row, later: Sequence[Row], place: str, questions: Questions) -> bool:
+    """For a first row that has none of the usual headings. pandas heads columns 0, 1, …"""
+    cells = [cell for cell in row if cell]
+    is_numbered = is_numbering(cells) and cells[0] == "0"
+    if _is_a_case(row, later) and not is_numbered:
+        return False
+    if not row[0] or (len(cells) > 1 and not is_numbered):
+        return True
+    return questions.ask(
+        f"{place} is “{', '.join(cells)[:40]}”. Is that a heading, or a case?",
+        {"It is a heading": True, "It is a case, so count it": False},
+    )

@@ -1,0 +1,96 @@
+"""What a survey's report and a classifier's report have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import ceil, log10
+from typing import NamedTuple
+
+from app.display.numbers import fixed
+from app.estimate.references import cited_in
+
+Ends = tuple[float | Fraction, float | Fraction]
+Cell = str | int | float | Fraction | None
+MOST_PLACES = 9
+
+
+class Share(NamedTuple):
+    """An estimate and its interval, either of which may be missing."""
+
+    value: Fraction | None
+    ends: Ends | None = None
+
+    @property
+    def _places(self) -> int:
+        """Enough to show the interval's width, and to tell the value from 0% and from 100%."""
+        gaps = [self.ends[1] - self.ends[0]] if self.ends else []
+        gaps += [abs(self.value), abs(1 - self.value)] if self.value is not None else []
+        smallest = min(filter(None, gaps), default=1)
+        return min(max(1 + ceil(-log10(100 * smallest)), 1), MOST_PLACES)
+
+    def _written(self, number: float | Fraction) -> str:
+        if number in (0, 1):
+            return f"{100 * int(number)}%"
+        return f"{fixed(100 * float(number), self._places)}%"
+
+    @property
+    def text(self) -> str:
+        return "" if self.value is None else self._written(self.value)
+
+    @property
+    def ends_text(self) -> str:
+        return " to ".join(map(self._written, self.ends or ()))
+
+    @property
+    def full_text(self) -> str:
+        return (
+            f"{self.text} ({self.ends_text})"
+            if self.text and self.ends
+            else self.text or self.ends_text
+        )
+
+
+class Comparison(NamedTuple):
+    """One class in the figure."""
+
+    name: str
+    raw: Share
+    corrected: Share
+
+
+class Report(ABC):
+    @property
+    @abstractmethod
+    def legend(self) -> tuple[str, str]:
+        """What the figure calls the raw share, and the corrected one."""
+
+    @property
+    @abstractmethod
+    def axis_title(self) -> str: ...
+
+    @property
+    def footnote(self) -> str:
+        """What a reader of the figure alone must also know."""
+        return ""
+
+    @property
+    @abstractmethod
+    def comparisons(self) -> Sequence[Comparison]: ...
+
+    @property
+    @abstractmethod
+    def table(self) -> Sequence[Sequence[Cell]]:
+        """For a spreadsheet. The first row holds the headings."""
+
+    @abstractmethod
+    def _sentences(self) -> Iterator[str]:
+        """Of the methods paragraph."""
+
+    @cached_property
+    def methods(self) -> str:
+        return " ".join(self._sentences())
+
+    @property
+    def references(self) -> Sequence[str]:
+        return cited_in(self.methods)

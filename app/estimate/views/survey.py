@@ -1,0 +1,95 @@
+"""The form for a test and a survey, and its result."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from flask import url_for
+
+from app.display.controls import Choices
+from app.estimate import survey_form
+from app.estimate.survey_report import SurveyReport
+from app.estimate.views.result import TakeAway, level_choices, take_away_of
+from app.estimation.calculator import SANTA_CLARA
+from app.parsing.answers import read_probability
+from app.web.entries import FormEntries
+
+_TAKEN_AS_EXACT = (
+    "Your fractions were taken as exact. If they are counts from a study, choose “I have counts "
+    "from known cases”."
+)
+
+
+@dataclass(frozen=True)
+class SurveyPage:
+    form: FormEntries
+    report: SurveyReport | None
+
+    @property
+    def rates(self) -> Choices:
+        options = (
+            (survey_form.KNOWN, "I take them as known"),
+            (survey_form.COUNTED, "I have counts from known cases"),
+        )
+        is_counted = self.form.input("rates").text == survey_form.COUNTED
+        return Choices("rates", options, options[is_counted][0])
+
+    @property
+    def methods(self) -> Choices:
+        return Choices(
+            "method", tuple(survey_form.METHODS_BY_ID.items()), self.form.input("method").text
+        )
+
+    @property
+    def levels(self) -> Choices:
+        return level_choices(self.form)
+
+    @property
+    def example_url(self) -> str:
+        query: dict[str, Any] = survey_form.entries_of(SANTA_CLARA)
+        return url_for("estimate.survey.show", **query)
+
+    @property
+    def is_example(self) -> bool:
+        survey = self.report.survey if self.report else None
+        return (
+            survey is not None
+            and survey.reports == SANTA_CLARA.reports
+            and survey.rates == SANTA_CLARA.rates
+        )
+
+    @property
+    def warnings(self) -> list[str]:
+        if not self.report:
+            return []
+        fractions = _TAKEN_AS_EXACT if self._may_be_counts else ""
+        others = (self.report.likely_slip, self._rounding, fractions)
+        return [*self.report.survey.warnings, *filter(None, others)]
+
+    @property
+    def _may_be_counts(self) -> bool:
+        """Whether a rate that is taken as known was typed as so many out of so many."""
+        texts = (self.form.input(name).text for name in ("sensitivity", "specificity"))
+        is_known = self.rates.chosen == survey_form.KNOWN
+        return is_known and any("/" in text or " of " in text for text in texts)
+
+    @property
+    def _rounding(self) -> str:
+        """A share was typed, and it is not a whole number of cases."""
+        text = self.form.input("positives").text
+        if not (self.report and survey_form.is_share(text)):
+            return ""
+        reports = self.report.survey.reports
+        if read_probability(text, "positives") == reports.rate:
+            return ""
+        return (
+            f"Your share of {reports.size:,} is not a whole number, so it was rounded to "
+            f"{reports.hits:,} positives. Type the count if you have it."
+        )
+
+    @cached_property
+    def take_away(self) -> TakeAway | None:
+        if not self.report:
+            return None
+        query = survey_form.entries_of(self.report.survey)
+        return take_away_of(self.report, "estimate.survey.file", query)

@@ -1,0 +1,1 @@
+"""What a student works on, alone or in a class."""

@@ -1,0 +1,1 @@
+"""The board: a problem, its markers, the three answers and their audit."""

@@ -1,0 +1,215 @@
+"""The four checks on a problem: witness, class, t and posterior."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from app.core.mixture import (
+    CLASSES,
+    EVERY_CELL,
+    HALF,
+    POSITIVES,
+    S_ROW,
+    Answer,
+    Cells,
+    Keyword,
+    Problem,
+    solve,
+)
+from app.engine.field import Field
+from app.engine.grading import Verdict
+from app.engine.mistake import Mistake, WrongRule
+from app.engine.problem_id import ProblemKind, describe_problem
+from app.engine.question import Check, ChoiceQuestion, Option, Question, TypedQuestion
+from app.learn.board.fields import CLASS, CLASS_OPTIONS, POSTERIOR, T
+from app.learn.board.mistakes import (
+    MISCOUNTS,
+    NO_WHOLE_MARKER,
+    class_rules,
+    posterior_rules,
+    slips,
+    t_rules,
+)
+from app.learn.story import Story
+from app.learn.summary import as_chosen
+from app.parsing.answers import read
+from app.parsing.numerals import Unreadable
+
+WITNESS = "witness"
+_MIXTURE = ProblemKind("mixture", "a = {a}, b = {b}, r = {r}")
+
+PROMPTS = {
+    CLASS: "How many mixes give {flagged} {positive}?",
+    T: "What share of the {cases} is {s}?",
+    POSTERIOR: "What share of the {positive} {cases} is {s}?",
+}
+_COUNTED: Mapping[Field, tuple[Cells, Cells]] = {
+    T: (S_ROW, EVERY_CELL),
+    POSTERIOR: (("s_pos",), POSITIVES),
+}
+# These are given for any problem, so they must not suggest that a mix matches, or that none does.
+CLASS_HINT = "Try all {n}, and then all {s}. Does the count change, and can it reach {flagged}?"
+_IF_ONE_MATCHES = "Look for a mix that gives {flagged} {positive}. If exactly one does, "
+T_HINT = _IF_ONE_MATCHES + "count its {s_cases} out of all the {cases}. If not, choose a word."
+FORECAST_HINT = _IF_ONE_MATCHES + (
+    "count its {positive} {s_cases} out of all its {positive} {cases}. If not, or if nothing is "
+    "{positive}, choose a word."
+)
+# After a wrong answer, the advice suits the answer that is wanted.
+_NEEDS_A_MATCH = " Use a mix that gives {flagged} {positive}."
+COUNT_FOR_T = "Count the {s_cases} out of all the {cases}." + _NEEDS_A_MATCH
+COUNT_FOR_FORECAST = (
+    "Count the {positive} {s_cases} out of all the {positive} {cases}." + _NEEDS_A_MATCH
+)
+_WHERE_NO_NUMBER_FITS: Mapping[Answer, str] = {
+    Keyword.INCOMPATIBLE: "Can any mix give {flagged} {positive}? Try all {n}, and then all {s}.",
+    Keyword.NOT_IDENTIFIED: "Build two different mixes that give {flagged} {positive}. "
+    "Do they give the same answer here?",
+    Keyword.UNDEFINED: "This share is out of the {positive} {cases}. How many of those are there?",
+}
+
+
+def problem_id(problem: Problem) -> str:
+    return _MIXTURE.id(a=problem.channel.a, b=problem.channel.b, r=problem.r)
+
+
+def describe(problem: Problem) -> str:
+    return describe_problem(problem_id(problem))
+
+
+class Questions(NamedTuple):
+    """The three things that are asked of every problem."""
+
+    kind: TypedQuestion
+    t: TypedQuestion
+    posterior: TypedQuestion
+
+    def judge(self, kind: str, t: str, posterior: str) -> tuple[Check, Check, Check]:
+        return _judge(self.kind, kind), _judge(self.t, t), _judge(self.posterior, posterior)
+
+
+class Audit(NamedTuple):
+    witness: Check
+    kind: Check
+    t: Check
+    posterior: Check
+
+    @property
+    def passed(self) -> bool:
+        return all(check.passed for check in self)
+
+
+@lru_cache(maxsize=1024)
+def questions(story: Story, source: Fraction = HALF) -> Questions:
+    problem, solution = story.problem, solve(story.problem)
+    scenario = story.scenario if source == HALF else story.scenario._replace(source="the source")
+
+    def reword(mistake: Mistake, truth: Answer) -> Mistake:
+        """Advice on how to count is of no use where there is nothing to count."""
+        told = scenario.reword(mistake)
+        if mistake in MISCOUNTS and truth in _WHERE_NO_NUMBER_FITS:
+            return replace(told, advice=story.say(_WHERE_NO_NUMBER_FITS[truth]))
+        return told
+
+    def ask(
+        field: Field, quantity: str, truth: Answer, rules: Iterable[WrongRule], hint: str
+    ) -> TypedQuestion:
+        if field is not CLASS and truth in _WHERE_NO_NUMBER_FITS:
+            hint = _WHERE_NO_NUMBER_FITS[truth]
+        return TypedQuestion(
+            field.name,
+            story.say(PROMPTS[field]),
+            truth,
+            quantity,
+            hint=story.say(hint),
+            rules=tuple(
+                WrongRule(reword(each, truth), gives)
+                for each, gives in rules
+                if story.has_tickets or each is not NO_WHOLE_MARKER
+            ),
+            units=story.say("{s_cases} {s} {positive} {flags}"),
+            from_rounded_counts=story.share_in_picture(*_COUNTED[field])
+            if field in _COUNTED
+            else None,
+            echo=field is not CLASS,
+            write=story.notation.write,
+            in_percents=story.is_in_percents,
+            problem_id=problem_id(problem),
+        )
+
+    more = slips(problem)
+    for_posterior = (*posterior_rules(problem, source), *more.posterior)
+    return Questions(
+        ask(CLASS, "class", solution.kind, (*class_rules(problem), *more.kind), CLASS_HINT),
+        ask(T, "t", solution.t, (*t_rules(problem, source), *more.t), COUNT_FOR_T),
+        ask(POSTERIOR, "P(S|+)", solution.posterior, for_posterior, COUNT_FOR_FORECAST),
+    )
+
+
+def audit(
+    story: Story,
+    candidate: Fraction | None,
+    kind: str = "",
+    t: str = "",
+    posterior: str = "",
+    source: Fraction = HALF,
+) -> Audit:
+    """Judge the candidate and three typed answers. The answers do not depend on the candidate."""
+    answers = questions(story, source).judge(kind, t, posterior)
+    return Audit(judge_witness(story.problem, candidate), *answers)
+
+
+def judge_witness(problem: Problem, candidate: Fraction | None) -> Check:
+    return Check(WITNESS, _witness(problem, candidate))
+
+
+def _witness(problem: Problem, candidate: Fraction | None) -> Verdict:
+    if solve(problem).kind is Keyword.INCOMPATIBLE:
+        return Verdict.NOT_NEEDED
+    if candidate is None:
+        return Verdict.EMPTY
+    return Verdict.WRONG if problem.gap(candidate) else Verdict.CORRECT
+
+
+@lru_cache(maxsize=4096)
+def _judge(question: TypedQuestion, text: str) -> Check:
+    """An edit changes one answer at most, and the others need not be judged again."""
+    return _judge_class(question, text) if question.name == CLASS.name else question.judge(text)
+
+
+def _judge_class(question: TypedQuestion, text: str) -> Check:
+    try:
+        is_class = read(text, question.quantity) in (None, *CLASSES)
+    except Unreadable:
+        is_class = False
+    if not is_class:
+        message = f"The class is one of: {', '.join(CLASSES)}."
+        return Check(question.name, Verdict.UNREADABLE, message)
+    return question.judge(text)
+
+
+def has_inner_answers(problem: Problem) -> bool:
+    """Whether t and P(S|+) are both numbers, and neither is 0 or 1."""
+    solution = solve(problem)
+    answers = (solution.t, solution.posterior)
+    return all(isinstance(each, Fraction) and 0 < each < 1 for each in answers)
+
+
+def questions_without_board(story: Story) -> list[Question]:
+    """The three questions, as a ballot or a sheet of paper asks them."""
+    kind, t, posterior = questions(story)
+    if has_inner_answers(story.problem):
+        posterior = replace(posterior, why=story.forecast_in_counts)
+    options = [Option(value, answer_in_words(kind, value)) for value, _ in CLASS_OPTIONS]
+    choice = ChoiceQuestion(
+        kind.name, kind.prompt, str(kind.truth), options, problem_id=kind.problem_id
+    )
+    return [choice, replace(t, keywords=True), replace(posterior, keywords=True)]
+
+
+def answer_in_words(question: Question, answer: str) -> str:
+    if question.name == CLASS.name and answer:
+        return f"{dict(CLASS_OPTIONS)[Keyword(answer)]} ({answer})"
+    return as_chosen(question, answer)

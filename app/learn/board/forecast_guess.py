@@ -1,0 +1,62 @@
+"""A guess at the forecast, which is made before the base rate has been found."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from app.display.numbers import as_percent
+from app.engine.beat import Beat
+from app.engine.prediction import Prediction
+from app.engine.question import ChoiceQuestion, Option
+from app.engine.snapshot import Snapshot
+from app.learn.board.beats import FLAGS
+from app.learn.board.board import Board
+from app.learn.board.fields import POSTERIOR
+from app.learn.story import Story
+
+_GUESSES = [Fraction(percent, 100) for percent in (10, 30, 50, 70, 90)]
+_NEAREST = "That is the nearest choice, and you still need to work out the exact share."
+_TIED = "These two choices are equally near, and you still need to work out the exact share."
+_DEPENDS = "The {n_cases} give {flags} too, so it depends on how common the {s_cases} are."
+
+
+class ForecastGuess(Prediction):
+    def __init__(self, story: Story) -> None:
+        self._forecast = story.answers.posterior
+        least = min(abs(guess - self._forecast) for guess in _GUESSES)
+        nearest, *tied = (str(it) for it in _GUESSES if abs(it - self._forecast) == least)
+        question = ChoiceQuestion(
+            "guess",
+            story.forecast_question,
+            nearest,
+            [Option(str(guess), as_percent(guess)) for guess in _GUESSES],
+            also_right=tied,
+            why=story.say(f"{_TIED if tied else _NEAREST} {_DEPENDS}"),
+            prediction=True,
+        )
+        super().__init__(question)
+
+    def beat(self, prompt: str) -> Beat:
+        return Beat(
+            "guess",
+            self.question.prompt,
+            prompt,
+            picture=FLAGS,
+            answer=self.question.name,
+            goal=lambda snapshot: bool(self.answer(snapshot.state)),
+            feedback=self._acknowledge,
+        )
+
+    def recalled_in(self, beat: Beat) -> Beat:
+        """The beat that asks for the forecast also recalls the guess."""
+        return replace(beat, feedback=self._recall) if beat.answer == POSTERIOR.name else beat
+
+    def _acknowledge(self, snapshot: Snapshot[Board]) -> str:
+        if self.is_closed(snapshot.state):
+            return "You have seen the result, so a new guess will not count."
+        return "Now see whether your guess holds." if self.answer(snapshot.state) else ""
+
+    def _recall(self, snapshot: Snapshot[Board]) -> str:
+        if not snapshot.checks[POSTERIOR.name].passed:
+            return ""
+        found, guess = f"That is {as_percent(self._forecast)}.", self.wording(snapshot.state)
+        return f"{found} Your guess was {guess}." if guess else found

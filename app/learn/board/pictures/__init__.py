@@ -1,0 +1,1 @@
+"""The board's pictures, as plain data. Floats here are lengths only."""

@@ -1,0 +1,104 @@
+"""A population of whole cases as a bar, with its flagged cases magnified into dots."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+from app.core.mixture import HALF, NEGATIVES, POSITIVES, Cells, Table, whole_counts
+from app.display.numbers import as_percent, number
+from app.learn.board.pictures.tickets import write_amount
+from app.learn.story import Story
+
+
+class Grid(NamedTuple):
+    """Dots fill it one column at a time."""
+
+    columns: float
+    rows: int
+
+    def region(self, start: int, end: int) -> str:
+        """An outline around the dots from one number up to another, as at most three boxes."""
+        boxes = []
+        while start < end:
+            column, row = divmod(start, self.rows)
+            width = 1 if row else max((end - start) // self.rows, 1)
+            height = min(self.rows - row, end - start)
+            boxes.append(f"M{column} {row}h{width}v{height}h-{width}z")
+            start += width * height
+        return "".join(boxes)
+
+    def edge(self, dots: int) -> str:
+        """The line that has this many dots on its left."""
+        column, row = divmod(dots, self.rows)
+        return f"M{column + bool(row)} 0v{row}H{column}V{self.rows}"
+
+
+_MOST_DOTS = 2000
+_FEWEST_ROWS = 4
+_SHAPE = 3.5  # columns for each row, so the picture keeps its height as the count changes
+_SPARE_ROOM = 1.1
+
+
+class Dots(NamedTuple):
+    grid: Grid
+    cases_per_dot: int
+    s: str
+    n: str
+    missing: str
+    edge: str
+    edge_at: float  # as a share of the width
+
+
+@dataclass(frozen=True)
+class Population:
+    story: Story
+    table: Table
+    amounts: str = "counts"
+    shows_observed: bool = True
+    shows_states: bool = True
+
+    def _amount(self, cells: Cells) -> str:
+        return write_amount(self.story, self.table, cells, self.amounts)
+
+    @property
+    def flagged(self) -> str:
+        return self._amount(POSITIVES)
+
+    @property
+    def not_flagged(self) -> str:
+        """Empty where its part of the bar is too short to hold the words."""
+        return self._amount(NEGATIVES) if self.table.negative >= HALF else ""
+
+    def part(self, cell: str) -> str:
+        """Under the dots, a share could be taken for a share of the flagged cases."""
+        amount = self._amount((cell,))
+        return amount if self.amounts == "counts" else f"{amount} of all"
+
+    @property
+    def observed(self) -> str:
+        write = {"counts": self.story.count, "percents": as_percent, "fractions": number}
+        amount = write[self.amounts](self.story.problem.r)
+        return self.story.observed_label(amount)
+
+    @cached_property
+    def dots(self) -> Dots:
+        counts = whole_counts(self.table, self.story.size)
+        observed = self.story.problem.r * self.story.size
+        # The room follows the observed count, so the dots keep their size near a match.
+        room, per_dot = max(_SPARE_ROOM * observed, float(counts.positive)), 1
+        while room > per_dot * _MOST_DOTS:
+            per_dot *= 10
+        rows = next(n for n in count(_FEWEST_ROWS) if n * int(n * _SHAPE) * per_dot >= room)
+        grid = Grid(rows * _SHAPE, rows)
+        s, flagged, line = (
+            round(each / per_dot) for each in (counts.s_pos, counts.positive, observed)
+        )
+        missing = grid.region(flagged, line) if self.shows_observed else ""
+        regions = (grid.region(0, s), grid.region(s, flagged), missing)
+        return Dots(grid, per_dot, *regions, grid.edge(line), line // rows / grid.columns)
+
+    @property
+    def funnel(self) -> str:
+        """It joins the flagged end of the bar to the full width of the dots."""
+        return f"M0 0H{100 * float(self.table.positive):.3g}L100 1H0z"

@@ -1,0 +1,1 @@
+"""The examples with real-life numbers."""

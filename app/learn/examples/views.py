@@ -1,0 +1,44 @@
+"""The sheet of a real-life example."""
+
+from functools import cached_property
+from urllib.parse import urlencode
+
+from flask import url_for
+
+from app.display.chart import Chart
+from app.display.controls import Input
+from app.learn.board.fields import CANDIDATE, GIVENS, STORY, WHAT_IF
+from app.learn.board.pictures.forecast_curve import forecast_curve
+from app.learn.board.views.sheets import BoardSheet
+from app.learn.examples.rules import EXAMPLES, Example
+from app.web.activity.sheet import shows
+from app.web.navigation import Link
+
+
+@shows(Example)
+class ExampleSheet(BoardSheet):
+    beats_template = "learn/examples/example.html"
+    activity: Example
+
+    @property
+    def place(self) -> str:
+        return f"Example {list(EXAMPLES).index(self.activity.id) + 1} of {len(EXAMPLES)}"
+
+    @property
+    def curve(self) -> Chart:
+        return forecast_curve(self.story, self.board.values[WHAT_IF])
+
+    @property
+    def what_if_input(self) -> Input:
+        return self.setting(WHAT_IF)
+
+    @property
+    def next_link(self) -> Link:
+        return super().next_link or Link("Practice", url_for("practice.resume"))
+
+    @cached_property
+    def board_url(self) -> str:
+        settings = {field.name: self.snapshot.state[field] for field in (*GIVENS, CANDIDATE)}
+        return (
+            f"{url_for('board.show')}?{urlencode(settings | {STORY.name: self.story.scenario.id})}"
+        )

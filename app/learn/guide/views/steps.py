@@ -1,0 +1,146 @@
+"""The sheets of the guide's five steps."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from app.core.mixture import HALF, tickets
+from app.engine.beat import Action
+from app.engine.command import RESET
+from app.learn.board.pictures.tickets import CountTable, FlagRow, forecast, in_markers
+from app.learn.board.views.sheets import BoardSheet
+from app.learn.guide import step_beats
+from app.learn.guide.problems import DIRECTION, SOURCE_TABLE, WORKED, recall
+from app.learn.guide.steps import STEPS, BlindStep, ReversedStep, Step
+from app.learn.guide.witnesses import kept_witnesses
+from app.web.activity.beats import Reminder
+from app.web.activity.sheet import SheetContext, shows
+
+_NO_CREDIT = "The numbers on the board are not this step's, so answers earn no credit."
+
+
+@shows(Step)
+class StepSheet(BoardSheet):
+    whole_template = "learn/guide/step.html"
+    reset_label = "Restore this step"
+    activity: Step
+
+    @property
+    def place(self) -> str:
+        name = f"Step {STEPS.index(self.activity) + 1}"
+        if self.position and any(step.id not in self.position.page_ids for step in STEPS):
+            return name  # "of 5" would promise steps that the class's plan leaves out
+        return f"{name} of {len(STEPS)}"
+
+    @property
+    def no_credit_warning(self) -> str:
+        if self.activity.needs_restoring(self.board):
+            return f"{_NO_CREDIT} “{self.reset_label}” brings them back."
+        if any(check.answer and check.other_problem for check in self.audit):
+            return f"{_NO_CREDIT} Make the change in the list first."
+        return ""
+
+    @property
+    def reminder(self) -> Reminder | None:
+        if self.activity.needs_restoring(self.board):
+            return Reminder(_NO_CREDIT, Action(RESET, self.reset_label))
+        return super().reminder
+
+
+class Symbol(NamedTuple):
+    term: str
+    symbol: str
+    meaning: str
+    value: object
+
+
+class WorkedSheet(StepSheet):
+    whole_template = "learn/guide/worked.html"
+    source = CountTable(WORKED, SOURCE_TABLE)
+    source_forecast = forecast(SOURCE_TABLE)
+    source_row = FlagRow.of_table(
+        f"Flagged in the old factory: {tickets(SOURCE_TABLE.positive)}",
+        WORKED.problem.channel,
+        HALF,
+    )
+
+    def __init__(self, context: SheetContext, opening_guess: Callable[[], str]) -> None:
+        super().__init__(context)
+        self._opening_guess = opening_guess
+
+    @property
+    def forecast_is_next(self) -> bool:
+        return all(check.passed for check in self.audit[1:])
+
+    @property
+    def own_row(self) -> FlagRow:
+        table = self.board.table
+        label = f"Flagged in your mix: {self.story.count(table.positive)}"
+        return FlagRow(label, table, max(self.source_row.slots, int(tickets(table.positive)) + 1))
+
+    @property
+    def symbols(self) -> list[Symbol]:
+        """Each of the two answers stays blank until it has been earned."""
+        (a, b), r = WORKED.problem
+        t = WORKED.answers.t if self.audit.t.passed or self.shows_solution else "?"
+        is_found = self.audit.posterior.passed or self.shows_solution
+        posterior = WORKED.answers.posterior if is_found else "?"
+        return [
+            Symbol("a", "a", "of scratched parts get flagged", a),
+            Symbol("b", "b", "of normal parts get flagged", b),
+            Symbol("r", "r", "of all parts were flagged", r),
+            Symbol("t", "t", "of all parts are scratched", t),
+            Symbol("forecast", "P(S|+)", "of flagged parts are scratched", posterior),
+        ]
+
+    @property
+    def worked_counts(self) -> dict[str, str]:
+        """The counts behind the two equations. Empty until the answers have been earned."""
+        if not super().takeaway:
+            return {}
+        table = WORKED.problem.channel.table(WORKED.answers.t)
+        s, n, flagged = map(WORKED.count, (table.s_pos, table.n_pos, table.positive))
+        return {"total": f"{flagged} flags = {s} + {n}", "forecast": f"{s} of the {flagged} flags"}
+
+    @property
+    def takeaway(self) -> str:
+        takeaway = super().takeaway
+        if not takeaway or not (guess := self._opening_guess()):
+            return takeaway
+        found = WORKED.count(WORKED.answers.t)
+        return f"You guessed {guess} scratched parts, and there are {found}. {takeaway}"
+
+
+@shows(ReversedStep)
+class ReversedSheet(StepSheet):
+    whole_template = "learn/guide/reversed.html"
+    activity: ReversedStep
+
+    @property
+    def prediction_note(self) -> str:
+        state = self.snapshot.state
+        if self.activity.has_own_problem(self.board) and self.board.matches:
+            return recall(state) if DIRECTION.answer(state) else ""
+        if not self.activity.is_too_late_to_predict(self.snapshot):
+            return "Your prediction is saved. Now test it." if DIRECTION.made(state) else ""
+        if predicted := DIRECTION.wording(state):
+            return f"It is too late to change your prediction, which was “{predicted}”."
+        return "It is too late for a prediction, but you can still answer."
+
+    @property
+    def beat_feedback(self) -> str:
+        asks_prediction = self.beat_view.beat.answer == DIRECTION.question.name
+        return self.prediction_note if asks_prediction else super().beat_feedback
+
+
+@shows(BlindStep)
+class BlindSheet(StepSheet):
+    whole_template = "learn/guide/blind.html"
+    mix_pictures = (*StepSheet.mix_pictures, step_beats.MIX_AND_WITNESSES)
+
+    @property
+    def kept(self) -> list[FlagRow]:
+        channel = self.activity.story.problem.channel
+        return [
+            FlagRow.of_table(f"{in_markers(t)} of 8 scratched", channel, t)
+            for t in sorted(kept_witnesses(self.snapshot.state))
+        ]

@@ -1,0 +1,19 @@
+"""The lab's background jobs. Each imports its fit when it runs, so the server never loads it."""
+
+from app.learn.labs.learners.model import Comparison, PopulationFit, Trial
+
+
+def compare(trial: Trial) -> Comparison:
+    from app.learn.labs.learners.fitting import comparison
+
+    return comparison.compare(trial)
+
+
+def compare_each(trials: tuple[Trial, ...]) -> dict[Trial, Comparison]:
+    return {trial: compare(trial) for trial in trials}
+
+
+def fit_populations() -> list[PopulationFit]:
+    from app.learn.labs.learners.fitting import one_dimension
+
+    return one_dimension.fits()

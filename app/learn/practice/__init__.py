@@ -1,0 +1,1 @@
+"""Practice, with a problem for every seed."""

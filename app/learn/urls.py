@@ -1,0 +1,25 @@
+"""The routes of what a visitor works on, and what their templates may use."""
+
+from flask import Flask
+
+from app.learn.board import routes as board
+from app.learn.board.pictures import tickets
+from app.learn.examples import routes as examples
+from app.learn.guide import routes as guide
+from app.learn.labs import routes as labs
+from app.learn.labs.views import GLOSSARY
+from app.learn.lesson import routes as lesson
+from app.learn.practice import routes as practice
+
+
+def install(app: Flask) -> None:
+    for routes in (board, guide, examples, lesson, practice, labs):
+        app.register_blueprint(routes.blueprint)
+    app.register_blueprint(board.api)
+    app.jinja_env.globals.update(lab_term=GLOSSARY.term)
+    app.jinja_env.filters.update(
+        in_markers=tickets.in_markers,
+        in_tickets=tickets.in_tickets,
+        svg_length=tickets.length,
+        text_anchor=tickets.text_anchor,
+    )

@@ -1,1 +1,0 @@
-"""The web layer: routes, view objects, and the handling of requests."""

@@ -1,1 +1,0 @@
-"""View objects, pictures and notation: everything that a template lays out."""

@@ -1,1 +1,0 @@
-"""What the estimate's pages show."""

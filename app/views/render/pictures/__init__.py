@@ -1,1 +1,0 @@
-"""Pictures, as view objects. Floats here are lengths only."""

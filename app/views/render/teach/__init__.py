@@ -1,1 +1,0 @@
-"""The view objects of the instructor's pages."""

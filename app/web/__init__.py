@@ -1,0 +1,1 @@
+"""What all pages share: the cookie, errors, forms, static files and slow work."""

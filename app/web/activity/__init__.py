@@ -1,0 +1,1 @@
+"""One learner's view of one activity, from the request to the row and the sheet."""

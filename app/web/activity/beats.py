@@ -1,0 +1,116 @@
+"""The beat on screen: its feedback, what was earned before it, and the ways to leave it."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from app.engine.activity import AnyActivity
+from app.engine.beat import BEAT, Action, Beat
+from app.engine.grading import Verdict
+from app.engine.snapshot import Snapshot
+from app.web.navigation import Link
+
+_NEEDS_ATTENTION = (Verdict.WRONG, Verdict.CLOSE, Verdict.UNREADABLE)
+
+
+class Way(NamedTuple):
+    """An edit that shows another beat, or else a link to another page."""
+
+    text: str
+    edit: str = ""
+    url: str = ""
+
+
+class Reminder(NamedTuple):
+    text: str
+    action: Action
+
+
+def go_to(beat: Beat) -> str:
+    return f"{BEAT}={beat.id}"
+
+
+class BeatView:
+    def __init__(
+        self, activity: AnyActivity, snapshot: Snapshot[Any], back: Link | None, onward: Link | None
+    ) -> None:
+        self._snapshot, self._back_link, self._next_link = snapshot, back, onward
+        self._activity = activity
+        self._beats = activity.current_beats(snapshot.state)
+        self.beat = activity.shown_beat(snapshot)
+        self.title, self.prompt = self.beat.title, self.beat.prompt
+        self.number = self._beats.index(self.beat) + 1
+        self.total = len(self._beats)
+        self.is_done = self.beat.is_done(snapshot)
+
+    @property
+    def is_last(self) -> bool:
+        return self.number == self.total
+
+    @property
+    def asks_for_typing(self) -> bool:
+        """Whether the answer is typed, and gets a verdict."""
+        name = self.beat.answer
+        return name in self._snapshot.checks and self._activity.fields[name].options is None
+
+    @cached_property
+    def dots(self) -> tuple[str, ...]:
+        """A CSS class for each beat."""
+        return tuple(
+            "current" if number == self.number else "done" if self._is_behind(beat, number) else ""
+            for number, beat in enumerate(self._beats, 1)
+        )
+
+    def _is_behind(self, beat: Beat, number: int) -> bool:
+        return number < self.number if beat.is_only_read else beat.is_done(self._snapshot)
+
+    @cached_property
+    def back(self) -> Way | None:
+        if self.number > 1:
+            return Way("Back", edit=go_to(self._beats[self.number - 2]))
+        return Way("Back", url=self._back_link.url) if self._back_link else None
+
+    @property
+    def onward(self) -> Way | None:
+        """Shown once the beat is done."""
+        if not self.is_last:
+            return Way("Continue", edit=go_to(self._beats[self.number]))
+        link = self._next_link
+        return Way(f"Next: {link.text}", url=link.url) if link else None
+
+    @cached_property
+    def skip(self) -> Way | None:
+        text = "Next" if self.is_done else self.beat.skip_text
+        return self.onward._replace(text=text) if self.onward else None
+
+    @cached_property
+    def reminder(self) -> Reminder | None:
+        """What an earlier beat still wants, if this one relies on it."""
+        missing = next((each for each in self.beat.needs if not each.is_done(self._snapshot)), None)
+        if missing is None:
+            return None
+        text = missing.reminder or f"You have not finished “{missing.title}” yet."
+        return Reminder(text, Action(go_to(missing), "Go back to it"))
+
+    @property
+    def feedback(self) -> str:
+        live = self.beat.feedback(self._snapshot) if self.beat.feedback else ""
+        return " ".join(filter(None, (live, self.beat.explanation if self.is_done else "")))
+
+    @property
+    def tone(self) -> str:
+        """Green is for finished work. A guess is never right or wrong."""
+        check = self._snapshot.checks.get(self.beat.answer)
+        if check and check.verdict in _NEEDS_ATTENTION:
+            return check.verdict
+        is_work = not self.beat.is_only_read and not self._asks_for_prediction
+        return "done" if self.is_done and is_work and not self.reminder else ""
+
+    @property
+    def _asks_for_prediction(self) -> bool:
+        questions = self._activity.fixed_questions
+        return any(each.prediction and each.name == self.beat.answer for each in questions)
+
+    @property
+    def results(self) -> list[str]:
+        earlier = self._beats[: self.number - 1]
+        return [each.result for each in earlier if each.result and each.is_done(self._snapshot)]

@@ -1,0 +1,203 @@
+"""Load workspaces, and the one path by which they are written."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Executable, bindparam, select
+
+from app.db.database import Database, WriteConflict
+from app.db.schema import events, workspaces
+from app.engine.activity import AnyActivity
+from app.engine.edit import Edit, Refusal
+from app.engine.pacing import SELF_PACED, Pacing
+from app.engine.record import DONE_EVENT, Entry, NewEvent
+from app.engine.workspace import Applied, Workspace
+from app.web.activity.rows import StoredWorkspace, row_from, workspace_from
+
+_OF_LEARNER = workspaces.c.learner == bindparam("learner_id")
+_THIS_WORKSPACE = _OF_LEARNER & (workspaces.c.activity == bindparam("activity_id"))
+_ROW = select(*(workspaces.c[name] for name in StoredWorkspace._fields)).where(_THIS_WORKSPACE)
+_SELECT, _SELECT_FOR_UPDATE = (_ROW), (_ROW.with_for_update())
+_IS_UNCHANGED = workspaces.c.revision == bindparam("expected")
+_UPDATE = workspaces.update().where(_THIS_WORKSPACE, _IS_UNCHANGED)
+_INSERT, _INSERT_EVENT = (workspaces.insert()), (events.insert())
+_CREDITED = select(workspaces.c.activity).where(_OF_LEARNER, workspaces.c.credited)
+_SAME_QUESTION = (
+    events.c[name] == bindparam(name) for name in ("learner", "activity", "problem", "question")
+)
+_EARLIER_ANSWERS = select(events.c.answer).where(*_SAME_QUESTION)
+
+
+@dataclass(frozen=True)
+class Learner:
+    """The owner of workspaces: a visitor's browser, or a member of a class."""
+
+    id: str
+    class_id: str | None = None
+    merged_ids: tuple[str, ...] = ()  # under which their open pages may still send edits
+
+    def saving(self, connection: Connection, first_try: "Pending", is_retry: bool) -> "Saving":
+        return Saving(connection, self, first_try.pacing)
+
+
+class Outcome(NamedTuple):
+    workspace: Workspace
+    refusals: Sequence[Refusal] = ()
+
+
+def load(db: Database, learner: Learner, activity: AnyActivity) -> Workspace:
+    with db.read() as connection:
+        return _load(connection, _SELECT, learner, activity)
+
+
+def credited(db: Database, learner: Learner) -> set[str]:
+    """The activities that the learner has completed at some time."""
+    with db.read() as connection:
+        return set(connection.scalars(_CREDITED, {"learner_id": learner.id}).all())
+
+
+def entries(db: Database, learner: Learner) -> list[Entry]:
+    """The learner's attempts, votes, hints and reveals, oldest first."""
+    query = select(*(events.c[name] for name in Entry._fields))
+    query = query.where(events.c.learner == learner.id, events.c.verdict != DONE_EVENT)
+    query = query.order_by(events.c.id)
+    with db.read() as connection:
+        return list(map(Entry._make, connection.execute(query).all()))
+
+
+def latest(db: Database, learner: Learner) -> str:
+    """The activity that the learner worked on last, or an empty string."""
+    query = select(workspaces.c.activity).where(workspaces.c.learner == learner.id)
+    with db.read() as connection:
+        return str(connection.scalar(query.order_by(workspaces.c.updated.desc()).limit(1)) or "")
+
+
+class Pending(NamedTuple):
+    """Edits that have been applied in memory, and what they assumed."""
+
+    workspace: Workspace
+    applied: Applied
+    pacing: Pacing
+    revision: int
+    standing: object
+
+    @property
+    def has_changes(self) -> bool:
+        return self.workspace.revision != self.revision
+
+    @property
+    def has_new_answer(self) -> bool:
+        return self.workspace.has_new_answer_since(self.revision)
+
+    @property
+    def changes_the_record(self) -> bool:
+        return bool(self.applied.events) or self.standing != _standing(self.workspace)
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self.workspace, self.applied.refusals)
+
+
+@dataclass
+class Saving:
+    """One transaction's saving of a learner's work. A class adds to it."""
+
+    connection: Connection
+    learner: Learner
+    pacing: Pacing  # as it is now
+
+    def time_of_answer(self, activity: AnyActivity) -> float:
+        return time.time()
+
+    def write(self, pending: Pending) -> None:
+        """Raises WriteConflict, or IntegrityError, unless the revision is the expected one."""
+        connection, learner, activity = self.connection, self.learner, pending.workspace.activity
+        for event in pending.applied.events:
+            _add_event(connection, learner, pending.workspace, event)
+        row = row_from(pending.workspace) | {"updated": time.time()}
+        if pending.has_new_answer:
+            row["answered"] = self.time_of_answer(activity)
+        if expected := pending.revision:
+            row |= {"learner_id": learner.id, "activity_id": activity.id, "expected": expected}
+            if not connection.execute(_UPDATE, row).rowcount:
+                raise WriteConflict
+        else:
+            row |= {"learner": learner.id, "activity": activity.id, "class_id": learner.class_id}
+            connection.execute(_INSERT, row)
+
+
+def submit(
+    db: Database,
+    learner: Learner,
+    activity: AnyActivity,
+    edits: Sequence[Edit],
+    pacing: Pacing = SELF_PACED,
+) -> Outcome:
+    """Apply the edits, record their events and advance the revision, in one transaction.
+
+    The edits are applied before the lock is taken, so that a slow one holds nobody else up.
+    If the pacing or the revision has changed by then, they are applied again under the lock.
+    """
+    first_try = _apply(load(db, learner, activity), edits, pacing)
+    if not first_try.has_changes:
+        return first_try.outcome
+    tries = count()
+
+    def write(connection: Connection) -> Outcome:
+        is_retry = next(tries) > 0
+        saving, pending = learner.saving(connection, first_try, is_retry), first_try
+        if is_retry or saving.pacing != pacing:
+            locked = _load(connection, _SELECT_FOR_UPDATE, learner, activity)
+            pending = _apply(locked, edits, saving.pacing)
+        if pending.has_changes:
+            saving.write(pending)
+        return pending.outcome
+
+    return db.transact(write)
+
+
+def _apply(workspace: Workspace, edits: Sequence[Edit], pacing: Pacing) -> Pending:
+    revision, standing = workspace.revision, _standing(workspace)
+    return Pending(workspace, workspace.apply(edits, pacing), pacing, revision, standing)
+
+
+def _standing(workspace: Workspace) -> object:
+    return workspace.record.credited, workspace.record.tasks_done
+
+
+def _load(
+    connection: Connection, query: Executable, learner: Learner, activity: AnyActivity
+) -> Workspace:
+    row = connection.execute(query, {"learner_id": learner.id, "activity_id": activity.id}).first()
+    if row is None:
+        return Workspace.opening(activity)
+    return workspace_from(StoredWorkspace._make(row), activity)
+
+
+def _add_event(
+    connection: Connection, learner: Learner, workspace: Workspace, new: NewEvent
+) -> None:
+    event = new.event
+    if event.verdict == DONE_EVENT and not learner.class_id:  # only a score needs its time
+        return
+    key = {
+        "learner": learner.id,
+        "activity": workspace.activity.id,
+        "problem": event.problem_id,
+        "question": event.question,
+    }
+    earlier_answers = connection.scalars(_EARLIER_ANSWERS, key).all()
+    if placement := workspace.record.add_event(new, earlier_answers):
+        row = {
+            "class_id": learner.class_id,
+            "answer": event.answer,
+            "verdict": event.verdict,
+            "typed": event.typed,
+            "mistakes": " ".join(event.mistake_ids),
+            "other_problem": event.other_problem,
+            "at": time.time(),
+        }
+        connection.execute(_INSERT_EVENT, key | row | placement._asdict())

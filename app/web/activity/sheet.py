@@ -1,0 +1,358 @@
+"""What every sheet shows: its heading, its help, its progress and its questions."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, singledispatch
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+from flask import request
+from markupsafe import Markup
+
+from app.display.controls import Button
+from app.display.points import in_points, rounded
+from app.engine.activity import AnyActivity
+from app.engine.beat import IN_BEATS, LAYOUT, WHOLE
+from app.engine.field import HINT, SOLUTION
+from app.engine.pacing import Pacing
+from app.engine.question import Check, Question
+from app.engine.shown import shown_record, shown_snapshot
+from app.engine.snapshot import AuditState, Snapshot
+from app.engine.workspace import Workspace
+from app.web.activity.beats import BeatView, Reminder
+from app.web.activity.queries import Learner
+from app.web.activity.questions import AnswerView, QuestionView
+from app.web.activity.receipt import Receipt
+from app.web.activity.sequence import PageSequence
+from app.web.glossary import WORKSHOP, Glossary
+from app.web.navigation import Link, PageLink
+
+Model = TypeVar("Model")
+
+
+class PageRules(NamedTuple):
+    """What homework adds to a page that has points."""
+
+    points: Fraction = Fraction()
+    hint_percent: int = 0
+    solution_percent: int = 0
+    skills: int = 0  # to master in practice
+
+
+@dataclass(frozen=True)
+class SheetContext:
+    """What the route knows, and a sheet is made from."""
+
+    workspace: Workspace
+    receipt: Receipt
+    pacing: Pacing
+    offers_link: bool
+    learner: Learner
+    sequence: PageSequence[AnyActivity] | None
+    pacing_stamp: str
+    layout: str
+    rules: PageRules
+
+    @cached_property
+    def snapshot(self) -> Snapshot[Any]:
+        """The work as it may be shown."""
+        return shown_snapshot(self.workspace, self.pacing)
+
+    @property
+    def solutions_allowed(self) -> bool:
+        return self.pacing.solutions_allowed
+
+
+class BeatTools(NamedTuple):
+    """The buttons under a beat. It holds only values, so its markup can be cached."""
+
+    hint_button: Button | None
+    offers_solution: bool
+    solution_button: Button | None
+    reset_label: str
+    can_undo: bool
+    layout_button: Button | None
+
+
+@dataclass(frozen=True)
+class Untouched:
+    """A sheet with no work on it. It is drawn once for everyone who has the same inputs."""
+
+    inputs: Hashable
+    sheet: "AnySheet" = field(compare=False)
+
+
+class Sheet(Generic[Model]):
+    # A sheet has one of these templates, or both and a button to change between them.
+    whole_template = ""
+    beats_template = ""
+    whole_layout_name: ClassVar[str] = ""
+    reset_label: ClassVar[str] = "Reset"  # empty for a page without Undo and Reset
+    progress_wording: ClassVar[str] = "{done} of {total} done."
+    is_alike_for_all: ClassVar[bool] = True  # false if it also shows the learner's other work
+    glossary: ClassVar[Glossary] = WORKSHOP
+
+    def __init__(self, context: SheetContext) -> None:
+        self.context = context
+        self.snapshot: Snapshot[Model] = context.snapshot
+        self.activity = context.workspace.activity
+        self.record = shown_record(context.workspace, context.pacing)
+        self.revision = context.workspace.revision
+        self.position = (
+            context.sequence.position(self.activity.page_id) if context.sequence else None
+        )
+
+    def explain(self, sentence: str) -> Markup:
+        return self.glossary.explained(sentence)
+
+    @property
+    def untouched(self) -> Untouched | None:
+        context = self.context
+        if self.revision or context.receipt.refused or not self.is_alike_for_all:
+            return None
+        address = request.base_url if context.offers_link else request.script_root + request.path
+        choices = (context.layout, context.pacing, context.rules, repr(self.position))
+        return Untouched((self.activity, address, context.pacing_stamp, choices, self.news), self)
+
+    @property
+    def news(self) -> Hashable:
+        """It changes when something outside the work may change the sheet."""
+        return None
+
+    @cached_property
+    def in_beats(self) -> bool:
+        wants_beats = self.context.layout == IN_BEATS or not self.whole_template
+        return bool(self.activity.beats) and wants_beats
+
+    @property
+    def template(self) -> str:
+        return self.beats_template if self.in_beats else self.whole_template
+
+    @property
+    def layout_button(self) -> Button | None:
+        if not self.activity.beats or not self.whole_template:
+            return None
+        if self.in_beats:
+            return Button(f"{LAYOUT.name}={WHOLE}", self.whole_layout_name)
+        return Button(f"{LAYOUT.name}={IN_BEATS}", "Show the simple view")
+
+    @cached_property
+    def beat_view(self) -> BeatView:
+        return BeatView(self.activity, self.snapshot, self.back_link, self.next_link)
+
+    @property
+    def place(self) -> str:
+        """What a beat says it is part of."""
+        return self.position.name if self.position else self.activity.title
+
+    @property
+    def waits_for_class(self) -> bool:
+        return bool(self.position and self.position.is_held and self.snapshot.complete)
+
+    @property
+    def beat_check(self) -> Check | None:
+        return self.snapshot.checks.get(self.beat_view.beat.answer)
+
+    @property
+    def beat_feedback(self) -> str:
+        return self.beat_view.feedback
+
+    @property
+    def reminder(self) -> Reminder | None:
+        return self.beat_view.reminder
+
+    @property
+    def check_edit(self) -> str:
+        """The edit of a beat's Check button. Empty where answers are judged as they are given."""
+        return ""
+
+    @property
+    def in_percents(self) -> bool:
+        return False
+
+    @property
+    def is_unjudged(self) -> bool:
+        """Whether its verdicts are kept from the student until a pause ends."""
+        return self.context.pacing.hides_verdicts
+
+    @property
+    def lead(self) -> str:
+        return self.activity.instruction
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.context.workspace.history)
+
+    @property
+    def shared_settings(self) -> dict[str, str]:
+        return {each.name: self.snapshot.state[each] for each in self.activity.shared_fields}
+
+    @cached_property
+    def share_link(self) -> str:
+        settings = self.shared_settings
+        if not settings or not self.context.offers_link:
+            return ""
+        return f"{request.base_url}?{urlencode(settings, safe='/')}"
+
+    @property
+    def back_link(self) -> Link | None:
+        return self.position.back if self.position else None
+
+    @property
+    def next_link(self) -> Link | None:
+        return self.position.next if self.position else None
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether nothing is left to do here, so that Next is the main button."""
+        return all(task.done for task in self.snapshot.tasks)
+
+    @property
+    def audit_state(self) -> AuditState:
+        return AuditState.STALE if self.is_unjudged else self._judged_state()
+
+    def _judged_state(self) -> AuditState:
+        return self.snapshot.audit_state
+
+    @property
+    def progress(self) -> str:
+        if self.snapshot.complete:
+            return "All done."
+        tasks = self.snapshot.tasks
+        return self.progress_wording.format(done=sum(task.done for task in tasks), total=len(tasks))
+
+    @property
+    def _offers_hints(self) -> bool:
+        return not (self.in_beats and self.beat_view.is_done)
+
+    @cached_property
+    def hints(self) -> Sequence[str]:
+        return self.snapshot.hints_shown if self._offers_hints else ()
+
+    @property
+    def _hints_left(self) -> int:
+        return len(self.activity.hints_for(self.snapshot)) - len(self.snapshot.hints_shown)
+
+    @cached_property
+    def hint_button(self) -> Button | None:
+        shown = len(self.snapshot.hints_shown)
+        # Whether a hint is left can tell whether the answer is right.
+        if self.is_unjudged or not self._offers_hints:
+            return None
+        if self._hints_left:
+            text = "Another hint" if shown else "Hint"
+            cost = self._cost_of_help(self.context.rules.hint_percent)
+            return Button(f"{HINT.name}={shown + 1}", text + cost)
+        return Button(f"{HINT.name}=", "Hide the hints") if shown else None
+
+    @property
+    def beat_tools(self) -> BeatTools:
+        """A beat offers the solution once its hints have been tried."""
+        is_offered = self.shows_solution or (bool(self.hints) and not self._hints_left)
+        solution = self.solution_button if is_offered else None
+        return BeatTools(
+            self.hint_button,
+            is_offered,
+            solution,
+            self.reset_label,
+            self.can_undo,
+            self.layout_button,
+        )
+
+    @property
+    def solution_button(self) -> Button | None:
+        """None while solutions are withheld."""
+        if not self.context.solutions_allowed:
+            return None
+        if self.snapshot.solution_shown:
+            return Button(f"{SOLUTION.name}=", "Hide the solution")
+        cost = self._cost_of_help(self.context.rules.solution_percent)
+        return Button(f"{SOLUTION.name}=open", f"Show the solution{cost}")
+
+    def _cost_of_help(self, percent: int) -> str:
+        """For a button's label. Earlier help and lateness can only make the cost smaller."""
+        if not percent or self.record.credited:
+            return ""
+        tasks = self.snapshot.tasks
+        helped = self.activity.task_helped_by(self.activity.problem_id(self.snapshot))
+        at_stake = [
+            it for it in tasks if helped in ("", it.id) and it.id not in self.record.tasks_done
+        ]
+        cost = self.context.rules.points * Fraction(len(at_stake) * percent, len(tasks) * 100)
+        return f" (costs up to {in_points(cost)})" if rounded(cost) else ""
+
+    @property
+    def shows_solution(self) -> bool:
+        return self.snapshot.solution_shown
+
+    @property
+    def solutions(self) -> list[tuple[str, str]]:
+        """What was asked, each with its solution. It is for use while the solution is open."""
+        return [(each.prompt, each.solution) for each in self.activity.fixed_questions]
+
+    @property
+    def takeaway(self) -> str:
+        """Empty until the work is complete, or its solution is open."""
+        return self.activity.takeaway if self.snapshot.complete or self.shows_solution else ""
+
+    def question_view(self, question: Question) -> QuestionView:
+        text = self.snapshot.state.text[question.name]
+        return QuestionView(question, text, self.snapshot.checks[question.name])
+
+    @cached_property
+    def questions(self) -> Mapping[str, QuestionView]:
+        return {each.name: self.question_view(each) for each in self.activity.fixed_questions}
+
+    @property
+    def answers(self) -> list[AnswerView]:
+        return [
+            AnswerView(it.check, it.prompt, it.text, it.choices.options if it.choices else ())
+            for it in self.questions.values()
+        ]
+
+    @property
+    def beat_answers(self) -> Iterator[AnswerView]:
+        """Every answer stays in the page, and is hidden on the beats that do not ask for it."""
+        view = self.beat_view
+        for answer in self.answers:
+            if answer.check.name == view.beat.answer:
+                yield AnswerView(
+                    *answer[:4], True, view.beat.keywords, self.check_edit, view.is_done
+                )
+            else:
+                yield answer
+
+
+AnySheet = Sheet[Any]
+SheetClass = TypeVar("SheetClass", bound=type[AnySheet])
+
+
+@singledispatch
+def make_sheet(activity: AnyActivity, context: SheetContext) -> AnySheet:
+    """A sheet that needs more than its own work registers a function that fetches the rest."""
+    raise NotImplementedError(f"No sheet shows {activity.id}.")
+
+
+def shows(kind: type[AnyActivity]) -> Callable[[SheetClass], SheetClass]:
+    """Mark the sheet of this kind of activity."""
+
+    def register(sheet: SheetClass) -> SheetClass:
+        make_sheet.register(kind, lambda _, context: sheet(context))
+        return sheet
+
+    return register
+
+
+class ActivityPage(NamedTuple):
+    """The whole page around a sheet."""
+
+    sheet: AnySheet
+    url: str
+    owner: str
+    visitor_secret: str  # with which the page can restore a lost cookie; empty in a class
+    links: Sequence[PageLink]
+
+    @property
+    def name(self) -> str:
+        return self.sheet.position.name if self.sheet.position else self.sheet.activity.title

@@ -1,0 +1,94 @@
+"""Jinja's settings, and the filters and functions that templates may use. All of them format."""
+
+import re
+from collections.abc import Hashable, MutableMapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from flask import Flask, request
+from flask.templating import Environment
+from jinja2 import StrictUndefined
+from jinja2.ext import Extension
+from jinja2.runtime import Macro
+
+from app import i18n
+from app.display import numbers
+from app.display.numbers import counted
+from app.display.points import write_points
+from app.web import navigation, notation
+from app.web.activity.questions import KEYWORD_BUTTONS, VERDICT_WORDS
+from app.web.glossary import WORKSHOP
+
+
+def cached(macro: Macro, *arguments: Hashable) -> str:
+    """Call a macro that depends on its arguments alone. A class draws the same few boards."""
+    return _drawn(i18n.language.get(), macro, *arguments)
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _drawn(_language: str, macro: Macro, *arguments: Hashable) -> str:
+    return macro(*arguments)
+
+
+class StripIndentation(Extension):
+    """Indentation is for the reader of a template, and would add a third to every reply."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each import compares all the globals, which is slow in Jinja's chain of mappings."""
+        return {**self.globals, **(d or {})}
+
+
+def _install_translations(app: Flask) -> None:
+    app.jinja_env.add_extension("jinja2.ext.i18n")
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda message: i18n.translations().gettext(message),
+        lambda singular, plural, num: i18n.translations().ngettext(singular, plural, num),
+        newstyle=True,
+    )
+    if len(offered := i18n.languages()) > 1:
+
+        @app.before_request
+        def choose_language() -> None:
+            i18n.language.set(request.accept_languages.best_match(offered, i18n.ENGLISH))
+
+
+def install(app: Flask) -> None:
+    app.jinja_environment = _Environment
+    env = app.jinja_env
+    env.add_extension(StripIndentation)
+    env.undefined = StrictUndefined
+    _install_translations(app)
+    env.filters.update(
+        as_decimal=numbers.as_decimal,
+        as_percent=numbers.as_percent,
+        counted=counted,
+        decimal=numbers.decimal,
+        explained=WORKSHOP.explained,
+        fixed=numbers.fixed,
+        interval=numbers.interval,
+        math=notation.math,
+        number=numbers.number,
+        rounded=numbers.rounded,
+        roughly=numbers.roughly,
+        percent=numbers.percent,
+        percent_of=lambda part, whole: numbers.whole_percent(Fraction(part, whole or 1)),
+        points=write_points,
+        prose=notation.prose,
+        thousands="{:,}".format,
+        verdict_word=VERDICT_WORDS.__getitem__,
+    )
+    env.tests.update(fraction=lambda value: isinstance(value, Fraction), long=numbers.is_long)
+    env.globals.update(
+        cached=cached,
+        explained=WORKSHOP.explained,
+        keyword_buttons=KEYWORD_BUTTONS,
+        site_links=navigation.site_links,
+        term=WORKSHOP.term,
+    )

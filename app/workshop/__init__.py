@@ -1,1 +1,0 @@
-"""The two-state course: the board, the guide, the lesson and practice."""

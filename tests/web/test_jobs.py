@@ -1,0 +1,46 @@
+import os
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from app.web import jobs
+from tests.support import wait_until
+
+
+def test_a_job_runs_once_in_another_process_and_nothing_waits_for_it(runner, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "8")
+    assert runner.run(os.getpid).result is None
+    process = psutil.Process(wait_until(lambda: runner.run(os.getpid).result))
+    assert process.pid != os.getpid()
+    assert process.environ()["OMP_NUM_THREADS"] == "1"
+    assert runner.finished == 1
+
+
+@pytest.mark.whole_page
+def test_a_lab_says_that_it_is_fitting_and_then_shows_the_fit(app, student, runner):
+    app.extensions["jobs"] = runner
+    assert student.open("/labs/learners").select(".busy")
+    assert student.edit("/", "t=1/4").verdict("t") == "correct"
+    wait_until(lambda: runner.finished)
+    assert "2,000 source points" in student.edit("/labs/learners", "ratio=9").words("#fit")
+
+
+def test_a_failed_job_is_tried_again_only_after_a_while(runner, monkeypatch, tmp_path):
+    file = tmp_path / "made later"
+    monkeypatch.setattr(jobs, "RETRY_AFTER", 0.5)
+    wait_until(lambda: runner.run(os.stat, file).failed)
+    file.touch()
+    assert runner.run(os.stat, file).failed
+    assert wait_until(lambda: runner.run(os.stat, file).result)
+    assert runner.finished == 2
+
+
+def test_the_server_starts_without_the_large_and_the_optional_libraries():
+    script = (
+        "import sys, app.cli, app.factory\n"
+        "large = {'loky', 'numpy', 'scipy', 'sklearn', 'clevercsv', 'jwt', 'requests'}\n"
+        "print(large & {*sys.modules})"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
