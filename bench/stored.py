@@ -6,6 +6,7 @@ from app.core.mixture import solve
 from app.courses.classroom import Classroom
 from app.courses.codes import RESUME_LENGTH, new_code
 from app.courses.grading.assignment import Assignment
+from app.courses.live.queries.work import ClassLearner
 from app.courses.plans.ready import READY_PLANS, WHOLE_GUIDE
 from app.courses.queries import classes
 from app.courses.roster.queries import members
@@ -16,7 +17,6 @@ from app.engine.edit import Edit
 from app.learn.guide.steps import STEPS
 from app.learn.practice.rules import PRACTICE, practice_problem
 from app.web.activity import queries as workspaces
-from app.web.activity.queries import Learner
 
 USUAL_ATTEMPTS = 4  # by each student on each step
 
@@ -37,18 +37,18 @@ class StoredClass:
             for step in STEPS:
                 self.edit(learner, step, [f"t={n}/{attempts * 2}" for n in range(attempts)])
 
-    def _enroll(self, code: str) -> Learner:
+    def _enroll(self, code: str) -> ClassLearner:
         members.enroll(self.db, self.classroom.id, "", code)
-        return Learner(members.with_resume_code(self.db, code).member.id, self.classroom.id)
+        return ClassLearner(members.with_resume_code(self.db, code).member.id, self.classroom.id)
 
-    def edit(self, learner: Learner, activity: AnyActivity, changes: Sequence[str]) -> None:
+    def edit(self, learner: ClassLearner, activity: AnyActivity, changes: Sequence[str]) -> None:
         edits = []
         for change in changes:
             self._edits += 1
             edits.append(Edit("b", self._edits, 0, *change.split("=", 1)))
         assert not workspaces.submit(self.db, learner, activity, edits).refusals
 
-    def practise(self, learner: Learner, problems: int) -> None:
+    def practise(self, learner: ClassLearner, problems: int) -> None:
         for seed in range(1, problems + 1):
             problem = practice_problem(seed)
             solution = solve(problem.story.problem)

@@ -126,7 +126,7 @@ members = Table(
     Column("score_version", Integer, nullable=False),
     # By page, the share of its points that a merge would otherwise have taken away, as a text.
     Column("kept_shares", JSON(none_as_null=True)),
-    # It rises with each change that a dashboard may show. See store/live.py.
+    # It rises with each change that a dashboard may show. See members.note_change.
     Column("revision", Integer, nullable=False, server_default="0"),
     Column("merged_ids", Text, nullable=False, server_default=""),
     Column("worked_in_pause", Boolean, nullable=False, server_default=false()),

@@ -13,7 +13,8 @@ expect.set_options(timeout=10_000)
 @pytest.fixture(scope="session")
 def chromium():
     """A Chromium on PATH, or else Playwright's own. With neither, the tests fail."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    preferred = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (preferred, "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)

@@ -79,6 +79,7 @@ def test_the_board_works_without_javascript(visit):
 
 
 @pytest.mark.parametrize("path", ["/", "/?candidate=0&b=0", *(f"/guide/{n}" for n in range(1, 6))])
+@pytest.mark.whole_page
 def test_controls_table_and_audit_are_in_view_together(visit, path):
     page = visit(path)
     for part in (".controls", "#table", "#gap", "#audit", "#field-posterior"):

@@ -1,6 +1,7 @@
 import csv
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
@@ -20,6 +21,7 @@ from tests.support import wait_until
 from tests.walkthrough import GUIDE
 
 
+@pytest.mark.whole_page
 def test_a_class_goes_through_the_whole_exercise(visit):
     teacher, code = teach(visit)
     projector = teacher.context.new_page()
@@ -75,6 +77,7 @@ def test_a_class_goes_through_the_whole_exercise(visit):
     assert rows[0]["Invariance assumption"] == "The caméra stayed the same."
 
 
+@pytest.mark.whole_page
 def test_pacing_wipes_nothing_that_is_being_typed(visit):
     teacher, code = teach(visit)
     press(teacher, "pace=guide/1")
@@ -97,6 +100,7 @@ def test_pacing_wipes_nothing_that_is_being_typed(visit):
     expect(student.locator("#note-posterior")).to_contain_text("Correct")
 
 
+@pytest.mark.whole_page
 def test_text_typed_during_a_pause_is_stored_though_the_class_moves_on(visit):
     teacher, code = teach(visit)
     press(teacher, "pace=guide/conclusion")
@@ -130,6 +134,7 @@ def send_without_the_stamp(route):
     route.continue_(post_data=re.sub(r"&stamp=\w*", "", route.request.post_data))
 
 
+@pytest.mark.whole_page
 def test_work_is_judged_after_a_pause_that_ends_before_the_page_hears_of_it(visit):
     teacher, student = class_without_polls(visit)
     # With the stamp, the reply to the edit would bring the news of the pause.
@@ -145,6 +150,7 @@ def test_work_is_judged_after_a_pause_that_ends_before_the_page_hears_of_it(visi
     expect(student.locator("#note-t")).to_contain_text("Correct")
 
 
+@pytest.mark.whole_page
 def test_the_reply_to_an_edit_moves_a_student_on_without_a_poll(visit):
     teacher, student = class_without_polls(visit)
     press(teacher, "pace=guide/2")
@@ -157,6 +163,7 @@ def test_the_reply_to_an_edit_moves_a_student_on_without_a_poll(visit):
     expect(field(student, "t")).to_have_value("1/4")
 
 
+@pytest.mark.whole_page
 def test_the_reply_to_an_edit_shows_a_pause_and_its_end_without_a_poll(visit):
     teacher, student = class_without_polls(visit)
     press(teacher, "paused=on")
@@ -176,6 +183,7 @@ def answers_on_record(teacher):
     return [row["Typed"].removeprefix("'") for row in csv.DictReader(text.splitlines())]
 
 
+@pytest.mark.whole_page
 def test_a_slow_typist_and_the_arrow_keys_record_only_what_is_committed(visit):
     teacher, code = teach(visit)
     press(teacher, "pace=guide/1")
@@ -208,6 +216,7 @@ def test_a_slow_typist_and_the_arrow_keys_record_only_what_is_committed(visit):
     assert answers_on_record(teacher)[2:] == ["1", "undefined"]
 
 
+@pytest.mark.whole_page
 def test_a_move_commits_nothing_and_asks_nothing(visit):
     teacher, code = teach(visit)
     press(teacher, "pace=guide/1")
@@ -225,6 +234,7 @@ def test_a_move_commits_nothing_and_asks_nothing(visit):
     assert (answers_on_record(teacher), dialogs) == ([], [])
 
 
+@pytest.mark.whole_page
 def test_a_reload_and_a_pause_commit_nothing_and_leaving_the_page_does(visit):
     teacher, code = teach(visit)
     student = join(visit, code, "Sam")
@@ -255,6 +265,7 @@ def leave_a_long_conclusion_behind(visit):
     return teacher, student
 
 
+@pytest.mark.whole_page
 def test_the_notice_about_a_closed_page_can_be_put_off_without_losing_the_text(visit):
     teacher, student = leave_a_long_conclusion_behind(visit)
     student.get_by_role("button", name="Not now").click()
@@ -281,6 +292,7 @@ def delete_the_class(teacher):
     teacher.get_by_role("button", name="Delete the class").click()
 
 
+@pytest.mark.whole_page
 def test_a_deleted_class_is_named_as_the_cause(visit):
     teacher, code = teach(visit)
     press(teacher, "pace=guide/1")
@@ -318,6 +330,7 @@ def test_a_slow_dashboard_still_updates_and_a_lost_control_is_reported(visit):
     expect(teacher.locator("#unconfirmed")).to_be_visible(timeout=20_000)
 
 
+@pytest.mark.whole_page
 def test_a_page_does_not_ask_about_the_pacing_while_it_awaits_a_reply(visit):
     teacher, code = teach(visit)
     press(teacher, "pace=guide/1")
@@ -334,6 +347,7 @@ def test_a_page_does_not_ask_about_the_pacing_while_it_awaits_a_reply(visit):
     expect(student.locator(".paused")).to_be_visible()
 
 
+@pytest.mark.whole_page
 def test_the_dashboard_updates_without_losing_scroll_or_focus(visit):
     teacher, code = teach(visit)
     student = join(visit, code, "Sam")
@@ -367,6 +381,7 @@ def test_a_held_and_paused_class_works_in_beats_on_a_phone(visit):
     meets_the_standards(student)
 
 
+@pytest.mark.whole_page
 def test_a_deleted_cookie_costs_one_click(visit):
     _, code = teach(visit)
     student = join(visit, code, "Sam")
@@ -389,6 +404,7 @@ def test_the_instructor_link_sends_its_key_in_no_address(visit):
     assert link.partition("#")[2] not in "".join(sent) + tablet.url
 
 
+@pytest.mark.whole_page
 def test_every_page_meets_the_standards(visit):
     teacher, code = teach(visit)
     root, student = teacher.url, join(visit, code, "W" * 60)

@@ -16,6 +16,7 @@ from tests.walkthrough import GUIDE
 
 
 @pytest.mark.parametrize("work", [by_mouse, by_keyboard])
+@pytest.mark.whole_page
 def test_the_five_steps_and_the_wrap_up(visit, work):
     page = visit("/guide/1")
     for step, edits in GUIDE.items():
@@ -33,6 +34,7 @@ def test_the_five_steps_and_the_wrap_up(visit, work):
     expect(page.locator(".page-links .credited")).to_have_count(len(GUIDE))
 
 
+@pytest.mark.whole_page
 def test_words_typed_just_before_next_are_in_the_summary(visit):
     page = visit("/guide/conclusion")
     field(page, "assumption").fill("The camera\nstayed the same.")
@@ -40,6 +42,7 @@ def test_words_typed_just_before_next_are_in_the_summary(visit):
     expect(page.locator(".summary")).to_contain_text("The camera stayed the same.")
 
 
+@pytest.mark.whole_page
 def test_arrowing_past_an_option_is_not_an_attempt(visit):
     page = visit("/guide/4")
     sent = []
@@ -52,6 +55,7 @@ def test_arrowing_past_an_option_is_not_an_attempt(visit):
 
 
 @pytest.mark.parametrize("id", PAGES)
+@pytest.mark.whole_page
 def test_each_page_meets_the_standards(visit, id):
     page = visit(f"/{id}")
     if id in GUIDE:

@@ -3,6 +3,7 @@
 import csv
 from datetime import datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, by_mouse, join, judged, meets_the_standards, teach
@@ -104,6 +105,7 @@ def test_marking_needs_only_the_keyboard(visit):
     meets_the_standards(teacher)
 
 
+@pytest.mark.whole_page
 def test_the_result_of_a_merge_follows_each_choice_and_typing_goes_on_afterwards(visit):
     teacher, code = teach(visit)
     root = teacher.url

@@ -79,6 +79,7 @@ def test_a_lab_is_done_by_keyboard_and_each_beat_meets_the_standards(visit, id):
 
 
 @every_lab
+@pytest.mark.whole_page
 def test_a_lab_is_done_with_the_numbers_and_each_task_meets_the_standards(visit, id):
     page = visit("/labs")
     page.get_by_role("link", name=LABS[id].title).click()
@@ -135,6 +136,7 @@ def test_the_picture_follows_a_drag_before_anything_is_stored(visit):
         ("samples", ["n=200", "n=x"], "of 200"),
     ],
 )
+@pytest.mark.whole_page
 def test_no_old_result_stands_beside_a_refused_setting(visit, id, edits, result):
     page = visit(f"/labs/{id}")
     by_mouse(page, *edits[:-1])
@@ -143,6 +145,7 @@ def test_no_old_result_stands_beside_a_refused_setting(visit, id, edits, result)
     assert result not in page.inner_text("#lab")
 
 
+@pytest.mark.whole_page
 def test_a_long_name_is_not_broken_in_the_middle(visit):
     page = visit("/labs/states?names=Staphylococcus%0AStreptococcus%0AEnterobacter", viewport=PHONE)
     lines = page.locator("th bdi").evaluate_all("all => all.map(e => e.getClientRects().length)")

@@ -18,6 +18,7 @@ from tests.walkthrough import answers
         ("/guide/wrap-up", "interval=yes", "the error of a sample", "interval=no"),
     ],
 )
+@pytest.mark.whole_page
 def test_a_student_is_told_which_mistake_and_recovers(visit, path, slip, told, mend):
     page = visit(path)
     note = page.locator(f"#note-{slip.partition('=')[0]}")
@@ -29,6 +30,7 @@ def test_a_student_is_told_which_mistake_and_recovers(visit, path, slip, told, m
     audit_is(page, "incomplete")
 
 
+@pytest.mark.whole_page
 def test_practice_waits_for_check_and_then_moves_on(visit):
     seed = seed_for("a story", [Case.BETWEEN_MARKERS])
     solution = solve(generate(seed).problem)

@@ -14,6 +14,7 @@ def server(tmp_path, lms):
         yield server
 
 
+@pytest.mark.whole_page
 def test_launch_work_and_grade_return(visit, lms):
     professor = visit("/teach")
     professor.fill("[name=title]", "An earlier class")

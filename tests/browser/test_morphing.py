@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from app.courses.live.views.dashboard import ROWS_IN_A_GROUP
 from tests.browser.driving import by_mouse, field, join, judged, marker, places, press, teach
 from tests.support import Browser, Remote
 
@@ -28,16 +27,15 @@ def test_a_marker_that_the_server_did_not_keep_goes_back(visit):
     assert places(page) == "SSSSNNNN"
 
 
-def test_the_dashboard_keeps_the_rows_that_a_reply_leaves_out(visit, server):
+def test_the_dashboard_keeps_its_rows_while_others_change(visit, server):
     teacher, code = teach(visit)
-    for _ in range(ROWS_IN_A_GROUP):
+    for _ in range(3):
         Browser(Remote(server)).post("/join", {"code": code, "name": "Early"})
-    expect(teacher.locator("#roster tbody tr")).to_have_count(ROWS_IN_A_GROUP)
+    expect(teacher.locator("#roster tbody tr")).to_have_count(3)
     press(teacher, "pace=guide/1")
     student = join(visit, code, "Late")
     marker(student, 1).click()
     expect(teacher.locator("#roster td[data-status=working]")).to_have_count(1)
-    expect(teacher.locator("#rows-1")).to_have_attribute("data-unchanged", "")
-    expect(teacher.locator("#roster tbody tr")).to_have_count(ROWS_IN_A_GROUP + 1)
+    expect(teacher.locator("#roster tbody tr")).to_have_count(4)
     teacher.get_by_label("Search").fill("late")
     expect(teacher.locator("#roster tbody bdi")).to_have_text(["Late"])

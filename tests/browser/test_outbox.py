@@ -208,6 +208,7 @@ def test_a_locked_database_keeps_the_text_and_recovers(visit, own_server):
     expect(page.locator("#notice")).to_be_hidden()
 
 
+@pytest.mark.whole_page
 def test_a_deleted_cookie_is_restored_with_every_tick(visit):
     page = visit("/")
     by_mouse(page, "t=1/4")
@@ -223,6 +224,7 @@ def test_a_deleted_cookie_is_restored_with_every_tick(visit):
     expect(field(page, "t")).to_have_value("1/4")
 
 
+@pytest.mark.whole_page
 def test_a_page_from_before_a_lost_cookie_saves_into_the_work_begun_since(visit):
     page = visit("/guide/1")
     page.context.clear_cookies()
@@ -288,6 +290,7 @@ def test_a_request_that_hangs_is_sent_again_within_five_seconds(visit):
     expect(page.locator("#activity.stale")).to_have_count(0, timeout=5000)
 
 
+@pytest.mark.whole_page
 def test_a_conclusion_of_three_thousand_characters_is_saved(visit):
     page = visit("/guide/conclusion")
     field(page, "source").fill("word " * 600)
@@ -295,6 +298,7 @@ def test_a_conclusion_of_three_thousand_characters_is_saved(visit):
     expect(page.locator(".summary")).to_contain_text("word " * 599)
 
 
+@pytest.mark.whole_page
 def test_text_over_the_limit_keeps_its_caret_and_is_not_left_without_a_warning(visit):
     page, dialogs = visit("/guide/conclusion"), []
     page.on("dialog", lambda dialog: (dialogs.append(dialog.type), dialog.accept()))

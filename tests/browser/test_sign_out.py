@@ -61,6 +61,7 @@ def leave_an_edit_unsent(visit):
     return student, code
 
 
+@pytest.mark.whole_page
 def test_the_sign_out_page_sends_what_is_unsent(visit):
     student, _ = leave_an_edit_unsent(visit)
     resume_code = student.inner_text("[data-resume-code]")

@@ -182,6 +182,7 @@ class Room:
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SIMULATION_SEEDS", 1))))
+@pytest.mark.whole_page
 def test_the_stored_text_is_what_was_typed_and_the_attempts_are_what_was_committed(
     server, visit, seed
 ):

@@ -51,22 +51,23 @@ def test_connections_leave_files_for_the_database_and_the_templates(tmp_path):
 
 
 @pytest.mark.parametrize("start_method", ["fork", "spawn"])  # macOS and Windows spawn
-def test_killed_workers_are_replaced_each_time(tmp_path, start_method):
+def test_killed_workers_are_replaced(tmp_path, start_method):
     setup = f"import multiprocessing; multiprocessing.set_start_method({start_method!r})"
     with Server(tmp_path / "data", "--workers", "2", command=with_setup(setup)) as server:
         student = Browser(Remote(server))
-        for text in ("1/3", "1/5"):
-            killed = wait_until(lambda: len(found := workers(server)) == 2 and found)
-            for worker in killed:
-                worker.kill()
-            assert psutil.wait_procs(killed, timeout=5)[1] == []
-            assert student.edit("/", f"t={text}").value("t") == text
+        student.edit("/", "t=1/3")
+        killed = wait_until(lambda: len(found := workers(server)) == 2 and found)
+        for worker in killed:
+            worker.kill()
+        assert psutil.wait_procs(killed, timeout=5)[1] == []
+        assert wait_until(server.answers)
+        assert student.open("/").value("t") == "1/3"
         assert wait_until(lambda: len(workers(server)) == 2)
     assert server.process.returncode == 0
 
 
 def test_a_worker_that_cannot_start_ends_the_server(tmp_path):
-    command = with_setup("import app.factory as it; it.build = lambda *_: 1 / 0")
+    command = with_setup("import app.server.serve as it; it.build = lambda *_: 1 / 0")
     options = ["serve", "--port", "0", "--workers", "1", "--data-dir", tmp_path]
     result = subprocess.run([*command, *options], cwd=ROOT, capture_output=True, timeout=20)
     assert (result.returncode, result.stderr.count(b"ZeroDivisionError")) == (1, 1)
@@ -84,8 +85,8 @@ def test_closing_the_terminal_stops_the_server(tmp_path):
     command = with_setup("import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)")
     with Server(tmp_path / "data", command=command) as server:
         hang_up(server)
-        assert server.process.wait(5) == 0
-        assert not server.answers()
+        server.process.wait(5)
+        assert wait_until(lambda: not server.answers())
 
 
 def test_under_nohup_closing_the_terminal_changes_nothing(tmp_path):

@@ -2,6 +2,8 @@
 
 from contextlib import ExitStack
 
+import psutil
+
 from app.estimate.reading import predictions
 from tests.faults.sockets import connect, read_reply
 from tests.support import Server
@@ -28,3 +30,17 @@ def test_only_so_many_large_files_are_held_at_once_and_the_class_goes_on(tmp_pat
             status, text = read_reply(third)
     assert status == 503
     assert "busy with other large files" in text
+
+
+def test_memory_returns_after_large_files(tmp_path):
+    size, end = 90 * 1024**2, b"\r\n--b--\r\n"
+    part = b'\r\nContent-Disposition: form-data; name="labelled"; filename="a.csv"\r\n\r\n'
+    with Server(tmp_path / "data", "--workers", "1") as server:
+        assert server.answers()
+        processes = psutil.Process(server.process.pid).children()
+        before = sum(each.memory_info().rss for each in processes)
+        for _ in range(3):
+            with start_upload(server, len(b"--b" + part + end) + size) as connection:
+                connection.sendall(part + b"x" * size + end)
+                assert read_reply(connection)[0] in (200, 400)
+        assert sum(each.memory_info().rss for each in processes) - before < size

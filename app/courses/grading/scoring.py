@@ -77,6 +77,18 @@ class PageScore:
         return self.earned if self.override is None else self.override
 
 
+class ScoreSummary(NamedTuple):
+    """A score without its pages, which is much quicker to pass between processes."""
+
+    points: Fraction
+    is_finished: bool
+    is_late: bool
+    is_overridden: bool
+    is_over_maximum: bool
+    awaits_mark: bool
+    page_to_mark: str
+
+
 @dataclass(frozen=True)
 class Score:
     pages: Sequence[PageScore]
@@ -123,6 +135,18 @@ class Score:
     @property
     def worked_at(self) -> float:
         return max((each.worked_at for each in self.pages), default=0)
+
+    @property
+    def summary(self) -> ScoreSummary:
+        return ScoreSummary(
+            self.points,
+            self.is_finished,
+            self.is_late,
+            self.is_overridden,
+            self.is_over_maximum,
+            self.awaits_mark,
+            next((each.page.id for each in self.pages if each.awaits_mark), ""),
+        )
 
 
 def score(plan: Plan, assignment: Assignment, record: StudentRecord) -> Score:

@@ -17,7 +17,7 @@ from app.web.identity import remember
 
 MAX_CLASSES = 30  # their keys must fit in one cookie
 # These are in the cookie, beside the keys.
-SPARE_KEYS = "spare_keys"  # see teach/keys.py
+SPARE_KEYS = "spare_keys"  # see keys.py
 _LAUNCHED = "launched"  # the ids of the classes whose keys came by a launch
 
 

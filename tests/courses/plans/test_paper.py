@@ -24,7 +24,7 @@ def test_the_conclusion_has_the_answers_of_step_1_only_on_the_key(teacher):
 
 
 def test_no_built_in_page_has_a_solution_on_the_worksheet_and_each_has_one_on_the_key():
-    plan = Plan(tuple(map(Page, BUILT_IN)))
+    plan = Plan(tuple(Page(*each) for each in BUILT_IN.items()))
     sheets, keys = (PaperView(plan, is_key).pages for is_key in (False, True))
     assert len(sheets) > 10
     for sheet, key in zip(sheets, keys, strict=True):

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Table, select
 from app.courses.classroom import Classroom, Member
 from app.courses.grading.queries import writings
 from app.courses.grading.queries.marks import MARK_COLUMNS
-from app.courses.grading.scoring import Override, Score, StudentRecord, score
+from app.courses.grading.scoring import Override, Score, ScoreSummary, StudentRecord, score
 from app.courses.grading.writing import Mark
 from app.courses.plans.page import EarnedBy
 from app.db.database import Database
@@ -31,6 +31,12 @@ def of_students(db: Database, classroom: Classroom, students: Sequence[Member]) 
     with db.read() as connection:
         records = read_records(connection, classroom, students)
     return {id: score(classroom.plan, classroom.assignment, it) for id, it in records.items()}
+
+
+def summaries(
+    db: Database, classroom: Classroom, students: Sequence[Member]
+) -> dict[str, ScoreSummary]:
+    return {id: it.summary for id, it in of_students(db, classroom, students).items()}
 
 
 def record_to_show(db: Database, classroom: Classroom, student: Member) -> StudentRecord:

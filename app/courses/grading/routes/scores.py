@@ -45,7 +45,7 @@ def _load() -> ScoresView:
     return ScoresView(
         classroom,
         students,
-        report(students, scores.of_students, db(), classroom, students),
+        report(students, scores.summaries, db(), classroom, students),
         class_lists.layout(db(), classroom.id),
         places.of_class(db(), classroom.id),
         score_queue.statuses(db(), classroom.id),

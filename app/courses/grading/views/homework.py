@@ -10,7 +10,7 @@ from typing import NamedTuple
 from app.courses.classroom import Classroom, Member
 from app.courses.grading import rules
 from app.courses.grading.gradebook import GradebookFile
-from app.courses.grading.scoring import Score
+from app.courses.grading.scoring import ScoreSummary
 from app.courses.grading.times import in_full, in_short, zone_names
 from app.courses.lti.platforms import Delivery
 from app.courses.plans.page import EarnedBy, Page
@@ -65,7 +65,7 @@ class SettingsView:
 class ScoreRow(NamedTuple):
     student: Member
     place: Place | None
-    score: Score
+    score: ScoreSummary
     notes: Sequence[str]
     namesake: Member | None  # another student, who may be the same person
     delivery: str
@@ -75,7 +75,7 @@ class ScoreRow(NamedTuple):
 class ScoresView:
     classroom: Classroom
     students: Sequence[Member]
-    scores: Mapping[str, Score]
+    scores: Mapping[str, ScoreSummary]
     layout: Layout | None
     places: Sequence[Place]
     deliveries: Mapping[str, str]  # by student
@@ -169,8 +169,7 @@ class ScoresView:
 
     @property
     def page_to_mark(self) -> str:
-        pages = (page for each in self.scores.values() for page in each.pages)
-        return next((each.page.id for each in pages if each.awaits_mark), "")
+        return next((it.page_to_mark for it in self.scores.values() if it.page_to_mark), "")
 
     @property
     def without_place(self) -> int:
