@@ -5,7 +5,6 @@ from hashlib import sha256
 from urllib.parse import urlsplit
 
 from flask import Flask
-from flask_compress import Compress
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -17,7 +16,7 @@ from app.courses.queries import deletion
 from app.db.database import Database
 from app.estimate import urls as estimate
 from app.learn import urls as learn
-from app.web import assets, errors, request_body, routes, security, templating
+from app.web import assets, compression, errors, request_body, routes, security, templating
 from app.web.background import Background
 from app.web.cookies import CookieSessions
 from app.web.jobs import Jobs
@@ -48,13 +47,9 @@ def build(settings: Settings, key: str = "") -> Flask:
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
-        COMPRESS_ALGORITHM="gzip",
-        COMPRESS_MIMETYPES=["text/html", "text/csv", "application/json", "image/svg+xml"],
-        COMPRESS_LEVEL=1,
-        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
     )
     app.session_interface = CookieSessions(app)
-    Compress(app)
+    compression.install(app)
     for part in (templating, request_body, assets, security, errors, learn, estimate, courses):
         part.install(app)
     app.register_blueprint(routes.blueprint)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from flask import Flask, Request, Response, after_this_request, request, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadData
 
 
@@ -42,6 +42,10 @@ class CookieSessions(SecureCookieSessionInterface):
                 contents = self._verified(value).items()
                 return {name: it if isinstance(it, str) else deepcopy(it) for name, it in contents}
         return None
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        if session.modified:  # no reply may be stored, so none needs `Vary: Cookie`
+            super().save_session(app, session, response)
 
     def get_cookie_name(self, app: Flask) -> str:
         return str(getattr(session, "cookie_name", super().get_cookie_name(app)))

@@ -7,6 +7,11 @@ LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 720}
 WALL = {"width": 1280, "height": 720}
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+# Describing and returning every check that passed would take most of the time.
+VIOLATIONS = """async options => {
+  const {violations} = await axe.run(document, {...options, resultTypes: ["violations"]});
+  return violations.flatMap(({help, nodes}) => nodes.map(node => `${help}: ${node.html}`));
+}"""
 # Each reply takes this many ms to come back.
 SLOW = """ms => {
   const real = fetch;
@@ -92,8 +97,9 @@ def tab_to(page, control):
     """Tab until the control, or another option of its radio group, has the focus."""
     there = """e => e === document.activeElement
         || (e.type === 'radio' && e.name === document.activeElement.name)"""
+    element = control.element_handle()
     for _ in range(200):
-        if control.evaluate(there):
+        if element.evaluate(there):
             return
         page.keyboard.press("Tab")
     raise AssertionError(f"Tab never reaches {control}")
@@ -140,14 +146,15 @@ def press(page, control):
 
 def meets_the_standards(page):
     """No WCAG 2.2 AA violation and no sideways scroll: light and dark, laptop and phone."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
     for viewport, scheme in [(PHONE, "light"), (LAPTOP, "dark"), (LAPTOP, "light")]:
         page.set_viewport_size(viewport)
         page.emulate_media(color_scheme=scheme)
         page.evaluate("scrollTo(0, 0)")
         page.wait_for_function("() => !document.getAnimations().length")
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], page.url
-        results = Axe().run(page, options=WCAG)
-        assert not results.violations_count, f"{page.url} {scheme}\n{results.generate_report()}"
+        assert page.evaluate(VIOLATIONS, WCAG) == [], f"{page.url} {scheme}"
 
 
 STOP = """(handle, text) => {

@@ -107,10 +107,11 @@ def is_in_view_together(page):
     """
     parts = "[data-picture], #title, #prompt, .asking:visible, textarea:visible, #action, #audit"
     assert page.evaluate("scrollY") == 0 or UNSEEN in page.url or "/practice/" in page.url
-    for part in page.locator(parts).all():
-        box = part.bounding_box()
-        room = page.viewport_size["height"] - box["height"]
-        assert 0 <= box["y"] <= room, (page.url, part.inner_text())
+    outside = """parts => parts.filter(part => {
+      const {top, bottom} = part.getBoundingClientRect();
+      return !part.checkVisibility() || top < 0 || bottom > innerHeight;
+    }).map(part => part.innerText)"""
+    assert page.locator(parts).evaluate_all(outside) == [], page.url
 
 
 def go_on(page, work):

@@ -170,3 +170,10 @@ def test_a_term_explains_itself_on_a_tap(visit, scripts):
     page.locator("#field-a").tap()
     expect(page.locator("#term-forecast")).to_be_hidden()
     expect(page.locator("#sheet")).to_have_attribute("data-revision", "0")
+
+
+def test_a_control_without_a_name_would_fail_the_standards(visit):
+    page = visit("/")
+    page.evaluate("document.querySelector('main').append(document.createElement('input'))")
+    with pytest.raises(AssertionError, match="label"):
+        meets_the_standards(page)

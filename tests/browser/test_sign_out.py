@@ -72,6 +72,7 @@ def test_the_sign_out_page_sends_what_is_unsent(visit):
     expect(field(elsewhere, "t")).to_have_value("1/7")
 
 
+@pytest.mark.whole_page
 def test_an_edit_that_stays_unsent_is_asked_about_and_waits_for_its_student(visit):
     page, code = leave_an_edit_unsent(visit)
     resume_code = page.inner_text("[data-resume-code]")

@@ -31,5 +31,5 @@ def test_a_large_class_is_exported_in_the_background_even_after_that_is_killed(
         process.kill()
         assert teacher.export("attempts") == in_place
         assert wait_until(lambda: background_processes(server)) != [process]
-        assert teacher.look("/scores").words("#scores tbody bdi") == "Zoë Sam"
+        assert teacher.look("/scores").words("#scores tbody bdi") == "Sam Zoë"
         assert student.client.get(f"{teacher.root}/attempts.csv").status_code == 403

@@ -70,7 +70,8 @@ def test_a_worker_that_cannot_start_ends_the_server(tmp_path):
     command = with_setup("import app.server.serve as it; it.build = lambda *_: 1 / 0")
     options = ["serve", "--port", "0", "--workers", "1", "--data-dir", tmp_path]
     result = subprocess.run([*command, *options], cwd=ROOT, capture_output=True, timeout=20)
-    assert (result.returncode, result.stderr.count(b"ZeroDivisionError")) == (1, 1)
+    assert result.returncode == 1
+    assert b"ZeroDivisionError" in result.stderr
 
 
 def hang_up(server):

@@ -5,7 +5,7 @@ import pytest
 
 @pytest.mark.parametrize(
     ("accepted", "is_packed"),
-    [("gzip, br", True), ("br;q=1, gzip;q=0.5", True), ("", False)],
+    [("gzip, br", True), ("br;q=1, gzip;q=0.5", True), ("gzip;q=0", False), ("", False)],
 )
 def test_an_export_is_compressed_if_the_browser_accepts_that(teacher, accepted, is_packed):
     address = f"{teacher.root}/students.csv"

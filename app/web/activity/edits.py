@@ -73,9 +73,7 @@ LAYOUT_COOKIE = "layout"
 
 
 def last_layout() -> str:
-    if LAYOUT_COOKIE not in request.environ.get(
-        "HTTP_COOKIE", ""
-    ):  # which is quicker than parsing it
+    if LAYOUT_COOKIE not in request.environ.get("HTTP_COOKIE", ""):  # quicker than parsing it
         return IN_BEATS
     return WHOLE if request.cookies.get(LAYOUT_COOKIE) == WHOLE else IN_BEATS
 
