@@ -63,10 +63,15 @@ class Database:
             raise Unavailable("too many requests at once") from error
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
-        """One transaction, committed when the block ends."""
-        with self.read() as connection, self._backend.begin(connection):
-            yield connection
+    def write(self, is_one_statement: bool = False) -> Iterator[Connection]:
+        """One transaction, committed when the block ends.
+
+        SQLite commits a lone statement by itself, and so holds its lock for much less time.
+        """
+        with self.read() as connection:
+            commits_itself = is_one_statement and self.file
+            with nullcontext() if commits_itself else self._backend.begin(connection):
+                yield connection
 
     def transact(self, work: Callable[[Connection], Result]) -> Result:
         """Do the work in one transaction, and again if it loses a race."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -18,14 +17,13 @@ class Glossary:
         self._ids = {word.lower(): id for id, term in terms.items() for word in term.spellings}
         words = "|".join(map(re.escape, sorted(self._ids, key=len, reverse=True)))
         self._words = re.compile(rf"(?<!\w)({words})(?!\w)", re.IGNORECASE)
-        self.explained = lru_cache(maxsize=2048)(self._explained)
 
     def term(self, id: str, text: str = "") -> Markup:
         if id not in self.terms:
             raise KeyError(f"The glossary has no {id!r}.")
         return _BUTTON.format(id, text or id)
 
-    def _explained(self, sentence: str) -> Markup:
+    def explained(self, sentence: str) -> Markup:
         """The first use of each term becomes a button."""
         parts, seen = [], set()
         for index, text in enumerate(self._words.split(prose(sentence))):

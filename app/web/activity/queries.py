@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
@@ -20,10 +21,10 @@ from app.web.activity.rows import StoredWorkspace, row_from, workspace_from
 _OF_LEARNER = workspaces.c.learner == bindparam("learner_id")
 _THIS_WORKSPACE = _OF_LEARNER & (workspaces.c.activity == bindparam("activity_id"))
 _ROW = select(*(workspaces.c[name] for name in StoredWorkspace._fields)).where(_THIS_WORKSPACE)
-_SELECT, _SELECT_FOR_UPDATE = (_ROW), (_ROW.with_for_update())
+_SELECT, _SELECT_FOR_UPDATE = _ROW, _ROW.with_for_update()
 _IS_UNCHANGED = workspaces.c.revision == bindparam("expected")
 _UPDATE = workspaces.update().where(_THIS_WORKSPACE, _IS_UNCHANGED)
-_INSERT, _INSERT_EVENT = (workspaces.insert()), (events.insert())
+_INSERT, _INSERT_EVENT = workspaces.insert(), events.insert()
 _CREDITED = select(workspaces.c.activity).where(_OF_LEARNER, workspaces.c.credited)
 _SAME_QUESTION = (
     events.c[name] == bindparam(name) for name in ("learner", "activity", "problem", "question")
@@ -39,7 +40,11 @@ class Learner:
     class_id: str | None = None
     merged_ids: tuple[str, ...] = ()  # under which their open pages may still send edits
 
-    def saving(self, connection: Connection, first_try: "Pending", is_retry: bool) -> "Saving":
+    def is_private(self, pending: "Pending") -> bool:
+        """Whether one update of the workspace's row is all that must be saved."""
+        return pending.revision > 0 and not pending.applied.events
+
+    def saving(self, connection: Connection, first_try: "Pending") -> "Saving":
         return Saving(connection, self, first_try.pacing)
 
 
@@ -144,11 +149,15 @@ def submit(
     first_try = _apply(load(db, learner, activity), edits, pacing)
     if not first_try.has_changes:
         return first_try.outcome
+    if learner.is_private(first_try):
+        with suppress(WriteConflict), db.write(is_one_statement=True) as connection:
+            Saving(connection, learner, pacing).write(first_try)
+            return first_try.outcome
     tries = count()
 
     def write(connection: Connection) -> Outcome:
         is_retry = next(tries) > 0
-        saving, pending = learner.saving(connection, first_try, is_retry), first_try
+        saving, pending = learner.saving(connection, first_try), first_try
         if is_retry or saving.pacing != pacing:
             locked = _load(connection, _SELECT_FOR_UPDATE, learner, activity)
             pending = _apply(locked, edits, saving.pacing)

@@ -27,9 +27,14 @@ class ClassLearner(Learner):
         classroom, member = enrollment
         return cls(member.id, classroom.id, tuple(member.merged_ids.split()))
 
-    def saving(self, connection: Connection, first_try: Pending, is_retry: bool) -> Saving:
-        if not is_retry and _is_private(first_try):
-            return super().saving(connection, first_try, is_retry)
+    def is_private(self, pending: Pending) -> bool:
+        """Most edits only move a marker or a handle, and need not wait for the class's lock.
+
+        A removal or a merge deletes or changes the row, so the check of its revision is enough.
+        """
+        return super().is_private(pending) and not pending.pacing.closed and not _is_news(pending)
+
+    def saving(self, connection: Connection, first_try: Pending) -> Saving:
         enrollment = members.lock_enrollment(connection, self.class_id, self.id)
         pacing = enrollment.pacing(first_try.workspace.activity.id)
         return _ClassSaving(connection, self, pacing, enrollment)
@@ -39,14 +44,6 @@ def _is_news(pending: Pending) -> bool:
     """Whether a dashboard may show it."""
     was_idle = time.time() - pending.workspace.updated > _MAY_SEEM_IDLE_AFTER
     return pending.changes_the_record or pending.has_new_answer or was_idle
-
-
-def _is_private(pending: Pending) -> bool:
-    """Most edits only move a marker or a handle, and need not wait for the class's lock.
-
-    A removal or a merge deletes or changes the row, so the check of its revision is enough.
-    """
-    return not pending.pacing.closed and pending.revision > 0 and not _is_news(pending)
 
 
 @dataclass
