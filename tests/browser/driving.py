@@ -154,7 +154,8 @@ def meets_the_standards(page):
         page.evaluate("scrollTo(0, 0)")
         page.wait_for_function("() => !document.getAnimations().length")
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], page.url
-        assert page.evaluate(VIOLATIONS, WCAG) == [], f"{page.url} {scheme}"
+        violations = page.evaluate(VIOLATIONS, WCAG)
+        assert not violations, f"{page.url} {scheme}: {violations}"
 
 
 STOP = """(handle, text) => {
