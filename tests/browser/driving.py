@@ -7,6 +7,7 @@ LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 720}
 WALL = {"width": 1280, "height": 720}
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}  # all that a scheme can change
 # Describing and returning every check that passed would take most of the time.
 VIOLATIONS = """async options => {
   const {violations} = await axe.run(document, {...options, resultTypes: ["violations"]});
@@ -154,7 +155,7 @@ def meets_the_standards(page):
         page.evaluate("scrollTo(0, 0)")
         page.wait_for_function("() => !document.getAnimations().length")
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], page.url
-        violations = page.evaluate(VIOLATIONS, WCAG)
+        violations = page.evaluate(VIOLATIONS, COLOURS if scheme == "dark" else WCAG)
         assert not violations, f"{page.url} {scheme}: {violations}"
 
 
