@@ -1,4 +1,4 @@
-"""Compress replies with ISA-L, which takes a third of zlib's time."""
+"""Compress replies with ISA-L, which is quicker than zlib."""
 
 from flask import Flask, Response, request
 from isal import igzip

@@ -20,8 +20,8 @@ from app.web.activity.rows import StoredWorkspace, row_from, workspace_from
 
 _OF_LEARNER = workspaces.c.learner == bindparam("learner_id")
 _THIS_WORKSPACE = _OF_LEARNER & (workspaces.c.activity == bindparam("activity_id"))
-_ROW = select(*(workspaces.c[name] for name in StoredWorkspace._fields)).where(_THIS_WORKSPACE)
-_SELECT, _SELECT_FOR_UPDATE = _ROW, _ROW.with_for_update()
+_SELECT = select(*(workspaces.c[name] for name in StoredWorkspace._fields)).where(_THIS_WORKSPACE)
+_SELECT_FOR_UPDATE = _SELECT.with_for_update()
 _IS_UNCHANGED = workspaces.c.revision == bindparam("expected")
 _UPDATE = workspaces.update().where(_THIS_WORKSPACE, _IS_UNCHANGED)
 _INSERT, _INSERT_EVENT = workspaces.insert(), events.insert()

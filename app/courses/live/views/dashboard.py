@@ -93,7 +93,7 @@ class DashboardView:
         return self.page.id
 
     def rows(self, students_url: str) -> Markup:
-        """The body of the grid. A template takes three times as long over 1,000 students."""
+        """The body of the grid. A template is too slow for 1,000 students at every poll."""
         url = escape(students_url)
         return Markup("".join([self._row(student, url) for student in self.students]))
 
