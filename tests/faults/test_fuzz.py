@@ -17,6 +17,7 @@ from app.courses.plans.kinds.problem import PlainProblem
 from app.courses.plans.kinds.question.rules import OwnQuestion
 from app.courses.plans.kinds.scenario.rules import OwnScenario
 from app.courses.plans.plan import Plan
+from app.engine.beat import IN_BEATS, LAYOUT, WHOLE
 from app.engine.command import UNDO
 from app.engine.field import Kind
 from app.learn.board.board import FREE_BOARD
@@ -49,7 +50,7 @@ def subclasses(base):
 FIELDS = sorted(
     {
         name
-        for path in (ROOT / "app/views").rglob("*.py")
+        for path in (ROOT / "app").rglob("*.py")
         for line in path.read_text(encoding="utf-8").splitlines()
         if "request." in line
         for name in re.findall(r'"([a-z_]+)"', line)
@@ -121,6 +122,10 @@ class Everyone(Teacher):
         return reply
 
 
+def test_the_names_that_routes_read_are_found():
+    assert {"duplicate", "confirmed", "stamp"} <= set(FIELDS)
+
+
 @pytest.mark.parametrize("kind", ["scenario", "question"])
 def test_every_route(app, kind):
     user = Everyone(app)
@@ -172,9 +177,11 @@ def test_every_field_of_every_activity(app, path):
         assert user.send("POST", path, [("tab", "a"), *pairs], headers).status_code == 200
 
     send([(name, MARKUP) for name in activity.fields])
-    for field in activity.fields.values():
-        for value in field.options if field.kind is Kind.VIEW else ():
-            send([(field.name, value)], None)
+    for layout in (WHOLE, IN_BEATS):
+        user.client.set_cookie("layout", layout)
+        for field in activity.fields.values():
+            for value in field.options if field.kind is Kind.VIEW and field is not LAYOUT else ():
+                send([(field.name, value)], None)
     for paused in ("on", "off"):
         user.set(f"paused={paused}")
         for field in activity.fields.values():
@@ -184,8 +191,8 @@ def test_every_field_of_every_activity(app, path):
     user.send("GET", "/class/guide/summary")
 
     @settings(max_examples=60)
-    @given(st.lists(edits | bundles, max_size=6))
-    def fuzz(batch):
-        send([("reset", ""), *batch])
+    @given(st.sampled_from([IN_BEATS, WHOLE]), st.lists(edits | bundles, max_size=6))
+    def fuzz(layout, batch):
+        send([("reset", ""), (LAYOUT.name, layout), *batch])
 
     fuzz()

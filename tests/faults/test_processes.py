@@ -66,6 +66,18 @@ def test_killed_workers_are_replaced(tmp_path, start_method):
     assert server.process.returncode == 0
 
 
+def test_a_replacement_that_is_killed_later_is_replaced_too(tmp_path):
+    with Server(tmp_path / "data", "--workers", "1") as server:
+        student = Browser(Remote(server))
+        for text, wait in [("1/3", 0), ("1/5", 6)]:  # Granian takes anything sooner for a loop
+            time.sleep(wait)
+            (worker,) = workers(server)
+            worker.kill()
+            worker.wait(5)
+            assert wait_until(server.answers)
+            assert student.edit("/", f"t={text}").value("t") == text
+
+
 def test_a_worker_that_cannot_start_ends_the_server(tmp_path):
     command = with_setup("import app.server.serve as it; it.build = lambda *_: 1 / 0")
     options = ["serve", "--port", "0", "--workers", "1", "--data-dir", tmp_path]
@@ -86,7 +98,7 @@ def test_closing_the_terminal_stops_the_server(tmp_path):
     command = with_setup("import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)")
     with Server(tmp_path / "data", command=command) as server:
         hang_up(server)
-        server.process.wait(5)
+        assert server.process.wait(5) == -signal.SIGHUP
         assert wait_until(lambda: not server.answers())
 
 

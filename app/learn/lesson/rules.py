@@ -1,6 +1,6 @@
 """The lesson's examples, the settings of its figures, and its check questions.
 
-Its prose is in templates/lesson.
+Its prose is in templates/learn/lesson.
 """
 
 from collections.abc import Iterable, Sequence

@@ -149,11 +149,12 @@ def submit(
     first_try = _apply(load(db, learner, activity), edits, pacing)
     if not first_try.has_changes:
         return first_try.outcome
+    tries = count()
     if learner.is_private(first_try):
+        next(tries)
         with suppress(WriteConflict), db.write(is_one_statement=True) as connection:
             Saving(connection, learner, pacing).write(first_try)
             return first_try.outcome
-    tries = count()
 
     def write(connection: Connection) -> Outcome:
         is_retry = next(tries) > 0

@@ -25,8 +25,10 @@ def test_saving_homework_and_scoring_draw_no_versions(teacher, forget):
     assert numbers.versions.cache_info().misses == 0
 
 
-def test_a_merge_draws_them_before_it_takes_the_lock(teacher, forget, db, monkeypatch):
+@pytest.mark.parametrize("dropped", ["guide/1", "scenarios/1"])
+def test_a_merge_draws_them_before_it_takes_the_lock(teacher, forget, db, monkeypatch, dropped):
     teacher.admit("Zoe").edit("/class/scenarios/1", "t=1/3", "check")
+    teacher.do("/plan", drop=dropped)
     forget()
     write, drawn_by_then = db.write, []
 

@@ -130,7 +130,7 @@ def show(id: str) -> ResponseReturnValue:
         if not classroom.is_open(page):
             _explain_closed(classroom, page)
         return redirect(url_for(".home"))
-    edits.require_owner(pages.learner)
+    edits.require_owner(pages.learner)  # before the replies below, which assume the owner
     if page not in classroom.pages_ever:
         abort(404)
     if id == PRACTICE:

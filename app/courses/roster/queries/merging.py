@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from sqlalchemy import Connection, select
 
-from app.courses.classroom import Member
+from app.courses.classroom import Classroom, Member
 from app.courses.grading.queries import assignments, marks, scores
 from app.courses.grading.scoring import Score, StudentRecord, score
 from app.courses.plans.page import EarnedBy
@@ -28,18 +28,20 @@ class Unconfirmed(Exception):
 
 def merge(
     db: Database,
-    class_id: str,
+    classroom: Classroom,
     duplicate_id: str,
     kept_id: str,
     replies: Mapping[str, str],
     stamp: str,
 ) -> Outcome:
     """Unless its outcome has that stamp, the merge is rolled back. So a preview cannot be wrong."""
+    for page in classroom.plan.pages_ever:
+        page.activity(kept_id)  # a scenario's versions must not be drawn under the write lock
     with db.write() as connection:
-        classroom = classes.lock(connection, class_id)
+        classroom = classes.lock(connection, classroom.id)
         everything = with_every_page(classroom)
         students = [
-            members.lock_enrollment(connection, class_id, id).member
+            members.lock_enrollment(connection, classroom.id, id).member
             for id in (kept_id, duplicate_id)
         ]
         before = scores.read_records(connection, everything, students)

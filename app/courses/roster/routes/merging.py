@@ -24,10 +24,8 @@ def merge(number: int) -> ResponseReturnValue:
     if not kept or not (duplicate := students.get(chosen)):
         return _leave(kept, _GONE)
     replies, stamp = request.values.to_dict(), request.form.get("confirmed", "")
-    for page in current_class().plan.pages:
-        page.activity(kept.id)  # a scenario's versions must not be drawn under the write lock
     try:
-        outcome = merging.merge(db(), current_class().id, duplicate.id, kept.id, replies, stamp)
+        outcome = merging.merge(db(), current_class(), duplicate.id, kept.id, replies, stamp)
     except merging.Unconfirmed as preview:
         return _show(MergeView(preview.outcome), was_confirmed=bool(stamp))
     except NotEnrolled:

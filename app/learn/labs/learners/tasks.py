@@ -1,6 +1,6 @@
 """The tasks of the lab on learners and weights.
 
-tests/labs/learners checks what these sentences claim against the real fits, for every setting.
+The lab's tests check what these sentences claim against the real fits, for every setting.
 """
 
 from collections.abc import Sequence
