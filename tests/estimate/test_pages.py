@@ -234,7 +234,7 @@ def test_any_counts_give_a_page_and_its_files(student):
         for link in page.select("#take-away a"):
             assert student.client.get(link["href"]).status_code == 200
 
-    @settings(max_examples=40)
+    @settings(max_examples=100)
     @given(st.lists(counts, min_size=12, max_size=12), rates, rates)
     def both(numbers, sensitivity, specificity):
         check(classifier(student, name=list("abc"), count=numbers[:9], new=numbers[9:]))

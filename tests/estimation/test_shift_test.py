@@ -24,3 +24,10 @@ def test_a_class_that_is_never_predicted_is_left_out():
     assert shift_test(ConfusionCounts(((45, 0), (55, 0)), (300, 0)), 1).p == 1
     counts = ConfusionCounts(((40, 5, 0), (10, 45, 0), (6, 4, 0)), (500, 500, 0))
     assert shift_test(counts, 1).degrees_of_freedom == 1
+
+
+def test_it_is_always_the_smaller_sample_that_is_dealt():
+    many, few = (10**9, 5 * 10**8), (0, 2)
+    test = shift_test(ConfusionCounts(((many[0], 0), (0, many[1])), few), 1)
+    assert test == shift_test(ConfusionCounts(((0, 1), (0, 1)), many), 1)
+    assert test.p == pytest.approx(1 / 9, abs=0.008)

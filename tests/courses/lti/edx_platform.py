@@ -13,7 +13,6 @@ from datetime import datetime
 from html import escape
 
 import django
-from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 from django.conf import settings
 from flask import Flask, Response, abort, redirect, request
@@ -43,10 +42,11 @@ state = {}
 
 
 def new_key():
-    key = rsa.generate_private_key(65537, 2048).private_bytes(
-        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-    )
-    return {"key": key.decode(), "key_id": secrets.token_hex(4)}
+    """Not as PEM, which Open edX would parse and check again in every request."""
+    return {"key": rsa.generate_private_key(65537, 2048), "key_id": secrets.token_hex(4)}
+
+
+FIRST_KEY = new_key()
 
 
 def consumer():
@@ -69,7 +69,7 @@ def control():
     changes = request.json
     if changes.pop("reset", False):
         state.clear()
-        state.update(faults={}, calls=[], scores=[], grades={}, results={}, **new_key())
+        state.update(faults={}, calls=[], scores=[], grades={}, results={}, **FIRST_KEY)
     if changes.pop("rotate", False):
         state.update(new_key())
     for user, points in changes.pop("teacher_gives", {}).items():
