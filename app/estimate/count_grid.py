@@ -6,10 +6,10 @@ from itertools import chain
 
 from app.engine.entries import Entries, Invalid, Reader
 from app.estimate.classifier_report import ClassifierReport
-from app.estimate.options import read_level
 from app.estimate.reading.class_names import FEWEST_CLASSES, MOST_CLASSES
 from app.estimate.reading.count_table import CountTable, default_names, written_left_out
 from app.estimate.reading.pasted.cells import count_in
+from app.estimate.report import read_level
 from app.estimation.bootstrap import DEFAULT_SEED
 from app.estimation.classifier import ClassifierEstimate
 from app.estimation.many_states import ConfusionCounts

@@ -8,11 +8,21 @@ from math import ceil, log10
 from typing import NamedTuple
 
 from app.display.numbers import fixed
+from app.engine.entries import Reader
 from app.estimate.references import cited_in
 
 Ends = tuple[float | Fraction, float | Fraction]
 Cell = str | int | float | Fraction | None
 MOST_PLACES = 9
+
+
+LEVELS = {"90": "90%", "95": "95%", "99": "99%"}
+DEFAULT_LEVEL = "95"
+
+
+def read_level(reader: Reader) -> float:
+    chosen = reader.option("level", LEVELS) if reader.has("level") else DEFAULT_LEVEL
+    return int(chosen if chosen in LEVELS else DEFAULT_LEVEL) / 100
 
 
 class Share(NamedTuple):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from app.core.mixture import Channel, nearest_whole
 from app.display.numbers import Notation, is_long
 from app.engine.entries import Entries, Reader
-from app.estimate.options import read_level
+from app.estimate.report import read_level
 from app.estimation.calculator import Survey
 from app.estimation.intervals import METHODS, Count
 from app.parsing.answers import read, read_probability

@@ -127,6 +127,7 @@ def main():
             table: user.export(table)
             for table in ("students", "attempts", "votes", "scores", "gradebook")
         }
+        app.extensions["jobs"].close()
         maintenance.back_up(app.extensions["db"], STORED / f"{REVISION}.sqlite3")
         text = json.dumps(record, ensure_ascii=False, indent=1)
         (STORED / f"{REVISION}.json").write_text(text + "\n", encoding="utf-8")

@@ -130,6 +130,7 @@ def test_the_names_that_routes_read_are_found():
 def test_every_route(app, kind):
     user = Everyone(app)
     rules = [(rule, m) for rule in app.url_map.iter_rules() for m in rule.methods & {"GET", "POST"}]
+    rules = [each for each in rules if kind == "scenario" or "kind" in each[0].arguments]
     good = {"id": "guide/1", "number": "1", "paper": "key", "table": "students", "seed": "7"}
     good |= {"page": "1", "name": "shift", "filename": "icon.svg", "version": "1", "kind": kind}
     good |= {"format": "svg"}

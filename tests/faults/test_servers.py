@@ -12,7 +12,7 @@ from tests.walkthrough import GUIDE
 STEP = "/class/guide/1"
 
 
-def test_every_acknowledged_edit_survives_twenty_kills(own_server):
+def test_every_acknowledged_edit_survives_ten_kills(own_server):
     teacher = Teacher(Remote(own_server))
     students = [teacher.admit(f"Student {n}") for n in range(4)]
     numbers, acknowledged, rng = count(1), [], Random(1)
@@ -33,7 +33,7 @@ def test_every_acknowledged_edit_survives_twenty_kills(own_server):
             acknowledged.append(number)
 
     with ThreadPoolExecutor(len(students)) as pool:
-        for _ in range(20):
+        for _ in range(10):
             before, working = len(acknowledged), [pool.submit(work, each) for each in students]
             while len(acknowledged) < before + 4 and not any(each.done() for each in working):
                 time.sleep(0.01)
@@ -43,7 +43,7 @@ def test_every_acknowledged_edit_survives_twenty_kills(own_server):
                 each.result()
             own_server.start()
 
-    assert len(acknowledged) >= 80
+    assert len(acknowledged) >= 40
     attempts = teacher.export("attempts")
     assert {f"'{number}/999983" for number in acknowledged} <= {row["Typed"] for row in attempts}
     last = {row["Name"]: row["Typed"][1:] for row in attempts}

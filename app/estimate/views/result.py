@@ -7,8 +7,7 @@ from flask import request, url_for
 
 from app.display.controls import Choices
 from app.estimate.figure import ComparisonFigure
-from app.estimate.options import DEFAULT_LEVEL, LEVELS
-from app.estimate.report import Report
+from app.estimate.report import DEFAULT_LEVEL, LEVELS, Report
 from app.web.entries import FormEntries
 from app.web.navigation import Link
 

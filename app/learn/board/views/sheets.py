@@ -1,32 +1,70 @@
 """The sheets of the free board and of a set problem."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from app.core.mixture import POSITIVES, Cells
-from app.display.controls import Input
+from app.core.mixture import POSITIVES, PRESETS, Cells
+from app.display.controls import Button, Input
 from app.engine.field import Field
 from app.engine.grading import Verdict
 from app.engine.question import Check, without_false_credit
 from app.engine.snapshot import AuditState
 from app.learn.board import beats as board_beats
-from app.learn.board.audit import Audit
-from app.learn.board.board import Board, BoardActivity, FreeBoard, shown_audit
+from app.learn.board.audit import WITNESS, Audit
+from app.learn.board.board import EXAMPLE, PRESET, Board, BoardActivity, FreeBoard, shown_audit
 from app.learn.board.derivation import Line, derive
 from app.learn.board.exercise import CHECK, Exercise, drafts
-from app.learn.board.fields import AMOUNTS, CANDIDATE, CLASS_OPTIONS, STORY, A, B, R
+from app.learn.board.fields import (
+    AMOUNTS,
+    CANDIDATE,
+    CLASS,
+    CLASS_OPTIONS,
+    POSTERIOR,
+    STORY,
+    A,
+    B,
+    R,
+    T,
+)
 from app.learn.board.mistakes import TicketMistake
 from app.learn.board.pictures.givens import observed_population
 from app.learn.board.pictures.mix import MixPicture, Rows
 from app.learn.board.pictures.population import Population
-from app.learn.board.views.controls import CHECK_LABELS, GivenControls
+from app.learn.board.steppers import STEPPERS
 from app.learn.board.views.panels import PanelsView
 from app.learn.practice.rules import is_over
-from app.learn.story import Story
+from app.learn.story import STORIES, Story
 from app.web.activity.questions import AnswerView
 from app.web.activity.sheet import Sheet, shows
+
+CHECK_LABELS = {WITNESS: "mix", CLASS.name: "how many", T.name: "t", POSTERIOR.name: "P(S|+)"}
+
+
+@dataclass(frozen=True)
+class GivenControls:
+    story: Story
+    a_input: Input
+    b_input: Input
+    r_input: Input
+    offers_examples: bool = False
+
+    steppers = STEPPERS
+
+    @property
+    def examples(self) -> list[Button]:
+        return [
+            Button(f"{EXAMPLE.name}={id}", each.scenario.title, id == self.story.scenario.id)
+            for id, each in STORIES.items()
+        ]
+
+    @property
+    def presets(self) -> list[Button]:
+        return [
+            Button(f"{PRESET.name}={name}", name, channel == self.story.problem.channel)
+            for name, channel in PRESETS.items()
+        ]
 
 
 class CheckMark(NamedTuple):

@@ -11,9 +11,8 @@ from app.learn.labs.common.lab import Lab
 from app.learn.labs.common.run import LabRun
 from app.learn.labs.common.task import LabTask
 from app.learn.labs.states import grid, paste
-from app.learn.labs.states.fields import DIGITS_METHOD
 from app.learn.labs.states.model import INVERTIBLE, ManyStates
-from app.learn.labs.states.tasks import tasks
+from app.learn.labs.states.tasks import DIGITS_METHOD, tasks
 
 
 def _load_paste(before: Snapshot[LabRun[ManyStates]], _value: str) -> State:

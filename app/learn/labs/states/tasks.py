@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.core.mixture import Keyword
 from app.display.numbers import Notation, as_percent
-from app.engine.field import Field
+from app.engine.field import ChoiceSetting, Field
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
 from app.estimation.many_states import BlackBox
@@ -12,7 +12,6 @@ from app.learn.labs.common.beats import Ask, Explain, Goal, LabBeat, Obstacle, P
 from app.learn.labs.common.task import LabTask, prediction
 from app.learn.labs.states import grid as cells
 from app.learn.labs.states import paste
-from app.learn.labs.states.fields import DIGITS_METHOD
 from app.learn.labs.states.model import (
     FEW_APPLES,
     GUESSING,
@@ -23,6 +22,11 @@ from app.learn.labs.states.model import (
     Grid,
     ManyStates,
 )
+
+DIGITS_METHOD = ChoiceSetting(
+    "digits-method", {"counting": "not corrected", "corrected": "corrected"}, shared=False
+)
+
 
 PASTE_TASK = "paste"
 DIGITS_TASK = "digits"

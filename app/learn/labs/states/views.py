@@ -15,7 +15,6 @@ from app.learn.labs.common.handles import choice_slider
 from app.learn.labs.common.run import OPEN_TASK
 from app.learn.labs.common.views import LabView, OwnData, Picture
 from app.learn.labs.states import grid, paste, picture
-from app.learn.labs.states.fields import DIGITS_METHOD
 from app.learn.labs.states.jobs import classify_digits
 from app.learn.labs.states.model import (
     FEW_APPLES,
@@ -28,7 +27,14 @@ from app.learn.labs.states.model import (
     Paste,
 )
 from app.learn.labs.states.results import ResultView
-from app.learn.labs.states.tasks import DIGITS_FIT, DIGITS_TASK, LOADED, PASTE_TASK, can_be_dragged
+from app.learn.labs.states.tasks import (
+    DIGITS_FIT,
+    DIGITS_METHOD,
+    DIGITS_TASK,
+    LOADED,
+    PASTE_TASK,
+    can_be_dragged,
+)
 from app.web.jobs import JobStatus
 
 _ERRORS_SHOWN = 3

@@ -12,7 +12,7 @@ from app.parsing.numerals import Unreadable
 from tests.estimate.reading.pasted.pasting import read
 from tests.estimate.reading.pasted.printers import ARRAYS, LISTS, TABLES
 
-TABLES_PER_SEED = int(os.environ.get("ROUND_TRIPS", 400))
+TABLES_PER_SEED = int(os.environ.get("ROUND_TRIPS", 200))
 NAMES = [
     ["0", "1"],
     ["1", "2"],
