@@ -24,7 +24,7 @@ async def _drag_around(client: Client, id: str) -> None:
             return
         stops = page.choose_drag(id, rng)
         for stop in stops[:10] if not stops[0].startswith("beat=") else ():
-            await client.script(id, f"/{id}", {"preview": stop})
+            await client.script(id, f"/{id}?preview", {"preview": stop})
         name, value = stops[-1].split("=", 1)
         form = {"tab": "a", f"edit.{number}.0.{name}": value}
         page.show((await client.script("edit", f"/{id}", form)).text)

@@ -99,7 +99,7 @@ class Student:
                 await asyncio.sleep(max(began + (shown + 1) * for_each - now, 0.025))
                 continue
             form = {"tab": "a", "preview": stops[at]}
-            await self.client.script("preview", f"/class/{id}", form)
+            await self.client.script("preview", f"/class/{id}?preview", form)
             shown = at
 
     def _start(self, work: Coroutine[None, None, None]) -> None:

@@ -23,6 +23,7 @@ from app.web.request_body import CUT_SHORT, MAX_REQUEST_BYTES, is_large_upload, 
 DISCARD_TIMEOUT = 5  # seconds in all
 DISCARD_SILENCE = 1  # seconds
 UPLOAD_BYTES = 256 * 1024**2  # of large uploads that are held at one time
+PREVIEW_PAUSE = 0.001  # seconds
 BUSY = Response("The server is busy with other large files. Try again in a minute.", 503)
 
 Message = dict[str, Any]
@@ -34,7 +35,7 @@ ThreadsFor = Callable[[WSGIEnvironment], ThreadPoolExecutor | None]
 class WholeRequests:
     def __init__(self, app: WSGIApplication, threads_for: ThreadsFor, body_timeout: float) -> None:
         self.app, self.threads_for, self.body_timeout = app, threads_for, body_timeout
-        self._upload_bytes = 0
+        self._upload_bytes, self._next_preview = 0, asyncio.Lock()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
@@ -48,6 +49,9 @@ class WholeRequests:
         try:
             with SpooledTemporaryFile(MAX_REQUEST_BYTES) as environ["wsgi.input"]:
                 app = self.app if await self._receive_body(environ, receive, limit) else CUT_SHORT
+                if environ["QUERY_STRING"] == "preview":  # many drags must not hold up the edits
+                    async with self._next_preview:
+                        await asyncio.sleep(PREVIEW_PAUSE)
                 if threads := self.threads_for(environ):
                     reply = await asyncio.wrap_future(threads.submit(_call, app, environ))
                 else:

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Hashable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any, Generic, TypeVar
@@ -51,8 +51,8 @@ class Jobs:
         function, arguments = job
         try:
             self._statuses[job] = JobStatus(self._background.call(function, *arguments))
-        except Exception:
-            if self._is_closed:
+        except Exception as error:
+            if self._is_closed or isinstance(error, CancelledError):
                 return
             logging.exception("The job %s failed", job)
             self._retry_at[job] = time.monotonic() + RETRY_AFTER

@@ -43,6 +43,18 @@ def test_the_process_ends_with_a_server_that_is_killed(tmp_path):
         wait_until(lambda: not process.is_running() or process.status() == psutil.STATUS_ZOMBIE)
 
 
+def test_a_program_that_ends_with_jobs_waiting_logs_nothing():
+    program = (
+        "import time\n"
+        "from app.web.jobs import Jobs\n"
+        "runner = Jobs()\n"
+        "while not runner.run(abs, -1).result: time.sleep(0.02)\n"
+        "for seconds in (0.5, 0.4, 0.3): runner.run(time.sleep, seconds)\n"
+    )
+    ended = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True)
+    assert (ended.returncode, ended.stderr) == (0, b"")
+
+
 def test_a_server_that_is_fitting_stops_at_once_and_leaves_no_process(own_server):
     page = Request(f"{own_server.url}/labs/learners", headers={"Cookie": "layout=whole"})
     assert b"data-busy" in urlopen(page).read()

@@ -20,7 +20,7 @@ export async function preview(edit) {
   // A preview starts from the stored work, so earlier edits must have arrived.
   await (earlierEdits ??= waitForOutbox());
   const values = valuesFor(outbox.page, [], { preview: edit });
-  htmx.ajax("POST", outbox.page.address, { source, values, askedDuring });
+  htmx.ajax("POST", `${outbox.page.address}?preview`, { source, values, askedDuring });
 }
 
 export function endPreviews() {
