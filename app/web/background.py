@@ -43,7 +43,7 @@ class Background:
         self, function: Callable[..., Result], arguments: tuple[object, ...]
     ) -> Future[Result]:
         # The standard library's process pool would run the host program's main module again.
-        from loky.process_executor import ProcessPoolExecutor, ShutdownExecutorError
+        from loky import ProcessPoolExecutor
 
         with self._lock:
             if self._closed:
@@ -51,12 +51,7 @@ class Background:
             self._executor = self._executor or ProcessPoolExecutor(
                 1, timeout=IDLE_LIMIT, initializer=_prepare, initargs=(os.getpid(),), env=_ONE_CORE
             )
-            try:
-                future: Future[Result] = self._executor.submit(
-                    _run, TIME_LIMIT, function, arguments
-                )
-            except ShutdownExecutorError:  # Python is ending
-                raise CancelledError from None
+            future: Future[Result] = self._executor.submit(_run, TIME_LIMIT, function, arguments)
         return future
 
     def close(self) -> None:

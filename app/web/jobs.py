@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Hashable
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any, Generic, TypeVar
@@ -52,7 +52,8 @@ class Jobs:
         try:
             self._statuses[job] = JobStatus(self._background.call(function, *arguments))
         except Exception as error:
-            if self._is_closed or isinstance(error, CancelledError):
+            # When Python ends, an executor refuses work with a plain RuntimeError.
+            if self._is_closed or "cannot schedule new futures" in str(error):
                 return
             logging.exception("The job %s failed", job)
             self._retry_at[job] = time.monotonic() + RETRY_AFTER

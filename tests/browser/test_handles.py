@@ -75,7 +75,7 @@ def is_preview(exchange):
 def test_a_late_preview_does_not_replace_what_was_stored(visit):
     page = visit(SCREENING)
     held = []
-    page.route("**/", lambda route: held.append(route) if is_preview(route) else route.fallback())
+    page.route(lambda url: url.endswith("?preview"), lambda route: held.append(route))
     page.mouse.move(*point(page, "10%"))
     page.mouse.down()
     page.mouse.move(*point(page, "50%"))
