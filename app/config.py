@@ -20,6 +20,7 @@ class Settings:
     # Where `baserate serve` listens. Under another server this is not known.
     listening: str = ""
     port: int = 0
+    fits_dir: Path | None = None  # in which its workers share the labs' fits
 
     @classmethod
     def read(

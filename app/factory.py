@@ -28,7 +28,7 @@ def services(settings: Settings) -> dict[str, object]:
     return {
         "db": db,
         "settings": settings,
-        "jobs": Jobs(),
+        "jobs": Jobs(settings.fits_dir),
         "background": Background(),
         "live": LiveClasses(db),
         "scores": ScoreSender(db),

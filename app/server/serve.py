@@ -11,8 +11,11 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from multiprocessing.util import Finalize
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIEnvironment
@@ -96,8 +99,10 @@ def run(settings: Settings, secret_key: str, workers: int) -> None:
         server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
     server.on_startup(Thread(target=_announce, args=(settings,), daemon=True).start)
     gc.freeze()  # forked workers share this memory, and a collection would make them copy it
-    load = partial(_worker, settings, secret_key, allowed.body_timeout)
-    server.serve(target_loader=load, wrap_loader=False)
+    with TemporaryDirectory(prefix="baserate-", ignore_cleanup_errors=True) as fits:
+        settings = replace(settings, fits_dir=Path(fits))
+        load = partial(_worker, settings, secret_key, allowed.body_timeout)
+        server.serve(target_loader=load, wrap_loader=False)
 
 
 def _own_address(settings: Settings) -> str:

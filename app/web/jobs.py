@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from threading import Lock
 from typing import Any, Generic, TypeVar
 
@@ -26,10 +28,19 @@ RETRY_AFTER = 5.0  # seconds
 Job = tuple[Callable[..., Any], tuple[Hashable, ...]]
 
 
-class Jobs:
-    """A job's arguments come from lists of choices, so there are few jobs and all are kept."""
+def _call(function: Callable[..., Result], arguments: tuple[Hashable, ...]) -> Result:
+    return function(*arguments)
 
-    def __init__(self) -> None:
+
+class Jobs:
+    """A job's arguments come from lists of choices, so there are few jobs and all are kept.
+
+    Workers share results through the folder. Otherwise a fit that one has shown could go back to
+    "fitting" at the next edit.
+    """
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder
         self.finished = 0  # how many jobs have ended so far, well or badly
         self._background = Background()
         self._statuses: dict[Job, JobStatus[Any]] = {}
@@ -37,9 +48,17 @@ class Jobs:
         self._lock, self._is_closed = Lock(), False
         self._queue = ThreadPoolExecutor(max_workers=1)
 
+    @cached_property
+    def _shared(self) -> Any:
+        from joblib import Memory  # it loads NumPy
+
+        return Memory(self._folder, verbose=0).cache(_call)
+
     def run(self, function: Callable[..., Result], *arguments: Hashable) -> JobStatus[Result]:
         """Start the call, unless it has been started, and say how it stands."""
         job = (function, arguments)
+        if self._statuses.get(job, JobStatus()).result is None and self._is_shared(job):
+            self._statuses[job] = JobStatus(self._shared(*job))
         with self._lock:
             status = self._statuses.get(job)
             if status is None or (status.failed and time.monotonic() >= self._retry_at[job]):
@@ -47,10 +66,12 @@ class Jobs:
                 self._queue.submit(self._wait_for, job)
             return status
 
+    def _is_shared(self, job: Job) -> bool:
+        return bool(self._folder and self._shared.check_call_in_cache(*job))
+
     def _wait_for(self, job: Job) -> None:
-        function, arguments = job
         try:
-            self._statuses[job] = JobStatus(self._background.call(function, *arguments))
+            self._statuses[job] = JobStatus(self._background.call(self._shared, *job))
         except Exception as error:
             # When Python ends, an executor refuses work with a plain RuntimeError.
             if self._is_closed or "cannot schedule new futures" in str(error):

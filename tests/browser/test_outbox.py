@@ -34,6 +34,15 @@ WATCH = """() => {
 }"""
 
 
+def test_counts_that_cannot_follow_the_markers_are_dimmed(visit):
+    page = visit("/")
+    page.context.set_offline(True)
+    marker(page, 1).click()
+    expect(page.locator(".flag-row[data-preview]")).to_have_css("opacity", "0.3")
+    page.context.set_offline(False)
+    expect(page.locator(".flag-row[data-preview]")).to_have_css("opacity", "1")
+
+
 def test_a_marker_moves_and_the_audit_is_void_before_any_reply(visit):
     page = visit("/")
     by_mouse(page, "t=1/4")

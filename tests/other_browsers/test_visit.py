@@ -27,7 +27,7 @@ def test_a_student_joins_and_follows_a_move_and_a_pause(tab, teacher):
     teacher.set("paused=on")
     tab.shows(".paused", "paused")
     tab.find(marker(4)).click()
-    tab.shows("#notice", "when the pause is over")
+    tab.shows("#notice", "until the pause is over")
     teacher.set("paused=off")
     tab.wait(lambda: not tab.words(".paused"), "the pause does not end")
     tab.shows("#audit", "You have 14 flagged")

@@ -1,12 +1,13 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import psutil
 import pytest
 
 from app.web import jobs
-from tests.support import wait_until
+from tests.support import Browser, Remote, wait_until
 
 
 def test_a_job_runs_once_in_another_process_and_nothing_waits_for_it(runner, monkeypatch):
@@ -25,6 +26,26 @@ def test_a_lab_says_that_it_is_fitting_and_then_shows_the_fit(app, student, runn
     assert student.edit("/", "t=1/4").verdict("t") == "correct"
     wait_until(lambda: runner.finished)
     assert "2,000 source points" in student.edit("/labs/learners", "ratio=9").words("#fit")
+
+
+@pytest.mark.slow
+def test_a_result_that_one_worker_has_is_shown_by_another_at_once(tmp_path):
+    with closing(jobs.Jobs(tmp_path)) as first, closing(jobs.Jobs(tmp_path)) as second:
+        result = wait_until(lambda: first.run(os.getpid).result)
+        assert second.run(os.getpid).result == result
+        assert second.run(os.getppid).result is None
+
+
+@pytest.mark.whole_page
+def test_a_fit_that_a_server_has_shown_never_goes_back_to_fitting(own_server):
+    student = Browser(Remote(own_server))  # each request may reach another worker
+
+    def is_fitting(seed):
+        return bool(student.edit("/labs/learners", f"seed={seed}").select(".busy"))
+
+    for seed in (2, 3):
+        wait_until(lambda seed=seed: not is_fitting(seed))
+        assert not any(is_fitting(seed) for _ in range(20))
 
 
 def test_a_failed_job_is_tried_again_only_after_a_while(runner, monkeypatch, tmp_path):

@@ -21,7 +21,7 @@ class Receipt(NamedTuple):
         by_sequence = {edit.sequence: edit for edit in edits}
         refused = [RefusedEdit(by_sequence[each.sequence], each) for each in refusals]
         if pacing.hides_verdicts and not refused:
-            return cls(refused, "Your work is saved. You will see feedback when the pause is over.")
+            return cls(refused, "Your work is saved. Feedback is hidden until the pause is over.")
         if pacing.closed and len(edits) > len(refused):
             return cls(refused, f"{pacing.closed} Your work is saved.")
         return cls(refused)
