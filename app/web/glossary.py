@@ -1,5 +1,6 @@
 """Words in a sentence that explain themselves when they are tapped."""
 
+from functools import lru_cache
 import re
 from collections.abc import Mapping
 
@@ -17,13 +18,14 @@ class Glossary:
         self._ids = {word.lower(): id for id, term in terms.items() for word in term.spellings}
         words = "|".join(map(re.escape, sorted(self._ids, key=len, reverse=True)))
         self._words = re.compile(rf"(?<!\w)({words})(?!\w)", re.IGNORECASE)
+        self.explained = lru_cache(maxsize=2048)(self._explained)
 
     def term(self, id: str, text: str = "") -> Markup:
         if id not in self.terms:
             raise KeyError(f"The glossary has no {id!r}.")
         return _BUTTON.format(id, text or id)
 
-    def explained(self, sentence: str) -> Markup:
+    def _explained(self, sentence: str) -> Markup:
         """The first use of each term becomes a button."""
         parts, seen = [], set()
         for index, text in enumerate(self._words.split(prose(sentence))):

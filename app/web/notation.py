@@ -6,12 +6,13 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
+_MINUS = re.compile(r"-(?<![\w)]-)(?=\d)")
 _TOKEN = re.compile(r'"[^"]*"|\d+/\d+|\d+(?:\.\d+)?|\}/\{|\w_\w+|[^\W\d]+|\S')
 
 
 def prose(text: str) -> str:
     """A sentence with real minus signs before its negative numbers."""
-    return re.sub(r"(?<![\w)])-(?=\d)", "−", text)
+    return _MINUS.sub("−", text)
 
 
 @lru_cache(maxsize=1024)

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, bindparam
 
 from app.courses.classroom import Enrollment
 from app.courses.grading.queries import writings
@@ -14,7 +14,8 @@ from app.db import schema
 from app.engine.activity import AnyActivity
 from app.web.activity.queries import Learner, Pending, Saving
 
-_WORKED_IN_PAUSE = schema.members.update().values(worked_in_pause=True)
+_THIS_MEMBER = schema.members.c.id == bindparam("member_id")
+_WORKED_IN_PAUSE = schema.members.update().where(_THIS_MEMBER).values(worked_in_pause=True)
 # Seconds. It is less than a dashboard waits, because a poll and an edit may cross.
 _MAY_SEEM_IDLE_AFTER = STUCK_AFTER_SECONDS / 2
 
@@ -32,7 +33,8 @@ class ClassLearner(Learner):
 
         A removal or a merge deletes or changes the row, so the check of its revision is enough.
         """
-        return super().is_private(pending) and not pending.pacing.closed and not _is_news(pending)
+        in_pause = pending.pacing.hides_verdicts
+        return super().is_private(pending) and not in_pause and not _is_news(pending)
 
     def saving(self, connection: Connection, first_try: Pending) -> Saving:
         enrollment = members.lock_enrollment(connection, self.class_id, self.id)
@@ -63,4 +65,4 @@ class _ClassSaving(Saving):
             in_score = classroom.assignment.is_on and bool(pending.applied.events)
             members.note_change(connection, member.id, in_score=in_score)
         if self.enrollment.is_paused and not member.worked_in_pause:
-            connection.execute(_WORKED_IN_PAUSE.filter_by(id=member.id))
+            connection.execute(_WORKED_IN_PAUSE, {"member_id": member.id})
