@@ -239,7 +239,7 @@ class Teacher(Browser):
 class Server:
     def __init__(self, data_dir, *options, env=(), command=(sys.executable, "-m", "app"), cwd=ROOT):
         self.data_dir, self.port, self.cwd = data_dir, 0, cwd
-        self.command = [*command, "serve", "--data-dir", data_dir, *options]
+        self.command = [*command, "serve", "--data-dir", data_dir, "--workers=2", *options]
         self.env = {**os.environ, "DATABASE_URL": "", "BASERATE_PASSWORD": "", **dict(env)}
         self.log = data_dir.with_suffix(".log")
 

@@ -43,7 +43,7 @@ def main() -> None:
     "--workers",
     default=serving.usual_workers,
     type=click.IntRange(1, 64),
-    help=f"Server processes.  [default: one for each core, up to {serving.MOST_USUAL_WORKERS}]",
+    help=f"Server processes.  [default: the cores plus one, up to {serving.MOST_USUAL_WORKERS}]",
 )
 def serve(
     host: str, port: int, data_dir: Path | None, public_url: str | None, proxies: int, workers: int

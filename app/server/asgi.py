@@ -6,6 +6,7 @@ Granian's WSGI mode and the usual adapters are not used.
 
 import asyncio
 import sys
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -23,10 +24,12 @@ from app.web.request_body import CUT_SHORT, MAX_REQUEST_BYTES, is_large_upload, 
 DISCARD_TIMEOUT = 5  # seconds in all
 DISCARD_SILENCE = 1  # seconds
 UPLOAD_BYTES = 256 * 1024**2  # of large uploads that are held at one time
-PREVIEW_PAUSE = 0.001  # seconds
+PREVIEW_SHARE = 0.25  # of a worker's time, at most
+LONGEST_PAUSE = 0.1  # seconds between previews, because a first one may have to load SciPy
 BUSY = Response("The server is busy with other large files. Try again in a minute.", 503)
 
 Message = dict[str, Any]
+Reply = tuple[int, list[Any], bytes]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 ThreadsFor = Callable[[WSGIEnvironment], ThreadPoolExecutor | None]
@@ -49,16 +52,26 @@ class WholeRequests:
         try:
             with SpooledTemporaryFile(MAX_REQUEST_BYTES) as environ["wsgi.input"]:
                 app = self.app if await self._receive_body(environ, receive, limit) else CUT_SHORT
-                if environ["QUERY_STRING"] == "preview":  # many drags must not hold up the edits
-                    async with self._next_preview:
-                        await asyncio.sleep(PREVIEW_PAUSE)
-                if threads := self.threads_for(environ):
-                    reply = await asyncio.wrap_future(threads.submit(_call, app, environ))
-                else:
-                    reply = _call(app, environ)
+                is_preview = environ["QUERY_STRING"] == "preview"
+                reply = await (self._run_preview if is_preview else self._run)(app, environ)
         finally:
             self._upload_bytes -= size
         await _reply(send, *reply)
+
+    async def _run(self, app: WSGIApplication, environ: WSGIEnvironment) -> Reply:
+        if threads := self.threads_for(environ):
+            return await asyncio.wrap_future(threads.submit(_call, app, environ))
+        return _call(app, environ)
+
+    async def _run_preview(self, app: WSGIApplication, environ: WSGIEnvironment) -> Reply:
+        """Previews take turns, with a pause between them, so that many drags hold up no edit."""
+        await self._next_preview.acquire()
+        loop, started = asyncio.get_running_loop(), time.monotonic()
+        try:
+            return await self._run(app, environ)
+        finally:
+            pause = (time.monotonic() - started) * (1 / PREVIEW_SHARE - 1)
+            loop.call_later(min(pause, LONGEST_PAUSE), self._next_preview.release)
 
     async def _receive_body(self, environ: WSGIEnvironment, receive: Receive, limit: int) -> bool:
         """False if the body is cut short. One over the limit is left for Flask to refuse."""
@@ -81,7 +94,7 @@ class WholeRequests:
         return True
 
 
-def _call(app: WSGIApplication, environ: WSGIEnvironment) -> tuple[int, list[Any], bytes]:
+def _call(app: WSGIApplication, environ: WSGIEnvironment) -> Reply:
     parts, status, headers = run_wsgi_app(app, environ, buffered=True)
     encoded = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers]
     return int(status[:3]), encoded, b"".join(parts)

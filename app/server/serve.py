@@ -48,12 +48,12 @@ class CannotListen(Exception):
 
 
 def usual_workers() -> int:
-    """One for each core that this process may use. Granian allows only one on Windows."""
-    if sys.platform == "win32":
+    """Connections are dealt out unevenly, so a spare worker lets the system balance the cores."""
+    if sys.platform == "win32":  # Granian allows no more there
         return 1
     process = psutil.Process()
     cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count()
-    return min(cores or 1, MOST_USUAL_WORKERS)
+    return min((cores or 1) + 1, MOST_USUAL_WORKERS)
 
 
 def reserve(host: str, port: int) -> socket.socket:

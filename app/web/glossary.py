@@ -1,8 +1,8 @@
 """Words in a sentence that explain themselves when they are tapped."""
 
-from functools import lru_cache
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 

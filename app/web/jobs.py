@@ -4,11 +4,14 @@ import logging
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
 from typing import Any, Generic, TypeVar
+
+from filelock import FileLock
 
 from app.web.background import Background
 
@@ -69,9 +72,16 @@ class Jobs:
     def _is_shared(self, job: Job) -> bool:
         return bool(self._folder and self._shared.check_call_in_cache(*job))
 
+    def _result(self, job: Job) -> Any:
+        """Workers take turns, so that no fit is made twice and at most one core is taken."""
+        with FileLock(self._folder / "lock") if self._folder else nullcontext():
+            if self._is_shared(job):
+                return self._shared(*job)
+            return self._background.call(self._shared, *job)
+
     def _wait_for(self, job: Job) -> None:
         try:
-            self._statuses[job] = JobStatus(self._background.call(self._shared, *job))
+            self._statuses[job] = JobStatus(self._result(job))
         except Exception as error:
             # When Python ends, an executor refuses work with a plain RuntimeError.
             if self._is_closed or "cannot schedule new futures" in str(error):
