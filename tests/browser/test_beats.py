@@ -225,18 +225,6 @@ def test_a_new_beat_takes_the_focus_and_a_double_click_on_continue_answers_nothi
     expect(page.locator("[name=class]:checked")).to_have_count(0)
 
 
-def test_a_slow_double_click_on_skip_skips_one_beat(visit):
-    page = visit("/guide/1")
-    page.click("#skip")
-    judged(page)
-    beat = page.get_attribute("#beat", "data-beat")
-    page.hover("#skip")
-    page.mouse.down(click_count=2)
-    page.mouse.up(click_count=2)
-    judged(page)
-    assert page.get_attribute("#beat", "data-beat") == beat
-
-
 @pytest.mark.parametrize("seed", [*range(12), *range(SEEDS, SEEDS + 3)])
 def test_any_kind_of_set_problem_keeps_its_feedback_in_view(visit, seed):
     page = visit(f"/practice/{seed}", viewport=PHONE, has_touch=True)

@@ -18,12 +18,13 @@ form.addEventListener("input", ({ target }) => {
   if (!isRadio(target)) edit(target.name, target.value, { committed: !isArrowing && !target.matches(TEXT_INPUTS) });
 });
 
-// An arrow key clicks each option that it passes. The second half of a double click may land on the
-// next beat, where it must neither answer nor move on.
+// An arrow key clicks each option that it passes. The second half of a double click on Continue may
+// land on the next beat's option, and is no answer.
 form.addEventListener("click", (event) => {
   const { target, detail } = event;
-  if (detail > 1 && (isRadio(target) || target.closest("#skip, #continue"))) event.preventDefault();
-  else if (isRadio(target)) edit(target.name, target.value, { committed: !isArrowing });
+  if (!isRadio(target)) return;
+  if (detail > 1) event.preventDefault();
+  else edit(target.name, target.value, { committed: !isArrowing });
 });
 
 form.addEventListener("submit", (event) => {
