@@ -151,7 +151,7 @@ def submit(
         return first_try.outcome
     tries = count()
     if learner.is_private(first_try):
-        next(tries)
+        next(tries)  # if this try loses a race, the transaction below must load the work again
         with suppress(WriteConflict), db.write(is_one_statement=True) as connection:
             Saving(connection, learner, pacing).write(first_try)
             return first_try.outcome
