@@ -93,7 +93,7 @@ def _against_the_bare_route(folder: str) -> dict[str, object]:
 def _dashboard(app: Flask, stored: StoredClass) -> dict[str, float]:
     """Median milliseconds, by how many students have made an edit since the last poll."""
     instructor, rng = Visitor(app).sign_in("/teach/open", key=stored.key), Random(0)
-    address, stamp = f"/teach/{stored.classroom.id}", ""
+    address, stamp = f"/teach/{stored.assignment.id}", ""
     numbers = count(100)
     board = Page(_student(app, stored, 0).client.get("/class/guide/1").text)
 

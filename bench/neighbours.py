@@ -43,7 +43,7 @@ async def _actions(port: int, stored: StoredClass, folder: Path, log: Log) -> di
         await client.open("set-up", "/join")
     await instructor.open("set-up", "/teach/open", key=stored.key)
     await student.open("set-up", "/join", resume=stored.codes[0])
-    root, numbers, rng = f"/teach/{stored.classroom.id}", count(1), Random(0)
+    root, numbers, rng = f"/teach/{stored.assignment.id}", count(1), Random(0)
     type, files = uploads.form(folder / "small.csv", folder / "large.csv")
 
     async def edit(client: Client, path: str, edits: list[tuple[str, str]]) -> None:

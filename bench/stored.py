@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from app.core.mixture import solve
-from app.courses.classroom import Classroom
+from app.courses.assignment import Assignment
 from app.courses.codes import RESUME_LENGTH, new_code
-from app.courses.grading.assignment import Assignment
+from app.courses.grading.policy import GradingPolicy
 from app.courses.live.queries.work import ClassLearner
 from app.courses.plans.ready import READY_PLANS, WHOLE_GUIDE
 from app.courses.queries import classes
@@ -29,8 +29,8 @@ class StoredClass:
     ) -> None:
         self.db, self.key, self._edits = db, new_key(), 0
         plan = READY_PLANS[WHOLE_GUIDE].plan.with_page(PRACTICE)
-        homework = Assignment(is_on=is_homework, points=plan.suggested_points)
-        self.classroom: Classroom = classes.create(db, "Stored", self.key, plan, homework)
+        homework = GradingPolicy(is_on=is_homework, points=plan.suggested_points)
+        self.assignment: Assignment = classes.create(db, "Stored", self.key, plan, homework)
         self.codes = [new_code(RESUME_LENGTH) for _ in range(size)]
         self.learners = [self._enroll(code) for code in self.codes]
         for learner in self.learners:
@@ -38,8 +38,8 @@ class StoredClass:
                 self.edit(learner, step, [f"t={n}/{attempts * 2}" for n in range(attempts)])
 
     def _enroll(self, code: str) -> ClassLearner:
-        members.enroll(self.db, self.classroom.id, "", code)
-        return ClassLearner(members.with_resume_code(self.db, code).member.id, self.classroom.id)
+        members.enroll(self.db, self.assignment.id, "", code)
+        return ClassLearner(members.with_resume_code(self.db, code).member.id, self.assignment.id)
 
     def edit(self, learner: ClassLearner, activity: AnyActivity, changes: Sequence[str]) -> None:
         edits = []

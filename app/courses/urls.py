@@ -2,10 +2,10 @@
 
 from flask import Blueprint, Flask
 
-from app.courses.classroom import NotEnrolled
+from app.courses.assignment import NotEnrolled
 from app.courses.codes import grouped
 from app.courses.grading.routes import own_score, scores, settings, writing
-from app.courses.live.routes import classroom, dashboard, projector, voting
+from app.courses.live.routes import dashboard, projector, voting, work
 from app.courses.lti.routes import arrival, deliveries, handshake
 from app.courses.plans.routes import editors, prepare
 from app.courses.reports import routes as reports
@@ -36,7 +36,7 @@ handshake.blueprint.register_blueprint(arrival.blueprint)
 
 
 def install(app: Flask) -> None:
-    for routes in (join, classroom, own_score, voting, handshake, sign_out, start):
+    for routes in (join, work, own_score, voting, handshake, sign_out, start):
         app.register_blueprint(routes.blueprint)
     app.register_error_handler(NotEnrolled, explain_not_enrolled)
     app.jinja_env.filters.update(grouped=grouped)

@@ -99,7 +99,7 @@ classes = Table(
     Column("results", Boolean, nullable=False),
     Column("since", Double, nullable=False),
     Column("plan", Text, nullable=False),  # JSON, which is parsed once for each text
-    Column("assignment", Text, nullable=False),  # the same
+    Column("assignment", Text, nullable=False, key="policy"),  # the same
     Column("list_rule", Text, nullable=False),
     Column("question", Text, nullable=False),
     Column("stage", Text, nullable=False),

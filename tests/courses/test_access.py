@@ -148,9 +148,7 @@ def test_an_assistant_keeps_the_class_when_they_create_their_own(teacher):
 def test_only_a_member_reaches_a_class_page(app, teacher, student):
     member, assistant = teacher.admit("Secret Name"), teacher.assistant()
     teacher.set("vote=first guide guess")
-    for method, path in (
-        routes(app, "voting.") + routes(app, "classroom.") + routes(app, "homework.")
-    ):
+    for method, path in routes(app, "voting.") + routes(app, "work.") + routes(app, "homework."):
         for outsider in (student, teacher, assistant):
             page = request(outsider, method, path)
             assert page.status == 403 or page.path == "/join", (method, path)

@@ -15,12 +15,12 @@ def test_a_stream_of_edits_cannot_keep_pause_waiting(db, teacher, monkeypatch):
     if db.file:
         pytest.skip("SQLite has one writer, so edits never overlap")
     students, stop = [teacher.admit(name) for name in "ABC"], Event()
-    lock = members.lock_enrollment
+    lock = members.lock_participation
 
     def lock_for_a_while(*arguments):
-        enrollment = lock(*arguments)
+        participation = lock(*arguments)
         time.sleep(HOLD)
-        return enrollment
+        return participation
 
     def keep_editing(student, delay):
         time.sleep(delay)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.courses.grading.assignment import Assignment, LateRule
+from app.courses.grading.policy import GradingPolicy, LateRule
 from app.courses.grading.scoring import PageScore
 from app.courses.plans.page import EarnedBy
 from app.courses.plans.plan import Plan
@@ -11,50 +11,50 @@ from app.display.points import in_points, write_points
 from app.learn.practice.rules import STREAK
 
 
-def late_rule(assignment: Assignment) -> str:
-    percent = assignment.late_percent
-    if not assignment.percent_when_late(1):
+def late_rule(policy: GradingPolicy) -> str:
+    percent = policy.late_percent
+    if not policy.percent_when_late(1):
         return "Work that is done after the due time earns nothing."
     if not percent:
         rule = "Work that is done after the due time still earns all its points."
-    elif assignment.late_rule == LateRule.DAILY:
+    elif policy.late_rule == LateRule.DAILY:
         rule = f"Late work loses {percent}% of its points for each day, or part of a day."
     else:
         rule = f"Work that is done after the due time loses {percent}% of its points."
-    if assignment.late_days:
-        return f"{rule} After {counted(assignment.late_days, 'day')}, it earns nothing."
+    if policy.late_days:
+        return f"{rule} After {counted(policy.late_days, 'day')}, it earns nothing."
     return rule
 
 
-def rules(plan: Plan, assignment: Assignment) -> Iterator[str]:
-    pages = [each for each in plan.scored_pages if assignment.points.get(each.id)]
+def rules(plan: Plan, policy: GradingPolicy) -> Iterator[str]:
+    pages = [each for each in plan.scored_pages if policy.points.get(each.id)]
     kinds = {each.earned_by for each in pages}
     if EarnedBy.TASKS in kinds:
         yield (
             "A page's tasks share its points equally. "
             "If you get a task wrong, you lose nothing, and can try again."
         )
-        yield from _help_rules(assignment)
+        yield from _help_rules(policy)
     if any(it.id in plan.own_questions for it in pages if it.earned_by is EarnedBy.TASKS):
         yield "If you vote on a choice or a number in class, you earn its points with any answer."
     if EarnedBy.MASTERY in kinds:
         yield (
-            f"In Practice, master {counted(assignment.skills, 'skill')} for full points. "
+            f"In Practice, master {counted(policy.skills, 'skill')} for full points. "
             f"To master a skill, get it right at the first try, {STREAK} times in a row. "
             "Hints are free there, but opening a solution counts as a wrong try."
         )
     if EarnedBy.MARK in kinds:
         yield "A written answer earns points only when a person has read and marked it."
-    if assignment.due:
-        yield late_rule(assignment)
+    if policy.due:
+        yield late_rule(policy)
         yield (
             "What you finished in time keeps its points. "
             "If you work offline, you must be online again before the due time."
         )
 
 
-def _help_rules(assignment: Assignment) -> Iterator[str]:
-    hint, solution = assignment.hint_percent, assignment.solution_percent
+def _help_rules(policy: GradingPolicy) -> Iterator[str]:
+    hint, solution = policy.hint_percent, policy.solution_percent
     still_open = "of the points that you can still earn on that page, or on that task of a lab"
     yield f"Each hint costs {hint}% {still_open}." if hint else "Hints are free."
     if solution:

@@ -8,8 +8,8 @@ from itertools import compress
 from operator import mul
 from typing import NamedTuple
 
-from app.courses.classroom import Member
-from app.courses.grading.assignment import Assignment
+from app.courses.assignment import Member
+from app.courses.grading.policy import GradingPolicy
 from app.courses.grading.rubric import Level
 from app.courses.grading.writing import NO_MARK, Mark, Writing
 from app.courses.plans.page import EarnedBy, Page
@@ -149,20 +149,20 @@ class Score:
         )
 
 
-def score(plan: Plan, assignment: Assignment, record: StudentRecord) -> Score:
-    pages = (each for each in plan.scored_pages if assignment.points.get(each.id))
+def score(plan: Plan, policy: GradingPolicy, record: StudentRecord) -> Score:
+    pages = (each for each in plan.scored_pages if policy.points.get(each.id))
     return Score(
-        [_page_score(each, assignment, record) for each in pages],
+        [_page_score(each, policy, record) for each in pages],
         record.override.points.get(TOTAL),
     )
 
 
-def _page_score(page: Page, assignment: Assignment, record: StudentRecord) -> PageScore:
-    id, possible = page.id, assignment.points[page.id]
-    part, achieved, left = _PROGRESS[page.earned_by](page, assignment, record)
+def _page_score(page: Page, policy: GradingPolicy, record: StudentRecord) -> PageScore:
+    id, possible = page.id, policy.points[page.id]
+    part, achieved, left = _PROGRESS[page.earned_by](page, policy, record)
     # The percents of its points that each achievement keeps, after help and after lateness.
-    helped = [assignment.percent_with_help(it.hints, it.saw_solution) for it in achieved]
-    timely = [assignment.percent_at(it.at, record.student.extension) for it in achieved]
+    helped = [policy.percent_with_help(it.hints, it.saw_solution) for it in achieved]
+    timely = [policy.percent_at(it.at, record.student.extension) for it in achieved]
     in_full, with_help = part * len(achieved), part * sum(helped) / 100
     share = part * sum(map(mul, helped, timely)) / 10_000
     is_from_merge = record.kept_shares.get(id, share) > share
@@ -177,22 +177,22 @@ def _page_score(page: Page, assignment: Assignment, record: StudentRecord) -> Pa
         is_from_merge=is_from_merge,
         left=left,
         is_started=bool(achieved) or id in record.writings,
-        awaits_mark=_awaits_mark(id, assignment, record),
+        awaits_mark=_awaits_mark(id, policy, record),
         # Late work that earns nothing must not make a gradebook call the homework late.
         worked_at=max((it.at for it in compress(achieved, timely)), default=0),
-        is_late=any(assignment.days_late(it.at, record.student.extension) for it in achieved),
+        is_late=any(policy.days_late(it.at, record.student.extension) for it in achieved),
         lost_to_help=max(in_full - max(with_help, share), Fraction()),
         lost_to_lateness=max(with_help - share, Fraction()),
-        level=assignment.level(id, record.marks.get(id, NO_MARK).value),
+        level=policy.level(id, record.marks.get(id, NO_MARK).value),
         override=record.override.points.get(id),
     )
 
 
-def _awaits_mark(page: str, assignment: Assignment, record: StudentRecord) -> bool:
+def _awaits_mark(page: str, policy: GradingPolicy, record: StudentRecord) -> bool:
     if page not in record.writings or page in record.override.points:
         return False
     writing, mark = record.writings[page], record.marks.get(page, NO_MARK)
-    return assignment.needs_marking(page, writing, mark, record.student.extension)
+    return policy.needs_marking(page, writing, mark, record.student.extension)
 
 
 class PageProgress(NamedTuple):
@@ -201,7 +201,7 @@ class PageProgress(NamedTuple):
     left: list[str]
 
 
-def _by_tasks(page: Page, _: Assignment, record: StudentRecord) -> PageProgress:
+def _by_tasks(page: Page, _: GradingPolicy, record: StudentRecord) -> PageProgress:
     """Each task has an equal part. A vote on an instructor's question does its one task."""
     id, tasks = page.id, page.tasks
     done = dict(_finished_tasks(page, record.entries.get(id, ())))
@@ -226,22 +226,22 @@ def _finished_tasks(page: Page, entries: Sequence[Entry]) -> Iterator[tuple[str,
         yield entry.answer, Achievement(entry.at, used.count(HINT_EVENT), REVEAL_EVENT in used)
 
 
-def _by_mastery(_: Page, assignment: Assignment, record: StudentRecord) -> PageProgress:
+def _by_mastery(_: Page, policy: GradingPolicy, record: StudentRecord) -> PageProgress:
     """The skills that were mastered first count, and a later slip takes nothing away."""
-    times = record.mastery_times[: assignment.skills]
-    missing = assignment.skills - len(times)
+    times = record.mastery_times[: policy.skills]
+    missing = policy.skills - len(times)
     left = "Master 1 more skill" if missing == 1 else f"Master {missing} more skills"
     achieved = [Achievement(at) for at in times]
-    return PageProgress(Fraction(1, assignment.skills), achieved, [left] if missing else [])
+    return PageProgress(Fraction(1, policy.skills), achieved, [left] if missing else [])
 
 
-def _by_mark(page: Page, assignment: Assignment, record: StudentRecord) -> PageProgress:
+def _by_mark(page: Page, policy: GradingPolicy, record: StudentRecord) -> PageProgress:
     """Writing earns nothing until a person has marked it."""
     id = page.id
     mark, writing = record.marks.get(id, NO_MARK), record.writings.get(id)
     parts = writing.parts if writing else dict.fromkeys(page.written_parts.values(), "")
     unwritten = [question for question, text in parts.items() if not text.strip()]
-    if not (level := assignment.level(id, mark.value)):
+    if not (level := policy.level(id, mark.value)):
         return PageProgress(Fraction(), [], unwritten)
     left = unwritten if level.percent < 100 else []
     return PageProgress(Fraction(level.percent, 100), [Achievement(mark.written_at)], left)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from app.courses.grading.assignment import Assignment, LateRule
 from app.courses.grading.points import read_percent, read_points, read_whole
+from app.courses.grading.policy import GradingPolicy, LateRule
 from app.courses.grading.scoring import TOTAL, Override, Score
 from app.courses.grading.times import as_entry, in_full, read_time, read_zone
 from app.courses.grading.writing import read_comment
@@ -39,29 +39,29 @@ def points_entry(page: str) -> str:
     return f"points-{page or 'total'}"
 
 
-def assignment_entries(assignment: Assignment, plan: Plan) -> dict[str, str]:
+def policy_entries(policy: GradingPolicy, plan: Plan) -> dict[str, str]:
     """Until the homework is first saved, its points are suggestions, and it has no time zone."""
-    points, zone = assignment.points or plan.suggested_points, assignment.zone
-    has_zone = zone != Assignment.zone or assignment.opens or assignment.due
+    points, zone = policy.points or plan.suggested_points, policy.zone
+    has_zone = zone != GradingPolicy.zone or policy.opens or policy.due
     return {
-        "is_on": "yes" if assignment.is_on else "",
+        "is_on": "yes" if policy.is_on else "",
         "zone": zone if has_zone else "",
-        "opens": as_entry(assignment.opens, zone),
-        "due": as_entry(assignment.due, zone),
-        "late_days": str(assignment.late_days or ""),
-        **{name: str(getattr(assignment, name)) for name in ("late_rule", "skills", *_PERCENTS)},
+        "opens": as_entry(policy.opens, zone),
+        "due": as_entry(policy.due, zone),
+        "late_days": str(policy.late_days or ""),
+        **{name: str(getattr(policy, name)) for name in ("late_rule", "skills", *_PERCENTS)},
         **{
             points_entry(id): write_points(points[id]) if id in points else "0" for id in plan.names
         },
     }
 
 
-def changed_assignment(sent: Submission, plan: Plan, before: Assignment) -> Assignment:
+def changed_policy(sent: Submission, plan: Plan, before: GradingPolicy) -> GradingPolicy:
     """Raises Invalid."""
-    stored = assignment_entries(before, plan)
-    after = _read_assignment(sent.over(stored), plan, before)
+    stored = policy_entries(before, plan)
+    after = _read_policy(sent.over(stored), plan, before)
     groups = (("zone", "opens"), ("zone", "due"), ("late_rule", "late_percent", "late_days"))
-    sent.require_no_conflict(stored, assignment_entries(after, plan), groups, _wording)
+    sent.require_no_conflict(stored, policy_entries(after, plan), groups, _wording)
     return after
 
 
@@ -71,10 +71,10 @@ def _wording(name: str, text: str) -> str:
     return text.replace("T", " ") if name in ("opens", "due", "extension") else text
 
 
-def _read_assignment(entries: Entries, plan: Plan, before: Assignment) -> Assignment:
+def _read_policy(entries: Entries, plan: Plan, before: GradingPolicy) -> GradingPolicy:
     reader = Reader(entries)
     has_times = any(reader.has(name) for name in ("opens", "due"))
-    zone = reader.value("zone", read_zone, optional=not has_times) or Assignment.zone
+    zone = reader.value("zone", read_zone, optional=not has_times) or GradingPolicy.zone
     opens, due = (
         reader.value(name, partial(read_time, zone=zone), optional=True)
         for name in ("opens", "due")
@@ -118,10 +118,10 @@ def adjustment_entries(adjustments: Adjustments, zone: str) -> dict[str, str]:
 
 
 def changed_adjustments(
-    sent: Submission, assignment: Assignment, score: Score, before: Adjustments
+    sent: Submission, policy: GradingPolicy, score: Score, before: Adjustments
 ) -> Adjustments:
     """Raises Invalid. Only changes are read, because an old entry may be past a new limit."""
-    stored = adjustment_entries(before, assignment.zone)
+    stored = adjustment_entries(before, policy.zone)
     reader = Reader(changes := sent.changes(stored))
     (old_points, note), extension = before
     most = {each.page.id: each.possible for each in score.pages} | {TOTAL: score.possible}
@@ -136,20 +136,20 @@ def changed_adjustments(
     if "note" in changes:
         note = reader.value("note", read_comment) or ""
     if "extension" in changes:
-        extension = reader.value("extension", partial(_read_extension, assignment), optional=True)
+        extension = reader.value("extension", partial(_read_extension, policy), optional=True)
     reader.require_no_errors()
     points = {page: each for page, each in {**old_points, **typed}.items() if each is not None}
     after = Adjustments(Override(points, note), extension)
-    result = adjustment_entries(after, assignment.zone)
+    result = adjustment_entries(after, policy.zone)
     sent.require_no_conflict(stored, result, [("zone", "extension")], _wording)
     return after
 
 
-def _read_extension(assignment: Assignment, text: str) -> float:
-    extension = read_time(text, assignment.zone)
-    if assignment.due is None:
+def _read_extension(policy: GradingPolicy, text: str) -> float:
+    extension = read_time(text, policy.zone)
+    if policy.due is None:
         raise Unreadable("This homework has no due time, so it needs no extension.")
-    if extension <= assignment.due:
-        due = in_full(assignment.due, assignment.zone)
+    if extension <= policy.due:
+        due = in_full(policy.due, policy.zone)
         raise Unreadable(f"An extension must come after the class's due time, {due}.")
     return extension

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from app.courses.classroom import Classroom
+from app.courses.assignment import Assignment
 from app.courses.live.votes import SURVEY_PAGE, Stage, SurveyStage
 from app.engine.edit import Refused
 from app.learn.labs.response import room
@@ -11,17 +11,17 @@ from app.learn.labs.response import room
 _NO_SUCH_CONTROL = "That is not one of the class's controls."
 
 
-def apply_control(classroom: Classroom, control: str, now: float) -> Classroom:
+def apply_control(assignment: Assignment, control: str, now: float) -> Assignment:
     """A control is `name=value`. A value of several parts has spaces between them."""
     name, _, value = control.partition("=")
     _require(name in _CONTROLS)
-    changed = _CONTROLS[name](classroom, value)
-    return replace(changed, since=now) if _pacing(changed) != _pacing(classroom) else changed
+    changed = _CONTROLS[name](assignment, value)
+    return replace(changed, since=now) if _pacing(changed) != _pacing(assignment) else changed
 
 
-def _pacing(classroom: Classroom) -> object:
+def _pacing(assignment: Assignment) -> object:
     """A change in any of these restarts the time for which students count as idle."""
-    return classroom.pace, classroom.paused, classroom.stage
+    return assignment.pace, assignment.paused, assignment.stage
 
 
 def _require(is_known: bool) -> None:
@@ -34,60 +34,60 @@ def _is_on(value: str) -> bool:
     return value == "on"
 
 
-def _show(classroom: Classroom, page: str) -> Classroom:
+def _show(assignment: Assignment, page: str) -> Assignment:
     """A new page ends any vote, and hides the results so that its answers are not given away."""
-    _require(page in classroom.pages)
-    if page == classroom.showing:
-        return classroom
-    return replace(classroom, showing=page, results=False, question="", stage="")
+    _require(page in assignment.pages)
+    if page == assignment.showing:
+        return assignment
+    return replace(assignment, showing=page, results=False, question="", stage="")
 
 
-def _hold(classroom: Classroom, page: str) -> Classroom:
-    return replace(_show(classroom, page or classroom.showing), pace=page)
+def _hold(assignment: Assignment, page: str) -> Assignment:
+    return replace(_show(assignment, page or assignment.showing), pace=page)
 
 
-def _go_to(classroom: Classroom, page: str) -> Classroom:
+def _go_to(assignment: Assignment, page: str) -> Assignment:
     """A class that is held moves with the projector."""
-    return (_hold if classroom.pace else _show)(classroom, page)
+    return (_hold if assignment.pace else _show)(assignment, page)
 
 
-def _at_question(classroom: Classroom, page: str, question: str) -> Classroom:
-    _require(page in classroom.pages and question in classroom.activity(page).room_questions)
-    return replace(_go_to(classroom, page), question=question, results=False)
+def _at_question(assignment: Assignment, page: str, question: str) -> Assignment:
+    _require(page in assignment.pages and question in assignment.activity(page).room_questions)
+    return replace(_go_to(assignment, page), question=question, results=False)
 
 
-def _show_answers(classroom: Classroom, value: str) -> Classroom:
+def _show_answers(assignment: Assignment, value: str) -> Assignment:
     """With no question, it is whatever the page's results begin with."""
     page, _, question = value.partition(" ")
-    changed = _at_question(classroom, page, question) if question else _go_to(classroom, page)
+    changed = _at_question(assignment, page, question) if question else _go_to(assignment, page)
     return replace(changed, question=question, results=True, stage="")
 
 
-def _vote(classroom: Classroom, value: str) -> Classroom:
+def _vote(assignment: Assignment, value: str) -> Assignment:
     if not value:
-        return replace(classroom, stage="")
+        return replace(assignment, stage="")
     stage, _, asked = value.partition(" ")
     _require(stage in list(Stage))
     page, _, question = asked.partition(" ")
-    return replace(_at_question(classroom, page, question), stage=stage)
+    return replace(_at_question(assignment, page, question), stage=stage)
 
 
-def _survey(classroom: Classroom, value: str) -> Classroom:
+def _survey(assignment: Assignment, value: str) -> Assignment:
     stage, _, question = value.partition(" ")
     _require(stage in list(SurveyStage) and question in room.QUESTIONS)
-    return replace(_go_to(classroom, SURVEY_PAGE), question=question, results=False, stage=stage)
+    return replace(_go_to(assignment, SURVEY_PAGE), question=question, results=False, stage=stage)
 
 
-def _results(classroom: Classroom, value: str) -> Classroom:
-    return replace(classroom, results=_is_on(value), stage="")
+def _results(assignment: Assignment, value: str) -> Assignment:
+    return replace(assignment, results=_is_on(value), stage="")
 
 
-_CONTROLS: Mapping[str, Callable[[Classroom, str], Classroom]] = {
+_CONTROLS: Mapping[str, Callable[[Assignment, str], Assignment]] = {
     "pace": _hold,
     "showing": _show,
-    "paused": lambda classroom, value: replace(classroom, paused=_is_on(value)),
-    "solutions": lambda classroom, value: replace(classroom, solutions=_is_on(value)),
-    "joining": lambda classroom, value: replace(classroom, joining=_is_on(value)),
+    "paused": lambda assignment, value: replace(assignment, paused=_is_on(value)),
+    "solutions": lambda assignment, value: replace(assignment, solutions=_is_on(value)),
+    "joining": lambda assignment, value: replace(assignment, joining=_is_on(value)),
     "results": _results,
     "answers": _show_answers,
     "vote": _vote,

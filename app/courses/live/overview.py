@@ -7,7 +7,7 @@ from itertools import chain
 from math import inf
 from operator import attrgetter
 
-from app.courses.classroom import Classroom, Member
+from app.courses.assignment import Assignment, Member
 from app.courses.reports.progress import NO_WORK, STUCK_AFTER_SECONDS, Status, Work
 
 
@@ -22,26 +22,26 @@ class StudentWork:
         latest = max(self.by_page.values(), key=attrgetter("updated"), default=NO_WORK)
         self.updated, self._latest_page = latest.updated, latest.activity
 
-    def idle_page(self, classroom: Classroom, now: float) -> str:
+    def idle_page(self, assignment: Assignment, now: float) -> str:
         """For a student who has long done nothing: the page that they are idle on, if any."""
-        page = classroom.pace or self._latest_page
+        page = assignment.pace or self._latest_page
         if self.statuses.get(page) != Status.WORKING:
             return ""
-        return page if classroom.seconds_open(page, now) > STUCK_AFTER_SECONDS else ""
+        return page if assignment.seconds_open(page, now) > STUCK_AFTER_SECONDS else ""
 
 
 class Overview:
     """The status of every student on every page. `revision` changes whenever their work does."""
 
     def __init__(
-        self, classroom: Classroom, work: Sequence[StudentWork], revision: object, now: float
+        self, assignment: Assignment, work: Sequence[StudentWork], revision: object, now: float
     ) -> None:
-        self.classroom, self._work, self.revision = classroom, work, revision
+        self.assignment, self._work, self.revision = assignment, work, revision
         may_be_idle = (each for each in work if now - each.updated > STUCK_AFTER_SECONDS)
-        pages = ((each.student.id, each.idle_page(classroom, now)) for each in may_be_idle)
+        pages = ((each.student.id, each.idle_page(assignment, now)) for each in may_be_idle)
         self._idle = {id: page for id, page in pages if page}
-        self.version = classroom, revision, self._idle
-        starts = (classroom.since, *[each.updated for each in work])
+        self.version = assignment, revision, self._idle
+        starts = (assignment.since, *[each.updated for each in work])
         idle_times = (start + STUCK_AFTER_SECONDS for start in starts)
         # Until then, time alone changes no status.
         self.holds_until = min((time for time in idle_times if time >= now), default=inf)
@@ -59,7 +59,7 @@ class Overview:
 
     @cached_property
     def pages_with_work(self) -> dict[str, str]:
-        return {it.id: it.name for it in self.classroom.plan.pages if it.sample.takes_answers}
+        return {it.id: it.name for it in self.assignment.plan.pages if it.sample.takes_answers}
 
     def statuses(self, student: Member) -> list[Status]:
         """One for each of `pages_with_work`."""
@@ -84,5 +84,5 @@ class Overview:
         """The text of each task on the page, and how many students have done it."""
         done = " ".join([each.by_page.get(page, NO_WORK).tasks_done for each in self._work])
         counts = Counter(done.split())
-        tasks = self.classroom.plan.page(page).tasks
+        tasks = self.assignment.plan.page(page).tasks
         return [(task.text, counts[task.id]) for task in tasks]

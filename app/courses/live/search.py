@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from app.courses.classroom import MAX_NAME, Member
+from app.courses.assignment import MAX_NAME, Member
 from app.courses.live.overview import Overview
 from app.courses.reports.progress import Status
 from app.parsing.words import folded

@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
-from app.courses.classroom import Classroom
+from app.courses.assignment import Assignment
 from app.engine.edit import Refused
 from app.engine.prediction import Prediction
 from app.engine.record import Entry
@@ -73,16 +73,16 @@ class Ballot(NamedTuple):
         return 0 if self.from_page else self.at
 
 
-def current_vote(classroom: Classroom) -> Vote | None:
-    if classroom.stage not in list(Stage):
+def current_vote(assignment: Assignment) -> Vote | None:
+    if assignment.stage not in list(Stage):
         return None
-    question = classroom.activity(classroom.showing).room_questions[classroom.question]
-    return Vote(classroom.showing, question, Stage(classroom.stage))
+    question = assignment.activity(assignment.showing).room_questions[assignment.question]
+    return Vote(assignment.showing, question, Stage(assignment.stage))
 
 
-def current_survey(classroom: Classroom) -> str:
+def current_survey(assignment: Assignment) -> str:
     """The id of the question that the room is asked through the coin, if there is one."""
-    return classroom.question if classroom.stage in list(SurveyStage) else ""
+    return assignment.question if assignment.stage in list(SurveyStage) else ""
 
 
 def pages_to_read(vote: Vote) -> list[str]:

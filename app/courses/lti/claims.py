@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from app.courses.classroom import MAX_NAME, MAX_TITLE
+from app.courses.assignment import MAX_NAME, MAX_TITLE
 from app.courses.lti import RESULT_SCOPE, SCORE_SCOPE
 from app.courses.lti.errors import BadLaunch
 from app.courses.lti.platforms import CourseRole, Launch, Platform

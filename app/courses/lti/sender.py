@@ -95,12 +95,12 @@ class ScoreSender:
 
     def _send(self, queued: Queued) -> None:
         link = launches.link(self.db, queued.link)
-        enrollment = members.with_id(self.db, queued.learner)
-        if not link or link.class_id != queued.class_id or not enrollment:
+        participation = members.with_id(self.db, queued.learner)
+        if not link or link.class_id != queued.class_id or not participation:
             return score_queue.settle(self.db, queued, Delivery.NOTHING)
-        classroom, student = enrollment
-        score = scores.of_student(self.db, classroom, student)
-        if not (classroom.assignment.is_on and score.possible and (queued.sent or score.is_given)):
+        assignment, student = participation
+        score = scores.of_student(self.db, assignment, student)
+        if not (assignment.policy.is_on and score.possible and (queued.sent or score.is_given)):
             return score_queue.settle(self.db, queued, Delivery.NOTHING)
         if queued.sent == _summary(score):
             return score_queue.settle(self.db, queued, Delivery.SENT)
@@ -114,7 +114,7 @@ class ScoreSender:
         # and Canvas refuses a time that has not come yet.
         now = time.time()
         submitted_at = min(
-            score.worked_at or classroom.assignment.due_with(student.extension) or now, now
+            score.worked_at or assignment.policy.due_with(student.extension) or now, now
         )
         result = (score.points, score.possible, score.is_finished)
         try:

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from app.courses.classroom import Member
-from app.courses.grading.assignment import Assignment
+from app.courses.assignment import Member
+from app.courses.grading.policy import GradingPolicy
 from app.courses.grading.times import in_short
 from app.courses.lti.platforms import Delivery, Link, Queued
 
@@ -23,7 +23,7 @@ class DeliveryRow(NamedTuple):
 class PlatformView:
     template: ClassVar[str] = "courses/lti/_platform.html"
 
-    assignment: Assignment
+    policy: GradingPolicy
     has_platform: bool  # whether the operator has registered any
     links: Sequence[Link]
     students: Mapping[str, Member]
@@ -45,7 +45,7 @@ class PlatformView:
         return {status: counts[status] for status in _WORST_FIRST}
 
     def _detail(self, queued: Queued) -> str:
-        zone = self.assignment.zone
+        zone = self.policy.zone
         if queued.status == Delivery.SENT:
             return f"{queued.sent}. It was sent on {in_short(queued.tried_at, zone)}."
         if queued.send_at and queued.problem:

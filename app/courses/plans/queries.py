@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection, exists, select
 
-from app.courses.classroom import Classroom
+from app.courses.assignment import Assignment
 from app.courses.lti.queries import score_queue
 from app.courses.plans.page import Page
 from app.courses.plans.plan import Plan
@@ -21,7 +21,7 @@ _PAGE_COLUMNS = {
 }
 
 
-def change(db: Database, class_id: str, change: Callable[[Plan], Plan]) -> Classroom:
+def change(db: Database, class_id: str, change: Callable[[Plan], Plan]) -> Assignment:
     with db.write() as connection:
         before = classes.lock(connection, class_id)
         return _save(connection, before, change(before.plan))
@@ -35,7 +35,7 @@ def rewrite(db: Database, class_id: str, id: str, change: Callable[[Plan, bool],
         return _save(connection, before, change(before.plan, is_in_use)).plan
 
 
-def _save(connection: Connection, before: Classroom, plan: Plan) -> Classroom:
+def _save(connection: Connection, before: Assignment, plan: Plan) -> Assignment:
     after = before.with_plan(plan)
     for page in before.plan.pages_ever:
         now = plan.by_id.get(page.id)
@@ -46,30 +46,32 @@ def _save(connection: Connection, before: Classroom, plan: Plan) -> Classroom:
     return after
 
 
-def _is_asked(classroom: Classroom, page: str) -> bool:
-    return bool(classroom.stage) and classroom.showing == page
+def _is_asked(assignment: Assignment, page: str) -> bool:
+    return bool(assignment.stage) and assignment.showing == page
 
 
-def _start_over(connection: Connection, classroom: Classroom, page: Page, is_deleted: bool) -> None:
+def _start_over(
+    connection: Connection, assignment: Assignment, page: Page, is_deleted: bool
+) -> None:
     """The instructor's own trials of the page are discarded. Students' work never is."""
-    if _has_work(connection, classroom, page.id):
+    if _has_work(connection, assignment, page.id):
         outcome = "it cannot be deleted" if is_deleted else "only its wording can change"
         raise Refused(f"Students have worked on {page.name}, so {outcome}.")
-    if _is_asked(classroom, page.id):
+    if _is_asked(assignment, page.id):
         raise Refused(f"The room is answering {page.name}, so only its wording can change.")
     for table, column in _PAGE_COLUMNS.items():
         connection.execute(
-            table.delete().where(table.c.class_id == classroom.id, column == page.id)
+            table.delete().where(table.c.class_id == assignment.id, column == page.id)
         )
 
 
-def has_work(db: Database, classroom: Classroom, page: str) -> bool:
+def has_work(db: Database, assignment: Assignment, page: str) -> bool:
     with db.read() as connection:
-        return _has_work(connection, classroom, page)
+        return _has_work(connection, assignment, page)
 
 
-def _has_work(connection: Connection, classroom: Classroom, page: str) -> bool:
+def _has_work(connection: Connection, assignment: Assignment, page: str) -> bool:
     return any(
-        connection.scalar(select(exists().where(by_students(table, classroom), column == page)))
+        connection.scalar(select(exists().where(by_students(table, assignment), column == page)))
         for table, column in _PAGE_COLUMNS.items()
     )

@@ -4,18 +4,18 @@ from collections.abc import Iterable
 
 from sqlalchemy import select
 
-from app.courses.classroom import Classroom
-from app.courses.queries.classes import CLASS_COLUMNS, classroom_from, lock, revoke_assistant_key
+from app.courses.assignment import Assignment
+from app.courses.queries.classes import CLASS_COLUMNS, assignment_from, lock, revoke_assistant_key
 from app.db.database import Database
 from app.db.schema import classes, revoked
 from app.digests import digest
 
 
-def with_keys(db: Database, keys: Iterable[str]) -> list[Classroom]:
+def with_keys(db: Database, keys: Iterable[str]) -> list[Assignment]:
     """The classes that these keys open for an assistant."""
     query = select(*CLASS_COLUMNS).where(classes.c.assistant_hash.in_(list(map(digest, keys))))
     with db.read() as connection:
-        return [classroom_from(row) for row in connection.execute(query.order_by(classes.c.title))]
+        return [assignment_from(row) for row in connection.execute(query.order_by(classes.c.title))]
 
 
 def salt(db: Database, class_id: str) -> str:

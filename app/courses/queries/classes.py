@@ -9,9 +9,9 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Connection, Executable, bindparam, func, literal, select
 
-from app.courses.classroom import Classroom, NotEnrolled, Revocation, Role, instructor
+from app.courses.assignment import Assignment, NotEnrolled, Revocation, Role, instructor
 from app.courses.codes import JOIN_LENGTH, new_code
-from app.courses.grading.assignment import NO_ASSIGNMENT, Assignment, assignment_from
+from app.courses.grading.policy import DEFAULT_POLICY, GradingPolicy, policy_from
 from app.courses.plans.plan import Plan, plan_from
 from app.courses.queries import revoked
 from app.db import rate_limits
@@ -22,23 +22,23 @@ from app.digests import digest
 
 OPENED_WITHIN = 3600  # seconds, to which `opened_at` is exact
 
-_NAMES = [field.name for field in fields(Classroom)]
+_NAMES = [field.name for field in fields(Assignment)]
 CLASS_COLUMNS = [classes.c[name] for name in _NAMES]
 _BY_KEY = select(*CLASS_COLUMNS).where(classes.c.key_hash == bindparam("hash"))
 
 
-def classroom_from(row: Sequence[Any]) -> Classroom:
+def assignment_from(row: Sequence[Any]) -> Assignment:
     """From a row that starts with CLASS_COLUMNS."""
     values = dict(zip(_NAMES, row, strict=False))
     values["plan"] = plan_from(values["plan"])
-    values["assignment"] = assignment_from(values["assignment"])
-    return Classroom(**values)
+    values["policy"] = policy_from(values["policy"])
+    return Assignment(**values)
 
 
-def _row_from(classroom: Classroom) -> dict[str, object]:
-    return vars(classroom) | {
-        "plan": classroom.plan.stored,
-        "assignment": classroom.assignment.stored,
+def _row_from(assignment: Assignment) -> dict[str, object]:
+    return vars(assignment) | {
+        "plan": assignment.plan.stored,
+        "policy": assignment.policy.stored,
     }
 
 
@@ -47,31 +47,31 @@ def create(
     title: str,
     key: str,
     plan: Plan,
-    assignment: Assignment = NO_ASSIGNMENT,
+    policy: GradingPolicy = DEFAULT_POLICY,
     *,
     joining: bool = True,
     limit: RateLimit | None = None,
-) -> Classroom:
+) -> Assignment:
     """The class that this instructor key opens, which is made unless it exists already.
 
     Only a class that is made counts against the limit. Raises OverLimit.
     """
 
-    def insert(connection: Connection) -> Classroom:
+    def insert(connection: Connection) -> Assignment:
         if made := connection.execute(_with_keys([key])).first():
-            return classroom_from(made)
+            return assignment_from(made)
         if limit and not rate_limits.count(connection, limit):
             raise rate_limits.OverLimit
         id, code = secrets.token_hex(6), new_code(JOIN_LENGTH)
-        classroom = Classroom(
-            id, title, code, plan, plan.pages[0].id, joining=joining, assignment=assignment
+        assignment = Assignment(
+            id, title, code, plan, plan.pages[0].id, joining=joining, policy=policy
         )
-        row = _row_from(classroom) | {"key_hash": digest(key), "joined": 0, "assistant_salt": ""}
+        row = _row_from(assignment) | {"key_hash": digest(key), "joined": 0, "assistant_salt": ""}
         connection.execute(classes.insert(), row | {"opened_at": time.time()})
         for role in (Role.PREVIEW, Role.DEMO):
-            row = instructor(classroom, role)._asdict() | {"class_id": classroom.id}
+            row = instructor(assignment, role)._asdict() | {"class_id": assignment.id}
             connection.execute(members.insert(), row)
-        return classroom
+        return assignment
 
     return db.transact(insert)
 
@@ -81,22 +81,22 @@ def _with_keys(keys: Iterable[str]) -> Executable:
     return select(*CLASS_COLUMNS).where(classes.c.key_hash.in_(hashes)).order_by(classes.c.title)
 
 
-def with_keys(db: Database, keys: Iterable[str]) -> list[Classroom]:
+def with_keys(db: Database, keys: Iterable[str]) -> list[Assignment]:
     """The classes that these instructor keys open."""
     with db.read() as connection:
-        return [classroom_from(row) for row in connection.execute(_with_keys(keys))]
+        return [assignment_from(row) for row in connection.execute(_with_keys(keys))]
 
 
-def with_key(db: Database, key: str) -> Classroom | None:
+def with_key(db: Database, key: str) -> Assignment | None:
     with db.read() as connection:
         row = connection.execute(_BY_KEY, {"hash": digest(key)}).first()
-    return classroom_from(row) if row else None
+    return assignment_from(row) if row else None
 
 
-def with_code(db: Database, code: str) -> Classroom | None:
+def with_code(db: Database, code: str) -> Assignment | None:
     with db.read() as connection:
         row = connection.execute(select(*CLASS_COLUMNS).where(classes.c.code == code)).first()
-    return classroom_from(row) if row else None
+    return assignment_from(row) if row else None
 
 
 def note_opened(db: Database, id: str) -> None:
@@ -119,19 +119,19 @@ def take_lock(connection: Connection, id: str, *, shared: bool) -> None:
         connection.execute(select(take(literal(int(id, 16), BigInteger))))
 
 
-def lock(connection: Connection, id: str) -> Classroom:
+def lock(connection: Connection, id: str) -> Assignment:
     """The class as it is now. Nobody else can change it or its work until the transaction ends."""
     take_lock(connection, id, shared=False)
     query = select(*CLASS_COLUMNS).where(classes.c.id == id)
     if row := connection.execute(query).first():
-        return classroom_from(row)
+        return assignment_from(row)
     raise NotEnrolled
 
 
-def save(connection: Connection, classroom: Classroom) -> None:
+def save(connection: Connection, assignment: Assignment) -> None:
     """The caller must hold the class's lock."""
-    this_class = classes.c.id == classroom.id
-    connection.execute(classes.update().where(this_class).values(_row_from(classroom)))
+    this_class = classes.c.id == assignment.id
+    connection.execute(classes.update().where(this_class).values(_row_from(assignment)))
 
 
 def replace_key(db: Database, id: str, old: str, new: str) -> bool:

@@ -7,7 +7,7 @@ from threading import Thread
 
 from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, select, union
 
-from app.courses.classroom import Revocation
+from app.courses.assignment import Revocation
 from app.courses.queries import classes, revoked
 from app.db.database import Database, Unavailable
 from app.db.maintenance import with_pauses

@@ -5,11 +5,11 @@ from functools import partial
 
 from sqlalchemy import Connection, exists, select
 
-from app.courses.classroom import Role
-from app.courses.grading.assignment import NO_ASSIGNMENT
+from app.courses.assignment import Role
+from app.courses.grading.policy import DEFAULT_POLICY
 from app.courses.plans.ready import READY_PLANS
 from app.courses.queries import deletion
-from app.courses.queries.classes import CLASS_COLUMNS, classroom_from
+from app.courses.queries.classes import CLASS_COLUMNS, assignment_from
 from app.db import schema
 from app.db.database import Database
 from app.db.maintenance import DAY, with_pauses
@@ -42,5 +42,5 @@ def _unused_classes(connection: Connection, before: float, id: str = "") -> list
     )
     rows = connection.execute(query.where(classes.c.id == id) if id else query)
     ready = [each.plan for each in READY_PLANS.values()]
-    found = map(classroom_from, rows)
-    return [it.id for it in found if it.plan in ready and it.assignment == NO_ASSIGNMENT]
+    found = map(assignment_from, rows)
+    return [it.id for it in found if it.plan in ready and it.policy == DEFAULT_POLICY]

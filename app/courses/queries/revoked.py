@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import Connection, bindparam, select
 
-from app.courses.classroom import Revocation
+from app.courses.assignment import Revocation
 from app.db.database import Database
 from app.db.schema import revoked
 from app.digests import digest

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from decimal import Decimal
 from fractions import Fraction
 
-from app.courses.classroom import Classroom, Member
+from app.courses.assignment import Assignment, Member
 from app.courses.grading.scoring import Score
 from app.courses.grading.times import as_entry
 from app.courses.grading.writing import NO_MARK, Mark
@@ -23,7 +23,7 @@ from app.learn.practice.rules import page_of
 
 
 def student_rows(
-    classroom: Classroom,
+    assignment: Assignment,
     students: Sequence[Member],
     work: Sequence[Work],
     entries: Sequence[Entry],
@@ -33,14 +33,14 @@ def student_rows(
 ) -> Iterator[Row]:
     """`texts` are by page and learner, and `marks` by learner and page."""
     totals = {(each.learner, each.activity): each for each in work}
-    first_answers = _first_answers(_with_letters(classroom, entries))
-    pages = _exported_pages(classroom, work)
+    first_answers = _first_answers(_with_letters(assignment, entries))
+    pages = _exported_pages(assignment, work)
     marked = [page for page in pages if page.written_parts]
     columns = ("status", "tasks done", "attempts", "wrong", "hints", "first answers", "task ids")
     yield [
         "Number",
         "Name",
-        *(("Score", "Out of") if classroom.assignment.is_on else ()),
+        *(("Score", "Out of") if assignment.policy.is_on else ()),
         *(f"{page.name}: {column}" for page in pages for column in columns),
         *(heading for page in pages for heading in page.kind.text_cells(page, {})),
         *(f"{page.name}: mark" for page in marked),
@@ -56,7 +56,7 @@ def student_rows(
             state = texts.get(page.id, {}).get(student.id, {})
             row += map(as_text, page.kind.text_cells(page, state).values())
         levels = (
-            classroom.assignment.level(it.id, marks.get((student.id, it.id), NO_MARK).value)
+            assignment.policy.level(it.id, marks.get((student.id, it.id), NO_MARK).value)
             for it in marked
         )
         yield row + [as_text(level.name) if level else "" for level in levels]
@@ -67,14 +67,14 @@ def _number(points: Fraction) -> Decimal:
 
 
 def score_rows(
-    classroom: Classroom,
+    assignment: Assignment,
     students: Sequence[Member],
     scores: Mapping[str, Score],
     places: Sequence[Place],
 ) -> Iterator[Row]:
     """Each page's points. This file is for people, and the gradebook file is for a platform."""
-    assignment, place_of = classroom.assignment, {place.learner: place for place in places}
-    pages = [it for it in classroom.plan.scored_pages if it.id in assignment.points]
+    policy, place_of = assignment.policy, {place.learner: place for place in places}
+    pages = [it for it in assignment.plan.scored_pages if it.id in policy.points]
     yield [
         *("Number", "Name", "Listed name", "Listed id", "Score", "Out of", "Sum of the pages"),
         *("Late", "Waiting to be marked", "Overridden", "Extension"),
@@ -94,20 +94,20 @@ def score_rows(
                 "yes" if it else "no"
                 for it in (score.is_late, score.awaits_mark, score.is_overridden)
             ),
-            as_entry(student.extension, assignment.zone).replace("T", " "),
+            as_entry(student.extension, policy.zone).replace("T", " "),
             *(_number(each.points) for each in score.pages),
         ]
 
 
-def _exported_pages(classroom: Classroom, work: Sequence[Work]) -> list[Page]:
+def _exported_pages(assignment: Assignment, work: Sequence[Work]) -> list[Page]:
     """Those that have tasks. A withdrawn page must have work, too."""
-    wanted = {*classroom.pages, *(each.activity for each in work)}
-    return [page for page in classroom.plan.pages_ever if page.id in wanted and page.tasks]
+    wanted = {*assignment.pages, *(each.activity for each in work)}
+    return [page for page in assignment.plan.pages_ever if page.id in wanted and page.tasks]
 
 
-def _with_letters(classroom: Classroom, entries: Iterable[Entry]) -> Iterator[Entry]:
+def _with_letters(assignment: Assignment, entries: Iterable[Entry]) -> Iterator[Entry]:
     """An answer to an instructor's choice is given as the letter that the choice has now."""
-    pages = classroom.plan.pages_ever
+    pages = assignment.plan.pages_ever
     letters = {page.id: dict(zip(page.choices, LETTERS, strict=False)) for page in pages}
     for entry in entries:
         letter = letters.get(entry.activity, {}).get(entry.answer)
@@ -138,9 +138,9 @@ def _page_cells(work: Work, tasks: Sequence[Task], first_answers: Sequence[Entry
 
 
 def attempt_rows(
-    classroom: Classroom, students: Sequence[Member], entries: Sequence[Entry]
+    assignment: Assignment, students: Sequence[Member], entries: Sequence[Entry]
 ) -> Iterator[Row]:
-    names = classroom.pages_ever
+    names = assignment.pages_ever
     by_id = {student.id: student for student in students}
     yield [
         *("Number", "Name", "Time (UTC)", "Page", "Problem", "Question", "Attempt", "Typed"),
@@ -148,7 +148,7 @@ def attempt_rows(
         *("Page id", "Problem id", "Question id", "Choice id", "Mistake ids"),
     ]
     counts: dict[tuple[str, ...], int] = defaultdict(int)
-    for stored, entry in zip(entries, _with_letters(classroom, entries), strict=True):
+    for stored, entry in zip(entries, _with_letters(assignment, entries), strict=True):
         if not entry.is_answer or not (student := by_id.get(entry.learner)):
             continue
         key = (entry.learner, entry.activity, entry.problem, entry.question)
@@ -167,16 +167,16 @@ def attempt_rows(
             as_text(mistakes_label(entry)),
             "yes" if entry.after_reveal else "no",
             *(page_of(entry.activity), entry.problem, entry.question),
-            _choice_id(classroom, page_of(entry.activity), stored.answer),
+            _choice_id(assignment, page_of(entry.activity), stored.answer),
             entry.mistakes,
         ]
 
 
 def vote_rows(
-    classroom: Classroom, students: Sequence[Member], ballots: Sequence[Ballot]
+    assignment: Assignment, students: Sequence[Member], ballots: Sequence[Ballot]
 ) -> Iterator[Row]:
     by_id = {student.id: student for student in students}
-    asked = {page: classroom.activity(page).room_questions for page in {it.page for it in ballots}}
+    asked = {page: assignment.activity(page).room_questions for page in {it.page for it in ballots}}
     yield [
         *("Number", "Name", "Time (UTC)", "Page", "Question", "Round", "Answer", "Verdict"),
         *("Page id", "Question id", "Choice id"),
@@ -188,17 +188,17 @@ def vote_rows(
                 student.number,
                 as_name(student.name),
                 _time(ballot.at),
-                classroom.pages_ever[ballot.page],
+                assignment.pages_ever[ballot.page],
                 as_text(question.prompt),
                 ballot.round,
                 as_text(question.wording(ballot.typed)),
                 VOTE if question.is_prediction else question.verdict(ballot.typed),
-                *(ballot.page, ballot.question, _choice_id(classroom, ballot.page, ballot.typed)),
+                *(ballot.page, ballot.question, _choice_id(assignment, ballot.page, ballot.typed)),
             ]
 
 
-def _choice_id(classroom: Classroom, page: str, answer: str) -> str:
-    return answer if answer in classroom.plan.page(page).choices else ""
+def _choice_id(assignment: Assignment, page: str, answer: str) -> str:
+    return answer if answer in assignment.plan.page(page).choices else ""
 
 
 def _time(at: float) -> str:

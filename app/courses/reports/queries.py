@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from sqlalchemy import ColumnElement, Connection, Table, or_, select
 
-from app.courses.classroom import Classroom, Enrollment, Role, instructor
+from app.courses.assignment import Assignment, Participation, Role, instructor
 from app.courses.live.votes import Ballot
 from app.courses.plans.kinds.question.rules import ANSWER
 from app.courses.reports.progress import Work, by_page, with_votes
@@ -18,9 +18,9 @@ BALLOT_COLUMNS = [ballots.c[name] for name in Ballot._fields]
 _TOTALS = [workspaces.c[name] for name in Work._fields[: Work._fields.index("wrong_earlier")]]
 
 
-def by_students(table: Table, classroom: Classroom) -> ColumnElement[bool]:
-    staff = [instructor(classroom, role).id for role in (Role.PREVIEW, Role.DEMO)]
-    return (table.c.class_id == classroom.id) & table.c.learner.not_in(staff)
+def by_students(table: Table, assignment: Assignment) -> ColumnElement[bool]:
+    staff = [instructor(assignment, role).id for role in (Role.PREVIEW, Role.DEMO)]
+    return (table.c.class_id == assignment.id) & table.c.learner.not_in(staff)
 
 
 def _on_page(table: Table, page: str) -> ColumnElement[bool]:
@@ -28,83 +28,88 @@ def _on_page(table: Table, page: str) -> ColumnElement[bool]:
 
 
 def _by(
-    table: Table, classroom: Classroom, learners: Collection[str] | None
+    table: Table, assignment: Assignment, learners: Collection[str] | None
 ) -> ColumnElement[bool]:
     """The rows of these students, or else of all. With both, the class's index might be used."""
-    return by_students(table, classroom) if learners is None else table.c.learner.in_(learners)
+    return by_students(table, assignment) if learners is None else table.c.learner.in_(learners)
 
 
-def work(db: Database, classroom: Classroom, learners: Collection[str] | None = None) -> list[Work]:
-    query = select(*_TOTALS).where(_by(workspaces, classroom, learners))
+def work(
+    db: Database, assignment: Assignment, learners: Collection[str] | None = None
+) -> list[Work]:
+    query = select(*_TOTALS).where(_by(workspaces, assignment, learners))
     with db.read() as connection:
         rows = connection.execute(query).all()
-        votes = votes_on_own_questions(connection, classroom, "", learners)
+        votes = votes_on_own_questions(connection, assignment, "", learners)
     return with_votes(by_page(Work(*row) for row in rows), votes)
 
 
 def votes_on_own_questions(
-    connection: Connection, classroom: Classroom, page: str, learners: Collection[str] | None = None
+    connection: Connection,
+    assignment: Assignment,
+    page: str,
+    learners: Collection[str] | None = None,
 ) -> list[Ballot]:
     """A vote on an instructor's question counts as doing its page. The latest comes last."""
-    pages = [id for id in classroom.plan.own_questions if page in ("", id)]
+    pages = [id for id in assignment.plan.own_questions if page in ("", id)]
     if not pages:
         return []
     query = select(*BALLOT_COLUMNS).where(
-        by_students(ballots, classroom), ballots.c.page.in_(pages)
+        by_students(ballots, assignment), ballots.c.page.in_(pages)
     )
     if learners is not None:
         query = query.where(ballots.c.learner.in_(learners))
     return list(map(Ballot._make, connection.execute(query.order_by(ballots.c.round)).all()))
 
 
-def time_of_new_answer(connection: Connection, enrollment: Enrollment, page: str) -> float:
+def time_of_new_answer(connection: Connection, participation: Participation, page: str) -> float:
     """It follows the learner's votes and answer on the page, even if the clock was set back."""
-    classroom, learner = enrollment.classroom, enrollment.member.id
-    if page not in classroom.plan.own_questions:  # only there does a vote stand for the answer
+    assignment, learner = participation.assignment, participation.member.id
+    if page not in assignment.plan.own_questions:  # only there does a vote stand for the answer
         return time.time()
-    voted = select(ballots.c.at).filter_by(class_id=classroom.id, page=page, learner=learner)
+    voted = select(ballots.c.at).filter_by(class_id=assignment.id, page=page, learner=learner)
     answered = select(workspaces.c.answered).filter_by(learner=learner, activity=page)
     earlier = connection.scalars(voted.union_all(answered))
     return max([time.time(), *(at + 0.001 for at in earlier if at)])
 
 
-def last_votes(db: Database, classroom: Classroom, learner: str) -> dict[str, str]:
+def last_votes(db: Database, assignment: Assignment, learner: str) -> dict[str, str]:
     """The learner's last vote on each of the instructor's own questions, by its page."""
-    if not classroom.plan.own_questions:
+    if not assignment.plan.own_questions:
         return {}
     with db.read() as connection:
-        cast = votes_on_own_questions(connection, classroom, "", [learner])
+        cast = votes_on_own_questions(connection, assignment, "", [learner])
     return {each.page: each.typed for each in cast}
 
 
 def entries(
-    db: Database, classroom: Classroom, page: str = "", learners: Collection[str] | None = None
+    db: Database, assignment: Assignment, page: str = "", learners: Collection[str] | None = None
 ) -> list[Entry]:
     """Attempts, votes, hints and reveals, oldest first."""
     with db.read() as connection:
-        return read_entries(connection, classroom, [page] if page else [], learners)
+        return read_entries(connection, assignment, [page] if page else [], learners)
 
 
 def read_entries(
     connection: Connection,
-    classroom: Classroom,
+    assignment: Assignment,
     pages: Sequence[str],
     learners: Collection[str] | None = None,
 ) -> list[Entry]:
     query = select(*(events.c[name] for name in Entry._fields))
-    query = query.where(_by(events, classroom, learners), events.c.verdict != DONE_EVENT)
+    query = query.where(_by(events, assignment, learners), events.c.verdict != DONE_EVENT)
     if pages:
         query = query.where(or_(*(_on_page(events, page) for page in pages)))
     return list(map(Entry._make, connection.execute(query.order_by(events.c.id)).all()))
 
 
-def texts(db: Database, classroom: Classroom, page: str) -> dict[str, Mapping[str, str]]:
+def texts(db: Database, assignment: Assignment, page: str) -> dict[str, Mapping[str, str]]:
     """For each student, the text of the page's fields, or their last vote if that came later."""
     query = select(workspaces.c.learner, workspaces.c.state, workspaces.c.answered)
-    query = query.where(by_students(workspaces, classroom), workspaces.c.activity == page)
+    query = query.where(by_students(workspaces, assignment), workspaces.c.activity == page)
     with db.read() as connection:
         rows = {row.learner: row for row in connection.execute(query)}
-        votes = votes_on_own_questions(connection, classroom, page) if page else []
+        votes = votes_on_own_questions(connection, assignment, page) if page else []
     found = {id: row.state for id, row in rows.items()}
     for vote in votes:
         row = rows.get(vote.learner)
@@ -114,11 +119,11 @@ def texts(db: Database, classroom: Classroom, page: str) -> dict[str, Mapping[st
 
 
 def read_texts(
-    connection: Connection, classroom: Classroom, page: str, without_draft_of: str = ""
+    connection: Connection, assignment: Assignment, page: str, without_draft_of: str = ""
 ) -> dict[str, Mapping[str, str]]:
     """The named field is given as empty for a student who has not committed it."""
     query = select(workspaces.c.learner, workspaces.c.state, workspaces.c.journal).where(
-        by_students(workspaces, classroom), workspaces.c.activity == page
+        by_students(workspaces, assignment), workspaces.c.activity == page
     )
     texts = {}
     for learner, state, journal in connection.execute(query):

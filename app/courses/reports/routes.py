@@ -3,13 +3,13 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from app.courses.classroom import Classroom, Member
+from app.courses.assignment import Assignment, Member
 from app.courses.grading.queries import marks, scores
 from app.courses.live.queries import votes
 from app.courses.reports import export
 from app.courses.reports import queries as results
 from app.courses.roster.queries import members, places
-from app.courses.routes.access import current_class, download_of, report
+from app.courses.routes.access import current_assignment, download_of, report
 from app.db.database import Database
 from app.display.spreadsheet import to_csv
 from app.web.context import db
@@ -19,25 +19,25 @@ blueprint = Blueprint("reports", __name__)
 
 @blueprint.get("/<any(students, attempts, votes, scores):table>.csv")
 def download(table: str) -> ResponseReturnValue:
-    classroom = current_class()
-    students = members.students(db(), classroom.id)
-    data = report(students, _export, db(), classroom, students, table)
+    assignment = current_assignment()
+    students = members.students(db(), assignment.id)
+    data = report(students, _export, db(), assignment, students, table)
     return download_of(data, f"{table}.csv")
 
 
-def _export(db: Database, classroom: Classroom, students: list[Member], table: str) -> bytes:
+def _export(db: Database, assignment: Assignment, students: list[Member], table: str) -> bytes:
     if table == "attempts":
-        rows = export.attempt_rows(classroom, students, results.entries(db, classroom))
+        rows = export.attempt_rows(assignment, students, results.entries(db, assignment))
     elif table == "votes":
-        rows = export.vote_rows(classroom, students, votes.of_students(db, classroom))
+        rows = export.vote_rows(assignment, students, votes.of_students(db, assignment))
     elif table == "scores":
-        found = scores.of_students(db, classroom, students)
-        rows = export.score_rows(classroom, students, found, places.of_class(db, classroom.id))
+        found = scores.of_students(db, assignment, students)
+        rows = export.score_rows(assignment, students, found, places.of_class(db, assignment.id))
     else:
-        work, entries = results.work(db, classroom), results.entries(db, classroom)
-        pages = (it.id for it in classroom.plan.pages_ever if it.kind.text_cells(it, {}))
-        texts = {id: results.texts(db, classroom, id) for id in pages}
-        given = marks.of_class(db, classroom.id)
-        found = scores.of_students(db, classroom, students if classroom.assignment.is_on else [])
-        rows = export.student_rows(classroom, students, work, entries, texts, given, found)
+        work, entries = results.work(db, assignment), results.entries(db, assignment)
+        pages = (it.id for it in assignment.plan.pages_ever if it.kind.text_cells(it, {}))
+        texts = {id: results.texts(db, assignment, id) for id in pages}
+        given = marks.of_class(db, assignment.id)
+        found = scores.of_students(db, assignment, students if assignment.policy.is_on else [])
+        rows = export.student_rows(assignment, students, work, entries, texts, given, found)
     return to_csv(rows)

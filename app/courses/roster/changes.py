@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from app.courses.classroom import Member
+from app.courses.assignment import Member
 from app.courses.roster.names import Name
 from app.courses.roster.places import Layout, Place, System
 from app.courses.roster.reading import ClassList

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from app.courses.classroom import Classroom, Member
+from app.courses.assignment import Assignment, Member
 from app.courses.grading.rubric import Level
 from app.courses.grading.scoring import TOTAL, Override, Score, StudentRecord, score
 from app.courses.grading.settings import Adjustments
@@ -17,11 +17,11 @@ from app.digests import fingerprint
 FROM_WORK = "work"  # in place of a student's number, as a reply to a PointsConflict
 
 
-def with_every_page(classroom: Classroom) -> Classroom:
+def with_every_page(assignment: Assignment) -> Assignment:
     """A page that is dropped, or has no points, may count later."""
-    plan = Plan(tuple(replace(page, dropped=False) for page in classroom.plan.pages_ever))
-    points = {**plan.suggested_points, **classroom.assignment.points}
-    return replace(classroom, plan=plan, assignment=replace(classroom.assignment, points=points))
+    plan = Plan(tuple(replace(page, dropped=False) for page in assignment.plan.pages_ever))
+    points = {**plan.suggested_points, **assignment.policy.points}
+    return replace(assignment, plan=plan, policy=replace(assignment.policy, points=points))
 
 
 class PointsConflict(NamedTuple):
@@ -68,9 +68,9 @@ class TextConflict(NamedTuple):
 
 @dataclass(frozen=True)
 class Merge:
-    """`classroom` has every page. A conflict that has no reply is settled by its first option."""
+    """`assignment` has every page. A conflict that has no reply is settled by its first option."""
 
-    classroom: Classroom
+    assignment: Assignment
     kept: StudentRecord
     duplicate: StudentRecord
     replies: Mapping[str, str]
@@ -86,16 +86,16 @@ class Merge:
     @cached_property
     def scores(self) -> list[Score]:
         """Each student's own, as it is with the longer of their extensions."""
-        plan, assignment = self.classroom.plan, self.classroom.assignment
+        plan, policy = self.assignment.plan, self.assignment.policy
         extended = (
             replace(it, student=it.student._replace(extension=self.extension)) for it in self.both
         )
-        return [score(plan, assignment, record) for record in extended]
+        return [score(plan, policy, record) for record in extended]
 
     @cached_property
     def points_conflicts(self) -> dict[str, PointsConflict]:
         found = {}
-        for page in (*self.classroom.pages_ever, TOTAL):
+        for page in (*self.assignment.pages_ever, TOTAL):
             overrides = self._overrides(page)
             if len(set(overrides.values())) > 1 or self._hides_points(page, overrides):
                 found[page] = PointsConflict(page, overrides)
@@ -120,20 +120,20 @@ class Merge:
     def _texts(self) -> dict[str, list[Text]]:
         """By page, with the earlier first."""
         pages = (
-            id for id in self.classroom.pages_ever if any(id in it.writings for it in self.both)
+            id for id in self.assignment.pages_ever if any(id in it.writings for it in self.both)
         )
         return {
             id: sorted(self._texts_on(id), key=lambda it: it.writing.written_at) for id in pages
         }
 
     def _texts_on(self, page: str) -> Iterator[Text]:
-        assignment = self.classroom.assignment
+        policy = self.assignment.policy
         for own, other in (self.both, self.both[::-1]):
             if not (writing := own.writings.get(page)):
                 continue
             others = other.writings.get(page, writing)
             late, others_late = (
-                assignment.days_late(it.written_at, self.extension) for it in (writing, others)
+                policy.days_late(it.written_at, self.extension) for it in (writing, others)
             )
             if takes_parts := others_late <= late:
                 parts = {
@@ -141,7 +141,7 @@ class Merge:
                     for name, text in writing.parts.items()
                 }
                 writing = writing._replace(parts=parts)
-            level = assignment.level(page, own.marks.get(page, NO_MARK).value)
+            level = policy.level(page, own.marks.get(page, NO_MARK).value)
             yield Text(own.student, writing, takes_parts, level, late)
 
     @cached_property
@@ -177,7 +177,7 @@ class Merge:
 
     def mark(self, page: str, writing: Writing | None) -> Mark:
         """A text that was chosen keeps its own mark. Otherwise the better mark stays."""
-        text, share_of = self.text(page), self.classroom.assignment.share_of_mark
+        text, share_of = self.text(page), self.assignment.policy.share_of_mark
         marks = {each.student: each.marks.get(page, NO_MARK) for each in self.both}
         comment = _joined((each.comment for each in marks.values()), "\n\n")
         if page in self.text_conflicts and text and text.level:
@@ -211,17 +211,17 @@ def _joined(texts: Iterable[str], separator: str) -> str:
 
 
 class Outcome(NamedTuple):
-    """What a merge gives, or would give. `classroom` has the plan and the points as they are."""
+    """What a merge gives, or would give. `assignment` has the plan and the points as they are."""
 
-    classroom: Classroom
+    assignment: Assignment
     merge: Merge
     after: StudentRecord
 
     @property
     def scores(self) -> list[Score]:
         """Those of the student who stays and of the other, and then the merged one."""
-        plan, assignment = self.classroom.plan, self.classroom.assignment
-        return [score(plan, assignment, each) for each in (*self.merge.both, self.after)]
+        plan, policy = self.assignment.plan, self.assignment.policy
+        return [score(plan, policy, each) for each in (*self.merge.both, self.after)]
 
     @property
     def stamp(self) -> str:

@@ -16,7 +16,7 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from app.courses.classroom import Classroom, Member, Revocation
+from app.courses.assignment import Assignment, Member, Revocation
 from app.courses.queries import assistants, classes, deletion, revoked
 from app.courses.roster.queries import members
 from app.courses.routes.invitation import invitation
@@ -75,7 +75,7 @@ def _open_class() -> bool:
     found = own or next(iter(assistants.with_keys(db(), [key])), None)
     if not found or found.id != g.class_id:
         return False
-    g.classroom, g.is_instructor = found, found is own
+    g.assignment, g.is_instructor = found, found is own
     return True
 
 
@@ -108,13 +108,13 @@ def is_instructor() -> bool:
     return bool(g.get("is_instructor"))
 
 
-def current_class() -> Classroom:
-    classroom: Classroom = g.classroom
-    return classroom
+def current_assignment() -> Assignment:
+    assignment: Assignment = g.assignment
+    return assignment
 
 
 def numbered_student(number: int) -> Member:
-    student = members.student(db(), current_class().id, number)
+    student = members.student(db(), current_assignment().id, number)
     return student or abort(404, "The class has no such student.")
 
 
@@ -127,7 +127,7 @@ def report(students: Sized, make: Callable[..., Result], *arguments: object) -> 
 def download_of(data: bytes, name: str, mimetype: str = "text/csv") -> ResponseReturnValue:
     reply = Response(data, mimetype=mimetype)
     reply.headers.set(
-        "Content-Disposition", "attachment", filename=f"class-{current_class().code}-{name}"
+        "Content-Disposition", "attachment", filename=f"class-{current_assignment().code}-{name}"
     )
     return reply
 
@@ -143,4 +143,4 @@ blueprint.add_app_template_global(invitation)
 @blueprint.context_processor
 def _for_layouts() -> dict[str, Any]:
     # There is no class on the error page of someone who was refused.
-    return {"classroom": g.get("classroom")}
+    return {"assignment": g.get("assignment")}

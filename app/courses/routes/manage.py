@@ -9,7 +9,7 @@ from app.courses.codes import derived_key
 from app.courses.queries import assistants, classes, deletion
 from app.courses.roster.routes.students import renew_preview_code
 from app.courses.routes import keys
-from app.courses.routes.access import after_deletion, current_class, current_key, teach_url
+from app.courses.routes.access import after_deletion, current_assignment, current_key, teach_url
 from app.courses.routes.invitation import invitation
 from app.courses.routes.staff_classes import hold_key
 from app.digests import fingerprint
@@ -25,8 +25,8 @@ def show() -> ResponseReturnValue:
 
 
 def _page(confirmation: ConfirmationForm) -> str:
-    classroom = current_class()
-    salt = assistants.salt(db(), classroom.id)
+    assignment = current_assignment()
+    salt = assistants.salt(db(), assignment.id)
     return render_template(
         "courses/manage.html",
         instructor_link=_link(current_key()),
@@ -43,7 +43,10 @@ def _link(key: str) -> str:
 
 @blueprint.post("/assistants")
 def invite_assistants() -> ResponseReturnValue:
-    class_id, salt = current_class().id, fingerprint(request.form.get("form_id") or keys.new_key())
+    class_id, salt = (
+        current_assignment().id,
+        fingerprint(request.form.get("form_id") or keys.new_key()),
+    )
     assistants.grant(db(), class_id, salt, derived_key(current_key(), salt))
     if not assistants.salt(db(), class_id):
         flash("That page was out of date, so no link was made. Try again here.")
@@ -52,14 +55,14 @@ def invite_assistants() -> ResponseReturnValue:
 
 @blueprint.post("/assistants/revoke")
 def revoke_assistants() -> ResponseReturnValue:
-    assistants.revoke(db(), current_class().id)
+    assistants.revoke(db(), current_assignment().id)
     flash("The link for assistants no longer works on any device.")
     return redirect(teach_url("manage.show"), 303)
 
 
 @blueprint.post("/link")
 def replace_link() -> ResponseReturnValue:
-    class_id, key = current_class().id, keys.posted_spare_key()
+    class_id, key = current_assignment().id, keys.posted_spare_key()
     if key and classes.replace_key(db(), class_id, current_key(), key):
         hold_key(class_id, key)
         renew_preview_code()
@@ -75,5 +78,5 @@ def delete() -> ResponseReturnValue:
     if not confirmation.validate():
         return _page(confirmation), confirmation.error_status
     # The key stays in the cookie, so that a second click is also told that the class is deleted.
-    deletion.delete_class(db(), current_class().id)
+    deletion.delete_class(db(), current_assignment().id)
     return after_deletion()

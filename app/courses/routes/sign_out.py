@@ -3,10 +3,10 @@
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from app.courses.classroom import Role, instructor
+from app.courses.assignment import Role, instructor
 from app.courses.lti.queries import launches
 from app.courses.routes.handover import sign_out, watched_cookie
-from app.courses.routes.signed_in import current_enrollment, instructor_keys
+from app.courses.routes.signed_in import current_participation, instructor_keys
 from app.courses.routes.staff_classes import (
     hold_used_spare_keys,
     launched_classes,
@@ -39,16 +39,16 @@ def show() -> ResponseReturnValue:
 
 
 def _page() -> SignOutPage:
-    keys, enrollment = instructor_keys(), current_enrollment()
+    keys, participation = instructor_keys(), current_participation()
     held, own = opened_by(keys.values()), {each.id for each in own_classes()}
     launched = launches.launchable(db(), *launched_classes())
     classes = [HeldClass(it, keys[it.id], it.id in own, it.id in launched) for it in held]
     owners, seat = [instructor(each, Role.DEMO).id for each in held], None
-    if enrollment:
-        classroom, member = enrollment
+    if participation:
+        assignment, member = participation
         owners += [member.id, *member.merged_ids]
         if member.role == Role.STUDENT:
-            is_linked = bool(launches.launchable(db(), classroom.id))
+            is_linked = bool(launches.launchable(db(), assignment.id))
             by_launch = is_linked and launches.came_by_launch(db(), member.id)
-            seat = Membership(enrollment, session["resume"], came_by_launch=by_launch)
+            seat = Membership(participation, session["resume"], came_by_launch=by_launch)
     return SignOutPage(seat, classes, list(map(owner_mark, owners)))

@@ -3,7 +3,7 @@
 from flask import flash, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from app.courses.classroom import Enrollment, NotEnrolled, Revocation
+from app.courses.assignment import NotEnrolled, Participation, Revocation
 from app.courses.queries import revoked
 from app.courses.roster.queries import members
 from app.web.context import db, is_htmx
@@ -11,7 +11,7 @@ from app.web.errors import GONE, NO_COOKIE, SOMEONE_ELSE, error_response
 from app.web.identity import is_posted_for
 
 
-def current_enrollment() -> Enrollment | None:
+def current_participation() -> Participation | None:
     return members.with_resume_code(db(), session["resume"]) if "resume" in session else None
 
 
@@ -20,9 +20,9 @@ def instructor_keys() -> dict[str, str]:
     return dict(session.get("keys", {}))
 
 
-def require_enrollment() -> Enrollment:
-    if enrollment := current_enrollment():
-        return enrollment
+def require_participation() -> Participation:
+    if participation := current_participation():
+        return participation
     raise NotEnrolled
 
 

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from flask import session
 
-from app.courses.classroom import Classroom
-from app.courses.grading.assignment import NO_ASSIGNMENT, Assignment
+from app.courses.assignment import Assignment
+from app.courses.grading.policy import DEFAULT_POLICY, GradingPolicy
 from app.courses.lti.queries import launches
 from app.courses.plans.plan import Plan
 from app.courses.plans.ready import READY_PLANS
@@ -21,11 +21,11 @@ SPARE_KEYS = "spare_keys"  # see keys.py
 _LAUNCHED = "launched"  # the ids of the classes whose keys came by a launch
 
 
-def own_classes() -> list[Classroom]:
+def own_classes() -> list[Assignment]:
     return classes.with_keys(db(), instructor_keys().values())
 
 
-def opened_by(keys: Collection[str]) -> list[Classroom]:
+def opened_by(keys: Collection[str]) -> list[Assignment]:
     return [*classes.with_keys(db(), keys), *assistants.with_keys(db(), keys)]
 
 
@@ -58,8 +58,8 @@ def hold_key(class_id: str, key: str) -> None:
 def hold_used_spare_keys() -> None:
     """Take up any key that was put to use by a request whose reply did not arrive."""
     for key in session.get(SPARE_KEYS, ()):
-        if classroom := classes.with_key(db(), key):
-            hold_key(classroom.id, key)
+        if assignment := classes.with_key(db(), key):
+            hold_key(assignment.id, key)
 
 
 def hold_launched_class(class_id: str, key: str) -> None:
@@ -86,11 +86,11 @@ def drop_launched_classes() -> bool:
     return not dropped.isdisjoint(held)
 
 
-def starting_point(start: str) -> tuple[Plan, Assignment]:
+def starting_point(start: str) -> tuple[Plan, GradingPolicy]:
     """`start` is the id of a ready plan, or of one of this browser's classes to copy."""
     if ready := READY_PLANS.get(start):
-        return ready.plan, NO_ASSIGNMENT
+        return ready.plan, DEFAULT_POLICY
     if not (original := next((it for it in own_classes() if it.id == start), None)):
         raise Refused("This browser is not the instructor of that class, so it cannot copy it.")
     plan = Plan().following(original.plan.outline)
-    return plan, original.assignment.for_copy(dict(zip(original.pages, plan.names, strict=True)))
+    return plan, original.policy.for_copy(dict(zip(original.pages, plan.names, strict=True)))

@@ -7,9 +7,9 @@ from flask import Blueprint, current_app, flash, redirect, render_template, requ
 from flask.typing import ResponseReturnValue
 from wtforms import PasswordField, StringField
 
-from app.courses.classroom import Classroom, read_title
+from app.courses.assignment import Assignment, read_title
 from app.courses.codes import derived_key
-from app.courses.grading.assignment import NO_ASSIGNMENT, Assignment
+from app.courses.grading.policy import DEFAULT_POLICY, GradingPolicy
 from app.courses.plans.plan import Plan
 from app.courses.plans.ready import READY_PLANS, WHOLE_GUIDE
 from app.courses.queries import assistants, classes, revoked
@@ -39,7 +39,7 @@ class NewClassForm(PageForm):
 
     # What validation finds.
     plan: Plan
-    assignment = NO_ASSIGNMENT
+    policy = DEFAULT_POLICY
 
     @property
     def needs_password(self) -> bool:
@@ -63,13 +63,13 @@ class NewClassForm(PageForm):
 
     @shows_refusal
     def validate_start(self, field: StringField) -> None:
-        self.plan, self.assignment = starting_point(field.data or WHOLE_GUIDE)
+        self.plan, self.policy = starting_point(field.data or WHOLE_GUIDE)
 
 
 class InstructorLinkForm(PageForm):
     key = PasswordField("The whole link")
 
-    classroom: Classroom  # found by validation
+    assignment: Assignment  # found by validation
 
     @shows_refusal
     def validate_key(self, field: StringField) -> None:
@@ -78,8 +78,8 @@ class InstructorLinkForm(PageForm):
             raise Refused(
                 "That link opens no class. It may be cut short, or have been replaced or revoked."
             )
-        self.classroom = found[0]
-        if self.classroom.id not in instructor_keys():
+        self.assignment = found[0]
+        if self.assignment.id not in instructor_keys():
             require_room_in_cookie()
 
 
@@ -88,7 +88,7 @@ def show() -> ResponseReturnValue:
     form = NewClassForm(request.form, start=request.args.get("copy") or WHOLE_GUIDE)
     if request.method == "POST" and form.validate():
         try:
-            return _create(form.title.data or "", form.plan, form.assignment)
+            return _create(form.title.data or "", form.plan, form.policy)
         except Refused as cause:
             form.title.errors = [str(cause)]
         except OverLimit:
@@ -104,7 +104,7 @@ def show() -> ResponseReturnValue:
     return page, form.error_status if form.errors else 200
 
 
-def _create(title: str, plan: Plan, assignment: Assignment) -> ResponseReturnValue:
+def _create(title: str, plan: Plan, policy: GradingPolicy) -> ResponseReturnValue:
     key = keys.posted_spare_key()
     made = classes.with_key(db(), key) if key else None
     if key and made and (made.title, made.plan) != (title, plan):
@@ -113,9 +113,9 @@ def _create(title: str, plan: Plan, assignment: Assignment) -> ResponseReturnVal
     if not key or revoked.reason_for(db(), key):
         raise Refused("This page was out of date, so no class was created. Try again.")
     limit = None if settings().password else guess_limits.for_new_classes()
-    classroom = classes.create(db(), title, key, plan, assignment, limit=limit)
+    assignment = classes.create(db(), title, key, plan, policy, limit=limit)
     flash("Save the instructor link, under “Export and links”. It is your way back to this class.")
-    return _open_dashboard(classroom, key)
+    return _open_dashboard(assignment, key)
 
 
 def _too_many_classes() -> str:
@@ -131,16 +131,16 @@ def open_link() -> ResponseReturnValue:
     """The link's key follows a #, so it is in no log and no referrer. The page posts it."""
     form = InstructorLinkForm(request.form)
     if request.method == "POST" and form.validate():
-        key, held = form.key.data or "", instructor_keys().get(form.classroom.id, "")
+        key, held = form.key.data or "", instructor_keys().get(form.assignment.id, "")
         if key != held and classes.with_key(db(), held):
             flash("That is the link for assistants. This browser stays the class's instructor.")
             key = held
-        return _open_dashboard(form.classroom, key)
+        return _open_dashboard(form.assignment, key)
     return render_template(
         "courses/open.html", form=form
     ), form.error_status if form.errors else 200
 
 
-def _open_dashboard(classroom: Classroom, key: str) -> ResponseReturnValue:
-    hold_class(classroom.id, key)
-    return redirect(url_for(".class.dashboard.show", class_id=classroom.id), 303)
+def _open_dashboard(assignment: Assignment, key: str) -> ResponseReturnValue:
+    hold_class(assignment.id, key)
+    return redirect(url_for(".class.dashboard.show", class_id=assignment.id), 303)

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from app.courses.classroom import Classroom, Enrollment, Role
+from app.courses.assignment import Assignment, Participation, Role
 from app.courses.grading.views.score import Feedback, ScoreView
 from app.web.navigation import PageLink
 
 
 @dataclass(frozen=True)
 class Membership:
-    enrollment: Enrollment
+    participation: Participation
     resume_code: str
     has_place: bool = False  # on the class's list
     came_by_launch: bool = False
 
     @property
     def is_preview(self) -> bool:
-        return self.enrollment.member.role == Role.PREVIEW
+        return self.participation.member.role == Role.PREVIEW
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class ClassBar:
 
     template: ClassVar[str] = "courses/live/_bar.html"
 
-    classroom: Classroom
+    assignment: Assignment
     links: Sequence[PageLink]
     homework: ScoreView | None
     needs_place: bool  # on the class's list

@@ -2,12 +2,12 @@
 
 from flask import request, session, url_for
 
-from app.courses.classroom import Classroom
+from app.courses.assignment import Assignment
 from app.web.navigation import Link, _section
 
 
 def class_links() -> list[Link]:
-    own_class = [Link("My class", url_for("classroom.home"))] if "resume" in session else []
+    own_class = [Link("My class", url_for("work.home"))] if "resume" in session else []
     return [*own_class, _section("Join", "join.show"), _section("Teach", "teach.show")]
 
 
@@ -29,9 +29,9 @@ def _tab(endpoint: str | None) -> list[str]:
     return (endpoint or "").split(".")[:3]
 
 
-def homework_links(classroom: Classroom) -> list[Link]:
+def homework_links(assignment: Assignment) -> list[Link]:
     tabs = {
-        **({"Scores": "scores"} if classroom.assignment.is_on else {}),
+        **({"Scores": "scores"} if assignment.policy.is_on else {}),
         "Dates and points": "settings",
         "Class list": "class_list",
         "Canvas and Moodle": "platform",
@@ -39,7 +39,7 @@ def homework_links(classroom: Classroom) -> list[Link]:
     return [
         Link(
             text,
-            url_for(f"teach.class.homework.{name}.show", class_id=classroom.id),
+            url_for(f"teach.class.homework.{name}.show", class_id=assignment.id),
             request.blueprint == f"teach.class.homework.{name}",
         )
         for text, name in tabs.items()

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.courses.classroom import Classroom
+from app.courses.assignment import Assignment
 from app.courses.views.membership import Membership
 from app.digests import fingerprint
 
 
 class HeldClass(NamedTuple):
-    classroom: Classroom
+    assignment: Assignment
     key: str
     is_instructor: bool
     opens_from_course: bool

@@ -181,8 +181,8 @@ def test_a_scenario_is_scored_on_the_students_own_numbers(teacher, db):
     teacher.do("/scenarios/new", **SCENARIO | RANGES)
     teacher.set_homework()
     students = [teacher.admit(f"Student {number}") for number in range(8)]
-    classroom, members = teacher.stored(db)
-    keys = [classroom.activity("scenarios/1", each.id).story.answers for each in members]
+    assignment, members = teacher.stored(db)
+    keys = [assignment.activity("scenarios/1", each.id).story.answers for each in members]
     other = next(number for number, key in enumerate(keys) if key.t != keys[0].t)
     edits = [f"candidate={keys[0].t}", *walkthrough.answers("unique", keys[0].t, keys[0].posterior)]
     for student in (students[0], students[other]):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.courses.classroom import Member
-from app.courses.grading.assignment import Assignment, assignment_from
+from app.courses.assignment import Member
 from app.courses.grading.points import read_percent, read_points
+from app.courses.grading.policy import GradingPolicy, policy_from
 from app.courses.grading.scoring import Override, StudentRecord, score
 from app.courses.grading.writing import Mark
 from app.courses.plans.plan import Plan
@@ -38,7 +38,7 @@ def scored(*happened, extension=None, mark=None, override=None, **rules):
         override=Override(override or {}),
     )
     points = {PAGE: F(8), WRITTEN: F(8), "guide/summary": F(8), "guide/1": F(8)}
-    return score(PLAN, Assignment(True, due=DUE, points=points, **rules), record)
+    return score(PLAN, GradingPolicy(True, due=DUE, points=points, **rules), record)
 
 
 def test_only_pages_that_are_in_the_plan_and_have_tasks_count():
@@ -108,9 +108,9 @@ def test_nothing_that_a_student_does_lowers_their_score(order, times, rules):
 
 
 def test_an_assignment_is_stored_whole():
-    assignment = Assignment(True, "Asia/Tokyo", 1.0, 2.0, "daily", 5, 3, points={PAGE: F("2.25")})
-    assignment = assignment.with_rubric(WRITTEN, assignment.rubric(PAGE))
-    assert assignment_from(assignment.stored) == assignment
+    policy = GradingPolicy(True, "Asia/Tokyo", 1.0, 2.0, "daily", 5, 3, points={PAGE: F("2.25")})
+    policy = policy.with_rubric(WRITTEN, policy.rubric(PAGE))
+    assert policy_from(policy.stored) == policy
 
 
 @pytest.mark.parametrize("typed", ["7.5", " 7,5 ", "７.５", "7.50"])

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from app.courses.classroom import Member, Role
+from app.courses.assignment import Member, Role
 from app.courses.roster.changes import Roster, compare
 from app.courses.roster.columns import Columns
 from app.courses.roster.places import Place

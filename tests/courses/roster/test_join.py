@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from app.courses import classroom
+from app.courses import assignment
 from app.courses.codes import ALPHABET
 from tests.support import HTMX, Browser, Teacher
 
@@ -141,7 +141,7 @@ def test_joining_can_be_closed_and_a_class_can_be_full(teacher, student, monkeyp
     assert "Joining is closed" in student.post("/join", form).words("#note-code")
     teacher.set("joining=on")
     teacher.admit("Early")
-    monkeypatch.setattr(classroom, "MAX_STUDENTS", 1)
+    monkeypatch.setattr(assignment, "MAX_STUDENTS", 1)
     assert "This class is full" in student.post("/join", form).words("#note-code")
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.courses.grading.queries import assignments
+from app.courses.grading.queries import policies
 from app.courses.roster.queries import members, merging
 from app.db.schema import workspaces
 from tests import walkthrough
@@ -110,8 +110,8 @@ def test_of_two_texts_the_instructor_chooses_one(teacher, devices, chosen, text,
 
 
 def test_a_page_with_other_numbers_gives_its_points_but_not_its_answers(teacher, devices, db):
-    classroom, (_, duplicate) = teacher.stored(db)
-    key = classroom.activity("guide/unseen", duplicate.id).story.answers
+    assignment, (_, duplicate) = teacher.stored(db)
+    key = assignment.activity("guide/unseen", duplicate.id).story.answers
     own_problem = devices[0].open("/class/guide/unseen").words(".lead")
     edits = (f"candidate={key.t}", *walkthrough.answers("unique", key.t, key.posterior), "check")
     devices[1].edit("/class/guide/unseen", *edits)
@@ -317,13 +317,13 @@ def test_the_second_of_two_merges_at_once_is_told_what_happened(
 def test_points_for_a_student_who_has_just_been_merged_are_given_back(
     teacher, devices, monkeypatch
 ):
-    adjust = assignments.adjust
+    adjust = policies.adjust
 
     def overtaken(db, class_id, learner, change):
         members.remove(db, class_id, learner)
         adjust(db, class_id, learner, change)
 
-    monkeypatch.setattr(assignments, "adjust", overtaken)
+    monkeypatch.setattr(policies, "adjust", overtaken)
     page = teacher.do("/scores/2", note="My words")
     assert (page.status, page.words(".written")) == (404, "My words")
     assert "merged or removed" in page.text

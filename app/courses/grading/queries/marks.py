@@ -20,9 +20,9 @@ def change(
     key = {"class_id": class_id, "page": page, "learner": learner}
 
     def write(connection: Connection) -> Mark:
-        classroom, _ = members.lock_enrollment(connection, class_id, learner)
+        assignment, _ = members.lock_participation(connection, class_id, learner)
         row = connection.execute(_SELECT.filter_by(**key).with_for_update()).first()
-        mark = change(classroom.assignment.rubric(page), Mark(*row[2:]) if row else NO_MARK)
+        mark = change(assignment.policy.rubric(page), Mark(*row[2:]) if row else NO_MARK)
         save(connection, key, mark)
         members.note_change(connection, learner, in_score=True)
         return mark

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, select
 
-from app.courses.classroom import Classroom, Member
+from app.courses.assignment import Assignment, Member
 from app.courses.grading.queries import writings
 from app.courses.grading.queries.marks import MARK_COLUMNS
 from app.courses.grading.scoring import Override, Score, ScoreSummary, StudentRecord, score
@@ -23,47 +23,49 @@ from app.learn.practice.rules import PRACTICE, History
 _BEARS_ON_TASKS = events.c.verdict.in_((DONE_EVENT, HINT_EVENT, REVEAL_EVENT))
 
 
-def of_student(db: Database, classroom: Classroom, student: Member) -> Score:
-    return of_students(db, classroom, [student])[student.id]
+def of_student(db: Database, assignment: Assignment, student: Member) -> Score:
+    return of_students(db, assignment, [student])[student.id]
 
 
-def of_students(db: Database, classroom: Classroom, students: Sequence[Member]) -> dict[str, Score]:
+def of_students(
+    db: Database, assignment: Assignment, students: Sequence[Member]
+) -> dict[str, Score]:
     with db.read() as connection:
-        records = read_records(connection, classroom, students)
-    return {id: score(classroom.plan, classroom.assignment, it) for id, it in records.items()}
+        records = read_records(connection, assignment, students)
+    return {id: score(assignment.plan, assignment.policy, it) for id, it in records.items()}
 
 
 def summaries(
-    db: Database, classroom: Classroom, students: Sequence[Member]
+    db: Database, assignment: Assignment, students: Sequence[Member]
 ) -> dict[str, ScoreSummary]:
-    return {id: it.summary for id, it in of_students(db, classroom, students).items()}
+    return {id: it.summary for id, it in of_students(db, assignment, students).items()}
 
 
-def record_to_show(db: Database, classroom: Classroom, student: Member) -> StudentRecord:
+def record_to_show(db: Database, assignment: Assignment, student: Member) -> StudentRecord:
     """Every page of homework shows the score, so this does not go through all past practice."""
     with db.read() as connection:
-        record = _Reader(connection, classroom, [student]).read_all_but_practice()[student.id]
-    if PRACTICE in classroom.assignment.points:
+        record = _Reader(connection, assignment, [student]).read_all_but_practice()[student.id]
+    if PRACTICE in assignment.policy.points:
         record.mastery_times = practice.history(db, student.id).mastery_times
     return record
 
 
 def read_records(
-    connection: Connection, classroom: Classroom, students: Sequence[Member]
+    connection: Connection, assignment: Assignment, students: Sequence[Member]
 ) -> dict[str, StudentRecord]:
-    reader = _Reader(connection, classroom, students)
-    if PRACTICE in classroom.assignment.points:
+    reader = _Reader(connection, assignment, students)
+    if PRACTICE in assignment.policy.points:
         reader.read_practice()
     return reader.read_all_but_practice()
 
 
 class _Reader:
     def __init__(
-        self, connection: Connection, classroom: Classroom, students: Sequence[Member]
+        self, connection: Connection, assignment: Assignment, students: Sequence[Member]
     ) -> None:
-        self.connection, self.classroom, self.students = connection, classroom, students
+        self.connection, self.assignment, self.students = connection, assignment, students
         self.found = {student.id: StudentRecord(student) for student in students}
-        self.pages = list(classroom.assignment.points)
+        self.pages = list(assignment.policy.points)
 
     def read_all_but_practice(self) -> dict[str, StudentRecord]:
         self.read_tasks()
@@ -77,7 +79,7 @@ class _Reader:
         query = select(*(table.c[name] for name in names))
         query = query.where(table.c.learner.in_(self.found), *conditions)
         if table.primary_key.contains_column(table.c.class_id):  # so that its index is used
-            query = query.filter_by(class_id=self.classroom.id)
+            query = query.filter_by(class_id=self.assignment.id)
         if table is events:
             query = query.order_by(events.c.id)
         return list(self.connection.execute(query))
@@ -96,18 +98,18 @@ class _Reader:
 
     def read_votes_and_writing(self) -> None:
         cast = (
-            ballots.c.page.in_(self.classroom.plan.own_questions),
+            ballots.c.page.in_(self.assignment.plan.own_questions),
             ballots.c.from_page.is_(None),
         )
         for learner, page, at in self._rows(ballots, ("learner", "page", "at"), *cast):
             votes = self.found[learner].first_votes
             votes[page] = min(at, votes.get(page, at))
         written = (
-            it.id for it in self.classroom.plan.scored_pages if it.earned_by is EarnedBy.MARK
+            it.id for it in self.assignment.plan.scored_pages if it.earned_by is EarnedBy.MARK
         )
         for page in written:
             for learner, writing in writings.read(
-                self.connection, self.classroom, page, self.students
+                self.connection, self.assignment, page, self.students
             ).items():
                 self.found[learner].writings[page] = writing
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
-from app.courses.classroom import Classroom, Enrollment, Member
+from app.courses.assignment import Assignment, Member, Participation
 from app.courses.grading.writing import Writing
 from app.courses.reports.queries import votes_on_own_questions
 from app.db.database import Database
@@ -21,30 +21,30 @@ Draft = tuple[float, Mapping[str, str]]  # when it was last changed, and the tex
 
 
 def of_students(
-    db: Database, classroom: Classroom, page: str, students: Sequence[Member]
+    db: Database, assignment: Assignment, page: str, students: Sequence[Member]
 ) -> dict[str, Writing]:
     with db.read() as connection:
-        return read(connection, classroom, page, students)
+        return read(connection, assignment, page, students)
 
 
 def read(
-    connection: Connection, classroom: Classroom, page: str, students: Sequence[Member]
+    connection: Connection, assignment: Assignment, page: str, students: Sequence[Member]
 ) -> dict[str, Writing]:
     """The text that counts, for each student who has written on the page or voted with a text."""
-    questions, by_id = classroom.plan.page(page).written_parts, {it.id: it for it in students}
+    questions, by_id = assignment.plan.page(page).written_parts, {it.id: it for it in students}
 
     def writing(at: float, state: Mapping[str, str]) -> Writing:
         return Writing({question: state.get(name, "") for name, question in questions.items()}, at)
 
     def last_in_time(texts: Sequence[Writing], extension: float | None) -> str:
-        in_time = [it for it in texts if classroom.assignment.percent_at(it.written_at, extension)]
+        in_time = [it for it in texts if assignment.policy.percent_at(it.written_at, extension)]
         return "".join(in_time[-1].parts.values()).strip() if in_time else ""
 
     # For each student, every version with the time that decides its order.
     versions: dict[str, list[tuple[float, Writing]]] = defaultdict(list)
     voted: dict[str, list[Writing]] = defaultdict(list)
     on_page: dict[str, list[Writing]] = defaultdict(list)
-    votes = votes_on_own_questions(connection, classroom, page, by_id)
+    votes = votes_on_own_questions(connection, assignment, page, by_id)
     for vote in sorted(votes, key=lambda it: it.cast_at):
         text = writing(vote.at, {vote.question: vote.typed})
         versions[vote.learner].append((vote.cast_at, text))
@@ -59,7 +59,7 @@ def read(
     found = {}
     for id, each in versions.items():
         in_order, extension = [it for _, it in sorted(each, key=itemgetter(0))], by_id[id].extension
-        if counted := classroom.assignment.text_that_counts(in_order, extension):
+        if counted := assignment.policy.text_that_counts(in_order, extension):
             found[id] = counted._replace(
                 voted=last_in_time(voted[id], extension),
                 on_page=last_in_time(on_page[id], extension) if voted[id] else "",
@@ -72,13 +72,13 @@ def drafts_of(row: Row[Any]) -> list[Draft]:
     return [*(row.drafts or ()), (row.answered or 0, row.state)]
 
 
-def keep_draft(connection: Connection, enrollment: Enrollment, page: str) -> None:
+def keep_draft(connection: Connection, participation: Participation, page: str) -> None:
     """Before a change to writing, keep the text that was less late, so that it can still count."""
-    classroom, member = enrollment
-    parts = classroom.plan.page(page).written_parts
+    assignment, member = participation
+    parts = assignment.plan.page(page).written_parts
 
     def lateness(at: float) -> list[int]:
-        return [classroom.assignment.days_late(at, each) for each in (None, member.extension)]
+        return [assignment.policy.days_late(at, each) for each in (None, member.extension)]
 
     if not parts or not any(now := lateness(time.time())):
         return

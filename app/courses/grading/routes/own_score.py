@@ -7,7 +7,7 @@ from app.courses.live.routes.bar import load_score, needs_place
 from app.courses.lti.queries import score_queue
 from app.courses.roster.queries import places
 from app.courses.roster.routes.claims import ClaimForm
-from app.courses.routes.signed_in import require_enrollment
+from app.courses.routes.signed_in import require_participation
 from app.courses.views.membership import Membership
 from app.web.context import db
 
@@ -16,34 +16,34 @@ blueprint = Blueprint("homework", __name__, url_prefix="/class")
 
 @blueprint.get("/score")
 def score() -> ResponseReturnValue:
-    enrollment = require_enrollment()
-    classroom, member = enrollment
-    if not classroom.assignment.is_on:
+    participation = require_participation()
+    assignment, member = participation
+    if not assignment.policy.is_on:
         flash("This class has no homework, so there is no score.")
-        return redirect(url_for("classroom.home"))
-    if member.worked_in_pause and not enrollment.is_waiting_for_homework:
+        return redirect(url_for("work.home"))
+    if member.worked_in_pause and not participation.is_waiting_for_homework:
         flash("Your work is saved and counted. You can see your score when the pause is over.")
-        return redirect(url_for("classroom.home"))
+        return redirect(url_for("work.home"))
     return render_template(
         "courses/grading/own_score.html",
-        view=load_score(enrollment),
-        membership=Membership(enrollment, session["resume"]),
-        needs_place=needs_place(enrollment),
-        delivery=score_queue.statuses(db(), classroom.id, member.id).get(member.id),
+        view=load_score(participation),
+        membership=Membership(participation, session["resume"]),
+        needs_place=needs_place(participation),
+        delivery=score_queue.statuses(db(), assignment.id, member.id).get(member.id),
     )
 
 
 @blueprint.route("/place", methods=["GET", "POST"])
 def place() -> ResponseReturnValue:
-    enrollment, form = require_enrollment(), ClaimForm(request.form)
-    classroom, member = enrollment
-    if not needs_place(enrollment):
-        return redirect(url_for("classroom.membership"), 303)
+    participation, form = require_participation(), ClaimForm(request.form)
+    assignment, member = participation
+    if not needs_place(participation):
+        return redirect(url_for("work.membership"), 303)
 
     def claim(key: str) -> None:
-        places.claim_after_joining(db(), classroom.id, member.id, key)
+        places.claim_after_joining(db(), assignment.id, member.id, key)
 
-    if request.method == "POST" and form.attempt(classroom, member.name, claim):
+    if request.method == "POST" and form.attempt(assignment, member.name, claim):
         flash("You have claimed your place on the class list.")
-        return redirect(url_for("classroom.home"), 303)
-    return form.page(classroom, joining=None)
+        return redirect(url_for("work.home"), 303)
+    return form.page(assignment, joining=None)

@@ -6,8 +6,8 @@ from functools import partial
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.courses.classroom import Enrollment, Member
-from app.courses.grading.queries import assignments, scores
+from app.courses.assignment import Member, Participation
+from app.courses.grading.queries import policies, scores
 from app.courses.grading.scoring import StudentRecord, score
 from app.courses.grading.settings import Adjustments, adjustment_entries, changed_adjustments
 from app.courses.grading.views.homework import ScoresView
@@ -16,7 +16,7 @@ from app.courses.lti.queries import launches, score_queue
 from app.courses.roster.queries import class_lists, members, places
 from app.courses.routes.access import (
     NUMBER,
-    current_class,
+    current_assignment,
     download_of,
     numbered_student,
     report,
@@ -34,23 +34,23 @@ blueprint = Blueprint("scores", __name__)
 @blueprint.before_request
 def _require_homework() -> ResponseReturnValue | None:
     """A form that was open when the homework was switched off is still saved."""
-    if current_class().assignment.is_on or request.method == "POST":
+    if current_assignment().policy.is_on or request.method == "POST":
         return None
     return redirect(teach_url("homework.settings.show"), 303)
 
 
 def _load() -> ScoresView:
-    classroom = current_class()
-    students = members.students(db(), classroom.id)
+    assignment = current_assignment()
+    students = members.students(db(), assignment.id)
     return ScoresView(
-        classroom,
+        assignment,
         students,
-        report(students, scores.summaries, db(), classroom, students),
-        class_lists.layout(db(), classroom.id),
-        places.of_class(db(), classroom.id),
-        score_queue.statuses(db(), classroom.id),
-        launches.list_keys(db(), classroom.id),
-        any(link.line_item for link in launches.links_of(db(), classroom.id)),
+        report(students, scores.summaries, db(), assignment, students),
+        class_lists.layout(db(), assignment.id),
+        places.of_class(db(), assignment.id),
+        score_queue.statuses(db(), assignment.id),
+        launches.list_keys(db(), assignment.id),
+        any(link.line_item for link in launches.links_of(db(), assignment.id)),
     )
 
 
@@ -95,14 +95,14 @@ def student(number: int) -> ResponseReturnValue:
     if "no_extension" in request.form:
         sent = sent._replace(typed={**sent.typed, "extension": ""})
 
-    def change(enrollment: Enrollment, record: StudentRecord) -> Adjustments:
-        classroom, member = enrollment
-        now = score(classroom.plan, classroom.assignment, record)
+    def change(participation: Participation, record: StudentRecord) -> Adjustments:
+        assignment, member = participation
+        now = score(assignment.plan, assignment.policy, record)
         before = Adjustments(record.override, member.extension)
-        return changed_adjustments(sent, classroom.assignment, now, before)
+        return changed_adjustments(sent, assignment.policy, now, before)
 
     try:
-        assignments.adjust(db(), current_class().id, student.id, change)
+        policies.adjust(db(), current_assignment().id, student.id, change)
     except Invalid as fault:
         refused = partial(FormEntries.refused, sent, fault=fault)
         return _student_page(student, refused), 400
@@ -114,11 +114,11 @@ def student(number: int) -> ResponseReturnValue:
 
 
 def _student_page(student: Member, form: Callable[[Entries], FormEntries]) -> str:
-    view = load_score(Enrollment(current_class(), student))
+    view = load_score(Participation(current_assignment(), student))
     stored = Adjustments(view.record.override, student.extension)
     return render_template(
         "courses/grading/student.html",
         view=view,
-        form=form(adjustment_entries(stored, view.assignment.zone)),
+        form=form(adjustment_entries(stored, view.policy.zone)),
         place=places.of_student(db(), student.id),
     )

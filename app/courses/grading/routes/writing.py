@@ -6,9 +6,9 @@ from itertools import chain
 from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.courses.classroom import Member
+from app.courses.assignment import Member
 from app.courses.grading.marking import changed_mark, mark_entries
-from app.courses.grading.queries import assignments, marks, scores, writings
+from app.courses.grading.queries import marks, policies, scores, writings
 from app.courses.grading.rubric import ROW_ENTRIES, ROWS, changed_rubric, rubric_entries
 from app.courses.grading.scoring import TOTAL
 from app.courses.grading.views.writing import WritingView, Written
@@ -17,7 +17,7 @@ from app.courses.live.routes.dashboard import load_overview
 from app.courses.roster.queries import members
 from app.courses.routes.access import (
     NUMBER,
-    current_class,
+    current_assignment,
     for_assistants_too,
     numbered_student,
     teach_url,
@@ -33,8 +33,8 @@ blueprint = Blueprint("writing", __name__, url_prefix="/writing")
 
 
 def _pages() -> list[str]:
-    classroom = current_class()
-    return [id for id in classroom.pages if classroom.plan.page(id).written_parts]
+    assignment = current_assignment()
+    return [id for id in assignment.pages if assignment.plan.page(id).written_parts]
 
 
 def _asked_page() -> str:
@@ -45,25 +45,25 @@ def _asked_page() -> str:
 
 
 def _load(page: str) -> WritingView:
-    classroom = current_class()
-    students = members.students(db(), classroom.id)
+    assignment = current_assignment()
+    students = members.students(db(), assignment.id)
     return WritingView(
-        classroom,
+        assignment,
         _pages(),
         page,
         students,
-        writings.of_students(db(), classroom, page, students) if page else {},
-        marks.of_class(db(), classroom.id),
+        writings.of_students(db(), assignment, page, students) if page else {},
+        marks.of_class(db(), assignment.id),
     )
 
 
 @blueprint.get("")
 @for_assistants_too
 def show() -> ResponseReturnValue:
-    classroom, pages = current_class(), _pages()
-    wanted = (request.args.get("page"), classroom.showing, *pages)
+    assignment, pages = current_assignment(), _pages()
+    wanted = (request.args.get("page"), assignment.showing, *pages)
     page = next((id for id in wanted if id in pages), "") or ""
-    version = (page, load_overview(classroom)[0].revision, classroom.plan, classroom.assignment)
+    version = (page, load_overview(assignment)[0].revision, assignment.plan, assignment.policy)
     return polling.serve("courses/grading/writing.html", version, lambda: _load(page))
 
 
@@ -75,7 +75,7 @@ def mark(number: int) -> ResponseReturnValue:
         sent = submission()
         change = partial(changed_mark, sent)
         try:
-            given = marks.change(db(), current_class().id, page, student.id, change)
+            given = marks.change(db(), current_assignment().id, page, student.id, change)
             return _move_on(page, student, given)
         except Invalid as cause:
             fault = cause
@@ -95,9 +95,9 @@ def mark(number: int) -> ResponseReturnValue:
 
 
 def _is_overridden(student: Member, page: str) -> bool:
-    classroom = current_class()
-    points = scores.record_to_show(db(), classroom, student).override.points
-    return classroom.assignment.is_on and (page in points or TOTAL in points)
+    assignment = current_assignment()
+    points = scores.record_to_show(db(), assignment, student).override.points
+    return assignment.policy.is_on and (page in points or TOTAL in points)
 
 
 def _move_on(page: str, student: Member, given: Mark) -> ResponseReturnValue:
@@ -106,7 +106,7 @@ def _move_on(page: str, student: Member, given: Mark) -> ResponseReturnValue:
     if go in ("previous", "next"):
         target = view.neighbour(student.number, 1 if go == "next" else -1) or target
     elif request.form.get("level") and (
-        level := current_class().assignment.level(page, given.value)
+        level := current_assignment().policy.level(page, given.value)
     ):
         flash(f"You marked {student.name}: {level.name}.", "done")
         target = view.next_to_mark(student.number)
@@ -123,14 +123,14 @@ def _move_on(page: str, student: Member, given: Mark) -> ResponseReturnValue:
 
 @blueprint.route("/rubric", methods=["GET", "POST"])
 def rubric() -> ResponseReturnValue:
-    classroom, page = current_class(), _asked_page()
-    form = FormEntries.opening(stored := rubric_entries(classroom.assignment.rubric(page)))
+    assignment, page = current_assignment(), _asked_page()
+    form = FormEntries.opening(stored := rubric_entries(assignment.policy.rubric(page)))
     if request.method == "POST":
         sent = submission(chain(*ROW_ENTRIES.values()))
         try:
-            assignments.change(
+            policies.change(
                 db(),
-                classroom.id,
+                assignment.id,
                 lambda it: it.with_rubric(page, changed_rubric(sent, it.rubric(page))),
             )
         except Refused as cause:
@@ -140,6 +140,6 @@ def rubric() -> ResponseReturnValue:
             flash("The rubric is saved. Marked answers keep their levels, at the new percents.")
             return redirect(teach_url("writing.show", page=page), 303)
     html = render_template(
-        "courses/grading/rubric.html", page=classroom.plan.page(page), form=form, rows=ROWS
+        "courses/grading/rubric.html", page=assignment.plan.page(page), form=form, rows=ROWS
     )
     return html, 400 if form.errors else 200

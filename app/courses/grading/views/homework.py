@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from app.courses.classroom import Classroom, Member
+from app.courses.assignment import Assignment, Member
 from app.courses.grading import rules
 from app.courses.grading.gradebook import GradebookFile
 from app.courses.grading.scoring import ScoreSummary
@@ -22,19 +22,19 @@ from app.learn.practice.rules import PROBLEMS_TO_SOLVE, SKILLS
 from app.parsing.words import folded
 
 
-def _possible(classroom: Classroom) -> Fraction:
-    points = classroom.assignment.points
-    return sum((points.get(it.id, Fraction()) for it in classroom.plan.scored_pages), Fraction())
+def _possible(assignment: Assignment) -> Fraction:
+    points = assignment.policy.points
+    return sum((points.get(it.id, Fraction()) for it in assignment.plan.scored_pages), Fraction())
 
 
 class SettingsView:
-    def __init__(self, classroom: Classroom, now: float) -> None:
-        self.classroom, self.assignment, self._now = classroom, classroom.assignment, now
-        self.pages = classroom.plan.scored_pages
+    def __init__(self, assignment: Assignment, now: float) -> None:
+        self.assignment, self.policy, self._now = assignment, assignment.policy, now
+        self.pages = assignment.plan.scored_pages
         self.skills = len(SKILLS)
         self.zones = zone_names()
-        self.possible = _possible(classroom)
-        self.rules = list(rules.rules(classroom.plan, self.assignment))
+        self.possible = _possible(assignment)
+        self.rules = list(rules.rules(assignment.plan, self.policy))
 
     @property
     def has_practice(self) -> bool:
@@ -52,11 +52,11 @@ class SettingsView:
 
     @property
     def times(self) -> Iterator[str]:
-        opens, due, zone = self.assignment.opens, self.assignment.due, self.assignment.zone
+        opens, due, zone = self.policy.opens, self.policy.due, self.policy.zone
         if opens:
             yield f"It {'opens' if self._now < opens else 'opened'} on {in_full(opens, zone)}."
         if due:
-            is_past = self.assignment.days_late(self._now, None)
+            is_past = self.policy.days_late(self._now, None)
             yield f"It {'was' if is_past else 'is'} due on {in_full(due, zone)}."
         else:
             yield "It has no due time."
@@ -73,7 +73,7 @@ class ScoreRow(NamedTuple):
 
 @dataclass(frozen=True)
 class ScoresView:
-    classroom: Classroom
+    assignment: Assignment
     students: Sequence[Member]
     scores: Mapping[str, ScoreSummary]
     layout: Layout | None
@@ -84,12 +84,12 @@ class ScoresView:
 
     @property
     def possible(self) -> Fraction:
-        return _possible(self.classroom)
+        return _possible(self.assignment)
 
     @property
     def due(self) -> str:
-        assignment = self.classroom.assignment
-        return in_full(assignment.due, assignment.zone) if assignment.due else ""
+        policy = self.assignment.policy
+        return in_full(policy.due, policy.zone) if policy.due else ""
 
     @cached_property
     def _place_of(self) -> dict[str | None, Place]:
@@ -128,7 +128,7 @@ class ScoresView:
         return None if student is first or are_two else first
 
     def _notes(self, student: Member) -> Iterator[str]:
-        score, assignment = self.scores[student.id], self.classroom.assignment
+        score, policy = self.scores[student.id], self.assignment.policy
         notes = {
             "finished": score.is_finished,
             "to be marked": score.awaits_mark,
@@ -137,9 +137,9 @@ class ScoresView:
             "above the maximum": score.is_over_maximum,
         }
         yield from (note for note, applies in notes.items() if applies)
-        due = assignment.due_with(student.extension)
-        if due and due != assignment.due:
-            yield f"due {in_short(due, assignment.zone)}"
+        due = policy.due_with(student.extension)
+        if due and due != policy.due:
+            yield f"due {in_short(due, policy.zone)}"
 
     @property
     def mean(self) -> Fraction:
@@ -156,8 +156,8 @@ class ScoresView:
 
     @property
     def pages_without_points(self) -> list[str]:
-        pages = self.classroom.plan.scored_pages
-        return [page.name for page in pages if page.id not in self.classroom.assignment.points]
+        pages = self.assignment.plan.scored_pages
+        return [page.name for page in pages if page.id not in self.assignment.policy.points]
 
     @property
     def over_maximum(self) -> int:
@@ -165,7 +165,7 @@ class ScoresView:
 
     @property
     def gradebook(self) -> GradebookFile | None:
-        return self.layout and GradebookFile(self.layout, self.classroom.title, self.is_linked)
+        return self.layout and GradebookFile(self.layout, self.assignment.title, self.is_linked)
 
     @property
     def page_to_mark(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.courses.classroom import Enrollment
+from app.courses.assignment import Participation
 from app.courses.grading import rules
 from app.courses.grading.rubric import Level
 from app.courses.grading.scoring import PageScore, Score, StudentRecord, score
@@ -32,12 +32,12 @@ class Feedback(NamedTuple):
 
 
 class ScoreView:
-    def __init__(self, enrollment: Enrollment, record: StudentRecord, now: float) -> None:
-        self.enrollment, self.record, self.now = enrollment, record, now
-        self.classroom, self.student = enrollment
-        self.assignment = self.classroom.assignment
-        self.score: Score = score(self.classroom.plan, self.assignment, record)
-        self._due = self.assignment.due_with(self.student.extension)
+    def __init__(self, participation: Participation, record: StudentRecord, now: float) -> None:
+        self.participation, self.record, self.now = participation, record, now
+        self.assignment, self.student = participation
+        self.policy = self.assignment.policy
+        self.score: Score = score(self.assignment.plan, self.policy, record)
+        self._due = self.policy.due_with(self.student.extension)
 
     @property
     def lines(self) -> list[PageLine]:
@@ -46,7 +46,7 @@ class ScoreView:
                 each,
                 list(rules.reasons(each)),
                 self.record.marks.get(each.page.id, NO_MARK).comment,
-                self.enrollment.can_see(each.page.id),
+                self.participation.can_see(each.page.id),
             )
             for each in self.score.pages
         ]
@@ -61,29 +61,29 @@ class ScoreView:
 
     @property
     def rules(self) -> list[str]:
-        return list(rules.rules(self.classroom.plan, self.assignment))
+        return list(rules.rules(self.assignment.plan, self.policy))
 
     @property
     def opens(self) -> str:
         """Empty once the homework has opened."""
-        opens = self.assignment.opens
-        return in_full(opens, self.assignment.zone) if opens and self.now < opens else ""
+        opens = self.policy.opens
+        return in_full(opens, self.policy.zone) if opens and self.now < opens else ""
 
     @property
     def due(self) -> str:
-        return in_full(self._due, self.assignment.zone) if self._due else ""
+        return in_full(self._due, self.policy.zone) if self._due else ""
 
     @property
     def due_in_short(self) -> str:
-        return in_short(self._due, self.assignment.zone) if self._due else ""
+        return in_short(self._due, self.policy.zone) if self._due else ""
 
     @property
     def has_extension(self) -> bool:
-        return self._due != self.assignment.due
+        return self._due != self.policy.due
 
     @property
     def is_past_due(self) -> bool:
-        return bool(self.assignment.days_late(self.now, self.student.extension))
+        return bool(self.policy.days_late(self.now, self.student.extension))
 
     @property
     def time_left(self) -> str:
@@ -108,4 +108,4 @@ class ScoreView:
 
     @property
     def _percent_now(self) -> int:
-        return self.assignment.percent_at(self.now, self.student.extension)
+        return self.policy.percent_at(self.now, self.student.extension)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
-from app.courses.classroom import Classroom, Member
+from app.courses.assignment import Assignment, Member
 from app.courses.grading.rubric import Level
 from app.courses.grading.times import in_short
 from app.courses.grading.writing import NO_MARK, Mark, Writing
@@ -29,27 +29,27 @@ class WritingView:
 
     def __init__(
         self,
-        classroom: Classroom,
+        assignment: Assignment,
         pages: Sequence[str],
         page: str,  # empty if the plan asks for no writing
         students: Sequence[Member],
         writings: Mapping[str, Writing],
         marks: Mapping[tuple[str, str], Mark],
     ) -> None:
-        self.pages = [classroom.plan.page(id) for id in pages]
-        self.page = classroom.plan.by_id.get(page)
+        self.pages = [assignment.plan.page(id) for id in pages]
+        self.page = assignment.plan.by_id.get(page)
         self.size = len(students)
-        self._assignment = assignment = classroom.assignment
-        self.rubric = assignment.rubric(page)
-        self.points = assignment.points.get(page) if assignment.is_on else None
+        self._policy = policy = assignment.policy
+        self.rubric = policy.rubric(page)
+        self.points = policy.points.get(page) if policy.is_on else None
         is_conclusion = page == Conclusion.id
         self.examples = {it.question: it.example for it in CONCLUSION_PARTS if is_conclusion}
         self.written = []
         for student in students:
             if writing := writings.get(student.id):
                 mark = marks.get((student.id, page), NO_MARK)
-                level = assignment.level(page, mark.value)
-                needs_marking = assignment.needs_marking(page, writing, mark, student.extension)
+                level = policy.level(page, mark.value)
+                needs_marking = policy.needs_marking(page, writing, mark, student.extension)
                 self.written.append(Written(student, writing, mark, level, needs_marking))
 
     @property
@@ -69,7 +69,7 @@ class WritingView:
         return next(beyond, None)
 
     def _percent_kept(self, written: Written) -> int:
-        return self._assignment.percent_at(written.writing.written_at, written.student.extension)
+        return self._policy.percent_at(written.writing.written_at, written.student.extension)
 
     def points_for(self, written: Written, level: Level) -> Fraction:
         return (self.points or Fraction()) * level.percent * self._percent_kept(written) / 10_000
@@ -78,9 +78,9 @@ class WritingView:
         at, extension = written.writing.written_at, written.student.extension
         if written.writing.has_late_changes:
             return "The student has changed this text since, too late for the changes to count."
-        if not self.points or not (days := self._assignment.days_late(at, extension)):
+        if not self.points or not (days := self._policy.days_late(at, extension)):
             return ""
         return (
-            f"This text was last changed on {in_short(at, self._assignment.zone)}, which is "
+            f"This text was last changed on {in_short(at, self._policy.zone)}, which is "
             f"{counted(days, 'day')} late. It keeps {self._percent_kept(written)}% of its points."
         )

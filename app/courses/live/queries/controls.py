@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from app.courses.classroom import Classroom
+from app.courses.assignment import Assignment
 from app.courses.live.controls import apply_control
 from app.courses.live.queries import surveys, votes
 from app.courses.live.votes import SurveyStage, current_survey, current_vote
@@ -12,7 +12,7 @@ from app.db.database import Database
 from app.db.schema import members
 
 
-def apply(db: Database, class_id: str, control: str) -> Classroom:
+def apply(db: Database, class_id: str, control: str) -> Assignment:
     with db.write() as connection:
         before = classes.lock(connection, class_id)
         after = apply_control(before, control, time.time())

@@ -10,7 +10,7 @@ from threading import Lock
 
 from sqlalchemy import bindparam, func, select
 
-from app.courses.classroom import Classroom, Member, Role
+from app.courses.assignment import Assignment, Member, Role
 from app.courses.live.overview import Overview, StudentWork
 from app.courses.live.tallies import Answers, gather_answers
 from app.courses.reports import queries as results
@@ -39,19 +39,19 @@ class LiveClass:
         # By page and then by student, with the revision at which they were read.
         self._answers: dict[str, dict[str, tuple[int, Sequence[Answers]]]] = {}
 
-    def overview(self, classroom: Classroom, now: float) -> Overview:
+    def overview(self, assignment: Assignment, now: float) -> Overview:
         with self._lock:
             with self._db.read() as connection:
-                revision = tuple(connection.execute(_REVISION, {"class_id": classroom.id}).one())
+                revision = tuple(connection.execute(_REVISION, {"class_id": assignment.id}).one())
             last = self._overview
-            is_same = last and (last.classroom, last.revision) == (classroom, revision)
+            is_same = last and (last.assignment, last.revision) == (assignment, revision)
             if last and is_same and self._read_at <= now <= last.holds_until:
                 return last
-            if last and last.classroom.plan.own_questions != classroom.plan.own_questions:
+            if last and last.assignment.plan.own_questions != assignment.plan.own_questions:
                 self._revisions = {}  # votes on those count as work
-            self._read_changes(classroom, self._newly_idle(now))
+            self._read_changes(assignment, self._newly_idle(now))
             self._read_at = now
-            self._overview = Overview(classroom, list(self._work.values()), revision, now)
+            self._overview = Overview(assignment, list(self._work.values()), revision, now)
             return self._overview
 
     def _newly_idle(self, now: float) -> set[str]:
@@ -59,17 +59,17 @@ class LiveClass:
         earliest, latest = self._read_at - STUCK_AFTER_SECONDS, now - STUCK_AFTER_SECONDS
         return {id for id, work in self._work.items() if earliest <= work.updated < latest}
 
-    def _read_changes(self, classroom: Classroom, newly_idle: Collection[str]) -> None:
+    def _read_changes(self, assignment: Assignment, newly_idle: Collection[str]) -> None:
         """The revisions are read first, so a change that comes later is read again next time."""
         with self._db.read() as connection:
-            rows = connection.execute(_STUDENTS, {"class_id": classroom.id}).all()
+            rows = connection.execute(_STUDENTS, {"class_id": assignment.id}).all()
         changed = {
             id: Member(id, *rest)
             for revision, id, *rest in rows
             if revision != self._revisions.get(id) or id in newly_idle
         }
         work = defaultdict(list)
-        for each in results.work(self._db, classroom, changed):
+        for each in results.work(self._db, assignment, changed):
             work[each.learner].append(each)
         self._revisions = {row[1]: row[0] for row in rows}
         self._work = {
@@ -77,13 +77,13 @@ class LiveClass:
             for id in self._revisions
         }
 
-    def answers(self, classroom: Classroom, page: str) -> list[Answers]:
+    def answers(self, assignment: Assignment, page: str) -> list[Answers]:
         """Those of the students in the latest overview."""
         with self._lock:
             known = self._answers.setdefault(page, {})
             ids = (id for id, now in self._revisions.items() if known.get(id, [-1])[0] != now)
             changed: dict[str, list[Entry]] = {id: [] for id in ids}
-            for entry in results.entries(self._db, classroom, page, changed):
+            for entry in results.entries(self._db, assignment, page, changed):
                 changed[entry.learner].append(entry)
             for id, entries in changed.items():
                 known[id] = self._revisions[id], gather_answers(entries)

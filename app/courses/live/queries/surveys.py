@@ -2,7 +2,7 @@
 
 from sqlalchemy import ColumnElement, Connection, select
 
-from app.courses.classroom import Enrollment, Role
+from app.courses.assignment import Participation, Role
 from app.courses.live.votes import SurveyStage, current_survey
 from app.courses.roster.queries import members
 from app.db.database import Database
@@ -39,11 +39,11 @@ def close_if_enough(connection: Connection, class_id: str, question: str) -> Non
     )
 
 
-def _respondent(enrollment: Enrollment, question: str) -> dict[str, str]:
+def _respondent(participation: Participation, question: str) -> dict[str, str]:
     return {
-        "class_id": enrollment.classroom.id,
+        "class_id": participation.assignment.id,
         "question": question,
-        "learner": enrollment.member.id,
+        "learner": participation.member.id,
     }
 
 
@@ -51,20 +51,22 @@ def _has_replied(connection: Connection, respondent: dict[str, str]) -> bool:
     return connection.execute(select(respondents).filter_by(**respondent)).first() is not None
 
 
-def has_replied(db: Database, enrollment: Enrollment, question: str) -> bool:
+def has_replied(db: Database, participation: Participation, question: str) -> bool:
     with db.read() as connection:
-        return _has_replied(connection, _respondent(enrollment, question))
+        return _has_replied(connection, _respondent(participation, question))
 
 
-def reply(db: Database, enrollment: Enrollment, question: str, says_yes: bool) -> bool:
+def reply(db: Database, participation: Participation, question: str, says_yes: bool) -> bool:
     """Count the member's first reply. False if they have none, and it is too late for one."""
-    class_id, respondent = enrollment.classroom.id, _respondent(enrollment, question)
+    class_id, respondent = participation.assignment.id, _respondent(participation, question)
 
     def write(connection: Connection) -> bool:
-        classroom, member = members.lock_enrollment(connection, class_id, enrollment.member.id)
+        assignment, member = members.lock_participation(
+            connection, class_id, participation.member.id
+        )
         if _has_replied(connection, respondent):
             return True
-        is_asked = current_survey(classroom) == question and classroom.stage == SurveyStage.ASK
+        is_asked = current_survey(assignment) == question and assignment.stage == SurveyStage.ASK
         if not is_asked or (_replies(connection, class_id, question) or Replies()).closed:
             return False
         connection.execute(respondents.insert(), respondent)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, bindparam
 
-from app.courses.classroom import Enrollment
+from app.courses.assignment import Participation
 from app.courses.grading.queries import writings
 from app.courses.reports import queries as results
 from app.courses.reports.progress import STUCK_AFTER_SECONDS
@@ -24,9 +24,9 @@ class ClassLearner(Learner):
     class_id: str
 
     @classmethod
-    def of(cls, enrollment: Enrollment) -> "ClassLearner":
-        classroom, member = enrollment
-        return cls(member.id, classroom.id, tuple(member.merged_ids.split()))
+    def of(cls, participation: Participation) -> "ClassLearner":
+        assignment, member = participation
+        return cls(member.id, assignment.id, tuple(member.merged_ids.split()))
 
     def is_private(self, pending: Pending) -> bool:
         """Most edits only move a marker or a handle, and need not wait for the class's lock.
@@ -37,9 +37,9 @@ class ClassLearner(Learner):
         return super().is_private(pending) and not in_pause and not _is_news(pending)
 
     def saving(self, connection: Connection, first_try: Pending) -> Saving:
-        enrollment = members.lock_enrollment(connection, self.class_id, self.id)
-        pacing = enrollment.pacing(first_try.workspace.activity.id)
-        return _ClassSaving(connection, self, pacing, enrollment)
+        participation = members.lock_participation(connection, self.class_id, self.id)
+        pacing = participation.pacing(first_try.workspace.activity.id)
+        return _ClassSaving(connection, self, pacing, participation)
 
 
 def _is_news(pending: Pending) -> bool:
@@ -50,19 +50,19 @@ def _is_news(pending: Pending) -> bool:
 
 @dataclass
 class _ClassSaving(Saving):
-    enrollment: Enrollment
+    participation: Participation
 
     def time_of_answer(self, activity: AnyActivity) -> float:
-        return results.time_of_new_answer(self.connection, self.enrollment, activity.id)
+        return results.time_of_new_answer(self.connection, self.participation, activity.id)
 
     def write(self, pending: Pending) -> None:
-        connection, (classroom, member) = self.connection, self.enrollment
-        if classroom.assignment.is_on and pending.has_new_answer:
-            writings.keep_draft(connection, self.enrollment, pending.workspace.activity.page_id)
+        connection, (assignment, member) = self.connection, self.participation
+        if assignment.policy.is_on and pending.has_new_answer:
+            writings.keep_draft(connection, self.participation, pending.workspace.activity.page_id)
         super().write(pending)
         # The member's row is locked after the workspace's, or else two tabs could deadlock.
         if _is_news(pending):
-            in_score = classroom.assignment.is_on and bool(pending.applied.events)
+            in_score = assignment.policy.is_on and bool(pending.applied.events)
             members.note_change(connection, member.id, in_score=in_score)
-        if self.enrollment.is_paused and not member.worked_in_pause:
+        if self.participation.is_paused and not member.worked_in_pause:
             connection.execute(_WORKED_IN_PAUSE, {"member_id": member.id})

@@ -5,13 +5,13 @@ import time
 from flask import Blueprint, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
-from app.courses.classroom import Classroom
+from app.courses.assignment import Assignment
 from app.courses.live.overview import Overview
 from app.courses.live.queries import controls, votes
 from app.courses.live.queries.overview import LiveClass, LiveClasses
 from app.courses.live.search import RosterFilter
 from app.courses.live.views.dashboard import DashboardView
-from app.courses.routes.access import current_class, for_assistants_too
+from app.courses.routes.access import current_assignment, for_assistants_too
 from app.engine.edit import Refused
 from app.web import polling
 from app.web.context import db, is_htmx
@@ -22,30 +22,30 @@ blueprint = Blueprint("dashboard", __name__)
 @blueprint.route("", methods=["GET", "POST"])
 @for_assistants_too
 def show() -> ResponseReturnValue:
-    classroom = apply_posted_control()
+    assignment = apply_posted_control()
     wanted = request.args.get("page", "")
-    page = wanted if wanted in classroom.pages else classroom.showing
-    (overview, live), roster = load_overview(classroom), RosterFilter.read(request.values)
+    page = wanted if wanted in assignment.pages else assignment.showing
+    (overview, live), roster = load_overview(assignment), RosterFilter.read(request.values)
 
     def view() -> DashboardView:
-        answers, ballots = live.answers(classroom, page), votes.of_students(db(), classroom, page)
+        answers, ballots = live.answers(assignment, page), votes.of_students(db(), assignment, page)
         return DashboardView(overview, page, answers, ballots, roster)
 
-    is_waiting = classroom.assignment.is_waiting_to_open(time.time())
+    is_waiting = assignment.policy.is_waiting_to_open(time.time())
     return polling.serve(
         "courses/live/dashboard.html", (page, overview.version, roster, is_waiting), view
     )
 
 
-def apply_posted_control() -> Classroom:
+def apply_posted_control() -> Assignment:
     """Apply the control that was pressed, if any, and give the class as it then is.
 
     A control posts `set=<name>=<value>`. Without scripts, the reply is a redirect to the page.
     """
     if request.method != "POST":
-        return current_class()
+        return current_assignment()
     try:
-        changed = controls.apply(db(), current_class().id, request.form.get("set", ""))
+        changed = controls.apply(db(), current_assignment().id, request.form.get("set", ""))
     except Refused as refusal:
         abort(400, str(refusal))
     if not is_htmx():
@@ -53,11 +53,11 @@ def apply_posted_control() -> Classroom:
     return changed
 
 
-def load_overview(classroom: Classroom) -> tuple[Overview, LiveClass]:
+def load_overview(assignment: Assignment) -> tuple[Overview, LiveClass]:
     """The second gives the answers of the same students."""
     now = time.time()
-    live = live_classes().of(classroom.id, now)
-    return live.overview(classroom, now), live
+    live = live_classes().of(assignment.id, now)
+    return live.overview(assignment, now), live
 
 
 def live_classes() -> LiveClasses:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from app.courses.classroom import Classroom, Enrollment
+from app.courses.assignment import Assignment, Participation
 from app.courses.live.queries.work import ClassLearner
 from app.courses.reports import queries as results
 from app.learn.practice.rules import PRACTICE, PROBLEMS_TO_SOLVE, is_problem_id
@@ -15,16 +15,16 @@ from app.web.context import db
 
 @dataclass(frozen=True, kw_only=True)
 class ClassPages(PageSequence[AnyTeachable]):
-    classroom: Classroom
+    assignment: Assignment
 
     @classmethod
-    def of(cls, enrollment: Enrollment, root_url: str, held_to: str = "") -> "ClassPages":
-        classroom, learner = enrollment.classroom, ClassLearner.of(enrollment)
-        activity = partial(classroom.activity, learner=learner.id)
-        return cls(learner, classroom.pages, activity, root_url, held_to, classroom=classroom)
+    def of(cls, participation: Participation, root_url: str, held_to: str = "") -> "ClassPages":
+        assignment, learner = participation.assignment, ClassLearner.of(participation)
+        activity = partial(assignment.activity, learner=learner.id)
+        return cls(learner, assignment.pages, activity, root_url, held_to, assignment=assignment)
 
     def last_votes(self) -> Mapping[str, str]:
-        return results.last_votes(db(), self.classroom, self.learner.id)
+        return results.last_votes(db(), self.assignment, self.learner.id)
 
     def credited(self) -> Collection[str]:
         credited = {*super().credited(), *self.last_votes()}

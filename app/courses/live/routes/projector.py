@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
-from app.courses.classroom import Classroom, Enrollment, Role, instructor
+from app.courses.assignment import Assignment, Participation, Role, instructor
 from app.courses.live.queries import surveys, votes
 from app.courses.live.queries.overview import LiveClass
 from app.courses.live.routes.dashboard import apply_posted_control, load_overview
@@ -11,7 +11,7 @@ from app.courses.live.routes.pages import ClassPages
 from app.courses.live.views.projector import ProjectorView, RoomData
 from app.courses.live.votes import current_survey, current_vote
 from app.courses.reports import queries as results
-from app.courses.routes.access import current_class, for_assistants_too, teach_url
+from app.courses.routes.access import current_assignment, for_assistants_too, teach_url
 from app.learn.practice.routes import asked_for
 from app.learn.practice.rules import PRACTICE, page_of
 from app.web import polling
@@ -24,33 +24,33 @@ blueprint = Blueprint("projector", __name__, url_prefix="/projector")
 @blueprint.route("", methods=["GET", "POST"])
 @for_assistants_too
 def show() -> ResponseReturnValue:
-    classroom = apply_posted_control()
-    overview, live = load_overview(classroom)
-    survey = current_survey(classroom)
-    replies = surveys.replies(db(), classroom.id, survey) if survey else None
+    assignment = apply_posted_control()
+    overview, live = load_overview(assignment)
+    survey = current_survey(assignment)
+    replies = surveys.replies(db(), assignment.id, survey) if survey else None
     return polling.serve(
         "courses/live/projector.html",
         (overview.version, replies, jobs().finished),
         lambda: ProjectorView(
-            overview, RoomData(replies=replies) if replies else _results(classroom, live), jobs()
+            overview, RoomData(replies=replies) if replies else _results(assignment, live), jobs()
         ),
     )
 
 
-def _results(classroom: Classroom, live: LiveClass) -> RoomData:
-    page = classroom.showing
-    if current_vote(classroom):
-        return RoomData(ballots=votes.of_students(db(), classroom, page))
-    if not classroom.results:
+def _results(assignment: Assignment, live: LiveClass) -> RoomData:
+    page = assignment.showing
+    if current_vote(assignment):
+        return RoomData(ballots=votes.of_students(db(), assignment, page))
+    if not assignment.results:
         return RoomData()
-    texts = results.texts(db(), classroom, page) if page in classroom.plan.own_questions else {}
-    return RoomData(live.answers(classroom, page), list(texts.values()))
+    texts = results.texts(db(), assignment, page) if page in assignment.plan.own_questions else {}
+    return RoomData(live.answers(assignment, page), list(texts.values()))
 
 
 @blueprint.post("/start-again")
 def start_again() -> ResponseReturnValue:
     """A second press finds the vote at its first stage, and so deletes nothing."""
-    votes.start_again(db(), current_class().id, request.form.get("vote", ""))
+    votes.start_again(db(), current_assignment().id, request.form.get("vote", ""))
     return redirect(teach_url("projector.show"), 303)
 
 
@@ -58,11 +58,11 @@ def start_again() -> ResponseReturnValue:
 @for_assistants_too
 def board(id: str) -> ResponseReturnValue:
     """The staff's own board, for demonstration."""
-    classroom = current_class()
-    if page_of(id) not in classroom.pages:
+    assignment = current_assignment()
+    if page_of(id) not in assignment.pages:
         abort(404)
-    enrollment = Enrollment(classroom, instructor(classroom, Role.DEMO))
-    pages = ClassPages.of(enrollment, teach_url("projector.show"))
+    participation = Participation(assignment, instructor(assignment, Role.DEMO))
+    pages = ClassPages.of(participation, teach_url("projector.show"))
     if id == PRACTICE:
         problem = asked_for(pages.learner)
         return redirect(teach_url("projector.board", id=problem.id), 303)

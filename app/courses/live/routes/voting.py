@@ -5,12 +5,12 @@ import secrets
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from app.courses.classroom import Classroom, Enrollment
+from app.courses.assignment import Assignment, Participation
 from app.courses.live.queries import surveys, votes
 from app.courses.live.queries.work import ClassLearner
 from app.courses.live.views.ballot import BallotView, SurveyView, Unsent
 from app.courses.live.votes import ROUNDS, Vote, current_survey, current_vote
-from app.courses.routes.signed_in import require_enrollment
+from app.courses.routes.signed_in import require_participation
 from app.courses.views.membership import Membership
 from app.engine.beat import BEAT
 from app.engine.edit import Edit, Refused
@@ -29,92 +29,94 @@ _TOO_LATE = "Your last answer arrived after the voting had closed, so it was not
 
 @blueprint.route("", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
-    enrollment, unsent = require_enrollment(), Unsent()
+    participation, unsent = require_participation(), Unsent()
     if request.method == "POST":
-        edits.require_owner(ClassLearner.of(enrollment))
-        unsent = _take_reply(enrollment) if "reply" in request.form else _take_ballot(enrollment)
-        enrollment = require_enrollment()
-    if not enrollment.classroom.stage:
+        edits.require_owner(ClassLearner.of(participation))
+        unsent = (
+            _take_reply(participation) if "reply" in request.form else _take_ballot(participation)
+        )
+        participation = require_participation()
+    if not participation.assignment.stage:
         if unsent.error:
             flash(unsent.error)
-        home = url_for("classroom.home", page=request.args.get("page"))
+        home = url_for("work.home", page=request.args.get("page"))
         return ("", 204, {"HX-Redirect": home}) if is_htmx() else redirect(home, 303)
-    stamp = _stamp(enrollment.classroom)
+    stamp = _stamp(participation.assignment)
     if request.method != "POST" and is_htmx() and request.args.get("stamp") == stamp:
         return "", 204
     return render_template(
         "web/_live.html" if is_htmx() else "courses/live/vote.html",
-        live=LivePart(_view(enrollment, unsent), stamp),
-        membership=Membership(enrollment, session["resume"]),
-        owner=owner_mark(enrollment.member.id),
+        live=LivePart(_view(participation, unsent), stamp),
+        membership=Membership(participation, session["resume"]),
+        owner=owner_mark(participation.member.id),
     )
 
 
-def _stamp(classroom: Classroom) -> str:
+def _stamp(assignment: Assignment) -> str:
     """It leaves out the student's own vote, so that a poll needs no second query."""
-    vote = current_vote(classroom)
+    vote = current_vote(assignment)
     fits = jobs().finished if vote and vote.question.lab else 0
-    asked = (classroom.showing, classroom.question, classroom.stage)
-    return polling.stamp_of((asked, classroom.plan, fits))
+    asked = (assignment.showing, assignment.question, assignment.stage)
+    return polling.stamp_of((asked, assignment.plan, fits))
 
 
-def _view(enrollment: Enrollment, unsent: Unsent) -> BallotView | SurveyView:
-    classroom = enrollment.classroom
-    if vote := current_vote(classroom):
-        own = votes.own(db(), enrollment, vote.page, vote.question.name)
-        may_earn_points = vote.round == 1 and vote.page in classroom.plan.own_questions
+def _view(participation: Participation, unsent: Unsent) -> BallotView | SurveyView:
+    assignment = participation.assignment
+    if vote := current_vote(assignment):
+        own = votes.own(db(), participation, vote.page, vote.question.name)
+        may_earn_points = vote.round == 1 and vote.page in assignment.plan.own_questions
         must_confirm = may_earn_points and votes.is_from_page(
-            db(), enrollment, vote.page, vote.question.name
+            db(), participation, vote.page, vote.question.name
         )
         return BallotView(vote, own, unsent, jobs(), must_confirm)
-    question = current_survey(classroom)
+    question = current_survey(assignment)
     return SurveyView(
-        classroom,
-        surveys.replies(db(), classroom.id, question).closed,
-        surveys.has_replied(db(), enrollment, question),
+        assignment,
+        surveys.replies(db(), assignment.id, question).closed,
+        surveys.has_replied(db(), participation, question),
         unsent,
     )
 
 
-def _take_reply(enrollment: Enrollment) -> Unsent:
+def _take_reply(participation: Participation) -> Unsent:
     question, reply = request.form.get("asked", ""), request.form["reply"]
     if reply not in ("yes", "no") or question not in room.QUESTIONS:
         return Unsent(error="That is not a reply to this question.")
-    is_counted = surveys.reply(db(), enrollment, question, reply == "yes")
+    is_counted = surveys.reply(db(), participation, question, reply == "yes")
     return Unsent() if is_counted else Unsent(error=_TOO_LATE)
 
 
-def _take_ballot(enrollment: Enrollment) -> Unsent:
+def _take_ballot(participation: Participation) -> Unsent:
     text = request.form.get("choice") or request.form.get("answer", "")
-    vote = current_vote(enrollment.classroom)
+    vote = current_vote(participation.assignment)
     if vote and vote.id == request.form.get("asked"):
         try:
             typed = vote.question.read(text)
         except Refused as cause:
             return Unsent(text, str(cause))
-        if votes.cast(db(), enrollment, vote, typed):
-            _guess_on_its_page(enrollment, vote, typed)
+        if votes.cast(db(), participation, vote, typed):
+            _guess_on_its_page(participation, vote, typed)
             return Unsent()
-    return Unsent() if _was_counted(enrollment, text) else Unsent(error=_TOO_LATE)
+    return Unsent() if _was_counted(participation, text) else Unsent(error=_TOO_LATE)
 
 
-def _was_counted(enrollment: Enrollment, text: str) -> bool:
+def _was_counted(participation: Participation, text: str) -> bool:
     """Whether a ballot that is too late only repeats one that was in time."""
     stage, page, question = [*printable(request.form.get("asked", "")).split(" "), "", ""][:3]
-    counted = votes.own(db(), enrollment, page, question).get(ROUNDS.get(stage, 0))
+    counted = votes.own(db(), participation, page, question).get(ROUNDS.get(stage, 0))
     return counted == " ".join(text.split())
 
 
-def _guess_on_its_page(enrollment: Enrollment, vote: Vote, typed: str) -> None:
-    classroom = enrollment.classroom
+def _guess_on_its_page(participation: Participation, vote: Vote, typed: str) -> None:
+    assignment = participation.assignment
     is_first_guess = vote.question.is_guess and vote.round == 1
-    if not is_first_guess or classroom.plan.page(vote.page).kind.differs_by_student:
+    if not is_first_guess or assignment.plan.page(vote.page).kind.differs_by_student:
         return
-    learner, activity = ClassLearner.of(enrollment), classroom.activity(vote.page)
+    learner, activity = ClassLearner.of(participation), assignment.activity(vote.page)
     work, tab = workspaces.load(db(), learner, activity), secrets.token_hex(6)
     guess = Edit(tab, 1, work.revision, vote.question.name, typed)
     # Back on the page, the student should not be asked for the guess again.
     after_guess = [beat.answer for beat in activity.beats].index(vote.question.name) + 1
     place = max(after_guess, activity.beats.index(activity.shown_beat(work.snapshot)))
     go_on = Edit(tab, 2, work.revision, BEAT, activity.beats[place].id)
-    workspaces.submit(db(), learner, activity, [guess, go_on], enrollment.pacing(vote.page))
+    workspaces.submit(db(), learner, activity, [guess, go_on], participation.pacing(vote.page))

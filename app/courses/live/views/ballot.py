@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from app.courses.classroom import Classroom
+from app.courses.assignment import Assignment
 from app.courses.live.views.still import StillPicture, still_picture
 from app.courses.live.votes import ROUNDS, Stage, SurveyStage, Vote
 from app.engine.question import TypedQuestion
@@ -103,18 +103,18 @@ class SurveyView:
     template: ClassVar[str] = "courses/live/_survey.html"
     truthful: ClassVar = room.COIN.c
 
-    classroom: Classroom
+    assignment: Assignment
     is_closed: bool
     has_replied: bool
     unsent: Unsent
 
     @property
     def prompt(self) -> str:
-        return room.QUESTIONS[self.classroom.question]
+        return room.QUESTIONS[self.assignment.question]
 
     @property
     def takes_replies(self) -> bool:
-        return self.classroom.stage == SurveyStage.ASK and not self.is_closed
+        return self.assignment.stage == SurveyStage.ASK and not self.is_closed
 
     @property
     def can_reply(self) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.courses.classroom import Classroom
+from app.courses.assignment import Assignment
 
 
 class Control(NamedTuple):
@@ -17,22 +17,22 @@ def _switch(name: str, is_on: bool, turn_off: str, turn_on: str, usually: bool) 
     return Control(turn_off if is_on else turn_on, value, f"set-{name}", is_on != usually)
 
 
-def switches(classroom: Classroom) -> list[Control]:
+def switches(assignment: Assignment) -> list[Control]:
     return [
-        _switch("paused", classroom.paused, "Resume", "Pause", usually=False),
-        _switch("solutions", classroom.solutions, "Withhold solutions", "Allow solutions", True),
-        _switch("joining", classroom.joining, "Close joining", "Open joining", usually=True),
+        _switch("paused", assignment.paused, "Resume", "Pause", usually=False),
+        _switch("solutions", assignment.solutions, "Withhold solutions", "Allow solutions", True),
+        _switch("joining", assignment.joining, "Close joining", "Open joining", usually=True),
     ]
 
 
-def results_switch(classroom: Classroom) -> Control:
-    return _switch("results", classroom.results, "Hide the results", "Show the results", False)
+def results_switch(assignment: Assignment) -> Control:
+    return _switch("results", assignment.results, "Hide the results", "Show the results", False)
 
 
-def unusual_states(classroom: Classroom) -> list[str]:
+def unusual_states(assignment: Assignment) -> list[str]:
     states = {
-        "Paused": classroom.paused,
-        "Solutions withheld": not classroom.solutions,
-        "Joining closed": not classroom.joining,
+        "Paused": assignment.paused,
+        "Solutions withheld": not assignment.solutions,
+        "Joining closed": not assignment.joining,
     }
     return [state for state, holds in states.items() if holds]

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from markupsafe import Markup
 
-from app.courses.classroom import Member
+from app.courses.assignment import Member
 from app.courses.grading.times import in_full
 from app.courses.live import tallies
 from app.courses.live.overview import Overview
@@ -37,12 +37,12 @@ class DashboardView:
         ballots: Sequence[Ballot],
         roster: RosterFilter,
     ) -> None:
-        self.overview, self.classroom = overview, overview.classroom
-        self.page = self.classroom.plan.page(page)
+        self.overview, self.assignment = overview, overview.assignment
+        self.page = self.assignment.plan.page(page)
         self.activity = self.page.activity()
         self.size = len(overview.students)
         self.roster, self.students = roster, roster.students(overview)
-        self.switches = controls.switches(self.classroom)
+        self.switches = controls.switches(self.assignment)
         self.mistakes = tallies.mistakes(answers)
         self.task_counts = overview.task_counts(page)
         self.note = NOTES.get(page)
@@ -57,22 +57,22 @@ class DashboardView:
     @property
     def pacing_summary(self) -> str:
         states = (
-            "Paused" if self.classroom.paused else "Running",
-            "solutions allowed" if self.classroom.solutions else "solutions withheld",
-            "joining open" if self.classroom.joining else "joining closed",
+            "Paused" if self.assignment.paused else "Running",
+            "solutions allowed" if self.assignment.solutions else "solutions withheld",
+            "joining open" if self.assignment.joining else "joining closed",
         )
         return ", ".join(states) + "."
 
     @property
     def opens(self) -> str:
         """Empty unless the class is homework that has yet to open."""
-        homework = self.classroom.assignment
+        homework = self.assignment.policy
         is_waiting = homework.is_waiting_to_open(time.time())
         return in_full(homework.opens or 0, homework.zone) if is_waiting else ""
 
     @property
     def is_restricted(self) -> bool:
-        return self.classroom.paused or not self.classroom.solutions
+        return self.assignment.paused or not self.assignment.solutions
 
     @property
     def size_heading(self) -> str:

@@ -46,20 +46,20 @@ class ProjectorView:
     template: ClassVar[str] = "courses/live/projector/_wall.html"
 
     def __init__(self, overview: Overview, data: RoomData, jobs: Jobs) -> None:
-        self.classroom, self._data, self._jobs = overview.classroom, data, jobs
-        self.page = self.classroom.plan.page(self.classroom.showing)
+        self.assignment, self._data, self._jobs = overview.assignment, data, jobs
+        self.page = self.assignment.plan.page(self.assignment.showing)
         self.activity = self.page.activity()
         self.size = len(overview.students)
         self.done = overview.done_counts[self.page.id]
         self._asked = self.activity.room_questions
-        self._vote, self._survey = current_vote(self.classroom), current_survey(self.classroom)
+        self._vote, self._survey = current_vote(self.assignment), current_survey(self.assignment)
 
     # The question whose results are shown.
 
     @cached_property
     def _with_results(self) -> list[str]:
         """The questions that the clicker goes through."""
-        answered = {each.question for each in self._data.answers} | {self.classroom.question}
+        answered = {each.question for each in self._data.answers} | {self.assignment.question}
         names = [name for name in self._asked if name in answered]
         if self.activity.collects_witnesses:
             return [_WITNESSES, *names]
@@ -67,14 +67,14 @@ class ProjectorView:
 
     @property
     def _shown(self) -> str:
-        wanted = self.classroom.question
+        wanted = self.assignment.question
         return wanted if wanted in self._with_results else self._with_results[0]
 
     @cached_property
     def _question(self) -> RoomQuestion | None:
         if self._vote:
             return self._vote.question
-        return self._asked.get(self._shown) if self.classroom.results else None
+        return self._asked.get(self._shown) if self.assignment.results else None
 
     @cached_property
     def panel(self) -> AnswersPanel | WitnessPanel | VotePanel | SurveyPanel | None:
@@ -82,11 +82,11 @@ class ProjectorView:
         if self._vote:
             return VotePanel(self._vote, VoteCount(self._vote.question, data.ballots))
         if self._survey:
-            return SurveyPanel(self._survey, self.classroom.stage == SurveyStage.ASK, data.replies)
+            return SurveyPanel(self._survey, self.assignment.stage == SurveyStage.ASK, data.replies)
         if self._question:
             differs = self.page.kind.differs_by_student
             return AnswersPanel(self._question, differs, data.answers, data.texts)
-        if self.classroom.results and self.activity.collects_witnesses:
+        if self.assignment.results and self.activity.collects_witnesses:
             return WitnessPanel(data.answers, self.size)
         return None
 
@@ -124,33 +124,33 @@ class ProjectorView:
 
     @property
     def states(self) -> list[str]:
-        pace = "Everyone is held here" if self.classroom.pace else "Self-paced"
-        if not self.classroom.pace and not self.classroom.stage:
+        pace = "Everyone is held here" if self.assignment.pace else "Self-paced"
+        if not self.assignment.pace and not self.assignment.stage:
             pace = "Self-paced: students' screens do not follow this one"
-        return [pace, *controls.unusual_states(self.classroom)]
+        return [pace, *controls.unusual_states(self.assignment)]
 
     @property
     def back(self) -> str:
-        return clicker.back(self.classroom, self._with_results, self._shown)
+        return clicker.back(self.assignment, self._with_results, self._shown)
 
     @property
     def onward(self) -> Control | None:
-        return clicker.onward(self.classroom, self._with_results, self._shown)
+        return clicker.onward(self.assignment, self._with_results, self._shown)
 
     @property
     def switches(self) -> list[Control]:
-        if self.classroom.pace:
+        if self.assignment.pace:
             hold = Control("Let everyone go on", "pace=", "set-pace")
         else:
             hold = Control(
                 "Hold everyone here", f"pace={self.page.id}", "set-pace", stands_out=True
             )
-        return [hold, *controls.switches(self.classroom)]
+        return [hold, *controls.switches(self.assignment)]
 
     @property
     def results_switch(self) -> list[Control]:
-        is_offered = self._asked and not self.classroom.stage
-        return [controls.results_switch(self.classroom)] if is_offered else []
+        is_offered = self._asked and not self.assignment.stage
+        return [controls.results_switch(self.assignment)] if is_offered else []
 
     @property
     def stage_controls(self) -> list[Control]:
@@ -180,10 +180,10 @@ class ProjectorView:
         return [
             Control(
                 page.name,
-                clicker.page_control(self.classroom, page.id),
+                clicker.page_control(self.assignment, page.id),
                 stands_out=page is self.page,
             )
-            for page in self.classroom.plan.pages
+            for page in self.assignment.plan.pages
         ]
 
     @property

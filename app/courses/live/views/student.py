@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, cast
 
-from app.courses.classroom import Member
+from app.courses.assignment import Member
 from app.courses.reports.progress import mistakes_label, question_label
 from app.engine.record import HINT_EVENT, Entry
 from app.learn.teachable import AnyTeachable, RoomQuestion

@@ -6,7 +6,7 @@ from contextlib import suppress
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import IntegrityError
 
-from app.courses.classroom import Enrollment, Member, Role, instructor, require_room
+from app.courses.assignment import Member, Participation, Role, instructor, require_room
 from app.courses.lti.platforms import LAUNCH_SECONDS, Delivery, Launch, Link
 from app.courses.lti.queries import score_queue
 from app.courses.queries import classes
@@ -123,22 +123,22 @@ def enroll(db: Database, link: Link, launch: Launch, held_code: str, new_code: s
 
 
 def _find_or_add(
-    connection: Connection, link: Link, launch: Launch, held: Enrollment | None
+    connection: Connection, link: Link, launch: Launch, held: Participation | None
 ) -> str:
-    classroom = classes.lock(connection, link.class_id)
+    assignment = classes.lock(connection, link.class_id)
     account = _student_account(link, launch)
     rows = connection.execute(select(lti_students).filter_by(**account)).all()
     if rows:
         learner = str(rows[0].learner)
     elif (
         held
-        and held.classroom.id == classroom.id
+        and held.assignment.id == assignment.id
         and _is_same_person(connection, held.member, launch)
     ):
         learner = held.member.id
     else:
         require_room(members.count(connection, link.class_id))
-        learner = members.insert(connection, classroom, launch.name, None).id
+        learner = members.insert(connection, assignment, launch.name, None).id
     if link.id in (row.link for row in rows):
         # The platform may have lost the score, as Moodle does when a course is reset.
         score_queue.queue_again(connection, link, list(Delivery), learner)
@@ -177,8 +177,8 @@ def note_staff(db: Database, link: Link, launch: Launch) -> Member | None:
     with suppress(IntegrityError), db.write() as connection:
         classes.lock(connection, link.class_id)
         connection.execute(lti_staff.insert(), row | {"name": launch.name})
-    enrollment = members.with_id(db, learner) if learner else None
-    return enrollment.member if enrollment else None
+    participation = members.with_id(db, learner) if learner else None
+    return participation.member if participation else None
 
 
 def is_staff_only(db: Database, link: Link, launch: Launch) -> bool:

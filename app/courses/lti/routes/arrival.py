@@ -7,9 +7,9 @@ from flask import Blueprint, flash, redirect, render_template, request, session,
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
-from app.courses.classroom import Enrollment, Role, read_title
+from app.courses.assignment import Participation, Role, read_title
 from app.courses.codes import RESUME_LENGTH, derived_key, new_code
-from app.courses.grading.assignment import Assignment
+from app.courses.grading.policy import GradingPolicy
 from app.courses.lti.errors import BadLaunch
 from app.courses.lti.platforms import CourseRole, Launch, Link
 from app.courses.lti.queries import launches
@@ -18,7 +18,7 @@ from app.courses.plans.plan import Plan
 from app.courses.plans.ready import READY_PLANS, WHOLE_GUIDE
 from app.courses.queries import assistants, classes
 from app.courses.routes.handover import reload_open_pages
-from app.courses.routes.signed_in import current_enrollment, instructor_keys
+from app.courses.routes.signed_in import current_participation, instructor_keys
 from app.courses.routes.staff_classes import (
     drop_launched_classes,
     hold_launched_class,
@@ -42,7 +42,7 @@ class NewClassForm(PageForm):
 
     # What validation finds.
     plan: Plan
-    assignment: Assignment
+    policy: GradingPolicy
 
     @shows_refusal
     def validate_title(self, field: StringField) -> None:
@@ -50,7 +50,7 @@ class NewClassForm(PageForm):
 
     @shows_refusal
     def validate_start(self, field: StringField) -> None:
-        self.plan, self.assignment = starting_point(field.data or WHOLE_GUIDE)
+        self.plan, self.policy = starting_point(field.data or WHOLE_GUIDE)
 
 
 @blueprint.route("/continue", methods=["GET", "POST"])
@@ -69,7 +69,7 @@ def arrive() -> ResponseReturnValue:
         )
     if not launch:
         raise BadLaunch("This launch has expired.")
-    before = current_enrollment()
+    before = current_participation()
     _sign_others_out(launch, before)  # even if this launch is then refused
     end_logins_of_others(secret)
     if launch.role == CourseRole.OTHER:
@@ -100,7 +100,7 @@ def _is_same_staff(launch: Launch) -> bool:
     return launch.is_staff and session.get("person") == launch.person
 
 
-def _sign_others_out(launch: Launch, seat: Enrollment | None) -> None:
+def _sign_others_out(launch: Launch, seat: Participation | None) -> None:
     """A browser may be shared, and the person before may have left without signing out."""
     is_same_staff = _is_same_staff(launch)
     has_dropped = not is_same_staff and drop_launched_classes()
@@ -116,7 +116,7 @@ def _sign_others_out(launch: Launch, seat: Enrollment | None) -> None:
     remember("person", launch.person)
 
 
-def _enter(link: Link, launch: Launch, before: Enrollment | None) -> str:
+def _enter(link: Link, launch: Launch, before: Participation | None) -> str:
     """Sign the browser in, and give the address of its first page."""
     if launch.is_staff:
         _enter_as_staff(link, launch)
@@ -130,7 +130,7 @@ def _enter(link: Link, launch: Launch, before: Enrollment | None) -> str:
         )
     else:
         _enter_as_student(link, launch, before)
-    return url_for("classroom.home")
+    return url_for("work.home")
 
 
 def _enter_as_staff(link: Link, launch: Launch) -> None:
@@ -147,14 +147,14 @@ def _enter_as_staff(link: Link, launch: Launch) -> None:
         )
 
 
-def _enter_as_student(link: Link, launch: Launch, before: Enrollment | None) -> None:
+def _enter_as_student(link: Link, launch: Launch, before: Participation | None) -> None:
     held = session.get("resume", "")
     try:
         code = launches.enroll(db(), link, launch, held, new_code(RESUME_LENGTH))
     except Refused as cause:
         raise BadLaunch(str(cause), 409) from cause
     remember("resume", code)
-    if code == held or not before or before.classroom.id != link.class_id:
+    if code == held or not before or before.assignment.id != link.class_id:
         return
     if before.member.role == Role.STUDENT and not launches.came_by_launch(db(), before.member.id):
         flash(
@@ -172,8 +172,8 @@ def _connect(launch: Launch, form: NewClassForm, secret: str) -> Link | None:
         launches.connect(db(), launch, chosen, instructor_keys()[chosen])
     elif form.validate():
         key = derived_key(secret, "new class")  # the same for a double click
-        points = form.assignment.points or form.plan.suggested_points
-        homework = replace(form.assignment, is_on=True, points=points)
+        points = form.policy.points or form.plan.suggested_points
+        homework = replace(form.policy, is_on=True, points=points)
         # A student who joined by the code would be a second student, with no score sent.
         made = classes.create(db(), form.title.data or "", key, form.plan, homework, joining=False)
         launches.connect(db(), launch, made.id, key)

@@ -8,7 +8,7 @@ from app.courses.lti.queries import launches, platforms, score_queue
 from app.courses.lti.routes.handshake import score_sender
 from app.courses.lti.views import PlatformView
 from app.courses.roster.queries import members
-from app.courses.routes.access import current_class, teach_url
+from app.courses.routes.access import current_assignment, teach_url
 from app.display.numbers import counted
 from app.parsing.characters import printable
 from app.web import polling
@@ -19,14 +19,14 @@ blueprint = Blueprint("platform", __name__, url_prefix="/platform")
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    classroom = current_class()
+    assignment = current_assignment()
     view = PlatformView(
-        classroom.assignment,
+        assignment.policy,
         bool(platforms.registered(db())),
-        launches.links_of(db(), classroom.id),
-        {each.id: each for each in members.students(db(), classroom.id)},
-        score_queue.of_class(db(), classroom.id),
-        launches.staff(db(), classroom.id),
+        launches.links_of(db(), assignment.id),
+        {each.id: each for each in members.students(db(), assignment.id)},
+        score_queue.of_class(db(), assignment.id),
+        launches.staff(db(), assignment.id),
     )
     return polling.serve("courses/lti/platform.html", view, lambda: view)
 
@@ -35,7 +35,7 @@ def show() -> ResponseReturnValue:
 def resend() -> ResponseReturnValue:
     is_all = "all" in request.form
     statuses = [Delivery.REFUSED, Delivery.WAITING, *([Delivery.SENT] if is_all else [])]
-    links = {link.id: link for link in launches.links_of(db(), current_class().id)}
+    links = {link.id: link for link in launches.links_of(db(), current_assignment().id)}
     link = links.get(request.form.get("link", ""))
     if link and (number := score_queue.send_again(db(), link, statuses)):
         score_sender().start()
@@ -47,14 +47,14 @@ def resend() -> ResponseReturnValue:
 
 @blueprint.post("/forget")
 def forget_staff() -> ResponseReturnValue:
-    launches.forget_staff(db(), current_class().id, request.form.get("account", ""))
+    launches.forget_staff(db(), current_assignment().id, request.form.get("account", ""))
     flash("If that person now opens the link with a student's role, they join as a student.")
     return redirect(teach_url("homework.platform.show"), 303)
 
 
 @blueprint.post("/disconnect")
 def disconnect() -> ResponseReturnValue:
-    launches.disconnect(db(), current_class().id, printable(request.form.get("link", "")))
+    launches.disconnect(db(), current_assignment().id, printable(request.form.get("link", "")))
     flash(
         "That link no longer opens this class. Open it as an instructor to choose its class. "
         "First save this class's instructor link, under “Export and links”: it is your way back."

@@ -18,7 +18,7 @@ from app.courses.plans.kinds.scenario.views import ScenarioEditor
 from app.courses.plans.page import LETTERS, Content, Page
 from app.courses.plans.plan import Plan
 from app.courses.plans.routes.prepare import change_plan, posted_form_id
-from app.courses.routes.access import current_class, teach_url
+from app.courses.routes.access import current_assignment, teach_url
 from app.engine.edit import Refused
 from app.engine.entries import Invalid
 from app.engine.submission import Submission
@@ -40,8 +40,8 @@ def new(kind: str) -> ResponseReturnValue:
 
 @blueprint.route(f"{KIND}/<int:number>", methods=["GET", "POST"])
 def edit(kind: str, number: int) -> ResponseReturnValue:
-    classroom = current_class()
-    page = classroom.plan.by_id.get(f"{kind}s/{number}")
+    assignment = current_assignment()
+    page = assignment.plan.by_id.get(f"{kind}s/{number}")
     if not page or not page.content:
         abort(404, f"The class has no such {kind}.")
     return _serve(EDITORS[kind](request.form or page.content.entries), page)
@@ -72,7 +72,7 @@ def _serve(view: EditorView, page: Page | None) -> ResponseReturnValue:
         view=view,
         form=form,
         page=page,
-        has_work=bool(page and plans.has_work(db(), current_class(), page.id)),
+        has_work=bool(page and plans.has_work(db(), current_assignment(), page.id)),
         was_refused=is_saving,
         refusal=refusal,
         unclear=refusal if isinstance(refusal, UnclearChoices) else None,
@@ -96,7 +96,7 @@ def _rewrite(view: EditorView, id: str, sent: Submission) -> Plan:
             ids = ids_before_answers(page.choices, texts)
         return plan.with_content(id, content, ids)
 
-    return plans.rewrite(db(), current_class().id, id, change)
+    return plans.rewrite(db(), current_assignment().id, id, change)
 
 
 def _add(content: Content) -> ResponseReturnValue:
@@ -107,7 +107,7 @@ def _add(content: Content) -> ResponseReturnValue:
 
 def _saved(plan: Plan, id: str) -> ResponseReturnValue:
     flash(f"{plan.names_ever[id]} is saved.")
-    assignment = current_class().assignment
-    if assignment.is_on and id not in assignment.points:
+    policy = current_assignment().policy
+    if policy.is_on and id not in policy.points:
         flash("It has no points yet. Give it some under Homework, in Dates and points.")
     return redirect(teach_url("prepare.show", focus=f"row-{id}"), 303)

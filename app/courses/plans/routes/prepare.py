@@ -13,7 +13,7 @@ from app.courses.plans.notes import NOTES
 from app.courses.plans.plan import Outline, Plan
 from app.courses.plans.ready import READY_PLANS
 from app.courses.plans.views.prepare import PaperView, PrepareView
-from app.courses.routes.access import current_class, download_of, for_assistants_too, teach_url
+from app.courses.routes.access import current_assignment, download_of, for_assistants_too, teach_url
 from app.digests import fingerprint
 from app.engine.edit import Refused
 from app.engine.entries import Invalid
@@ -32,13 +32,13 @@ def _page(refusal: Refused | None = None) -> str:
     errors = refusal.errors if isinstance(refusal, Invalid) else {}
     plan_error = str(refusal) if refusal and not errors else ""
     view = PrepareView(
-        current_class().plan, plan_error, request.form, errors, request.args.get("focus", "")
+        current_assignment().plan, plan_error, request.form, errors, request.args.get("focus", "")
     )
     return render_template("courses/plans/prepare.html", view=view, form_id=secrets.token_hex(8))
 
 
 def change_plan(change: Callable[[Plan], Plan]) -> Plan:
-    return plans.change(db(), current_class().id, change).plan
+    return plans.change(db(), current_assignment().id, change).plan
 
 
 def posted_form_id() -> str:
@@ -114,7 +114,9 @@ def load_file() -> ResponseReturnValue:
 
 @blueprint.get("/plan.json")
 def save_file() -> ResponseReturnValue:
-    return download_of(write_plan(current_class().plan.outline), "plan.json", "application/json")
+    return download_of(
+        write_plan(current_assignment().plan.outline), "plan.json", "application/json"
+    )
 
 
 @blueprint.get("/notes")
@@ -126,5 +128,5 @@ def notes() -> ResponseReturnValue:
 @blueprint.get("/<any(worksheet, key):paper>")
 @for_assistants_too
 def printable(paper: str) -> ResponseReturnValue:
-    view = PaperView(current_class().plan, is_key=paper == "key")
+    view = PaperView(current_assignment().plan, is_key=paper == "key")
     return render_template("courses/plans/paper.html", paper=view)

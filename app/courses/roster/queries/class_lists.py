@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from app.courses.classroom import ListRule, Member, Role
+from app.courses.assignment import ListRule, Member, Role
 from app.courses.lti.queries import launches
 from app.courses.queries import classes
 from app.courses.roster.changes import Roster, compare

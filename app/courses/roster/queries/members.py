@@ -7,10 +7,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
-from app.courses.classroom import Classroom, Enrollment, Member, NotEnrolled, Revocation, Role
+from app.courses.assignment import Assignment, Member, NotEnrolled, Participation, Revocation, Role
 from app.courses.lti.queries import score_queue
 from app.courses.queries import revoked
-from app.courses.queries.classes import CLASS_COLUMNS, classroom_from, lock, take_lock
+from app.courses.queries.classes import CLASS_COLUMNS, assignment_from, lock, take_lock
 from app.courses.roster.queries import places
 from app.db.database import Database
 from app.db.schema import OF_A_LEARNER, classes, extra_codes, members
@@ -19,44 +19,44 @@ from app.digests import digest, fingerprint
 EXTRA_CODES_KEPT = 20  # for each member
 
 _MEMBER_COLUMNS = [members.c[name] for name in Member._fields]
-_ENROLLMENTS = select(*CLASS_COLUMNS, *_MEMBER_COLUMNS).join_from(
+_PARTICIPATIONS = select(*CLASS_COLUMNS, *_MEMBER_COLUMNS).join_from(
     classes, members, members.c.class_id == classes.c.id
 )
-_BY_RESUME_CODE = _ENROLLMENTS.where(members.c.resume_hash == bindparam("hash"))
-_WITH_EXTRA_CODES = _ENROLLMENTS.join(extra_codes, extra_codes.c.learner == members.c.id)
+_BY_RESUME_CODE = _PARTICIPATIONS.where(members.c.resume_hash == bindparam("hash"))
+_WITH_EXTRA_CODES = _PARTICIPATIONS.join(extra_codes, extra_codes.c.learner == members.c.id)
 _BY_EXTRA_CODE = _WITH_EXTRA_CODES.where(extra_codes.c.hash == bindparam("hash"))
-_BY_ID = _ENROLLMENTS.where(members.c.id == bindparam("member_id"))
+_BY_ID = _PARTICIPATIONS.where(members.c.id == bindparam("member_id"))
 _NEW_REVISION = members.update().values(revision=members.c.revision + 1)
 _NOTE_CHANGE = _NEW_REVISION.where(members.c.id == bindparam("member_id"))
 
 
-def _enrollment_from(row: Sequence[Any]) -> Enrollment:
-    return Enrollment(classroom_from(row), Member(*row[len(CLASS_COLUMNS) :]))
+def _participation_from(row: Sequence[Any]) -> Participation:
+    return Participation(assignment_from(row), Member(*row[len(CLASS_COLUMNS) :]))
 
 
 def _is_student_of(class_id: str) -> ColumnElement[bool]:
     return (members.c.class_id == class_id) & (members.c.role == Role.STUDENT)
 
 
-def with_resume_code(db: Database, code: str) -> Enrollment | None:
+def with_resume_code(db: Database, code: str) -> Participation | None:
     with db.read() as connection:
         for query in (_BY_RESUME_CODE, _BY_EXTRA_CODE):
             if row := connection.execute(query, {"hash": digest(code)}).first():
-                return _enrollment_from(row)
+                return _participation_from(row)
     return None
 
 
-def with_id(db: Database, member_id: str) -> Enrollment | None:
+def with_id(db: Database, member_id: str) -> Participation | None:
     with db.read() as connection:
         row = connection.execute(_BY_ID, {"member_id": member_id}).first()
-    return _enrollment_from(row) if row else None
+    return _participation_from(row) if row else None
 
 
-def lock_enrollment(connection: Connection, class_id: str, member_id: str) -> Enrollment:
+def lock_participation(connection: Connection, class_id: str, member_id: str) -> Participation:
     """The enrollment as it is now. Pacing and removal wait until the transaction ends."""
     take_lock(connection, class_id, shared=True)
     if row := connection.execute(_BY_ID, {"member_id": member_id}).first():
-        return _enrollment_from(row)
+        return _participation_from(row)
     raise NotEnrolled
 
 
@@ -83,11 +83,11 @@ def enroll(db: Database, class_id: str, name: str, resume_code: str, claim: str 
     hash = digest(resume_code)
 
     def write(connection: Connection) -> None:
-        classroom = lock(connection, class_id)
+        assignment = lock(connection, class_id)
         if connection.execute(_BY_RESUME_CODE, {"hash": hash}).first():
             return
-        classroom.require_can_join(count(connection, class_id))
-        member = insert(connection, classroom, name, hash)
+        assignment.require_can_join(count(connection, class_id))
+        member = insert(connection, assignment, name, hash)
         if claim:
             places.claim(connection, class_id, member.id, claim)
 
@@ -98,13 +98,13 @@ def count(connection: Connection, class_id: str) -> int:
     return connection.execute(select(func.count()).where(_is_student_of(class_id))).scalar_one()
 
 
-def insert(connection: Connection, classroom: Classroom, name: str, hash: str | None) -> Member:
+def insert(connection: Connection, assignment: Assignment, name: str, hash: str | None) -> Member:
     """The caller must hold the class's lock."""
-    this_class = classes.c.id == classroom.id
+    this_class = classes.c.id == assignment.id
     number = connection.execute(select(classes.c.joined).where(this_class)).scalar_one() + 1
     connection.execute(classes.update().where(this_class).values(joined=number))
     member = Member(secrets.token_hex(12), number, name or f"Student {number}", Role.STUDENT)
-    row = member._asdict() | {"class_id": classroom.id, "resume_hash": hash}
+    row = member._asdict() | {"class_id": assignment.id, "resume_hash": hash}
     connection.execute(members.insert(), row)
     return member
 

@@ -39,15 +39,15 @@ def merge_workspaces(connection: Connection, merge: Merge) -> None:
 
 def _shown_work(merge: Merge, activity: str, copies: Copies) -> dict[str, Any]:
     """It is the copy with the text that stays, or else the one on which more has been done."""
-    classroom, kept, text = merge.classroom, merge.kept.student.id, merge.text(activity)
+    assignment, kept, text = merge.assignment, merge.kept.student.id, merge.text(activity)
     usable = copies
     if text:
         usable = [each for each in copies if each.learner == text.student.id]
-    elif page_of(activity) == activity and classroom.plan.page(activity).kind.differs_by_student:
+    elif page_of(activity) == activity and assignment.plan.page(activity).kind.differs_by_student:
         # The duplicate's credit moves, but their answers would be wrong for the other's numbers.
         usable = [each for each in copies if each.learner == kept]
     if not usable:
-        blank = row_from(Workspace.opening(classroom.activity(activity, kept)))
+        blank = row_from(Workspace.opening(assignment.activity(activity, kept)))
         return copies[0]._asdict() | blank | {"answered": None, "drafts": None}
     shown = max(usable, key=lambda each: len(each.tasks_done.split()))
     return shown._asdict() | (_filled_in(merge, text, shown, copies) if text else {})
@@ -55,7 +55,7 @@ def _shown_work(merge: Merge, activity: str, copies: Copies) -> dict[str, Any]:
 
 def _filled_in(merge: Merge, text: Text, shown: Row[Any], copies: Copies) -> dict[str, Any]:
     """At each time, the parts that only the other copy had by then are added to the shown one."""
-    names = merge.classroom.plan.page(shown.activity).written_parts
+    names = merge.assignment.plan.page(shown.activity).written_parts
     if not text.takes_parts or len(names) == 1:
         return {}
     histories = [drafts_of(each) for each in sorted(copies, key=lambda it: it is not shown)]
@@ -68,7 +68,7 @@ def _filled_in(merge: Merge, text: Text, shown: Row[Any], copies: Copies) -> dic
         }
 
     def lateness(draft: Draft) -> list[int]:
-        days_late = merge.classroom.assignment.days_late
+        days_late = merge.assignment.policy.days_late
         return [days_late(draft[0], each) for each in (None, merge.extension)]
 
     versions = [(at, text_at(at)) for at in sorted({at for it in histories for at, _ in it})]

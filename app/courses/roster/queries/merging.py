@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from sqlalchemy import Connection, select
 
-from app.courses.classroom import Classroom, Member
-from app.courses.grading.queries import assignments, marks, scores
+from app.courses.assignment import Assignment, Member
+from app.courses.grading.queries import marks, policies, scores
 from app.courses.grading.scoring import Score, StudentRecord, score
 from app.courses.plans.page import EarnedBy
 from app.courses.queries import classes
@@ -28,46 +28,46 @@ class Unconfirmed(Exception):
 
 def merge(
     db: Database,
-    classroom: Classroom,
+    assignment: Assignment,
     duplicate_id: str,
     kept_id: str,
     replies: Mapping[str, str],
     stamp: str,
 ) -> Outcome:
     """Unless its outcome has that stamp, the merge is rolled back. So a preview cannot be wrong."""
-    for page in classroom.plan.pages_ever:
+    for page in assignment.plan.pages_ever:
         page.activity(kept_id)  # a scenario's versions must not be drawn under the write lock
     with db.write() as connection:
-        classroom = classes.lock(connection, classroom.id)
-        everything = with_every_page(classroom)
+        assignment = classes.lock(connection, assignment.id)
+        everything = with_every_page(assignment)
         students = [
-            members.lock_enrollment(connection, classroom.id, id).member
+            members.lock_participation(connection, assignment.id, id).member
             for id in (kept_id, duplicate_id)
         ]
         before = scores.read_records(connection, everything, students)
         merge = Merge(everything, before[kept_id], before[duplicate_id], replies)
-        outcome = Outcome(classroom, merge, _carry_out(connection, merge))
+        outcome = Outcome(assignment, merge, _carry_out(connection, merge))
         if not merge.is_decided or outcome.stamp != stamp:
             raise Unconfirmed(outcome)
     return outcome
 
 
 def _carry_out(connection: Connection, merge: Merge) -> StudentRecord:
-    classroom, kept, duplicate = merge.classroom, merge.kept.student, merge.duplicate.student
-    _move_identity(connection, classroom.id, duplicate, kept)
+    assignment, kept, duplicate = merge.assignment, merge.kept.student, merge.duplicate.student
+    _move_identity(connection, assignment.id, duplicate, kept)
     _move_events(connection, duplicate.id, kept.id)
     merge_workspaces(connection, merge)
     _move_votes(connection, merge)
-    members.delete(connection, classroom.id, duplicate.id)
-    assignments.save_adjustments(connection, classroom.id, kept.id, merge.adjustments)
+    members.delete(connection, assignment.id, duplicate.id)
+    policies.save_adjustments(connection, assignment.id, kept.id, merge.adjustments)
 
     kept = kept._replace(extension=merge.extension)
-    after = scores.read_records(connection, classroom, [kept])[kept.id]
+    after = scores.read_records(connection, assignment, [kept])[kept.id]
     for page in sorted({*merge.kept.marks, *merge.duplicate.marks}):
-        key = {"class_id": classroom.id, "page": page, "learner": kept.id}
+        key = {"class_id": assignment.id, "page": page, "learner": kept.id}
         marks.save(connection, key, merge.mark(page, after.writings.get(page)))
     _keep_shares(connection, merge, after)
-    return scores.read_records(connection, classroom, [kept])[kept.id]
+    return scores.read_records(connection, assignment, [kept])[kept.id]
 
 
 def _keep_shares(connection: Connection, merge: Merge, after: StudentRecord) -> None:
@@ -77,7 +77,7 @@ def _keep_shares(connection: Connection, merge: Merge, after: StudentRecord) -> 
         return {it.page.id: it.share for it in found.pages if it.earned_by is not EarnedBy.MARK}
 
     earlier = [shares(each) for each in merge.scores]
-    now = shares(score(merge.classroom.plan, merge.classroom.assignment, after))
+    now = shares(score(merge.assignment.plan, merge.assignment.policy, after))
     best = {page: max(each[page] for each in earlier) for page in now}
     lost = {page: best[page] for page, share in now.items() if share < best[page]}
     stored = {page: str(share) for page, share in (after.kept_shares | lost).items()}
@@ -129,7 +129,7 @@ def _move_votes(connection: Connection, merge: Merge) -> None:
     """Of two votes in one round the first stays. A text that was not kept loses its votes."""
     ids = [each.student.id for each in merge.both]
     for table in (ballots, respondents):
-        both = (table.c.class_id == merge.classroom.id) & table.c.learner.in_(ids)
+        both = (table.c.class_id == merge.assignment.id) & table.c.learner.in_(ids)
         rows = [row._asdict() for row in connection.execute(select(table).where(both))]
         if table is ballots:
             rows = [it for it in rows if _is_kept(merge, it["page"], it["learner"])]

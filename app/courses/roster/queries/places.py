@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, select
 
-from app.courses.classroom import Member
+from app.courses.assignment import Member
 from app.courses.queries.classes import lock
 from app.courses.roster.changes import signed_place
 from app.courses.roster.places import CannotClaim, NameDiffers, Place

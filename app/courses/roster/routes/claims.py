@@ -6,7 +6,7 @@ from flask import render_template
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
-from app.courses.classroom import Classroom, ListRule
+from app.courses.assignment import Assignment, ListRule
 from app.courses.roster.places import NameDiffers, read_claim
 from app.courses.roster.queries import class_lists, places
 from app.courses.routes import guess_limits
@@ -19,14 +19,14 @@ class ClaimForm(PageForm):
     student_id = StringField("Your student id or e-mail address", default="")
     confirmed = StringField(default="")  # the id that the student has been asked to check
 
-    def attempt(self, classroom: Classroom, name: str, claim: Callable[[str], None]) -> bool:
+    def attempt(self, assignment: Assignment, name: str, claim: Callable[[str], None]) -> bool:
         """Whether the claim was made. If it was not, the field has the reason."""
-        browser, address = guess_limits.for_claims(classroom.id)
+        browser, address = guess_limits.for_claims(assignment.id)
         try:
             guess_limits.require_within([browser, address])
             key = read_claim(self.student_id.data or "")
             if key != self.confirmed.data:
-                places.require_similar_name(db(), classroom.id, key, name)
+                places.require_similar_name(db(), assignment.id, key, name)
             claim(key)
         except Refused as cause:
             if isinstance(cause, NameDiffers):
@@ -40,15 +40,17 @@ class ClaimForm(PageForm):
         guess_limits.count_wrong_guess([browser])  # one person must not claim place after place
         return True
 
-    def page(self, classroom: Classroom, joining: Mapping[str, str] | None) -> ResponseReturnValue:
+    def page(
+        self, assignment: Assignment, joining: Mapping[str, str] | None
+    ) -> ResponseReturnValue:
         """`joining` has the entries of the Join page, for a student who is not a member yet."""
-        layout = class_lists.layout(db(), classroom.id)
+        layout = class_lists.layout(db(), assignment.id)
         html = render_template(
             "courses/roster/claim.html",
             form=self,
-            classroom=classroom,
+            assignment=assignment,
             joining=joining,
             id_kinds=layout.id_kinds if layout else (),
-            can_skip=classroom.list_rule == ListRule.ANYONE,
+            can_skip=assignment.list_rule == ListRule.ANYONE,
         )
         return html, self.error_status if self.errors else 200

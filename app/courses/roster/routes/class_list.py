@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.courses.classroom import ListRule
+from app.courses.assignment import ListRule
 from app.courses.roster.columns import HEADING_LINES, Columns, guess_columns, guess_heading_line
 from app.courses.roster.queries import class_lists, members, places
 from app.courses.roster.upload import Upload
 from app.courses.roster.views.class_list import ListView, ReviewView
-from app.courses.routes.access import current_class, teach_url
+from app.courses.routes.access import current_assignment, teach_url
 from app.engine.edit import Refused
 from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
@@ -27,7 +27,7 @@ def show() -> ResponseReturnValue:
 
 
 def _page(error: str = "", confirmation: ConfirmationForm | None = None) -> str:
-    id = current_class().id
+    id = current_assignment().id
     view = ListView(
         class_lists.layout(db(), id), places.of_class(db(), id), members.students(db(), id)
     )
@@ -52,7 +52,7 @@ def upload() -> ResponseReturnValue:
         new = Upload.read(file.read(MAX_BYTES + 1))
     except Unreadable as cause:
         return _page(f"The list was not changed. {cause}"), 400
-    class_lists.hold_upload(db(), current_class().id, new)
+    class_lists.hold_upload(db(), current_assignment().id, new)
     return redirect(teach_url("homework.class_list.review", upload=new.id), 303)
 
 
@@ -65,7 +65,7 @@ def review() -> ResponseReturnValue:
 
 @blueprint.post("/review")
 def confirm() -> ResponseReturnValue:
-    class_id = current_class().id
+    class_id = current_assignment().id
     if "discard" in request.form:
         class_lists.discard_upload(db(), class_id, _upload_id())
         return _back()
@@ -94,7 +94,7 @@ def _upload_id() -> str:
 
 
 def _load_review() -> ReviewView | None:
-    class_id = current_class().id
+    class_id = current_assignment().id
     if not (held := class_lists.upload(db(), class_id, _upload_id())):
         return None
     encoding, error = request.values.get("encoding"), ""
@@ -115,7 +115,7 @@ def _no_longer_waiting() -> ResponseReturnValue:
 
 def _review_page(view: ReviewView, answers: Mapping[int, str], refusal: str = "") -> str:
     template = "courses/roster/_reading.html" if is_htmx() else "courses/roster/review.html"
-    is_open = current_class().list_rule == ListRule.ANYONE
+    is_open = current_assignment().list_rule == ListRule.ANYONE
     anyone = "anyone" in request.form if request.form else is_open
     return render_template(template, view=view, answers=answers, refusal=refusal, anyone=anyone)
 
@@ -137,7 +137,7 @@ def _chosen_columns(rows: Rows) -> Columns:
 @blueprint.post("/places")
 def change_place() -> ResponseReturnValue:
     """It releases the place of the student with one number, or gives a student a free place."""
-    class_id = current_class().id
+    class_id = current_assignment().id
     students = {str(each.number): each for each in members.students(db(), class_id)}
     if not (
         student := students.get(request.form.get("release") or request.form.get("student", ""))
@@ -160,6 +160,6 @@ def remove() -> ResponseReturnValue:
     confirmation = ConfirmationForm(request.form)
     if not confirmation.validate():
         return _page(confirmation=confirmation), confirmation.error_status
-    class_lists.remove(db(), current_class().id)
+    class_lists.remove(db(), current_assignment().id)
     flash("The class has no list now. Its students and their work are kept.")
     return _back()

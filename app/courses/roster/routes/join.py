@@ -7,13 +7,20 @@ from flask import Blueprint, flash, redirect, render_template, request, session,
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
-from app.courses.classroom import MAX_NAME, Classroom, Enrollment, ListRule, Revocation, read_name
+from app.courses.assignment import (
+    MAX_NAME,
+    Assignment,
+    ListRule,
+    Participation,
+    Revocation,
+    read_name,
+)
 from app.courses.codes import RESUME_LENGTH, derived_code, grouped, read_code
 from app.courses.queries import classes, revoked
 from app.courses.roster.queries import members
 from app.courses.roster.routes.claims import ClaimForm
 from app.courses.routes import guess_limits
-from app.courses.routes.signed_in import current_enrollment
+from app.courses.routes.signed_in import current_participation
 from app.engine.edit import Refused
 from app.web.context import db
 from app.web.forms import PageForm, shows_refusal
@@ -37,7 +44,7 @@ class JoinForm(PageForm):
 
     # What validation finds.
     resume_code = ""
-    classroom: Classroom | None = None
+    assignment: Assignment | None = None
     student_name = ""
 
     @shows_refusal
@@ -48,11 +55,11 @@ class JoinForm(PageForm):
         if len(code) == RESUME_LENGTH:
             self.resume_code = _require_resume_code(code)
         else:
-            self.classroom = _require_class(code)
+            self.assignment = _require_class(code)
 
     @shows_refusal
     def validate_name(self, field: StringField) -> None:
-        if self.classroom:
+        if self.assignment:
             self.student_name = read_name(field.data or "")
 
     @shows_refusal
@@ -80,9 +87,9 @@ def _require_resume_code(code: str) -> str:
     raise Refused("No student has that resume code.")
 
 
-def _require_class(code: str) -> Classroom:
-    if classroom := classes.with_code(db(), code):
-        return classroom
+def _require_class(code: str) -> Assignment:
+    if assignment := classes.with_code(db(), code):
+        return assignment
     guess_limits.count_wrong_guess(guess_limits.for_codes())
     raise Refused("No class has that code. Look at it again.")
 
@@ -97,45 +104,45 @@ def enter() -> ResponseReturnValue:
     form = JoinForm(request.form)
     if not form.validate():
         return _page(form), form.error_status
-    if not form.classroom:
+    if not form.assignment:
         remember("resume", form.resume_code)
-        return redirect(url_for("classroom.home", page=request.args.get("page")), 303)
-    if namesake := _namesake(form.classroom, form.student_name):
-        return render_template("courses/roster/namesake.html", enrollment=namesake)
-    may_skip = form.classroom.list_rule == ListRule.ANYONE and "unlisted" in request.form
-    if form.classroom.list_rule and form.classroom.joining and not may_skip:
-        return _claim_and_enroll(form.classroom, form.student_name)
+        return redirect(url_for("work.home", page=request.args.get("page")), 303)
+    if namesake := _namesake(form.assignment, form.student_name):
+        return render_template("courses/roster/namesake.html", participation=namesake)
+    may_skip = form.assignment.list_rule == ListRule.ANYONE and "unlisted" in request.form
+    if form.assignment.list_rule and form.assignment.joining and not may_skip:
+        return _claim_and_enroll(form.assignment, form.student_name)
     try:
-        _enroll(form.classroom, form.student_name)
+        _enroll(form.assignment, form.student_name)
     except Refused as refusal:
         form.code.errors = [str(refusal)]
         return _page(form), form.error_status
-    return redirect(url_for("classroom.home"), 303)
+    return redirect(url_for("work.home"), 303)
 
 
-def _claim_and_enroll(classroom: Classroom, name: str) -> ResponseReturnValue:
+def _claim_and_enroll(assignment: Assignment, name: str) -> ResponseReturnValue:
     """A class with a list has a second page, which posts the first one's entries again."""
     form = ClaimForm(request.form)
     if form.student_id.raw_data and form.attempt(
-        classroom, name, partial(_enroll, classroom, name)
+        assignment, name, partial(_enroll, assignment, name)
     ):
-        return redirect(url_for("classroom.home"), 303)
+        return redirect(url_for("work.home"), 303)
     not_number = request.form.get("not_number", "")
-    return form.page(classroom, {"code": classroom.code, "name": name, "not_number": not_number})
+    return form.page(assignment, {"code": assignment.code, "name": name, "not_number": not_number})
 
 
-def _namesake(classroom: Classroom, name: str) -> Enrollment | None:
+def _namesake(assignment: Assignment, name: str) -> Participation | None:
     """This browser's student, if they have this name. Only the person joining can tell."""
-    current = current_enrollment()
-    if not current or (current.classroom.id, current.member.name) != (classroom.id, name):
+    current = current_participation()
+    if not current or (current.assignment.id, current.member.name) != (assignment.id, name):
         return None
     return None if request.form.get("not_number", type=int) == current.member.number else current
 
 
-def _enroll(classroom: Classroom, name: str, claim: str = "") -> None:
+def _enroll(assignment: Assignment, name: str, claim: str = "") -> None:
     secret = session.get(_JOIN_SECRET) or secrets.token_urlsafe(16)
-    resume_code = derived_code(secret, classroom.id, name)
-    members.enroll(db(), classroom.id, name, resume_code, claim)
+    resume_code = derived_code(secret, assignment.id, name)
+    members.enroll(db(), assignment.id, name, resume_code, claim)
     session[_JOIN_SECRET] = secrets.token_urlsafe(16)
     remember("resume", resume_code)
     flash(f"You have joined. Your resume code for another device is {grouped(resume_code)}.")
@@ -145,4 +152,6 @@ def _page(form: JoinForm) -> str:
     visitor()  # wrong guesses are counted for each visitor
     # The resume code follows from this, so a join that is sent twice makes only one student.
     session.setdefault(_JOIN_SECRET, secrets.token_urlsafe(16))
-    return render_template("courses/roster/join.html", form=form, enrollment=current_enrollment())
+    return render_template(
+        "courses/roster/join.html", form=form, participation=current_participation()
+    )

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
-from app.courses.classroom import Enrollment, Member, Role, instructor, read_name
+from app.courses.assignment import Member, Participation, Role, instructor, read_name
 from app.courses.codes import derived_code
 from app.courses.live.routes.pages import ClassPages
 from app.courses.live.views.student import StudentView
@@ -14,7 +14,7 @@ from app.courses.reports import queries as results
 from app.courses.roster.queries import members, places
 from app.courses.routes.access import (
     NUMBER,
-    current_class,
+    current_assignment,
     current_key,
     for_assistants_too,
     is_instructor,
@@ -47,11 +47,11 @@ class RenameForm(PageForm):
 @blueprint.get(f"{STUDENT}/<path:id>")
 @for_assistants_too
 def board(number: int, id: str) -> ResponseReturnValue:
-    classroom, student = current_class(), numbered_student(number)
-    if id not in classroom.pages:
+    assignment, student = current_assignment(), numbered_student(number)
+    if id not in assignment.pages:
         abort(404)
     root_url = teach_url("students.manage", number=number)
-    pages = ClassPages.of(Enrollment(classroom, student), root_url)
+    pages = ClassPages.of(Participation(assignment, student), root_url)
     pages = replace(pages, has_back_and_next=False)
     latest = practice.latest(db(), pages.learner.id) if id == PRACTICE else ""
     activity_view = ActivityView(
@@ -60,12 +60,12 @@ def board(number: int, id: str) -> ResponseReturnValue:
     workspace = activity_view.load()
     return polling.serve(
         "courses/live/student.html",
-        (student, latest, workspace.revision, classroom.plan, jobs().finished),
+        (student, latest, workspace.revision, assignment.plan, jobs().finished),
         lambda: StudentView(
             student,
             activity_view.sheet(workspace, Receipt()),
             pages.page_links(id),
-            results.entries(db(), classroom, id, [student.id]),
+            results.entries(db(), assignment, id, [student.id]),
         ),
     )
 
@@ -90,7 +90,9 @@ def _page(
     rename: RenameForm | None = None,
     confirmation: ConfirmationForm | None = None,
 ) -> str:
-    others = [each for each in members.students(db(), current_class().id) if each.id != student.id]
+    others = [
+        each for each in members.students(db(), current_assignment().id) if each.id != student.id
+    ]
     return render_template(
         "courses/roster/manage_student.html",
         student=student,
@@ -122,7 +124,7 @@ def reissue(number: int) -> ResponseReturnValue:
     student = numbered_student(number)
     code_id = request.form.get("code_id") or members.resume_code_id(db(), student.id)
     code = _code_to_replace(student, code_id)
-    members.replace_resume_code(db(), current_class().id, student.id, code_id, code)
+    members.replace_resume_code(db(), current_assignment().id, student.id, code_id, code)
     if not members.with_resume_code(db(), code):
         flash("That page was out of date, so no new code was issued. Try again here.")
     return redirect(teach_url("students.manage", number=number, replaced=code_id), 303)
@@ -133,23 +135,23 @@ def remove(number: int) -> ResponseReturnValue:
     confirmation = ConfirmationForm(request.form)
     if not confirmation.validate():
         return _page(numbered_student(number), confirmation=confirmation), confirmation.error_status
-    if student := members.student(db(), current_class().id, number):
-        members.remove(db(), current_class().id, student.id)
+    if student := members.student(db(), current_assignment().id, number):
+        members.remove(db(), current_assignment().id, student.id)
     flash("The student and their work are no longer in the class.")
     return redirect(teach_url("dashboard.show"), 303)
 
 
 def renew_preview_code() -> str:
     """The preview's resume code follows from the instructor's key, and changes only with it."""
-    classroom = current_class()
-    previewer = instructor(classroom, Role.PREVIEW)
+    assignment = current_assignment()
+    previewer = instructor(assignment, Role.PREVIEW)
     code = derived_code(current_key(), previewer.id)
     code_id = members.resume_code_id(db(), previewer.id)
-    members.replace_resume_code(db(), classroom.id, previewer.id, code_id, code)
+    members.replace_resume_code(db(), assignment.id, previewer.id, code_id, code)
     return code
 
 
 @blueprint.post("/preview")
 def preview() -> ResponseReturnValue:
     remember("resume", renew_preview_code())
-    return redirect(url_for("classroom.home"), 303)
+    return redirect(url_for("work.home"), 303)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from app.courses.classroom import Member
+from app.courses.assignment import Member
 from app.courses.roster.changes import Changes, Roster, compare
 from app.courses.roster.columns import HEADING_LINES, Columns
 from app.courses.roster.headings import headings_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
-from app.courses.classroom import Member
+from app.courses.assignment import Member
 from app.courses.grading.rubric import Level
 from app.courses.grading.scoring import TOTAL
 from app.courses.grading.times import in_full
@@ -39,11 +39,11 @@ class MergeView:
     def __init__(self, outcome: Outcome) -> None:
         self.merge, self._after, self.stamp = outcome.merge, outcome.after, outcome.stamp
         self.kept, self.duplicate = (each.student for each in self.merge.both)
-        self.names = outcome.classroom.pages_ever
+        self.names = outcome.assignment.pages_ever
         self.replies = {it.name: self.merge.reply(it) for it in self.merge.conflicts}
         self.note = self._after.override.note
-        self._assignment, self._scores = outcome.classroom.assignment, outcome.scores
-        self.has_scores = self._assignment.is_on
+        self._policy, self._scores = outcome.assignment.policy, outcome.scores
+        self.has_scores = self._policy.is_on
         self.possible = self._scores[0].possible
         self._open = {it.page for it in self.merge.conflicts if not self.replies[it.name]}
 
@@ -79,19 +79,19 @@ class MergeView:
 
     @property
     def texts(self) -> list[KeptText]:
-        assignment, extension, texts = self._assignment, self.merge.extension, []
+        policy, extension, texts = self._policy, self.merge.extension, []
         for page, writing in self._after.writings.items():
             if page not in self._open:
                 mark = self._after.marks.get(page, NO_MARK)
-                level = assignment.level(page, mark.value)
-                days_late = assignment.days_late(writing.written_at, extension)
+                level = policy.level(page, mark.value)
+                days_late = policy.days_late(writing.written_at, extension)
                 is_marked_text = mark.text_id == writing.text_id
                 texts.append(KeptText(page, writing, level, days_late, is_marked_text))
         return texts
 
     @property
     def extension(self) -> str:
-        return in_full(due, self._assignment.zone) if (due := self.merge.extension) else ""
+        return in_full(due, self._policy.zone) if (due := self.merge.extension) else ""
 
     @property
     def report(self) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from app.courses.grading.assignment import NO_ASSIGNMENT, Assignment
+from app.courses.grading.policy import DEFAULT_POLICY, GradingPolicy
 from app.courses.plans.plan import Plan
 from app.engine.edit import Refused
 from app.engine.pacing import SELF_PACED, Pacing
@@ -38,7 +38,7 @@ class ListRule(StrEnum):
 
 
 @dataclass(frozen=True)
-class Classroom:
+class Assignment:
     id: str
     title: str
     code: str
@@ -52,7 +52,7 @@ class Classroom:
     question: str = ""  # the one of that page whose answers are shown, or that is put to the room
     stage: str = ""  # of the vote or the survey, while the room is being asked
     since: float = 0  # when students were last moved, paused or let go on
-    assignment: Assignment = NO_ASSIGNMENT
+    policy: GradingPolicy = DEFAULT_POLICY
     list_rule: str = ""  # a ListRule, if the class has a list of its students
 
     @property
@@ -84,7 +84,7 @@ class Classroom:
         """For how long students have been free to work on the page."""
         return 0 if self.stage or self.why_closed(page) else now - self.since
 
-    def with_plan(self, plan: Plan) -> "Classroom":
+    def with_plan(self, plan: Plan) -> "Assignment":
         if self.pace and self.pace not in plan.names:
             name = self.pages[self.pace]
             raise Refused(f"The class is held to {name}, so that page must stay. Move it on first.")
@@ -126,40 +126,40 @@ class Member(NamedTuple):
     worked_in_pause: bool = False  # in the one that is still going on
 
 
-def instructor(classroom: Classroom, role: Role) -> Member:
+def instructor(assignment: Assignment, role: Role) -> Member:
     """The member who owns the instructor's own work in that role."""
-    return Member(f"{classroom.id}-{role}", 0, "Instructor", role)
+    return Member(f"{assignment.id}-{role}", 0, "Instructor", role)
 
 
-class Enrollment(NamedTuple):
-    classroom: Classroom
+class Participation(NamedTuple):
+    assignment: Assignment
     member: Member
 
     @property
     def is_waiting_for_homework(self) -> bool:
         """Before homework opens, a student sees only a page to which the class is held."""
-        classroom, member = self
-        is_early = classroom.assignment.is_waiting_to_open(time.time())
-        return is_early and member.role == Role.STUDENT and not classroom.pace
+        assignment, member = self
+        is_early = assignment.policy.is_waiting_to_open(time.time())
+        return is_early and member.role == Role.STUDENT and not assignment.pace
 
     def can_see(self, page: str) -> bool:
-        return self.classroom.is_open(page) and not self.is_waiting_for_homework
+        return self.assignment.is_open(page) and not self.is_waiting_for_homework
 
     def pacing(self, activity_id: str) -> Pacing:
         if self.member.role == Role.DEMO:
             return SELF_PACED
-        classroom = self.classroom
+        assignment = self.assignment
         hidden = "The homework has not opened yet." if self.is_waiting_for_homework else ""
-        if classroom.stage:
+        if assignment.stage:
             hidden = "Your instructor is asking the room."
-        closed = classroom.why_closed(page_of(activity_id))
-        return Pacing(closed, classroom.solutions, hidden, self.member.worked_in_pause)
+        closed = assignment.why_closed(page_of(activity_id))
+        return Pacing(closed, assignment.solutions, hidden, self.member.worked_in_pause)
 
     @property
     def is_paused(self) -> bool:
-        return self.classroom.paused and self.member.role != Role.DEMO
+        return self.assignment.paused and self.member.role != Role.DEMO
 
-    def after_working(self) -> "Enrollment":
+    def after_working(self) -> "Participation":
         """Whoever works during a pause is shown no verdict, tick or score until it ends."""
         return self._replace(member=self.member._replace(worked_in_pause=self.is_paused))
 

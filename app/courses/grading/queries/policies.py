@@ -5,23 +5,25 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, select
 
-from app.courses.classroom import Enrollment
-from app.courses.grading.assignment import Assignment
+from app.courses.assignment import Participation
+from app.courses.grading.policy import GradingPolicy
 from app.courses.grading.queries import scores
 from app.courses.grading.scoring import StudentRecord
 from app.courses.grading.settings import Adjustments
 from app.courses.lti.queries import score_queue
 from app.courses.queries import classes
-from app.courses.roster.queries.members import lock_enrollment, note_change
+from app.courses.roster.queries.members import lock_participation, note_change
 from app.db.database import Database
 from app.db.schema import marks, members, overrides
 from app.engine.edit import Refused
 
 
-def change(db: Database, class_id: str, change: Callable[[Assignment], Assignment]) -> Assignment:
+def change(
+    db: Database, class_id: str, change: Callable[[GradingPolicy], GradingPolicy]
+) -> GradingPolicy:
     with db.write() as connection:
-        classroom = classes.lock(connection, class_id)
-        before, after = classroom.assignment, change(classroom.assignment)
+        assignment = classes.lock(connection, class_id)
+        before, after = assignment.policy, change(assignment.policy)
         given = select(marks.c.page, marks.c.mark).filter_by(class_id=class_id).distinct()
         for page, id in connection.execute(given).all():
             if (level := before.level(page, id)) and not after.level(page, id):
@@ -29,7 +31,7 @@ def change(db: Database, class_id: str, change: Callable[[Assignment], Assignmen
                     f"Some answers are marked “{level.name}”, so that level must stay. "
                     "To rename it, leave its line and its percent as they are."
                 )
-        classes.save(connection, replace(classroom, assignment=after))
+        classes.save(connection, replace(assignment, policy=after))
         score_queue.class_changed(connection, class_id)
     return after
 
@@ -38,14 +40,16 @@ def adjust(
     db: Database,
     class_id: str,
     learner: str,
-    change: Callable[[Enrollment, StudentRecord], Adjustments],
+    change: Callable[[Participation, StudentRecord], Adjustments],
 ) -> None:
     """Change a student's override and extension together, starting from what is stored now."""
     with db.write() as connection:
         classes.lock(connection, class_id)
-        enrollment = lock_enrollment(connection, class_id, learner)
-        record = scores.read_records(connection, enrollment.classroom, [enrollment.member])[learner]
-        save_adjustments(connection, class_id, learner, change(enrollment, record))
+        participation = lock_participation(connection, class_id, learner)
+        record = scores.read_records(connection, participation.assignment, [participation.member])[
+            learner
+        ]
+        save_adjustments(connection, class_id, learner, change(participation, record))
 
 
 def save_adjustments(

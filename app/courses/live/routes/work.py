@@ -15,13 +15,13 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from app.courses.classroom import Classroom, Enrollment
+from app.courses.assignment import Assignment, Participation
 from app.courses.live.routes.bar import bar_stamp, load_bar
 from app.courses.live.routes.pages import ClassPages
 from app.courses.lti.queries import launches
 from app.courses.roster.queries import places
 from app.courses.routes.handover import reload_open_pages
-from app.courses.routes.signed_in import current_enrollment, require_enrollment
+from app.courses.routes.signed_in import current_participation, require_participation
 from app.courses.views.membership import Membership
 from app.engine.pacing import Pacing
 from app.learn.practice.routes import asked_for
@@ -36,39 +36,37 @@ from app.web.errors import GONE
 from app.web.identity import is_posted_for, visitor
 from app.web.polling import LivePart
 
-blueprint = Blueprint("classroom", __name__, url_prefix="/class")
+blueprint = Blueprint("work", __name__, url_prefix="/class")
 
 
-def _pages(enrollment: Enrollment) -> ClassPages:
+def _pages(participation: Participation) -> ClassPages:
     root_url = f"{request.script_root}{blueprint.url_prefix}"
-    return ClassPages.of(enrollment, root_url, enrollment.classroom.pace)
+    return ClassPages.of(participation, root_url, participation.assignment.pace)
 
 
 @dataclass(frozen=True, kw_only=True)
 class _ClassActivityView(ActivityView):
     """It adds the bar that follows the instructor's pacing."""
 
-    enrollment: Enrollment
+    participation: Participation
 
     def pacing_stamp(self) -> str:
-        return bar_stamp(self.enrollment)
+        return bar_stamp(self.participation)
 
     def rules(self) -> PageRules:
-        assignment, page = self.enrollment.classroom.assignment, self.activity.page_id
-        if not assignment.is_on or page not in assignment.points:
+        policy, page = self.participation.assignment.policy, self.activity.page_id
+        if not policy.is_on or page not in policy.points:
             return PageRules()
         if page == PRACTICE:
-            return PageRules(skills=assignment.skills)
-        return PageRules(
-            assignment.points[page], assignment.hint_percent, assignment.solution_percent
-        )
+            return PageRules(skills=policy.skills)
+        return PageRules(policy.points[page], policy.hint_percent, policy.solution_percent)
 
     def render_page(self, page: ActivityPage) -> str:
-        bar = load_bar(self.enrollment, self.activity.id, page.links)
+        bar = load_bar(self.participation, self.activity.id, page.links)
         return render_template(
             "courses/live/page.html",
             page=page,
-            membership=Membership(self.enrollment, session["resume"]),
+            membership=Membership(self.participation, session["resume"]),
             live=LivePart(bar, self.pacing_stamp()),
         )
 
@@ -77,13 +75,13 @@ class _ClassActivityView(ActivityView):
         stamp = sheet.context.pacing_stamp
         if request.form.get("stamp", stamp) == stamp:
             return super().render_sheet(sheet)
-        live = _current_bar(self.enrollment, self.activity.page_id)
+        live = _current_bar(self.participation, self.activity.page_id)
         return render_template("courses/live/_sheet_and_bar.html", sheet=sheet, live=live)
 
 
-def _current_bar(enrollment: Enrollment, page: str) -> LivePart:
-    bar = load_bar(enrollment, page, _pages(enrollment).page_links(page))
-    return LivePart(bar, bar_stamp(enrollment))
+def _current_bar(participation: Participation, page: str) -> LivePart:
+    bar = load_bar(participation, page, _pages(participation).page_links(page))
+    return LivePart(bar, bar_stamp(participation))
 
 
 @blueprint.before_app_request
@@ -91,27 +89,27 @@ def _lead_to_own_copy() -> ResponseReturnValue | None:
     """A member goes to the class's copy of a page, as their own would not reach the instructor."""
     if request.endpoint not in ("guide.show", "labs.show", "practice.resume"):
         return None
-    enrollment, id = current_enrollment(), request.path.strip("/")
-    if not enrollment or id not in enrollment.classroom.pages:
+    participation, id = current_participation(), request.path.strip("/")
+    if not participation or id not in participation.assignment.pages:
         return None
-    view = ActivityView(visitor(), enrollment.classroom.activity(id, visitor().id))
+    view = ActivityView(visitor(), participation.assignment.activity(id, visitor().id))
     if request.method == "POST":  # from a tab that was opened earlier
         pacing = Pacing("Your class has its own copy of this page. Reload to go to it.", False)
         return replace(view, pacing=pacing, can_be_shown=False).serve()
     if id != PRACTICE and view.load().revision:
         flash("This is your class's copy of the page. Your own is kept for when you leave.")
-    address, query = url_for("classroom.show", id=id), link_query(view.activity)
+    address, query = url_for("work.show", id=id), link_query(view.activity)
     return redirect(f"{address}?{query}" if query else address)
 
 
 @blueprint.get("")
 def home() -> ResponseReturnValue:
-    enrollment, asked = require_enrollment(), request.args.get("page")
-    if enrollment.classroom.stage:
+    participation, asked = require_participation(), request.args.get("page")
+    if participation.assignment.stage:
         return redirect(url_for("voting.show", page=asked))
-    if enrollment.is_waiting_for_homework:
+    if participation.is_waiting_for_homework:
         return redirect(url_for("homework.score"))
-    pages = _pages(enrollment)
+    pages = _pages(participation)
     wanted = (pages.held_to, asked or "", workspaces.latest(db(), pages.learner))
     page = next((id for id in wanted if page_of(id) in pages.names), next(iter(pages.names)))
     return redirect(url_for(".show", id=page))
@@ -119,63 +117,63 @@ def home() -> ResponseReturnValue:
 
 @blueprint.route("/<path:id>", methods=["GET", "POST"])
 def show(id: str) -> ResponseReturnValue:
-    enrollment = require_enrollment()
+    participation = require_participation()
     if edits.are_posted():
-        enrollment = enrollment.after_working()
-    classroom, pages = enrollment.classroom, _pages(enrollment)
+        participation = participation.after_working()
+    assignment, pages = participation.assignment, _pages(participation)
     page = page_of(id)
-    if request.method != "POST" and not enrollment.can_see(page):
-        if classroom.stage:
+    if request.method != "POST" and not participation.can_see(page):
+        if assignment.stage:
             return redirect(url_for("voting.show", page=id))
-        if not classroom.is_open(page):
-            _explain_closed(classroom, page)
+        if not assignment.is_open(page):
+            _explain_closed(assignment, page)
         return redirect(url_for(".home"))
     edits.require_owner(pages.learner)  # before the replies below, which assume the owner
-    if page not in classroom.pages_ever:
+    if page not in assignment.pages_ever:
         abort(404)
     if id == PRACTICE:
-        problem = asked_for(pages.learner, enrollment.pacing(id))
+        problem = asked_for(pages.learner, participation.pacing(id))
         return redirect(url_for(".show", id=problem.id), 303)
     if id == page and not is_posted_for(pages.learner.id):
-        _require_same_numbers(classroom, page)
+        _require_same_numbers(assignment, page)
     view = _ClassActivityView(
         pages.learner,
         pages.activity(id),
         pages if page in pages.names else None,
-        enrollment.pacing(id),
-        can_be_shown=enrollment.can_see(page),
-        enrollment=enrollment,
+        participation.pacing(id),
+        can_be_shown=participation.can_see(page),
+        participation=participation,
     )
     if view.can_be_shown or not is_htmx():
         return view.serve()
     reply = make_response(view.serve())
-    reply.headers["HX-Redirect"] = _address_in_place_of(enrollment, id)  # which saves a poll
+    reply.headers["HX-Redirect"] = _address_in_place_of(participation, id)  # which saves a poll
     return reply
 
 
-def _require_same_numbers(classroom: Classroom, page: str) -> None:
+def _require_same_numbers(assignment: Assignment, page: str) -> None:
     """The request comes from a page that was opened before its student was merged into another."""
-    if classroom.plan.page(page).kind.differs_by_student:
+    if assignment.plan.page(page).kind.differs_by_student:
         abort(GONE, "Your instructor has merged your two records. Reload to get your new numbers.")
 
 
-def _address_in_place_of(enrollment: Enrollment, id: str) -> str:
+def _address_in_place_of(participation: Participation, id: str) -> str:
     """Where a student goes from a page that they can no longer see."""
-    classroom, page = enrollment.classroom, page_of(id)
-    if classroom.stage:
+    assignment, page = participation.assignment, page_of(id)
+    if assignment.stage:
         return url_for("voting.show", page=id)
-    if enrollment.is_waiting_for_homework:
+    if participation.is_waiting_for_homework:
         return url_for("homework.score")
     # A closed page's own address says that its work is kept. That needs saying if the page
     # was withdrawn, or if the student may have been in the middle of a sentence.
-    needs_saying = page not in classroom.pages or classroom.plan.page(page).written_parts
-    return url_for(".show", id=page if needs_saying else classroom.pace)
+    needs_saying = page not in assignment.pages or assignment.plan.page(page).written_parts
+    return url_for(".show", id=page if needs_saying else assignment.pace)
 
 
-def _explain_closed(classroom: Classroom, id: str) -> None:
-    name = classroom.pages_ever.get(id)
-    if id in classroom.pages:
-        held_to = classroom.pages[classroom.pace]
+def _explain_closed(assignment: Assignment, id: str) -> None:
+    name = assignment.pages_ever.get(id)
+    if id in assignment.pages:
+        held_to = assignment.pages[assignment.pace]
         flash(f"{name} is closed for now: the class is on {held_to}. Any work on it is kept.")
     elif name:
         flash(f"Your instructor has withdrawn {name}. Any work on it is kept.")
@@ -184,25 +182,25 @@ def _explain_closed(classroom: Classroom, id: str) -> None:
 @blueprint.get("/pacing")
 def pacing() -> ResponseReturnValue:
     """Every student's page polls this, so it does as little as it can."""
-    enrollment, id = require_enrollment(), request.args.get("page", "")
+    participation, id = require_participation(), request.args.get("page", "")
     page = page_of(id)
     if not is_htmx():
         return redirect(url_for(".home"))
-    if not enrollment.can_see(page):
-        return "", 204, {"HX-Redirect": _address_in_place_of(enrollment, id)}
-    if request.args.get("stamp") == bar_stamp(enrollment):
+    if not participation.can_see(page):
+        return "", 204, {"HX-Redirect": _address_in_place_of(participation, id)}
+    if request.args.get("stamp") == bar_stamp(participation):
         return "", 204
-    return render_template("web/_live.html", live=_current_bar(enrollment, page))
+    return render_template("web/_live.html", live=_current_bar(participation, page))
 
 
 @blueprint.get("/seat")
 def membership() -> ResponseReturnValue:
-    enrollment = require_enrollment()
+    participation = require_participation()
     view = Membership(
-        enrollment,
+        participation,
         session["resume"],
-        has_place=bool(places.of_student(db(), enrollment.member.id)),
-        came_by_launch=launches.came_by_launch(db(), enrollment.member.id),
+        has_place=bool(places.of_student(db(), participation.member.id)),
+        came_by_launch=launches.came_by_launch(db(), participation.member.id),
     )
     return render_template("courses/membership.html", membership=view)
 

@@ -22,7 +22,7 @@ class LateRule(StrEnum):
 
 
 @dataclass(frozen=True, repr=False)
-class Assignment:
+class GradingPolicy:
     """Every class has one, so that its settings last while it is switched off."""
 
     is_on: bool = False
@@ -40,7 +40,7 @@ class Assignment:
 
     def __repr__(self) -> str:
         """Every poll's stamp is made from this, so it is short."""
-        return f"Assignment({self._digest})"
+        return f"GradingPolicy({self._digest})"
 
     @cached_property
     def _digest(self) -> str:
@@ -56,7 +56,7 @@ class Assignment:
     def level(self, page: str, id: str) -> Level | None:
         return next((level for level in self.rubric(page) if level.id == id), None)
 
-    def with_rubric(self, page: str, rubric: Rubric) -> "Assignment":
+    def with_rubric(self, page: str, rubric: Rubric) -> "GradingPolicy":
         return replace(self, rubrics={**self.rubrics, page: rubric})
 
     def is_waiting_to_open(self, now: float) -> bool:
@@ -111,7 +111,7 @@ class Assignment:
         most = Fraction(self.percent_at(writing.written_at, extension), 100)
         return most > 0 and most >= self.share_of_mark(page, mark, extension)
 
-    def for_copy(self, new_ids: Mapping[str, str]) -> "Assignment":
+    def for_copy(self, new_ids: Mapping[str, str]) -> "GradingPolicy":
         """For a copy of the class, whose pages have these ids. It needs times of its own."""
         return replace(
             self,
@@ -123,8 +123,8 @@ class Assignment:
         )
 
 
-_FIELDS = tuple(Assignment.__dataclass_fields__)
-NO_ASSIGNMENT = Assignment()
+_FIELDS = tuple(GradingPolicy.__dataclass_fields__)
+DEFAULT_POLICY = GradingPolicy()
 
 
 def _left_after(percent: int, times: int) -> int:
@@ -133,8 +133,8 @@ def _left_after(percent: int, times: int) -> int:
 
 
 @lru_cache(maxsize=128)
-def assignment_from(stored: str) -> Assignment:
+def policy_from(stored: str) -> GradingPolicy:
     values = json.loads(stored)
     points = {page: Fraction(text) for page, text in values["points"].items()}
     rubrics = {page: tuple(map(Level._make, each)) for page, each in values["rubrics"].items()}
-    return Assignment(**values | {"points": points, "rubrics": rubrics})
+    return GradingPolicy(**values | {"points": points, "rubrics": rubrics})
