@@ -41,9 +41,9 @@ class Page:
         handles = _HANDLE.findall(self._html)
         if not handles or rng.random() < 0.2:
             return [f"beat={rng.choice(_GOALS[id])}"]
-        place, listed = rng.choice(handles)
+        entry, listed = rng.choice(handles)
         stops = [edit for edit, *_ in json.loads(listed)]
-        start = int(place)
+        start = int(entry)
         end = rng.choice([each for each in range(len(stops)) if each != start])
         step = 1 if end > start else -1
         return [stops[each] for each in range(start + step, end + step, step)]

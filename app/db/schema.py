@@ -229,7 +229,7 @@ uploads = Table(
 )
 
 # The rows of a class's list. `learner` is the member who has claimed the place.
-places = Table(
+roster_entries = Table(
     "places",
     metadata,
     Column("class_id", Text, primary_key=True),
@@ -241,12 +241,12 @@ places = Table(
     Column("learner", Text, unique=True),
 )
 
-place_keys = Table(
+roster_keys = Table(
     "place_keys",
     metadata,
     Column("class_id", Text, primary_key=True),
     Column("key", Text, primary_key=True),
-    Column("place", Text, nullable=False),
+    Column("place", Text, nullable=False, key="entry"),
 )
 
 lti_platforms = Table(
@@ -324,7 +324,7 @@ OF_A_LEARNER = (
 # The other tables whose rows belong to one class.
 OF_A_CLASS = (
     *(members, surveys, votes, class_lists, uploads),
-    *(places, place_keys, lti_links, lti_staff),
+    *(roster_entries, roster_keys, lti_links, lti_staff),
 )
 
 # Classes that nobody can open any more, and whose work is still being deleted.

@@ -12,7 +12,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from app.courses.grading.points import read_points
-from app.courses.roster.places import Layout, Place, System
+from app.courses.roster.entry import Layout, RosterEntry, System
 from app.display.points import write_points
 from app.parsing.numerals import Unreadable
 from app.parsing.words import folded
@@ -76,7 +76,11 @@ class GradebookFile(NamedTuple):
             ) from cause
 
     def write(
-        self, places: Sequence[Place], shares: Mapping[str, Fraction], column: str, out_of: Fraction
+        self,
+        entries: Sequence[RosterEntry],
+        shares: Mapping[str, Fraction],
+        column: str,
+        out_of: Fraction,
     ) -> bytes:
         """A place with no share of the points gets no row, since an empty score erases a grade."""
         layout = self.layout
@@ -85,14 +89,14 @@ class GradebookFile(NamedTuple):
             rows.append(
                 ["Points Possible", *[""] * (len(layout.headings) - 1), write_points(out_of)]
             )
-        scored = [place for place in places if place.id in shares]
+        scored = [entry for entry in entries if entry.id in shares]
         if layout.system == System.MOODLE:
             # Moodle gives a row with an empty id to the student above it, but refuses a first row.
-            scored.sort(key=lambda place: all(place.ids))
-        for place in scored:
-            pairs = zip(place.cells, layout.identifying, strict=True)
+            scored.sort(key=lambda entry: all(entry.ids))
+        for entry in scored:
+            pairs = zip(entry.cells, layout.identifying, strict=True)
             cells = [cell if is_identifying else _harmless(cell) for cell, is_identifying in pairs]
-            rows.append([*cells, write_points(shares[place.id] * out_of)])
+            rows.append([*cells, write_points(shares[entry.id] * out_of)])
         text = io.StringIO()
         csv.writer(text).writerows(rows)
         # Excel needs a byte order mark, but Canvas would take it for part of the first heading.

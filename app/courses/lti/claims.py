@@ -7,7 +7,7 @@ from app.courses.assignment import MAX_NAME, MAX_TITLE
 from app.courses.lti import RESULT_SCOPE, SCORE_SCOPE
 from app.courses.lti.errors import BadLaunch
 from app.courses.lti.platforms import CourseRole, Launch, Platform
-from app.courses.roster.places import claim_key
+from app.courses.roster.entry import claim_key
 from app.digests import digest
 from app.parsing.characters import printable
 

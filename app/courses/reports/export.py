@@ -13,7 +13,7 @@ from app.courses.grading.writing import NO_MARK, Mark
 from app.courses.live.votes import Ballot
 from app.courses.plans.page import LETTERS, Page
 from app.courses.reports.progress import NO_WORK, Work, mistakes_label, question_label
-from app.courses.roster.places import Place
+from app.courses.roster.entry import RosterEntry
 from app.display.points import write_points
 from app.display.spreadsheet import Row, as_name, as_text
 from app.engine.problem_id import describe_problem
@@ -70,10 +70,10 @@ def score_rows(
     assignment: Assignment,
     students: Sequence[Member],
     scores: Mapping[str, Score],
-    places: Sequence[Place],
+    entries: Sequence[RosterEntry],
 ) -> Iterator[Row]:
     """Each page's points. This file is for people, and the gradebook file is for a platform."""
-    policy, place_of = assignment.policy, {place.learner: place for place in places}
+    policy, entry_of = assignment.policy, {entry.learner: entry for entry in entries}
     pages = [it for it in assignment.plan.scored_pages if it.id in policy.points]
     yield [
         *("Number", "Name", "Listed name", "Listed id", "Score", "Out of", "Sum of the pages"),
@@ -81,12 +81,12 @@ def score_rows(
         *(page.name for page in pages),
     ]
     for student in students:
-        score, place = scores[student.id], place_of.get(student.id)
+        score, entry = scores[student.id], entry_of.get(student.id)
         yield [
             student.number,
             as_name(student.name),
-            as_name(place.name) if place else "",
-            as_text(place.first_id) if place else "",
+            as_name(entry.name) if entry else "",
+            as_text(entry.first_id) if entry else "",
             _number(score.points),
             _number(score.possible),
             _number(score.from_pages),

@@ -8,7 +8,7 @@ from app.courses.grading.queries import marks, scores
 from app.courses.live.queries import votes
 from app.courses.reports import export
 from app.courses.reports import queries as results
-from app.courses.roster.queries import members, places
+from app.courses.roster.queries import entries, members
 from app.courses.routes.access import current_assignment, download_of, report
 from app.db.database import Database
 from app.display.spreadsheet import to_csv
@@ -32,12 +32,12 @@ def _export(db: Database, assignment: Assignment, students: list[Member], table:
         rows = export.vote_rows(assignment, students, votes.of_students(db, assignment))
     elif table == "scores":
         found = scores.of_students(db, assignment, students)
-        rows = export.score_rows(assignment, students, found, places.of_class(db, assignment.id))
+        rows = export.score_rows(assignment, students, found, entries.of_class(db, assignment.id))
     else:
-        work, entries = results.work(db, assignment), results.entries(db, assignment)
+        work, record = results.work(db, assignment), results.entries(db, assignment)
         pages = (it.id for it in assignment.plan.pages_ever if it.kind.text_cells(it, {}))
         texts = {id: results.texts(db, assignment, id) for id in pages}
         given = marks.of_class(db, assignment.id)
         found = scores.of_students(db, assignment, students if assignment.policy.is_on else [])
-        rows = export.student_rows(assignment, students, work, entries, texts, given, found)
+        rows = export.student_rows(assignment, students, work, record, texts, given, found)
     return to_csv(rows)

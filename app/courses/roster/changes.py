@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from app.courses.assignment import Member
+from app.courses.roster.entry import Layout, RosterEntry, System
 from app.courses.roster.names import Name
-from app.courses.roster.places import Layout, Place, System
 from app.courses.roster.reading import ClassList
 from app.digests import fingerprint
 from app.engine.edit import Refused
@@ -22,27 +22,29 @@ class Roster(NamedTuple):
     """A class as it is before the new list."""
 
     layout: Layout | None
-    places: Sequence[Place]
+    entries: Sequence[RosterEntry]
     students: Sequence[Member]
     signed_keys: Mapping[str, Sequence[str]]  # by student, from a platform
 
 
 class Claim(NamedTuple):
     student: Member
-    old: Place | None  # None if they have only a platform's signed ids
-    with_id: Sequence[Place] = ()  # the new places that have one of their ids
-    with_name: Sequence[Place] = ()
+    old: RosterEntry | None  # None if they have only a platform's signed ids
+    with_id: Sequence[RosterEntry] = ()  # the new places that have one of their ids
+    with_name: Sequence[RosterEntry] = ()
 
     @property
-    def options(self) -> list[Place]:
-        return list({place.id: place for place in (*self.with_name, *self.with_id)}.values())
+    def options(self) -> list[RosterEntry]:
+        return list({entry.id: entry for entry in (*self.with_name, *self.with_id)}.values())
 
 
 class Changes(NamedTuple):
     kept: Mapping[str, Claim]  # by the id of the new place
     doubtful: Sequence[Claim]
     lost: Sequence[Claim]
-    dropped: Sequence[Place]  # old places that nobody has claimed, and that the new list lacks
+    dropped: Sequence[
+        RosterEntry
+    ]  # old places that nobody has claimed, and that the new list lacks
 
     @property
     def stamp(self) -> str:
@@ -51,44 +53,44 @@ class Changes(NamedTuple):
             (claim.student.id, claim.old and claim.old.id, [it.id for it in claim.options])
             for claim in (*self.doubtful, *self.lost)
         ]
-        return fingerprint(repr([claims, [place.id for place in self.dropped]]))
+        return fingerprint(repr([claims, [entry.id for entry in self.dropped]]))
 
     def holders(self, answers: Mapping[int, str]) -> dict[str, str]:
         """The student in each new place. `answers` has a place's id for a student's number."""
         holders = {id: claim.student.id for id, claim in self.kept.items()}
         for claim in self.doubtful:
-            for place in claim.options:
-                if place.id == answers.get(claim.student.number):
-                    if place.id in holders:
-                        raise Refused(f"You chose {place.label} for two students. Choose again.")
-                    holders[place.id] = claim.student.id
+            for entry in claim.options:
+                if entry.id == answers.get(claim.student.number):
+                    if entry.id in holders:
+                        raise Refused(f"You chose {entry.label} for two students. Choose again.")
+                    holders[entry.id] = claim.student.id
         return holders
 
 
 class _Index:
     """One list, in which places are found by their ids or by their name."""
 
-    def __init__(self, layout: Layout | None, places: Sequence[Place]) -> None:
-        self.places = {place.id: place for place in places}
-        self.names = {place.id: Name(place.name) for place in places}
-        self.keys = {place.id: place.keys for place in places}
+    def __init__(self, layout: Layout | None, entries: Sequence[RosterEntry]) -> None:
+        self.entries = {entry.id: entry for entry in entries}
+        self.names = {entry.id: Name(entry.name) for entry in entries}
+        self.keys = {entry.id: entry.keys for entry in entries}
         if layout and layout.system == System.CANVAS:
             # Canvas gives the score to whoever has this number, though no student types it.
-            for place in places:
-                self.keys[place.id].add(f"Canvas {place.cells[layout.headings.index('ID')]}")
+            for entry in entries:
+                self.keys[entry.id].add(f"Canvas {entry.cells[layout.headings.index('ID')]}")
         self._by_key = {key: id for id, keys in self.keys.items() for key in keys}
 
-    def with_keys(self, keys: Iterable[str]) -> list[Place]:
+    def with_keys(self, keys: Iterable[str]) -> list[RosterEntry]:
         ids = {self._by_key[key] for key in keys if key in self._by_key}
-        return sorted((self.places[id] for id in ids), key=lambda place: place.line)
+        return sorted((self.entries[id] for id in ids), key=lambda entry: entry.line)
 
-    def named(self, name: Name) -> list[Place]:
-        return [self.places[id] for id, other in self.names.items() if name.is_same_as(other)]
+    def named(self, name: Name) -> list[RosterEntry]:
+        return [self.entries[id] for id, other in self.names.items() if name.is_same_as(other)]
 
 
 def compare(roster: Roster, new: ClassList) -> Changes:
-    before, after = _Index(roster.layout, roster.places), _Index(new.layout, new.places)
-    held = {place.learner: place for place in roster.places}
+    before, after = _Index(roster.layout, roster.entries), _Index(new.layout, new.entries)
+    held = {entry.learner: entry for entry in roster.entries}
     kept: dict[str, Claim] = {}
     others: list[Claim] = []
     signed: list[Claim] = []
@@ -96,30 +98,34 @@ def compare(roster: Roster, new: ClassList) -> Changes:
         with_signed_id = after.with_keys(roster.signed_keys.get(student.id, ()))
         if old := held.get(student.id):
             claim = Claim(student, old, after.with_keys(before.keys[old.id]) or with_signed_id)
-            if place := _same_person(student, old, before, after):
-                kept[place.id] = claim
+            if entry := _same_person(student, old, before, after):
+                kept[entry.id] = claim
             else:
                 others.append(claim)
         elif with_signed_id:
             signed.append(Claim(student, None, with_signed_id))
-    wanted = Counter(place.id for claim in (*others, *signed) for place in claim.with_id)
+    wanted = Counter(entry.id for claim in (*others, *signed) for entry in claim.with_id)
     for claim in signed:
-        place = signed_place(claim.student, roster.signed_keys[claim.student.id], claim.with_id)
-        if place and place.id not in kept and wanted[place.id] == 1:
-            kept[place.id] = claim
+        entry = signed_entry(claim.student, roster.signed_keys[claim.student.id], claim.with_id)
+        if entry and entry.id not in kept and wanted[entry.id] == 1:
+            kept[entry.id] = claim
         else:
             others.append(claim)
     others = [_with_free_options(claim, after, kept) for claim in others]
-    free = (place for place in roster.places if not place.learner and place.id not in after.places)
+    free = (
+        entry for entry in roster.entries if not entry.learner and entry.id not in after.entries
+    )
     return Changes(
         kept,
         [claim for claim in others if claim.options],
         [claim for claim in others if claim.old and not claim.options],
-        [place for place in free if not after.with_keys(before.keys[place.id])],
+        [entry for entry in free if not after.with_keys(before.keys[entry.id])],
     )
 
 
-def signed_place(student: Member, keys: Collection[str], found: Sequence[Place]) -> Place | None:
+def signed_entry(
+    student: Member, keys: Collection[str], found: Sequence[RosterEntry]
+) -> RosterEntry | None:
     """A platform vouches for a student's ids, but not for the places that a list gives them."""
     if len(found) != 1:
         return None
@@ -129,9 +135,11 @@ def signed_place(student: Member, keys: Collection[str], found: Sequence[Place])
     return None if found[0].has_other_name_than(student.name) else found[0]
 
 
-def _same_person(student: Member, old: Place, before: _Index, after: _Index) -> Place | None:
-    if old.id in after.places:
-        return after.places[old.id]
+def _same_person(
+    student: Member, old: RosterEntry, before: _Index, after: _Index
+) -> RosterEntry | None:
+    if old.id in after.entries:
+        return after.entries[old.id]
     found = after.with_keys(old_keys := before.keys[old.id])
     if len(found) != 1 or before.with_keys(new_keys := after.keys[found[0].id]) != [old]:
         return None
@@ -155,6 +163,6 @@ def _same_person(student: Member, old: Place, before: _Index, after: _Index) -> 
 def _with_free_options(claim: Claim, after: _Index, kept: Mapping[str, Claim]) -> Claim:
     name = Name((claim.old and claim.old.name) or claim.student.name)
     return claim._replace(
-        with_id=[place for place in claim.with_id if place.id not in kept],
-        with_name=[place for place in after.named(name) if place.id not in kept][:MOST_NAMESAKES],
+        with_id=[entry for entry in claim.with_id if entry.id not in kept],
+        with_name=[entry for entry in after.named(name) if entry.id not in kept][:MOST_NAMESAKES],
     )

@@ -10,9 +10,9 @@ from itertools import permutations
 from statistics import median_high
 from typing import NamedTuple
 
+from app.courses.roster.entry import EMAIL, claim_key
 from app.courses.roster.headings import NAMES, Says, headings_of, is_total, what_it_says
 from app.courses.roster.names import words_of
-from app.courses.roster.places import EMAIL, claim_key
 from app.courses.roster.systems import canvas_columns
 from app.courses.roster.values import (
     ROUNDED_BY_EXCEL,

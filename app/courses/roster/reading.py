@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from app.courses.assignment import MAX_STUDENTS
 from app.courses.roster.columns import Columns
+from app.courses.roster.entry import EMAIL, MAX_ID, Layout, RosterEntry, claim_key
 from app.courses.roster.headings import headings_of, is_total
-from app.courses.roster.places import EMAIL, MAX_ID, Layout, Place, claim_key
 from app.courses.roster.systems import CANVAS_IDS, canvas_columns, system_of
 from app.courses.roster.values import ROUNDED_BY_EXCEL, unwrapped
 from app.digests import fingerprint
@@ -28,7 +28,7 @@ class LeftOut(NamedTuple):
 
 class ClassList(NamedTuple):
     layout: Layout
-    places: Sequence[Place]
+    entries: Sequence[RosterEntry]
     left_out: Sequence[LeftOut] = ()
 
 
@@ -42,7 +42,7 @@ def read_list(rows: Rows, columns: Columns) -> ClassList:
     canvas = canvas_columns(headings)
     kept = canvas or {n: headings[n] for n in sorted({*columns.names, *columns.ids})}
     identifying = [n for n in kept if n in columns.ids or canvas.get(n) in CANVAS_IDS]
-    places: dict[str, Place] = {}
+    entries: dict[str, RosterEntry] = {}
     above = enumerate(rows[: max(columns.heading_line - 1, 0)], 1)
     left_out = [
         LeftOut(line, _start(row), "It is above the headings.") for line, row in above if any(row)
@@ -54,21 +54,21 @@ def read_list(rows: Rows, columns: Columns) -> ClassList:
         id = fingerprint(repr([name, *(claim_key(row[n]) for n in identifying)]))
         if reason := _why_no_student(row, headings, columns, canvas):
             left_out.append(LeftOut(line, _start(row), reason))
-        elif id in places:
-            left_out.append(LeftOut(line, name or ids[0], f"It repeats line {places[id].line}."))
+        elif id in entries:
+            left_out.append(LeftOut(line, name or ids[0], f"It repeats line {entries[id].line}."))
         else:
             _require_usable_ids(line, [row[n] for n in identifying])
-            places[id] = Place(id, line, name, ids, cells)
-    _require_usable_places(list(places.values()))
+            entries[id] = RosterEntry(id, line, name, ids, cells)
+    _require_usable_entries(list(entries.values()))
     layout = Layout(
         system_of(rows, columns.heading_line),
         list(kept.values()),
         [n in identifying for n in kept],
         [headings[n] for n in columns.ids],
         _canvas_assignments(rows, headings) if canvas else {},
-        _id_kinds(list(places.values())),
+        _id_kinds(list(entries.values())),
     )
-    return ClassList(layout, list(places.values()), left_out)
+    return ClassList(layout, list(entries.values()), left_out)
 
 
 def _start(row: Sequence[str]) -> str:
@@ -117,28 +117,30 @@ def _require_usable_ids(line: int, ids: Sequence[str]) -> None:
             raise Refused(f"Line {line} has an id of more than {MAX_ID} characters.")
 
 
-def _require_usable_places(places: Sequence[Place]) -> None:
-    if not places:
+def _require_usable_entries(entries: Sequence[RosterEntry]) -> None:
+    if not entries:
         raise Refused("No line has anything in the columns of ids that are ticked.")
-    if len(places) > MAX_STUDENTS:
-        raise Refused(f"This list has {len(places):,} students. The limit is {MAX_STUDENTS:,}.")
-    holders: dict[str, Place] = {}
-    for place in places:
-        for id in filter(claim_key, place.ids):
-            if (other := holders.setdefault(claim_key(id), place)) is not place:
+    if len(entries) > MAX_STUDENTS:
+        raise Refused(f"This list has {len(entries):,} students. The limit is {MAX_STUDENTS:,}.")
+    holders: dict[str, RosterEntry] = {}
+    for entry in entries:
+        for id in filter(claim_key, entry.ids):
+            if (other := holders.setdefault(claim_key(id), entry)) is not entry:
                 raise Refused(
-                    f"Lines {other.line} and {place.line} both have “{id}”, so it cannot tell "
+                    f"Lines {other.line} and {entry.line} both have “{id}”, so it cannot tell "
                     "students apart. Untick that column, or correct the file."
                 )
 
 
-def _id_kinds(places: Sequence[Place]) -> list[str]:
+def _id_kinds(entries: Sequence[RosterEntry]) -> list[str]:
     def kind(id: str) -> str:
         if EMAIL.search(id):
             return "e-mail address"
         return "student id" if any(char.isdigit() for char in id) else "user name"
 
-    return sorted({kind(id) for place in places for id in place.ids if claim_key(id)}, reverse=True)
+    return sorted(
+        {kind(id) for entry in entries for id in entry.ids if claim_key(id)}, reverse=True
+    )
 
 
 def _canvas_assignments(rows: Rows, headings: Sequence[str]) -> dict[str, str]:

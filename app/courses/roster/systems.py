@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from app.courses.roster.entry import System
 from app.courses.roster.headings import bare, headings_of
-from app.courses.roster.places import System
 from app.parsing.spreadsheets import Rows
 
 CANVAS_IDS = ("ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
@@ -15,8 +15,8 @@ _TIME_OF_EXPORT = re.compile(r"1\d{9}")
 
 def canvas_columns(headings: Sequence[str]) -> dict[int, str]:
     """For a file from Canvas, the columns that it needs back, in its order and with its words."""
-    places = {bare(heading): n for n, heading in reversed(list(enumerate(headings)))}
-    found = {places[bare(it)]: it for it in _CANVAS_HEADINGS if bare(it) in places}
+    entries = {bare(heading): n for n, heading in reversed(list(enumerate(headings)))}
+    found = {entries[bare(it)]: it for it in _CANVAS_HEADINGS if bare(it) in entries}
     has_names = list(found.values())[:2] in (["Student", "ID"], ["LastName", "FirstName"])
     # A list that someone made by hand may well have a student, an id and a section.
     starts_as_canvas_does = headings[:3] == ["Student", "ID", "Section"]

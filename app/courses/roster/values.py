@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from app.courses.roster.entry import EMAIL, claim_key
 from app.courses.roster.headings import Says
 from app.courses.roster.names import words_of
-from app.courses.roster.places import EMAIL, claim_key
 from app.parsing.characters import printable
 
 ROWS_JUDGED = 60

@@ -13,7 +13,7 @@ from app.web.navigation import PageLink
 class Membership:
     participation: Participation
     resume_code: str
-    has_place: bool = False  # on the class's list
+    has_entry: bool = False  # on the class's list
     came_by_launch: bool = False
 
     @property
@@ -30,7 +30,7 @@ class ClassBar:
     assignment: Assignment
     links: Sequence[PageLink]
     homework: ScoreView | None
-    needs_place: bool  # on the class's list
+    needs_entry: bool  # on the class's list
     feedback: Feedback | None  # on this page's writing
     late_writing: str  # what a change to this page's writing would lose
     voted: str  # the student's vote in class, if this page asks for a short text

@@ -6,7 +6,7 @@ import pytest
 from app.courses.assignment import Member, Role
 from app.courses.roster.changes import Roster, compare
 from app.courses.roster.columns import Columns
-from app.courses.roster.places import Place
+from app.courses.roster.entry import RosterEntry
 from app.courses.roster.reading import read_list
 
 CANVAS = "Student|ID|SIS User ID|SIS Login ID|Section"
@@ -21,13 +21,13 @@ def listed(*lines, headings="Name|Id|Email"):
 def changes(old, new, joined_as=None, headings="Name|Id|Email"):
     """Every old place is claimed, or only those for which `joined_as` has a name."""
     before = listed(*old, headings=headings)
-    names = joined_as or [place.name or "Someone" for place in before.places]
+    names = joined_as or [entry.name or "Someone" for entry in before.entries]
     students = [Member(f"s{n}", n, name, Role.STUDENT) for n, name in enumerate(names, 1)]
-    places = [
+    entries = [
         it._replace(learner=f"s{n}" if n <= len(names) else None)
-        for n, it in enumerate(before.places, 1)
+        for n, it in enumerate(before.entries, 1)
     ]
-    return compare(Roster(before.layout, places, students, {}), listed(*new, headings=headings))
+    return compare(Roster(before.layout, entries, students, {}), listed(*new, headings=headings))
 
 
 def outcome(found):
@@ -146,7 +146,7 @@ def test_signed_ids_take_a_place_unasked_only_if_it_is_plainly_theirs(name, keys
     [("Ann", False), ("ann l.", False), ("Lee Ann", False), ("Bob Lee", True), ("Omar", True)],
 )
 def test_a_shared_surname_does_not_hide_that_a_typed_name_differs(typed, differs):
-    assert Place("p", 1, "Lee, Ann Marie", ["1"], []).has_other_name_than(typed) == differs
+    assert RosterEntry("p", 1, "Lee, Ann Marie", ["1"], []).has_other_name_than(typed) == differs
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -160,7 +160,7 @@ def test_no_shuffling_of_columns_gives_a_claim_to_another_person(seed):
     for column in draw.sample(columns, draw.randint(1, 2)):
         column[:4] = draw.sample(column[:4], 4)
     new = ["|".join(row) for row in zip(*columns, strict=True)]
-    found, names = changes(old, new), {it.id: it.name for it in listed(*new).places}
+    found, names = changes(old, new), {it.id: it.name for it in listed(*new).entries}
     assert sum(outcome(found)) == 6
     assert len(found.kept) >= 2
     assert all(names[id] == claim.old.name for id, claim in found.kept.items())

@@ -202,8 +202,8 @@ def test_a_released_place_can_be_claimed_or_given_and_the_work_stays(listed):
     assert claim(listed, "12345")[1].status == 200
     listed.do("/list/places", release="1")  # a second click frees nobody else's place
     taken, free = (each["value"] for each in page.select("#field-place option")[1:3])
-    assert listed.do("/list/places", student="1", place=taken).status == 400
-    listed.do("/list/places", student="1", place=free)
+    assert listed.do("/list/places", student="1", entry=taken).status == 400
+    listed.do("/list/places", student="1", entry=free)
     assert [row[-1] for row in gradebook(listed)[2:]] == ["0", "10"]
 
 

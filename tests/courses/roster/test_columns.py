@@ -8,7 +8,7 @@ import time
 import pytest
 
 from app.courses.roster.columns import guess_columns, guess_heading_line
-from app.courses.roster.places import claim_key
+from app.courses.roster.entry import claim_key
 from tests.courses.roster.test_reading import read
 from tests.support import ROOT, cases
 
@@ -199,11 +199,11 @@ def guessed(rows):
 
 @pytest.mark.parametrize("file", EXPORTS)
 def test_an_export_gives_each_student_their_name_and_every_id(file):
-    places = read((ROOT / "tests/cases/lists/exports" / file).read_bytes()).places
-    for place, student in zip(places, EXPORTS[file]["students"], strict=True):
-        words = place.name.lower().replace(",", " ").split()
+    entries = read((ROOT / "tests/cases/lists/exports" / file).read_bytes()).entries
+    for entry, student in zip(entries, EXPORTS[file]["students"], strict=True):
+        words = entry.name.lower().replace(",", " ").split()
         assert sorted(words) == sorted(student["name"].lower().split())
-        assert set(map(claim_key, student["ids"])) <= place.keys
+        assert set(map(claim_key, student["ids"])) <= entry.keys
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -235,7 +235,7 @@ def test_a_mark_or_a_row_number_is_no_id_even_if_there_is_no_other(heading, kind
 
 
 def keys(text):
-    return [place.keys for place in read(text).places]
+    return [entry.keys for entry in read(text).entries]
 
 
 def test_a_column_whose_ids_belong_to_other_students_in_another_is_left_out():

@@ -50,10 +50,10 @@ def test_a_claimed_id_under_another_name_gets_no_score_by_default(teacher, ann):
 
 
 @pytest.mark.parametrize("place", ["Ann Lee 1002", "Bob Lee 1001"])
-def test_the_instructor_chooses_the_place_that_gets_the_score(teacher, ann, place):
+def test_the_instructor_chooses_the_place_that_gets_the_score(teacher, ann, entry):
     page = teacher.upload_list(SWAPPED)
-    teacher.submit(page, "/review", **{"place-1": option(page, 1, place[:7])})
-    assert holders(teacher) == {"Ann": place}
+    teacher.submit(page, "/review", **{"place-1": option(page, 1, entry[:7])})
+    assert holders(teacher) == {"Ann": entry}
 
 
 def test_one_place_for_two_students_is_refused_and_the_answers_stay(teacher, ann):
@@ -110,8 +110,8 @@ def test_a_list_that_follows_a_removed_one_gives_nobody_a_place(teacher, ann):
     assert teacher.use_list(SWAPPED).words("#claimed") == "0 of 3 places claimed"
 
 
-@pytest.mark.parametrize(("button", "place"), [(0, "Kim Bo 1001"), (1, "Kim Ah 1004")])
-def test_many_questions_can_be_answered_at_once(teacher, button, place):
+@pytest.mark.parametrize(("button", "entry"), [(0, "Kim Bo 1001"), (1, "Kim Ah 1004")])
+def test_many_questions_can_be_answered_at_once(teacher, button, entry):
     names = ["Kim Ah", "Kim Bo", "Kim Chan", "Kim Dae"]
 
     def file(names):
@@ -123,4 +123,4 @@ def test_many_questions_can_be_answered_at_once(teacher, button, place):
     page = teacher.upload_list(file(names[1:] + names[:1]))
     page = teacher.open(page.select("#doubtful a")[button]["href"])
     teacher.submit(page, "/review", **ticked(page))
-    assert (len(holders(teacher)), holders(teacher)["Kim Ah"]) == (4, place)
+    assert (len(holders(teacher)), holders(teacher)["Kim Ah"]) == (4, entry)

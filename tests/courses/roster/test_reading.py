@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from app.courses.roster.columns import guess_columns, guess_heading_line
-from app.courses.roster.places import claim_key
+from app.courses.roster.entry import claim_key
 from app.courses.roster.reading import read_list
 from app.engine.edit import Refused
 from app.parsing.numerals import Unreadable
@@ -33,7 +33,7 @@ def read(data):
 
 
 def students(data):
-    return [(place.name, place.keys) for place in read(data).places]
+    return [(entry.name, entry.keys) for entry in read(data).entries]
 
 
 def as_csv(rows, encoding="utf-8", **dialect):
@@ -141,7 +141,7 @@ def test_other_lists_are_read(text, expected):
 def test_a_list_in_an_older_encoding_is_read(encoding, names):
     """The encoding is a library's guess, and a list with few such letters can defeat it."""
     rows = [["Name", "ID"], *([name, str(1000 + n)] for n, name in enumerate(names * 10))]
-    assert [place.name for place in read(as_csv(rows, encoding)).places] == names * 10
+    assert [entry.name for entry in read(as_csv(rows, encoding)).entries] == names * 10
 
 
 def test_every_line_that_is_left_out_is_reported():
@@ -184,8 +184,8 @@ def test_a_list_that_cannot_be_used_is_refused_with_its_cause(data, words):
 )
 def test_an_odd_cell_neither_delays_nor_breaks_the_reading(cell):
     began = time.monotonic()
-    [place] = read(b"Name,Email\n" + cell + b",a@example.edu\n").places
-    assert (place.keys, time.monotonic() - began < 5) == ({"a@example.edu"}, True)
+    [entry] = read(b"Name,Email\n" + cell + b",a@example.edu\n").entries
+    assert (entry.keys, time.monotonic() - began < 5) == ({"a@example.edu"}, True)
 
 
 def test_a_workbook_that_would_fill_the_memory_is_refused_quickly():

@@ -3,9 +3,9 @@
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from app.courses.live.routes.bar import load_score, needs_place
+from app.courses.live.routes.bar import load_score, needs_entry
 from app.courses.lti.queries import score_queue
-from app.courses.roster.queries import places
+from app.courses.roster.queries import entries
 from app.courses.roster.routes.claims import ClaimForm
 from app.courses.routes.signed_in import require_participation
 from app.courses.views.membership import Membership
@@ -28,20 +28,20 @@ def score() -> ResponseReturnValue:
         "courses/grading/own_score.html",
         view=load_score(participation),
         membership=Membership(participation, session["resume"]),
-        needs_place=needs_place(participation),
+        needs_entry=needs_entry(participation),
         delivery=score_queue.statuses(db(), assignment.id, member.id).get(member.id),
     )
 
 
 @blueprint.route("/place", methods=["GET", "POST"])
-def place() -> ResponseReturnValue:
+def entry() -> ResponseReturnValue:
     participation, form = require_participation(), ClaimForm(request.form)
     assignment, member = participation
-    if not needs_place(participation):
+    if not needs_entry(participation):
         return redirect(url_for("work.membership"), 303)
 
     def claim(key: str) -> None:
-        places.claim_after_joining(db(), assignment.id, member.id, key)
+        entries.claim_after_joining(db(), assignment.id, member.id, key)
 
     if request.method == "POST" and form.attempt(assignment, member.name, claim):
         flash("You have claimed your place on the class list.")

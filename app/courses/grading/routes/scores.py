@@ -13,7 +13,7 @@ from app.courses.grading.settings import Adjustments, adjustment_entries, change
 from app.courses.grading.views.homework import ScoresView
 from app.courses.live.routes.bar import load_score
 from app.courses.lti.queries import launches, score_queue
-from app.courses.roster.queries import class_lists, members, places
+from app.courses.roster.queries import class_lists, entries, members
 from app.courses.routes.access import (
     NUMBER,
     current_assignment,
@@ -47,7 +47,7 @@ def _load() -> ScoresView:
         students,
         report(students, scores.summaries, db(), assignment, students),
         class_lists.layout(db(), assignment.id),
-        places.of_class(db(), assignment.id),
+        entries.of_class(db(), assignment.id),
         score_queue.statuses(db(), assignment.id),
         launches.list_keys(db(), assignment.id),
         any(link.line_item for link in launches.links_of(db(), assignment.id)),
@@ -82,7 +82,7 @@ def gradebook_file() -> ResponseReturnValue:
         out_of = file.out_of(column, request.args.get("out_of", ""), view.possible)
     except Unreadable as cause:
         return _page(view, {"out_of": str(cause)}), 400
-    data = file.write(view.places, view.shares(with_zeros="zeros" in request.args), column, out_of)
+    data = file.write(view.entries, view.shares(with_zeros="zeros" in request.args), column, out_of)
     return download_of(data, "gradebook.csv")
 
 
@@ -120,5 +120,5 @@ def _student_page(student: Member, form: Callable[[Entries], FormEntries]) -> st
         "courses/grading/student.html",
         view=view,
         form=form(adjustment_entries(stored, view.policy.zone)),
-        place=places.of_student(db(), student.id),
+        entry=entries.of_student(db(), student.id),
     )

@@ -14,8 +14,8 @@ from app.courses.grading.scoring import ScoreSummary
 from app.courses.grading.times import in_full, in_short, zone_names
 from app.courses.lti.platforms import Delivery
 from app.courses.plans.page import EarnedBy, Page
+from app.courses.roster.entry import Layout, RosterEntry
 from app.courses.roster.names import Name
-from app.courses.roster.places import Layout, Place
 from app.display.numbers import counted
 from app.display.points import rounded
 from app.learn.practice.rules import PROBLEMS_TO_SOLVE, SKILLS
@@ -64,7 +64,7 @@ class SettingsView:
 
 class ScoreRow(NamedTuple):
     student: Member
-    place: Place | None
+    entry: RosterEntry | None
     score: ScoreSummary
     notes: Sequence[str]
     namesake: Member | None  # another student, who may be the same person
@@ -77,7 +77,7 @@ class ScoresView:
     students: Sequence[Member]
     scores: Mapping[str, ScoreSummary]
     layout: Layout | None
-    places: Sequence[Place]
+    entries: Sequence[RosterEntry]
     deliveries: Mapping[str, str]  # by student
     signed_keys: Mapping[str, Sequence[str]]  # of the place that a platform says is each student's
     is_linked: bool  # whether a platform has a column for the scores
@@ -92,13 +92,13 @@ class ScoresView:
         return in_full(policy.due, policy.zone) if policy.due else ""
 
     @cached_property
-    def _place_of(self) -> dict[str | None, Place]:
-        return {place.learner: place for place in self.places}
+    def _entry_of(self) -> dict[str | None, RosterEntry]:
+        return {entry.learner: entry for entry in self.entries}
 
     @cached_property
     def _holder_of(self) -> dict[str, Member]:
-        holders = (each for each in self.students if self.signed_keys and each.id in self._place_of)
-        return {key: each for each in holders for key in self._place_of[each.id].keys}
+        holders = (each for each in self.students if self.signed_keys and each.id in self._entry_of)
+        return {key: each for each in holders for key in self._entry_of[each.id].keys}
 
     @cached_property
     def rows(self) -> list[ScoreRow]:
@@ -108,7 +108,7 @@ class ScoresView:
         return [
             ScoreRow(
                 student,
-                self._place_of.get(student.id),
+                self._entry_of.get(student.id),
                 self.scores[student.id],
                 list(self._notes(student)),
                 self._namesake(student, by_name[name][0]),
@@ -123,7 +123,7 @@ class ScoresView:
         for key in self.signed_keys.get(student.id, ()):
             if self._holder_of.get(key, student) != student:
                 return self._holder_of[key]
-        known = (self._place_of, self.deliveries)
+        known = (self._entry_of, self.deliveries)
         are_two = any(student.id in each and first.id in each for each in known)
         return None if student is first or are_two else first
 
@@ -172,48 +172,48 @@ class ScoresView:
         return next((it.page_to_mark for it in self.scores.values() if it.page_to_mark), "")
 
     @property
-    def without_place(self) -> int:
-        return sum(student.id not in self._place_of for student in self.students)
+    def without_entry(self) -> int:
+        return sum(student.id not in self._entry_of for student in self.students)
 
     @property
     def unclaimed(self) -> int:
-        return sum(not place.learner for place in self.places)
+        return sum(not entry.learner for entry in self.entries)
 
     @property
     def refused(self) -> int:
         return list(self.deliveries.values()).count(Delivery.REFUSED)
 
     @cached_property
-    def misplaced(self) -> dict[Member, Place]:
+    def misplaced(self) -> dict[Member, RosterEntry]:
         """Those who hold a place with another name, while the one with their own name is free."""
-        free = [Name(place.name) for place in self.places if not place.learner]
-        held = ((it, self._place_of.get(it.id)) for it in self.students if free)
+        free = [Name(entry.name) for entry in self.entries if not entry.learner]
+        held = ((it, self._entry_of.get(it.id)) for it in self.students if free)
         return {
-            student: place
-            for student, place in held
-            if place
-            and place.has_other_name_than(student.name)
+            student: entry
+            for student, entry in held
+            if entry
+            and entry.has_other_name_than(student.name)
             and any(map(Name(student.name).is_same_as, free))
         }
 
-    def _places_without_work(self) -> Iterator[Place]:
+    def _entries_without_work(self) -> Iterator[RosterEntry]:
         """An unclaimed place may be that of a student who has worked, and then 0 would be wrong."""
         names = [
             Name(student.name)
             for student in self.students
-            if (student.id not in self._place_of or student in self.misplaced)
+            if (student.id not in self._entry_of or student in self.misplaced)
             and (self.scores[student.id].points or self.scores[student.id].awaits_mark)
         ]
-        free = (place for place in self.places if not place.learner)
-        return (place for place in free if not any(map(Name(place.name).could_be, names)))
+        free = (entry for entry in self.entries if not entry.learner)
+        return (entry for entry in free if not any(map(Name(entry.name).could_be, names)))
 
     def shares(self, with_zeros: bool) -> dict[str, Fraction]:
         """The share of the points for each place. One that nobody has claimed may get none."""
         zeros = (
-            {place.id: Fraction() for place in self._places_without_work()} if with_zeros else {}
+            {entry.id: Fraction() for entry in self._entries_without_work()} if with_zeros else {}
         )
         return zeros | {
-            self._place_of[student.id].id: self.scores[student.id].points / self.possible
+            self._entry_of[student.id].id: self.scores[student.id].points / self.possible
             for student in self.students
-            if student.id in self._place_of and student not in self.misplaced
+            if student.id in self._entry_of and student not in self.misplaced
         }

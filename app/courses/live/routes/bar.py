@@ -8,7 +8,7 @@ from app.courses.grading.queries import marks, scores, writings
 from app.courses.grading.views.score import Feedback, ScoreView
 from app.courses.lti.queries import launches
 from app.courses.plans.page import EarnedBy
-from app.courses.roster.queries import places
+from app.courses.roster.queries import entries
 from app.courses.views.membership import ClassBar
 from app.learn.practice.rules import page_of
 from app.web import polling
@@ -45,19 +45,19 @@ def load_bar(participation: Participation, activity_id: str, links: Sequence[Pag
         assignment,
         links,
         homework,
-        needs_place(participation),
+        needs_entry(participation),
         _feedback(participation, page),
         homework.late_writing_warning if homework and is_written else "",
         _text_vote(participation, page),
     )
 
 
-def needs_place(participation: Participation) -> bool:
+def needs_entry(participation: Participation) -> bool:
     """A student who came from a platform gets their score there, and is not asked."""
     assignment, member = participation
     if not assignment.list_rule or member.role != Role.STUDENT:
         return False
-    return not places.of_student(db(), member.id) and not launches.came_by_launch(db(), member.id)
+    return not entries.of_student(db(), member.id) and not launches.came_by_launch(db(), member.id)
 
 
 def _text_vote(participation: Participation, page: str) -> str:

@@ -19,7 +19,7 @@ from app.courses.assignment import Assignment, Participation
 from app.courses.live.routes.bar import bar_stamp, load_bar
 from app.courses.live.routes.pages import ClassPages
 from app.courses.lti.queries import launches
-from app.courses.roster.queries import places
+from app.courses.roster.queries import entries
 from app.courses.routes.handover import reload_open_pages
 from app.courses.routes.signed_in import current_participation, require_participation
 from app.courses.views.membership import Membership
@@ -199,7 +199,7 @@ def membership() -> ResponseReturnValue:
     view = Membership(
         participation,
         session["resume"],
-        has_place=bool(places.of_student(db(), participation.member.id)),
+        has_entry=bool(entries.of_student(db(), participation.member.id)),
         came_by_launch=launches.came_by_launch(db(), participation.member.id),
     )
     return render_template("courses/membership.html", membership=view)

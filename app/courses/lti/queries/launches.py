@@ -10,7 +10,7 @@ from app.courses.assignment import Member, Participation, Role, instructor, requ
 from app.courses.lti.platforms import LAUNCH_SECONDS, Delivery, Launch, Link
 from app.courses.lti.queries import score_queue
 from app.courses.queries import classes
-from app.courses.roster.queries import members, places
+from app.courses.roster.queries import entries, members
 from app.db.database import Database
 from app.db.schema import lti_launches, lti_links, lti_platforms, lti_staff, lti_students
 from app.digests import digest
@@ -113,7 +113,7 @@ def enroll(db: Database, link: Link, launch: Launch, held_code: str, new_code: s
 
     def write(connection: Connection) -> str:
         learner = _find_or_add(connection, link, launch, held)
-        places.claim_any(connection, link.class_id, learner, launch.list_keys)
+        entries.claim_any(connection, link.class_id, learner, launch.list_keys)
         if held and held.member.id == learner:
             return held_code
         members.add_extra_code(connection, link.class_id, learner, digest(new_code))
@@ -225,8 +225,8 @@ def _is_same_person(connection: Connection, member: Member, launch: Launch) -> b
     has_account = connection.scalar(select(lti_students.c.link).filter_by(learner=member.id))
     if has_account or member.role != Role.STUDENT:
         return False
-    place = places.held_by(connection, member.id)
-    own, signed = place.keys if place else set(), set(launch.list_keys)
+    entry = entries.held_by(connection, member.id)
+    own, signed = entry.keys if entry else set(), set(launch.list_keys)
     if own & signed:
         return True
     addresses_differ = all(any("@" in key for key in keys) for keys in (own, signed))

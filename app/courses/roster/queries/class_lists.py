@@ -11,12 +11,12 @@ from app.courses.assignment import ListRule, Member, Role
 from app.courses.lti.queries import launches
 from app.courses.queries import classes
 from app.courses.roster.changes import Roster, compare
-from app.courses.roster.places import Layout
-from app.courses.roster.queries.places import read_all, show_change
+from app.courses.roster.entry import Layout
+from app.courses.roster.queries.entries import read_all, show_change
 from app.courses.roster.reading import ClassList
 from app.courses.roster.upload import Upload
 from app.db.database import Database
-from app.db.schema import class_lists, members, place_keys, places, uploads
+from app.db.schema import class_lists, members, roster_entries, roster_keys, uploads
 from app.engine.edit import Refused
 
 
@@ -97,13 +97,13 @@ def save(db: Database, class_id: str, new: ClassList, confirmed: Confirmation) -
                 "Check this page again."
             )
         holders = changes.holders(confirmed.answers)
-        listed = [place._replace(learner=holders.get(place.id)) for place in new.places]
+        listed = [entry._replace(learner=holders.get(entry.id)) for entry in new.entries]
         _clear(connection, class_id, confirmed.rule)
         connection.execute(class_lists.insert(), of_class | {"layout": new.layout._asdict()})
-        connection.execute(places.insert(), [of_class | each._asdict() for each in listed])
-        if keys := [of_class | {"key": key, "place": it.id} for it in listed for key in it.keys]:
-            connection.execute(place_keys.insert(), keys)
-        for learner in {it.learner for it in before.places if it.learner} ^ {*holders.values()}:
+        connection.execute(roster_entries.insert(), [of_class | each._asdict() for each in listed])
+        if keys := [of_class | {"key": key, "entry": it.id} for it in listed for key in it.keys]:
+            connection.execute(roster_keys.insert(), keys)
+        for learner in {it.learner for it in before.entries if it.learner} ^ {*holders.values()}:
             show_change(connection, learner)
     db.truncate_log()
 
@@ -116,5 +116,5 @@ def remove(db: Database, class_id: str) -> None:
 
 def _clear(connection: Connection, class_id: str, rule: str) -> None:
     classes.save(connection, replace(classes.lock(connection, class_id), list_rule=rule))
-    for table in (class_lists, uploads, places, place_keys):
+    for table in (class_lists, uploads, roster_entries, roster_keys):
         connection.execute(table.delete().filter_by(class_id=class_id))

@@ -11,7 +11,7 @@ from app.courses.assignment import Assignment, Member, NotEnrolled, Participatio
 from app.courses.lti.queries import score_queue
 from app.courses.queries import revoked
 from app.courses.queries.classes import CLASS_COLUMNS, assignment_from, lock, take_lock
-from app.courses.roster.queries import places
+from app.courses.roster.queries import entries
 from app.db.database import Database
 from app.db.schema import OF_A_LEARNER, classes, extra_codes, members
 from app.digests import digest, fingerprint
@@ -89,7 +89,7 @@ def enroll(db: Database, class_id: str, name: str, resume_code: str, claim: str 
         assignment.require_can_join(count(connection, class_id))
         member = insert(connection, assignment, name, hash)
         if claim:
-            places.claim(connection, class_id, member.id, claim)
+            entries.claim(connection, class_id, member.id, claim)
 
     db.transact(write)
 
@@ -178,7 +178,7 @@ def remove(db: Database, class_id: str, member_id: str) -> None:
 
 
 def delete(connection: Connection, class_id: str, member_id: str) -> None:
-    places.release(connection, member_id)
+    entries.release(connection, member_id)
     connection.execute(members.delete().where(members.c.id == member_id))
     for table in OF_A_LEARNER:
         connection.execute(table.delete().filter_by(class_id=class_id, learner=member_id))

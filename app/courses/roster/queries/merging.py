@@ -11,7 +11,7 @@ from app.courses.grading.scoring import Score, StudentRecord, score
 from app.courses.plans.page import EarnedBy
 from app.courses.queries import classes
 from app.courses.roster.merging import Merge, Outcome, with_every_page
-from app.courses.roster.queries import members, places
+from app.courses.roster.queries import entries, members
 from app.courses.roster.queries.merged_workspaces import merge_workspaces
 from app.db.database import Database
 from app.db.schema import ballots, events, extra_codes, lti_students, respondents
@@ -91,10 +91,10 @@ def _move_identity(connection: Connection, class_id: str, duplicate: Member, kep
     accounts = select(lti_students.c.issuer, lti_students.c.user_id).where(both).distinct()
     if len(connection.execute(accounts).all()) > 1:
         raise Refused("These two came from different accounts of your course, so they stay apart.")
-    if place := places.held_by(connection, duplicate.id):
-        if places.held_by(connection, kept.id):
+    if entry := entries.held_by(connection, duplicate.id):
+        if entries.held_by(connection, kept.id):
             raise Refused("Each of these two has a place on the list. Release the wrong one first.")
-        places.set_holder(connection, class_id, place.id, kept.id)
+        entries.set_holder(connection, class_id, entry.id, kept.id)
     for table in (lti_students, extra_codes):
         connection.execute(table.update().filter_by(learner=duplicate.id).values(learner=kept.id))
     if resume_hash := members.resume_hash(connection, duplicate.id):

@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from app.courses.assignment import Assignment, ListRule
-from app.courses.roster.places import NameDiffers, read_claim
-from app.courses.roster.queries import class_lists, places
+from app.courses.roster.entry import NameDiffers, read_claim
+from app.courses.roster.queries import class_lists, entries
 from app.courses.routes import guess_limits
 from app.engine.edit import Refused
 from app.web.context import db
@@ -26,7 +26,7 @@ class ClaimForm(PageForm):
             guess_limits.require_within([browser, address])
             key = read_claim(self.student_id.data or "")
             if key != self.confirmed.data:
-                places.require_similar_name(db(), assignment.id, key, name)
+                entries.require_similar_name(db(), assignment.id, key, name)
             claim(key)
         except Refused as cause:
             if isinstance(cause, NameDiffers):

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from app.courses.assignment import ListRule
 from app.courses.roster.columns import HEADING_LINES, Columns, guess_columns, guess_heading_line
-from app.courses.roster.queries import class_lists, members, places
+from app.courses.roster.queries import class_lists, entries, members
 from app.courses.roster.upload import Upload
 from app.courses.roster.views.class_list import ListView, ReviewView
 from app.courses.routes.access import current_assignment, teach_url
@@ -29,7 +29,7 @@ def show() -> ResponseReturnValue:
 def _page(error: str = "", confirmation: ConfirmationForm | None = None) -> str:
     id = current_assignment().id
     view = ListView(
-        class_lists.layout(db(), id), places.of_class(db(), id), members.students(db(), id)
+        class_lists.layout(db(), id), entries.of_class(db(), id), members.students(db(), id)
     )
     return render_template(
         "courses/roster/list.html",
@@ -135,7 +135,7 @@ def _chosen_columns(rows: Rows) -> Columns:
 
 
 @blueprint.post("/places")
-def change_place() -> ResponseReturnValue:
+def change_entry() -> ResponseReturnValue:
     """It releases the place of the student with one number, or gives a student a free place."""
     class_id = current_assignment().id
     students = {str(each.number): each for each in members.students(db(), class_id)}
@@ -144,11 +144,11 @@ def change_place() -> ResponseReturnValue:
     ):
         return _page("Choose a student who is still in the class."), 400
     if "release" in request.form:
-        places.take_back(db(), class_id, student.id)
+        entries.take_back(db(), class_id, student.id)
         flash(f"{student.name} now has no place on the list. Their work is kept.")
         return _back()
     try:
-        places.give(db(), class_id, printable(request.form.get("place", "")), student.id)
+        entries.give(db(), class_id, printable(request.form.get("place", "")), student.id)
     except Refused as refusal:
         return _page(str(refusal)), 400
     flash(f"{student.name} now has that place on the list.")

@@ -11,7 +11,7 @@ from app.courses.codes import derived_code
 from app.courses.live.routes.pages import ClassPages
 from app.courses.live.views.student import StudentView
 from app.courses.reports import queries as results
-from app.courses.roster.queries import members, places
+from app.courses.roster.queries import entries, members
 from app.courses.routes.access import (
     NUMBER,
     current_assignment,
@@ -100,7 +100,7 @@ def _page(
         confirmation=confirmation or ConfirmationForm(),
         resume_code=_reissued_code(student),
         code_id=members.resume_code_id(db(), student.id),
-        place=places.of_student(db(), student.id),
+        entry=entries.of_student(db(), student.id),
         others=sorted(others, key=lambda each: folded(each.name)),
     )
 

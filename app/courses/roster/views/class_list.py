@@ -8,8 +8,8 @@ from typing import ClassVar, NamedTuple
 from app.courses.assignment import Member
 from app.courses.roster.changes import Changes, Roster, compare
 from app.courses.roster.columns import HEADING_LINES, Columns
+from app.courses.roster.entry import Layout, RosterEntry
 from app.courses.roster.headings import headings_of
-from app.courses.roster.places import Layout, Place
 from app.courses.roster.reading import ClassList, read_list
 from app.courses.roster.systems import canvas_columns
 from app.courses.roster.upload import Upload
@@ -19,13 +19,13 @@ from app.parsing.spreadsheets import ENCODINGS, MAX_BYTES, Rows
 COLUMNS_OFFERED = 40  # besides any later ones that hold names or ids
 
 
-class PlaceRow(NamedTuple):
-    place: Place
+class EntryRow(NamedTuple):
+    entry: RosterEntry
     holder: Member | None
 
     @property
     def names_differ(self) -> bool:
-        return bool(self.holder and self.place.has_other_name_than(self.holder.name))
+        return bool(self.holder and self.entry.has_other_name_than(self.holder.name))
 
 
 @dataclass(frozen=True)
@@ -33,21 +33,21 @@ class ListView:
     file_limit: ClassVar[str] = f"{MAX_BYTES // 1024**2} MB"
 
     layout: Layout | None
-    places: Sequence[Place]
+    entries: Sequence[RosterEntry]
     students: Sequence[Member]
 
     @property
-    def rows(self) -> list[PlaceRow]:
+    def rows(self) -> list[EntryRow]:
         by_id = {student.id: student for student in self.students}
-        return [PlaceRow(place, by_id.get(place.learner or "")) for place in self.places]
+        return [EntryRow(entry, by_id.get(entry.learner or "")) for entry in self.entries]
 
     @property
-    def free_places(self) -> list[Place]:
-        return [place for place in self.places if not place.learner]
+    def free_entries(self) -> list[RosterEntry]:
+        return [entry for entry in self.entries if not entry.learner]
 
     @property
-    def without_place(self) -> list[Member]:
-        holders = {place.learner for place in self.places}
+    def without_entry(self) -> list[Member]:
+        holders = {entry.learner for entry in self.entries}
         return [student for student in self.students if student.id not in holders]
 
 
@@ -107,7 +107,7 @@ class ReviewView:
         """The ticked names come first and in order, because the form posts them in that order."""
         headings = headings_of(self.rows, self.columns.heading_line)
         offered = canvas_columns(headings) or range(min(len(headings), COLUMNS_OFFERED))
-        first = self.found.places[0].line - 1 if self.found else self.columns.heading_line
+        first = self.found.entries[0].line - 1 if self.found else self.columns.heading_line
         return [
             ColumnChoice(n, headings[n], next((row[n] for row in self.rows[first:] if row[n]), ""))
             for n in dict.fromkeys((*self.columns.names, *sorted({*offered, *self.columns.ids})))
@@ -115,7 +115,7 @@ class ReviewView:
 
     @property
     def unclaimable(self) -> int:
-        return sum(not place.keys for place in self.found.places) if self.found else 0
+        return sum(not entry.keys for entry in self.found.entries) if self.found else 0
 
     @cached_property
     def changes(self) -> Changes | None:
@@ -127,4 +127,4 @@ class ReviewView:
         found = {
             it.student.number: it.with_id if clue == "ids" else it.with_name for it in doubtful
         }
-        return {number: places[0].id for number, places in found.items() if len(places) == 1}
+        return {number: entries[0].id for number, entries in found.items() if len(entries) == 1}

@@ -33,7 +33,7 @@ class Layout(NamedTuple):
     id_kinds: Sequence[str]  # what a student is asked for, in plain words
 
 
-class Place(NamedTuple):
+class RosterEntry(NamedTuple):
     id: str
     line: int  # in the file
     name: str

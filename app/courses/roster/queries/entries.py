@@ -6,13 +6,13 @@ from sqlalchemy import Connection, select
 
 from app.courses.assignment import Member
 from app.courses.queries.classes import lock
-from app.courses.roster.changes import signed_place
-from app.courses.roster.places import CannotClaim, NameDiffers, Place
+from app.courses.roster.changes import signed_entry
+from app.courses.roster.entry import CannotClaim, NameDiffers, RosterEntry
 from app.db.database import Database
-from app.db.schema import members, place_keys, places
+from app.db.schema import members, roster_entries, roster_keys
 from app.engine.edit import Refused
 
-_SELECT = select(*(places.c[name] for name in Place._fields))
+_SELECT = select(*(roster_entries.c[name] for name in RosterEntry._fields))
 _NOT_LISTED = "That is not on your instructor's list. Check it, and try again."
 _TAKEN = (
     "That place has already been claimed. If you have joined before, use your resume code. "
@@ -21,40 +21,40 @@ _TAKEN = (
 )
 
 
-def of_class(db: Database, class_id: str) -> list[Place]:
+def of_class(db: Database, class_id: str) -> list[RosterEntry]:
     with db.read() as connection:
         return read_all(connection, class_id)
 
 
-def read_all(connection: Connection, class_id: str) -> list[Place]:
-    query = _SELECT.filter_by(class_id=class_id).order_by(places.c.line)
-    return list(map(Place._make, connection.execute(query).all()))
+def read_all(connection: Connection, class_id: str) -> list[RosterEntry]:
+    query = _SELECT.filter_by(class_id=class_id).order_by(roster_entries.c.line)
+    return list(map(RosterEntry._make, connection.execute(query).all()))
 
 
-def of_student(db: Database, learner: str) -> Place | None:
+def of_student(db: Database, learner: str) -> RosterEntry | None:
     with db.read() as connection:
         return held_by(connection, learner)
 
 
-def held_by(connection: Connection, learner: str) -> Place | None:
+def held_by(connection: Connection, learner: str) -> RosterEntry | None:
     row = connection.execute(_SELECT.filter_by(learner=learner)).first()
-    return Place._make(row) if row else None
+    return RosterEntry._make(row) if row else None
 
 
 def require_similar_name(db: Database, class_id: str, key: str, name: str) -> None:
     with db.read() as connection:
-        place = _with_key(connection, class_id, key)
-    if place and not place.learner and place.has_other_name_than(name):
+        entry = _with_key(connection, class_id, key)
+    if entry and not entry.learner and entry.has_other_name_than(name):
         raise NameDiffers(
             f"The list does not have the name “{name}” for that id. Check the id carefully. "
             "If it is yours, press the button again."
         )
 
 
-def _with_key(connection: Connection, class_id: str, key: str) -> Place | None:
-    id = select(place_keys.c.place).filter_by(class_id=class_id, key=key).scalar_subquery()
+def _with_key(connection: Connection, class_id: str, key: str) -> RosterEntry | None:
+    id = select(roster_keys.c.entry).filter_by(class_id=class_id, key=key).scalar_subquery()
     row = connection.execute(_SELECT.filter_by(class_id=class_id, id=id)).first()
-    return Place._make(row) if row else None
+    return RosterEntry._make(row) if row else None
 
 
 def claim(connection: Connection, class_id: str, learner: str, key: str) -> None:
@@ -72,11 +72,11 @@ def claim(connection: Connection, class_id: str, learner: str, key: str) -> None
 
 def claim_any(connection: Connection, class_id: str, learner: str, keys: Collection[str]) -> None:
     """Take the place that a platform's signed ids lead to, if it is free and has the right name."""
-    found = {place.id: place for key in keys if (place := _with_key(connection, class_id, key))}
+    found = {entry.id: entry for key in keys if (entry := _with_key(connection, class_id, key))}
     query = select(*(members.c[name] for name in Member._fields)).filter_by(id=learner)
-    place = signed_place(Member._make(connection.execute(query).one()), keys, [*found.values()])
-    if place and not place.learner and not held_by(connection, learner):
-        set_holder(connection, class_id, place.id, learner)
+    entry = signed_entry(Member._make(connection.execute(query).one()), keys, [*found.values()])
+    if entry and not entry.learner and not held_by(connection, learner):
+        set_holder(connection, class_id, entry.id, learner)
 
 
 def claim_after_joining(db: Database, class_id: str, learner: str, key: str) -> None:
@@ -85,17 +85,17 @@ def claim_after_joining(db: Database, class_id: str, learner: str, key: str) -> 
         claim(connection, class_id, learner, key)
 
 
-def give(db: Database, class_id: str, place_id: str, learner: str) -> None:
+def give(db: Database, class_id: str, entry_id: str, learner: str) -> None:
     """The instructor puts a student in a free place."""
     with db.write() as connection:
         lock(connection, class_id)
-        row = connection.execute(_SELECT.filter_by(class_id=class_id, id=place_id)).first()
+        row = connection.execute(_SELECT.filter_by(class_id=class_id, id=entry_id)).first()
         if row and row.learner == learner:
             return
         is_member = connection.scalar(select(members.c.id).filter_by(id=learner))
         if not row or row.learner or not is_member or held_by(connection, learner):
             raise Refused("The list has changed since that page was shown. Try again here.")
-        set_holder(connection, class_id, place_id, learner)
+        set_holder(connection, class_id, entry_id, learner)
 
 
 def take_back(db: Database, class_id: str, learner: str) -> None:
@@ -105,12 +105,14 @@ def take_back(db: Database, class_id: str, learner: str) -> None:
 
 
 def release(connection: Connection, learner: str) -> None:
-    connection.execute(places.update().filter_by(learner=learner).values(learner=None))
+    connection.execute(roster_entries.update().filter_by(learner=learner).values(learner=None))
     show_change(connection, learner)
 
 
 def set_holder(connection: Connection, class_id: str, id: str, learner: str) -> None:
-    connection.execute(places.update().filter_by(class_id=class_id, id=id).values(learner=learner))
+    connection.execute(
+        roster_entries.update().filter_by(class_id=class_id, id=id).values(learner=learner)
+    )
     show_change(connection, learner)
 
 
