@@ -39,6 +39,11 @@ def _(message: str, **values: object) -> str:
     return translations().gettext(message) % values
 
 
+def N_(message: str) -> str:
+    """Mark text that is made before any request. Pass it to `_` when it is shown."""
+    return message
+
+
 def ngettext(singular: str, plural: str, num: int, **values: object) -> str:
     """Both forms may use `%(num)s`."""
     return translations().ngettext(singular, plural, num) % {"num": num, **values}

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from app.courses.routes.keys import new_key
+
 from app.core.mixture import solve
 from app.courses.assignment import Assignment
 from app.courses.codes import RESUME_LENGTH, new_code
 from app.courses.grading.policy import GradingPolicy
 from app.courses.live.queries.work import ClassLearner
 from app.courses.plans.ready import READY_PLANS, WHOLE_GUIDE
-from app.courses.queries import classes
-from app.courses.roster.queries import members
-from app.courses.routes.keys import new_key
+from app.courses.queries import members
 from app.db.database import Database
 from app.engine.activity import AnyActivity
 from app.engine.edit import Edit

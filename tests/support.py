@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager
+from copy import copy
 from functools import cache
 from http.client import HTTPConnection
 from itertools import cycle
@@ -21,8 +22,7 @@ import psutil
 from sqlalchemy import select
 from werkzeug import Client, Request, Response
 
-from app.courses.queries import classes
-from app.courses.roster.queries import members
+from app.courses.queries import assignments, members
 from app.db.schema import metadata
 from app.web.jobs import JobStatus
 from tests.markup import Page
@@ -170,6 +170,10 @@ class Teacher(Browser):
         page = self.post("/teach", {"title": title})
         self.root, self.code = page.path, page.words("[data-join-code]")
 
+    @property
+    def id(self):
+        return self.root.rpartition("/")[2]
+
     def admit(self, name):
         student = Browser(self.app)
         assert student.post("/join", {"code": self.code, "name": name}).path.startswith("/class/")
@@ -190,7 +194,7 @@ class Teacher(Browser):
 
     def set_homework(self, **changes):
         """Whatever is not named stays as the form shows it."""
-        assert self.do("/homework", **changes).status == 200
+        assert self.do("/homework", **{"kind": "homework", "is_on": "yes"} | changes).status == 200
 
     def upload_list(self, data):
         return self.do("/list/upload", file=(io.BytesIO(data), "list.csv"))
@@ -211,17 +215,25 @@ class Teacher(Browser):
 
     def stored(self, db):
         """The class and its students."""
-        id = self.root.rpartition("/")[2]
-        return classes.with_code(db, self.code.replace("-", "")), members.students(db, id)
+        return assignments.with_id(db, self.id), members.students(db, self.id)
 
     def plan(self):
         return [row["data-page"] for row in self.look("/prepare").select("#plan li")]
 
-    def assistant(self):
-        """A browser that has opened the link for assistants."""
-        link, browser = self.do("/assistants").words("[data-assistant-link]"), Browser(self.app)
-        assert browser.post("/teach/open", {"key": link}).path == self.root
+    def invite(self, role, name=None):
+        """Gives the new staff member's link."""
+        name = name or f"{role} {secrets.token_hex(3)}"
+        return self.do("/staff", name=name, role=role).words("[data-staff-link]")
+
+    def colleague(self, role, name=None):
+        """A browser that has opened a new staff member's link."""
+        browser = copy(self)
+        Browser.__init__(browser, self.app)
+        assert browser.post("/teach/open", {"key": self.invite(role, name)}).status == 200
         return browser
+
+    def assistant(self):
+        return self.colleague("assistant")
 
     def statuses(self, number):
         """One for each page, from step 1 on."""

@@ -7,7 +7,7 @@ import click
 
 from app.cli.options import data_dir_option, database, public_url_option, read_settings
 from app.config import Settings
-from app.courses.queries.pruning import prune_classes
+from app.courses.queries.pruning import prune_courses
 from app.db import maintenance, sqlite_file
 from app.server import serve as serving
 
@@ -21,7 +21,7 @@ def main() -> None:
 
 
 @main.command(
-    epilog="Set BASERATE_PASSWORD to restrict who may create classes, "
+    epilog="Set BASERATE_PASSWORD to restrict who may create courses, "
     "and DATABASE_URL to use PostgreSQL."
 )
 @click.option(
@@ -67,14 +67,14 @@ def serve(
     default=180,
     show_default=True,
     type=click.IntRange(0, 36500),
-    help="How long a visitor, or an empty class's instructor, must have been away.",
+    help="How long a visitor, or an empty course's instructor, must have been away.",
 )
 @data_dir_option
 def prune(days: int, data_dir: Path | None) -> None:
-    """Delete old anonymous work, and old classes that are empty and were never prepared."""
+    """Delete old anonymous work, and old courses that are empty and were never prepared."""
     with database(Settings.read(data_dir), must_exist=True) as db:
         db.prepare()
-        click.echo(f"Unused classes that were deleted: {prune_classes(db, days)}")
+        click.echo(f"Unused courses that were deleted: {prune_courses(db, days)}")
         click.echo(f"Visitors whose work was deleted: {maintenance.prune(db, days)}")
         if not db.wait_for_truncation(LOG_TIMEOUT):
             click.echo(

@@ -1,1 +1,1 @@
-"""Classes: who is in them, what they do, and what they earn."""
+"""Courses: who is in them, what they do, and what they earn."""

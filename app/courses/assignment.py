@@ -1,59 +1,106 @@
-"""A class, its members, and what its pacing allows."""
+"""An assignment, its members, and what its dates and its pacing allow."""
 
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from fractions import Fraction
 from typing import NamedTuple
 
-from app.courses.grading.policy import DEFAULT_POLICY, GradingPolicy
+from app.courses.course import ID_LENGTH, Course, Enrollment, Role, staff_enrollment
+from app.courses.grading.policy import GradingPolicy
+from app.courses.grading.times import MINUTE
 from app.courses.plans.plan import Plan
+from app.display.points import add_up
 from app.engine.edit import Refused
 from app.engine.pacing import SELF_PACED, Pacing
+from app.i18n import _
 from app.learn.practice.rules import page_of
 from app.learn.teachable import AnyTeachable
-from app.parsing.words import read_words
-
-MAX_STUDENTS = 1000
 
 
-class NotEnrolled(Exception):
-    """The student has been removed or signed out, or the class has been deleted."""
+class Kind(StrEnum):
+    """The values are stored."""
+
+    LECTURE = "lecture"
+    HOMEWORK = "homework"
+    CHECK = "check"
+    PRACTICE = "practice"  # on one idea, for only the students to whom it was suggested
+
+    @property
+    def label(self) -> str:
+        return (_("lecture"), _("homework"), _("check"), _("practice"))[list(Kind).index(self)]
 
 
-class Revocation(StrEnum):
-    """Why a resume code or an instructor key no longer works. The values are stored."""
+class State(StrEnum):
+    """The values are stored."""
 
-    CLASS_DELETED = "class deleted"
-    REMOVED = "removed"
-    REPLACED = "replaced"
-    WITHDRAWN = "withdrawn"  # an assistants' link
+    DRAFT = "draft"  # students cannot see it
+    OPEN = "open"  # a lecture is going on, and any other kind follows its dates
+    ENDED = "ended"  # a lecture can be reviewed, and a check shows its answers
 
 
-class ListRule(StrEnum):
-    """Who may join a class that has a list. The values are stored."""
+def course_of(assignment_id: str) -> str:
+    """An assignment's id begins with its course's, so no lock or cookie needs a query for that.
 
-    ONLY_LISTED = "only listed"
-    ANYONE = "anyone"
+    The assignment that was made together with the course has only that beginning.
+    """
+    return assignment_id[:ID_LENGTH]
+
+
+def ending_of(assignment_id: str) -> str:
+    """What tells the assignment from the others of its course."""
+    return assignment_id[ID_LENGTH:]
+
+
+def member_id(enrollment_id: str, assignment_id: str) -> str:
+    return enrollment_id + ending_of(assignment_id)
 
 
 @dataclass(frozen=True)
 class Assignment:
     id: str
     title: str
-    code: str
+    kind: str
+    state: str
+    origin: str  # the id of its first version. A copy in the next term's course keeps it.
     plan: Plan
+    policy: GradingPolicy
     showing: str  # the page on the projector
+    course: Course
     pace: str = ""  # the page that everyone is held to, if any
     paused: bool = False
     solutions: bool = True  # whether students may open solutions
-    joining: bool = True  # whether new students may join
     results: bool = False  # whether the projector shows the class's answers
     question: str = ""  # the one of that page whose answers are shown, or that is put to the room
     stage: str = ""  # of the vote or the survey, while the room is being asked
     since: float = 0  # when students were last moved, paused or let go on
-    policy: GradingPolicy = DEFAULT_POLICY
-    list_rule: str = ""  # a ListRule, if the class has a list of its students
+
+    @property
+    def has_fixed_plan(self) -> bool:
+        return self.kind in (Kind.CHECK, Kind.PRACTICE)
+
+    @property
+    def possible(self) -> Fraction:
+        """The points that it has while its policy is on."""
+        return add_up(self.policy.scored_points(self.plan).values())
+
+    @property
+    def is_live(self) -> bool:
+        return (self.kind, self.state) == (Kind.LECTURE, State.OPEN)
+
+    def is_hidden(self, now: float) -> bool:
+        """Before its opening time, students see only a page to which they are held.
+
+        A lecture opens when it is started, so its date only informs.
+        """
+        is_early = self.kind != Kind.LECTURE and now < (self.policy.opens or 0) and not self.pace
+        return is_early or self.state == State.DRAFT
+
+    def is_closed_check(self, now: float, extension: float | None = None) -> bool:
+        if self.kind != Kind.CHECK or now < (extension or 0) + MINUTE:
+            return False
+        return self.state == State.ENDED or bool(self.policy.days_late(now, None))
 
     @property
     def pages(self) -> Mapping[str, str]:
@@ -85,6 +132,8 @@ class Assignment:
         return 0 if self.stage or self.why_closed(page) else now - self.since
 
     def with_plan(self, plan: Plan) -> "Assignment":
+        if self.has_fixed_plan:
+            raise Refused(_("The questions of a check or of suggested practice cannot be changed."))
         if self.pace and self.pace not in plan.names:
             name = self.pages[self.pace]
             raise Refused(f"The class is held to {name}, so that page must stay. Move it on first.")
@@ -94,41 +143,32 @@ class Assignment:
             raise Refused(f"The room is answering {self.pages[self.showing]}. End that first.")
         return replace(self, plan=plan, showing=plan.pages[0].id, results=False, question="")
 
-    def require_can_join(self, students: int) -> None:
-        """Raise Refused unless one more student may join those who are there."""
-        if not self.joining:
-            raise Refused("Joining is closed. Ask your instructor, or use your resume code.")
-        require_room(students)
-
-
-def require_room(students: int) -> None:
-    if students >= MAX_STUDENTS:
-        raise Refused(f"This class is full. The limit is {MAX_STUDENTS:,} students.")
-
-
-class Role(StrEnum):
-    STUDENT = "student"
-    PREVIEW = "preview"  # the instructor, seeing what students see
-    DEMO = "demo"  # the instructor's own board, to which pacing does not apply
-
 
 class Member(NamedTuple):
-    """`number` is the order of joining. It tells apart students who have the same name."""
+    """One enrollment in one assignment."""
 
     id: str
+    enrollment_id: str
     number: int
     name: str
     role: str
+    merged_ids: str = ""  # as in an Enrollment
+    claim: str = ""  # the same
+    is_identified: bool = False  # by a place on the list, or by an account on a platform
     extension: float | None = None  # the student's own due time
     score_version: int = 0  # it rises whenever something of their own may change their score
-    # The ids of those who were merged into this member, with spaces between them.
-    merged_ids: str = ""
     worked_in_pause: bool = False  # in the one that is still going on
 
 
 def instructor(assignment: Assignment, role: Role) -> Member:
-    """The member who owns the instructor's own work in that role."""
-    return Member(f"{assignment.id}-{role}", 0, "Instructor", role)
+    """The member who owns the staff's own work in that role."""
+    own = staff_enrollment(assignment.course.id, role)
+    return Member(member_id(own.id, assignment.id), own.id, own.number, own.name, role)
+
+
+def learner_ids(student: Enrollment, assignment_id: str) -> list[str]:
+    """Theirs, and those under which pages that were open at a merge still send edits."""
+    return [member_id(id, assignment_id) for id in (student.id, *student.merged_ids.split())]
 
 
 class Participation(NamedTuple):
@@ -136,24 +176,35 @@ class Participation(NamedTuple):
     member: Member
 
     @property
-    def is_waiting_for_homework(self) -> bool:
-        """Before homework opens, a student sees only a page to which the class is held."""
-        assignment, member = self
-        is_early = assignment.policy.is_waiting_to_open(time.time())
-        return is_early and member.role == Role.STUDENT and not assignment.pace
+    def is_waiting(self) -> bool:
+        """Whether the assignment has yet to open for this member. A preview never waits."""
+        return self.member.role == Role.STUDENT and self.assignment.is_hidden(time.time())
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether the member is to answer a question that is put to the room."""
+        return bool(self.assignment.stage) and not (
+            self.assignment.state == State.DRAFT and self.is_waiting
+        )
 
     def can_see(self, page: str) -> bool:
-        return self.assignment.is_open(page) and not self.is_waiting_for_homework
+        return self.assignment.is_open(page) and not self.is_waiting
 
     def pacing(self, activity_id: str) -> Pacing:
-        if self.member.role == Role.DEMO:
+        assignment, member = self
+        if member.role == Role.DEMO:
             return SELF_PACED
-        assignment = self.assignment
-        hidden = "The homework has not opened yet." if self.is_waiting_for_homework else ""
+        hidden = _("This has not opened yet.") if self.is_waiting else ""
         if assignment.stage:
-            hidden = "Your instructor is asking the room."
-        closed = assignment.why_closed(page_of(activity_id))
-        return Pacing(closed, assignment.solutions, hidden, self.member.worked_in_pause)
+            hidden = _("Your instructor is asking the room.")
+        is_over = assignment.is_closed_check(time.time(), member.extension)
+        return Pacing(
+            assignment.why_closed(page_of(activity_id)),
+            assignment.solutions,
+            hidden,
+            member.worked_in_pause,
+            _("This check has closed, so it takes no more answers.") if is_over else "",
+        )
 
     @property
     def is_paused(self) -> bool:
@@ -162,14 +213,3 @@ class Participation(NamedTuple):
     def after_working(self) -> "Participation":
         """Whoever works during a pause is shown no verdict, tick or score until it ends."""
         return self._replace(member=self.member._replace(worked_in_pause=self.is_paused))
-
-
-MAX_NAME, MAX_TITLE = 60, 80
-
-
-def read_name(text: str) -> str:
-    return read_words(text, "name", MAX_NAME)
-
-
-def read_title(text: str) -> str:
-    return read_words(text, "title", MAX_TITLE)

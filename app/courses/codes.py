@@ -1,4 +1,4 @@
-"""Codes that people read aloud and type: a class's join code and a student's resume code."""
+"""Codes that people read aloud and type: a course's join code and a student's resume code."""
 
 import hmac
 import secrets
@@ -23,8 +23,8 @@ def derived_code(secret: str, *purpose: str) -> str:
 
 
 def derived_key(secret: str, salt: str) -> str:
-    """A key for assistants. The instructor can see it again, although only its hash is stored."""
-    return hmac.digest(secret.encode(), f"assistants {salt}".encode(), "sha256")[:16].hex()
+    """A staff key that is the same each time, so that a repeated request makes no second one."""
+    return hmac.digest(secret.encode(), f"staff {salt}".encode(), "sha256")[:16].hex()
 
 
 def grouped(code: str) -> str:

@@ -39,8 +39,9 @@ class Database:
 
     def __init__(self, data_dir: Path, url: str = "", reply_timeout: float = REPLY_TIMEOUT) -> None:
         self.file = None if url else data_dir / FILE_NAME
-        self._postgresql = _postgresql(url, reply_timeout) if url else None
-        self._backend = self._postgresql or SQLite(data_dir / FILE_NAME, LOCK_TIMEOUT)
+        self._backend = (
+            SQLite(self.file, LOCK_TIMEOUT) if self.file else _postgresql(url, reply_timeout)
+        )
         self.engine = self._backend.engine
         self._log = LogTruncator(self.file) if self.file else None
         self._health = HealthCheck(self._try_saving)
@@ -110,10 +111,7 @@ class Database:
     def _migrate(self) -> None:
         from app.db.migrations import upgrade  # Alembic is slow to import and seldom needed
 
-        with (
-            self.write() as connection,
-            self._postgresql.migrating(connection) if self._postgresql else nullcontext(),
-        ):
+        with self.read() as connection, self._backend.migrating(connection):
             upgrade(connection)
             if connection.scalar(_SECRET_KEY) is None:
                 connection.execute(

@@ -10,7 +10,7 @@ from typing import TypeVar
 from sqlalchemy import func, select
 
 from app.db.database import Database, Unavailable
-from app.db.schema import events, lti_launches, revoked, uploads, workspaces
+from app.db.schema import events, lti_launches, resume_requests, revoked, uploads, workspaces
 
 DAY = 24 * 3600
 REVOKED_DAYS = 400  # no cookie lasts longer
@@ -21,7 +21,7 @@ def prune(db: Database, days: int) -> int:
     """Delete all the work of each learner, outside any class, who has been away so long."""
     away = (
         select(workspaces.c.learner)
-        .where(workspaces.c.class_id.is_(None))
+        .where(workspaces.c.assignment_id.is_(None))
         .group_by(workspaces.c.learner)
         .having(func.max(workspaces.c.updated) < time.time() - days * DAY)
     )
@@ -39,6 +39,9 @@ def prune(db: Database, days: int) -> int:
         connection.execute(revoked.delete().where(revoked.c.at < time.time() - REVOKED_DAYS * DAY))
         for table in (uploads, lti_launches):  # both hold names, and are of no use after a day
             connection.execute(table.delete().where(table.c.at < time.time() - DAY))
+        connection.execute(
+            resume_requests.delete().where(resume_requests.c.at < time.time() - 7 * DAY)
+        )
     db.truncate_log()
     return pruned
 

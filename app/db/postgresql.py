@@ -94,10 +94,11 @@ class PostgreSQL:
     def migrating(self, connection: Connection) -> Iterator[None]:
         """Servers that start together take turns, however long a migration takes."""
         driver: Any = connection.connection.driver_connection
-        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         driver.reply_timeout = None
         try:
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
-            yield
+            with connection.begin():
+                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
+                yield
         finally:
             driver.reply_timeout = self.reply_timeout

@@ -58,6 +58,17 @@ class SQLite:
         finally:
             self._writer.release()
 
+    @contextmanager
+    def migrating(self, connection: Connection) -> Iterator[None]:
+        """SQLite alters a table by copying and dropping it, and a drop would set off cascades."""
+        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")  # a transaction would ignore it
+        connection.rollback()
+        with self.begin(connection):
+            yield
+            if broken := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise Unavailable(f"a row of its table {broken[0]} belongs to nothing")
+        connection.exec_driver_sql("PRAGMA foreign_keys = ON")
+
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()
@@ -66,3 +77,4 @@ class SQLite:
 def _tune(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = NORMAL")
     connection.execute("PRAGMA secure_delete = ON")
+    connection.execute("PRAGMA foreign_keys = ON")

@@ -1,5 +1,6 @@
 """Points as they are written. They are exact, and have at most two decimal places."""
 
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 from math import floor
 
@@ -16,3 +17,12 @@ def write_points(points: Fraction) -> str:
 
 def in_points(points: Fraction) -> str:
     return "1 point" if rounded(points) == 1 else f"{write_points(points)} points"
+
+
+def add_up(points: Iterable[Fraction]) -> Fraction:
+    """They are whole hundredths, which add up much faster than fractions."""
+    return Fraction(sum(100 * each.numerator // each.denominator for each in points), 100)
+
+
+def mean(points: Collection[Fraction]) -> Fraction:
+    return rounded(add_up(points) / (len(points) or 1))

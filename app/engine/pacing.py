@@ -1,4 +1,4 @@
-"""What an instructor's pacing allows on one page. It never stops work from being recorded."""
+"""What an instructor's pacing allows on one page. Only a closed check refuses work."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ class Pacing(NamedTuple):
     solutions_allowed: bool = True
     hidden: str = ""  # why the page cannot be seen now, although it is not closed
     hides_verdicts: bool = False
+    over: str = ""  # why no more edits are taken, once a check has closed and shows its answers
 
     def require_may_open(self, field: Field) -> None:
         """Help that cannot be shown is refused, so that it is not recorded as seen."""

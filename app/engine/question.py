@@ -46,6 +46,7 @@ class Check:
     problem_id: str = ""
     other_problem: bool = False  # it answers a problem other than the one that was set
     is_vote: bool = False  # it is a prediction
+    idea: str = ""  # its question's
 
     @property
     def passed(self) -> bool:
@@ -84,6 +85,7 @@ class TypedQuestion:
     problem_id: str = ""
     prediction: bool = False
     context: str = ""  # what must be said first, where it is asked away from its page
+    idea: str = ""  # the Idea that it tests, if any
 
     @property
     def field(self) -> Field:
@@ -129,7 +131,9 @@ class TypedQuestion:
             return slip
         sentences = self._feedback(reading, value, self._echo(text, value), verdict, mistakes)
         message = " ".join(filter(None, sentences))
-        return Check(self.name, verdict, message, str(value), mistakes, self.problem_id)
+        return Check(
+            self.name, verdict, message, str(value), mistakes, self.problem_id, idea=self.idea
+        )
 
     def text_of(self, text: str) -> str:
         return text.strip()
@@ -250,6 +254,7 @@ class ChoiceQuestion:
     problem_id: str = ""
     prediction: bool = False
     context: str = ""  # what must be said first, where it is asked away from its page
+    idea: str = ""  # the Idea that it tests, if any
 
     @property
     def field(self) -> Field:
@@ -272,10 +277,14 @@ class ChoiceQuestion:
         if option is None:
             return Check(self.name, Verdict.EMPTY)
         if value == self.truth or value in self.also_right:
-            return Check(self.name, Verdict.CORRECT, self.why, value, problem_id=self.problem_id)
+            return Check(
+                self.name, Verdict.CORRECT, self.why, value, (), self.problem_id, idea=self.idea
+            )
         mistakes = (option.mistake,) if option.mistake else ()
         message = option.feedback or _explain(mistakes) or self.hint
-        return Check(self.name, Verdict.WRONG, message, value, mistakes, self.problem_id)
+        return Check(
+            self.name, Verdict.WRONG, message, value, mistakes, self.problem_id, idea=self.idea
+        )
 
 
 Question = TypedQuestion | ChoiceQuestion

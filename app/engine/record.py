@@ -28,6 +28,7 @@ class Event(NamedTuple):
     typed: str = ""
     mistake_ids: tuple[str, ...] = ()
     other_problem: bool = False
+    idea: str = ""
 
 
 def answer_events(activity: AnyActivity, snapshot: Snapshot[Any], edit: Edit) -> Iterator[Event]:
@@ -46,6 +47,7 @@ def answer_events(activity: AnyActivity, snapshot: Snapshot[Any], edit: Edit) ->
                 _typed(snapshot, check),
                 tuple(mistake.id for mistake in check.mistakes),
                 check.other_problem,
+                check.idea,
             )
 
 
@@ -141,6 +143,7 @@ class Entry(NamedTuple):
     other_problem: bool
     after_reveal: bool
     at: float
+    idea: str = ""
 
     @property
     def is_answer(self) -> bool:

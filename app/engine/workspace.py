@@ -85,6 +85,8 @@ class Workspace:
         return [each for each in self.refusals if (each.tab, each.sequence) == number]
 
     def _apply(self, edit: Edit, pacing: Pacing) -> list[NewEvent]:
+        if pacing.over:
+            raise Refused(pacing.over)
         if edit.value and edit.name in self.activity.fields:
             pacing.require_may_open(self.activity.fields[edit.name])
         if self.link and self.is_from_before_link(edit):

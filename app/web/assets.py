@@ -29,7 +29,7 @@ _TYPES = {
 _PARTS = {
     "all": ("site", "activity", "pictures", "handles", "board", "beats", "reading", "pacing"),
     "labs": ("figures", "lab-pages"),
-    "courses": ("teach", "dashboard", "plan", "projector", "votes", "paper", "homework"),
+    "courses": ("teach", "dashboard", "plan", "projector", "votes", "paper", "homework", "course"),
 }
 
 

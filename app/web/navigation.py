@@ -32,20 +32,20 @@ class PageLink(NamedTuple):
     current: bool
 
 
-def _section(text: str, endpoint: str) -> Link:
+def section(text: str, endpoint: str) -> Link:
     blueprint = endpoint.partition(".")[0]
     return Link(text, url_for(endpoint), blueprint in request.blueprints)
 
 
 def site_links() -> list[Link]:
     return [
-        _section("Guide", "guide.show"),
-        _section("Examples", "examples.first"),
-        _section("Workshop", "board.show"),
-        _section("Lesson", "lesson.show"),
-        _section("Practice", "practice.resume"),
-        _section("Labs", "labs.index"),
-        _section("Estimate", "estimate.survey.show"),
+        section("Guide", "guide.show"),
+        section("Examples", "examples.first"),
+        section("Workshop", "board.show"),
+        section("Lesson", "lesson.show"),
+        section("Practice", "practice.resume"),
+        section("Labs", "labs.index"),
+        section("Estimate", "estimate.survey.show"),
     ]
 
 

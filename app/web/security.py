@@ -15,13 +15,15 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-# For the few pages that a platform may show in a frame. They change nothing and run no script.
-IN_ANY_FRAME = {
-    "Content-Security-Policy": (
-        "default-src 'none'; style-src 'self'; img-src 'self'; font-src 'self'; "
-        "form-action 'self'; base-uri 'none'"
-    )
-}
+
+
+def in_any_frame(posts_to: str = "'self'") -> dict[str, str]:
+    """For the few pages that a platform may show in a frame. They use no cookie and no script."""
+    sources = "default-src 'none'; style-src 'self'; img-src 'self'; font-src 'self'"
+    return {"Content-Security-Policy": f"{sources}; form-action {posts_to}; base-uri 'none'"}
+
+
+IN_ANY_FRAME = in_any_frame()
 
 
 View = TypeVar("View", bound=Callable[..., Any])

@@ -12,10 +12,10 @@ STEP, REPORT = "/class/guide/1", "/class/guide/conclusion"
 MARKING = "/writing/1?page=guide/conclusion"
 
 
-def routes(app, prefix, class_id=""):
+def routes(app, prefix, assignment_id=""):
     """Every method of every route, so that a new one cannot go untested."""
     values = {
-        "class_id": class_id,
+        "assignment_id": assignment_id,
         "number": 1,
         "id": "guide/1",
         "paper": "key",
@@ -49,12 +49,12 @@ def request(browser, method, path, headers=None):
 def test_only_the_owner_reaches_an_instructor_route(app, db, teacher, who):
     member = teacher.admit("Secret Name")
     member.edit(STEP, "t=1/7")
-    class_id = teacher.root.rpartition("/")[2]
+    assignment_id = teacher.root.rpartition("/")[2]
     browser = member if who == "member" else Browser(app) if who == "outsider" else Teacher(app)
     if who == "forger":  # a real key, filed under the wrong class
         with browser.client.session_transaction() as session:
-            session["keys"] = {class_id: next(iter(session["keys"].values()))}
-    before, guarded = everything_stored(db), routes(app, "teach.class.", class_id)
+            session["keys"] = {assignment_id: next(iter(session["keys"].values()))}
+    before, guarded = everything_stored(db), routes(app, "teach.class.", assignment_id)
     assert len(guarded) > 15
     for method, path in guarded:
         for headers in (None, HTMX):

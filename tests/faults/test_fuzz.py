@@ -138,7 +138,7 @@ def test_every_route(app, kind):
     for rule, method in sorted(rules, key=str):
         if user.client.get(user.root).status_code != 200 or user.open("/class").path == "/join":
             user = Everyone(app)
-        good["class_id"] = user.root.rpartition("/")[2]
+        good["assignment_id"] = user.root.rpartition("/")[2]
 
         @settings(max_examples=20)
         @given(

@@ -5,7 +5,7 @@ from threading import Event
 import pytest
 from sqlalchemy import event
 
-from app.courses.roster.queries import members
+from app.courses.queries import members
 
 HOLD = 0.5  # seconds
 ROUNDS = 20

@@ -1,108 +1,160 @@
-"""The file that goes back to the system from which a class's list came.
+"""Every student's score in every assignment that has points, and their total."""
 
-Canvas's rules are those of its lib/gradebook_importer.rb, and Moodle's are those of its
-grade/import/csv/classes/load_data.php.
-"""
-
-import csv
-import io
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
-from app.courses.grading.points import read_points
-from app.courses.roster.entry import Layout, RosterEntry, System
-from app.display.points import write_points
+from app.courses.assignment import Assignment
+from app.courses.course import Enrollment
+from app.courses.grading.import_file import FileColumn, Target, write_file
+from app.courses.grading.scoring import ScoreSummary
+from app.courses.roster.entry import Layout, RosterEntry
+from app.courses.roster.names import Name
+from app.courses.roster.roster import Roster
+from app.display.points import add_up, write_points
+from app.display.spreadsheet import Row, as_name, as_text
+from app.engine.entries import Entries, Reader
+from app.i18n import _
 from app.parsing.numerals import Unreadable
 from app.parsing.words import folded
 
-MAX_OUT_OF = 100_000
-_MOODLE_OUT_OF = Fraction(100)  # a new grade item's maximum
-# Canvas skips a column whose heading has one of these, and takes “(12)” at its end for an id.
-_CANVAS_TOTAL = re.compile(r"(Current|Final|Override) (Score|Points|Grade)")
-_CANVAS_ID = re.compile(r"\((\d+)\)$")
-_BETWEEN_THOUSANDS = re.compile(r"[,.\s](?=\d{3})")
+TOTAL_COLUMN = "total"
+
+Summaries = Mapping[str, Mapping[str, ScoreSummary]]  # by assignment, and then by enrollment
 
 
-class GradebookFile(NamedTuple):
-    """A `column` is the heading of one of Canvas's assignments, or is empty for a new one."""
+class Column(NamedTuple):
+    id: str
+    title: str
+    possible: Fraction
+    points: Mapping[str, Fraction]  # by enrollment
+    is_linked: bool = False  # whether a platform takes its scores
+    is_usual: bool = False  # whether the file has it, unless the instructor chooses otherwise
 
-    layout: Layout
-    class_title: str
-    is_linked: bool  # whether a platform takes this class's scores in a column of its own
 
-    @property
-    def _title(self) -> str:
-        # The linked column often has the class's title, and Canvas finds a column by its title.
-        return f"{self.class_title} (imported)" if self.is_linked else self.class_title
+def graded(assignments: Sequence[Assignment]) -> list[Assignment]:
+    return [each for each in assignments if each.policy.is_on]
 
-    @property
-    def columns(self) -> dict[str, str]:
-        """An import stops later scores in a linked column, and no list says which one that is."""
-        pairs = self.layout.assignments.items()
-        own = self.usual_column
-        return {column: points for column, points in pairs if column == own or not self.is_linked}
 
-    @property
-    def usual_column(self) -> str:
-        return self._column_named(self._title)
-
-    def _column_named(self, title: str) -> str:
-        titles = ((it, _CANVAS_ID.sub("", it).strip()) for it in self.layout.assignments)
-        return next((column for column, own in titles if folded(own) == folded(title)), "")
-
-    def _new_heading(self) -> str:
-        title = self._title
-        if self.layout.system == System.CANVAS:
-            title = _CANVAS_ID.sub(r"[\1]", _CANVAS_TOTAL.sub(lambda it: it[0].lower(), title))
-        while title in self.layout.headings or self._column_named(title):
-            title += " score"
-        return title
-
-    def out_of(self, column: str, typed: str, possible: Fraction) -> Fraction:
-        """Canvas gives the assignment the maximum that is in the file, so it is never guessed."""
-        if typed.strip():
-            if not (out_of := read_points(typed, MAX_OUT_OF)) and not column:
-                raise Unreadable("The maximum must be more than 0.")
-            return out_of
-        if not column:
-            return _MOODLE_OUT_OF if self.layout.system == System.MOODLE else possible
-        try:
-            return read_points(_BETWEEN_THOUSANDS.sub("", self.columns[column]), MAX_OUT_OF)
-        except Unreadable as cause:
-            raise Unreadable(
-                "Type this assignment's maximum. The list does not give it."
-            ) from cause
-
-    def write(
+class Gradebook:
+    def __init__(
         self,
-        entries: Sequence[RosterEntry],
-        shares: Mapping[str, Fraction],
-        column: str,
-        out_of: Fraction,
-    ) -> bytes:
-        """A place with no share of the points gets no row, since an empty score erases a grade."""
-        layout = self.layout
-        rows = [[*map(_harmless, layout.headings), _harmless(column or self._new_heading())]]
-        if layout.system == System.CANVAS:
-            rows.append(
-                ["Points Possible", *[""] * (len(layout.headings) - 1), write_points(out_of)]
+        title: str,
+        assignments: Sequence[Assignment],
+        roster: Roster,
+        summaries: Summaries,
+        linked: Collection[str],
+        now: float,
+    ) -> None:
+        self.assignments, self.roster, self.summaries = graded(assignments), roster, summaries
+        self.students = sorted(roster.students, key=lambda each: folded(each.name))
+        begun = [it.id for it in self.assignments if not it.is_hidden(now)]
+        usual = [id for id in begun if id not in linked] or begun
+        self.columns = [
+            Column(
+                it.id,
+                it.title,
+                it.possible,
+                {each.id: summaries[it.id][each.id].points for each in self.students},
+                it.id in linked,
+                it.id in usual,
             )
-        scored = [entry for entry in entries if entry.id in shares]
-        if layout.system == System.MOODLE:
-            # Moodle gives a row with an empty id to the student above it, but refuses a first row.
-            scored.sort(key=lambda entry: all(entry.ids))
-        for entry in scored:
-            pairs = zip(entry.cells, layout.identifying, strict=True)
-            cells = [cell if is_identifying else _harmless(cell) for cell, is_identifying in pairs]
-            rows.append([*cells, write_points(shares[entry.id] * out_of)])
-        text = io.StringIO()
-        csv.writer(text).writerows(rows)
-        # Excel needs a byte order mark, but Canvas would take it for part of the first heading.
-        return text.getvalue().encode("utf-8" if layout.system == System.CANVAS else "utf-8-sig")
+            for it in self.assignments
+        ]
+        self.total = Column(
+            TOTAL_COLUMN,
+            _("%(course)s, in all", course=title),
+            sum((each.possible for each in self.columns), Fraction()),
+            {it.id: add_up([each.points[it.id] for each in self.columns]) for it in self.students},
+        )
 
+    def rows(self) -> Iterator[Row]:
+        """This file is for people. It has every student, with or without a place on the list."""
+        columns = [*self.columns, self.total._replace(title="Total")]
+        yield [
+            "Number",
+            "Name",
+            "Listed name",
+            "Listed id",
+            "Waiting for a place",
+            *(as_name(it.title) for it in columns),
+        ]
+        waiting = {claim.student.id for claim in self.roster.waiting}
+        for student in self.roster.students:
+            entry = self.roster.entry_of.get(student.id)
+            yield [
+                student.number,
+                as_name(student.name),
+                as_name(entry.name) if entry else "",
+                as_text(entry.first_id) if entry else "",
+                "yes" if student.id in waiting else "no",
+                *(Decimal(write_points(each.points[student.id])) for each in columns),
+            ]
 
-def _harmless(cell: str) -> str:
-    """Where Excel splits at semicolons, a formula could also start after one."""
-    return re.sub(r"(^|;)(?=[\s\"]*[-+=@].)", r"\1'", cell)
+    @property
+    def file_columns(self) -> list[Column]:
+        """Those that the file for Canvas or Moodle can have."""
+        columns = [each for each in self.columns if each.possible]
+        return [*columns, self.total] if len(columns) > 1 else columns
+
+    def target(self, column: Column) -> Target:
+        assert self.roster.layout
+        return Target(self.roster.layout, column.title, column.is_linked)
+
+    def import_file(self, layout: Layout, entries: Entries) -> bytes:
+        """Raises Invalid. Entries that choose no columns at all ask for the usual ones."""
+        reader, chosen = Reader(entries), list[FileColumn]()
+        for column in self.file_columns:
+            if reader.has(f"with-{column.id}") if reader.has("chosen") else column.is_usual:
+                chosen += self._file_column(column, entries, reader, [it.heading for it in chosen])
+        if not chosen and not reader.errors:
+            reader.errors["chosen"] = _("Choose at least one column that has points.")
+        reader.require_no_errors()
+        return write_file(layout, self.roster.entries, chosen)
+
+    def _file_column(
+        self, column: Column, entries: Entries, reader: Reader, taken: Collection[str]
+    ) -> Iterator[FileColumn]:
+        target, name = self.target(column), f"column-{column.id}"
+        heading = entries.get(name, target.usual_column)
+        if heading and heading not in target.columns:
+            reader.errors[name] = _("That assignment cannot be chosen now. Choose again.")
+        elif heading in taken:
+            reader.errors[name] = _("An earlier column goes to this assignment too.")
+        else:
+            try:
+                out_of = target.out_of(
+                    heading, entries.get(f"out_of-{column.id}", ""), column.possible
+                )
+            except Unreadable as cause:
+                reader.errors[f"out_of-{column.id}"] = str(cause)
+            else:
+                shares = self._shares(column, with_zeros=reader.has("zeros"))
+                yield FileColumn(heading or target.new_heading(taken), out_of, shares)
+
+    def _shares(self, column: Column, with_zeros: bool) -> dict[str, Fraction]:
+        """A place that nobody has claimed may get none."""
+        roster = self.roster
+        zeros = {it.id: Fraction() for it in self._entries_without_work} if with_zeros else {}
+        return zeros | {
+            entry.id: column.points[student.id] / column.possible
+            for student in roster.students
+            if (entry := roster.entry_of.get(student.id)) and student not in roster.misplaced
+        }
+
+    def _has_work(self, student: Enrollment) -> bool:
+        summaries = (self.summaries[each.id][student.id] for each in self.assignments)
+        return any(each.points or each.awaits_mark for each in summaries)
+
+    @cached_property
+    def _entries_without_work(self) -> list[RosterEntry]:
+        """An unclaimed place may be that of a student who has worked, and then 0 would be wrong."""
+        roster = self.roster
+        names = [
+            Name(it.name) for it in (*roster.without_entry, *roster.misplaced) if self._has_work(it)
+        ]
+        claimed = {claim.entry.id for claim in roster.waiting}
+        free = (entry for entry in roster.free_entries if entry.id not in claimed)
+        return [entry for entry in free if not any(map(Name(entry.name).could_be, names))]

@@ -1,4 +1,4 @@
-"""What an instructor decides about homework: its times, its points and its rules."""
+"""What an instructor decides about an assignment: its times, its points and its rules."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -8,8 +8,9 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from app.courses.grading.rubric import Level, Rubric, default_rubric
-from app.courses.grading.times import days_late
+from app.courses.grading.times import days_late, same_clock_time
 from app.courses.grading.writing import Mark, Writing
+from app.courses.plans.plan import Plan
 from app.digests import fingerprint
 
 
@@ -23,10 +24,10 @@ class LateRule(StrEnum):
 
 @dataclass(frozen=True, repr=False)
 class GradingPolicy:
-    """Every class has one, so that its settings last while it is switched off."""
+    """Every assignment has one. Its points count only while it `is_on`."""
 
     is_on: bool = False
-    zone: str = "UTC"
+    zone: str = ""  # the course's, and so not stored here
     opens: float | None = None
     due: float | None = None
     late_rule: str = LateRule.NOTHING
@@ -44,11 +45,15 @@ class GradingPolicy:
 
     @cached_property
     def _digest(self) -> str:
-        return fingerprint(self.stored)
+        return fingerprint(self.stored + self.zone)
 
     @cached_property
     def stored(self) -> str:
         return json.dumps({name: getattr(self, name) for name in _FIELDS}, default=str)
+
+    def scored_points(self, plan: Plan) -> dict[str, Fraction]:
+        """By page, for those that count."""
+        return {it.id: self.points[it.id] for it in plan.scored_pages if self.points.get(it.id)}
 
     def rubric(self, page: str) -> Rubric:
         return self.rubrics.get(page) or default_rubric(page)
@@ -58,9 +63,6 @@ class GradingPolicy:
 
     def with_rubric(self, page: str, rubric: Rubric) -> "GradingPolicy":
         return replace(self, rubrics={**self.rubrics, page: rubric})
-
-    def is_waiting_to_open(self, now: float) -> bool:
-        return self.is_on and self.opens is not None and now < self.opens
 
     def due_with(self, extension: float | None) -> float | None:
         """An extension never makes the homework due earlier."""
@@ -112,18 +114,22 @@ class GradingPolicy:
         return most > 0 and most >= self.share_of_mark(page, mark, extension)
 
     def for_copy(self, new_ids: Mapping[str, str]) -> "GradingPolicy":
-        """For a copy of the class, whose pages have these ids. It needs times of its own."""
+        """For a copy of the assignment, whose pages have these ids."""
         return replace(
             self,
-            is_on=False,
-            opens=None,
-            due=None,
             points={new_ids[id]: it for id, it in self.points.items() if id in new_ids},
             rubrics={new_ids[id]: it for id, it in self.rubrics.items() if id in new_ids},
         )
 
+    def moved(self, zone: str, days: int = 0) -> "GradingPolicy":
+        """Its times read the same on that zone's clocks, so many days later."""
+        opens, due = (
+            it and same_clock_time(it, self.zone, zone, days) for it in (self.opens, self.due)
+        )
+        return replace(self, zone=zone, opens=opens, due=due)
 
-_FIELDS = tuple(GradingPolicy.__dataclass_fields__)
+
+_FIELDS = tuple(name for name in GradingPolicy.__dataclass_fields__ if name != "zone")
 DEFAULT_POLICY = GradingPolicy()
 
 
@@ -132,9 +138,9 @@ def _left_after(percent: int, times: int) -> int:
     return max(100 - percent * times, 0)
 
 
-@lru_cache(maxsize=128)
-def policy_from(stored: str) -> GradingPolicy:
+@lru_cache(maxsize=512)
+def policy_from(stored: str, zone: str) -> GradingPolicy:
     values = json.loads(stored)
     points = {page: Fraction(text) for page, text in values["points"].items()}
     rubrics = {page: tuple(map(Level._make, each)) for page, each in values["rubrics"].items()}
-    return GradingPolicy(**values | {"points": points, "rubrics": rubrics})
+    return GradingPolicy(**values | {"points": points, "rubrics": rubrics, "zone": zone})

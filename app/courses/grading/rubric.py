@@ -12,8 +12,8 @@ from app.parsing.words import folded
 
 ROWS = range(1, 6)  # of the form
 MAX_NAME, MAX_MEANING = 30, 160
-_PARTS = ("name", "percent", "meaning")
-ROW_ENTRIES = {row: [f"{part}-{row}" for part in _PARTS] for row in ROWS}
+PARTS = ("name", "percent", "meaning")
+ROW_ENTRIES = {row: [f"{part}-{row}" for part in PARTS] for row in ROWS}
 
 
 class Level(NamedTuple):
@@ -54,21 +54,21 @@ def rubric_entries(rubric: Rubric) -> dict[str, str]:
     return {
         f"{part}-{row}": str(getattr(level, part))
         for row, level in zip(ROWS, rubric, strict=False)
-        for part in _PARTS
+        for part in PARTS
     }
 
 
 def changed_rubric(sent: Submission, before: Rubric) -> Rubric:
     """Raises Invalid."""
     stored = rubric_entries(before)
-    if sent.is_repeat(stored, lambda entries: rubric_entries(_read_rubric(entries, before))):
+    if sent.is_repeat(stored, lambda entries: rubric_entries(read_rubric(entries, before))):
         return before
-    after = _read_rubric(sent.over(stored), before)
+    after = read_rubric(sent.over(stored), before)
     sent.require_no_conflict(stored, rubric_entries(after), ROW_ENTRIES.values())
     return after
 
 
-def _read_rubric(entries: Entries, before: Rubric) -> Rubric:
+def read_rubric(entries: Entries, before: Rubric) -> Rubric:
     """A row whose entries are all empty is left out."""
     reader, levels = Reader(entries), {}
     for row, (name, percent, meaning) in ROW_ENTRIES.items():

@@ -8,6 +8,8 @@ from app.courses.plans.page import EarnedBy
 from app.courses.plans.plan import Plan
 from app.display.numbers import counted
 from app.display.points import in_points, write_points
+from app.i18n import _
+from app.learn.ideas.pages import CHECK_TITLES
 from app.learn.practice.rules import STREAK
 
 
@@ -29,7 +31,9 @@ def late_rule(policy: GradingPolicy) -> str:
 def rules(plan: Plan, policy: GradingPolicy) -> Iterator[str]:
     pages = [each for each in plan.scored_pages if policy.points.get(each.id)]
     kinds = {each.earned_by for each in pages}
-    if EarnedBy.TASKS in kinds:
+    if any(each.id in CHECK_TITLES for each in pages):
+        yield _("Each question that you answer earns an equal part, whether you are right or not.")
+    elif EarnedBy.TASKS in kinds:
         yield (
             "A page's tasks share its points equally. "
             "If you get a task wrong, you lose nothing, and can try again."

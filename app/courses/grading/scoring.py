@@ -1,5 +1,6 @@
 """Turn one student's record into their score. Nothing here reads the clock or the database."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -78,7 +79,7 @@ class PageScore:
 
 
 class ScoreSummary(NamedTuple):
-    """A score without its pages, which is much quicker to pass between processes."""
+    """A score without its details, which is much quicker to keep and to pass on."""
 
     points: Fraction
     is_finished: bool
@@ -87,6 +88,20 @@ class ScoreSummary(NamedTuple):
     is_over_maximum: bool
     awaits_mark: bool
     page_to_mark: str
+    is_given: bool
+    finished_pages: str  # ids, with spaces between them
+
+    @property
+    def stored(self) -> str:
+        return json.dumps([str(self.points), *self[1:]])
+
+    @classmethod
+    def from_stored(cls, stored: str) -> "ScoreSummary":
+        points, *rest = json.loads(stored)
+        return cls(Fraction(points), *rest)
+
+
+NOTHING = ScoreSummary(Fraction(), False, False, False, False, False, "", False, "")
 
 
 @dataclass(frozen=True)
@@ -146,11 +161,13 @@ class Score:
             self.is_over_maximum,
             self.awaits_mark,
             next((each.page.id for each in self.pages if each.awaits_mark), ""),
+            self.is_given,
+            " ".join(each.page.id for each in self.pages if not each.left),
         )
 
 
 def score(plan: Plan, policy: GradingPolicy, record: StudentRecord) -> Score:
-    pages = (each for each in plan.scored_pages if policy.points.get(each.id))
+    pages = map(plan.page, policy.scored_points(plan))
     return Score(
         [_page_score(each, policy, record) for each in pages],
         record.override.points.get(TOTAL),

@@ -1,10 +1,12 @@
-"""The entries of the forms in which an instructor sets homework, an extension or an override."""
+"""The entries of the forms in which an instructor sets points, an extension or an override."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from app.courses.assignment import Assignment, Kind, State
+from app.courses.course import read_title
 from app.courses.grading.points import read_percent, read_points, read_whole
 from app.courses.grading.policy import GradingPolicy, LateRule
 from app.courses.grading.scoring import TOTAL, Override, Score
@@ -12,13 +14,14 @@ from app.courses.grading.times import as_entry, in_full, read_time, read_zone
 from app.courses.grading.writing import read_comment
 from app.courses.plans.plan import Plan
 from app.display.points import write_points
-from app.engine.entries import Entries, Reader
+from app.engine.entries import Entries, Invalid, Reader
 from app.engine.submission import Submission
 from app.learn.practice.rules import SKILLS
 from app.parsing.numerals import Unreadable
 
 MAX_LATE_DAYS = 365
 _PERCENTS = ("late_percent", "hint_percent", "solution_percent")
+RULE_ENTRIES = ("late_rule", "late_days", *_PERCENTS, "skills")
 _NO_SUCH_PAGE = "You typed points for a page that no longer has any. Save again to keep the rest."
 _PAGE_DROPPED = "You typed points for a page that has been dropped. Save again to keep the rest."
 LATE_RULES: Mapping[str, str] = {
@@ -40,12 +43,11 @@ def points_entry(page: str) -> str:
 
 
 def policy_entries(policy: GradingPolicy, plan: Plan) -> dict[str, str]:
-    """Until the homework is first saved, its points are suggestions, and it has no time zone."""
+    """Until any points have been saved, those in the form are suggestions."""
     points, zone = policy.points or plan.suggested_points, policy.zone
-    has_zone = zone != GradingPolicy.zone or policy.opens or policy.due
     return {
-        "is_on": "yes" if policy.is_on else "",
-        "zone": zone if has_zone else "",
+        "is_on": "yes" if policy.is_on else "no",
+        "zone": zone,
         "opens": as_entry(policy.opens, zone),
         "due": as_entry(policy.due, zone),
         "late_days": str(policy.late_days or ""),
@@ -56,12 +58,28 @@ def policy_entries(policy: GradingPolicy, plan: Plan) -> dict[str, str]:
     }
 
 
-def changed_policy(sent: Submission, plan: Plan, before: GradingPolicy) -> GradingPolicy:
+def assignment_entries(assignment: Assignment) -> dict[str, str]:
+    own = {"title": assignment.title, "kind": str(assignment.kind)}
+    return own | policy_entries(assignment.policy, assignment.plan)
+
+
+def changed_assignment(sent: Submission, before: Assignment) -> Assignment:
     """Raises Invalid."""
-    stored = policy_entries(before, plan)
-    after = _read_policy(sent.over(stored), plan, before)
+    stored = assignment_entries(before)
+    reader = Reader(entries := sent.over(stored))
+    title = reader.value("title", read_title)
+    kind = reader.option(
+        "kind", [before.kind] if before.has_fixed_plan else [Kind.LECTURE, Kind.HOMEWORK]
+    )
+    try:
+        policy = read_policy(entries, before.plan, before.policy)
+    except Invalid as cause:
+        reader.errors |= cause.errors
+    reader.require_no_errors()
+    state = State.OPEN if (kind, before.state) == (Kind.HOMEWORK, State.ENDED) else before.state
+    after = replace(before, title=title or "", kind=kind, state=state, policy=policy)
     groups = (("zone", "opens"), ("zone", "due"), ("late_rule", "late_percent", "late_days"))
-    sent.require_no_conflict(stored, policy_entries(after, plan), groups, _wording)
+    sent.require_no_conflict(stored, assignment_entries(after), groups, _wording)
     return after
 
 
@@ -71,10 +89,10 @@ def _wording(name: str, text: str) -> str:
     return text.replace("T", " ") if name in ("opens", "due", "extension") else text
 
 
-def _read_policy(entries: Entries, plan: Plan, before: GradingPolicy) -> GradingPolicy:
+def read_policy(entries: Entries, plan: Plan, before: GradingPolicy) -> GradingPolicy:
     reader = Reader(entries)
     has_times = any(reader.has(name) for name in ("opens", "due"))
-    zone = reader.value("zone", read_zone, optional=not has_times) or GradingPolicy.zone
+    zone = reader.value("zone", read_zone, optional=not has_times) or before.zone
     opens, due = (
         reader.value(name, partial(read_time, zone=zone), optional=True)
         for name in ("opens", "due")
@@ -85,7 +103,8 @@ def _read_policy(entries: Entries, plan: Plan, before: GradingPolicy) -> Grading
     points = {id: reader.value(points_entry(id), read_points, optional=True) for id in pages}
     if any(name.startswith("points-") for name in entries.keys() - map(points_entry, plan.names)):
         reader.errors["points"] = _PAGE_DROPPED
-    if not any(points.values()) and not reader.errors:
+    is_on = reader.option("is_on", ("yes", "no")) == "yes"
+    if is_on and not any(points.values()) and not reader.errors:
         reader.errors["points"] = "Give points to at least one page."
     late, hint, solution = (reader.value(name, read_percent, optional=True) for name in _PERCENTS)
     late_rule = reader.option("late_rule", list(LateRule))
@@ -97,7 +116,7 @@ def _read_policy(entries: Entries, plan: Plan, before: GradingPolicy) -> Grading
     reader.require_no_errors()
     return replace(
         before,
-        is_on=reader.has("is_on"),
+        is_on=is_on,
         zone=zone,
         opens=opens,
         due=due,
@@ -148,7 +167,7 @@ def changed_adjustments(
 def _read_extension(policy: GradingPolicy, text: str) -> float:
     extension = read_time(text, policy.zone)
     if policy.due is None:
-        raise Unreadable("This homework has no due time, so it needs no extension.")
+        raise Unreadable("This assignment has no due time, so it needs no extension.")
     if extension <= policy.due:
         due = in_full(policy.due, policy.zone)
         raise Unreadable(f"An extension must come after the class's due time, {due}.")

@@ -1,9 +1,10 @@
-"""Times as an instructor types them and a student reads them, in the class's own time zone."""
+"""Times as an instructor types them and a student reads them, in the course's time zone."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from app.i18n import _
 from app.parsing.numerals import Unreadable
 from app.parsing.words import folded
 
@@ -51,9 +52,8 @@ def read_time(text: str, zone: str) -> float:
         raise Unreadable("Give both a date and a time, as in 2027-03-28 23:59.") from cause
     if text.strip()[16:] not in ("", ":00"):
         raise Unreadable("Give the time on a 24-hour clock, with no seconds and no time zone.")
-    if shown.year not in YEARS:
-        raise Unreadable(f"The year must be from {YEARS[0]} to {YEARS[-1]}.")
-    first, second = (shown.replace(tzinfo=ZoneInfo(zone), fold=fold).timestamp() for fold in (0, 1))
+    _require_year(shown.year)
+    first, second = (shown.replace(tzinfo=_zone(zone), fold=fold).timestamp() for fold in (0, 1))
     if first > second:
         raise Unreadable(
             f"The clocks in {zone} go forward that night, so there is no {shown:%H:%M}. "
@@ -67,8 +67,35 @@ def read_time(text: str, zone: str) -> float:
     return first
 
 
+def _zone(name: str) -> ZoneInfo:
+    return ZoneInfo(name or "UTC")
+
+
 def _local(at: float, zone: str) -> datetime:
-    return datetime.fromtimestamp(at, ZoneInfo(zone))
+    return datetime.fromtimestamp(at, _zone(zone))
+
+
+def local_date(at: float, zone: str) -> date:
+    return _local(at, zone).date()
+
+
+def same_clock_time(at: float, zone: str, new_zone: str, days: int) -> float:
+    """A time that the new zone skips on that night comes an hour later."""
+    return (_local(at, zone) + timedelta(days)).replace(tzinfo=_zone(new_zone)).timestamp()
+
+
+def read_date(text: str) -> date:
+    try:
+        day = date.fromisoformat(text.strip())
+    except ValueError as cause:
+        raise Unreadable(_("Give a date, as in 2027-09-14.")) from cause
+    _require_year(day.year)
+    return day
+
+
+def _require_year(year: int) -> None:
+    if year not in YEARS:
+        raise Unreadable(f"The year must be from {YEARS[0]} to {YEARS[-1]}.")
 
 
 def as_entry(at: float | None, zone: str) -> str:
@@ -78,12 +105,17 @@ def as_entry(at: float | None, zone: str) -> str:
 
 def in_full(at: float, zone: str) -> str:
     local = _local(at, zone)
-    return f"{local:%A} {local.day} {local:%B %Y at %H:%M} ({zone.replace('_', ' ')})"
+    return f"{local:%A} {local.day} {local:%B %Y at %H:%M} ({_zone(zone).key.replace('_', ' ')})"
 
 
 def in_short(at: float, zone: str) -> str:
     local = _local(at, zone)
     return f"{local:%a} {local.day} {local:%b, %H:%M %Z}"
+
+
+def day_of(at: float, zone: str) -> str:
+    local = _local(at, zone)
+    return f"{local.day} {local:%B}"
 
 
 def in_utc(at: float) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from app.courses.assignment import Assignment
+from app.courses.assignment import Assignment, Kind, State
 from app.courses.live.votes import SURVEY_PAGE, Stage, SurveyStage
 from app.engine.edit import Refused
 from app.learn.labs.response import room
@@ -21,7 +21,7 @@ def apply_control(assignment: Assignment, control: str, now: float) -> Assignmen
 
 def _pacing(assignment: Assignment) -> object:
     """A change in any of these restarts the time for which students count as idle."""
-    return assignment.pace, assignment.paused, assignment.stage
+    return assignment.pace, assignment.paused, assignment.stage, assignment.state
 
 
 def _require(is_known: bool) -> None:
@@ -82,12 +82,32 @@ def _results(assignment: Assignment, value: str) -> Assignment:
     return replace(assignment, results=_is_on(value), stage="")
 
 
+def _state(assignment: Assignment, value: str) -> Assignment:
+    """Students who review a lecture that has ended are not held, paused or asked."""
+    can_end = assignment.kind in (Kind.LECTURE, Kind.CHECK)
+    _require(value in list(State) and (can_end or value != State.ENDED))
+    if value == State.OPEN:
+        return replace(assignment, state=value)
+    return replace(assignment, state=value, pace="", paused=False, stage="")
+
+
+def _joining(assignment: Assignment, value: str) -> Assignment:
+    return replace(assignment, course=assignment.course._replace(joining=_is_on(value)))
+
+
+def is_pacing(assignment: Assignment, control: str) -> bool:
+    """Starting and ending a lecture is, but whether students see anything else is like a date."""
+    name, _, value = control.partition("=")
+    return name != "state" or (assignment.kind == Kind.LECTURE and value != State.DRAFT)
+
+
 _CONTROLS: Mapping[str, Callable[[Assignment, str], Assignment]] = {
     "pace": _hold,
     "showing": _show,
     "paused": lambda assignment, value: replace(assignment, paused=_is_on(value)),
     "solutions": lambda assignment, value: replace(assignment, solutions=_is_on(value)),
-    "joining": lambda assignment, value: replace(assignment, joining=_is_on(value)),
+    "joining": _joining,
+    "state": _state,
     "results": _results,
     "answers": _show_answers,
     "vote": _vote,

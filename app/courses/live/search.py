@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from app.courses.assignment import MAX_NAME, Member
+from app.courses.assignment import Member
+from app.courses.course import MAX_NAME
 from app.courses.live.overview import Overview
 from app.courses.reports.progress import Status
 from app.parsing.words import folded

@@ -108,7 +108,9 @@ def tally(asked: RoomQuestion | None, answers: Sequence[Answers], differs: bool)
 
 
 def prompt_for_all(asked: RoomQuestion, differs: bool) -> str:
-    return _FOR_ANY_NUMBERS.get(asked.name, asked.prompt) if differs else asked.prompt
+    return (
+        _FOR_ANY_NUMBERS.get(asked.name, asked.title or asked.prompt) if differs else asked.prompt
+    )
 
 
 def _right_and_wrong(verdicts: Counter[str]) -> list[Bar]:

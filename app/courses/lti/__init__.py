@@ -1,6 +1,7 @@
 """LTI 1.3: launches from a learning platform, and scores sent back to it.
 
-`client`, `grades`, `keys` and `tokens` need the [lti] extra, so import them only where it is used.
+`client`, `deep_linking`, `grades`, `keys` and `tokens` need the [lti] extra, so import them only
+where it is used.
 """
 
 from importlib.util import find_spec
@@ -8,6 +9,7 @@ from importlib.util import find_spec
 NOT_INSTALLED = "LTI needs this package's [lti] extra, which is not installed on this server."
 SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 RESULT_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/result.readonly"
+ORIGIN_PARAMETER = "assignment"  # the custom parameter of a link that was picked
 
 
 def is_installed() -> bool:

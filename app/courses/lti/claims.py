@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from app.courses.assignment import MAX_NAME, MAX_TITLE
-from app.courses.lti import RESULT_SCOPE, SCORE_SCOPE
+from app.courses.course import MAX_NAME, MAX_TITLE
+from app.courses.lti import ORIGIN_PARAMETER, RESULT_SCOPE, SCORE_SCOPE
 from app.courses.lti.errors import BadLaunch
-from app.courses.lti.platforms import CourseRole, Launch, Platform
+from app.courses.lti.platforms import CourseRole, Launch, Platform, origin
 from app.courses.roster.entry import claim_key
 from app.digests import digest
 from app.parsing.characters import printable
@@ -15,11 +15,19 @@ _CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
 _GRADES = "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"
 _IN_COURSE = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 _TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
+_DEEP_LINKING = "https://purl.imsglobal.org/spec/lti-dl/claim/deep_linking_settings"
+_PICKING_MESSAGE = "LtiDeepLinkingRequest"
 MAX_USER_ID = 255
 
 
 def read_launch(platform: Platform, claims: Mapping[str, Any]) -> Launch:
-    link, course = claims[f"{_CLAIM}resource_link"], claims.get(f"{_CLAIM}context") or {}
+    picking = _picking(claims) if claims[f"{_CLAIM}message_type"] == _PICKING_MESSAGE else None
+    link, course = (
+        {"id": ""} if picking else claims[f"{_CLAIM}resource_link"],
+        claims.get(f"{_CLAIM}context") or {},
+    )
+    if picking and not course.get("id"):
+        raise BadLaunch("Assignments can be picked only from inside a course.", 400)
     grades, person = claims.get(_GRADES) or {}, claims.get(f"{_CLAIM}lis") or {}
     if (user_id := str(claims["sub"])) != printable(user_id)[:MAX_USER_ID]:
         raise BadLaunch("This launch names its user in a way that LTI 1.3 does not allow.", 400)
@@ -40,7 +48,23 @@ def read_launch(platform: Platform, claims: Mapping[str, Any]) -> Launch:
         _text(grades, "lineitem") if SCORE_SCOPE in scopes else "",
         digest(ascii((*deployment, str(course.get("id") or link["id"]))))[:24],
         RESULT_SCOPE in scopes and _text(product, "product_family_code") == "canvas",
+        _text(claims.get(f"{_CLAIM}custom") or {}, ORIGIN_PARAMETER),
+        picking,
     )
+
+
+def _picking(claims: Mapping[str, Any]) -> dict[str, Any]:
+    asked = claims[_DEEP_LINKING]
+    if not origin(url := asked["deep_link_return_url"]):
+        raise BadLaunch(
+            "The platform's address for the picked assignments does not use HTTPS.", 400
+        )
+    return {
+        "deep_link_return_url": url,
+        "data": asked.get("data"),
+        "accept_multiple": asked.get("accept_multiple") in (True, "true"),
+        "deployment": claims[f"{_CLAIM}deployment_id"],
+    }
 
 
 def _words(value: object) -> str:

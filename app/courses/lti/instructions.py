@@ -10,7 +10,7 @@ _NAME = "Base Rate Workshop"
 
 
 def instructions(root: str) -> str:
-    login, launch, keys = (f"{root}/lti/{name}" for name in ("login", "launch", "keys"))
+    login, launch, pick, keys = (f"{root}/lti/{it}" for it in ("login", "launch", "pick", "keys"))
     canvas = {
         "title": _NAME,
         "description": "An interactive lesson on label shift",
@@ -23,7 +23,7 @@ def instructions(root: str) -> str:
                 "platform": "canvas.instructure.com",
                 "domain": urlsplit(root).netloc,
                 "privacy_level": "public",
-                "settings": {"placements": [_ASSIGNMENT]},
+                "settings": {"placements": [_ASSIGNMENT | {"target_link_uri": pick}]},
             }
         ],
     }
@@ -48,9 +48,10 @@ For Moodle, open Site administration, Plugins, External tool, Manage tools, and 
   Tool configuration usage:
                       Show in activity chooser and as a preconfigured tool
   Launch container:   New window
+  Deep linking:       supported, with the content selection URL {pick}
   Services:           use Assignment and Grade Services for grade sync
   Privacy:            always share the launcher's name and the launcher's email,
                       and always accept grades"""
 
 
-_ASSIGNMENT = {"placement": "assignment_selection", "message_type": "LtiResourceLinkRequest"}
+_ASSIGNMENT = {"placement": "assignment_selection", "message_type": "LtiDeepLinkingRequest"}

@@ -1,16 +1,16 @@
 """Learning platforms such as Canvas and Moodle, and what their LTI launches say."""
 
 import ipaddress
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from app.digests import digest
 from app.engine.edit import Refused
 
 LOGIN_SECONDS = 600  # from a login until its launch
-LAUNCH_SECONDS = 3600  # from a launch until an instructor has chosen its class
+LAUNCH_SECONDS = 3600  # from a launch until an instructor has chosen its assignment
 
 
 class Platform(NamedTuple):
@@ -82,10 +82,12 @@ class Launch(NamedTuple):
     user_id: str
     role: str
     name: str
-    list_keys: Sequence[str]  # with which the user could claim a place on a class's list
+    list_keys: Sequence[str]  # with which the user could claim a place on the class list
     line_item: str  # the address that takes the link's scores, if there is one
-    course: str = ""  # an id for the platform, the deployment and the course together
+    context: str = ""  # an id for the platform, the deployment and its course together
     can_read: bool = False  # whether it is Canvas, and lets us read the link's grades
+    origin: str = ""  # of the assignment that was picked for the link, if one was
+    picking: Mapping[str, Any] | None = None  # the settings of a request to pick assignments
 
     @property
     def is_staff(self) -> bool:
@@ -93,21 +95,16 @@ class Launch(NamedTuple):
 
     @property
     def person(self) -> str:
-        """An id for the user, which is the same in every course."""
+        """An id for the user, which is the same in every course. It is stored."""
         return digest(ascii((self.issuer, self.user_id)))[:24]
-
-    @property
-    def account(self) -> str:
-        """An id for the user in this course."""
-        return digest(ascii((self.course or self.link, self.user_id)))[:24]
 
 
 class Link(NamedTuple):
-    """A link in a platform's course, which opens a class."""
+    """A link in a platform's course, which opens an assignment."""
 
     id: str
     platform: str
-    class_id: str
+    assignment_id: str
     title: str
     line_item: str
     can_read: bool
@@ -127,7 +124,7 @@ class Queued(NamedTuple):
 
     link: str
     user_id: str
-    class_id: str
+    assignment_id: str
     learner: str
     status: str  # a Delivery
     version: int

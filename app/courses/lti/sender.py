@@ -13,7 +13,7 @@ from app.courses.grading.scoring import Score
 from app.courses.lti.errors import GradeKept, PlatformFailed, PlatformRefused, PlatformUnreachable
 from app.courses.lti.platforms import Delivery, Link, Queued
 from app.courses.lti.queries import launches, platforms, score_queue
-from app.courses.roster.queries import members
+from app.courses.queries import members
 from app.db.database import Database, Unavailable
 from app.display.points import write_points
 
@@ -27,7 +27,7 @@ TRIES_BEFORE_REFUSED = 3
 _NOT_REGISTERED = "The server's operator has removed this platform."
 _NO_COLUMN = "The platform has not said where this link's scores go."
 _KEPT = (
-    "Canvas has a grade that this class did not send, so that grade is kept. "
+    "Canvas has a grade that this assignment did not send, so that grade is kept. "
     "To use this score in its place, clear the grade in Canvas, and then try again here."
 )
 
@@ -96,7 +96,7 @@ class ScoreSender:
     def _send(self, queued: Queued) -> None:
         link = launches.link(self.db, queued.link)
         participation = members.with_id(self.db, queued.learner)
-        if not link or link.class_id != queued.class_id or not participation:
+        if not link or link.assignment_id != queued.assignment_id or not participation:
             return score_queue.settle(self.db, queued, Delivery.NOTHING)
         assignment, student = participation
         score = scores.of_student(self.db, assignment, student)
@@ -129,7 +129,7 @@ class ScoreSender:
         So it is asked to, unless the grade that it has is ours.
         """
         gradebook = self._gradebook(link)
-        ours = score_queue.posted_by_any_class(self.db, leased)
+        ours = score_queue.posted_by_any(self.db, leased)
         # Canvas gives back the floats that it was sent.
         new = _out_of(*(Fraction(float(each)) for each in (report.points, report.possible)))
         if link.can_read:

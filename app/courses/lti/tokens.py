@@ -47,7 +47,7 @@ def verify(registered: Sequence[Platform], token: str, state: str, secret_key: s
         ) from cause
     try:
         message.validate_message()
-        if not message.is_resource_launch():
+        if not message.is_resource_launch() and not message.is_deep_link_launch():
             raise BadLaunch("This tool only opens from an ordinary link or assignment.", 400)
         return read_launch(platform, claims)
     except (LtiException, AttributeError, LookupError, TypeError) as cause:

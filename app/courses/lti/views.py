@@ -1,4 +1,4 @@
-"""The scores that a class sends to a platform: sent, waiting or refused."""
+"""The scores that an assignment sends to a platform: sent, waiting or refused."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -28,7 +28,6 @@ class PlatformView:
     links: Sequence[Link]
     students: Mapping[str, Member]
     queued: Sequence[Queued]
-    staff: Mapping[str, str]  # names, by account
 
     def rows(self, link: Link) -> list[DeliveryRow]:
         rows = (

@@ -1,4 +1,4 @@
-"""A plan as a file, which carries it to another class or another server."""
+"""A plan as a file, which carries it to another course or another server."""
 
 import json
 from collections.abc import Mapping
@@ -10,26 +10,43 @@ from app.courses.plans.page import Content
 from app.courses.plans.plan import MAX_OWN_PAGES, Outline
 from app.engine.edit import Refused
 from app.engine.entries import Invalid
+from app.i18n import _
 from app.parsing.characters import printable
 
-FORMAT, VERSION = "base-rate-workshop-plan", 1
+_OURS = "base-rate-workshop"
+FORMAT, COURSE_FORMAT, VERSION = f"{_OURS}-plan", f"{_OURS}-course", 1
 MAX_BYTES = 250 * 1024
 _BUILT_IN_KEY = "page"
-_NOT_A_PLAN = "This is not a plan file. Choose a file that was made with “Save as a file”."
+_NOT_A_PLAN = (
+    "This is not a plan file or a course file. Choose a file that was made with “Save as a file”."
+)
 
 
-def write_plan(outline: Outline) -> bytes:
-    pages = [
+def written_pages(outline: Outline) -> list[dict[str, object]]:
+    return [
         {_BUILT_IN_KEY: each} if isinstance(each, str) else {each.key: each.entries}
         for each in outline
     ]
-    document = {"format": FORMAT, "version": VERSION, "pages": pages}
+
+
+def write_document(format: str, **contents: object) -> bytes:
+    document = {"format": format, "version": VERSION, **contents}
     return json.dumps(document, ensure_ascii=False, indent=1).encode() + b"\n"
+
+
+def write_plan(outline: Outline) -> bytes:
+    return write_document(FORMAT, pages=written_pages(outline))
 
 
 def read_plan(data: bytes) -> Outline:
     """Raises Refused, with the page and the entry that are at fault."""
-    pages = _read_document(data).get("pages")
+    document = read_document(data, MAX_BYTES)
+    if document["format"] != FORMAT:
+        raise Refused(_("This file holds a whole course. Load it on the course's schedule."))
+    return read_pages(document.get("pages"))
+
+
+def read_pages(pages: object) -> Outline:
     if not isinstance(pages, list) or not pages:
         raise Refused("This plan file has no list of pages.")
     if sum(not isinstance(it, dict) or _BUILT_IN_KEY not in it for it in pages) > MAX_OWN_PAGES:
@@ -48,32 +65,33 @@ def read_plan(data: bytes) -> Outline:
     return outline
 
 
-def _read_document(data: bytes) -> Mapping[str, Any]:
-    if len(data) > MAX_BYTES:
-        raise Refused(f"That file is too large. The limit is {MAX_BYTES // 1024} KB.")
+def read_document(data: bytes, limit: int) -> Mapping[str, Any]:
+    """A plan file or a course file."""
+    if len(data) > limit:
+        raise Refused(f"That file is too large. The limit is {limit // 1024:,} KB.")
     if not data.strip():
         raise Refused("That file is empty.")
     try:
         # Numbers stay as they were typed, so that 0.95 is read exactly.
         document = json.loads(data, parse_float=str, parse_int=str)
     except json.JSONDecodeError as cause:
-        if FORMAT not in cause.doc:
+        if _OURS not in cause.doc:
             raise Refused(_NOT_A_PLAN) from cause
         place = f"line {cause.lineno}, column {cause.colno}"
-        raise Refused(f"This plan file is damaged or cut short at {place}.") from cause
+        raise Refused(f"This file is damaged or cut short at {place}.") from cause
     except UnicodeDecodeError as cause:
-        if FORMAT.encode() not in data:
+        if _OURS.encode() not in data:
             raise Refused(_NOT_A_PLAN) from cause
         raise Refused(
             "This file is not Unicode text. If you edited it, save it as UTF-8."
         ) from cause
     except RecursionError as cause:
         raise Refused(_NOT_A_PLAN) from cause
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
+    if not isinstance(document, dict) or document.get("format") not in (FORMAT, COURSE_FORMAT):
         raise Refused(_NOT_A_PLAN)
     if document.get("version") not in (str(VERSION), f"{VERSION}.0"):
         raise Refused(
-            f"This plan file has version {_quoted(document.get('version', ''))}, and this server "
+            f"This file has version {quoted(document.get('version', ''))}, and this server "
             f"reads version {VERSION}. The server may need to be upgraded."
         )
     return document
@@ -86,8 +104,8 @@ def _read_page(entry: object) -> str | Content:
         return _read_content(OWN_KINDS[key], value)
     if key != _BUILT_IN_KEY:
         raise Refused(f"It must be exactly one of these: {', '.join((_BUILT_IN_KEY, *OWN_KINDS))}.")
-    if not isinstance(value, str) or value not in BUILT_IN:
-        raise Refused(f"This server has no page called {_quoted(value)}.")
+    if not isinstance(value, str) or value not in BUILT_IN or not BUILT_IN[value].can_be_added:
+        raise Refused(f"This server has no page called {quoted(value)}.")
     return value
 
 
@@ -100,9 +118,9 @@ def _read_content(kind: type[Content], entries: object) -> Content:
         raise Refused(f"There is a fault in “{next(iter(cause.errors))}”. {cause}") from cause
     # A misspelt name would otherwise lose its text without a word.
     if stray := [name for name, text in entries.items() if text and name not in kind.entry_names]:
-        raise Refused(f"A {kind.key} has no entry called {_quoted(stray[0])}.")
+        raise Refused(f"A {kind.key} has no entry called {quoted(stray[0])}.")
     return content
 
 
-def _quoted(value: object) -> str:
+def quoted(value: object) -> str:
     return f"“{printable(str(value))[:40]}”"

@@ -26,6 +26,7 @@ class PageKind(ABC):
 
     usual_points: ClassVar = Fraction(10)
     counts_votes: ClassVar = False  # whether a vote on its question does the page
+    can_be_added: ClassVar = True  # to any plan
 
     @abstractmethod
     def name(self, id: str) -> str:
@@ -56,6 +57,11 @@ class PageKind(ABC):
     @property
     def differs_by_student(self) -> bool:
         return False
+
+    @property
+    def tested_idea(self) -> str:
+        """The idea that an instructor has chosen for the page's question, if any."""
+        return ""
 
     @property
     def homework_title(self) -> str:

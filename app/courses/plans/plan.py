@@ -1,4 +1,4 @@
-"""A class's pages in order, and the changes that an instructor can make to them."""
+"""An assignment's pages in order, and the changes that an instructor can make to them."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,7 +18,7 @@ from app.learn.teachable import AnyTeachable
 
 MAX_OWN_PAGES = 40
 
-# A plan apart from any class: for each page, its id if it is built in, or else its content.
+# A plan apart from any course: for each page, its id if it is built in, or else its content.
 Outline = Sequence[str | Content]
 
 
@@ -88,12 +88,12 @@ class Plan:
 
     def page(self, id: str) -> Page:
         if id not in self.by_id:
-            raise Refused("This class has no such page.")
+            raise Refused("This plan has no such page.")
         return self.by_id[id]
 
     def with_page(self, id: str) -> "Plan":
         """Add a built-in page at the end, or put a dropped page back where it was."""
-        if id in BUILT_IN and id not in self.by_id:
+        if id in BUILT_IN and BUILT_IN[id].can_be_added and id not in self.by_id:
             return self._ending_with(Page(id, BUILT_IN[id]))
         return self._with_changed(replace(self.page(id), dropped=False))
 
@@ -151,7 +151,7 @@ class Plan:
     def _new_page(self, content: Content, form_id: str = "") -> Page:
         if sum(page.content is not None for page in self.pages_ever) >= MAX_OWN_PAGES:
             raise Refused(
-                f"A class can have {MAX_OWN_PAGES} pages of your own, counting those that you "
+                f"A plan can have {MAX_OWN_PAGES} pages of your own, counting those that you "
                 "have dropped. Delete a dropped page first."
             )
         prefix = f"{content.key}s/"
@@ -192,7 +192,7 @@ def _page_from(stored: Mapping[str, Any]) -> Page:
     )
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def plan_from(stored: str) -> Plan:
     """Every request of every student loads the plan, so each text is parsed only once."""
     plan = json.loads(stored)

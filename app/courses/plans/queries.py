@@ -6,9 +6,10 @@ from sqlalchemy import Connection, exists, select
 
 from app.courses.assignment import Assignment
 from app.courses.lti.queries import score_queue
+from app.courses.plans.kinds.question.rules import ANSWER
 from app.courses.plans.page import Page
 from app.courses.plans.plan import Plan
-from app.courses.queries import classes
+from app.courses.queries import assignments
 from app.courses.reports.queries import by_students
 from app.db.database import Database
 from app.db.schema import ballots, events, workspaces
@@ -21,16 +22,18 @@ _PAGE_COLUMNS = {
 }
 
 
-def change(db: Database, class_id: str, change: Callable[[Plan], Plan]) -> Assignment:
+def change(db: Database, assignment_id: str, change: Callable[[Plan], Plan]) -> Assignment:
     with db.write() as connection:
-        before = classes.lock(connection, class_id)
+        before = assignments.lock(connection, assignment_id)
         return _save(connection, before, change(before.plan))
 
 
-def rewrite(db: Database, class_id: str, id: str, change: Callable[[Plan, bool], Plan]) -> Plan:
+def rewrite(
+    db: Database, assignment_id: str, id: str, change: Callable[[Plan, bool], Plan]
+) -> Plan:
     """`change` is also told whether students have answered that page, or are being asked to."""
     with db.write() as connection:
-        before = classes.lock(connection, class_id)
+        before = assignments.lock(connection, assignment_id)
         is_in_use = _is_asked(before, id) or _has_work(connection, before, id)
         return _save(connection, before, change(before.plan, is_in_use)).plan
 
@@ -41,8 +44,13 @@ def _save(connection: Connection, before: Assignment, plan: Plan) -> Assignment:
         now = plan.by_id.get(page.id)
         if now is None or not now.is_rewording_of(page):
             _start_over(connection, after, page, is_deleted=now is None)
-    classes.save(connection, after)
-    score_queue.class_changed(connection, after.id)
+        elif now.kind.tested_idea != page.kind.tested_idea:
+            answers = events.update().filter_by(
+                assignment_id=after.id, activity=page.id, question=ANSWER
+            )
+            connection.execute(answers.values(idea=now.kind.tested_idea))
+    assignments.save(connection, after)
+    score_queue.assignment_changed(connection, after.id)
     return after
 
 
@@ -61,7 +69,7 @@ def _start_over(
         raise Refused(f"The room is answering {page.name}, so only its wording can change.")
     for table, column in _PAGE_COLUMNS.items():
         connection.execute(
-            table.delete().where(table.c.class_id == assignment.id, column == page.id)
+            table.delete().where(table.c.assignment_id == assignment.id, column == page.id)
         )
 
 

@@ -8,6 +8,7 @@ from app.courses.plans.kinds.scenario.numbers import PREVALENCE, Numbers
 from app.courses.plans.kinds.scenario.rules import OwnScenario
 from app.courses.plans.plan import Outline, Plan
 from app.display.numbers import Notation
+from app.engine.idea import Idea
 from app.learn import guide
 from app.learn.story import REAL_LIFE, Story
 
@@ -28,7 +29,7 @@ def _as_own(story: Story) -> OwnScenario:
 # The real-life examples, by the names in their addresses.
 EXAMPLE_SCENARIOS = {story.scenario.id: _as_own(story) for story in REAL_LIFE}
 
-_RARER = OwnQuestion(
+RARER = OwnQuestion(
     CHOICE,
     "A test moves from a hospital to a village, where the illness is much rarer. "
     "Its sensitivity and specificity stay the same. What happens to a positive result?",
@@ -39,16 +40,18 @@ _RARER = OwnQuestion(
     ),
     right_option="C",
     explanation="The healthy people now give a larger share of the positive results.",
+    idea=Idea.OLD_FORECAST,
 )
-_MORE_DATA = OwnQuestion(
+MORE_DATA = OwnQuestion(
     CHOICE,
     "A camera flags half of the scratched parts and half of the normal parts. "
     "You let it look at a million parts. What do you learn about the share that is scratched?",
     ("Its exact value", "A good estimate", "That it is one half", "Nothing at all"),
     right_option="D",
     explanation="Every mix gives the same share of flags, however many parts there are.",
+    idea=Idea.BLIND_TEST,
 )
-_STILL_UNCLEAR = OwnQuestion(TEXT, "What is the one thing from today that is least clear to you?")
+STILL_UNCLEAR = OwnQuestion(TEXT, "What is the one thing from today that is least clear to you?")
 _SCREENING = EXAMPLE_SCENARIOS["screening"]
 
 
@@ -56,6 +59,7 @@ class ReadyPlan(NamedTuple):
     name: str
     summary: str
     outline: Outline
+    is_homework: bool = False
 
     @property
     def plan(self) -> Plan:
@@ -78,7 +82,7 @@ READY_PLANS: Mapping[str, ReadyPlan] = {
         "50 minutes",
         "The five steps, a screening test, one question to vote on, and a written report.",
         [
-            *("guide", "guide/1", _SCREENING, _RARER),
+            *("guide", "guide/1", _SCREENING, RARER),
             *("guide/2", "guide/3", "guide/4", "guide/5", "guide/conclusion"),
         ],
     ),
@@ -86,9 +90,15 @@ READY_PLANS: Mapping[str, ReadyPlan] = {
         "90 minutes",
         "The guide, a screening test, three questions, and a lab in which the room is the data.",
         [
-            *("guide", "guide/1", _SCREENING, _RARER, "guide/2", "guide/3", _MORE_DATA, "guide/4"),
+            *("guide", "guide/1", _SCREENING, RARER, "guide/2", "guide/3", MORE_DATA, "guide/4"),
             *("guide/5", "guide/wrap-up", "labs/response", "guide/unseen", "guide/conclusion"),
-            *(_STILL_UNCLEAR, "guide/summary"),
+            *(STILL_UNCLEAR, "guide/summary"),
         ],
+    ),
+    "homework": ReadyPlan(
+        "Homework",
+        "A problem with each student's own numbers, practice, and a written report. It has points.",
+        ["guide/unseen", "practice", "guide/conclusion"],
+        is_homework=True,
     ),
 }

@@ -1,46 +1,45 @@
-"""Delete the classes that were made and never used."""
+"""Delete the courses that were made and never used."""
 
 import time
 from functools import partial
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, exists, func, select
 
-from app.courses.assignment import Role
+from app.courses.course import Role
 from app.courses.grading.policy import DEFAULT_POLICY
 from app.courses.plans.ready import READY_PLANS
-from app.courses.queries import deletion
-from app.courses.queries.classes import CLASS_COLUMNS, assignment_from
+from app.courses.queries import assignments, deletion
 from app.db import schema
 from app.db.database import Database
 from app.db.maintenance import DAY, with_pauses
-from app.db.schema import classes, members
+from app.db.schema import courses, enrollments
 
 
-def prune_classes(db: Database, days: int) -> int:
-    """Delete each class that is still as it was made, and that nobody has opened for so long."""
+def prune_courses(db: Database, days: int) -> int:
+    """Delete each course that is still as it was made, and that nobody has opened for so long."""
     before = time.time() - days * DAY
     with db.read() as connection:
-        ids = _unused_classes(connection, before)
+        ids = connection.scalars(select(courses.c.id).where(courses.c.opened_at < before)).all()
     return sum(
-        deletion.delete_class(db, id, partial(_is_unused, before=before, id=id))
+        deletion.delete_course(db, id, partial(_is_unused, before=before, id=id))
         for id in with_pauses(ids)
     )
 
 
 def _is_unused(connection: Connection, before: float, id: str) -> bool:
-    return bool(_unused_classes(connection, before, id))
-
-
-def _unused_classes(connection: Connection, before: float, id: str = "") -> list[str]:
-    """Whatever an instructor has put into a class keeps it, because it may be for a later term."""
-    tables = {*schema.OF_A_CLASS, *schema.OF_A_LEARNER} - {members}
-    query = select(*CLASS_COLUMNS).where(
-        classes.c.opened_at < before,
-        classes.c.assistant_hash.is_(None),
-        ~exists().where(members.c.class_id == classes.c.id, members.c.role == Role.STUDENT),
-        *(~exists().where(it.c.class_id == classes.c.id) for it in tables),
+    """Whatever an instructor has put into a course keeps it, because it may be for a later term."""
+    of_course = (schema.class_lists, schema.uploads, schema.lti_contexts)
+    of_assignment = (schema.workspaces, schema.ballots, schema.votes, schema.surveys)
+    query = select(courses.c.id).where(
+        courses.c.id == id,
+        courses.c.opened_at < before,
+        select(func.count()).where(schema.staff.c.course_id == id).scalar_subquery() == 1,
+        ~exists().where(enrollments.c.course_id == id, enrollments.c.role == Role.STUDENT),
+        *(~exists().where(it.c.course_id == id) for it in of_course),
+        *(~exists().where(it.c.assignment_id == id) for it in (*of_assignment, schema.lti_links)),
     )
-    rows = connection.execute(query.where(classes.c.id == id) if id else query)
     ready = [each.plan for each in READY_PLANS.values()]
-    found = map(assignment_from, rows)
-    return [it.id for it in found if it.plan in ready and it.policy == DEFAULT_POLICY]
+    return bool(connection.scalar(query)) and all(
+        it.id == id and it.plan in ready and it.policy == DEFAULT_POLICY
+        for it in assignments.read_all(connection, id)
+    )

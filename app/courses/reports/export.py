@@ -7,6 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from app.courses.assignment import Assignment, Member
+from app.courses.grading.history import RecordedChange
 from app.courses.grading.scoring import Score
 from app.courses.grading.times import as_entry
 from app.courses.grading.writing import NO_MARK, Mark
@@ -73,7 +74,7 @@ def score_rows(
     entries: Sequence[RosterEntry],
 ) -> Iterator[Row]:
     """Each page's points. This file is for people, and the gradebook file is for a platform."""
-    policy, entry_of = assignment.policy, {entry.learner: entry for entry in entries}
+    policy, entry_of = assignment.policy, {entry.holder: entry for entry in entries}
     pages = [it for it in assignment.plan.scored_pages if it.id in policy.points]
     yield [
         *("Number", "Name", "Listed name", "Listed id", "Score", "Out of", "Sum of the pages"),
@@ -81,7 +82,7 @@ def score_rows(
         *(page.name for page in pages),
     ]
     for student in students:
-        score, entry = scores[student.id], entry_of.get(student.id)
+        score, entry = scores[student.id], entry_of.get(student.enrollment_id)
         yield [
             student.number,
             as_name(student.name),
@@ -145,7 +146,7 @@ def attempt_rows(
     yield [
         *("Number", "Name", "Time (UTC)", "Page", "Problem", "Question", "Attempt", "Typed"),
         *("Read as", "Verdict", "Possible mistakes", "After reveal"),
-        *("Page id", "Problem id", "Question id", "Choice id", "Mistake ids"),
+        *("Page id", "Problem id", "Question id", "Choice id", "Mistake ids", "Idea id"),
     ]
     counts: dict[tuple[str, ...], int] = defaultdict(int)
     for stored, entry in zip(entries, _with_letters(assignment, entries), strict=True):
@@ -169,6 +170,7 @@ def attempt_rows(
             *(page_of(entry.activity), entry.problem, entry.question),
             _choice_id(assignment, page_of(entry.activity), stored.answer),
             entry.mistakes,
+            entry.idea,
         ]
 
 
@@ -195,6 +197,27 @@ def vote_rows(
                 VOTE if question.is_prediction else question.verdict(ballot.typed),
                 *(ballot.page, ballot.question, _choice_id(assignment, ballot.page, ballot.typed)),
             ]
+
+
+def change_rows(
+    assignments: Sequence[Assignment], changes: Sequence[RecordedChange]
+) -> Iterator[Row]:
+    """Who changed a grade, and when."""
+    by_id = {each.id: each for each in assignments}
+    yield [
+        "Time (UTC)",
+        "Changed by",
+        "Number",
+        "Name",
+        "Assignment",
+        "What",
+        "Page id",
+        "Before",
+        "After",
+    ]
+    for assignment_id, number, name, staff_name, at, (what, page, before, after) in changes:
+        who = (as_name(staff_name), number, as_name(name), as_name(by_id[assignment_id].title))
+        yield [_time(at), *who, what, page, as_text(before), as_text(after)]
 
 
 def _choice_id(assignment: Assignment, page: str, answer: str) -> str:

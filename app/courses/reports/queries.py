@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 from sqlalchemy import ColumnElement, Connection, Table, or_, select
 
-from app.courses.assignment import Assignment, Participation, Role, instructor
+from app.courses.assignment import Assignment, Participation, instructor
+from app.courses.course import Role
 from app.courses.live.votes import Ballot
 from app.courses.plans.kinds.question.rules import ANSWER
 from app.courses.reports.progress import Work, by_page, with_votes
@@ -20,7 +21,7 @@ _TOTALS = [workspaces.c[name] for name in Work._fields[: Work._fields.index("wro
 
 def by_students(table: Table, assignment: Assignment) -> ColumnElement[bool]:
     staff = [instructor(assignment, role).id for role in (Role.PREVIEW, Role.DEMO)]
-    return (table.c.class_id == assignment.id) & table.c.learner.not_in(staff)
+    return (table.c.assignment_id == assignment.id) & table.c.learner.not_in(staff)
 
 
 def _on_page(table: Table, page: str) -> ColumnElement[bool]:
@@ -67,7 +68,7 @@ def time_of_new_answer(connection: Connection, participation: Participation, pag
     assignment, learner = participation.assignment, participation.member.id
     if page not in assignment.plan.own_questions:  # only there does a vote stand for the answer
         return time.time()
-    voted = select(ballots.c.at).filter_by(class_id=assignment.id, page=page, learner=learner)
+    voted = select(ballots.c.at).filter_by(assignment_id=assignment.id, page=page, learner=learner)
     answered = select(workspaces.c.answered).filter_by(learner=learner, activity=page)
     earlier = connection.scalars(voted.union_all(answered))
     return max([time.time(), *(at + 0.001 for at in earlier if at)])

@@ -8,27 +8,19 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from app.courses.assignment import Member
+from app.courses.course import Enrollment
 from app.courses.roster.entry import Layout, RosterEntry, System
 from app.courses.roster.names import Name
 from app.courses.roster.reading import ClassList
+from app.courses.roster.roster import Roster
 from app.digests import fingerprint
 from app.engine.edit import Refused
 
 MOST_NAMESAKES = 5  # that one question offers
 
 
-class Roster(NamedTuple):
-    """A class as it is before the new list."""
-
-    layout: Layout | None
-    entries: Sequence[RosterEntry]
-    students: Sequence[Member]
-    signed_keys: Mapping[str, Sequence[str]]  # by student, from a platform
-
-
 class Claim(NamedTuple):
-    student: Member
+    student: Enrollment
     old: RosterEntry | None  # None if they have only a platform's signed ids
     with_id: Sequence[RosterEntry] = ()  # the new places that have one of their ids
     with_name: Sequence[RosterEntry] = ()
@@ -90,12 +82,12 @@ class _Index:
 
 def compare(roster: Roster, new: ClassList) -> Changes:
     before, after = _Index(roster.layout, roster.entries), _Index(new.layout, new.entries)
-    held = {entry.learner: entry for entry in roster.entries}
+    held = {entry.holder: entry for entry in roster.entries}
     kept: dict[str, Claim] = {}
     others: list[Claim] = []
     signed: list[Claim] = []
     for student in roster.students:
-        with_signed_id = after.with_keys(roster.signed_keys.get(student.id, ()))
+        with_signed_id = after.with_keys(student.signed_keys.split())
         if old := held.get(student.id):
             claim = Claim(student, old, after.with_keys(before.keys[old.id]) or with_signed_id)
             if entry := _same_person(student, old, before, after):
@@ -106,15 +98,13 @@ def compare(roster: Roster, new: ClassList) -> Changes:
             signed.append(Claim(student, None, with_signed_id))
     wanted = Counter(entry.id for claim in (*others, *signed) for entry in claim.with_id)
     for claim in signed:
-        entry = signed_entry(claim.student, roster.signed_keys[claim.student.id], claim.with_id)
+        entry = signed_entry(claim.student, claim.student.signed_keys.split(), claim.with_id)
         if entry and entry.id not in kept and wanted[entry.id] == 1:
             kept[entry.id] = claim
         else:
             others.append(claim)
     others = [_with_free_options(claim, after, kept) for claim in others]
-    free = (
-        entry for entry in roster.entries if not entry.learner and entry.id not in after.entries
-    )
+    free = (entry for entry in roster.entries if not entry.holder and entry.id not in after.entries)
     return Changes(
         kept,
         [claim for claim in others if claim.options],
@@ -124,7 +114,7 @@ def compare(roster: Roster, new: ClassList) -> Changes:
 
 
 def signed_entry(
-    student: Member, keys: Collection[str], found: Sequence[RosterEntry]
+    student: Enrollment, keys: Collection[str], found: Sequence[RosterEntry]
 ) -> RosterEntry | None:
     """A platform vouches for a student's ids, but not for the places that a list gives them."""
     if len(found) != 1:
@@ -136,7 +126,7 @@ def signed_entry(
 
 
 def _same_person(
-    student: Member, old: RosterEntry, before: _Index, after: _Index
+    student: Enrollment, old: RosterEntry, before: _Index, after: _Index
 ) -> RosterEntry | None:
     if old.id in after.entries:
         return after.entries[old.id]

@@ -1,4 +1,4 @@
-"""A place on a class's list, and the ids with which a student claims it."""
+"""A row of the class list, which pages call a place, and the ids with which a student claims it."""
 
 import re
 from collections.abc import Sequence
@@ -39,7 +39,7 @@ class RosterEntry(NamedTuple):
     name: str
     ids: Sequence[str]
     cells: Sequence[str]
-    learner: str | None = None  # the member who has claimed it
+    holder: str | None = None  # the id of the enrollment that has claimed it
 
     @property
     def keys(self) -> set[str]:
@@ -57,14 +57,6 @@ class RosterEntry(NamedTuple):
     def has_other_name_than(self, name: str) -> bool:
         """The student may then have typed a classmate's id, or the list may have a wrong one."""
         return not Name(self.name).could_be(Name(name))
-
-
-class CannotClaim(Refused):
-    """The id is not on the list, or its place is taken."""
-
-
-class NameDiffers(CannotClaim):
-    """The student must confirm the claim, because one wrong digit often gives a classmate's id."""
 
 
 def claim_key(text: str) -> str:

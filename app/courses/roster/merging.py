@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from app.courses.assignment import Assignment, Member
+from app.courses.assignment import Assignment, Member, ending_of
+from app.courses.course import Enrollment
 from app.courses.grading.rubric import Level
 from app.courses.grading.scoring import TOTAL, Override, Score, StudentRecord, score
 from app.courses.grading.settings import Adjustments
@@ -29,10 +30,11 @@ class PointsConflict(NamedTuple):
 
     page: str  # or TOTAL
     overrides: Mapping[Member, Fraction]
+    ending: str  # of the assignment's id
 
     @property
     def name(self) -> str:
-        return f"points-{self.page or 'total'}"
+        return f"points-{self.page or 'total'}{self.ending}"
 
     @property
     def options(self) -> list[str]:
@@ -52,10 +54,11 @@ class Text(NamedTuple):
 class TextConflict(NamedTuple):
     page: str
     texts: Sequence[Text]
+    ending: str
 
     @property
     def name(self) -> str:
-        return f"text-{self.page}"
+        return f"text-{self.page}{self.ending}"
 
     @property
     def is_one_text(self) -> bool:
@@ -98,7 +101,7 @@ class Merge:
         for page in (*self.assignment.pages_ever, TOTAL):
             overrides = self._overrides(page)
             if len(set(overrides.values())) > 1 or self._hides_points(page, overrides):
-                found[page] = PointsConflict(page, overrides)
+                found[page] = PointsConflict(page, overrides, ending_of(self.assignment.id))
         return found
 
     def _overrides(self, page: str) -> dict[Member, Fraction]:
@@ -147,7 +150,7 @@ class Merge:
     @cached_property
     def text_conflicts(self) -> dict[str, TextConflict]:
         return {
-            page: TextConflict(page, [first, *later])
+            page: TextConflict(page, [first, *later], ending_of(self.assignment.id))
             for page, (first, *later) in self._texts.items()
             if any(
                 it.writing.parts != first.writing.parts
@@ -211,7 +214,7 @@ def _joined(texts: Iterable[str], separator: str) -> str:
 
 
 class Outcome(NamedTuple):
-    """What a merge gives, or would give. `assignment` has the plan and the points as they are."""
+    """What a merge gives in one assignment, whose plan and points are as they really are."""
 
     assignment: Assignment
     merge: Merge
@@ -231,3 +234,19 @@ class Outcome(NamedTuple):
         asked = [(each.name, merge.reply(each)) for each in merge.conflicts]
         texts = [[it.parts for it in each.writings.values()] for each in (*merge.both, after)]
         return fingerprint(repr((points, asked, texts, merge.adjustments, after.marks)))
+
+
+class CourseOutcome(NamedTuple):
+    """What a merge gives, or would give, in each assignment in which the duplicate has anything."""
+
+    kept: Enrollment
+    duplicate: Enrollment
+    outcomes: Sequence[Outcome]
+
+    @property
+    def is_decided(self) -> bool:
+        return all(each.merge.is_decided for each in self.outcomes)
+
+    @property
+    def stamp(self) -> str:
+        return fingerprint(repr([(each.assignment.id, each.stamp) for each in self.outcomes]))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from app.courses.assignment import MAX_STUDENTS
+from app.courses.course import MAX_STUDENTS
 from app.courses.roster.columns import Columns
 from app.courses.roster.entry import EMAIL, MAX_ID, Layout, RosterEntry, claim_key
 from app.courses.roster.headings import headings_of, is_total

@@ -1,111 +1,153 @@
-"""The check that only a class's staff reach its pages, and what those pages share."""
+"""The check that only a course's staff reach its pages, and what those pages share."""
 
-from collections.abc import Callable, Sized
+import secrets
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-from flask import (
-    Blueprint,
-    Response,
-    abort,
-    current_app,
-    flash,
-    g,
-    redirect,
-    request,
-    url_for,
-)
+from flask import Blueprint, Response, abort, current_app, flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.courses.assignment import Assignment, Member, Revocation
-from app.courses.queries import assistants, classes, deletion, revoked
-from app.courses.roster.queries import members
+from app.courses.assignment import Assignment, Kind, Member, course_of
+from app.courses.course import Course, Enrollment, Revocation, StaffAccess, StaffMember, StaffRole
+from app.courses.queries import assignments, courses, deletion, members, revoked, staff
+from app.courses.roster.queries import enrollments
 from app.courses.routes.invitation import invitation
-from app.courses.routes.signed_in import instructor_keys
-from app.courses.routes.staff_classes import hold_used_spare_keys
+from app.courses.routes.staff_keys import held_keys, hold_used_spare_keys
+from app.digests import fingerprint
+from app.i18n import _
 from app.web.context import background, db, is_htmx
 from app.web.errors import GONE
 
-blueprint = Blueprint("class", __name__, url_prefix="/<class_id>")
-NUMBER = "<int(max=999999999):number>"  # a student's, in an address
-_DELETED = "The class, its students and all their work have been deleted."
-_BEING_DELETED = "The class is being deleted, with its students and all their work."
-_SIGNED_OUT = (
-    "This browser is not signed in to this class. "
-    "Open its instructor link, or its link in your course if it has one."
-)
+# The pages of a whole course, and those of one of its assignments.
+for_course = Blueprint("course", __name__, url_prefix="/<id:staff_page_id>")
+for_assignment = Blueprint("assignment", __name__, url_prefix="/<id:staff_page_id>")
 
+NUMBER = "<int(max=999999999):number>"  # a student's, in an address
 LARGE_CLASS = 100  # students
 
 Result = TypeVar("Result")
 View = TypeVar("View", bound=Callable[..., Any])
-_FOR_ASSISTANTS: set[Callable[..., Any]] = set()
+
+_LEAST_ROLES: dict[Callable[..., Any], StaffRole] = {}
 
 
 def for_assistants_too(view: View) -> View:
-    """A route is only the instructor's unless it has this mark."""
-    _FOR_ASSISTANTS.add(view)
+    """A route without a mark is for co-teachers and owners."""
+    _LEAST_ROLES[view] = StaffRole.ASSISTANT
     return view
 
 
-@blueprint.url_value_preprocessor
-def _take_class_id(_endpoint: str | None, values: dict[str, Any] | None) -> None:
-    g.class_id = (values or {}).pop("class_id")
+def for_owners_only(view: View) -> View:
+    _LEAST_ROLES[view] = StaffRole.OWNER
+    return view
 
 
-@blueprint.before_request
+def _take_id(_endpoint: str | None, values: dict[str, Any] | None) -> None:
+    g.staff_page_id = (values or {}).pop("staff_page_id")
+
+
 def _require_key() -> ResponseReturnValue | None:
-    if not _open_class():
+    course_id = course_of(g.staff_page_id)
+    if not _open(course_id):
         hold_used_spare_keys()
-        if not _open_class():
-            return _refuse()
-    if (
-        not is_instructor()
-        and current_app.view_functions[request.endpoint or ""] not in _FOR_ASSISTANTS
-    ):
-        abort(403, "Only the class's instructor can do this. You have the link for assistants.")
+        if not _open(course_id):
+            return _refuse(course_id)
+    view = current_app.view_functions[request.endpoint or ""]
+    require_role(_LEAST_ROLES.get(view, StaffRole.CO_TEACHER))
     if not is_htmx():
-        classes.note_opened(db(), g.class_id)
+        courses.note_opened(db(), course_id)
     return None
 
 
-def _open_class() -> bool:
-    if not (key := instructor_keys().get(g.class_id)):
+def _require_assignment() -> ResponseReturnValue | None:
+    g.assignment = assignments.with_id(db(), g.staff_page_id)
+    if g.assignment:
+        return None
+    if is_htmx():
+        abort(GONE, _("The course does not have that assignment now."))
+    flash(_("The course does not have that assignment now."))
+    return redirect(course_url("schedule.show"), 303)
+
+
+for _blueprint in (for_course, for_assignment):
+    _blueprint.url_value_preprocessor(_take_id)
+    _blueprint.before_request(_require_key)
+    _blueprint.context_processor(lambda: {"course": g.access.course if "access" in g else None})
+for_assignment.before_request(_require_assignment)
+for_assignment.context_processor(lambda: {"assignment": g.get("assignment")})
+
+
+def require_role(role: StaffRole) -> None:
+    if current_staff().may_act_as(role):
+        return
+    if role is StaffRole.OWNER:
+        abort(403, _("Only an owner of the course can do this."))
+    abort(403, _("Only an owner or a co-teacher can do this. You are an assistant in this course."))
+
+
+def _open(course_id: str) -> bool:
+    key = held_keys().get(course_id)
+    if not key or not (access := staff.with_key(db(), key)) or access.course.id != course_id:
         return False
-    own = classes.with_key(db(), key)
-    found = own or next(iter(assistants.with_keys(db(), [key])), None)
-    if not found or found.id != g.class_id:
-        return False
-    g.assignment, g.is_instructor = found, found is own
+    g.access = access
     return True
 
 
-def _refuse() -> ResponseReturnValue:
-    key = instructor_keys().get(g.class_id)
-    reason = revoked.reason_for(db(), key) if key else None
+def _refuse(course_id: str) -> ResponseReturnValue:
+    key = held_keys().get(course_id, "")
+    reason = ended.reason if (ended := revoked.find(db(), key)) else None
     if reason is Revocation.REPLACED:
-        abort(403, "This class's instructor link has been replaced. Open the new one.")
+        abort(403, _("Your link to this course has been replaced. Open the new one."))
     if reason is Revocation.WITHDRAWN:
-        abort(403, "The instructor has revoked this link for assistants.")
+        abort(403, _("The course's owner has revoked your link."))
     if reason is None:
-        abort(403, _SIGNED_OUT)
+        abort(
+            403,
+            _(
+                "This browser is not signed in to this course. Open your own link to it, or its "
+                "link in your course site. A sign-in from a course site lasts for 12 hours."
+            ),
+        )
     if is_htmx():
-        abort(GONE, _BEING_DELETED if g.class_id in deletion.unfinished(db()) else _DELETED)
-    deletion.finish(db(), g.class_id)  # a second click must not be told too soon that it is done
-    return after_deletion()
+        abort(GONE, _deletion_news(course_id))
+    deletion.finish_if_small(db(), course_id)  # a second click must not be told less than the first
+    return after_deletion(course_id)
 
 
-def after_deletion() -> ResponseReturnValue:
-    flash(_DELETED)
+def _deletion_news(course_id: str) -> str:
+    if course_id in deletion.unfinished(db()):
+        return _("The course is being deleted, with its students and all their work.")
+    return _("The course, its students and all their work have been deleted.")
+
+
+def after_deletion(course_id: str) -> ResponseReturnValue:
+    flash(_deletion_news(course_id))
     return redirect(url_for("teach.show"), 303)
 
 
-def current_key() -> str:
-    return instructor_keys()[g.class_id]
+def current_access() -> StaffAccess:
+    access: StaffAccess = g.access
+    return access
 
 
-@blueprint.app_template_global()
+def current_course() -> Course:
+    return current_access().course
+
+
+@for_course.app_template_global()
+def current_staff() -> StaffMember:
+    return current_access().member
+
+
+@for_course.app_template_global()
 def is_instructor() -> bool:
-    return bool(g.get("is_instructor"))
+    """Whether this is an owner or a co-teacher."""
+    return "access" in g and current_staff().may_act_as(StaffRole.CO_TEACHER)
+
+
+@for_course.app_template_global()
+def is_owner() -> bool:
+    return current_staff().may_act_as(StaffRole.OWNER)
 
 
 def current_assignment() -> Assignment:
@@ -113,34 +155,74 @@ def current_assignment() -> Assignment:
     return assignment
 
 
-def numbered_student(number: int) -> Member:
+def all_assignments() -> list[Assignment]:
+    """The course's, with any practice that has been suggested."""
+    if "assignments" not in g:
+        g.assignments = assignments.of_course(db(), current_course().id)
+    found: list[Assignment] = g.assignments
+    return found
+
+
+@for_course.app_template_global()
+def scheduled() -> list[Assignment]:
+    return [each for each in all_assignments() if each.kind != Kind.PRACTICE]
+
+
+def numbered_member(number: int) -> Member:
     student = members.student(db(), current_assignment().id, number)
-    return student or abort(404, "The class has no such student.")
+    return student or abort(404, _("This assignment has no such student."))
 
 
-def report(students: Sized, make: Callable[..., Result], *arguments: object) -> Result:
-    """A large class's report is made in the background. Starting that takes a second."""
-    is_large = len(students) >= LARGE_CLASS
-    return background().call(make, *arguments) if is_large else make(*arguments)
+def numbered_student(number: int) -> Enrollment:
+    student = enrollments.student(db(), current_course().id, number)
+    return student or abort(404, _("The course has no such student."))
+
+
+def report(size: int, make: Callable[..., Result], *arguments: object) -> Result:
+    """A report on many students is made in the background. Starting that takes a second."""
+    return background().call(make, *arguments) if size >= LARGE_CLASS else make(*arguments)
 
 
 def download_of(data: bytes, name: str, mimetype: str = "text/csv") -> ResponseReturnValue:
+    """Its name tells the course, and the assignment's place in a course that has several."""
+    parts, ids = ["class", current_course().code, name], [each.id for each in all_assignments()]
+    if "assignment" in g and len(ids) > 1:
+        parts.insert(2, str(ids.index(current_assignment().id) + 1))
     reply = Response(data, mimetype=mimetype)
-    reply.headers.set(
-        "Content-Disposition", "attachment", filename=f"class-{current_assignment().code}-{name}"
-    )
+    reply.headers.set("Content-Disposition", "attachment", filename="-".join(parts))
     return reply
 
 
-@blueprint.app_template_global()
-def teach_url(endpoint: str, **values: Any) -> str:
-    return url_for(f"teach.class.{endpoint}", class_id=g.class_id, **values)
+@for_course.app_template_global()
+def new_form_id() -> str:
+    return secrets.token_hex(8)
 
 
-blueprint.add_app_template_global(invitation)
+def posted_form_id() -> str:
+    """It is the same for a form that is sent twice."""
+    return fingerprint(request.form.get("form_id") or new_form_id())
 
 
-@blueprint.context_processor
-def _for_layouts() -> dict[str, Any]:
-    # There is no class on the error page of someone who was refused.
-    return {"assignment": g.get("assignment")}
+@for_course.app_template_global()
+def teach_url(endpoint: str, of: str = "", /, **values: Any) -> str:
+    """Of a page of the present assignment, or of the one with that id."""
+    return url_for(f"teach.assignment.{endpoint}", staff_page_id=of or g.staff_page_id, **values)
+
+
+@for_course.app_template_global()
+def course_url(endpoint: str, of: str = "", /, **values: Any) -> str:
+    return url_for(
+        f"teach.course.{endpoint}", staff_page_id=of or course_of(g.staff_page_id), **values
+    )
+
+
+@for_course.app_template_global()
+def staff_home(course_id: str) -> str:
+    """The schedule appears with the second assignment."""
+    found = [it for it in assignments.of_course(db(), course_id) if it.kind != Kind.PRACTICE]
+    if len(found) == 1:
+        return teach_url("dashboard.show", found[0].id)
+    return course_url("schedule.show", course_id)
+
+
+for_course.add_app_template_global(invitation)

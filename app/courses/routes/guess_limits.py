@@ -1,4 +1,4 @@
-"""Slow down guessing and the making of classes, without locking a lecture hall out."""
+"""Slow down guessing and the making of courses, without locking a lecture hall out."""
 
 import ipaddress
 from contextlib import suppress
@@ -39,11 +39,11 @@ def for_codes() -> list[RateLimit]:
     ]
 
 
-def for_claims(class_id: str) -> list[RateLimit]:
+def for_claims(course_id: str) -> list[RateLimit]:
     """Ids are much easier to guess than codes, so these limits are lower."""
     return [
         RateLimit(f"claim {visitor().id}", burst=6, seconds_each=30),
-        RateLimit(f"claim {class_id} {_address()}", burst=100, seconds_each=5),
+        RateLimit(f"claim {course_id} {_address()}", burst=100, seconds_each=5),
     ]
 
 

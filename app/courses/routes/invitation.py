@@ -1,4 +1,4 @@
-"""The address and QR code that bring a student's phone to a class."""
+"""The address and QR code that bring a student's phone to a course."""
 
 from typing import NamedTuple
 from urllib.parse import urlsplit

@@ -1,39 +1,67 @@
-"""The class's links for staff, its exports, and its deletion."""
+"""A course's settings: its title and zone, its staff and their links, and its deletion."""
 
-import secrets
+from collections.abc import Mapping
 
-from flask import Blueprint, flash, redirect, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.courses.codes import derived_key
-from app.courses.queries import assistants, classes, deletion
-from app.courses.roster.routes.students import renew_preview_code
-from app.courses.routes import keys
-from app.courses.routes.access import after_deletion, current_assignment, current_key, teach_url
+from app.courses.course import StaffMember, StaffRole, read_name, read_title
+from app.courses.grading.times import read_zone, zone_names
+from app.courses.queries import deletion, staff
+from app.courses.routes import staff_keys
+from app.courses.routes.access import (
+    after_deletion,
+    course_url,
+    current_access,
+    current_course,
+    current_staff,
+    for_owners_only,
+    is_owner,
+    posted_form_id,
+)
 from app.courses.routes.invitation import invitation
-from app.courses.routes.staff_classes import hold_key
+from app.courses.schedule import queries as schedule
 from app.digests import fingerprint
+from app.engine.edit import Refused
+from app.engine.entries import Invalid, Reader
+from app.i18n import _
+from app.parsing.characters import printable
 from app.web.context import db
-from app.web.forms import ConfirmationForm
+from app.web.entries import FormEntries
+from app.web.forms import ConfirmationForm, submission
 
 blueprint = Blueprint("manage", __name__)
 
 
 @blueprint.get("/manage")
 def show() -> ResponseReturnValue:
-    return _page(ConfirmationForm())
+    return _page()
 
 
-def _page(confirmation: ConfirmationForm) -> str:
-    assignment = current_assignment()
-    salt = assistants.salt(db(), assignment.id)
+def _stored() -> dict[str, str]:
+    course = current_course()
+    return {
+        "title": course.title,
+        "zone": course.zone,
+        "own_name": current_staff().name,
+        "role": StaffRole.ASSISTANT,
+    }
+
+
+def _page(form: FormEntries | None = None, confirmation: ConfirmationForm | None = None) -> str:
+    access = current_access()
+    made = staff.with_key(db(), _key_for(request.args.get("made", ""))) if is_owner() else None
     return render_template(
         "courses/manage.html",
-        instructor_link=_link(current_key()),
-        assistant_link=_link(derived_key(current_key(), salt)) if salt else "",
-        new_salt=secrets.token_hex(8),
-        key_id=keys.offer_spare_key(),
-        confirmation=confirmation,
+        form=form or FormEntries.opening(_stored()),
+        zones=zone_names(),
+        roles=StaffRole,
+        staff=staff.of_course(db(), access.course.id),
+        own_link="" if access.expires else _link(access.key),
+        made=made and (made.member, _link(made.key)),
+        key_id=staff_keys.offer_spare_key(),
+        confirmation=confirmation or ConfirmationForm(),
     )
 
 
@@ -41,42 +69,113 @@ def _link(key: str) -> str:
     return f"{invitation().root}/teach/open#{key}"
 
 
-@blueprint.post("/assistants")
-def invite_assistants() -> ResponseReturnValue:
-    class_id, salt = (
-        current_assignment().id,
-        fingerprint(request.form.get("form_id") or keys.new_key()),
-    )
-    assistants.grant(db(), class_id, salt, derived_key(current_key(), salt))
-    if not assistants.salt(db(), class_id):
-        flash("That page was out of date, so no link was made. Try again here.")
-    return redirect(teach_url("manage.show", _anchor="assistants"), 303)
+def _key_for(form_id: str) -> str:
+    """Only its hash is stored, and yet a reload of the page that shows it shows it again."""
+    return derived_key(current_access().key, printable(form_id))
 
 
-@blueprint.post("/assistants/revoke")
-def revoke_assistants() -> ResponseReturnValue:
-    assistants.revoke(db(), current_assignment().id)
-    flash("The link for assistants no longer works on any device.")
-    return redirect(teach_url("manage.show"), 303)
+def _back(**values: str) -> ResponseReturnValue:
+    return redirect(course_url("manage.show", **values), 303)
+
+
+def _refused(errors: Mapping[str, str]) -> ResponseReturnValue:
+    stored = _stored()
+    return _page(FormEntries({**stored, **request.form}, errors, stored)), 400
+
+
+@blueprint.post("/manage")
+def change() -> ResponseReturnValue:
+    sent, stored = submission(), _stored()
+    reader = Reader(changes := sent.changes(stored))
+    title = reader.value("title", read_title) if "title" in changes else ""
+    zone = reader.value("zone", read_zone) if "zone" in changes else ""
+    try:
+        reader.require_no_errors()
+        sent.require_no_conflict(
+            stored, stored | {"title": title or stored["title"], "zone": zone or stored["zone"]}
+        )
+    except Invalid as fault:
+        return _page(FormEntries.refused(sent, stored, fault)), 400
+    schedule.change_course(db(), current_course().id, title or "", zone or "")
+    flash(_("Your changes are saved."), "done")
+    return _back()
+
+
+@blueprint.post("/staff/name")
+@for_owners_only
+def rename_self() -> ResponseReturnValue:
+    reader = Reader(request.form)
+    name = reader.value("own_name", read_name) or ""
+    try:
+        reader.require_no_errors()
+        staff.change(db(), current_course().id, current_staff().id, name=name)
+    except Refused as cause:
+        return _refused({"own_name": str(cause)})
+    flash(_("Your name is saved."), "done")
+    return _back()
 
 
 @blueprint.post("/link")
-def replace_link() -> ResponseReturnValue:
-    class_id, key = current_assignment().id, keys.posted_spare_key()
-    if key and classes.replace_key(db(), class_id, current_key(), key):
-        hold_key(class_id, key)
-        renew_preview_code()
-        flash("The link has been replaced. No earlier link to this class works any more.")
+@for_owners_only
+def replace_own_link() -> ResponseReturnValue:
+    (course, member, old, _expires), key = current_access(), staff_keys.posted_spare_key()
+    if key and staff.replace_link(db(), course.id, member.id, key, old):
+        staff_keys.hold_key(course.id, key)
+        flash(_("You have a new link. No earlier link of yours works any more."))
     else:
-        flash("That page was out of date, so the link was not replaced. Try again here.")
-    return redirect(teach_url("manage.show"), 303)
+        flash(_("That page was out of date, so the link was not replaced. Try again here."))
+    return _back()
+
+
+@blueprint.post("/staff")
+@for_owners_only
+def invite() -> ResponseReturnValue:
+    reader, form_id = Reader(request.form), posted_form_id()
+    name, role = reader.value("name", read_name) or "", reader.option("role", list(StaffRole))
+    made = f"{form_id}-{fingerprint(ascii((name, role)))}"  # Back may bring the same form again
+    try:
+        reader.require_no_errors()
+        staff.invite(db(), current_course().id, name, role, _key_for(made))
+    except Refused as cause:
+        return _refused(cause.errors if isinstance(cause, Invalid) else {"name": str(cause)})
+    if not staff.with_key(db(), _key_for(made)):
+        flash(_("That page was out of date, so no link was made. Try again here."))
+    return _back(made=made, _anchor="staff")
+
+
+@blueprint.post("/staff/change")
+@for_owners_only
+def change_staff() -> ResponseReturnValue:
+    """The button that was pressed says what becomes of the staff member."""
+    course_id, id = current_course().id, printable(request.form.get("member", ""))
+    try:
+        if "remove" in request.form:
+            return _after_removal(staff.remove(db(), course_id, id))
+        if "new_link" in request.form and id != current_staff().id:
+            made = f"{posted_form_id()}-{id}"
+            if not staff.replace_link(db(), course_id, id, _key_for(made)):
+                raise Refused(_("That page was out of date, so no link was made. Try again here."))
+            return _back(made=made, _anchor="staff")
+        if (role := request.form.get("new_role", "")) not in list(StaffRole):
+            raise Refused(_("Choose a role first."))
+        staff.change(db(), course_id, id, role=role)
+    except Refused as cause:
+        return _refused({"staff": str(cause)})
+    flash(_("The role is saved."), "done")
+    return _back()
+
+
+def _after_removal(member: StaffMember) -> ResponseReturnValue:
+    flash(_("%(name)s is no longer among the staff, on any device.", name=member.name))
+    return redirect(url_for("teach.show"), 303) if member.id == current_staff().id else _back()
 
 
 @blueprint.post("/delete")
+@for_owners_only
 def delete() -> ResponseReturnValue:
     confirmation = ConfirmationForm(request.form)
     if not confirmation.validate():
-        return _page(confirmation), confirmation.error_status
-    # The key stays in the cookie, so that a second click is also told that the class is deleted.
-    deletion.delete_class(db(), current_assignment().id)
-    return after_deletion()
+        return _page(confirmation=confirmation), confirmation.error_status
+    # The key stays in the cookie, so that a second click is also told that the course is deleted.
+    deletion.delete_course(db(), current_course().id)
+    return after_deletion(current_course().id)

@@ -1,20 +1,16 @@
-"""Sign a browser out of every class, once its person has been shown the way back."""
+"""Sign a browser out of every course, once its person has been shown the way back."""
 
-from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.courses.assignment import Role, instructor
+from app.courses.assignment import learner_ids
+from app.courses.course import Role, staff_enrollment
 from app.courses.lti.queries import launches
+from app.courses.queries import assignments
 from app.courses.routes.handover import sign_out, watched_cookie
-from app.courses.routes.signed_in import current_participation, instructor_keys
-from app.courses.routes.staff_classes import (
-    hold_used_spare_keys,
-    launched_classes,
-    opened_by,
-    own_classes,
-)
-from app.courses.views.membership import Membership
-from app.courses.views.sign_out import HeldClass, SignOutPage
+from app.courses.routes.signed_in import open_seats
+from app.courses.routes.staff_keys import held_access, hold_used_spare_keys
+from app.courses.views.sign_out import SignOutPage
 from app.web.context import db
 from app.web.forms import ConfirmationForm
 from app.web.identity import owner_mark
@@ -33,22 +29,21 @@ def show() -> ResponseReturnValue:
         if not page.needs_saving or (not is_outdated and form.validate()):
             sign_out()
             flash("You are signed out here. If you use a course site, sign out there too.")
-            return redirect(url_for("join.show"), 303)
+            return redirect(
+                url_for("teach.show" if page.staff and not page.seats else "join.show"), 303
+            )
     html = render_template("courses/sign_out.html", page=page, form=form, is_outdated=is_outdated)
     return html, form.error_status if request.method == "POST" else 200
 
 
 def _page() -> SignOutPage:
-    keys, participation = instructor_keys(), current_participation()
-    held, own = opened_by(keys.values()), {each.id for each in own_classes()}
-    launched = launches.launchable(db(), *launched_classes())
-    classes = [HeldClass(it, keys[it.id], it.id in own, it.id in launched) for it in held]
-    owners, seat = [instructor(each, Role.DEMO).id for each in held], None
-    if participation:
-        assignment, member = participation
-        owners += [member.id, *member.merged_ids]
-        if member.role == Role.STUDENT:
-            is_linked = bool(launches.launchable(db(), assignment.id))
-            by_launch = is_linked and launches.came_by_launch(db(), member.id)
-            seat = Membership(participation, session["resume"], came_by_launch=by_launch)
-    return SignOutPage(seat, classes, list(map(owner_mark, owners)))
+    seats, held, owners = open_seats(), held_access(), list[str]()
+    holders = [(it.course, it.enrollment) for it in seats]
+    holders += [(it.course, staff_enrollment(it.course.id, Role.DEMO)) for it in held]
+    for course, enrollment in holders:
+        for assignment in assignments.of_course(db(), course.id):
+            owners += map(owner_mark, learner_ids(enrollment, assignment.id))
+    students = [each for each in seats if not each.is_preview]
+    return SignOutPage(
+        students, held, launches.launchable(db(), [it.id for it, _ in holders]), owners
+    )

@@ -1,46 +1,58 @@
-"""The links between a class's pages."""
+"""The links between a course's pages."""
+
+from collections.abc import Mapping, Sequence
 
 from flask import request, session, url_for
 
-from app.courses.assignment import Assignment
-from app.web.navigation import Link, _section
+from app.courses.assignment import Assignment, Kind
+from app.i18n import _
+from app.web.navigation import Link, section
 
 
 def class_links() -> list[Link]:
-    own_class = [Link("My class", url_for("work.home"))] if "resume" in session else []
-    return [*own_class, _section("Join", "join.show"), _section("Teach", "teach.show")]
+    own = [section(_("My courses"), "mine.show")] if session.get("resume") else []
+    return [*own, section(_("Join"), "join.show"), section(_("Teach"), "teach.show")]
 
 
-def staff_links(class_id: str, is_instructor: bool) -> list[Link]:
-    tabs = {
-        "Dashboard": "teach.class.dashboard.show",
-        "Plan": "teach.class.prepare.show",
-        **({"Homework": "teach.class.homework.scores.show"} if is_instructor else {}),
-        "Written answers": "teach.class.writing.show",
-        **({"Export and links": "teach.class.manage.show"} if is_instructor else {}),
-    }
-    return [
-        Link(text, url_for(endpoint, class_id=class_id), _tab(endpoint) == _tab(request.endpoint))
-        for text, endpoint in tabs.items()
-    ]
-
-
-def _tab(endpoint: str | None) -> list[str]:
-    return (endpoint or "").split(".")[:3]
-
-
-def homework_links(assignment: Assignment) -> list[Link]:
-    tabs = {
-        **({"Scores": "scores"} if assignment.policy.is_on else {}),
-        "Dates and points": "settings",
-        "Class list": "class_list",
-        "Canvas and Moodle": "platform",
-    }
+def _tabs(level: str, id: str, tabs: Mapping[str, str]) -> list[Link]:
+    """Each tab names the blueprints of its pages. The first has the page that it opens."""
+    here = (request.blueprint or "").removeprefix(f"teach.{level}.")
     return [
         Link(
             text,
-            url_for(f"teach.class.homework.{name}.show", class_id=assignment.id),
-            request.blueprint == f"teach.class.homework.{name}",
+            url_for(f"teach.{level}.{names.split()[0]}.show", staff_page_id=id),
+            here in names.split(),
         )
-        for text, name in tabs.items()
+        for text, names in tabs.items()
     ]
+
+
+def course_links(
+    course_id: str, scheduled: Sequence[Assignment], is_instructor: bool
+) -> list[Link]:
+    """The schedule appears with the second assignment."""
+    tabs = {_("Schedule"): "schedule", _("Students"): "students class_list merging"}
+    if is_instructor:
+        tabs |= {_("Learning"): "learning", _("Grades"): "grades", _("Settings"): "manage"}
+    first, *others = _tabs("course", course_id, tabs)
+    is_inside = "teach.assignment" in request.blueprints
+    if len(scheduled) == 1 and not first.current:
+        url = url_for("teach.assignment.dashboard.show", staff_page_id=scheduled[0].id)
+        first = Link(Kind(scheduled[0].kind).label.capitalize(), url)
+    return [first._replace(current=first.current or is_inside), *others]
+
+
+def assignment_links(assignment: Assignment, is_instructor: bool) -> list[Link]:
+    has_writing = any(page.written_parts for page in assignment.plan.pages)
+    is_scheduled = is_instructor and assignment.kind != Kind.PRACTICE
+    tabs = {
+        (_("Dashboard"), "dashboard watch"): True,
+        (_("Plan"), "prepare editors"): True,
+        (_("Dates and points"), "settings"): is_scheduled,
+        (_("Scores"), "scores platform"): is_scheduled and assignment.policy.is_on,
+        (_("Written answers"), "writing"): has_writing,
+        (_("Export"), "reports"): is_instructor,
+    }
+    return _tabs(
+        "assignment", assignment.id, dict(tab for tab, is_shown in tabs.items() if is_shown)
+    )

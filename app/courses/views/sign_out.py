@@ -1,35 +1,34 @@
 """What a browser would give up by signing out, and the way back to each part of it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from app.courses.assignment import Assignment
-from app.courses.views.membership import Membership
+from app.courses.course import Seat, StaffAccess
 from app.digests import fingerprint
-
-
-class HeldClass(NamedTuple):
-    assignment: Assignment
-    key: str
-    is_instructor: bool
-    opens_from_course: bool
 
 
 @dataclass(frozen=True)
 class SignOutPage:
-    seat: Membership | None  # a student's. A preview needs no way back.
-    classes: Sequence[HeldClass]
+    seats: Sequence[Seat]  # students'. A preview needs no way back.
+    staff: Sequence[StaffAccess]
+    linked: Collection[str]  # the ids of the courses that a platform's link opens
     owners: Sequence[str]  # the marks of the unsent edits that could no longer be sent
+
+    def can_launch(self, held: Seat | StaffAccess) -> bool:
+        person = held.enrollment.person if isinstance(held, Seat) else held.member.person
+        return bool(person) and held.course.id in self.linked
+
+    @property
+    def _ways_back(self) -> list[tuple[str, bool]]:
+        codes = [(each.code.text, self.can_launch(each)) for each in self.seats]
+        return codes + [(each.key, self.can_launch(each)) for each in self.staff]
 
     @property
     def needs_saving(self) -> bool:
         """Whether a code or a link on this page may be the only way back."""
-        needs_code = self.seat is not None and not self.seat.came_by_launch
-        return needs_code or not all(each.opens_from_course for each in self.classes)
+        return not all(can_launch for _, can_launch in self._ways_back)
 
     @property
     def id(self) -> str:
-        """It changes if another tab gains a seat or a class, which this page has not shown."""
-        code = self.seat and (self.seat.resume_code, self.seat.came_by_launch)
-        return fingerprint(repr((code, [(it.key, it.opens_from_course) for it in self.classes])))
+        """It changes if another tab gains a seat or a course, which this page has not shown."""
+        return fingerprint(repr(self._ways_back))

@@ -20,6 +20,7 @@ from app.core.mixture import (
 )
 from app.engine.field import Field
 from app.engine.grading import Verdict
+from app.engine.idea import Idea
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.problem_id import ProblemKind, describe_problem
 from app.engine.question import Check, ChoiceQuestion, Option, Question, TypedQuestion
@@ -70,6 +71,11 @@ _WHERE_NO_NUMBER_FITS: Mapping[Answer, str] = {
     Keyword.UNDEFINED: "This share is out of the {positive} {cases}. How many of those are there?",
 }
 
+_IDEAS_OF_KEYWORDS = {
+    Keyword.NOT_IDENTIFIED: Idea.BLIND_TEST,
+    Keyword.INCOMPATIBLE: Idea.IMPOSSIBLE_COUNT,
+}
+
 
 def problem_id(problem: Problem) -> str:
     return _MIXTURE.id(a=problem.channel.a, b=problem.channel.b, r=problem.r)
@@ -99,6 +105,12 @@ class Audit(NamedTuple):
     @property
     def passed(self) -> bool:
         return all(check.passed for check in self)
+
+
+def _idea(field: Field, truth: Answer) -> str:
+    if isinstance(truth, Fraction):
+        return Idea.POSITIVE_RESULT if field is POSTERIOR else Idea.POSITIVE_SHARE
+    return "" if field is POSTERIOR else _IDEAS_OF_KEYWORDS.get(truth, "")
 
 
 @lru_cache(maxsize=1024)
@@ -137,6 +149,7 @@ def questions(story: Story, source: Fraction = HALF) -> Questions:
             write=story.notation.write,
             in_percents=story.is_in_percents,
             problem_id=problem_id(problem),
+            idea=_idea(field, truth),
         )
 
     more = slips(problem)
@@ -204,7 +217,7 @@ def questions_without_board(story: Story) -> list[Question]:
         posterior = replace(posterior, why=story.forecast_in_counts)
     options = [Option(value, answer_in_words(kind, value)) for value, _ in CLASS_OPTIONS]
     choice = ChoiceQuestion(
-        kind.name, kind.prompt, str(kind.truth), options, problem_id=kind.problem_id
+        kind.name, kind.prompt, str(kind.truth), options, problem_id=kind.problem_id, idea=kind.idea
     )
     return [choice, replace(t, keywords=True), replace(posterior, keywords=True)]
 

@@ -8,6 +8,7 @@ from app.core.mixture import HALF, solve
 from app.engine.command import Command
 from app.engine.field import Field, Kind
 from app.engine.grading import Verdict
+from app.engine.idea import Idea
 from app.engine.question import Check, ChoiceQuestion, Option, Question
 from app.engine.snapshot import Snapshot, Task
 from app.learn.board.board import Board, BoardActivity
@@ -100,6 +101,7 @@ FORECAST = ChoiceQuestion(
         ),
         Option("no", "No, it must be worked out again"),
     ),
+    idea=Idea.OLD_FORECAST,
     why="Scratches are rarer here, so more of the flags come from normal parts.",
     context="In the old factory, half the parts were scratched. Now the same camera works in a "
     f"new factory. {WORKED.text}",

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from app.core.mixture import PRESETS, TICKETS, eighths, tickets
 from app.engine.beat import Beat
+from app.engine.idea import Idea
 from app.engine.mistake import WrongRule
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
 from app.engine.snapshot import Snapshot, Task
@@ -41,6 +42,7 @@ def sensitivity_question(preset: str) -> TypedQuestion:
         move,
         "Δt",
         hint="Count how many flags one marker adds when it moves. How many markers must move?",
+        idea=Idea.WEAK_TEST,
         why=f"It takes {eighths(move)} of the 8 markers to add {tickets(DELTA_R)} flags.",
         rules=(
             WrongRule(DELTA_R_FOR_DELTA_T, DELTA_R),
@@ -60,6 +62,7 @@ INTERVAL = ChoiceQuestion(
         ),
         Option("no", "No, it shows what a higher count would do"),
     ),
+    idea=Idea.WEAK_TEST,
     why="It answers an exact “what if”. A confidence interval needs a random sample.",
     context=f"Suppose that a camera's count were {_HIGHER_COUNT} of {TICKETS}, and not {_COUNT}. "
     "You work out how much the base rate would rise.",
@@ -72,6 +75,7 @@ INVARIANCE = ChoiceQuestion(
         Option("yes", "Yes, a changed camera would not match", mistake=FIT_AS_PROOF),
         Option("no", "No, a changed camera could match too"),
     ),
+    idea=Idea.FIT,
     why="To test the camera, you must check some of the new parts by hand.",
     context="A camera's two rates were measured in an old factory. It now works in a new one.",
 )

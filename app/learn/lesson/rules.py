@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from app.core.mixture import HALF, PRESETS, Channel, Problem
 from app.engine.field import ChoiceSetting, Field, NumberSetting, Values
+from app.engine.idea import Idea
 from app.engine.mistake import WrongRule
 from app.engine.question import ChoiceQuestion, Option, Question, TypedQuestion
 from app.engine.snapshot import Snapshot, Task
@@ -92,6 +93,7 @@ _QUESTIONS = (
             Option("r", "r = P(+)", "That is the chance of a flag, and not of a scratch."),
             Option("posterior", "P(S|+)"),
         ),
+        idea=Idea.POSITIVE_RESULT,
         why="What you know, the flag, comes after the bar. What you ask about comes before it.",
     ),
     _ask(

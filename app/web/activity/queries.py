@@ -34,10 +34,10 @@ _EARLIER_ANSWERS = select(events.c.answer).where(*_SAME_QUESTION)
 
 @dataclass(frozen=True)
 class Learner:
-    """The owner of workspaces: a visitor's browser, or a member of a class."""
+    """The owner of workspaces: a visitor's browser, or a member of an assignment."""
 
     id: str
-    class_id: str | None = None
+    assignment_id: str | None = None
     merged_ids: tuple[str, ...] = ()  # under which their open pages may still send edits
 
     def is_private(self, pending: "Pending") -> bool:
@@ -108,7 +108,7 @@ class Pending(NamedTuple):
 
 @dataclass
 class Saving:
-    """One transaction's saving of a learner's work. A class adds to it."""
+    """One transaction's saving of a learner's work. A course adds to it."""
 
     connection: Connection
     learner: Learner
@@ -116,6 +116,9 @@ class Saving:
 
     def time_of_answer(self, activity: AnyActivity) -> float:
         return time.time()
+
+    def after_commit(self, db: Database) -> None:
+        """What need not hold the lock."""
 
     def write(self, pending: Pending) -> None:
         """Raises WriteConflict, or IntegrityError, unless the revision is the expected one."""
@@ -130,7 +133,11 @@ class Saving:
             if not connection.execute(_UPDATE, row).rowcount:
                 raise WriteConflict
         else:
-            row |= {"learner": learner.id, "activity": activity.id, "class_id": learner.class_id}
+            row |= {
+                "learner": learner.id,
+                "activity": activity.id,
+                "assignment_id": learner.assignment_id,
+            }
             connection.execute(_INSERT, row)
 
 
@@ -156,7 +163,7 @@ def submit(
             Saving(connection, learner, pacing).write(first_try)
             return first_try.outcome
 
-    def write(connection: Connection) -> Outcome:
+    def write(connection: Connection) -> tuple[Saving, Outcome]:
         is_retry = next(tries) > 0
         saving, pending = learner.saving(connection, first_try), first_try
         if is_retry or saving.pacing != pacing:
@@ -164,9 +171,11 @@ def submit(
             pending = _apply(locked, edits, saving.pacing)
         if pending.has_changes:
             saving.write(pending)
-        return pending.outcome
+        return saving, pending.outcome
 
-    return db.transact(write)
+    saving, outcome = db.transact(write)
+    saving.after_commit(db)
+    return outcome
 
 
 def _apply(workspace: Workspace, edits: Sequence[Edit], pacing: Pacing) -> Pending:
@@ -191,7 +200,7 @@ def _add_event(
     connection: Connection, learner: Learner, workspace: Workspace, new: NewEvent
 ) -> None:
     event = new.event
-    if event.verdict == DONE_EVENT and not learner.class_id:  # only a score needs its time
+    if event.verdict == DONE_EVENT and not learner.assignment_id:  # only a score needs its time
         return
     key = {
         "learner": learner.id,
@@ -202,12 +211,13 @@ def _add_event(
     earlier_answers = connection.scalars(_EARLIER_ANSWERS, key).all()
     if placement := workspace.record.add_event(new, earlier_answers):
         row = {
-            "class_id": learner.class_id,
+            "assignment_id": learner.assignment_id,
             "answer": event.answer,
             "verdict": event.verdict,
             "typed": event.typed,
             "mistakes": " ".join(event.mistake_ids),
             "other_problem": event.other_problem,
+            "idea": event.idea,
             "at": time.time(),
         }
         connection.execute(_INSERT_EVENT, key | row | placement._asdict())

@@ -126,7 +126,7 @@ class ActivityView:
 
     def page(self, sheet: AnySheet) -> ActivityPage:
         links = self.sequence.page_links(self.activity.page_id) if self.sequence else []
-        secret = "" if self.learner.class_id else visitor_secret()
+        secret = "" if self.learner.assignment_id else visitor_secret()
         return ActivityPage(sheet, _this_page(), owner_mark(self.learner.id), secret, links)
 
     def render_page(self, page: ActivityPage) -> str:

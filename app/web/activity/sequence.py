@@ -21,6 +21,7 @@ class PageSequence(Generic[Page]):
     root_url: str
     held_to: str = ""  # the only page that can be opened, if the class is held to one
     has_back_and_next: bool = True
+    way_out: Link | None = None  # where Next leads from the last page
 
     def last_votes(self) -> Mapping[str, str]:
         """On the pages that a vote has completed."""
@@ -37,6 +38,8 @@ class PageSequence(Generic[Page]):
     def position(self, id: str) -> Position:
         before, after = neighbours(self.names, id)
         back, onward = self._link(before), self._link(after)
+        if after is None and not self.held_to:
+            onward = self.way_out
         return Position(self.names[id], back, onward, self.names, bool(self.held_to))
 
     def page_links(self, current: str) -> list[PageLink]:

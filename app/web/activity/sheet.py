@@ -32,7 +32,7 @@ Model = TypeVar("Model")
 
 
 class PageRules(NamedTuple):
-    """What homework adds to a page that has points."""
+    """What an assignment adds to a page that has points."""
 
     points: Fraction = Fraction()
     hint_percent: int = 0
@@ -140,6 +140,11 @@ class Sheet(Generic[Model]):
     @cached_property
     def beat_view(self) -> BeatView:
         return BeatView(self.activity, self.snapshot, self.back_link, self.next_link)
+
+    @property
+    def view_id(self) -> str:
+        """When it changes, the page's script treats the sheet as a new page."""
+        return self.beat_view.beat.id if self.in_beats else ""
 
     @property
     def place(self) -> str:

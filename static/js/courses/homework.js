@@ -1,4 +1,4 @@
-// Homework that has no time zone yet is offered the browser's own.
+// A course that has no time zone yet is offered the browser's own.
 const zone = document.getElementById("field-zone");
 const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
 

@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from app.courses import lti
 from app.courses.lti import keys, login
 from app.courses.lti.queries import platforms
-from app.courses.roster.queries import members
+from app.courses.queries import members
 from tests.courses.lti.lms import post_launch
 from tests.support import Browser, Teacher
 from tests.walkthrough import GUIDE

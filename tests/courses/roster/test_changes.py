@@ -3,7 +3,8 @@ import time
 
 import pytest
 
-from app.courses.assignment import Member, Role
+from app.courses.assignment import Member
+from app.courses.course import Role
 from app.courses.roster.changes import Roster, compare
 from app.courses.roster.columns import Columns
 from app.courses.roster.entry import RosterEntry

@@ -1,7 +1,8 @@
 import pytest
 
 from app.courses.grading.queries import policies
-from app.courses.roster.queries import members, merging
+from app.courses.queries import members
+from app.courses.roster.queries import merging
 from app.db.schema import workspaces
 from tests import walkthrough
 from tests.authored import CHOICE, TEXT
@@ -319,9 +320,9 @@ def test_points_for_a_student_who_has_just_been_merged_are_given_back(
 ):
     adjust = policies.adjust
 
-    def overtaken(db, class_id, learner, change):
-        members.remove(db, class_id, learner)
-        adjust(db, class_id, learner, change)
+    def overtaken(db, assignment_id, learner, change):
+        members.remove(db, assignment_id, learner)
+        adjust(db, assignment_id, learner, change)
 
     monkeypatch.setattr(policies, "adjust", overtaken)
     page = teacher.do("/scores/2", note="My words")

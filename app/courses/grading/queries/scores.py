@@ -78,8 +78,8 @@ class _Reader:
     ) -> list[Any]:
         query = select(*(table.c[name] for name in names))
         query = query.where(table.c.learner.in_(self.found), *conditions)
-        if table.primary_key.contains_column(table.c.class_id):  # so that its index is used
-            query = query.filter_by(class_id=self.assignment.id)
+        if table.primary_key.contains_column(table.c.assignment_id):  # so that its index is used
+            query = query.filter_by(assignment_id=self.assignment.id)
         if table is events:
             query = query.order_by(events.c.id)
         return list(self.connection.execute(query))

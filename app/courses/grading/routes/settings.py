@@ -1,42 +1,50 @@
-"""Set a class's plan as homework: its times, its points and its rules."""
+"""An assignment's title, dates, points and rules, and whether students can see it."""
 
 import time
-from dataclasses import replace
 
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from app.courses.assignment import Kind, State
 from app.courses.grading.queries import policies
-from app.courses.grading.settings import LATE_RULES, changed_policy, policy_entries
-from app.courses.grading.views.homework import SettingsView
-from app.courses.routes.access import current_assignment, teach_url
+from app.courses.grading.settings import LATE_RULES, assignment_entries, changed_assignment
+from app.courses.grading.views.assignment import SettingsView
+from app.courses.live.routes.dashboard import apply_control
+from app.courses.routes.access import course_url, current_assignment, for_assistants_too, teach_url
 from app.engine.entries import Invalid
+from app.i18n import _
 from app.web.context import db
 from app.web.entries import FormEntries
 from app.web.forms import submission
 
-blueprint = Blueprint("settings", __name__, url_prefix="/homework")
+blueprint = Blueprint("settings", __name__)
 
 
-@blueprint.route("", methods=["GET", "POST"])
+@blueprint.route("/homework", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
     assignment = current_assignment()
-    stored = policy_entries(assignment.policy, assignment.plan)
+    if assignment.kind == Kind.PRACTICE:
+        return redirect(teach_url("dashboard.show"), 303)
+    stored = assignment_entries(assignment)
     if request.method != "POST":
         return _page(FormEntries.opening(stored))
     sent = submission()
-    sent = sent._replace(typed={**sent.typed, "is_on": "yes"})
     try:
-        saved = policies.change(
-            db(), assignment.id, lambda it: changed_policy(sent, assignment.plan, it)
-        )
+        saved = policies.change(db(), assignment.id, lambda it: changed_assignment(sent, it))
     except Invalid as fault:
         return _page(FormEntries.refused(sent, stored, fault)), 400
-    if saved.is_on:
-        flash("The homework is saved. Every score follows these settings.")
-    else:
-        flash("Your changes are saved, but this class is no longer used as homework.")
-    return redirect(teach_url("homework.settings.show"), 303)
+    if "give" in request.form and saved.kind != Kind.LECTURE:
+        apply_control(f"state={State.OPEN}")
+        flash(
+            _(
+                "“%(title)s” is saved, and students have it from its opening time on.",
+                title=saved.title,
+            ),
+            "done",
+        )
+        return redirect(course_url("schedule.show"), 303)
+    flash(_("Your changes are saved."), "done")
+    return redirect(teach_url("settings.show"), 303)
 
 
 def _page(form: FormEntries) -> str:
@@ -46,8 +54,11 @@ def _page(form: FormEntries) -> str:
     )
 
 
-@blueprint.post("/off")
-def switch_off() -> ResponseReturnValue:
-    policies.change(db(), current_assignment().id, lambda it: replace(it, is_on=False))
-    flash("This class is no longer homework. Its settings, marks and work are kept.")
-    return redirect(teach_url("homework.settings.show"), 303)
+@blueprint.post("/state")
+@for_assistants_too
+def set_state() -> ResponseReturnValue:
+    """It is the dashboard's control, for the schedule's buttons."""
+    after = apply_control(f"state={request.form.get('state', '')}")
+    return redirect(
+        teach_url("dashboard.show") if after.is_live else course_url("schedule.show"), 303
+    )

@@ -1,5 +1,6 @@
 """Read and mark what students have written."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -14,12 +15,13 @@ from app.courses.grading.scoring import TOTAL
 from app.courses.grading.views.writing import WritingView, Written
 from app.courses.grading.writing import Mark
 from app.courses.live.routes.dashboard import load_overview
-from app.courses.roster.queries import members
+from app.courses.queries import members
 from app.courses.routes.access import (
     NUMBER,
     current_assignment,
+    current_staff,
     for_assistants_too,
-    numbered_student,
+    numbered_member,
     teach_url,
 )
 from app.engine.edit import Refused
@@ -53,7 +55,7 @@ def _load(page: str) -> WritingView:
         page,
         students,
         writings.of_students(db(), assignment, page, students) if page else {},
-        marks.of_class(db(), assignment.id),
+        marks.of_assignment(db(), assignment.id),
     )
 
 
@@ -70,12 +72,14 @@ def show() -> ResponseReturnValue:
 @blueprint.route(f"/{NUMBER}", methods=["GET", "POST"])
 @for_assistants_too
 def mark(number: int) -> ResponseReturnValue:
-    page, student, fault = _asked_page(), numbered_student(number), None
+    page, student, fault = _asked_page(), numbered_member(number), None
     if request.method == "POST":
         sent = submission()
         change = partial(changed_mark, sent)
         try:
-            given = marks.change(db(), current_assignment().id, page, student.id, change)
+            given = marks.change(
+                db(), current_assignment().id, page, student.id, current_staff(), change
+            )
             return _move_on(page, student, given)
         except Invalid as cause:
             fault = cause
@@ -131,7 +135,12 @@ def rubric() -> ResponseReturnValue:
             policies.change(
                 db(),
                 assignment.id,
-                lambda it: it.with_rubric(page, changed_rubric(sent, it.rubric(page))),
+                lambda it: replace(
+                    it,
+                    policy=it.policy.with_rubric(
+                        page, changed_rubric(sent, it.policy.rubric(page))
+                    ),
+                ),
             )
         except Refused as cause:
             fault = cause if isinstance(cause, Invalid) else Invalid({"levels": str(cause)})

@@ -1,4 +1,4 @@
-"""One student's homework: their score, what is left, and when it is due."""
+"""One student's assignment: their score, what is left, and when it is due."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -31,43 +31,14 @@ class Feedback(NamedTuple):
     comment: str
 
 
-class ScoreView:
-    def __init__(self, participation: Participation, record: StudentRecord, now: float) -> None:
-        self.participation, self.record, self.now = participation, record, now
+class Deadline:
+    """An assignment's times, as they are for one student now."""
+
+    def __init__(self, participation: Participation, now: float) -> None:
+        self.participation, self.now = participation, now
         self.assignment, self.student = participation
         self.policy = self.assignment.policy
-        self.score: Score = score(self.assignment.plan, self.policy, record)
         self._due = self.policy.due_with(self.student.extension)
-
-    @property
-    def lines(self) -> list[PageLine]:
-        return [
-            PageLine(
-                each,
-                list(rules.reasons(each)),
-                self.record.marks.get(each.page.id, NO_MARK).comment,
-                self.participation.can_see(each.page.id),
-            )
-            for each in self.score.pages
-        ]
-
-    @property
-    def is_marked(self) -> bool:
-        return any(each.level for each in self.score.pages)
-
-    @property
-    def next_page(self) -> PageScore | None:
-        return next((it.score for it in self.lines if it.score.left and it.can_open), None)
-
-    @property
-    def rules(self) -> list[str]:
-        return list(rules.rules(self.assignment.plan, self.policy))
-
-    @property
-    def opens(self) -> str:
-        """Empty once the homework has opened."""
-        opens = self.policy.opens
-        return in_full(opens, self.policy.zone) if opens and self.now < opens else ""
 
     @property
     def due(self) -> str:
@@ -109,3 +80,34 @@ class ScoreView:
     @property
     def _percent_now(self) -> int:
         return self.policy.percent_at(self.now, self.student.extension)
+
+
+class ScoreView(Deadline):
+    def __init__(self, participation: Participation, record: StudentRecord, now: float) -> None:
+        super().__init__(participation, now)
+        self.record = record
+        self.score: Score = score(self.assignment.plan, self.policy, record)
+
+    @property
+    def lines(self) -> list[PageLine]:
+        return [
+            PageLine(
+                each,
+                list(rules.reasons(each)),
+                self.record.marks.get(each.page.id, NO_MARK).comment,
+                self.participation.can_see(each.page.id),
+            )
+            for each in self.score.pages
+        ]
+
+    @property
+    def is_marked(self) -> bool:
+        return any(each.level for each in self.score.pages)
+
+    @property
+    def next_page(self) -> PageScore | None:
+        return next((it.score for it in self.lines if it.score.left and it.can_open), None)
+
+    @property
+    def rules(self) -> list[str]:
+        return list(rules.rules(self.assignment.plan, self.policy))

@@ -8,25 +8,24 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from threading import Lock
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import func
 
-from app.courses.assignment import Assignment, Member, Role
+from app.courses.assignment import Assignment, Member
 from app.courses.live.overview import Overview, StudentWork
 from app.courses.live.tallies import Answers, gather_answers
+from app.courses.queries.members import COLUMNS, STUDENTS
 from app.courses.reports import queries as results
 from app.courses.reports.progress import STUCK_AFTER_SECONDS
 from app.db.database import Database
-from app.db.schema import members
+from app.db.schema import enrollments, members
 from app.engine.record import Entry
 
 FORGET_AFTER = 600  # seconds without a poll
 
-_IS_STUDENT = (members.c.class_id == bindparam("class_id")) & (members.c.role == Role.STUDENT)
 # No number is given out twice, so a removal and a join together change the greatest one.
-_TOTALS = (func.count(), func.sum(members.c.revision), func.max(members.c.number))
-_REVISION = select(*_TOTALS).where(_IS_STUDENT)
-_COLUMNS = (members.c.revision, *(members.c[name] for name in Member._fields))
-_STUDENTS = select(*_COLUMNS).where(_IS_STUDENT).order_by(members.c.number)
+_TOTALS = (func.count(), func.sum(members.c.revision), func.max(enrollments.c.number))
+_REVISION = STUDENTS.with_only_columns(*_TOTALS).order_by(None)
+_STUDENTS = STUDENTS.with_only_columns(members.c.revision, *COLUMNS)
 
 
 class LiveClass:
@@ -42,7 +41,9 @@ class LiveClass:
     def overview(self, assignment: Assignment, now: float) -> Overview:
         with self._lock:
             with self._db.read() as connection:
-                revision = tuple(connection.execute(_REVISION, {"class_id": assignment.id}).one())
+                revision = tuple(
+                    connection.execute(_REVISION, {"assignment_id": assignment.id}).one()
+                )
             last = self._overview
             is_same = last and (last.assignment, last.revision) == (assignment, revision)
             if last and is_same and self._read_at <= now <= last.holds_until:
@@ -62,7 +63,7 @@ class LiveClass:
     def _read_changes(self, assignment: Assignment, newly_idle: Collection[str]) -> None:
         """The revisions are read first, so a change that comes later is read again next time."""
         with self._db.read() as connection:
-            rows = connection.execute(_STUDENTS, {"class_id": assignment.id}).all()
+            rows = connection.execute(_STUDENTS, {"assignment_id": assignment.id}).all()
         changed = {
             id: Member(id, *rest)
             for revision, id, *rest in rows
@@ -95,9 +96,9 @@ class LiveClasses:
         self._db, self._lock = db, Lock()
         self._classes: dict[str, tuple[float, LiveClass]] = {}  # with when each was last wanted
 
-    def of(self, class_id: str, now: float) -> LiveClass:
+    def of(self, assignment_id: str, now: float) -> LiveClass:
         with self._lock:
             recent = {id: it for id, it in self._classes.items() if now - it[0] < FORGET_AFTER}
-            found = recent[class_id][1] if class_id in recent else LiveClass(self._db)
-            self._classes = recent | {class_id: (now, found)}
+            found = recent[assignment_id][1] if assignment_id in recent else LiveClass(self._db)
+            self._classes = recent | {assignment_id: (now, found)}
             return found

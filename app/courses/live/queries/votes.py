@@ -8,18 +8,20 @@ from sqlalchemy import ColumnElement, Connection, Table, select
 
 from app.courses.assignment import Assignment, Participation
 from app.courses.live.votes import Ballot, Stage, Vote, answers_so_far, current_vote, pages_to_read
-from app.courses.lti.queries import score_queue
-from app.courses.queries import classes
+from app.courses.queries import assignments, members
 from app.courses.reports import queries as results
-from app.courses.roster.queries import members
 from app.db.database import Database
 from app.db.schema import ballots, votes
 
 
 def _of_question(
-    class_id: str, page: str, question: str, table: Table = ballots
+    assignment_id: str, page: str, question: str, table: Table = ballots
 ) -> ColumnElement[bool]:
-    return (table.c.class_id == class_id) & (table.c.page == page) & (table.c.question == question)
+    return (
+        (table.c.assignment_id == assignment_id)
+        & (table.c.page == page)
+        & (table.c.question == question)
+    )
 
 
 def advance(connection: Connection, assignment: Assignment, vote: Vote, is_new: bool) -> Stage:
@@ -35,7 +37,7 @@ def advance(connection: Connection, assignment: Assignment, vote: Vote, is_new: 
     if reached is Stage.FIRST_VOTE and is_new:
         _count_answers_on_page(connection, assignment, vote, voters)
     connection.execute(votes.delete().where(_of_question(*key, votes)))
-    row = dict(zip(("class_id", "page", "question"), key, strict=True))
+    row = dict(zip(("assignment_id", "page", "question"), key, strict=True))
     connection.execute(
         votes.insert(), row | {"reached": max(reached, vote.stage, key=list(Stage).index)}
     )
@@ -54,41 +56,44 @@ def _count_answers_on_page(
     texts = results.read_texts(connection, assignment, vote.page, without_draft_of=guess)
     rows = [
         Ballot(learner, vote.page, vote.question.name, 1, typed, time.time(), True)._asdict()
-        | {"class_id": assignment.id}
+        | {"assignment_id": assignment.id}
         for learner, typed in answers_so_far(vote.question, entries, texts).items()
         if learner not in voters
     ]
     if rows:
         connection.execute(ballots.insert(), rows)
-        members.note_change_to_all(connection, assignment.id)
+        members.note_change_to_all(connection, assignment.id, in_score=False)
 
 
-def start_again(db: Database, class_id: str, vote_id: str) -> None:
+def start_again(db: Database, assignment_id: str, vote_id: str) -> None:
     """Discard the ballots of this vote, if it is the one that is being revealed."""
     with db.write() as connection:
-        assignment = classes.lock(connection, class_id)
+        assignment = assignments.lock(connection, assignment_id)
         vote = current_vote(assignment)
         if not vote or vote.id != vote_id or not vote.is_revealed:
             return
         for table in (ballots, votes):
-            this_vote = _of_question(class_id, vote.page, vote.question.name, table)
+            this_vote = _of_question(assignment_id, vote.page, vote.question.name, table)
             connection.execute(table.delete().where(this_vote))
-        classes.save(connection, replace(assignment, stage=Stage.FIRST_VOTE))
-        members.note_change_to_all(connection, class_id)
-        score_queue.class_changed(connection, class_id)
+        assignments.save(connection, replace(assignment, stage=Stage.FIRST_VOTE))
+        members.note_change_to_all(connection, assignment_id, in_score=True)
 
 
 def cast(db: Database, participation: Participation, vote: Vote, typed: str) -> bool:
     """Replace the member's vote in the open round. False if that round has closed by now."""
-    class_id, learner = participation.assignment.id, participation.member.id
-    earlier = _of_question(class_id, vote.page, vote.question.name) & (ballots.c.learner == learner)
+    assignment_id, learner = participation.assignment.id, participation.member.id
+    earlier = _of_question(assignment_id, vote.page, vote.question.name) & (
+        ballots.c.learner == learner
+    )
 
     def days_late(at: float) -> int:
         return participation.assignment.policy.days_late(at, participation.member.extension)
 
     def write(connection: Connection) -> bool:
-        now = current_vote(members.lock_participation(connection, class_id, learner).assignment)
-        if not now or not now.round or now.id != vote.id:
+        now = current_vote(
+            members.lock_participation(connection, assignment_id, learner).assignment
+        )
+        if not now or not now.round or now.id != vote.id or not participation.is_asked:
             return False
         this_round = earlier & (ballots.c.round == vote.round)
         first = connection.scalar(select(ballots.c.at).where(this_round).filter_by(from_page=None))
@@ -97,9 +102,9 @@ def cast(db: Database, participation: Participation, vote: Vote, typed: str) -> 
         at = min(cast_at, first or cast_at, key=days_late)
         connection.execute(ballots.delete().where(this_round))
         ballot = Ballot(learner, vote.page, vote.question.name, vote.round, typed, at)
-        connection.execute(ballots.insert(), ballot._asdict() | {"class_id": class_id})
+        connection.execute(ballots.insert(), ballot._asdict() | {"assignment_id": assignment_id})
         has_points = bool(participation.assignment.policy.points.get(vote.page))
-        members.note_change(connection, learner, in_score=has_points)
+        members.note_change(connection, learner, in_score=has_points, is_work=True)
         return True
 
     return db.transact(write)

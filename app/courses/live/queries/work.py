@@ -1,16 +1,18 @@
-"""What a class adds to the saving of its members' work."""
+"""What an assignment adds to the saving of its members' work."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, bindparam
 
-from app.courses.assignment import Participation
-from app.courses.grading.queries import writings
+from app.courses.assignment import Participation, member_id
+from app.courses.grading.queries import summaries, writings
+from app.courses.queries import members
 from app.courses.reports import queries as results
 from app.courses.reports.progress import STUCK_AFTER_SECONDS
-from app.courses.roster.queries import members
 from app.db import schema
+from app.db.database import Database, Unavailable
 from app.engine.activity import AnyActivity
 from app.web.activity.queries import Learner, Pending, Saving
 
@@ -21,15 +23,16 @@ _MAY_SEEM_IDLE_AFTER = STUCK_AFTER_SECONDS / 2
 
 
 class ClassLearner(Learner):
-    class_id: str
+    assignment_id: str
 
     @classmethod
     def of(cls, participation: Participation) -> "ClassLearner":
         assignment, member = participation
-        return cls(member.id, assignment.id, tuple(member.merged_ids.split()))
+        merged = (member_id(id, assignment.id) for id in member.merged_ids.split())
+        return cls(member.id, assignment.id, tuple(merged))
 
     def is_private(self, pending: Pending) -> bool:
-        """Most edits only move a marker or a handle, and need not wait for the class's lock.
+        """Most edits only move a marker or a handle, and need not wait for the course's lock.
 
         A removal or a merge deletes or changes the row, so the check of its revision is enough.
         """
@@ -37,7 +40,7 @@ class ClassLearner(Learner):
         return super().is_private(pending) and not in_pause and not _is_news(pending)
 
     def saving(self, connection: Connection, first_try: Pending) -> Saving:
-        participation = members.lock_participation(connection, self.class_id, self.id)
+        participation = members.lock_participation(connection, self.assignment_id, self.id)
         pacing = participation.pacing(first_try.workspace.activity.id)
         return _ClassSaving(connection, self, pacing, participation)
 
@@ -51,6 +54,13 @@ def _is_news(pending: Pending) -> bool:
 @dataclass
 class _ClassSaving(Saving):
     participation: Participation
+    in_score: bool = False
+
+    def after_commit(self, db: Database) -> None:
+        """The gradebook then finds the score ready, and so does the student's own page."""
+        if self.in_score:
+            with suppress(Unavailable):
+                summaries.of_member(db, self.participation)
 
     def time_of_answer(self, activity: AnyActivity) -> float:
         return results.time_of_new_answer(self.connection, self.participation, activity.id)
@@ -62,7 +72,9 @@ class _ClassSaving(Saving):
         super().write(pending)
         # The member's row is locked after the workspace's, or else two tabs could deadlock.
         if _is_news(pending):
-            in_score = assignment.policy.is_on and bool(pending.applied.events)
-            members.note_change(connection, member.id, in_score=in_score)
+            page = assignment.plan.by_id.get(pending.workspace.activity.page_id)
+            has_written = pending.has_new_answer and page and page.written_parts
+            self.in_score = assignment.policy.is_on and bool(pending.applied.events or has_written)
+            members.note_change(connection, member.id, in_score=self.in_score, is_work=True)
         if self.participation.is_paused and not member.worked_in_pause:
             connection.execute(_WORKED_IN_PAUSE, {"member_id": member.id})

@@ -1,15 +1,14 @@
-"""The bar above a student's page in a class: its pages, its pacing and their homework."""
+"""Load the bar above a student's page."""
 
 import time
 from collections.abc import Sequence
 
-from app.courses.assignment import Participation, Role
-from app.courses.grading.queries import marks, scores, writings
-from app.courses.grading.views.score import Feedback, ScoreView
-from app.courses.lti.queries import launches
-from app.courses.plans.page import EarnedBy
-from app.courses.roster.queries import entries
-from app.courses.views.membership import ClassBar
+from app.courses.assignment import Participation
+from app.courses.course import Role
+from app.courses.grading.queries import marks, summaries, writings
+from app.courses.grading.views.score import Deadline, Feedback
+from app.courses.live.views.bar import ClassBar
+from app.courses.routes.signed_in import current_seat
 from app.learn.practice.rules import page_of
 from app.web import polling
 from app.web.context import db
@@ -18,36 +17,46 @@ from app.web.navigation import PageLink
 
 def bar_stamp(participation: Participation) -> str:
     """It changes whenever the bar would, and needs no query."""
-    assignment, member = participation
+    (assignment, member), now = participation, time.time()
     pacing = (assignment.pace, assignment.paused, assignment.solutions, assignment.plan)
-    days_late = assignment.policy.days_late(time.time(), member.extension)
-    homework = (assignment.policy, assignment.list_rule, member.score_version, days_late)
-    return polling.stamp_of((pacing, homework, member.worked_in_pause))
-
-
-def load_score(participation: Participation) -> ScoreView:
-    assignment, member = participation
-    return ScoreView(participation, scores.record_to_show(db(), assignment, member), time.time())
+    times = (
+        assignment.policy.days_late(now, member.extension),
+        assignment.is_closed_check(now, member.extension),
+    )
+    standing = (
+        member.score_version,
+        member.worked_in_pause,
+        needs_entry(participation),
+        member.claim,
+    )
+    shown = (assignment.title, assignment.state, current_seat().code.hides_scores)
+    return polling.stamp_of((pacing, assignment.policy, times, standing, shown))
 
 
 def load_bar(participation: Participation, activity_id: str, links: Sequence[PageLink]) -> ClassBar:
-    assignment, page = participation.assignment, page_of(activity_id)
-    homework = load_score(participation) if assignment.policy.is_on else None
-    scored = {each.page.id: each for each in homework.score.pages} if homework else {}
+    (assignment, member), page = participation, page_of(activity_id)
+    plan, policy, deadline = (
+        assignment.plan,
+        assignment.policy,
+        Deadline(participation, time.time()),
+    )
+    score = summaries.of_member(db(), participation) if policy.is_on else None
+    scored, finished = (
+        (policy.scored_points(plan), score.finished_pages.split()) if score else ({}, [])
+    )
     # A page with points is done when its score wants nothing more, as practice wants mastery.
-    links = [
-        it._replace(credited=not scored[it.id].left) if it.id in scored else it for it in links
-    ]
-    if participation.member.worked_in_pause:
+    links = [it._replace(credited=it.id in finished) if it.id in scored else it for it in links]
+    if member.worked_in_pause:
         links = [it._replace(credited=False) for it in links]
-    is_written = page in scored and scored[page].earned_by is EarnedBy.MARK
     return ClassBar(
         assignment,
+        member,
         links,
-        homework,
+        deadline,
+        None if member.worked_in_pause or current_seat().code.hides_scores else score,
         needs_entry(participation),
         _feedback(participation, page),
-        homework.late_writing_warning if homework and is_written else "",
+        deadline.late_writing_warning if page in scored and plan.page(page).written_parts else "",
         _text_vote(participation, page),
     )
 
@@ -55,9 +64,11 @@ def load_bar(participation: Participation, activity_id: str, links: Sequence[Pag
 def needs_entry(participation: Participation) -> bool:
     """A student who came from a platform gets their score there, and is not asked."""
     assignment, member = participation
-    if not assignment.list_rule or member.role != Role.STUDENT:
-        return False
-    return not entries.of_student(db(), member.id) and not launches.came_by_launch(db(), member.id)
+    return (
+        bool(assignment.course.list_rule)
+        and member.role == Role.STUDENT
+        and not member.is_identified
+    )
 
 
 def _text_vote(participation: Participation, page: str) -> str:

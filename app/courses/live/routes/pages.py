@@ -1,4 +1,4 @@
-"""A class's pages in order, as one member has them."""
+"""An assignment's pages in order, as one member has them."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass

@@ -3,7 +3,8 @@
 from flask import Blueprint, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
-from app.courses.assignment import Assignment, Participation, Role, instructor
+from app.courses.assignment import Assignment, Participation, instructor
+from app.courses.course import Role
 from app.courses.live.queries import surveys, votes
 from app.courses.live.queries.overview import LiveClass
 from app.courses.live.routes.dashboard import apply_posted_control, load_overview

@@ -2,7 +2,7 @@
 
 import secrets
 
-from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.courses.assignment import Assignment, Participation
@@ -10,8 +10,7 @@ from app.courses.live.queries import surveys, votes
 from app.courses.live.queries.work import ClassLearner
 from app.courses.live.views.ballot import BallotView, SurveyView, Unsent
 from app.courses.live.votes import ROUNDS, Vote, current_survey, current_vote
-from app.courses.routes.signed_in import require_participation
-from app.courses.views.membership import Membership
+from app.courses.routes.signed_in import require_participation, route
 from app.engine.beat import BEAT
 from app.engine.edit import Edit, Refused
 from app.learn.labs.response import room
@@ -23,12 +22,11 @@ from app.web.context import db, is_htmx, jobs
 from app.web.identity import owner_mark
 from app.web.polling import LivePart
 
-blueprint = Blueprint("voting", __name__, url_prefix="/class/vote")
 _TOO_LATE = "Your last answer arrived after the voting had closed, so it was not counted."
 
 
-@blueprint.route("", methods=["GET", "POST"])
-def show() -> ResponseReturnValue:
+@route("/vote", "GET", "POST")
+def vote() -> ResponseReturnValue:
     participation, unsent = require_participation(), Unsent()
     if request.method == "POST":
         edits.require_owner(ClassLearner.of(participation))
@@ -36,10 +34,10 @@ def show() -> ResponseReturnValue:
             _take_reply(participation) if "reply" in request.form else _take_ballot(participation)
         )
         participation = require_participation()
-    if not participation.assignment.stage:
+    if not participation.is_asked:
         if unsent.error:
             flash(unsent.error)
-        home = url_for("work.home", page=request.args.get("page"))
+        home = url_for("work.start", page=request.args.get("page"))
         return ("", 204, {"HX-Redirect": home}) if is_htmx() else redirect(home, 303)
     stamp = _stamp(participation.assignment)
     if request.method != "POST" and is_htmx() and request.args.get("stamp") == stamp:
@@ -47,7 +45,7 @@ def show() -> ResponseReturnValue:
     return render_template(
         "web/_live.html" if is_htmx() else "courses/live/vote.html",
         live=LivePart(_view(participation, unsent), stamp),
-        membership=Membership(participation, session["resume"]),
+        assignment_id=participation.assignment.id,
         owner=owner_mark(participation.member.id),
     )
 

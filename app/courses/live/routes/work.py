@@ -1,16 +1,15 @@
-"""A student's pages in a class."""
+"""A student's pages in an assignment."""
 
+import time
 from dataclasses import dataclass, replace
 
 from flask import (
-    Blueprint,
     abort,
     flash,
     make_response,
     redirect,
     render_template,
     request,
-    session,
     url_for,
 )
 from flask.typing import ResponseReturnValue
@@ -18,12 +17,18 @@ from flask.typing import ResponseReturnValue
 from app.courses.assignment import Assignment, Participation
 from app.courses.live.routes.bar import bar_stamp, load_bar
 from app.courses.live.routes.pages import ClassPages
-from app.courses.lti.queries import launches
-from app.courses.roster.queries import entries
-from app.courses.routes.handover import reload_open_pages
-from app.courses.routes.signed_in import current_participation, require_participation
-from app.courses.views.membership import Membership
+from app.courses.queries import members
+from app.courses.routes.signed_in import (
+    blueprint,
+    class_url,
+    open_seats,
+    require_participation,
+    route,
+)
+from app.courses.schedule.routes.home import newly_started_lecture
+from app.courses.schedule.views.home import is_current
 from app.engine.pacing import Pacing
+from app.i18n import _
 from app.learn.practice.routes import asked_for
 from app.learn.practice.rules import PRACTICE, page_of
 from app.web.activity import edits
@@ -34,14 +39,17 @@ from app.web.activity.sheet import ActivityPage, AnySheet, PageRules
 from app.web.context import db, is_htmx
 from app.web.errors import GONE
 from app.web.identity import is_posted_for, visitor
+from app.web.navigation import Link
 from app.web.polling import LivePart
-
-blueprint = Blueprint("work", __name__, url_prefix="/class")
 
 
 def _pages(participation: Participation) -> ClassPages:
-    root_url = f"{request.script_root}{blueprint.url_prefix}"
-    return ClassPages.of(participation, root_url, participation.assignment.pace)
+    """The last page leads back to the course, unless a lecture is going on."""
+    assignment = participation.assignment
+    pages = ClassPages.of(participation, url_for("work.start"), assignment.pace)
+    if assignment.is_live:
+        return pages
+    return replace(pages, way_out=Link(_("Your course"), url_for("work.course")))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +74,6 @@ class _ClassActivityView(ActivityView):
         return render_template(
             "courses/live/page.html",
             page=page,
-            membership=Membership(self.participation, session["resume"]),
             live=LivePart(bar, self.pacing_stamp()),
         )
 
@@ -89,33 +96,40 @@ def _lead_to_own_copy() -> ResponseReturnValue | None:
     """A member goes to the class's copy of a page, as their own would not reach the instructor."""
     if request.endpoint not in ("guide.show", "labs.show", "practice.resume"):
         return None
-    participation, id = current_participation(), request.path.strip("/")
-    if not participation or id not in participation.assignment.pages:
+    id = request.path.strip("/")
+    if not (assignment := next((it for it in _current_assignments() if id in it.pages), None)):
         return None
-    view = ActivityView(visitor(), participation.assignment.activity(id, visitor().id))
+    view = ActivityView(visitor(), assignment.activity(id, visitor().id))
     if request.method == "POST":  # from a tab that was opened earlier
         pacing = Pacing("Your class has its own copy of this page. Reload to go to it.", False)
         return replace(view, pacing=pacing, can_be_shown=False).serve()
     if id != PRACTICE and view.load().revision:
         flash("This is your class's copy of the page. Your own is kept for when you leave.")
-    address, query = url_for("work.show", id=id), link_query(view.activity)
+    address, query = class_url(assignment.id, "show", id=id), link_query(view.activity)
     return redirect(f"{address}?{query}" if query else address)
 
 
-@blueprint.get("")
-def home() -> ResponseReturnValue:
+def _current_assignments() -> list[Assignment]:
+    """Those that this browser's students are meant to be working on, a live lecture first."""
+    found = (it for seat in open_seats() for it in members.of_enrollment(db(), seat.enrollment.id))
+    current = [it.assignment for it in found if is_current(it, time.time())]
+    return sorted(current, key=lambda each: not each.is_live)
+
+
+@route("")
+def start() -> ResponseReturnValue:
     participation, asked = require_participation(), request.args.get("page")
-    if participation.assignment.stage:
-        return redirect(url_for("voting.show", page=asked))
-    if participation.is_waiting_for_homework:
-        return redirect(url_for("homework.score"))
+    if participation.is_asked:
+        return redirect(url_for("work.vote", page=asked))
+    if participation.is_waiting:
+        return redirect(url_for("work.course"))
     pages = _pages(participation)
     wanted = (pages.held_to, asked or "", workspaces.latest(db(), pages.learner))
     page = next((id for id in wanted if page_of(id) in pages.names), next(iter(pages.names)))
     return redirect(url_for(".show", id=page))
 
 
-@blueprint.route("/<path:id>", methods=["GET", "POST"])
+@route("/<path:id>", "GET", "POST")
 def show(id: str) -> ResponseReturnValue:
     participation = require_participation()
     if edits.are_posted():
@@ -123,11 +137,11 @@ def show(id: str) -> ResponseReturnValue:
     assignment, pages = participation.assignment, _pages(participation)
     page = page_of(id)
     if request.method != "POST" and not participation.can_see(page):
-        if assignment.stage:
-            return redirect(url_for("voting.show", page=id))
-        if not assignment.is_open(page):
+        if participation.is_asked:
+            return redirect(url_for("work.vote", page=id))
+        if not participation.is_waiting:
             _explain_closed(assignment, page)
-        return redirect(url_for(".home"))
+        return redirect(url_for(".start"))
     edits.require_owner(pages.learner)  # before the replies below, which assume the owner
     if page not in assignment.pages_ever:
         abort(404)
@@ -160,10 +174,10 @@ def _require_same_numbers(assignment: Assignment, page: str) -> None:
 def _address_in_place_of(participation: Participation, id: str) -> str:
     """Where a student goes from a page that they can no longer see."""
     assignment, page = participation.assignment, page_of(id)
-    if assignment.stage:
-        return url_for("voting.show", page=id)
-    if participation.is_waiting_for_homework:
-        return url_for("homework.score")
+    if participation.is_asked:
+        return url_for("work.vote", page=id)
+    if participation.is_waiting:
+        return url_for("work.course")
     # A closed page's own address says that its work is kept. That needs saying if the page
     # was withdrawn, or if the student may have been in the middle of a sentence.
     needs_saying = page not in assignment.pages or assignment.plan.page(page).written_parts
@@ -179,34 +193,19 @@ def _explain_closed(assignment: Assignment, id: str) -> None:
         flash(f"Your instructor has withdrawn {name}. Any work on it is kept.")
 
 
-@blueprint.get("/pacing")
+@route("/pacing")
 def pacing() -> ResponseReturnValue:
     """Every student's page polls this, so it does as little as it can."""
     participation, id = require_participation(), request.args.get("page", "")
     page = page_of(id)
     if not is_htmx():
-        return redirect(url_for(".home"))
+        return redirect(url_for(".start"))
+    if lecture := newly_started_lecture(
+        participation.assignment.course, participation.assignment.id
+    ):
+        return lecture
     if not participation.can_see(page):
         return "", 204, {"HX-Redirect": _address_in_place_of(participation, id)}
     if request.args.get("stamp") == bar_stamp(participation):
         return "", 204
     return render_template("web/_live.html", live=_current_bar(participation, page))
-
-
-@blueprint.get("/seat")
-def membership() -> ResponseReturnValue:
-    participation = require_participation()
-    view = Membership(
-        participation,
-        session["resume"],
-        has_entry=bool(entries.of_student(db(), participation.member.id)),
-        came_by_launch=launches.came_by_launch(db(), participation.member.id),
-    )
-    return render_template("courses/membership.html", membership=view)
-
-
-@blueprint.post("/leave")
-def leave() -> ResponseReturnValue:
-    session.pop("resume", None)
-    reload_open_pages()
-    return redirect(url_for("join.show"), 303)

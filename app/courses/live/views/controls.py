@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from app.courses.assignment import Assignment
+from app.courses.assignment import Assignment, Kind, State
+from app.i18n import _
 
 
 class Control(NamedTuple):
@@ -21,8 +22,29 @@ def switches(assignment: Assignment) -> list[Control]:
     return [
         _switch("paused", assignment.paused, "Resume", "Pause", usually=False),
         _switch("solutions", assignment.solutions, "Withhold solutions", "Allow solutions", True),
-        _switch("joining", assignment.joining, "Close joining", "Open joining", usually=True),
+        _switch(
+            "joining", assignment.course.joining, "Close joining", "Open joining", usually=True
+        ),
     ]
+
+
+def state_control(assignment: Assignment) -> Control | None:
+    """What opens it to students, or ends it. Homework ends by its due time."""
+    kind, state = assignment.kind, assignment.state
+    if state == State.OPEN:
+        texts = {Kind.LECTURE: _("End the lecture"), Kind.CHECK: _("Close the check")}
+        return (
+            Control(texts[Kind(kind)], f"state={State.ENDED}", "set-state")
+            if kind in texts
+            else None
+        )
+    if kind == Kind.LECTURE:
+        text = _("Start the lecture") if state == State.DRAFT else _("Start the lecture again")
+    elif state == State.DRAFT:
+        text = _("Give it to students")
+    else:
+        text = _("Open the check again")
+    return Control(text, f"state={State.OPEN}", "set-state", stands_out=state == State.DRAFT)
 
 
 def results_switch(assignment: Assignment) -> Control:
@@ -31,8 +53,10 @@ def results_switch(assignment: Assignment) -> Control:
 
 def unusual_states(assignment: Assignment) -> list[str]:
     states = {
+        _("Not started: students cannot see it"): assignment.state == State.DRAFT,
+        _("Ended"): assignment.state == State.ENDED,
         "Paused": assignment.paused,
         "Solutions withheld": not assignment.solutions,
-        "Joining closed": not assignment.joining,
+        "Joining closed": not assignment.course.joining,
     }
     return [state for state, holds in states.items() if holds]

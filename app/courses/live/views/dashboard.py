@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from markupsafe import Markup
 
-from app.courses.assignment import Member
+from app.courses.assignment import Member, State
 from app.courses.grading.times import in_full
 from app.courses.live import tallies
 from app.courses.live.overview import Overview
@@ -19,7 +19,7 @@ from app.courses.live.views.votes import VoteCount
 from app.courses.live.votes import Ballot
 from app.courses.plans.notes import NOTES
 from app.courses.reports.progress import STUCK_AFTER_SECONDS, STUCK_AFTER_WRONG, Status
-from app.i18n import ngettext
+from app.i18n import _, ngettext
 
 _CELLS = {status: f'<td data-status="{status}">{status}</td>' for status in Status}
 
@@ -36,13 +36,16 @@ class DashboardView:
         answers: Sequence[Answers],
         ballots: Sequence[Ballot],
         roster: RosterFilter,
+        asking: int,  # how many ask to be let back in
     ) -> None:
+        self.asking = asking
         self.overview, self.assignment = overview, overview.assignment
         self.page = self.assignment.plan.page(page)
         self.activity = self.page.activity()
         self.size = len(overview.students)
         self.roster, self.students = roster, roster.students(overview)
         self.switches = controls.switches(self.assignment)
+        self.state_control = controls.state_control(self.assignment)
         self.mistakes = tallies.mistakes(answers)
         self.task_counts = overview.task_counts(page)
         self.note = NOTES.get(page)
@@ -56,19 +59,22 @@ class DashboardView:
 
     @property
     def pacing_summary(self) -> str:
+        others = {State.DRAFT: _("Not started"), State.ENDED: _("Ended")}
         states = (
-            "Paused" if self.assignment.paused else "Running",
+            "Paused"
+            if self.assignment.paused
+            else others.get(State(self.assignment.state), "Running"),
             "solutions allowed" if self.assignment.solutions else "solutions withheld",
-            "joining open" if self.assignment.joining else "joining closed",
+            "joining open" if self.assignment.course.joining else "joining closed",
         )
         return ", ".join(states) + "."
 
     @property
     def opens(self) -> str:
-        """Empty unless the class is homework that has yet to open."""
-        homework = self.assignment.policy
-        is_waiting = homework.is_waiting_to_open(time.time())
-        return in_full(homework.opens or 0, homework.zone) if is_waiting else ""
+        """Empty unless students are waiting for its opening time."""
+        policy = self.assignment.policy
+        is_waiting = self.assignment.state != State.DRAFT and self.assignment.is_hidden(time.time())
+        return in_full(policy.opens or 0, policy.zone) if is_waiting else ""
 
     @property
     def is_restricted(self) -> bool:

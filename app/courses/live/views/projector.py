@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from app.courses.assignment import Kind
 from app.courses.live.overview import Overview
 from app.courses.live.tallies import Answers, prompt_for_all
 from app.courses.live.views import clicker, controls
@@ -145,7 +146,9 @@ class ProjectorView:
             hold = Control(
                 "Hold everyone here", f"pace={self.page.id}", "set-pace", stands_out=True
             )
-        return [hold, *controls.switches(self.assignment)]
+        is_waiting = self.assignment.kind == Kind.LECTURE and not self.assignment.is_live
+        first = controls.state_control(self.assignment) if is_waiting else None
+        return [first or hold, *controls.switches(self.assignment)]
 
     @property
     def results_switch(self) -> list[Control]:

@@ -50,9 +50,12 @@ def student_changed(connection: Connection, learner: str) -> None:
     connection.execute(_QUEUE_STUDENT, {"learner_id": learner, "soon": _soon()})
 
 
-def class_changed(connection: Connection, class_id: str) -> None:
+def assignment_changed(connection: Connection, assignment_id: str) -> None:
     """Call this in each transaction that may change everyone's score."""
-    connection.execute(_QUEUE.where(queue.c.class_id == class_id), {"soon": _soon()})
+    connection.execute(
+        members.update().filter_by(assignment_id=assignment_id).values(summary_for="")
+    )
+    connection.execute(_QUEUE.where(queue.c.assignment_id == assignment_id), {"soon": _soon()})
 
 
 def _soon() -> float:
@@ -68,7 +71,7 @@ def queue_again(
     connection: Connection, link: Link, statuses: Collection[str], learner: str = ""
 ) -> int:
     """Send these scores now, even if the platform is thought to hold them. Gives their number."""
-    of_link = queue.update().filter_by(class_id=link.class_id, link=link.id)
+    of_link = queue.update().filter_by(assignment_id=link.assignment_id, link=link.id)
     if learner:
         of_link = of_link.filter_by(learner=learner)
     again = of_link.where(queue.c.status.in_(statuses)).values(
@@ -81,16 +84,16 @@ def queue_again(
     return connection.execute(again).rowcount
 
 
-def of_class(db: Database, class_id: str, learner: str = "") -> list[Queued]:
-    query = select(*_COLUMNS).where(queue.c.class_id == class_id)
+def of_assignment(db: Database, assignment_id: str, learner: str = "") -> list[Queued]:
+    query = select(*_COLUMNS).where(queue.c.assignment_id == assignment_id)
     if learner:
         query = query.where(queue.c.learner == learner)
     with db.read() as connection:
         return list(map(Queued._make, connection.execute(query.order_by(queue.c.link)).all()))
 
 
-def posted_by_any_class(db: Database, queued: Queued) -> set[str]:
-    """The scores of ours that the platform may hold. The link may have opened other classes."""
+def posted_by_any(db: Database, queued: Queued) -> set[str]:
+    """The scores of ours that the platform may hold. The link may have opened other assignments."""
     query = select(queue.c.posted).filter_by(link=queued.link, user_id=queued.user_id)
     with db.read() as connection:
         posted = "\n".join(connection.scalars(query))
@@ -102,10 +105,11 @@ def note_posted(db: Database, leased: Queued, scores: Collection[str]) -> None:
         connection.execute(queue.update().where(_row(leased)).values(posted="\n".join(scores)))
 
 
-def statuses(db: Database, class_id: str, learner: str = "") -> dict[str, str]:
+def statuses(db: Database, assignment_id: str, learner: str = "") -> dict[str, str]:
     """By student. One who has come by several links gets the worst of their statuses."""
     worst_last = sorted(
-        of_class(db, class_id, learner), key=lambda it: list(Delivery).index(Delivery(it.status))
+        of_assignment(db, assignment_id, learner),
+        key=lambda it: list(Delivery).index(Delivery(it.status)),
     )
     return {each.learner: each.status for each in worst_last}
 
@@ -186,3 +190,11 @@ def _release(connection: Connection, leased: Queued, **values: Any) -> bool:
     """False if the lease ran out, and another worker has taken the score."""
     still_ours = queue.update().where(_row(leased), queue.c.tried_at == leased.tried_at)
     return bool(connection.execute(still_ours.values(leased_until=0, **values)).rowcount)
+
+
+def refused_in(db: Database, assignment_ids: Collection[str]) -> dict[str, int]:
+    """How many scores a platform has refused, for each assignment that has any."""
+    query = select(queue.c.assignment_id, func.count()).filter_by(status=Delivery.REFUSED)
+    query = query.where(queue.c.assignment_id.in_(assignment_ids)).group_by(queue.c.assignment_id)
+    with db.read() as connection:
+        return dict(connection.execute(query).all())

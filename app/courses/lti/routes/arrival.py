@@ -1,56 +1,32 @@
-"""Take the person of a verified launch to their class, or let an instructor choose that class."""
+"""Take the person of a verified launch to its assignment, or let an instructor choose that."""
 
-import secrets
-from dataclasses import replace
-
-from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask import Blueprint, flash, redirect, request, session
 from flask.typing import ResponseReturnValue
-from wtforms import StringField
+from flask_wtf.csrf import generate_csrf
 
-from app.courses.assignment import Participation, Role, read_title
-from app.courses.codes import RESUME_LENGTH, derived_key, new_code
-from app.courses.grading.policy import GradingPolicy
+from app.courses.assignment import course_of
+from app.courses.codes import RESUME_LENGTH, new_code
+from app.courses.course import Seat, StaffAccess, StaffRole
 from app.courses.lti.errors import BadLaunch
 from app.courses.lti.platforms import CourseRole, Launch, Link
-from app.courses.lti.queries import launches
+from app.courses.lti.queries import launches, people
 from app.courses.lti.routes.handshake import end_logins_of_others, login_cookie
-from app.courses.plans.plan import Plan
-from app.courses.plans.ready import READY_PLANS, WHOLE_GUIDE
-from app.courses.queries import assistants, classes
+from app.courses.lti.routes.set_up import SetUp
+from app.courses.queries import staff
+from app.courses.roster.queries import resume_codes
+from app.courses.routes import staff_keys
+from app.courses.routes.access import teach_url
 from app.courses.routes.handover import reload_open_pages
-from app.courses.routes.signed_in import current_participation, instructor_keys
-from app.courses.routes.staff_classes import (
-    drop_launched_classes,
-    hold_launched_class,
-    own_classes,
-    starting_point,
-)
+from app.courses.routes.signed_in import class_url, held_seats, hold, keep_only, seat_in
 from app.digests import digest
 from app.engine.edit import Refused
+from app.i18n import _
 from app.parsing.characters import printable
 from app.web.context import db
 from app.web.cookies import set_cookie
-from app.web.forms import PageForm, shows_refusal
 from app.web.identity import remember
 
 blueprint = Blueprint("arrival", __name__)
-
-
-class NewClassForm(PageForm):
-    title = StringField("Name of the class")
-    start = StringField("Its plan", default=WHOLE_GUIDE)
-
-    # What validation finds.
-    plan: Plan
-    policy: GradingPolicy
-
-    @shows_refusal
-    def validate_title(self, field: StringField) -> None:
-        field.data = read_title(field.data or "")
-
-    @shows_refusal
-    def validate_start(self, field: StringField) -> None:
-        self.plan, self.policy = starting_point(field.data or WHOLE_GUIDE)
 
 
 @blueprint.route("/continue", methods=["GET", "POST"])
@@ -62,15 +38,15 @@ def arrive() -> ResponseReturnValue:
     if not secret or digest(secret) != state:
         # Back, from a link that has just been set up. The dashboard still asks for its key.
         if launch and _is_same_staff(launch) and (link := launches.link(db(), launch.link)):
-            return redirect(url_for("teach.class.dashboard.show", class_id=link.class_id), 303)
+            return redirect(teach_url("dashboard.show", link.assignment_id), 303)
         raise BadLaunch(
             "This launch is over, or it began in another browser, or this browser blocks its "
             "cookie. If the link opens inside your course's page, open it in a new window."
         )
-    if not launch:
+    if not launch or launch.picking:
         raise BadLaunch("This launch has expired.")
-    before = current_participation()
-    _sign_others_out(launch, before)  # even if this launch is then refused
+    before = list(held_seats())
+    _sign_others_out(launch)  # even if this launch is then refused
     end_logins_of_others(secret)
     if launch.role == CourseRole.OTHER:
         raise BadLaunch(
@@ -78,116 +54,135 @@ def arrive() -> ResponseReturnValue:
             "in this course, so this link cannot open for you.",
             403,
         )
-    if link := launches.link(db(), launch.link):
-        launches.refresh(db(), link, launch)
-        address = _enter(link, launch, before)
-    elif launch.role != CourseRole.INSTRUCTOR:
-        raise BadLaunch(
-            "Your instructor has not set this link up yet. They must open it first.", 409
-        )
-    else:
-        form = NewClassForm(request.form, title=launch.title)
-        if not (link := _connect(launch, form, secret) if request.method == "POST" else None):
-            return _choice_page(launch, form)
-        _enter_as_staff(link, launch)
-        flash("The link now opens this class. Check its dates and points before students start.")
-        address = url_for("teach.class.homework.settings.show", class_id=link.class_id)
+    try:
+        if link := launches.link(db(), launch.link) or launches.connect_picked(db(), launch):
+            launches.refresh(db(), link, launch)
+            address = _enter(link, launch, before)
+        else:
+            address = _set_up(launch, secret)
+    except Refused as cause:
+        raise BadLaunch(str(cause), 409) from cause
     set_cookie(login_cookie(state), "", 0)
     return redirect(address, 303)
+
+
+def _set_up(launch: Launch, secret: str) -> str:
+    steps = SetUp(launch, secret, request.url, {"csrf_token": generate_csrf()}, {})
+    course_id = steps.course(staff_keys.held_access())
+    if not launches.connect_picked(db(), launch):
+        launches.connect(db(), launch, steps.assignments(course_id)[0].id)
+    link = launches.link(db(), launch.link)
+    assert link
+    _enter_as_staff(course_id, launch)
+    flash(
+        _("The link now opens this assignment. Check its dates and points before students start.")
+    )
+    return teach_url("settings.show", link.assignment_id)
 
 
 def _is_same_staff(launch: Launch) -> bool:
     return launch.is_staff and session.get("person") == launch.person
 
 
-def _sign_others_out(launch: Launch, seat: Participation | None) -> None:
+def _sign_others_out(launch: Launch) -> None:
     """A browser may be shared, and the person before may have left without signing out."""
     is_same_staff = _is_same_staff(launch)
-    has_dropped = not is_same_staff and drop_launched_classes()
-    if seat and seat.member.role == Role.STUDENT:
-        keeps_seat = launches.is_own_seat(db(), seat.member, launch)
-    else:
-        keeps_seat = is_same_staff
-    if not keeps_seat and session.pop("resume", None):
+    has_dropped = not is_same_staff and _drop_keys_of_others(launch)
+    own = [
+        it
+        for it in held_seats()
+        if (is_same_staff if it.is_preview else people.is_own_seat(db(), it, launch))
+    ]
+    if own != held_seats():
+        keep_only(own)
         has_dropped = True
     if has_dropped:
         session.pop("_flashes", None)  # one may hold a resume code
+        session.pop("asked", None)
         reload_open_pages()
     remember("person", launch.person)
 
 
-def _enter(link: Link, launch: Launch, before: Participation | None) -> str:
+def _drop_keys_of_others(launch: Launch) -> bool:
+    """Give up each key that a launch gave or can give again, and say whether there was one.
+
+    Any other key may be its holder's only one, so that is left for Sign out, which asks first.
+    """
+    staff_keys.hold_used_spare_keys()
+    keys = staff_keys.held_keys()
+    linked = launches.launchable(db(), keys)
+
+    def must_go(access: StaffAccess) -> bool:
+        if launch.is_staff and access.member.person == launch.person:
+            return False
+        return bool(access.expires) or (
+            access.member.person is not None and access.course.id in linked
+        )
+
+    dropped = {
+        it.course.id
+        for it in staff.with_keys(db(), keys.values(), even_expired=True)
+        if must_go(it)
+    }
+    remember("keys", {id: key for id, key in keys.items() if id not in dropped})
+    session.pop(staff_keys.SPARE_KEYS, None)
+    return bool(dropped)
+
+
+def _enter(link: Link, launch: Launch, before: list[Seat]) -> str:
     """Sign the browser in, and give the address of its first page."""
+    course_id, code = course_of(link.assignment_id), new_code(RESUME_LENGTH)
     if launch.is_staff:
-        _enter_as_staff(link, launch)
-        return url_for("teach.class.dashboard.show", class_id=link.class_id)
-    if launch.role == CourseRole.TEST_STUDENT or launches.is_staff_only(db(), link, launch):
-        launches.enter_preview(db(), link, code := new_code(RESUME_LENGTH))
-        remember("resume", code)
+        _enter_as_staff(course_id, launch)
+        return teach_url("dashboard.show", link.assignment_id)
+    if launch.role == CourseRole.TEST_STUDENT or people.is_staff_only(db(), link, launch):
+        resume_codes.open_preview(db(), course_id, code)
+        hold(code)
         flash(
             "This is a preview for the course's staff. Nothing that you do here counts, and no "
             "score is sent. If you are a student of this course, tell your instructor."
         )
     else:
-        _enter_as_student(link, launch, before)
-    return url_for("work.home")
+        people.enroll(db(), link, launch, seat_in(course_id), code)
+        _tell_of_other_seat(hold(code), before)
+    return class_url(link.assignment_id)
 
 
-def _enter_as_staff(link: Link, launch: Launch) -> None:
-    key = launches.class_key(db(), link)
-    if launch.role == CourseRole.ASSISTANT:
-        salt = secrets.token_hex(6)
-        assistants.grant(db(), link.class_id, salt, derived_key(key, salt))
-        key = derived_key(key, assistants.salt(db(), link.class_id))
-    hold_launched_class(link.class_id, key)
-    if student := launches.note_staff(db(), link, launch):
-        flash(
-            f"You are also student number {student.number} in this class, because you once opened "
-            "its link as a student. If that was a trial, the instructor can remove that student."
-        )
-
-
-def _enter_as_student(link: Link, launch: Launch, before: Participation | None) -> None:
-    held = session.get("resume", "")
-    try:
-        code = launches.enroll(db(), link, launch, held, new_code(RESUME_LENGTH))
-    except Refused as cause:
-        raise BadLaunch(str(cause), 409) from cause
-    remember("resume", code)
-    if code == held or not before or before.assignment.id != link.class_id:
+def _enter_as_staff(course_id: str, launch: Launch) -> None:
+    key = staff_keys.new_key()
+    member, is_new = people.admit_staff(db(), course_id, launch, key)
+    held = staff.with_key(db(), staff_keys.held_keys().get(course_id, ""))
+    if not held or held.expires:  # a link of their own may be the browser's only copy
+        staff_keys.hold_course(course_id, key)
+    if not is_new:
         return
-    if before.member.role == Role.STUDENT and not launches.came_by_launch(db(), before.member.id):
+    if member.role == StaffRole.OWNER:
         flash(
-            f"This browser had joined the class as “{before.member.name}”. That work is kept "
-            "apart. If it is yours, ask your instructor to merge it with this work."
+            _(
+                "You now own this course. Everyone who has opened it as an instructor may still "
+                "hold its old link. To end that, make a new link of your own under Settings."
+            )
+        )
+    else:
+        flash(_("You are an assistant in this course. Its owner can make you a co-teacher."))
+    if number := people.student_number(db(), course_id, launch):
+        flash(
+            _(
+                "You are also student number %(number)s in this course, because you once opened "
+                "its link as a student. If that was a trial, an instructor can remove that "
+                "student.",
+                number=number,
+            )
         )
 
 
-def _connect(launch: Launch, form: NewClassForm, secret: str) -> Link | None:
-    """None if the form is at fault."""
-    if chosen := request.form.get("existing"):
-        if chosen not in (each.id for each in own_classes()):
-            form.start.errors = ["This browser is no longer the instructor of that class."]
-            return None
-        launches.connect(db(), launch, chosen, instructor_keys()[chosen])
-    elif form.validate():
-        key = derived_key(secret, "new class")  # the same for a double click
-        points = form.policy.points or form.plan.suggested_points
-        homework = replace(form.policy, is_on=True, points=points)
-        # A student who joined by the code would be a second student, with no score sent.
-        made = classes.create(db(), form.title.data or "", key, form.plan, homework, joining=False)
-        launches.connect(db(), launch, made.id, key)
-    else:
-        return None
-    return launches.link(db(), launch.link)
-
-
-def _choice_page(launch: Launch, form: NewClassForm) -> ResponseReturnValue:
-    page = render_template(
-        "courses/lti/choose.html",
-        launch=launch,
-        form=form,
-        ready_plans=READY_PLANS,
-        own_classes=own_classes(),
-    )
-    return page, form.error_status if form.errors else 200
+def _tell_of_other_seat(seat: Seat, before: list[Seat]) -> None:
+    for each in (it for it in before if it.course.id == seat.course.id and not it.is_preview):
+        if each.enrollment.id != seat.enrollment.id and not each.enrollment.person:
+            flash(
+                _(
+                    "This browser had joined the course as “%(name)s”. That work is kept apart. "
+                    "If it is yours, ask your instructor to merge it with this work.",
+                    name=each.enrollment.name,
+                )
+            )

@@ -1,4 +1,4 @@
-"""The links in Canvas or Moodle that open a class, and what has become of its scores there."""
+"""The links in Canvas or Moodle that open an assignment, and what has become of its scores."""
 
 from flask import Blueprint, flash, redirect, request
 from flask.typing import ResponseReturnValue
@@ -7,9 +7,10 @@ from app.courses.lti.platforms import Delivery
 from app.courses.lti.queries import launches, platforms, score_queue
 from app.courses.lti.routes.handshake import score_sender
 from app.courses.lti.views import PlatformView
-from app.courses.roster.queries import members
+from app.courses.queries import members
 from app.courses.routes.access import current_assignment, teach_url
 from app.display.numbers import counted
+from app.i18n import _
 from app.parsing.characters import printable
 from app.web import polling
 from app.web.context import db
@@ -25,8 +26,7 @@ def show() -> ResponseReturnValue:
         bool(platforms.registered(db())),
         launches.links_of(db(), assignment.id),
         {each.id: each for each in members.students(db(), assignment.id)},
-        score_queue.of_class(db(), assignment.id),
-        launches.staff(db(), assignment.id),
+        score_queue.of_assignment(db(), assignment.id),
     )
     return polling.serve("courses/lti/platform.html", view, lambda: view)
 
@@ -42,21 +42,16 @@ def resend() -> ResponseReturnValue:
         flash(f"The server will try to send {counted(number, 'score')} again now.")
     else:
         flash("There was no score to send again.")
-    return redirect(teach_url("homework.platform.show"), 303)
-
-
-@blueprint.post("/forget")
-def forget_staff() -> ResponseReturnValue:
-    launches.forget_staff(db(), current_assignment().id, request.form.get("account", ""))
-    flash("If that person now opens the link with a student's role, they join as a student.")
-    return redirect(teach_url("homework.platform.show"), 303)
+    return redirect(teach_url("platform.show"), 303)
 
 
 @blueprint.post("/disconnect")
 def disconnect() -> ResponseReturnValue:
     launches.disconnect(db(), current_assignment().id, printable(request.form.get("link", "")))
     flash(
-        "That link no longer opens this class. Open it as an instructor to choose its class. "
-        "First save this class's instructor link, under “Export and links”: it is your way back."
+        _(
+            "That link no longer opens this assignment. Open it as an instructor to choose "
+            "another. If it was the course's last link, you can then choose another course too."
+        )
     )
-    return redirect(teach_url("homework.platform.show"), 303)
+    return redirect(teach_url("platform.show"), 303)

@@ -15,11 +15,12 @@ from app.courses.lti import login as logins
 from app.courses.lti.errors import BadLaunch, PlatformFailed
 from app.courses.lti.platforms import LAUNCH_SECONDS
 from app.courses.lti.queries import launches, platforms
+from app.courses.lti.routes import picking
 from app.courses.lti.sender import ScoreSender
 from app.courses.routes.handover import LOGIN_PREFIX, unfinished_logins
 from app.digests import digest, fingerprint
 from app.parsing.characters import printable
-from app.web.context import db, settings
+from app.web.context import db
 from app.web.cookies import set_cookie
 from app.web.security import IN_ANY_FRAME, from_other_sites
 
@@ -53,13 +54,15 @@ def keys() -> ResponseReturnValue:
 def login() -> ResponseReturnValue:
     asked = {name: request.values[name] for name in logins.PARAMETERS if name in request.values}
     platform = logins.platform_for_login(platforms.registered(db()), asked)
-    if request.headers.get("Sec-Fetch-Dest") in ("iframe", "frame"):
+    # Picking must stay in the platform's own dialog, and needs no cookie.
+    is_picking = request.values.get("target_link_uri", "").endswith("/lti/pick")
+    if request.headers.get("Sec-Fetch-Dest") in ("iframe", "frame") and not is_picking:
         address = f"{url_for('.login')}?{urlencode(asked)}"
         return render_template("courses/lti/new_tab.html", address=address), IN_ANY_FRAME
     # The platform sees only the state. The secret behind it ties the launch to this browser.
     person = fingerprint(ascii((platform.id, asked["login_hint"])))
     secret = f"{person}.{secrets.token_urlsafe(16)}"
-    state, root = digest(secret), settings().public_url or request.url_root.rstrip("/")
+    state, root = digest(secret), picking.own_root()
     key = current_app.config["SECRET_KEY"]
     set_cookie(login_cookie(state), secret, LAUNCH_SECONDS)
     return redirect(logins.authentication_url(platform, asked, f"{root}/lti/launch", state, key))
@@ -95,6 +98,8 @@ def launch() -> ResponseReturnValue:
         return page, 503, IN_ANY_FRAME
     if not launches.accept(db(), state, verified):
         raise BadLaunch("This launch has been used already, and each one works only once.")
+    if verified.picking:
+        return picking.offer(verified, state)
     score_sender().start()
     return redirect(url_for(".arrival.arrive", state=state), 303)
 

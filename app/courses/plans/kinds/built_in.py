@@ -8,9 +8,12 @@ from typing import ClassVar
 from app.courses.plans.notes import NOTES
 from app.courses.plans.page import EarnedBy, Page, PageKind
 from app.courses.plans.paper import PaperPage, printed
+from app.engine.idea import Idea
+from app.i18n import _
 from app.learn import guide
 from app.learn.generator import realistic_seed_for
 from app.learn.guide.conclusion import CONCLUSION_PARTS
+from app.learn.ideas.pages import CHECK_TITLES, check_page, idea_practice
 from app.learn.labs import LABS
 from app.learn.lesson.rules import SECTIONS
 from app.learn.practice.rules import PROBLEMS_TO_SOLVE, practice_problem
@@ -89,6 +92,31 @@ class LabPage(BuiltIn):
         return None
 
 
+@dataclass(frozen=True)
+class OneIdea(BuiltIn):
+    group, minutes, usual_points = "Three problems on one idea", 5, Fraction(3)
+    differs_by_student = True
+
+    idea: Idea
+
+    def activity(self, page: Page, learner: str) -> AnyTeachable:
+        return idea_practice(self.idea, learner)
+
+
+class Check(BuiltIn):
+    """It is the one page of an assignment that is a check."""
+
+    group, minutes, usual_points = "Checks", 10, Fraction(4)
+    differs_by_student, can_be_added = True, False
+
+    def activity(self, page: Page, learner: str) -> AnyTeachable:
+        return check_page(page.id, learner)
+
+    def paper(self, page: Page, is_key: bool) -> PaperPage:
+        note = _("On screen, each student has other numbers.")
+        return printed(self.shared, page.name, "", is_key)._replace(note=note)
+
+
 _IN_THE_GUIDE = {
     guide.OPENING.id: Opening,
     guide.UNSEEN: UnseenProblem,
@@ -101,6 +129,8 @@ _ALL: list[BuiltIn] = [
     ),
     *(Reading(f"Reading {number}", it) for number, it in enumerate(SECTIONS, 1)),
     Practice("Practice", practice_problem(realistic_seed_for(""))),
+    *(OneIdea(f"Idea {n}", idea_practice(it, ""), it) for n, it in enumerate(Idea, 1)),
+    *(Check("Check", check_page(id, "")) for id in CHECK_TITLES),
     *(LabPage(f"Lab {number}", it) for number, it in enumerate(LABS.values(), 1)),
 ]
 BUILT_IN: Mapping[str, BuiltIn] = {each.shared.page_id: each for each in _ALL}

@@ -1,6 +1,5 @@
 """Write a scenario or a question, beside a live preview."""
 
-import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -17,8 +16,8 @@ from app.courses.plans.kinds.question.views import QuestionEditor
 from app.courses.plans.kinds.scenario.views import ScenarioEditor
 from app.courses.plans.page import LETTERS, Content, Page
 from app.courses.plans.plan import Plan
-from app.courses.plans.routes.prepare import change_plan, posted_form_id
-from app.courses.routes.access import current_assignment, teach_url
+from app.courses.plans.routes.prepare import change_plan
+from app.courses.routes.access import current_assignment, new_form_id, posted_form_id, teach_url
 from app.engine.edit import Refused
 from app.engine.entries import Invalid
 from app.engine.submission import Submission
@@ -43,7 +42,7 @@ def edit(kind: str, number: int) -> ResponseReturnValue:
     assignment = current_assignment()
     page = assignment.plan.by_id.get(f"{kind}s/{number}")
     if not page or not page.content:
-        abort(404, f"The class has no such {kind}.")
+        abort(404, f"The plan has no such {kind}.")
     return _serve(EDITORS[kind](request.form or page.content.entries), page)
 
 
@@ -76,7 +75,7 @@ def _serve(view: EditorView, page: Page | None) -> ResponseReturnValue:
         was_refused=is_saving,
         refusal=refusal,
         unclear=refusal if isinstance(refusal, UnclearChoices) else None,
-        form_id=request.form.get("form_id") or secrets.token_hex(8),
+        form_id=request.form.get("form_id") or new_form_id(),
     )
     return html, 400 if is_saving else 200
 
@@ -109,5 +108,5 @@ def _saved(plan: Plan, id: str) -> ResponseReturnValue:
     flash(f"{plan.names_ever[id]} is saved.")
     policy = current_assignment().policy
     if policy.is_on and id not in policy.points:
-        flash("It has no points yet. Give it some under Homework, in Dates and points.")
+        flash("It has no points yet. Give it some under Dates and points.")
     return redirect(teach_url("prepare.show", focus=f"row-{id}"), 303)

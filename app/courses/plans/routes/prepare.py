@@ -1,6 +1,5 @@
 """Before the class: its plan, plan files, and the worksheet and its key."""
 
-import secrets
 from collections.abc import Callable
 
 from flask import Blueprint, flash, redirect, render_template, request
@@ -13,8 +12,13 @@ from app.courses.plans.notes import NOTES
 from app.courses.plans.plan import Outline, Plan
 from app.courses.plans.ready import READY_PLANS
 from app.courses.plans.views.prepare import PaperView, PrepareView
-from app.courses.routes.access import current_assignment, download_of, for_assistants_too, teach_url
-from app.digests import fingerprint
+from app.courses.routes.access import (
+    current_assignment,
+    download_of,
+    for_assistants_too,
+    posted_form_id,
+    teach_url,
+)
 from app.engine.edit import Refused
 from app.engine.entries import Invalid
 from app.web.context import db
@@ -34,15 +38,11 @@ def _page(refusal: Refused | None = None) -> str:
     view = PrepareView(
         current_assignment().plan, plan_error, request.form, errors, request.args.get("focus", "")
     )
-    return render_template("courses/plans/prepare.html", view=view, form_id=secrets.token_hex(8))
+    return render_template("courses/plans/prepare.html", view=view)
 
 
 def change_plan(change: Callable[[Plan], Plan]) -> Plan:
     return plans.change(db(), current_assignment().id, change).plan
-
-
-def posted_form_id() -> str:
-    return fingerprint(request.form["form_id"]) if "form_id" in request.form else ""
 
 
 @blueprint.errorhandler(Refused)

@@ -1,4 +1,4 @@
-"""The page on which an instructor arranges a class's plan, and the plan on paper."""
+"""The page on which an instructor arranges a plan, and the plan on paper."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -45,7 +45,11 @@ class PrepareView:
 
     @property
     def addable(self) -> dict[str, list[tuple[str, BuiltIn]]]:
-        left = ((id, page) for id, page in BUILT_IN.items() if id not in self.plan.names)
+        left = (
+            (id, page)
+            for id, page in BUILT_IN.items()
+            if page.can_be_added and id not in self.plan.names
+        )
         return {name: list(pages) for name, pages in groupby(left, lambda each: each[1].group)}
 
     def given(self, name: str) -> Input:

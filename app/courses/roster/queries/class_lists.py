@@ -2,76 +2,71 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from app.courses.assignment import ListRule, Member, Role
-from app.courses.lti.queries import launches
-from app.courses.queries import classes
-from app.courses.roster.changes import Roster, compare
+from app.courses.course import ListRule
+from app.courses.queries import courses
+from app.courses.roster.changes import compare
 from app.courses.roster.entry import Layout
-from app.courses.roster.queries.entries import read_all, show_change
+from app.courses.roster.queries import enrollments
+from app.courses.roster.queries.entries import read_all
 from app.courses.roster.reading import ClassList
+from app.courses.roster.roster import Roster
 from app.courses.roster.upload import Upload
+from app.db import schema
 from app.db.database import Database
-from app.db.schema import class_lists, members, roster_entries, roster_keys, uploads
+from app.db.schema import class_lists, roster_entries, roster_keys, uploads
 from app.engine.edit import Refused
 
 
-def hold_upload(db: Database, class_id: str, new: Upload) -> None:
+def hold_upload(db: Database, course_id: str, new: Upload) -> None:
     """It replaces the class's earlier upload."""
     with db.write() as connection:
-        classes.lock(connection, class_id)
-        connection.execute(uploads.delete().filter_by(class_id=class_id))
+        courses.lock(connection, course_id)
+        connection.execute(uploads.delete().filter_by(course_id=course_id))
         connection.execute(
-            uploads.insert(), new._asdict() | {"class_id": class_id, "at": time.time()}
+            uploads.insert(), new._asdict() | {"course_id": course_id, "at": time.time()}
         )
 
 
-def upload(db: Database, class_id: str, id: str) -> Upload | None:
+def upload(db: Database, course_id: str, id: str) -> Upload | None:
     query = select(*(uploads.c[name] for name in Upload._fields))
     with db.read() as connection:
-        row = connection.execute(query.filter_by(class_id=class_id, id=id)).first()
+        row = connection.execute(query.filter_by(course_id=course_id, id=id)).first()
     return Upload._make(row) if row else None
 
 
-def upload_id(db: Database, class_id: str) -> str:
+def upload_id(db: Database, course_id: str) -> str:
     with db.read() as connection:
-        return str(connection.scalar(select(uploads.c.id).filter_by(class_id=class_id)) or "")
+        return str(connection.scalar(select(uploads.c.id).filter_by(course_id=course_id)) or "")
 
 
-def discard_upload(db: Database, class_id: str, id: str) -> None:
+def discard_upload(db: Database, course_id: str, id: str) -> None:
     with db.write() as connection:
-        connection.execute(uploads.delete().filter_by(class_id=class_id, id=id))
+        connection.execute(uploads.delete().filter_by(course_id=course_id, id=id))
     db.truncate_log()
 
 
-def layout(db: Database, class_id: str) -> Layout | None:
+def layout(db: Database, course_id: str) -> Layout | None:
     with db.read() as connection:
-        return _read_layout(connection, class_id)
+        return _read_layout(connection, course_id)
 
 
-def _read_layout(connection: Connection, class_id: str) -> Layout | None:
-    stored = connection.scalar(select(class_lists.c.layout).filter_by(class_id=class_id))
+def _read_layout(connection: Connection, course_id: str) -> Layout | None:
+    stored = connection.scalar(select(class_lists.c.layout).filter_by(course_id=course_id))
     return Layout(**stored) if stored else None
 
 
-def roster(db: Database, class_id: str) -> Roster:
+def roster(db: Database, course_id: str) -> Roster:
     with db.read() as connection:
-        return _read_roster(connection, class_id)
+        return _read_roster(connection, course_id)
 
 
-def _read_roster(connection: Connection, class_id: str) -> Roster:
-    students = select(*(members.c[name] for name in Member._fields)).order_by(members.c.number)
-    rows = connection.execute(students.filter_by(class_id=class_id, role=Role.STUDENT)).all()
-    return Roster(
-        _read_layout(connection, class_id),
-        read_all(connection, class_id),
-        list(map(Member._make, rows)),
-        launches.read_list_keys(connection, class_id),
-    )
+def _read_roster(connection: Connection, course_id: str) -> Roster:
+    students = enrollments.read_students(connection, course_id)
+    return Roster(_read_layout(connection, course_id), read_all(connection, course_id), students)
 
 
 class Confirmation(NamedTuple):
@@ -83,38 +78,41 @@ class Confirmation(NamedTuple):
     rule: ListRule
 
 
-def save(db: Database, class_id: str, new: ClassList, confirmed: Confirmation) -> None:
+def save(db: Database, course_id: str, new: ClassList, confirmed: Confirmation) -> None:
     """The upload is deleted, because it may hold other grades."""
-    of_class = {"class_id": class_id}
+    of_course = {"course_id": course_id}
     with db.write() as connection:
-        classes.lock(connection, class_id)
-        waiting = connection.scalar(select(uploads.c.id).filter_by(class_id=class_id))
-        before = _read_roster(connection, class_id)
+        courses.lock(connection, course_id)
+        waiting = connection.scalar(select(uploads.c.id).filter_by(course_id=course_id))
+        before = _read_roster(connection, course_id)
         changes = compare(before, new)
         if (waiting, changes.stamp) != (confirmed.upload_id, confirmed.stamp):
             raise Refused(
-                "The list is not saved yet, because the class changed while you were reading. "
+                "The list is not saved yet, because the course changed while you were reading. "
                 "Check this page again."
             )
         holders = changes.holders(confirmed.answers)
-        listed = [entry._replace(learner=holders.get(entry.id)) for entry in new.entries]
-        _clear(connection, class_id, confirmed.rule)
-        connection.execute(class_lists.insert(), of_class | {"layout": new.layout._asdict()})
-        connection.execute(roster_entries.insert(), [of_class | each._asdict() for each in listed])
-        if keys := [of_class | {"key": key, "entry": it.id} for it in listed for key in it.keys]:
+        listed = [entry._replace(holder=holders.get(entry.id)) for entry in new.entries]
+        _clear(connection, course_id, confirmed.rule)
+        connection.execute(class_lists.insert(), of_course | {"layout": new.layout._asdict()})
+        connection.execute(roster_entries.insert(), [of_course | each._asdict() for each in listed])
+        if keys := [of_course | {"key": key, "entry": it.id} for it in listed for key in it.keys]:
             connection.execute(roster_keys.insert(), keys)
-        for learner in {it.learner for it in before.entries if it.learner} ^ {*holders.values()}:
-            show_change(connection, learner)
+        placed = schema.enrollments.update().where(schema.enrollments.c.id.in_(holders.values()))
+        connection.execute(placed.values(claim=""))
     db.truncate_log()
 
 
-def remove(db: Database, class_id: str) -> None:
+def remove(db: Database, course_id: str) -> None:
     with db.write() as connection:
-        _clear(connection, class_id, "")
+        _clear(connection, course_id, "")
+        connection.execute(
+            schema.enrollments.update().filter_by(course_id=course_id).values(claim="")
+        )
     db.truncate_log()
 
 
-def _clear(connection: Connection, class_id: str, rule: str) -> None:
-    classes.save(connection, replace(classes.lock(connection, class_id), list_rule=rule))
-    for table in (class_lists, uploads, roster_entries, roster_keys):
-        connection.execute(table.delete().filter_by(class_id=class_id))
+def _clear(connection: Connection, course_id: str, rule: str) -> None:
+    courses.save(connection, courses.lock(connection, course_id)._replace(list_rule=rule))
+    for table in (class_lists, uploads, roster_entries):
+        connection.execute(table.delete().filter_by(course_id=course_id))

@@ -5,16 +5,20 @@ from fractions import Fraction
 
 from sqlalchemy import Connection, select
 
-from app.courses.assignment import Assignment, Member
-from app.courses.grading.queries import marks, policies, scores
+from app.courses.assignment import Assignment, Member, Participation, member_id
+from app.courses.course import Enrollment, NotEnrolled, StaffMember
+from app.courses.grading.history import Change, What, changes_between
+from app.courses.grading.queries import history, marks, policies, scores
 from app.courses.grading.scoring import Score, StudentRecord, score
+from app.courses.grading.settings import Adjustments
 from app.courses.plans.page import EarnedBy
-from app.courses.queries import classes
-from app.courses.roster.merging import Merge, Outcome, with_every_page
-from app.courses.roster.queries import entries, members
+from app.courses.queries import courses, members
+from app.courses.roster.merging import CourseOutcome, Merge, Outcome, with_every_page
+from app.courses.roster.queries import enrollments, entries, resume_codes
 from app.courses.roster.queries.merged_workspaces import merge_workspaces
+from app.db import schema
 from app.db.database import Database
-from app.db.schema import ballots, events, extra_codes, lti_students, respondents
+from app.db.schema import ballots, events, lti_students, respondents
 from app.db.schema import members as member_rows
 from app.engine.edit import Refused
 
@@ -22,49 +26,80 @@ from app.engine.edit import Refused
 class Unconfirmed(Exception):
     """Nothing has been merged, because the instructor has not agreed to this outcome."""
 
-    def __init__(self, outcome: Outcome) -> None:
+    def __init__(self, outcome: CourseOutcome) -> None:
         self.outcome = outcome
 
 
 def merge(
     db: Database,
-    assignment: Assignment,
-    duplicate_id: str,
-    kept_id: str,
+    course_id: str,
+    numbers: tuple[int, int],
+    by: StaffMember,
     replies: Mapping[str, str],
     stamp: str,
-) -> Outcome:
-    """Unless its outcome has that stamp, the merge is rolled back. So a preview cannot be wrong."""
-    for page in assignment.plan.pages_ever:
-        page.activity(kept_id)  # a scenario's versions must not be drawn under the write lock
+) -> CourseOutcome:
+    """The first student stays. Unless the outcome has that stamp, the merge is rolled back.
+
+    So a preview cannot be wrong.
+    """
+    for student in enrollments.students(db, course_id, number=numbers[0]):
+        for assignment, member in members.of_enrollment(db, student.id):
+            for page in assignment.plan.pages_ever:
+                page.activity(member.id)  # a scenario's versions must not be drawn under the lock
     with db.write() as connection:
-        assignment = classes.lock(connection, assignment.id)
-        everything = with_every_page(assignment)
-        students = [
-            members.lock_participation(connection, assignment.id, id).member
-            for id in (kept_id, duplicate_id)
-        ]
-        before = scores.read_records(connection, everything, students)
-        merge = Merge(everything, before[kept_id], before[duplicate_id], replies)
-        outcome = Outcome(assignment, merge, _carry_out(connection, merge))
-        if not merge.is_decided or outcome.stamp != stamp:
+        courses.lock(connection, course_id)
+        found = [enrollments.read_students(connection, course_id, number=it) for it in numbers]
+        if not all(found):
+            raise NotEnrolled
+        [kept], [duplicate] = found
+        _move_identity(connection, course_id, duplicate, kept)
+        theirs, outcomes = members.read_of_enrollment(connection, duplicate.id), []
+        for assignment, other in theirs:
+            own, has_anything = _move_membership(connection, assignment, other, kept)
+            if has_anything or len(theirs) == 1:
+                outcomes.append(_merge_work(connection, assignment, own, other, replies))
+                _record(connection, outcomes[-1], by)
+        connection.execute(schema.enrollments.delete().filter_by(id=duplicate.id))
+        outcome = CourseOutcome(kept, duplicate, outcomes)
+        if not outcome.is_decided or outcome.stamp != stamp:
             raise Unconfirmed(outcome)
     return outcome
 
 
+def _merge_work(
+    connection: Connection,
+    assignment: Assignment,
+    kept: Member,
+    duplicate: Member,
+    replies: Mapping[str, str],
+) -> Outcome:
+    everything = with_every_page(assignment)
+    before = scores.read_records(connection, everything, [kept, duplicate])
+    merge = Merge(everything, before[kept.id], before[duplicate.id], replies)
+    return Outcome(assignment, merge, _carry_out(connection, merge))
+
+
+def _record(connection: Connection, outcome: Outcome, by: StaffMember) -> None:
+    kept, duplicate = (each.student for each in outcome.merge.both)
+    before, after = (f"{each.name} ({each.number})" for each in (duplicate, kept))
+    changes = [Change(What.MERGE, "", before, after)]
+    own = Adjustments(outcome.merge.kept.override, kept.extension)
+    changes += changes_between(own, outcome.merge.adjustments, outcome.assignment.course.zone)
+    history.add(connection, Participation(outcome.assignment, kept), by, changes)
+
+
 def _carry_out(connection: Connection, merge: Merge) -> StudentRecord:
     assignment, kept, duplicate = merge.assignment, merge.kept.student, merge.duplicate.student
-    _move_identity(connection, assignment.id, duplicate, kept)
     _move_events(connection, duplicate.id, kept.id)
     merge_workspaces(connection, merge)
     _move_votes(connection, merge)
-    members.delete(connection, assignment.id, duplicate.id)
+    connection.execute(member_rows.delete().filter_by(id=duplicate.id))
     policies.save_adjustments(connection, assignment.id, kept.id, merge.adjustments)
 
     kept = kept._replace(extension=merge.extension)
     after = scores.read_records(connection, assignment, [kept])[kept.id]
     for page in sorted({*merge.kept.marks, *merge.duplicate.marks}):
-        key = {"class_id": assignment.id, "page": page, "learner": kept.id}
+        key = {"assignment_id": assignment.id, "page": page, "learner": kept.id}
         marks.save(connection, key, merge.mark(page, after.writings.get(page)))
     _keep_shares(connection, merge, after)
     return scores.read_records(connection, assignment, [kept])[kept.id]
@@ -85,27 +120,52 @@ def _keep_shares(connection: Connection, merge: Merge, after: StudentRecord) -> 
     connection.execute(this_student.values(kept_shares=stored or None))
 
 
-def _move_identity(connection: Connection, class_id: str, duplicate: Member, kept: Member) -> None:
+def _move_identity(
+    connection: Connection, course_id: str, duplicate: Enrollment, kept: Enrollment
+) -> None:
     """Every device, open page and launch of the duplicate then works as the student who stays."""
-    both = lti_students.c.learner.in_((duplicate.id, kept.id))
-    accounts = select(lti_students.c.issuer, lti_students.c.user_id).where(both).distinct()
-    if len(connection.execute(accounts).all()) > 1:
+    if duplicate.person and kept.person:
         raise Refused("These two came from different accounts of your course, so they stay apart.")
-    if entry := entries.held_by(connection, duplicate.id):
-        if entries.held_by(connection, kept.id):
-            raise Refused("Each of these two has a place on the list. Release the wrong one first.")
-        entries.set_holder(connection, class_id, entry.id, kept.id)
-    for table in (lti_students, extra_codes):
-        connection.execute(table.update().filter_by(learner=duplicate.id).values(learner=kept.id))
-    if resume_hash := members.resume_hash(connection, duplicate.id):
-        members.add_extra_code(connection, class_id, kept.id, resume_hash)
+    own, other = (entries.held_by(connection, each.id) for each in (kept, duplicate))
+    if own and other:
+        raise Refused("Each of these two has a place on the list. Release the wrong one first.")
     joined = {
+        "person": kept.person or duplicate.person,
+        "signed_keys": kept.signed_keys or duplicate.signed_keys,
+        "claim": "" if own else kept.claim or duplicate.claim,
         "merged_ids": " ".join(f"{kept.merged_ids} {duplicate.id} {duplicate.merged_ids}".split()),
-        # It must be new to the open pages of both, so that they ask for the merged work.
-        "score_version": max(kept.score_version, duplicate.score_version) + 1,
-        "worked_in_pause": kept.worked_in_pause or duplicate.worked_in_pause,
     }
-    connection.execute(member_rows.update().filter_by(id=kept.id).values(joined))
+    rows = schema.enrollments.update()
+    connection.execute(rows.filter_by(id=duplicate.id).values(person=None))
+    connection.execute(rows.filter_by(id=kept.id).values(joined))
+    if other:
+        entries.set_holder(connection, course_id, other.id, kept.id)
+    codes = schema.resume_codes.update().filter_by(enrollment_id=duplicate.id)
+    connection.execute(codes.values(enrollment_id=kept.id))
+    if joined["person"]:
+        resume_codes.let_expire(connection, kept.id)
+
+
+def _move_membership(
+    connection: Connection, assignment: Assignment, duplicate: Member, kept: Enrollment
+) -> tuple[Member, bool]:
+    """Gives the member who stays, and whether the duplicate has anything else to merge."""
+    id = member_id(kept.id, assignment.id)
+    both = select(member_rows).where(member_rows.c.id.in_((id, duplicate.id)))
+    rows = {row.id: row._asdict() for row in connection.execute(both)}
+    if id not in rows:  # practice that was suggested only to the duplicate
+        members.insert(connection, [(kept.id, assignment.id)])
+    for table in (lti_students, schema.grade_changes):
+        connection.execute(table.update().filter_by(learner=duplicate.id).values(learner=id))
+    latest = {
+        name: max((row[name] for row in rows.values() if row[name] is not None), default=None)
+        for name in ("worked_at", "launched_at", "worked_in_pause", "score_version")
+    }
+    connection.execute(member_rows.update().filter_by(id=id).values(latest))
+    # The version must be new to the open pages of both, so that they ask for the merged work.
+    members.note_change(connection, id, in_score=True)
+    has_anything = bool(rows[duplicate.id]["worked_at"] or duplicate.score_version)
+    return members.lock_participation(connection, assignment.id, id).member, has_anything
 
 
 def _move_events(connection: Connection, duplicate: str, kept: str) -> None:
@@ -129,7 +189,7 @@ def _move_votes(connection: Connection, merge: Merge) -> None:
     """Of two votes in one round the first stays. A text that was not kept loses its votes."""
     ids = [each.student.id for each in merge.both]
     for table in (ballots, respondents):
-        both = (table.c.class_id == merge.assignment.id) & table.c.learner.in_(ids)
+        both = (table.c.assignment_id == merge.assignment.id) & table.c.learner.in_(ids)
         rows = [row._asdict() for row in connection.execute(select(table).where(both))]
         if table is ballots:
             rows = [it for it in rows if _is_kept(merge, it["page"], it["learner"])]

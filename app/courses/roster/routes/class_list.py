@@ -1,16 +1,16 @@
-"""Upload a class's list, confirm how it was read, and look after its places."""
+"""Upload the class list, confirm how it was read, and look after its places."""
 
 from collections.abc import Mapping
 
 from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.courses.assignment import ListRule
+from app.courses.course import ListRule
 from app.courses.roster.columns import HEADING_LINES, Columns, guess_columns, guess_heading_line
-from app.courses.roster.queries import class_lists, entries, members
+from app.courses.roster.queries import class_lists, enrollments, entries
 from app.courses.roster.upload import Upload
 from app.courses.roster.views.class_list import ListView, ReviewView
-from app.courses.routes.access import current_assignment, teach_url
+from app.courses.routes.access import course_url, current_course
 from app.engine.edit import Refused
 from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
@@ -27,10 +27,8 @@ def show() -> ResponseReturnValue:
 
 
 def _page(error: str = "", confirmation: ConfirmationForm | None = None) -> str:
-    id = current_assignment().id
-    view = ListView(
-        class_lists.layout(db(), id), entries.of_class(db(), id), members.students(db(), id)
-    )
+    id = current_course().id
+    view = ListView(class_lists.roster(db(), id))
     return render_template(
         "courses/roster/list.html",
         view=view,
@@ -41,7 +39,7 @@ def _page(error: str = "", confirmation: ConfirmationForm | None = None) -> str:
 
 
 def _back() -> ResponseReturnValue:
-    return redirect(teach_url("homework.class_list.show"), 303)
+    return redirect(course_url("class_list.show"), 303)
 
 
 @blueprint.post("/upload")
@@ -52,8 +50,8 @@ def upload() -> ResponseReturnValue:
         new = Upload.read(file.read(MAX_BYTES + 1))
     except Unreadable as cause:
         return _page(f"The list was not changed. {cause}"), 400
-    class_lists.hold_upload(db(), current_assignment().id, new)
-    return redirect(teach_url("homework.class_list.review", upload=new.id), 303)
+    class_lists.hold_upload(db(), current_course().id, new)
+    return redirect(course_url("class_list.review", upload=new.id), 303)
 
 
 @blueprint.get("/review")
@@ -65,9 +63,9 @@ def review() -> ResponseReturnValue:
 
 @blueprint.post("/review")
 def confirm() -> ResponseReturnValue:
-    class_id = current_assignment().id
+    course_id = current_course().id
     if "discard" in request.form:
-        class_lists.discard_upload(db(), class_id, _upload_id())
+        class_lists.discard_upload(db(), course_id, _upload_id())
         return _back()
     if not (view := _load_review()):
         return _no_longer_waiting()
@@ -80,7 +78,7 @@ def confirm() -> ResponseReturnValue:
         view.upload.id, request.form.get("shown", ""), answers, rule
     )
     try:
-        class_lists.save(db(), class_id, view.found, confirmed)
+        class_lists.save(db(), course_id, view.found, confirmed)
     except Refused as refusal:
         if not (view := _load_review()):
             return _no_longer_waiting()
@@ -94,15 +92,15 @@ def _upload_id() -> str:
 
 
 def _load_review() -> ReviewView | None:
-    class_id = current_assignment().id
-    if not (held := class_lists.upload(db(), class_id, _upload_id())):
+    course_id = current_course().id
+    if not (held := class_lists.upload(db(), course_id, _upload_id())):
         return None
     encoding, error = request.values.get("encoding"), ""
     try:
         rows = held.rows(encoding)
     except Unreadable as cause:
         rows, error = held.cells, f"The file cannot be read in that alphabet. {cause}"
-    roster = class_lists.roster(db(), class_id)
+    roster = class_lists.roster(db(), course_id)
     return ReviewView(held, held.encoding(encoding), rows, _chosen_columns(rows), roster, error)
 
 
@@ -115,7 +113,7 @@ def _no_longer_waiting() -> ResponseReturnValue:
 
 def _review_page(view: ReviewView, answers: Mapping[int, str], refusal: str = "") -> str:
     template = "courses/roster/_reading.html" if is_htmx() else "courses/roster/review.html"
-    is_open = current_assignment().list_rule == ListRule.ANYONE
+    is_open = current_course().list_rule == ListRule.ANYONE
     anyone = "anyone" in request.form if request.form else is_open
     return render_template(template, view=view, answers=answers, refusal=refusal, anyone=anyone)
 
@@ -137,18 +135,18 @@ def _chosen_columns(rows: Rows) -> Columns:
 @blueprint.post("/places")
 def change_entry() -> ResponseReturnValue:
     """It releases the place of the student with one number, or gives a student a free place."""
-    class_id = current_assignment().id
-    students = {str(each.number): each for each in members.students(db(), class_id)}
+    course_id = current_course().id
+    students = {str(each.number): each for each in enrollments.students(db(), course_id)}
     if not (
         student := students.get(request.form.get("release") or request.form.get("student", ""))
     ):
-        return _page("Choose a student who is still in the class."), 400
+        return _page("Choose a student who is still in the course."), 400
     if "release" in request.form:
-        entries.take_back(db(), class_id, student.id)
+        entries.take_back(db(), course_id, student.id)
         flash(f"{student.name} now has no place on the list. Their work is kept.")
         return _back()
     try:
-        entries.give(db(), class_id, printable(request.form.get("place", "")), student.id)
+        entries.give(db(), course_id, printable(request.form.get("place", "")), student.id, "")
     except Refused as refusal:
         return _page(str(refusal)), 400
     flash(f"{student.name} now has that place on the list.")
@@ -160,6 +158,6 @@ def remove() -> ResponseReturnValue:
     confirmation = ConfirmationForm(request.form)
     if not confirmation.validate():
         return _page(confirmation=confirmation), confirmation.error_status
-    class_lists.remove(db(), current_assignment().id)
-    flash("The class has no list now. Its students and their work are kept.")
+    class_lists.remove(db(), current_course().id)
+    flash("The course has no list now. Its students and their work are kept.")
     return _back()

@@ -3,10 +3,10 @@
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.courses.assignment import Member, NotEnrolled
-from app.courses.roster.queries import members, merging
+from app.courses.course import Enrollment, NotEnrolled
+from app.courses.roster.queries import enrollments, merging
 from app.courses.roster.views.merging import MergeView
-from app.courses.routes.access import NUMBER, current_assignment, teach_url
+from app.courses.routes.access import NUMBER, course_url, current_course, current_staff
 from app.engine.edit import Refused
 from app.web.context import db
 
@@ -17,7 +17,8 @@ _CHANGED = "Nothing has been merged yet, because the result has changed. Check i
 
 @blueprint.route(f"/students/{NUMBER}/merge", methods=["GET", "POST"])
 def merge(number: int) -> ResponseReturnValue:
-    students = {str(each.number): each for each in members.students(db(), current_assignment().id)}
+    course_id = current_course().id
+    students = {str(each.number): each for each in enrollments.students(db(), course_id)}
     kept, chosen = students.get(str(number)), request.values.get("duplicate", "")
     if not chosen or chosen == str(number):
         return _leave(kept, "Choose the other student first.")
@@ -25,11 +26,13 @@ def merge(number: int) -> ResponseReturnValue:
         return _leave(kept, _GONE)
     replies, stamp = request.values.to_dict(), request.form.get("confirmed", "")
     try:
-        outcome = merging.merge(db(), current_assignment(), duplicate.id, kept.id, replies, stamp)
+        outcome = merging.merge(
+            db(), course_id, (number, duplicate.number), current_staff(), replies, stamp
+        )
     except merging.Unconfirmed as preview:
         return _show(MergeView(preview.outcome), was_confirmed=bool(stamp))
     except NotEnrolled:
-        return _leave(members.student(db(), current_assignment().id, number), _GONE)
+        return _leave(enrollments.student(db(), course_id, number), _GONE)
     except Refused as cause:
         return _leave(kept, f"Nothing has been merged. {cause}")
     return _leave(kept, MergeView(outcome).report)
@@ -41,11 +44,11 @@ def _show(view: MergeView, was_confirmed: bool) -> ResponseReturnValue:
     if was_confirmed:
         flash(_CHANGED)
     both = {"number": view.kept.number, "duplicate": view.duplicate.number}
-    return redirect(teach_url("merging.merge", **both, **view.replies), 303)
+    return redirect(course_url("merging.merge", **both, **view.replies), 303)
 
 
-def _leave(kept: Member | None, message: str) -> ResponseReturnValue:
+def _leave(kept: Enrollment | None, message: str) -> ResponseReturnValue:
     flash(message)
     if not kept:
-        return redirect(teach_url("dashboard.show"), 303)
-    return redirect(teach_url("students.manage", number=kept.number), 303)
+        return redirect(course_url("students.show"), 303)
+    return redirect(course_url("students.manage", number=kept.number), 303)

@@ -1,39 +1,116 @@
-"""One student: their current board and attempts, and what the instructor can do about them."""
+"""A course's students, those who wait for a decision, and what the staff can do about one."""
 
-from dataclasses import replace
-
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
-from app.courses.assignment import Member, Participation, Role, instructor, read_name
 from app.courses.codes import derived_code
-from app.courses.live.routes.pages import ClassPages
-from app.courses.live.views.student import StudentView
-from app.courses.reports import queries as results
-from app.courses.roster.queries import entries, members
+from app.courses.course import Enrollment, read_name
+from app.courses.grading.queries import history, summaries
+from app.courses.queries import members
+from app.courses.roster.queries import class_lists, enrollments, entries, requests, resume_codes
+from app.courses.roster.views.students import StudentsView, StudentView
 from app.courses.routes.access import (
     NUMBER,
-    current_assignment,
-    current_key,
+    all_assignments,
+    course_url,
+    current_access,
+    current_course,
+    current_staff,
     for_assistants_too,
     is_instructor,
     numbered_student,
-    teach_url,
 )
-from app.engine.beat import WHOLE
-from app.learn.practice import queries as practice
-from app.learn.practice.rules import PRACTICE
+from app.engine.edit import Refused
+from app.i18n import _
+from app.parsing.characters import printable
 from app.parsing.words import folded
-from app.web import polling
-from app.web.activity.receipt import Receipt
-from app.web.activity.routes import ActivityView
-from app.web.context import db, jobs
+from app.web.context import db
 from app.web.forms import ConfirmationForm, PageForm, shows_refusal
-from app.web.identity import remember
 
-blueprint = Blueprint("students", __name__)
-STUDENT = f"/students/{NUMBER}"
+blueprint = Blueprint("students", __name__, url_prefix="/students")
+
+STUDENT = f"/{NUMBER}"
+
+
+@blueprint.get("")
+@for_assistants_too
+def show() -> ResponseReturnValue:
+    return _list_page()
+
+
+def _list_page(error: str = "") -> str:
+    course = current_course()
+    view = StudentsView(
+        course,
+        class_lists.roster(db(), course.id),
+        members.last_worked(db(), course.id),
+        requests.of_course(db(), course.id),
+        requests.unconfirmed(db(), course.id),
+    )
+    return render_template("courses/roster/students.html", view=view, error=error)
+
+
+def _back_to_list(message: str) -> ResponseReturnValue:
+    flash(message)
+    return redirect(course_url("students.show"), 303)
+
+
+def _posted(name: str) -> str:
+    return printable(request.form.get(name, ""))
+
+
+def _posted_number(name: str) -> int:
+    return int(text) if (text := _posted(name)).isdecimal() and len(text) < 10 else 0
+
+
+@blueprint.post("/requests")
+@for_assistants_too
+def decide_request() -> ResponseReturnValue:
+    course_id, hash = current_course().id, _posted("request")
+    if "decline" in request.form:
+        was_waiting = requests.decline(db(), course_id, hash)
+        return _back_to_list(
+            _("The request is declined.")
+            if was_waiting
+            else _("That request is no longer waiting.")
+        )
+    try:
+        student = requests.approve(
+            db(), course_id, hash, _posted_number("student"), current_staff()
+        )
+    except Refused as cause:
+        return _list_page(str(cause)), 400
+    return _back_to_list(_("That device now opens the work of %(name)s.", name=student.name))
+
+
+@blueprint.post("/devices")
+def settle_device() -> ResponseReturnValue:
+    is_right = "confirm" in request.form
+    if not requests.settle(db(), current_course().id, _posted("request"), is_right=is_right):
+        return _back_to_list(_("That device is no longer waiting for a decision."))
+    return _back_to_list(
+        _("That device now shows the student's scores too.")
+        if is_right
+        else _("That device is signed out.")
+    )
+
+
+@blueprint.post("/claims")
+def decide_claim() -> ResponseReturnValue:
+    course_id, student = current_course().id, numbered_student(_posted_number("student"))
+    if "refuse" in request.form:
+        if entries.refuse_claim(db(), course_id, student.id):
+            return _back_to_list(
+                _("%(name)s has no place on the list. Their work is kept.", name=student.name)
+            )
+        return _back_to_list(_("That claim is no longer waiting."))
+    holder = enrollments.student(db(), course_id, _posted_number("holder"))
+    try:
+        entries.give(db(), course_id, _posted("place"), student.id, holder.id if holder else "")
+    except Refused as cause:
+        return _list_page(str(cause)), 400
+    return _back_to_list(_("%(name)s now has that place on the list.", name=student.name))
 
 
 class RenameForm(PageForm):
@@ -42,32 +119,6 @@ class RenameForm(PageForm):
     @shows_refusal
     def validate_name(self, field: StringField) -> None:
         field.data = read_name(field.data or "")
-
-
-@blueprint.get(f"{STUDENT}/<path:id>")
-@for_assistants_too
-def board(number: int, id: str) -> ResponseReturnValue:
-    assignment, student = current_assignment(), numbered_student(number)
-    if id not in assignment.pages:
-        abort(404)
-    root_url = teach_url("students.manage", number=number)
-    pages = ClassPages.of(Participation(assignment, student), root_url)
-    pages = replace(pages, has_back_and_next=False)
-    latest = practice.latest(db(), pages.learner.id) if id == PRACTICE else ""
-    activity_view = ActivityView(
-        pages.learner, pages.activity(latest or id), pages, offers_link=False, layout=WHOLE
-    )
-    workspace = activity_view.load()
-    return polling.serve(
-        "courses/live/student.html",
-        (student, latest, workspace.revision, assignment.plan, jobs().finished),
-        lambda: StudentView(
-            student,
-            activity_view.sheet(workspace, Receipt()),
-            pages.page_links(id),
-            results.entries(db(), assignment, id, [student.id]),
-        ),
-    )
 
 
 @blueprint.route(STUDENT, methods=["GET", "POST"])
@@ -79,55 +130,63 @@ def manage(number: int) -> ResponseReturnValue:
     form = RenameForm(request.form)
     if not form.validate():
         return _page(student, rename=form), form.error_status
-    members.rename(db(), student.id, form.name.data or "")
+    enrollments.rename(db(), current_course().id, student.id, form.name.data or "")
     flash("The student has been renamed.")
     return redirect(request.url, 303)
 
 
 def _page(
-    student: Member,
+    student: Enrollment,
     *,
     rename: RenameForm | None = None,
     confirmation: ConfirmationForm | None = None,
 ) -> str:
-    others = [
-        each for each in members.students(db(), current_assignment().id) if each.id != student.id
-    ]
+    course, theirs = current_course(), members.of_enrollment(db(), student.id)
+    graded = [each for each in theirs if each.assignment.policy.is_on and is_instructor()]
+    view = StudentView(
+        student,
+        entries.of_student(db(), student.id),
+        theirs,
+        {each.assignment.id: summaries.of_member(db(), each) for each in graded},
+        history.of_course(db(), course.id, student.id) if is_instructor() else [],
+        {each.id: each for each in all_assignments()},
+    )
+    others = [each for each in enrollments.students(db(), course.id) if each.id != student.id]
     return render_template(
         "courses/roster/manage_student.html",
+        view=view,
         student=student,
         rename=rename or RenameForm(name=student.name),
         confirmation=confirmation or ConfirmationForm(),
         resume_code=_reissued_code(student),
-        code_id=members.resume_code_id(db(), student.id),
-        entry=entries.of_student(db(), student.id),
+        code_id=resume_codes.id_of_codes(db(), student.id),
         others=sorted(others, key=lambda each: folded(each.name)),
     )
 
 
-def _code_to_replace(student: Member, code_id: str) -> str:
+def _code_to_replace(student: Enrollment, code_id: str) -> str:
     """It follows from the old code, so a double click or a reload gives the same one."""
-    return derived_code(current_key(), student.id, code_id)
+    return derived_code(current_access().key, student.id, code_id)
 
 
-def _reissued_code(student: Member) -> str:
+def _reissued_code(student: Enrollment) -> str:
     """The code that has just been issued, for as long as it is the student's."""
     if "replaced" not in request.args or not is_instructor():
         return ""
     code = _code_to_replace(student, request.args["replaced"])
-    return code if members.with_resume_code(db(), code) else ""
+    return code if resume_codes.seats(db(), [code]) else ""
 
 
 @blueprint.post(f"{STUDENT}/reissue")
 def reissue(number: int) -> ResponseReturnValue:
-    """Assistants cannot do this, because a resume code opens the student's score."""
+    """Assistants cannot do this, because a resume code opens the student's scores."""
     student = numbered_student(number)
-    code_id = request.form.get("code_id") or members.resume_code_id(db(), student.id)
+    code_id = request.form.get("code_id") or resume_codes.id_of_codes(db(), student.id)
     code = _code_to_replace(student, code_id)
-    members.replace_resume_code(db(), current_assignment().id, student.id, code_id, code)
-    if not members.with_resume_code(db(), code):
+    resume_codes.replace(db(), current_course().id, student.id, code_id, code)
+    if not resume_codes.seats(db(), [code]):
         flash("That page was out of date, so no new code was issued. Try again here.")
-    return redirect(teach_url("students.manage", number=number, replaced=code_id), 303)
+    return redirect(course_url("students.manage", number=number, replaced=code_id), 303)
 
 
 @blueprint.post(f"{STUDENT}/remove")
@@ -135,23 +194,6 @@ def remove(number: int) -> ResponseReturnValue:
     confirmation = ConfirmationForm(request.form)
     if not confirmation.validate():
         return _page(numbered_student(number), confirmation=confirmation), confirmation.error_status
-    if student := members.student(db(), current_assignment().id, number):
-        members.remove(db(), current_assignment().id, student.id)
-    flash("The student and their work are no longer in the class.")
-    return redirect(teach_url("dashboard.show"), 303)
-
-
-def renew_preview_code() -> str:
-    """The preview's resume code follows from the instructor's key, and changes only with it."""
-    assignment = current_assignment()
-    previewer = instructor(assignment, Role.PREVIEW)
-    code = derived_code(current_key(), previewer.id)
-    code_id = members.resume_code_id(db(), previewer.id)
-    members.replace_resume_code(db(), assignment.id, previewer.id, code_id, code)
-    return code
-
-
-@blueprint.post("/preview")
-def preview() -> ResponseReturnValue:
-    remember("resume", renew_preview_code())
-    return redirect(url_for("work.home"), 303)
+    if student := enrollments.student(db(), current_course().id, number):
+        enrollments.remove(db(), current_course().id, student.id)
+    return _back_to_list(_("The student and their work are no longer in the course."))

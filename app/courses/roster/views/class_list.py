@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from app.courses.assignment import Member
-from app.courses.roster.changes import Changes, Roster, compare
+from app.courses.course import Enrollment
+from app.courses.roster.changes import Changes, compare
 from app.courses.roster.columns import HEADING_LINES, Columns
-from app.courses.roster.entry import Layout, RosterEntry
+from app.courses.roster.entry import RosterEntry
 from app.courses.roster.headings import headings_of
 from app.courses.roster.reading import ClassList, read_list
+from app.courses.roster.roster import Roster
 from app.courses.roster.systems import canvas_columns
 from app.courses.roster.upload import Upload
 from app.engine.edit import Refused
@@ -21,7 +22,7 @@ COLUMNS_OFFERED = 40  # besides any later ones that hold names or ids
 
 class EntryRow(NamedTuple):
     entry: RosterEntry
-    holder: Member | None
+    holder: Enrollment | None
 
     @property
     def names_differ(self) -> bool:
@@ -32,23 +33,11 @@ class EntryRow(NamedTuple):
 class ListView:
     file_limit: ClassVar[str] = f"{MAX_BYTES // 1024**2} MB"
 
-    layout: Layout | None
-    entries: Sequence[RosterEntry]
-    students: Sequence[Member]
+    roster: Roster
 
     @property
     def rows(self) -> list[EntryRow]:
-        by_id = {student.id: student for student in self.students}
-        return [EntryRow(entry, by_id.get(entry.learner or "")) for entry in self.entries]
-
-    @property
-    def free_entries(self) -> list[RosterEntry]:
-        return [entry for entry in self.entries if not entry.learner]
-
-    @property
-    def without_entry(self) -> list[Member]:
-        holders = {entry.learner for entry in self.entries}
-        return [student for student in self.students if student.id not in holders]
+        return [EntryRow(entry, self.roster.holder(entry)) for entry in self.roster.entries]
 
 
 class ColumnChoice(NamedTuple):

@@ -9,8 +9,9 @@ from app.courses.grading.rubric import Level
 from app.courses.grading.scoring import TOTAL
 from app.courses.grading.times import in_full
 from app.courses.grading.writing import NO_MARK, Writing
-from app.courses.roster.merging import FROM_WORK, Outcome
+from app.courses.roster.merging import FROM_WORK, CourseOutcome, Outcome
 from app.display.points import write_points
+from app.i18n import _
 
 
 class PointsRow(NamedTuple):
@@ -33,11 +34,9 @@ class KeptText(NamedTuple):
     is_marked_text: bool  # and not one that has taken its place
 
 
-class MergeView:
-    from_work: ClassVar[str] = FROM_WORK
-
+class AssignmentMerge:
     def __init__(self, outcome: Outcome) -> None:
-        self.merge, self._after, self.stamp = outcome.merge, outcome.after, outcome.stamp
+        self.merge, self._after, self.title = outcome.merge, outcome.after, outcome.assignment.title
         self.kept, self.duplicate = (each.student for each in self.merge.both)
         self.names = outcome.assignment.pages_ever
         self.replies = {it.name: self.merge.reply(it) for it in self.merge.conflicts}
@@ -94,8 +93,36 @@ class MergeView:
         return in_full(due, self._policy.zone) if (due := self.merge.extension) else ""
 
     @property
+    def points(self) -> Fraction:
+        return self._scores[-1].points
+
+
+class MergeView:
+    from_work: ClassVar[str] = FROM_WORK
+
+    def __init__(self, outcome: CourseOutcome) -> None:
+        self.kept, self.duplicate = outcome.kept, outcome.duplicate
+        self.stamp, self.is_decided = outcome.stamp, outcome.is_decided
+        self.parts = [AssignmentMerge(each) for each in outcome.outcomes]
+        self.replies = {name: it for part in self.parts for name, it in part.replies.items()}
+
+    @property
     def report(self) -> str:
         name, number = self.duplicate.name, self.duplicate.number
-        done = f"The work of {name}, number {number}, now belongs to this student."
-        points, possible = write_points(self._scores[-1].points), write_points(self.possible)
-        return f"{done} Their score is {points} of {possible}." if self.has_scores else done
+        sentences = [
+            _(
+                "The work of %(name)s, number %(number)s, now belongs to this student.",
+                name=name,
+                number=number,
+            )
+        ]
+        for part in (each for each in self.parts if each.has_scores):
+            score = {"points": write_points(part.points), "possible": write_points(part.possible)}
+            sentences.append(
+                _(
+                    "Their score in %(title)s is %(points)s of %(possible)s.",
+                    title=part.title,
+                    **score,
+                )
+            )
+        return " ".join(sentences)

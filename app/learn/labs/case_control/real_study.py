@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from app.display.numbers import Notation, as_percent
+from app.engine.idea import Idea
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
 from app.learn.labs.case_control.fields import ASSUMED
@@ -62,6 +63,7 @@ _RISK = ChoiceQuestion(
         Option("yes", "Yes, the table says so", mistake=RISK_KEPT),
         Option("no", "No, the table cannot say"),
     ),
+    idea=Idea.OLD_FORECAST,
     why="For a risk you also need to know how common the illness is.",
 )
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from app.core.mixture import HALF, Keyword, solve
 from app.core.population import from_odds
 from app.display.numbers import Notation, as_percent
+from app.engine.idea import Idea
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.problem_id import ProblemKind
 from app.engine.question import TypedQuestion
@@ -69,6 +70,7 @@ def _recover(name: str, prompt: str, coin: Coin) -> TypedQuestion:
         solve(problem).t,
         "t",
         hint="Drag the top bar, and see which shares give the yeses that were heard.",
+        idea=Idea.BLIND_TEST if coin.channel.blind else Idea.POSITIVE_SHARE,
         why=why,
         rules=rules,
         keywords=coin.channel.blind,
@@ -210,6 +212,7 @@ def _trade_task(poll: Poll) -> LabTask:
         _BEST.sensitivity,
         "sensitivity",
         hint="Read the blue curve at the coin that keeps the promise.",
+        idea=Idea.WEAK_TEST,
         why="This number is the estimate's sensitivity to r, the share who say yes.",
         rules=[WrongRule(_NOT_INVERTED, 1 / _BEST.sensitivity)],
         probability=False,

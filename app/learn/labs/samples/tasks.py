@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from app.display.numbers import as_percent, percent
 from app.engine.field import Field
+from app.engine.idea import Idea
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
 from app.learn.board.mistakes import CLAMPED, R_FOR_T, SENSITIVITY_AS_INTERVAL
@@ -42,6 +43,7 @@ _ESTIMATE = TypedQuestion(
     SMALL_SAMPLE.estimate(FEW),
     "t",
     hint="8 flags would mean 0%, and 24 would mean 100%. Where does 6 lie on that scale?",
+    idea=Idea.POSITIVE_SHARE,
     why="It is (6 − 8)/(24 − 8). An estimate can be negative by luck alone.",
     rules=[
         WrongRule(_CLAMPED, Fraction(0)),
@@ -61,6 +63,7 @@ _WHICH = ChoiceQuestion(
         Option("sensitivity", "The multiplier", _STAYS),
         Option("both", "Both", _STAYS, SENSITIVITY_AS_INTERVAL),
     ),
+    idea=Idea.WEAK_TEST,
     why="The multiplier is the estimate's sensitivity to r, the share that is flagged.",
 )
 _MORE_DATA = Mistake(

@@ -10,6 +10,7 @@ from app.courses.plans.page import LETTERS, Content, Page
 from app.courses.plans.paper import PaperPage, printed
 from app.engine.entries import Entries, Reader
 from app.engine.field import Field, Kind
+from app.engine.idea import Idea
 from app.engine.question import (
     Check,
     ChoiceQuestion,
@@ -29,7 +30,15 @@ CHOICE, NUMBER, TEXT = "choice", "number", "text"
 KINDS = {CHOICE: "A choice", NUMBER: "A number", TEXT: "A short text"}
 MAX_PROMPT, MAX_OPTION, MAX_EXPLANATION = 300, 100, 400
 OPTION_ENTRIES = {letter: f"option_{letter.lower()}" for letter in LETTERS}
-_OTHER_ENTRIES = ("kind", "prompt", "right_option", "right_number", "tolerance", "explanation")
+_OTHER_ENTRIES = (
+    "kind",
+    "prompt",
+    "right_option",
+    "right_number",
+    "tolerance",
+    "explanation",
+    "idea",
+)
 ENTRY_NAMES = (*_OTHER_ENTRIES, *OPTION_ENTRIES.values())
 ANSWER = "answer"  # the name of the page's one field
 WRITTEN = Field(ANSWER, Kind.ANSWER, max_length=MAX_WRITTEN)
@@ -47,6 +56,7 @@ class OwnQuestion(Content):
     right_number: str = ""
     tolerance: str = ""
     explanation: str = ""
+    idea: str = ""
 
     @classmethod
     def read(cls, entries: Entries) -> "OwnQuestion":
@@ -56,6 +66,7 @@ class OwnQuestion(Content):
             reader.option("kind", KINDS),
             reader.words("prompt", "question", MAX_PROMPT),
             explanation=reader.words("explanation", "explanation", MAX_EXPLANATION, optional=True),
+            idea=reader.option("idea", ("", *Idea)),
         )
         if question.kind == CHOICE:
             question = _with_options(question, reader)
@@ -83,6 +94,10 @@ class OwnQuestion(Content):
     @property
     def has_right_answer(self) -> bool:
         return bool(self.right_option or self.right_number)
+
+    @property
+    def tested_idea(self) -> str:
+        return self.idea if self.has_right_answer else ""
 
     def choices(self, page: Page) -> Mapping[str, str]:
         return dict(zip(page.choice_ids, self.options, strict=False))
@@ -161,7 +176,8 @@ def _question(own: OwnQuestion, choice_ids: str) -> Question | None:
 class QuestionPage(TextActivity):
     def __init__(self, id: str, own: OwnQuestion, choice_ids: str = LETTERS) -> None:
         self.id, self.title, self.own = id, own.prompt, own
-        self.question = _question(own, choice_ids)
+        question = _question(own, choice_ids)
+        self.question = question and replace(question, idea=own.tested_idea)
         self.fixed_questions = (self.question,) if self.question else ()
         self.written_parts = {} if self.question else {ANSWER: "Answer"}
 

@@ -7,6 +7,7 @@ from app.courses.plans.kinds.question.rules import ANSWER, OwnQuestion, Question
 from app.courses.plans.views.editor import Editor
 from app.engine.entries import Entries
 from app.engine.grading import Verdict
+from app.engine.idea import Idea
 from app.learn.teachable import MAX_WRITTEN, RoomQuestion
 from app.web.activity.questions import QuestionView
 from app.web.activity.sheet import Sheet, shows
@@ -24,10 +25,11 @@ class QuestionEditor(Editor[OwnQuestion]):
         "right_number": "Right answer",
         "tolerance": "Accept answers within",
         "explanation": "Explanation",
+        "idea": "The idea that it tests",
     }
     kinds, option_entries = question.KINDS, question.OPTION_ENTRIES
     max_prompt, max_explanation = question.MAX_PROMPT, question.MAX_EXPLANATION
-    entry_names = question.ENTRY_NAMES
+    entry_names, ideas = question.ENTRY_NAMES, Idea
     groups = (("kind", "right_option", "right_number", "tolerance", *option_entries.values()),)
     read = staticmethod(OwnQuestion.read)
 

@@ -1,0 +1,62 @@
+"""The record of who changed a grade, and when."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from app.courses.assignment import Assignment
+from app.courses.grading.settings import Adjustments
+from app.courses.grading.times import in_short
+from app.display.points import write_points
+from app.i18n import _
+
+
+class What(StrEnum):
+    """The values are stored, and are in an export."""
+
+    MARK = "mark"
+    POINTS = "points"
+    EXTENSION = "extension"
+    MERGE = "merge"
+
+
+class Change(NamedTuple):
+    """An empty value stands for none. A merge has the other student `before` it."""
+
+    what: str
+    page: str
+    before: str
+    after: str
+
+
+class RecordedChange(NamedTuple):
+    assignment_id: str
+    number: int  # the student's
+    name: str
+    staff_name: str
+    at: float
+    change: Change
+
+    def when(self, assignment: Assignment) -> str:
+        return in_short(self.at, assignment.course.zone)
+
+    def subject(self, assignment: Assignment) -> str:
+        what, page = self.change.what, assignment.pages_ever.get(self.change.page, self.change.page)
+        if what == What.MARK:
+            return _("The mark on %(page)s", page=page)
+        if what == What.POINTS:
+            return _("The points set for %(page)s", page=page) if page else _("The whole score")
+        return _("The extension") if what == What.EXTENSION else _("A merge")
+
+
+def changes_between(before: Adjustments, after: Adjustments, zone: str) -> Iterator[Change]:
+    old, new = (
+        {page: write_points(it) for page, it in each.override.points.items()}
+        for each in (before, after)
+    )
+    for page in sorted({*old, *new}):
+        if old.get(page) != new.get(page):
+            yield Change(What.POINTS, page, old.get(page, ""), new.get(page, ""))
+    if before.extension != after.extension:
+        was, now = (in_short(it.extension, zone) if it.extension else "" for it in (before, after))
+        yield Change(What.EXTENSION, "", was, now)

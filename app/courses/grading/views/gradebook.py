@@ -1,0 +1,58 @@
+"""The gradebook's table."""
+
+from fractions import Fraction
+from functools import cache
+from html import escape
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from app.courses.course import Enrollment
+from app.courses.grading.gradebook import Column, Gradebook
+from app.courses.grading.scoring import ScoreSummary
+from app.display.points import mean, write_points
+from app.i18n import _
+
+
+def _cell(summary: ScoreSummary) -> str:
+    notes = {
+        "to-mark": (summary.awaits_mark, _("to be marked")),
+        "late": (summary.is_late, _("late")),
+        "set": (summary.is_overridden, _("set by the staff")),
+    }
+    signs = "".join(
+        f'<abbr class="{name}" title="{escape(words)}">{sign}</abbr>'
+        for (name, (applies, words)), sign in zip(notes.items(), "?L*", strict=True)
+        if applies
+    )
+    return f"<td>{write_points(summary.points)}{signs}</td>"
+
+
+class GradebookView:
+    template: ClassVar[str] = "courses/grading/_gradebook.html"
+
+    def __init__(self, book: Gradebook) -> None:
+        self.book, self._cell = book, cache(_cell)
+
+    def mean(self, column: Column) -> Fraction:
+        return mean(column.points.values())
+
+    def rows(self, students_url: str) -> Markup:
+        """A template is too slow for 1,000 students with 20 scores each."""
+        waiting = {claim.student.id for claim in self.book.roster.waiting}
+        rows = (self._row(it, escape(students_url), it.id in waiting) for it in self.book.students)
+        return Markup("".join(rows))
+
+    def _row(self, student: Enrollment, url: str, is_waiting: bool) -> str:
+        book, number, note = self.book, student.number, ""
+        if book.roster.layout and student.id not in book.roster.entry_of:
+            words = _("waits for a place") if is_waiting else _("not on the list")
+            note = f' <span class="tag warning">{escape(words)}</span>'
+        cells = [self._cell(book.summaries[each.id][student.id]) for each in book.columns]
+        return (
+            f'<tr id="student-{number}"><th scope="row">'
+            f'<a href="{url}/{number}"><bdi>{escape(student.name)}</bdi></a> '
+            f"<small>{number}</small>{note}</th>"
+            f'<td class="total">{write_points(book.total.points[student.id])}</td>'
+            f"{''.join(cells)}</tr>"
+        )

@@ -1,0 +1,1 @@
+"""The learning report: what changed for each idea, and which mistakes each student repeats."""

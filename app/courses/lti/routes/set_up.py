@@ -1,0 +1,140 @@
+"""An instructor chooses the course that their platform's course opens, and its assignments.
+
+These pages may be in the platform's frame, where no cookie arrives. So they use no session, and
+each form carries the `hidden` entries that prove whose launch it is.
+"""
+
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
+
+from flask import abort, make_response, render_template, request
+
+from app.courses.assignment import Assignment, Kind
+from app.courses.codes import derived_key
+from app.courses.course import SIGN_IN_SECONDS, StaffAccess, StaffRole
+from app.courses.lti.errors import BadLaunch
+from app.courses.lti.platforms import CourseRole, Launch
+from app.courses.lti.queries import launches, people
+from app.courses.plans.ready import READY_PLANS
+from app.courses.queries import assignments, staff
+from app.courses.routes.new_course import NewCourseForm
+from app.courses.routes.start import access_by_link
+from app.courses.schedule import new
+from app.courses.schedule import queries as schedule
+from app.engine.edit import Refused
+from app.i18n import _
+from app.web.context import db
+
+
+class PlatformCourseForm(NewCourseForm):
+    is_for_platform = True
+
+
+class SetUp:
+    """Each step gives its result, or ends the request with the page that asks for it."""
+
+    def __init__(
+        self,
+        launch: Launch,
+        secret: str,
+        action: str,
+        hidden: Mapping[str, str],
+        headers: Mapping[str, str],
+    ) -> None:
+        self.launch, self._secret, self._headers = launch, secret, headers
+        self._shared = {"launch": launch, "action": action, "hidden": hidden}
+        self.has_made_course = False
+
+    def _ask(self, template: str, status: int, **values: Any) -> NoReturn:
+        page = render_template(f"courses/lti/{template}.html", **self._shared, **values)
+        abort(make_response(page, status, dict(self._headers)))
+
+    def course(self, held: Sequence[StaffAccess] = ()) -> str:
+        """Its id. Only an owner or a co-teacher gets further."""
+        launch = self.launch
+        if launch.role != CourseRole.INSTRUCTOR and not launches.course_for(db(), launch):
+            raise BadLaunch(
+                _("Your instructor has not set this link up yet. They must open it first."), 409
+            )
+        if not launches.course_for(db(), launch):
+            self._connect_course([*held, *staff.with_person(db(), launch.person)])
+        course_id = launches.course_for(db(), launch)
+        try:
+            member = people.admit_staff(db(), course_id, launch).member if launch.is_staff else None
+        except Refused as cause:
+            raise BadLaunch(str(cause), 409) from cause
+        if not member:
+            raise BadLaunch(
+                _("Your instructor has not set this link up yet. They must open it first."), 409
+            )
+        if not member.may_act_as(StaffRole.CO_TEACHER):
+            raise BadLaunch(
+                _(
+                    "Only an owner or a co-teacher can choose what a link opens, and you are an "
+                    "assistant here. The course's owner can change that, under Settings."
+                ),
+                403,
+            )
+        return course_id
+
+    def _connect_course(self, own: Sequence[StaffAccess]) -> None:
+        launch, error = self.launch, ""
+        posted = request.form if "title" in request.form else None
+        form = PlatformCourseForm(posted, among=own, title=launch.title)
+        try:
+            if "existing" in request.form or "link" in request.form:
+                course, member, *_rest = self._chosen_course(own)
+                return people.connect_course(db(), launch, course.id, member)
+        except Refused as cause:
+            error = str(cause)
+        if posted and form.validate():
+            key, expires = derived_key(self._secret, "new course"), time.time() + SIGN_IN_SECONDS
+            made = schedule.create(
+                db(), form.course(), schedule.Owner(key, launch.name, launch.person, expires)
+            )
+            self.has_made_course = True
+            return people.connect_course(
+                db(), launch, made.id, next(iter(staff.of_course(db(), made.id)))
+            )
+        return self._ask(
+            "choose_course", 400 if error or form.errors else 200, form=form, error=error
+        )
+
+    def _chosen_course(self, own: Sequence[StaffAccess]) -> StaffAccess:
+        among = [access_by_link(request.form["link"])] if "link" in request.form else own
+        for each in among:
+            is_chosen = request.form.get("existing", each.course.id) == each.course.id
+            if is_chosen and each.member.may_act_as(StaffRole.CO_TEACHER):
+                return each
+        raise Refused(_("You are not an owner or a co-teacher of that course."))
+
+    def assignments(self, course_id: str, several: bool = False) -> list[Assignment]:
+        found = [it for it in assignments.of_course(db(), course_id) if it.kind != Kind.PRACTICE]
+        if self.has_made_course and len(found) == 1:
+            return found
+        ids, error = request.form.getlist("assignment"), ""
+        if ready := READY_PLANS.get(request.form.get("new", "")):
+            try:
+                homework = new.homework(
+                    self.launch.title.rpartition(": ")[2]
+                    if not self.launch.picking and self.launch.title
+                    else _("Homework"),
+                    ready.outline,
+                ).opened()
+                ids = schedule.add(db(), course_id, [homework], self._secret)
+                found = assignments.of_course(db(), course_id)
+            except Refused as cause:
+                error = str(cause)
+        if picked := [each for each in found if each.id in ids]:
+            return picked if several else picked[:1]
+        if "picked" in request.form:
+            error = error or _("Choose an assignment first.")
+        return self._ask(
+            "choose_assignment",
+            400 if error else 200,
+            assignments=found,
+            several=several,
+            ready_plans=READY_PLANS,
+            error=error,
+        )

@@ -1,0 +1,76 @@
+"""Find, lock and save assignments."""
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, select
+
+from app.courses.assignment import Assignment, course_of
+from app.courses.course import Course, NotEnrolled
+from app.courses.grading.policy import policy_from
+from app.courses.lti.queries import score_queue
+from app.courses.plans.plan import plan_from
+from app.courses.queries import courses
+from app.db import schema
+from app.db.database import Database
+from app.db.schema import assignments
+
+_NAMES = [field.name for field in fields(Assignment) if field.name != "course"]
+COLUMNS = [*courses.COLUMNS, *(assignments.c[name] for name in _NAMES)]
+SELECT = select(*COLUMNS).join_from(schema.courses, assignments).where(courses.EXISTS)
+_BY_ID = SELECT.where(assignments.c.id == bindparam("id"))
+_OF_COURSE = SELECT.where(schema.courses.c.id == bindparam("id")).order_by(assignments.c.position)
+
+
+def assignment_from(row: Sequence[Any]) -> Assignment:
+    """From a row that starts with COLUMNS."""
+    course, rest = courses.split(row)
+    values = dict(zip(_NAMES, rest, strict=False))
+    values["plan"] = plan_from(values["plan"])
+    values["policy"] = policy_from(values["policy"], course.zone)
+    return Assignment(**values, course=course)
+
+
+def row_from(assignment: Assignment) -> dict[str, object]:
+    stored = {"plan": assignment.plan.stored, "policy": assignment.policy.stored}
+    return {name: getattr(assignment, name) for name in _NAMES} | stored
+
+
+def with_id(db: Database, id: str) -> Assignment | None:
+    with db.read() as connection:
+        row = connection.execute(_BY_ID, {"id": id}).first()
+    return assignment_from(row) if row else None
+
+
+def of_course(db: Database, course_id: str) -> list[Assignment]:
+    with db.read() as connection:
+        return read_all(connection, course_id)
+
+
+def read_all(connection: Connection, course_id: str) -> list[Assignment]:
+    """In the order of the schedule."""
+    return list(map(assignment_from, connection.execute(_OF_COURSE, {"id": course_id})))
+
+
+def lock(connection: Connection, id: str) -> Assignment:
+    """The assignment as it is now, under its course's lock."""
+    courses.take_lock(connection, course_of(id), shared=False)
+    if row := connection.execute(_BY_ID, {"id": id}).first():
+        return assignment_from(row)
+    raise NotEnrolled
+
+
+def save(connection: Connection, assignment: Assignment) -> None:
+    """The caller must hold the course's lock."""
+    this_one = assignments.update().filter_by(id=assignment.id)
+    connection.execute(this_one.values(row_from(assignment)))
+
+
+def set_zone(connection: Connection, course: Course, zone: str) -> None:
+    """Every time of the course reads as it did before, on the clocks of the new zone."""
+    if zone != course.zone:
+        for each in read_all(connection, course.id):
+            save(connection, replace(each, policy=each.policy.moved(zone)))
+            score_queue.assignment_changed(connection, each.id)
+        courses.save(connection, course._replace(zone=zone))

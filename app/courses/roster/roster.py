@@ -1,0 +1,73 @@
+"""A course's students beside its list, and the claims that wait for the staff."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from app.courses.course import Enrollment
+from app.courses.roster.entry import Layout, RosterEntry
+from app.courses.roster.names import Name
+
+
+class WaitingClaim(NamedTuple):
+    student: Enrollment
+    entry: RosterEntry
+    holder: Enrollment | None
+
+
+@dataclass(frozen=True)
+class Roster:
+    layout: Layout | None
+    entries: Sequence[RosterEntry]
+    students: Sequence[Enrollment]
+
+    @cached_property
+    def by_id(self) -> dict[str, Enrollment]:
+        return {student.id: student for student in self.students}
+
+    @cached_property
+    def entry_of(self) -> dict[str, RosterEntry]:
+        return {entry.holder: entry for entry in self.entries if entry.holder}
+
+    @cached_property
+    def free_entries(self) -> list[RosterEntry]:
+        return [entry for entry in self.entries if not entry.holder]
+
+    @cached_property
+    def without_entry(self) -> list[Enrollment]:
+        return [student for student in self.students if student.id not in self.entry_of]
+
+    @cached_property
+    def _by_key(self) -> dict[str, RosterEntry]:
+        return {key: entry for entry in self.entries for key in entry.keys}
+
+    def holder(self, entry: RosterEntry) -> Enrollment | None:
+        return self.by_id.get(entry.holder or "")
+
+    @cached_property
+    def waiting(self) -> list[WaitingClaim]:
+        return [
+            WaitingClaim(student, entry, self.holder(entry))
+            for student in self.without_entry
+            if student.claim and (entry := self._by_key.get(student.claim))
+        ]
+
+    def holder_of_signed_place(self, student: Enrollment) -> Enrollment | None:
+        """Another student, who has the place that a platform says is this one's."""
+        keys = student.signed_keys.split() if student.id not in self.entry_of else ()
+        holders = (self.holder(self._by_key[key]) for key in keys if key in self._by_key)
+        return next(filter(None, holders), None)
+
+    @cached_property
+    def misplaced(self) -> dict[Enrollment, RosterEntry]:
+        """Those who hold a place with another name, while the one with their own name is free."""
+        free = [Name(entry.name) for entry in self.free_entries]
+        held = ((it, self.entry_of.get(it.id)) for it in self.students if free)
+        return {
+            student: entry
+            for student, entry in held
+            if entry
+            and entry.has_other_name_than(student.name)
+            and any(map(Name(student.name).is_same_as, free))
+        }

@@ -1,0 +1,1 @@
+"""A course's assignments in order: making and copying them, and the two home pages."""

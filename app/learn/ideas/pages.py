@@ -1,0 +1,131 @@
+"""A check, and a page of practice on one idea. Each student has their own numbers."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import cycle
+from typing import NamedTuple
+
+from app.digests import digest
+from app.engine.command import Command
+from app.engine.edit import Refused
+from app.engine.field import Field, Kind
+from app.engine.idea import Idea
+from app.engine.question import Check, ChoiceQuestion, Question
+from app.engine.snapshot import Snapshot, Task
+from app.engine.state import State
+from app.i18n import N_, _
+from app.learn.ideas import stories
+from app.learn.ideas.problems import PROBLEMS, Numbers, ShortProblem
+from app.learn.ideas.stories import Story
+from app.learn.teachable import RoomQuestion, TextActivity
+
+BEFORE, AFTER = "checks/before", "checks/after"
+CHECK_TITLES = {BEFORE: N_("Check before"), AFTER: N_("Check after")}
+_CHECK_STORIES = {BEFORE: stories.ILLNESS, AFTER: stories.SPAM}
+_PRACTICE_STORIES = (stories.BOTTLES, stories.BAGS, stories.TREES)
+
+
+class _Item(NamedTuple):
+    name: str
+    problem: ShortProblem
+    story: Story
+    numbers: Numbers
+
+    def question(self) -> ChoiceQuestion:
+        return self.problem.ask(self.name, self.story, self.numbers)
+
+
+class ShortQuestions(TextActivity):
+    def __init__(
+        self, id: str, learner: str, asked: Iterable[tuple[str, ShortProblem, Story]]
+    ) -> None:
+        self.id, self._items = id, []
+        for name, problem, story in asked:
+            version = int(digest(f"{learner} {id} {name}"), 16) % len(problem.versions)
+            self._items.append(_Item(name, problem, story, problem.versions[version]))
+        self.names = [item.name for item in self._items]
+
+    @property
+    def fixed_questions(self) -> Sequence[ChoiceQuestion]:  # type: ignore[override]
+        return [item.question() for item in self._items]
+
+    def question_named(self, name: str) -> ChoiceQuestion:
+        return self._items[self.names.index(name)].question()
+
+    def room_question(self, question: Question) -> RoomQuestion:
+        """Several have the same prompt, so the room tells them apart by their ideas."""
+        title = f"{self.names.index(question.name) + 1}. {Idea(question.idea).label}"
+        return replace(super().room_question(question), title=title)
+
+
+def _given(name: str) -> str:
+    return f"given-{name}"
+
+
+class CheckPage(ShortQuestions):
+    """An answer is a draft until it is given, and then it cannot change."""
+
+    def __init__(self, id: str, learner: str) -> None:
+        super().__init__(id, learner, ((it.name, it, _CHECK_STORIES[id]) for it in PROBLEMS))
+
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        return _(CHECK_TITLES[self.id])
+
+    def own_fields(self) -> Iterable[Field]:
+        return (*super().own_fields(), *(Field(_given(name), Kind.SEEN) for name in self.names))
+
+    def own_commands(self) -> Iterable[Command[None]]:
+        return [Command(f"give-{it}", partial(self._give, it), commits=[it]) for it in self.names]
+
+    def _give(self, name: str, before: Snapshot[None], _value: str) -> State:
+        if not (answer := self.given(before.state, name) or before.state.text[name]):
+            raise Refused(_("Choose an answer first. “I do not know” is an answer too."))
+        return before.state.with_text({self.fields[_given(name)]: answer})
+
+    def given(self, state: State, name: str) -> str:
+        return state.text[_given(name)]
+
+    def checks(self, snapshot: Snapshot[None]) -> Iterable[Check]:
+        answers = ((name, self.given(snapshot.state, name)) for name in self.names)
+        return [self.question_named(name).judge(answer) for name, answer in answers if answer]
+
+    def answered_by(self, name: str) -> Sequence[str]:
+        return super().answered_by(name) if name in self.commands else ()
+
+    def tasks(self, snapshot: Snapshot[None]) -> Iterable[Task]:
+        """Any answer finishes its task, so that no score gives a verdict away."""
+        return [
+            Task(
+                name,
+                _("Answer question %(number)s", number=number),
+                bool(self.given(snapshot.state, name)),
+            )
+            for number, name in enumerate(self.names, 1)
+        ]
+
+
+class IdeaPractice(ShortQuestions):
+    def __init__(self, idea: Idea, learner: str) -> None:
+        self.idea, problems = idea, cycle(it for it in PROBLEMS if it.idea == idea)
+        asked = ((story.id, next(problems), story) for story in _PRACTICE_STORIES)
+        super().__init__(practice_page(idea), learner, asked)
+
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        return self.idea.label
+
+    def tasks(self, snapshot: Snapshot[None]) -> Iterable[Task]:
+        return [
+            Task(name, _("Solve problem %(number)s", number=number), snapshot.checks[name].passed)
+            for number, name in enumerate(self.names, 1)
+        ]
+
+
+def practice_page(idea: Idea) -> str:
+    return f"ideas/{idea}"
+
+
+check_page = lru_cache(maxsize=1024)(CheckPage)
+idea_practice = lru_cache(maxsize=1024)(IdeaPractice)
