@@ -4,7 +4,7 @@ import json
 
 import click
 
-from bench import browser, costs, coverage, hall, neighbours, previews, uploads
+from bench import browser, costs, course, coverage, hall, neighbours, previews, uploads
 
 
 def report(row: dict[str, object]) -> None:
@@ -42,6 +42,15 @@ def class_(students: int, workers: int | None, seconds: int, labs: bool) -> None
 def neighbours_(students: int) -> None:
     """A class at work while others paste, export, upload and delete."""
     for row in neighbours.measure(students):
+        report(row)
+
+
+@main.command("course")
+@click.option("--size", default=1000, type=click.IntRange(2, 1000), show_default=True)
+@click.option("--students", default=500, type=click.IntRange(1, 1000), help="At work meanwhile.")
+def course_(size: int, students: int) -> None:
+    """The gradebook, the report and an edit, in a course with 20 assignments."""
+    for row in course.measure(size, students):
         report(row)
 
 

@@ -66,7 +66,7 @@ class Visitor:
         return edit
 
 
-def _in_turns(actions: Mapping[str, Callable[[], float]], times: int) -> dict[str, float]:
+def in_turns(actions: Mapping[str, Callable[[], float]], times: int) -> dict[str, float]:
     """Mean milliseconds. The actions take turns, so that a noisy machine treats them alike."""
     runs = [[action() for action in actions.values()] for _ in range(WARM_UP + times)][WARM_UP:]
     columns = zip(actions, zip(*runs, strict=True), strict=True)
@@ -86,7 +86,7 @@ def _against_the_bare_route(folder: str) -> dict[str, object]:
         return bare.request("/", method="POST", data=form)[0]
 
     step, board = _student(app, lecture, 0).editor("/class/guide/1"), Visitor(app).editor("/")
-    costs = _in_turns({"bare": bare_edit, "step": step, "board": board}, EDITS)
+    costs = in_turns({"bare": bare_edit, "step": step, "board": board}, EDITS)
     return {"edit_ms": costs, "times_bare": round(costs["step"] / costs["bare"], 1)}
 
 
@@ -128,13 +128,13 @@ def _with_more_stored() -> Iterator[dict[str, object]]:
             name = f"{students} students, {students * attempts * len(STEPS)} attempts"
             yield {"class": name, "dashboard_ms": _dashboard(app, stored)}
             editors[name] = _student(app, stored, 0).editor("/class/guide/2")
-        yield {"homework_edit_ms": _in_turns(editors, EDITS)}
+        yield {"homework_edit_ms": in_turns(editors, EDITS)}
         editors = {}
         for number, problems in enumerate((10, 100, 1000)):
             stored.practise(stored.learners[number], problems)
             student = _student(app, stored, number)
             editors[f"{problems} past problems"] = student.editor("/class/practice/0", "check")
-        yield {"practice_edit_ms": _in_turns(editors, EDITS // 4)}
+        yield {"practice_edit_ms": in_turns(editors, EDITS // 4)}
 
 
 def _launches() -> dict[str, object]:

@@ -95,7 +95,9 @@ class Hall:
 
     def check(self, database: Path) -> dict[str, object]:
         """On each page, the last edit that was confirmed must be stored, with its number."""
-        query = "SELECT name, activity, state, journal FROM members JOIN workspaces ON learner = id"
+        query = (
+            "SELECT name, activity, state, journal FROM enrollments JOIN workspaces ON learner = id"
+        )
         with closing(sqlite3.connect(database)) as connection:
             stored = {(name, id): row for name, id, *row in connection.execute(query)}
         lost = 0

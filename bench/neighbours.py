@@ -76,7 +76,7 @@ async def _actions(port: int, stored: StoredClass, folder: Path, log: Log) -> di
     }
 
 
-async def _disturb(hall: Hall, actions: Awaitable[dict[str, Action]], log: Log) -> list[dict]:
+async def disturb(hall: Hall, actions: Awaitable[dict[str, Action]], log: Log) -> list[dict]:
     rows = []
     async with hall.at_work(STEPS):
         for name, action in (await actions).items():
@@ -113,6 +113,6 @@ def measure(students: int) -> Iterator[dict[str, object]]:
         gc.freeze()
         with serve(workshop(folder)) as server:
             hall = Hall(server.port, students)
-            yield from uvloop.run(_disturb(hall, _actions(server.port, stored, folder, log), log))
+            yield from uvloop.run(disturb(hall, _actions(server.port, stored, folder, log), log))
             hall.log.errors += log.errors
             yield hall.check(folder / FILE_NAME)

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from app.courses.routes.keys import new_key
-
 from app.core.mixture import solve
-from app.courses.assignment import Assignment
+from app.courses.assignment import Kind
 from app.courses.codes import RESUME_LENGTH, new_code
 from app.courses.grading.policy import GradingPolicy
 from app.courses.live.queries.work import ClassLearner
 from app.courses.plans.ready import READY_PLANS, WHOLE_GUIDE
-from app.courses.queries import members
+from app.courses.queries import assignments, members
+from app.courses.roster.queries import enrollments
+from app.courses.routes.staff_keys import new_key
+from app.courses.schedule import queries as schedule
+from app.courses.schedule.new import NewAssignment, NewCourse
 from app.db.database import Database
 from app.engine.activity import AnyActivity
 from app.engine.edit import Edit
@@ -30,7 +32,10 @@ class StoredClass:
         self.db, self.key, self._edits = db, new_key(), 0
         plan = READY_PLANS[WHOLE_GUIDE].plan.with_page(PRACTICE)
         homework = GradingPolicy(is_on=is_homework, points=plan.suggested_points)
-        self.assignment: Assignment = classes.create(db, "Stored", self.key, plan, homework)
+        kind = Kind.HOMEWORK if is_homework else Kind.LECTURE
+        first = NewAssignment("Stored", kind, plan, homework).opened()
+        course = schedule.create(db, NewCourse("Stored", [first]), schedule.Owner(self.key))
+        [self.assignment] = assignments.of_course(db, course.id)
         self.codes = [new_code(RESUME_LENGTH) for _ in range(size)]
         self.learners = [self._enroll(code) for code in self.codes]
         for learner in self.learners:
@@ -38,8 +43,8 @@ class StoredClass:
                 self.edit(learner, step, [f"t={n}/{attempts * 2}" for n in range(attempts)])
 
     def _enroll(self, code: str) -> ClassLearner:
-        members.enroll(self.db, self.assignment.id, "", code)
-        return ClassLearner(members.with_resume_code(self.db, code).member.id, self.assignment.id)
+        enrollments.enroll(self.db, self.assignment.id, "", code)
+        return ClassLearner.of(members.with_code(self.db, code, "").participation)
 
     def edit(self, learner: ClassLearner, activity: AnyActivity, changes: Sequence[str]) -> None:
         edits = []

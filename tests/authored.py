@@ -1,5 +1,7 @@
 """What an instructor types into the editors."""
 
+from app.courses.plans.kinds.built_in import BUILT_IN
+
 # t = 5%, r = 14% and P(S|+) = 9/28.
 SCENARIO = {
     "title": "Bovine tuberculosis",
@@ -27,3 +29,6 @@ CHOICE = {
 }
 NUMBER = {"kind": "number", "prompt": "What share is ill?", "right_number": "19/118"}
 TEXT = {"kind": "text", "prompt": "What is still unclear?"}
+
+# The checks are assignments of their own.
+PLAN_PAGES = [id for id, page in BUILT_IN.items() if page.can_be_added]

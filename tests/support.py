@@ -145,8 +145,8 @@ class Browser:
         asked = (ballot or self.open("/class/vote")).value("asked")
         return self.post("/class/vote", {"asked": asked, "answer": answer}, HTMX)
 
-    def score(self):
-        return self.open("/class/score").words("#score").removesuffix(" points")
+    def score(self, root="/class"):
+        return self.open(f"{root}/score").words("#score").removesuffix(" points")
 
     def type(self, path, *changes):
         """Send edits that the student has not committed."""
@@ -163,20 +163,40 @@ class Browser:
 
 
 class Teacher(Browser):
-    """A browser that has just created a class."""
+    """A browser that has just created a course. It looks at the first assignment."""
 
-    def __init__(self, app, title="Statistics 201"):
+    def __init__(self, app, title="Statistics 201", **form):
         super().__init__(app)
-        page = self.post("/teach", {"title": title})
-        self.root, self.code = page.path, page.words("[data-join-code]")
+        page = self.post("/teach", {"title": title, **form})
+        self.root, self.code = page.path.removesuffix("/schedule"), page.words("[data-join-code]")
 
     @property
     def id(self):
         return self.root.rpartition("/")[2]
 
-    def admit(self, name):
-        student = Browser(self.app)
-        assert student.post("/join", {"code": self.code, "name": name}).path.startswith("/class/")
+    def schedule(self):
+        """Each assignment's id, by its title."""
+        rows = self.look("/schedule").select("#schedule [data-assignment]")
+        return {row.words(".name a"): row["data-assignment"] for row in rows}
+
+    def at(self, title):
+        """The same browser, looking at another assignment."""
+        tab = copy(self)
+        tab.root = f"/teach/{self.schedule()[title]}"
+        return tab
+
+    def add(self, kind, title, start):
+        """Gives the same browser, looking at the new assignment. Students cannot see that yet."""
+        assert self.do(f"/schedule/{kind}", title=title, start=start).status == 200
+        return self.at(title)
+
+    def page(self, id=""):
+        """The address at which students have a page of this assignment."""
+        return f"/class/{self.id}/{id}".rstrip("/")
+
+    def admit(self, name, **more):
+        student, form = Browser(self.app), {"code": self.code, "name": name, **more}
+        assert student.post("/join", form).path.startswith("/class/")
         return student
 
     def set(self, *controls):
@@ -214,7 +234,7 @@ class Teacher(Browser):
         return self.confirm_merge(page) if page.select("#confirm") else page
 
     def stored(self, db):
-        """The class and its students."""
+        """The assignment and its students."""
         return assignments.with_id(db, self.id), members.students(db, self.id)
 
     def plan(self):
@@ -231,6 +251,14 @@ class Teacher(Browser):
         Browser.__init__(browser, self.app)
         assert browser.post("/teach/open", {"key": self.invite(role, name)}).status == 200
         return browser
+
+    def staff(self):
+        """Each member's id, by their name."""
+        rows = self.look("/manage").select("[data-staff]")
+        return {row.words("b"): row["data-staff"] for row in rows}
+
+    def change_staff(self, name, **form):
+        return self.do("/staff/change", member=self.staff()[name], **form)
 
     def assistant(self):
         return self.colleague("assistant")

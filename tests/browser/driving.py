@@ -141,6 +141,10 @@ def join(visit, code, name, **options):
     return page
 
 
+def open_tab(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
 def press(page, control):
     page.click(f'[name=set][value="{control}"]')
 

@@ -298,7 +298,7 @@ def test_a_deleted_class_is_named_as_the_cause(visit):
     press(teacher, "pace=guide/1")
     student = join(visit, code, "Sam")
     delete_the_class(teacher)
-    expect(student.locator("#offline")).to_have_text(re.compile("has deleted this class"))
+    expect(student.locator("#offline")).to_have_text(re.compile("has deleted this course"))
     expect(student.locator("#offline a")).to_be_hidden()
     field(student, "t").fill("1/4")
     expect(student.locator("#notice")).to_contain_text("Nothing more can be saved")

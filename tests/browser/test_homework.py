@@ -6,12 +6,16 @@ from datetime import datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, by_mouse, join, judged, meets_the_standards, teach
+from tests.browser.driving import (
+    PHONE,
+    by_mouse,
+    join,
+    judged,
+    meets_the_standards,
+    open_tab,
+    teach,
+)
 from tests.support import ROOT
-
-
-def open_tab(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
 
 
 def write_report(student, text):
@@ -23,14 +27,17 @@ def write_report(student, text):
 
 def test_homework_from_the_list_to_the_gradebook(visit):
     teacher, code = teach(lambda path: visit(path, timezone_id="America/Chicago"))
-    open_tab(teacher, "Homework")
+    open_tab(teacher, "Dates and points")
     expect(teacher.locator("[name=zone]")).to_have_value("America/Chicago")
     teacher.fill("[name=due]", "2090-03-20T23:59")
-    teacher.get_by_role("button", name="Make it homework").click()
+    for option in ("Homework, which", "It has points"):
+        teacher.get_by_label(option).check()
+    teacher.get_by_role("button", name="Save").click()
     expect(teacher.locator("#state")).to_contain_text("20 March 2090 at 23:59 (America/Chicago)")
     meets_the_standards(teacher)
 
-    open_tab(teacher, "Class list")
+    open_tab(teacher, "Students")
+    open_tab(teacher, "Upload a list")
     teacher.set_input_files("[name=file]", ROOT / "tests/cases/lists/canvas.csv")
     teacher.get_by_role("button", name="Read the file").click()
     teacher.uncheck("#ids-3")
@@ -52,10 +59,10 @@ def test_homework_from_the_list_to_the_gradebook(visit):
     student.wait_for_url("**/class/guide")
     student.goto("/class/guide/wrap-up")
     by_mouse(student, "separated=1/4")
-    student.get_by_role("link", name="Homework: 2.5 of 82").click()
+    student.get_by_role("link", name="Your score: 2.5 of 82").click()
     meets_the_standards(student)
 
-    for tab in ("Class list", "Canvas and Moodle", "Scores"):
+    for tab in ("Homework", "Scores", "Scores sent to Canvas or Moodle", "Grades"):
         open_tab(teacher, tab)
         meets_the_standards(teacher)
     with teacher.expect_download() as download:

@@ -23,8 +23,8 @@ def test_launch_work_and_grade_return(visit, lms):
     professor.goto(lms.course("professor", "instructor"))
     expect(professor.locator("[name=title]")).to_have_value("STAT 201: Base rates")
     meets_the_standards(professor)
-    professor.get_by_role("button", name="Create the class").dblclick()
-    expect(professor.locator("#state")).to_contain_text("homework, with 82 points")
+    professor.get_by_role("button", name="Create it").dblclick()
+    expect(professor.locator("#state")).to_contain_text("has 82 points")
     professor.get_by_role("link", name="Canvas and Moodle").click()
 
     course = visit(lms.course("s1", name="Zoë", frame=""))
@@ -34,7 +34,7 @@ def test_launch_work_and_grade_return(visit, lms):
     student.wait_for_url("**/class/guide")
     student.goto("/class/guide/wrap-up")
     by_mouse(student, "separated=1/4", "weak=1/2")
-    expect(student.locator("#homework")).to_contain_text("Homework: 5 of 82")
+    expect(student.locator("#homework")).to_contain_text("Your score: 5 of 82")
     lms.wait_for({"s1": 5})
     expect(professor.locator("tbody")).to_contain_text("5 of 82. It was sent")
     meets_the_standards(professor)
@@ -60,13 +60,28 @@ def test_a_refused_launch_says_why_even_in_a_frame(visit, lms):
 
 def test_a_students_launch_closes_the_instructors_pages(visit, lms):
     page = visit(lms.course("professor", "instructor"))
-    page.get_by_role("button", name="Create the class").click()
-    page.get_by_role("link", name="Export and links").click()
+    page.get_by_role("button", name="Create it").click()
+    page.get_by_role("link", name="Settings").click()
+    page.get_by_role("button", name="Make a new link of my own").click()
     link, tab = page.text_content("[data-instructor-link]"), page.context.new_page()
     tab.goto(page.url)
     page.goto(lms.course("s1"))
     page.wait_for_url("**/class/guide")
     page.go_back()
     for each in (page, tab):
-        expect(each.get_by_text("not signed in to this class")).to_be_visible()
+        expect(each.get_by_text("not signed in to this course")).to_be_visible()
         assert link not in each.content()
+
+
+def test_assignments_are_picked_inside_the_platforms_frame(visit, lms):
+    page = visit(lms.course("professor", "instructor", pick="", frame=""))
+    dialog = page.frame_locator("iframe")
+    dialog.get_by_label("Three weeks").check()
+    dialog.get_by_role("button", name="Create it").click()
+    for title in ("Homework 1", "Homework 2"):
+        dialog.get_by_label(title).check()
+    dialog.get_by_role("button", name="Continue").click()
+    dialog.get_by_role("button", name="Add them").click()
+    expect(dialog.locator("h1")).to_have_text("The links are added")
+    page.goto(lms.course("professor", "instructor", link="Homework 2"))
+    expect(page.locator("#assignment-title")).to_have_text("Homework 2")

@@ -24,7 +24,7 @@ def test_a_clicker_turns_through_every_short_text_before_it_goes_on(visit, serve
         teacher.admit(f"Student {number}").edit("/class/questions/1", f"answer={text}")
     teacher.set("vote=first questions/1 answer", "vote=discuss questions/1 answer")
     wall = visit("/teach/open", viewport=WALL)
-    wall.fill("[name=key]", teacher.do("/assistants").words("[data-assistant-link]"))
+    wall.fill("[name=key]", teacher.invite("assistant"))
     wall.keyboard.press("Enter")
     wall.wait_for_url(f"**{teacher.root}")
     wall.goto(f"{teacher.root}/projector")

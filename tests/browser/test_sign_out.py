@@ -44,7 +44,7 @@ def test_an_instructors_pages_do_not_outlast_the_sign_out(visit):
     assert teacher.text_content("[data-staff-link]") == link
     meets_the_standards(teacher)
     confirm(teacher)
-    expect(links.get_by_text("not signed in to this class")).to_be_visible()
+    expect(links.get_by_text("not signed in to this course")).to_be_visible()
     assert link not in links.content()
 
 

@@ -1,3 +1,5 @@
+"""Who reaches which route. The routes come from the application, so no new one goes untested."""
+
 from io import BytesIO
 
 import pytest
@@ -8,152 +10,178 @@ from tests.authored import SCENARIO
 from tests.support import HTMX, Browser, Teacher, everything_stored, list_file
 
 STEP, REPORT = "/class/guide/1", "/class/guide/conclusion"
-
 MARKING = "/writing/1?page=guide/conclusion"
+STAFF_ROUTES = ("teach.course.", "teach.assignment.")
 
 
-def routes(app, prefix, assignment_id=""):
-    """Every method of every route, so that a new one cannot go untested."""
-    values = {
-        "assignment_id": assignment_id,
-        "number": 1,
-        "id": "guide/1",
-        "paper": "key",
-        "table": "students",
-        "kind": "scenario",
-    }
-    return [
-        (method, rule.build({name: values[name] for name in rule.arguments})[1])
-        for rule in app.url_map.iter_rules()
-        if rule.endpoint.startswith(prefix)
-        for method in sorted(rule.methods & {"GET", "POST"})
-    ]
+def routes(app, prefixes, id):
+    """Every method of every route that takes an id."""
+    values = {"staff_page_id": id, "assignment_id": id, "number": 1, "id": "guide/1"}
+    values |= {"paper": "key", "table": "students"}
+    found = []
+    for rule in app.url_map.iter_rules():
+        if rule.endpoint.startswith(prefixes) and {*rule.arguments} & {*list(values)[:2]}:
+            values["kind"] = "lecture" if "schedule" in rule.endpoint else "scenario"
+            path = rule.build({name: values[name] for name in rule.arguments})[1]
+            found += [(method, path) for method in sorted(rule.methods & {"GET", "POST"})]
+    return found
 
 
 def request(browser, method, path, headers=None):
+    """One form serves every route."""
     form = {"set": "paused=on", "name": "Renamed", "sure": "on", "generated": "", "tab": "a"}
     form |= {"add": "labs/shift", "ready": "20", "level": "good", "release": "1", **SCENARIO}
     form |= {"duplicate": "2", "written_at": "0", **rubric_entries(default_rubric(""))}
-    file = list_file("plain") if path.endswith("/upload") else write_plan(["guide"])
+    form |= {"start": "20", "state": "open", "student": "1", "decline": "", "refuse": ""}
+    form |= {"idea": "fit", "role": "assistant", "own_name": "Me", "new_role": "co-teacher"}
+    id = path.split("/")[2]
+    form |= {"member": getattr(browser, "assistant_id", ""), "assignment": id}
+    if path.endswith("/schedule/move"):
+        form["move"] = f"{id} 0 up"
+    if path.endswith("/schedule/delete"):
+        del form["assignment"]
+    file = list_file("plain") if path.endswith("/list/upload") else write_plan(["guide"])
     form |= {"file": (BytesIO(file), "plan.json")}
     if "/writing/" in path:
         path += "?page=guide/conclusion"
-    return (
-        browser.open(path, headers=headers)
-        if method == "GET"
-        else browser.post(path, form, headers)
-    )
+    if method == "GET":
+        return browser.open(path, headers=headers)
+    return browser.post(path, form, headers)
 
 
-@pytest.mark.parametrize("who", ["member", "outsider", "other instructor", "forger"])
-def test_only_the_owner_reaches_an_instructor_route(app, db, teacher, who):
-    member = teacher.admit("Secret Name")
-    member.edit(STEP, "t=1/7")
-    assignment_id = teacher.root.rpartition("/")[2]
-    browser = member if who == "member" else Browser(app) if who == "outsider" else Teacher(app)
-    if who == "forger":  # a real key, filed under the wrong class
-        with browser.client.session_transaction() as session:
-            session["keys"] = {assignment_id: next(iter(session["keys"].values()))}
-    before, guarded = everything_stored(db), routes(app, "teach.class.", assignment_id)
-    assert len(guarded) > 15
+def second_week(app):
+    """Its owner, looking at homework that is not the course's first assignment, and a student."""
+    owner = Teacher(app).add("homework", "Week 2", "guide")
+    owner.set("state=open")
+    owner.do("/scenarios/new", **SCENARIO)
+    student = owner.admit("Secret Name")
+    student.edit(owner.page("guide/conclusion"), "source=Some words")
+    owner.invite("assistant", "Helper")
+    owner.assistant_id = owner.staff()["Helper"]
+    return owner, student
+
+
+def forger(app, owner):
+    """A real key, filed under the wrong course."""
+    browser = Teacher(app)
+    with browser.client.session_transaction() as session:
+        session["keys"] = {owner.id[:12]: session["keys"][browser.id]}
+    return browser
+
+
+def removed(app, owner):
+    browser = owner.colleague("co-teacher", "Gone")
+    owner.change_staff("Gone", remove="")
+    return browser
+
+
+STRANGERS = {
+    "outsider": lambda app, owner: Browser(app),
+    "student of another course": lambda app, owner: Teacher(app).admit("Kim"),
+    "owner of another course": lambda app, owner: Teacher(app),
+    "assistant of another course": lambda app, owner: Teacher(app).assistant(),
+    "forger": forger,
+    "removed co-teacher": removed,
+}
+
+
+@pytest.mark.parametrize("who", ["student", *STRANGERS])
+def test_only_its_staff_reach_a_courses_staff_routes(app, db, who):
+    owner, student = second_week(app)
+    browser = student if who == "student" else STRANGERS[who](app, owner)
+    before, guarded = everything_stored(db), routes(app, STAFF_ROUTES, owner.id)
+    assert len(guarded) > 70
     for method, path in guarded:
         for headers in (None, HTMX):
             page = request(browser, method, path, headers)
-            assert page.status == 403, (method, path)
-            assert "Secret Name" not in page.text
+            assert (page.status, "Secret Name" in page.text) == (403, False), (method, path)
     assert everything_stored(db) == before
-
-
-def test_the_owner_reaches_them_all(app):
-    for number in range(len(routes(app, "teach.class."))):
-        teacher = Teacher(app)
-        teacher.admit("Sam").edit(REPORT, "source=Some words")
-        teacher.do("/scenarios/new", **SCENARIO)
-        teacher.set_homework()
-        method, path = routes(app, "teach.class.", teacher.root.rpartition("/")[2])[number]
-        assert request(teacher, method, path).status == 200, (method, path)
 
 
 FOR_ASSISTANTS = {
     *(f"GET {path}" for path in ("/prepare", "/notes", "/key", "/students/1/guide/1", "/writing")),
+    *("GET /schedule", "GET /students", "POST /students/requests", "POST /state"),
     *(
         f"{method} {path}"
         for method in ("GET", "POST")
         for path in ("", "/writing/1", "/projector", "/projector/guide/1", "/students/1")
     ),
 }
+FOR_OWNERS = {f"POST {it}" for it in ("/staff", "/staff/name", "/staff/change", "/link", "/delete")}
 
 
-def test_an_assistant_can_watch_help_and_mark_and_nothing_else(app, db, teacher):
-    teacher.admit("Sam").edit(REPORT, "source=Some words")
-    teacher.do("/scenarios/new", **SCENARIO)
-    assistant, reached = teacher.assistant(), set()
-    for method, path in routes(app, "teach.class.", teacher.root.rpartition("/")[2]):
-        before, page = everything_stored(db), request(assistant, method, path)
-        if page.status == 200:
-            reached.add(f"{method} {path.removeprefix(teacher.root)}")
-        else:
-            assert (page.status, everything_stored(db)) == (403, before), (method, path)
-    assert reached == FOR_ASSISTANTS
+@pytest.mark.parametrize(
+    ("role", "may"),
+    [
+        ("owner", lambda route: True),
+        ("co-teacher", lambda route: route not in FOR_OWNERS),
+        # This homework's state is like a date, which an assistant cannot set.
+        ("assistant", lambda route: route in FOR_ASSISTANTS - {"POST /state"}),
+    ],
+    ids=["owner", "co-teacher", "assistant"],
+)
+def test_each_role_reaches_its_own_routes_and_no_other(app, db, role, may):
+    owner = browser = None
+    for number in range(len(routes(app, STAFF_ROUTES, "0" * 12))):
+        if not owner:
+            owner, _ = second_week(app)
+            browser = owner.colleague(role)
+        method, path = routes(app, STAFF_ROUTES, owner.id)[number]
+        before, route = everything_stored(db), f"{method} {path.removeprefix(owner.root)}"
+        status = request(browser, method, path).status
+        assert status == (200 if may(route) else 403), route
+        if everything_stored(db) != before:
+            assert status == 200, route
+            owner = None
 
 
-def test_an_assistant_is_offered_only_what_they_can_do(teacher):
-    teacher.admit("Sam").edit(REPORT, "source=Some words")
-    teacher.admit("Kim")
-    teacher.set_homework()
-    teacher.do("/scenarios/new", **SCENARIO)
-    assistant = teacher.assistant()
-    for path in ("", "/prepare", "/writing", MARKING, "/students/1", "/students/1/guide/1"):
-        page = assistant.open(teacher.root + path)
-        for link in page.select(f'a[href^="{teacher.root}"]'):
+def test_an_assistant_is_offered_only_what_they_can_do_and_sees_no_score(app):
+    owner, student = second_week(app)
+    owner.do("/scores/1", **{"points-total": "61.25"})
+    owner.admit("Kim")
+    assistant = owner.assistant()
+    for path in (it.split()[1] for it in FOR_ASSISTANTS if it.startswith("GET /")):
+        page = assistant.open(f"{owner.root}{path}?page=guide/conclusion")
+        assert (page.status, "61.25" in page.text) == (200, False), path
+        for link in page.select('a[href^="/teach/"]'):
             assert assistant.open(link["href"]).status == 200, link["href"]
         for form in page.select("form[method=post]:has(button)"):
-            assert (
-                f"POST {form['action'].removeprefix(teacher.root)}".split("?")[0] in FOR_ASSISTANTS
-            )
+            route = "".join(form["action"].split("?")[0].partition("/teach/")[2].partition("/")[1:])
+            assert f"POST {route}" in FOR_ASSISTANTS
+    assert student.score(owner.page()) == "61.25 of 82"
 
 
-def test_an_assistant_cannot_copy_the_class(teacher):
-    form = {"title": "Mine", "start": teacher.root.rpartition("/")[2]}
+@pytest.mark.parametrize("who", ["owner", "assistant", *STRANGERS])
+def test_only_its_students_reach_a_courses_work(app, db, who):
+    owner, student = second_week(app)
+    owner.set("vote=first guide guess")
+    staff = {"owner": lambda *_: owner, "assistant": lambda *_: owner.assistant()}
+    browser = (STRANGERS | staff)[who](app, owner)
+    before, guarded = everything_stored(db), routes(app, "work.", owner.id)
+    assert len(guarded) > 10
+    for method, path in guarded:
+        page = request(browser, method, path)
+        assert page.status == 403 or page.path == "/join", (method, path)
+        assert "Secret Name" not in page.text
+    assert everything_stored(db) == before
+    for method, path in guarded:
+        if not path.endswith("/leave"):
+            assert request(student, method, path).path.startswith("/class/"), (method, path)
+
+
+def test_an_assistant_cannot_copy_the_course(teacher):
+    form = {"title": "Mine", "start": teacher.id}
     assert "cannot copy it" in teacher.assistant().post("/teach", form).words("#note-start")
 
 
-@pytest.mark.parametrize("action", ["/assistants/revoke", "/link"])
-def test_a_revoked_link_for_assistants_opens_nothing(app, db, teacher, action):
-    form = teacher.look("/manage")
-    old = teacher.submit(form, "/assistants").words("[data-assistant-link]")
-    assert teacher.submit(form, "/assistants").words("[data-assistant-link]") == old
-    assistant = teacher.assistant()
-    assert old.partition("#")[2] not in repr(everything_stored(db))
-    assert not teacher.do(action).select("[data-assistant-link]")
-    for method, path in routes(app, "teach.class.", teacher.root.rpartition("/")[2]):
-        page = request(assistant, method, path)
-        assert (page.status, "has revoked this link" in page.text) == (403, True), path
-    teacher.submit(form, "/assistants")  # an old form must not bring the old link back
-    assert Browser(app).post("/teach/open", {"key": old}).status == 400
-
-
-def test_the_instructor_who_tries_the_link_for_assistants_stays_the_instructor(teacher):
-    link = teacher.do("/assistants").words("[data-assistant-link]")
-    teacher.post("/teach/open", {"key": link})
-    assert teacher.look("/manage").status == 200
-
-
-def test_an_assistant_keeps_the_class_when_they_create_their_own(teacher):
-    assistant = teacher.assistant()
-    assistant.post("/teach", {"title": "Mine"})
-    assert assistant.open(teacher.root).status == 200
-
-
-def test_only_a_member_reaches_a_class_page(app, teacher, student):
-    member, assistant = teacher.admit("Secret Name"), teacher.assistant()
-    teacher.set("vote=first guide guess")
-    for method, path in routes(app, "voting.") + routes(app, "work.") + routes(app, "homework."):
-        for outsider in (student, teacher, assistant):
-            page = request(outsider, method, path)
-            assert page.status == 403 or page.path == "/join", (method, path)
-        if path != "/class/leave":
-            assert request(member, method, path).path.startswith("/class/"), (method, path)
+def test_a_form_cannot_name_another_courses_assignment_or_staff(app, db, teacher):
+    other, _ = second_week(app)
+    before = everything_stored(db)
+    for action in ("copy", "delete", "move"):
+        teacher.do(f"/schedule/{action}", assignment=other.id, move=f"{other.id} 0 up")
+    for button in ("remove", "new_link"):
+        assert teacher.do("/staff/change", member=other.assistant_id, **{button: ""}).status == 400
+    assert everything_stored(db) == before
 
 
 def test_a_page_left_open_cannot_write_into_the_next_students_work(teacher):
@@ -196,7 +224,7 @@ def test_secrets_are_not_stored_and_not_projected(db, teacher):
         assert secret not in repr(everything_stored(db)) + projected + str(teacher.look())
 
 
-def test_deleting_a_class_leaves_nothing_of_it(app, db):
+def test_deleting_a_course_leaves_nothing_of_it(app, db):
     kept = Teacher(app, "Kept")
     kept.admit("Stays").edit(STEP, "t=1/4")
     before = everything_stored(db)
@@ -205,7 +233,9 @@ def test_deleting_a_class_leaves_nothing_of_it(app, db):
     student.edit("/class/guide/conclusion", "source=Doomed words")
     student.edit(STEP, "t=3/8")
     teacher.edit(f"{teacher.root}/projector/guide/1", "t=3/8")
-    teacher.assistant()
+    teacher.colleague("assistant", "Doomed helper")
+    teacher.add("lecture", "Doomed week", "20")
+    Browser(app).post("/join/ask", {"code": teacher.code, "name": "Doomed asker"})
     teacher.do("/scenarios/new", **SCENARIO | {"story": "Doomed story"})
     teacher.do("/plan", add="labs/response")
     teacher.submit(teacher.look(MARKING), MARKING, level="good", comment="Doomed comment")
@@ -219,7 +249,7 @@ def test_deleting_a_class_leaves_nothing_of_it(app, db):
     student.post("/class/vote", {"asked": "asleep", "reply": "yes"})
     assert all(
         everything_stored(db)[name]
-        for name in ("ballots", "respondents", "marks", "overrides", "places", "uploads")
+        for name in ("ballots", "respondents", "marks", "overrides", "roster_entries", "uploads")
     )
     assert teacher.do("/delete").status == 400
     assert teacher.do("/delete", sure="on").path == "/teach"

@@ -18,7 +18,7 @@ def busy_class(teacher, monkeypatch):
 
 def work_in(db):
     stored = everything_stored(db)
-    return len(stored["workspaces"]), len(stored["events"]), len(stored["deleted_classes"])
+    return len(stored["workspaces"]), len(stored["events"]), len(deletion.unfinished(db))
 
 
 @contextmanager
@@ -43,23 +43,6 @@ def test_a_class_goes_in_batches_and_another_keeps_its_work(app, db, busy_class)
     assert other.open("/class/guide/1").value("t") == "1/3"
 
 
-def test_a_row_that_takes_over_a_deleted_rows_id_is_kept(app, db, busy_class, monkeypatch):
-    other, batches = Teacher(app).admit("D"), deletion._batches
-
-    def overtaken(db, id):
-        """A second request deletes everything while the first holds a batch of events."""
-        monkeypatch.setattr(deletion, "_batches", batches)
-        for table, keys in batches(db, id):
-            if table.name == "events":
-                deletion.finish(db, id)
-                other.edit("/class/guide/1", "t=1/3")
-            yield table, keys
-
-    monkeypatch.setattr(deletion, "_batches", overtaken)
-    busy_class.do("/delete", sure="on")
-    assert work_in(db) == (1, 1, 0)
-
-
 def test_a_deletion_that_meets_a_fault_goes_on_by_itself(db, busy_class, monkeypatch):
     with failing_at_write(db, monkeypatch, 3):
         assert busy_class.do("/delete", sure="on").status == 503
@@ -70,7 +53,7 @@ def test_a_deletion_that_is_half_done_is_not_called_done(db, busy_class, monkeyp
     monkeypatch.setattr(deletion, "resume", lambda db: None)
     with failing_at_write(db, monkeypatch, 3):
         assert busy_class.do("/delete", sure="on").status == 503
-    assert work_in(db) == (1, 9, 1)
+    assert deletion.unfinished(db) == [busy_class.id]
     assert "is being deleted" in busy_class.open(busy_class.root, headers=HTMX).text
     assert "have been deleted" in busy_class.do("/delete", sure="on").text
     assert work_in(db) == (0, 0, 0)
@@ -82,4 +65,12 @@ def test_the_next_start_finishes_a_deletion(db, busy_class, make_app, monkeypatc
         busy_class.do("/delete", sure="on")
     assert work_in(db) == (3, 9, 1)
     make_app()
+    assert wait_until(lambda: work_in(db) == (0, 0, 0))
+
+
+def test_a_large_course_is_closed_at_once_and_deleted_after_the_reply(db, busy_class, monkeypatch):
+    monkeypatch.setattr(deletion, "MOST_WHILE_WAITING", 1)
+    student = busy_class.admit("D")
+    assert busy_class.do("/delete", sure="on").path == "/teach"
+    assert student.edit("/class/guide/1", "t=1/4").status == 410
     assert wait_until(lambda: work_in(db) == (0, 0, 0))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.courses.routes.keys import MAX_SPARE
+from app.courses.routes.staff_keys import MAX_SPARE
 from tests.support import Browser
 
 # Which requests' replies arrive. The second is a double click, and the third a lost reply.
@@ -103,7 +103,7 @@ def test_reissuing_gives_one_code_which_a_reload_shows_again(app, teacher, repli
 def test_removing_and_deleting_say_what_was_done_each_time(teacher, replies):
     teacher.admit("Sam")
     page = send(teacher, replies, teacher.look("/students/1"), "/remove", sure="on")
-    assert "no longer in the class" in page.words(".banner")
+    assert "no longer in the course" in page.words(".banner")
     page = send(teacher, replies, teacher.look("/manage"), "/delete", sure="on")
     assert "have been deleted" in page.words(".banner")
 

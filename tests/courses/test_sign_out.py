@@ -5,7 +5,7 @@ STEP = "/class/guide/1"
 
 def sign_out(browser):
     page = browser.open("/sign-out")
-    assert browser.submit(page, "/sign-out", sure="on").path == "/join"
+    assert browser.submit(page, "/sign-out", sure="on").path in ("/join", "/teach")
     return page
 
 

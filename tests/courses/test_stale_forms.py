@@ -86,10 +86,10 @@ def test_a_time_is_not_read_in_a_zone_that_its_typist_did_not_see(teacher, sam, 
     assert "goes with this one" in save(teacher, page, **{name: "2090-01-01T12:00"}).text
 
 
-def test_a_stale_form_does_not_make_the_class_homework_again(teacher, sam):
+def test_a_stale_form_does_not_switch_the_points_on_again(teacher, sam):
     page = teacher.look("/homework")
-    teacher.do("/homework/off")
-    assert "not homework yet" in save(teacher, page, hint_percent="5").words("#state")
+    teacher.set_homework(is_on="no")
+    assert "has no points" in save(teacher, page, hint_percent="5").words("#state")
 
 
 @pytest.mark.parametrize("button", [{}, {"no_extension": ""}])
@@ -152,7 +152,7 @@ def test_a_fault_is_shown_beside_the_stored_entry_that_causes_it(teacher, sam):
 
 def test_points_are_saved_although_the_homework_has_been_switched_off(teacher, sam):
     page = teacher.look("/scores/1")
-    teacher.do("/homework/off")
+    teacher.set_homework(is_on="no")
     save(teacher, page, **{"points-guide/1": "7"})
     teacher.set_homework()
     assert sam.score() == "7 of 84"

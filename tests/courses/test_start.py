@@ -1,4 +1,4 @@
-"""The limit on making classes."""
+"""The limit on making courses."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -29,7 +29,7 @@ def set_clock(monkeypatch, at):
 def test_an_address_makes_100_classes_and_then_one_in_five_minutes(app, db, monkeypatch):
     set_clock(monkeypatch, now := time.time())
     assert [create(app) for _ in range(102)] == [303] * 100 + [429] * 2
-    assert (len(everything_stored(db)["classes"]), create(app, "192.0.2.2")) == (100, 303)
+    assert (len(everything_stored(db)["courses"]), create(app, "192.0.2.2")) == (100, 303)
     set_clock(monkeypatch, now + 301)
     assert [create(app), create(app)] == [303, 429]
 
@@ -44,7 +44,7 @@ def test_a_double_press_and_a_refused_form_do_not_count(student, db, three_at_on
     form = student.open("/teach")
     for title in ("A", "A", " ", "B", "B", "C", "C", "A"):
         assert student.submit(form, "/teach", title=title).status == (400 if title == " " else 200)
-    assert sorted(row.title for row in everything_stored(db)["classes"]) == ["A", "B", "C"]
+    assert sorted(row.title for row in everything_stored(db)["courses"]) == ["A", "B", "C"]
 
 
 def test_requests_that_arrive_together_do_not_pass_the_limit(app, three_at_once):

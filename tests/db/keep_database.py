@@ -10,14 +10,16 @@ from tempfile import TemporaryDirectory
 
 from app import create_app
 from app.courses.lti.platforms import Launch, Platform
-from app.courses.lti.queries import launches, platforms
+from app.courses.lti.queries import launches, people, platforms
 from app.db import maintenance
 from app.db.schema import REVISION, settings
 from tests.authored import CHOICE, NUMBER, RANGES, SCENARIO, TEXT
+from tests.courses.learning.answering import take_check
 from tests.support import Browser, Teacher, list_file
 from tests.walkthrough import GUIDE, LABS, answers
 
 STORED = Path(__file__).parent / "stored"
+TABLES = ("students", "attempts", "votes", "scores", "gradebook", "grades", "learning", "changes")
 WORK = GUIDE | LABS | {"guide/conclusion": ["source=Zoë wrote\ntwo lines"]}
 WORK |= {"guide/unseen": ["t=1/7", "hint=1", "check", "solution=open"]}
 OWN = {"": ["r=13/32", "candidate=5/16", *answers("unique", "0.3125", "3/4"), "panel-forward=open"]}
@@ -63,9 +65,8 @@ def add_homework(app, user):
     db, root = app.extensions["db"], "https://lms.invalid"
     platform = platforms.add(db, Platform(root, "17", ["1"], root, root, root))
     launch = Launch(platform.id, root, "a link", "STAT 201", "s1", "student", "Sam", [], "")
-    key = user.look("/manage").words("[data-instructor-link]").partition("#")[2]
-    launches.connect(db, launch, user.root.rpartition("/")[2], key)
-    launches.enroll(db, launches.link(db, launch.link), launch, "", "ACDEFHJKMNPR")
+    launches.connect(db, launch, user.id)
+    people.enroll(db, launches.link(db, launch.link), launch, None, "ACDEFHJKMNPR")
 
 
 def main():
@@ -119,14 +120,14 @@ def main():
         for path in (it for it in pages if it.startswith("/class/")):
             pages[path]["revision"] = user.open(path).value("revision")  # the merge raised it
         user.set("solutions=on", "joining=off", "paused=on")
+        check = user.add("check", "Check before", "checks/before")
+        check.set("state=open")
+        take_check(user, check, mistaken=["forecast"])
         cookie = user.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
         record = {"cookie": [cookie.key, cookie.value], "class": user.root, "pages": pages}
         watched = (f"{user.root}/students/1/{id}" for id in MISTAKES)
         record["watched"] = {path: watched_text(user.open(path)) for path in watched}
-        record["exports"] = {
-            table: user.export(table)
-            for table in ("students", "attempts", "votes", "scores", "gradebook")
-        }
+        record["exports"] = {table: user.export(table) for table in TABLES}
         app.extensions["jobs"].close()
         maintenance.back_up(app.extensions["db"], STORED / f"{REVISION}.sqlite3")
         text = json.dumps(record, ensure_ascii=False, indent=1)

@@ -7,7 +7,6 @@ from click.testing import CliRunner
 from app import create_app
 from app.cli import main
 from app.courses.queries import pruning
-from tests.courses.lti.lms import post_launch
 from tests.support import Browser, Teacher, everything_stored, list_file
 
 
@@ -33,7 +32,7 @@ def days_pass(monkeypatch, days):
 
 
 def titles(db):
-    return {row.title for row in everything_stored(db)["classes"]}
+    return {row.title for row in everything_stored(db)["courses"]}
 
 
 def test_pruning_takes_an_empty_class_that_nobody_has_opened(app, db, tmp_path, monkeypatch):
@@ -46,7 +45,7 @@ def test_pruning_takes_an_empty_class_that_nobody_has_opened(app, db, tmp_path, 
     opened.look()
     Teacher(app, "New")
     days_pass(monkeypatch, 11)
-    assert "classes that were deleted: 5\n" in baserate(tmp_path, "prune", "--days", 30).output
+    assert "courses that were deleted: 5\n" in baserate(tmp_path, "prune", "--days", 30).output
     assert titles(db) == {"Opened", "New"}
     assert len(everything_stored(db)["members"]) == 4
     assert "have been deleted" in emptied.look().words(".banner")
@@ -61,23 +60,22 @@ def test_pruning_takes_an_empty_class_that_nobody_has_opened(app, db, tmp_path, 
         lambda it: it.set_homework(),
         lambda it: it.use_list(list_file("plain")),
         lambda it: it.assistant(),
+        lambda it: it.add("lecture", "Week 2", "20"),
         lambda it: it.edit(f"{it.root}/projector/guide/1", "t=3/8"),
     ],
-    ids=["student", "added", "dropped", "homework", "list", "assistant", "demonstration"],
+    ids=["student", "added", "dropped", "homework", "list", "assistant", "week", "demonstration"],
 )
 def test_pruning_keeps_a_class_that_has_been_prepared(db, teacher, monkeypatch, prepare):
     prepare(teacher)
     days_pass(monkeypatch, 999)
-    assert (pruning.prune_classes(db, 30), titles(db)) == (0, {"Statistics 201"})
+    assert (pruning.prune_courses(db, 30), titles(db)) == (0, {"Statistics 201"})
 
 
 def test_pruning_keeps_a_class_that_a_platform_links_to(app, db, lms, teacher, monkeypatch):
     lms.connect(app)
-    message = lms.message(teacher, "professor", "instructor")
-    post_launch(teacher, message)
-    teacher.post(f"/lti/continue?state={message['state']}", {"existing": teacher.stored(db)[0].id})
+    lms.link(teacher)
     days_pass(monkeypatch, 999)
-    assert (pruning.prune_classes(db, 30), titles(db)) == (0, {"Statistics 201"})
+    assert (pruning.prune_courses(db, 30), titles(db)) == (0, {"Statistics 201"})
 
 
 def test_pruning_keeps_a_class_that_a_student_joins_meanwhile(db, teacher, monkeypatch):
@@ -87,7 +85,7 @@ def test_pruning_keeps_a_class_that_a_student_joins_meanwhile(db, teacher, monke
 
     days_pass(monkeypatch, 31)
     monkeypatch.setattr(pruning, "with_pauses", join_first)
-    assert (pruning.prune_classes(db, 30), titles(db)) == (0, {"Statistics 201"})
+    assert (pruning.prune_courses(db, 30), titles(db)) == (0, {"Statistics 201"})
 
 
 def test_a_backup_of_a_database_in_use_restores(db, student, tmp_path):

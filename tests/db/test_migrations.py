@@ -23,6 +23,7 @@ from tests.db.keep_database import STORED, seen, watched_text
 from tests.support import ROOT, Browser, everything_stored
 
 IDS = import_module("app.db.migrations.versions.0003_stable_ids")
+RENAMED = {"classes": "courses", "places": "roster_entries", "place_keys": "roster_keys"}
 CHANGELOG = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8").replace("\\|", "|")
 # The stored records hold every control of each page.
 pytestmark = pytest.mark.whole_page
@@ -95,6 +96,13 @@ def stored(request, tmp_path, database_url, make_app):
         app = make_app()
         after = row_counts(db)
         assert after["events"] >= before.pop("events")  # waiting work is recorded
+        assert after["resume_codes"] >= before.pop("extra_codes", 0)
+        assert (after["assignments"], after["enrollments"]) == (
+            before["classes"],
+            before["members"],
+        )
+        before.pop("deleted_classes", None)
+        before = {RENAMED.get(name, name): count for name, count in before.items()}
         assert before.items() <= after.items()
     app.permanent_session_lifetime = timedelta(days=36500)  # the stored cookie must not age out
     record = json.loads(request.param.with_suffix(".json").read_bytes())
@@ -221,6 +229,13 @@ def test_the_ids_that_the_migration_gives_are_still_declared():
     assert [id for id in IDS.MISTAKE_IDS.values() if mistake_name(id) == id] == []
 
 
+def add_row(connection, name, **values):
+    """Any other column that needs a value gets an empty one."""
+    table = tables(connection)[name]
+    required = (it for it in table.c if not it.nullable and it.name not in values)
+    connection.execute(table.insert(), {it.name: it.type.python_type() for it in required} | values)
+
+
 def migrated(tmp_path, database_url, activity, state, tasks=0, events=()):
     """A row of release 1.0.0, in a class, after the migrations."""
     row = dict.fromkeys(("version", "revision", "hints", "attempts", "wrong", "updated"), 1)
@@ -231,6 +246,8 @@ def migrated(tmp_path, database_url, activity, state, tasks=0, events=()):
     with closing(Database(tmp_path, database_url)) as db:
         with db.write() as connection:
             upgrade(connection, "0002")
+            add_row(connection, "classes", id="c", showing="guide", extras=[])
+            add_row(connection, "members", id="L", class_id="c", role="student")
             connection.execute(tables(connection)["workspaces"].insert(), row | key)
             for question, answer, verdict in events:
                 event = {"question": question, "answer": answer, "verdict": verdict, "at": 5}

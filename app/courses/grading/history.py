@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.courses.assignment import Assignment
 from app.courses.grading.settings import Adjustments
-from app.courses.grading.times import in_short
+from app.courses.grading.times import as_entry, in_short
 from app.display.points import write_points
 from app.i18n import _
 
@@ -58,5 +58,6 @@ def changes_between(before: Adjustments, after: Adjustments, zone: str) -> Itera
         if old.get(page) != new.get(page):
             yield Change(What.POINTS, page, old.get(page, ""), new.get(page, ""))
     if before.extension != after.extension:
-        was, now = (in_short(it.extension, zone) if it.extension else "" for it in (before, after))
+        times = (as_entry(it.extension, zone).replace("T", " ") for it in (before, after))
+        was, now = (time and f"{time} {zone}" for time in times)
         yield Change(What.EXTENSION, "", was, now)

@@ -32,7 +32,7 @@ def test_a_class_has_no_scores_until_it_is_homework(teacher):
         "10",
         "10",
     )
-    teacher.do("/homework/off")
+    teacher.set_homework(is_on="no")
     assert not sam.open(STEP).select("#homework")
 
 
@@ -41,7 +41,7 @@ def test_the_student_sees_their_score_what_is_left_and_when_it_is_due(teacher, s
     stamp = sam.open(STEP).value("stamp")
     sam.edit(STEP, "marker-3=N", "marker-4=N")
     bar = sam.open(f"/class/pacing?page=guide/1&stamp={stamp}", headers=HTMX)
-    assert bar.words("#homework") == "Homework: 3.33 of 82 points Due Sat 1 Jul, 23:59 BST"
+    assert bar.words("#homework") == "Your score: 3.33 of 82 points Due Sat 1 Jul, 23:59 BST"
     page = sam.open("/class/score")
     assert "Saturday 1 July 2090 at 23:59 (Europe/London)" in page.words("#due")
     assert "Still to do: Give the three answers" in page.words('[data-page="guide/1"]')
@@ -140,10 +140,10 @@ def test_a_new_page_says_that_it_has_no_points_yet(teacher, sam):
 def test_before_it_opens_students_see_only_when_it_does(teacher, sam):
     sam.open(STEP)
     teacher.set_homework(zone="UTC", opens=FUTURE)
-    for path in ("/class", STEP, "/guide/1"):
-        assert "opens on Sunday 1 January 2090" in sam.open(path).words("#opens")
+    for path in ("/class", STEP, "/class/score"):
+        assert "Sun 1 Jan" in sam.open(path).words("#coming")
     poll = sam.client.get("/class/pacing?page=guide/1", headers=HTMX)
-    assert poll.headers["HX-Redirect"] == "/class/score"
+    assert poll.headers["HX-Redirect"] == "/class/course"
     late_edits = sam.edit(STEP, "t=1/7", "solution=open")
     assert (len(late_edits.select(".refusal")), late_edits.select("#sheet")) == (1, [])
     assert teacher.do("/preview").path == "/class/guide"
@@ -288,7 +288,7 @@ def test_a_copy_has_the_points_and_rules_but_no_times(app, teacher):
         teacher.do("/questions/new", **CHOICE)
     teacher.do("/plan", drop="questions/1")
     teacher.set_homework(zone="UTC", due=FUTURE, hint_percent="5", **{"points-questions/2": "7"})
-    copy = teacher.post("/teach", {"title": "Copy", "start": teacher.root.rpartition("/")[2]}).path
+    copy = teacher.do("/schedule/copy", assignment=teacher.id).path.removesuffix("/homework")
     page = teacher.open(f"{copy}/homework")
     assert [page.value(name) for name in ("points-questions/1", "hint_percent", "due")] == [
         "7",

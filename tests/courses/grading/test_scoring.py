@@ -32,7 +32,7 @@ def scored(*happened, extension=None, mark=None, override=None, **rules):
         for kind, answer, at in happened
     ]
     record = StudentRecord(
-        Member("sam", 1, "Sam", "student", extension),
+        Member("sam", "sam", 1, "Sam", "student", extension=extension),
         entries={PAGE: entries},
         marks={WRITTEN: mark} if mark else {},
         override=Override(override or {}),
@@ -110,7 +110,7 @@ def test_nothing_that_a_student_does_lowers_their_score(order, times, rules):
 def test_an_assignment_is_stored_whole():
     policy = GradingPolicy(True, "Asia/Tokyo", 1.0, 2.0, "daily", 5, 3, points={PAGE: F("2.25")})
     policy = policy.with_rubric(WRITTEN, policy.rubric(PAGE))
-    assert policy_from(policy.stored) == policy
+    assert policy_from(policy.stored, "Asia/Tokyo") == policy
 
 
 @pytest.mark.parametrize("typed", ["7.5", " 7,5 ", "７.５", "7.50"])

@@ -115,7 +115,7 @@ def test_one_who_worked_in_a_pause_can_wait_for_the_homework_to_open(teacher, st
     teacher.set("paused=on")
     student.edit("/class/guide/1", "t=1/4")
     teacher.set_homework(zone="UTC", opens="2080-01-01T12:00")
-    assert student.open("/class").select("#opens")
+    assert student.open("/class").select("#coming")
 
 
 def test_writing_that_arrives_after_the_class_has_moved_on_counts(teacher, student):

@@ -2,10 +2,9 @@ import time
 
 import pytest
 
-from app.courses.plans.kinds.built_in import BUILT_IN
 from app.courses.plans.plan import Plan
 from app.db.schema import ballots
-from tests.authored import CHOICE, NUMBER, RANGES, SCENARIO, TEXT
+from tests.authored import CHOICE, NUMBER, PLAN_PAGES, RANGES, SCENARIO, TEXT
 from tests.support import HTMX, Browser
 
 ASKED = "questions/1 answer"
@@ -280,7 +279,7 @@ def test_a_control_that_names_nothing_is_refused(teacher, control):
     assert teacher.do("", set=control).status == 400
 
 
-@pytest.mark.parametrize("id", BUILT_IN)
+@pytest.mark.parametrize("id", PLAN_PAGES)
 def test_any_question_can_be_put_to_the_room_and_its_right_answer_is_marked(teacher, id):
     teacher.do("/plan", add=id)
     student, activity = teacher.admit("Sam"), Plan().following([id]).activity(id)

@@ -51,7 +51,7 @@ FIRST_KEY = new_key()
 
 def consumer():
     root, tool = request.url_root.rstrip("/"), state["tool"]
-    return LtiAdvantageConsumer(
+    platform = LtiAdvantageConsumer(
         iss=root,
         lti_oidc_url=f"{tool}/lti/login",
         lti_launch_url=f"{tool}/lti/launch",
@@ -62,6 +62,8 @@ def consumer():
         redirect_uris=[f"{tool}/lti/launch"],
         tool_keyset_url=f"{root}/tool-keys" if state.get("tool_keys") else f"{tool}/lti/keys",
     )
+    platform.enable_deep_linking(f"{tool}/lti/pick", f"{root}/picked")
+    return platform
 
 
 @app.post("/control")
@@ -69,14 +71,14 @@ def control():
     changes = request.json
     if changes.pop("reset", False):
         state.clear()
-        state.update(faults={}, calls=[], scores=[], grades={}, results={}, **FIRST_KEY)
+        state.update(faults={}, calls=[], scores=[], grades={}, results={}, picked=[], **FIRST_KEY)
     if changes.pop("rotate", False):
         state.update(new_key())
     for user, points in changes.pop("teacher_gives", {}).items():
         state["grades"][user] = points
         state["results"][user] = {"resultScore": points, "resultMaximum": state["canvas_points"]}
     state.update(changes)
-    return {name: state[name] for name in ("calls", "scores", "grades", "key_id")}
+    return {name: state[name] for name in ("calls", "scores", "grades", "key_id", "picked")}
 
 
 @app.get("/tool-keys")
@@ -122,6 +124,7 @@ def course():
         resource_link_id=asked.get("link", "homework-1"),
         name=asked.get("name"),
         email=asked.get("email"),
+        message_type="LtiDeepLinkingRequest" if "pick" in asked else "LtiResourceLinkRequest",
     )
     login = consumer().prepare_preflight_url(launch)
     if "frame" not in asked:
@@ -144,6 +147,9 @@ def auth():
         platform.set_extra_claim(
             {"https://purl.imsglobal.org/spec/lti/claim/tool_platform": product}
         )
+    for item in state["picked"]:
+        if item["title"] == launch.resource_link_id:
+            platform.set_dl_content_launch_parameters(item["url"], item["custom"])
     platform.set_extra_claim(state.get("claims", {}))
     message = platform.generate_launch_request(request.args)
     if "lifetime" in state:
@@ -154,6 +160,13 @@ def auth():
         f'<form method="post" action="{escape(platform.launch_url)}">{"".join(inputs)}</form>'
         "<script>document.forms[0].submit()</script>"
     )
+
+
+@app.post("/picked")
+def picked():
+    """Each item becomes a link, whose id is its title."""
+    state["picked"] += consumer().check_and_decode_deep_linking_token(request.form["JWT"])
+    return "<h1>The links are added</h1>"
 
 
 @app.get("/keys")

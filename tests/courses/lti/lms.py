@@ -14,7 +14,7 @@ from tests.support import ROOT, Browser, Teacher, wait_until
 
 
 class Instructor(Teacher):
-    """One who is to get their class from a launch, and so makes none of their own."""
+    """One who is to get their course from a launch, and so makes none of their own."""
 
     def __init__(self, app):
         Browser.__init__(self, app)
@@ -72,14 +72,25 @@ class Lms:
         assert self.launch(browser, user, **more).path.startswith("/class/")
         return browser
 
+    def set_up(self, browser, *forms, user="professor", **more):
+        """Open a new link as an instructor, and send these forms. Gives the last page."""
+        message = self.message(browser, user, "instructor", **more)
+        page = post_launch(browser, message)
+        for form in forms:
+            page = browser.post(f"/lti/continue?state={message['state']}", form)
+        return page
+
     def instructor(self, app, **more):
-        """They have made the link's class from the whole guide, which is out of 82 points."""
+        """They have given the link new homework from the whole guide, which has 82 points."""
         browser = Instructor(app)
-        message = self.message(browser, "professor", "instructor", **more)
-        post_launch(browser, message)
-        page = browser.post(f"/lti/continue?state={message['state']}", {"title": "Homework 1"})
+        page = self.set_up(browser, {"title": "Homework 1", "new": "guide"}, **more)
         browser.root = page.path.removesuffix("/homework")
         return browser
+
+    def link(self, teacher, **more):
+        """Let the link open the assignment that this teacher is looking at."""
+        chosen = {"existing": teacher.id[:12], "assignment": teacher.id}
+        assert self.set_up(teacher, chosen, **more).path == f"{teacher.root}/homework"
 
     def gradebook(self):
         """Each student's latest score."""

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.courses.lti.lms import post_launch
 from tests.support import Browser, list_file
 
 LIST, STEP = b"Email\na@example.edu\nb@example.edu\n", "/class/guide/1"
@@ -12,11 +11,7 @@ LIST, STEP = b"Email\na@example.edu\nb@example.edu\n", "/class/guide/1"
 def linked(app, lms, teacher):
     lms.connect(app)
     teacher.set_homework()
-    message = lms.message(teacher, "professor", "instructor")
-    post_launch(teacher, message)
-    teacher.post(
-        f"/lti/continue?state={message['state']}", {"existing": teacher.root.rpartition("/")[2]}
-    )
+    lms.link(teacher)
     return teacher
 
 
@@ -82,12 +77,12 @@ def test_a_signed_id_that_a_newer_list_gives_to_another_name_takes_no_place(
 
 def test_a_linked_class_offers_no_column_that_could_be_the_linked_one(linked):
     linked.use_list(list_file("canvas").replace(b"Base rates", b"Statistics 201"))
-    page = linked.look("/scores")
-    assert (bool(page.select("#linked")), page.select("#field-column")) == (True, [])
-    assert linked.look("/gradebook.csv?column=Statistics 201 (4712)").status == 400
+    page = linked.look("/grades")
+    assert (bool(page.select("#linked")), page.select("#file select")) == (True, [])
+    assert linked.look(f"/gradebook.csv?column-{linked.id}=Statistics 201 (4712)").status == 400
     assert ",Statistics 201 (imported)\r" in linked.client.get(f"{linked.root}/gradebook.csv").text
     linked.use_list(list_file("canvas").replace(b"Base rates", b"Statistics 201 (imported)"))
-    assert linked.look("/scores").select_one("#field-column [selected]")["value"].endswith("(4712)")
+    assert linked.look("/grades").select_one("#file [selected]")["value"].endswith("(4712)")
 
 
 def test_a_signed_address_is_enough_where_the_platform_sends_no_name(app, lms, linked):

@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from app.courses import lti
 from app.courses.lti import keys, login
 from app.courses.lti.queries import platforms
-from app.courses.queries import members
+from app.courses.roster.queries import resume_codes
 from tests.courses.lti.lms import post_launch
 from tests.support import Browser, Teacher
 from tests.walkthrough import GUIDE
@@ -39,14 +39,12 @@ def test_an_instructors_first_launch_makes_the_class_and_later_ones_open_it(app,
     assert browser.post(path, form | {"title": " "}).status == 400
     cookies = dict(browser.client._cookies)
     made = browser.post(path, form)
-    assert "homework, with 22 points" in made.words("#state")
+    assert "has 22 points" in made.words("#state")
     browser.client._cookies = cookies  # the reply was lost, and the form is sent again
     root = made.path.removesuffix("/homework")
     assert browser.post(path, form).path == root
     assert len(browser.open("/teach").select(".links li")) == 1
-    colleague = Browser(app)
-    assert lms.launch(colleague, "another", "staff").path == root
-    assert colleague.open(f"{root}/manage").status == 200
+    assert lms.launch(Browser(app), "another", "staff").path == root
 
 
 def test_an_instructor_can_pick_only_a_class_that_their_browser_holds(app, lms):
@@ -56,7 +54,9 @@ def test_an_instructor_can_pick_only_a_class_that_their_browser_holds(app, lms):
     post_launch(own, message)
     path = f"/lti/continue?state={message['state']}"
     assert own.post(path, {"existing": other.root.rpartition("/")[2]}).status == 400
-    assert own.post(path, {"existing": own.root.rpartition("/")[2]}).path == f"{own.root}/homework"
+    assert own.post(path, {"existing": own.id}).select("#pick")
+    assert own.post(path, {"assignment": other.id, "picked": ""}).status == 400
+    assert own.post(path, {"assignment": own.id}).path == f"{own.root}/homework"
     lms.student(app, "s1", name="Sam")
     assert [row["Name"] for row in own.export("students")] == ["Sam"]
     own.do("/link")
@@ -89,13 +89,13 @@ def test_a_new_resume_code_signs_out_launched_devices_and_a_launch_still_works(a
     assert names(professor) == ["Student 1"]
 
 
-def test_each_link_has_its_own_class(app, lms, professor):
+def test_each_link_is_an_assignment_of_one_course_with_one_roster(app, lms, professor):
     second = lms.instructor(app, link="homework-2")
     student = lms.student(app, "s1", name="Sam")
     student.edit(STEP, *GUIDE["guide/1"])
-    lms.launch(student, "s1", name="Sam", link="homework-2")
-    assert student.open(STEP).value("t") == ""
-    assert (second.root != professor.root, names(second)) == (True, ["Sam"])
+    assert lms.launch(student, "s1", name="Sam", link="homework-2").path == second.page("guide")
+    student.edit(second.page("guide"), "guess=8")
+    assert [[*row.values()][-3:] for row in second.export("grades")] == [["10", "1", "11"]]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_each_link_has_its_own_class(app, lms, professor):
         (["membership#Learner", "institution/person#Administrator"], "student"),
         (["membership/Learner#Instructor"], "student"),
         (["membership#Instructor", "membership/Instructor#TeachingAssistant"], "assistant"),
-        (["membership#Instructor"], "instructor"),
+        (["membership#Instructor"], "assistant"),
         (["membership#Mentor"], "refused"),
         (["institution/person#Instructor", "system/person#Administrator"], "refused"),
         ([], "refused"),
@@ -120,7 +120,6 @@ def test_the_role_is_the_signed_one_in_the_course(app, lms, professor, roles, ex
     assert (landed.status, landed.path.startswith("/class/"), reached) == {
         "student": (200, True, [False, False]),
         "assistant": (200, False, [True, False]),
-        "instructor": (200, False, [True, True]),
         "refused": (403, False, [False, False]),
     }[expected]
 
@@ -206,7 +205,7 @@ def test_a_clock_that_is_set_back_does_not_revive_a_login(app, lms, professor, m
 
 
 def test_a_clock_that_is_set_back_does_not_shut_a_regular_out(app, lms, professor, monkeypatch):
-    monkeypatch.setattr(members, "EXTRA_CODES_KEPT", 2)
+    monkeypatch.setattr(resume_codes, "EXPIRING_CODES_KEPT", 2)
     devices, earlier = [lms.student(app, "s1") for _ in range(2)], time.time() - 7200
     monkeypatch.setattr(time, "time", lambda: earlier)
     devices.append(lms.student(app, "s1"))
@@ -221,8 +220,8 @@ def test_a_teacher_who_switches_role_gets_the_preview_in_all_their_course(
     lms.launch(Browser(app), "colleague", "staff")
     colleague = Browser(app)
     page = lms.launch(colleague, "colleague", "student", link=link)
-    assert (page.path, "Nothing that you do here counts" in page.text) == ("/class/guide", True)
-    assert colleague.edit(STEP, *GUIDE["guide/1"]).audit == "pass"
+    assert "Nothing that you do here counts" in page.text
+    assert colleague.edit(f"{page.path}/1", *GUIDE["guide/1"]).audit == "pass"
     assert (names(professor), names(second), colleague.open(professor.root).status) == ([], [], 403)
 
 
@@ -233,11 +232,10 @@ def test_canvass_test_student_gets_the_preview(app, lms, professor):
     assert names(professor) == []
 
 
-@pytest.mark.parametrize("action", ["/assistants/revoke", "/link"])
-def test_a_preview_from_a_launch_ends_with_the_staffs_link(app, lms, professor, action):
-    lms.launch(Browser(app), "colleague", "staff")
+def test_a_preview_from_a_launch_ends_when_its_holder_is_removed(app, lms, professor):
+    lms.launch(Browser(app), "colleague", "staff", name="Kim")
     previewer = lms.student(app, "colleague")
-    professor.post(professor.root + action)
+    professor.change_staff("Kim", remove="")
     assert previewer.open(STEP).path == "/join"
 
 
@@ -259,14 +257,9 @@ def test_a_student_who_is_staff_for_a_while_keeps_their_work(app, lms, professor
 
 def test_someone_who_was_staff_by_mistake_can_be_made_a_student(app, lms, professor):
     lms.launch(Browser(app), "s1", "staff", name="Sam")
-    page = professor.open(f"{professor.root}/platform")
-    [account] = [
-        it.select_one("button")["value"] for it in page.select("#staff li") if "Sam" in it.text
-    ]
-    Teacher(app).do("/platform/forget", account=account)
     lms.student(app, "s1", name="Sam")
     assert names(professor) == []
-    professor.submit(page, "/forget", account=account)
+    professor.change_staff("Sam", remove="")
     lms.student(app, "s1", name="Sam")
     assert names(professor) == ["Sam"]
 

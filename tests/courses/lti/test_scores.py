@@ -12,7 +12,6 @@ from app.courses.lti import SCORE_SCOPE, grades
 from app.courses.lti.queries import platforms, score_queue
 from app.courses.lti.sender import ScoreSender
 from app.db.schema import events, lti_students
-from tests.courses.lti.lms import post_launch
 from tests.support import Browser, Teacher
 from tests.walkthrough import GUIDE
 
@@ -139,7 +138,7 @@ def test_each_wait_is_longer_than_the_last(db, lms, professor, sam, send):
     waits = []
     for _ in range(4):
         send()
-        [queued] = score_queue.of_class(db, professor.root.rpartition("/")[2])
+        [queued] = score_queue.of_assignment(db, professor.root.rpartition("/")[2])
         waits.append(round(queued.send_at - time.time()))
     assert waits == [2, 4, 8, 16]
 
@@ -212,15 +211,15 @@ def test_scores_wait_for_a_platform_that_is_removed_and_registered_again(
     assert lms.gradebook() == {"s1": 10}
 
 
-def test_a_disconnected_link_sends_nothing_and_can_open_another_class(
+def test_a_disconnected_link_sends_nothing_and_can_open_another_course(
     app, lms, professor, sam, send
 ):
     link = professor.open(f"{professor.root}/platform").value("link")
     professor.post(f"{professor.root}/platform/disconnect", {"link": link})
     assert lms.instructor(app).root != professor.root
-    lms.launch(sam, "s1")
+    opening = lms.launch(sam, "s1").path
     send()
-    assert (lms.gradebook(), sam.open(STEP).value("t")) == ({}, "")
+    assert (lms.gradebook(), sam.open(f"{opening}/1").value("t")) == ({}, "")
 
 
 def test_work_done_under_a_join_code_is_sent_once_it_is_merged(app, lms, professor, send):
@@ -258,10 +257,7 @@ def test_a_link_that_comes_back_to_a_class_sends_its_scores_again(app, lms, prof
     send()
     assert lms.gradebook() == {"s1": 1}
     disconnect(other)
-    message = lms.message(professor, "professor", "instructor")
-    post_launch(professor, message)
-    chosen = {"existing": professor.root.rpartition("/")[2]}
-    professor.post(f"/lti/continue?state={message['state']}", chosen)
+    lms.link(professor)
     send()
     assert lms.gradebook() == {"s1": 10}
 
@@ -269,7 +265,7 @@ def test_a_link_that_comes_back_to_a_class_sends_its_scores_again(app, lms, prof
 def test_scores_are_sent_once_the_link_gets_a_column_in_the_gradebook(app, lms, professor, send):
     lms.set(claims={"https://purl.imsglobal.org/spec/lti-ags/claim/endpoint": {}})
     ungraded = lms.instructor(app, link="ungraded")
-    lms.student(app, "s1", link="ungraded").edit(STEP, *GUIDE["guide/1"])
+    lms.student(app, "s1", link="ungraded").edit(ungraded.page("guide/1"), *GUIDE["guide/1"])
     send()
     assert status(ungraded).startswith("refused The platform has not said where")
     lms.set(claims={})
@@ -347,7 +343,7 @@ def test_a_teachers_grade_in_canvas_stays_until_it_is_cleared(
         sam.edit(f"/class/{page}", *GUIDE[page])
         send()
         assert canvas() == {"s1": given}
-    assert status(professor).startswith("refused Canvas has a grade that this class did not send")
+    assert status(professor).startswith("refused Canvas has a grade")
     lms.set(teacher_gives={"s1": None})
     professor.submit(professor.open(f"{professor.root}/platform"), "/resend")
     send()
@@ -398,7 +394,7 @@ def test_a_clock_that_is_set_back_holds_no_score_up(
         send()
         lms.set(faults={})
     sam.edit("/class/guide/2", *GUIDE["guide/2"])
-    [queued] = score_queue.of_class(db, professor.root.rpartition("/")[2])
+    [queued] = score_queue.of_assignment(db, professor.root.rpartition("/")[2])
     if state == "leased":
         score_queue.lease(db, queued)
     with db.write() as connection:

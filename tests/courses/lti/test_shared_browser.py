@@ -42,9 +42,12 @@ def opens(browser, *roots):
 def test_another_persons_launch_ends_every_class_and_the_preview(
     app, lms, shared, role, link, status
 ):
-    roots = [shared.root, *(lms.instructor(app, link=name).root for name in "ab")]
-    lms.launch(shared, "professor", "instructor", link="a")
-    launch_as(lms, shared, "professor", "/Instructor#TeachingAssistant", link="b")
+    roots = [shared.root]
+    for name in "ab":
+        lms.set(course=name)
+        roots.append(lms.instructor(app, link=name).root)
+        lms.launch(shared, "professor", "instructor", link=name)
+    lms.set(course="course-1" if link == "homework-1" else "another")
     shared.post(f"{shared.root}/preview")
     assert opens(shared, *roots) == [True] * 3
     assert launch_as(lms, shared, "next", role, link=link).status == status
@@ -66,7 +69,7 @@ def test_a_spare_key_does_not_bring_the_class_back(lms, shared, reply_arrives):
 
 def test_a_cookie_from_before_launches_were_noted_loses_its_linked_classes(lms, shared):
     with shared.client.session_transaction() as session:
-        del session["person"], session["launched"]
+        del session["person"]
     lms.launch(shared, "s1")
     assert opens(shared, shared.root) == [False]
 
@@ -94,13 +97,14 @@ def test_a_class_is_not_lost_when_its_platform_has_been_removed(app, db, lms):
     owner = Teacher(app)
     old = platforms.add(db, lms.platform._replace(client_id="last year's"))
     launch = Launch(old.id, old.issuer, "old link", "", "professor", "instructor", "", [], "")
-    launches.connect(db, launch, owner.root.rpartition("/")[2], "its key")
+    launches.connect(db, launch, owner.id)
     platforms.remove(db, old)
     assert lms.launch(owner, "professor", "instructor").select("[name=existing]")
     assert opens(owner, owner.root) == [True]
 
 
 def test_back_after_setting_a_link_up_leads_to_its_class_and_opens_nothing(app, lms, shared):
+    lms.set(course="course-2")
     message = lms.message(shared, "professor", "instructor", link="new")
     post_launch(shared, message)
     address = f"/lti/continue?state={message['state']}"
@@ -160,5 +164,4 @@ def test_nobody_is_sent_to_a_link_that_no_longer_opens_the_class(app, lms, share
     earlier = student.open("/sign-out")
     shared.post(f"{shared.root}/platform/disconnect", {"link": link})
     assert shared.open("/sign-out").select("[name=sure]")
-    code = student.submit(earlier, "/sign-out").words("[data-resume-code]")
-    assert Browser(app).post("/join", {"resume": code}).path == "/class/guide"
+    assert "Ask your instructor for a resume code" in student.submit(earlier, "/sign-out").text

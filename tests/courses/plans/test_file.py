@@ -3,7 +3,6 @@ import json
 import pytest
 
 from app.courses.plans.file import MAX_BYTES, read_plan, write_plan
-from app.courses.plans.kinds.built_in import BUILT_IN
 from app.courses.plans.kinds.problem import PlainProblem
 from app.courses.plans.kinds.question import rules as question
 from app.courses.plans.kinds.question.rules import OwnQuestion
@@ -11,7 +10,7 @@ from app.courses.plans.kinds.scenario.rules import OwnScenario
 from app.courses.plans.plan import MAX_OWN_PAGES, Plan, plan_from
 from app.courses.plans.ready import READY_PLANS
 from app.engine.edit import Refused
-from tests.authored import CHOICE, NUMBER, RANGES, SCENARIO, TEXT
+from tests.authored import CHOICE, NUMBER, PLAN_PAGES, RANGES, SCENARIO, TEXT
 from tests.support import ROOT
 
 OUTLINE = [
@@ -19,7 +18,7 @@ OUTLINE = [
     *map(OwnQuestion.read, (CHOICE, NUMBER, TEXT)),
     PlainProblem.read({"a": "75%", "b": "1/2", "r": "19/32"}),
     *(PlainProblem(), PlainProblem()),
-    *BUILT_IN,
+    *PLAN_PAGES,
 ]
 
 
@@ -54,7 +53,7 @@ def test_the_largest_plan_fits_in_a_file():
     entries = CHOICE | {name: "𠀀" * limit for name, limit in longest.items()}
     for number, name in enumerate(question.OPTION_ENTRIES.values()):
         entries[name] = chr(0x20000 + number) * question.MAX_OPTION
-    outline = [*BUILT_IN, *[OwnQuestion.read(entries)] * MAX_OWN_PAGES]
+    outline = [*PLAN_PAGES, *[OwnQuestion.read(entries)] * MAX_OWN_PAGES]
     assert read_plan(write_plan(outline)) == outline
 
 

@@ -1,12 +1,11 @@
 import pytest
 
 from app.core.mixture import solve
-from app.courses.plans.kinds.built_in import BUILT_IN
 from app.courses.plans.plan import MAX_OWN_PAGES
 from app.learn.generator import generate
 from app.learn.guide import PAGES
 from app.learn.practice.rules import PROBLEMS_TO_SOLVE
-from tests.authored import CHOICE, SCENARIO, TEXT
+from tests.authored import CHOICE, PLAN_PAGES, SCENARIO, TEXT
 from tests.support import HTMX, Browser, Teacher
 from tests.walkthrough import GUIDE
 
@@ -103,7 +102,7 @@ def test_a_copy_has_the_plan_and_no_students(teacher):
     teacher.do("/plan", drop="guide/2")
     teacher.admit("Sam").edit(ONE, "t=1/4")
     original, plan = teacher.root, teacher.plan()
-    form = teacher.open(teacher.look("/prepare").select_one('[href*="copy="]')["href"])
+    form = teacher.open(teacher.look("/schedule").select_one('[href*="copy="]')["href"])
     start = form.select_one("[name=start][checked]")["value"]
     copy = teacher.submit(form, "/teach", title="Section 2", start=start)
     assert copy.words("[data-join-code]") != teacher.code
@@ -137,7 +136,7 @@ def test_a_bad_plan_file_changes_nothing(teacher):
 def test_every_built_in_page_opens_for_everyone(app, teacher, whole_page):
     student = Browser(app, whole_page=whole_page)
     student.post("/join", {"code": teacher.code, "name": "Sam"})
-    for id in BUILT_IN:
+    for id in PLAN_PAGES:
         teacher.do("/plan", add=id)
         teacher.set(f"pace={id}", f"results={'on' if whole_page else 'off'}")
         page = student.open("/class")

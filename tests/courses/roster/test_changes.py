@@ -3,12 +3,12 @@ import time
 
 import pytest
 
-from app.courses.assignment import Member
-from app.courses.course import Role
-from app.courses.roster.changes import Roster, compare
+from app.courses.course import Enrollment
+from app.courses.roster.changes import compare
 from app.courses.roster.columns import Columns
 from app.courses.roster.entry import RosterEntry
 from app.courses.roster.reading import read_list
+from app.courses.roster.roster import Roster
 
 CANVAS = "Student|ID|SIS User ID|SIS Login ID|Section"
 
@@ -23,12 +23,12 @@ def changes(old, new, joined_as=None, headings="Name|Id|Email"):
     """Every old place is claimed, or only those for which `joined_as` has a name."""
     before = listed(*old, headings=headings)
     names = joined_as or [entry.name or "Someone" for entry in before.entries]
-    students = [Member(f"s{n}", n, name, Role.STUDENT) for n, name in enumerate(names, 1)]
+    students = [Enrollment(f"s{n}", n, name) for n, name in enumerate(names, 1)]
     entries = [
-        it._replace(learner=f"s{n}" if n <= len(names) else None)
+        it._replace(holder=f"s{n}" if n <= len(names) else None)
         for n, it in enumerate(before.entries, 1)
     ]
-    return compare(Roster(before.layout, entries, students, {}), listed(*new, headings=headings))
+    return compare(Roster(before.layout, entries, students), listed(*new, headings=headings))
 
 
 def outcome(found):
@@ -138,7 +138,7 @@ def test_namesakes_in_canvas_are_told_apart_by_its_own_number():
     ],
 )
 def test_signed_ids_take_a_place_unasked_only_if_it_is_plainly_theirs(name, keys, expected):
-    roster = Roster(None, [], [Member("s1", 1, name, Role.STUDENT)], {"s1": keys})
+    roster = Roster(None, [], [Enrollment("s1", 1, name, signed_keys=" ".join(keys))])
     assert outcome(compare(roster, listed("Lee, Ann|1|a@x.edu", "Omar Haddad|2"))) == expected
 
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import time
 
 import pytest
@@ -16,14 +17,17 @@ LISTED = ("Ørsted", "Brien", "Müller", "0012346", "sb@example.edu")
 def claim(teacher, id, name="Zoe", browser=None):
     browser = browser or Browser(teacher.app)
     second_page = browser.post("/join", {"code": teacher.code, "name": name})
-    page = browser.submit(second_page, "/join", student_id=id)
-    if page.select('[name=confirmed]:not([value=""])'):
-        page = browser.submit(page, "/join", student_id=id)
-    return browser, page
+    return browser, browser.submit(second_page, "/join", student_id=id)
+
+
+def address_of_file(teacher, query):
+    """The form names its entries after the assignment."""
+    query = re.sub("(column|out_of)=", rf"\1-{teacher.id}=", query)
+    return f"{teacher.root}/gradebook.csv?{query}"
 
 
 def gradebook(teacher, query=""):
-    data = teacher.client.get(f"{teacher.root}/gradebook.csv?{query}").data
+    data = teacher.client.get(address_of_file(teacher, query)).data
     return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))
 
 
@@ -129,16 +133,6 @@ def test_a_student_claims_their_place_and_is_shown_nothing_of_the_list(listed, i
     assert listed.look("/list").words("#claimed") == "1 of 3 places claimed"
 
 
-def test_an_id_that_is_listed_under_another_name_must_be_confirmed(listed):
-    student = Browser(listed.app)
-    page = student.post("/join", {"code": listed.code, "name": "Zoe"})
-    for mistyped in ("12346", "12347"):
-        page = student.submit(page, "/join", student_id=mistyped)
-        assert "Check the id" in page.words("#note-student_id")
-        assert [each for each in LISTED if each in page.source] == []
-    assert student.submit(page, "/join", student_id="12345").path == "/class/guide"
-
-
 def test_a_claim_that_is_sent_twice_makes_one_student(listed):
     student = Browser(listed.app)
     student.open("/join")
@@ -146,15 +140,6 @@ def test_a_claim_that_is_sent_twice_makes_one_student(listed):
     with student.losing_replies():
         student.submit(second_page, "/join", student_id="12345")
     assert student.submit(second_page, "/join", student_id="12345").path == "/class/guide"
-    assert len(listed.export("students")) == 1
-
-
-def test_a_claimed_place_cannot_be_taken_over_by_any_of_its_ids(listed):
-    claim(listed, "12345")[0].edit(STEP, "t=1/7")
-    for id in ("12345", "zoe@example.edu"):
-        other, page = claim(listed, id)
-        assert (page.status, "already been claimed" in page.text) == (400, True)
-        assert other.open(STEP).path == "/join"
     assert len(listed.export("students")) == 1
 
 
@@ -197,13 +182,14 @@ def test_a_student_who_joined_before_the_list_is_asked_to_claim_one_place(teache
 def test_a_released_place_can_be_claimed_or_given_and_the_work_stays(listed):
     mistaken, _ = claim(listed, "12345", "Student B")
     mistaken.edit(STEP, *GUIDE["guide/1"])
+    listed.submit(listed.look("/students"), "/claims")
     assert listed.look("/list").words("#places .tag").startswith("the names differ")
     page = listed.do("/list/places", release="1")
     assert claim(listed, "12345")[1].status == 200
     listed.do("/list/places", release="1")  # a second click frees nobody else's place
     taken, free = (each["value"] for each in page.select("#field-place option")[1:3])
-    assert listed.do("/list/places", student="1", entry=taken).status == 400
-    listed.do("/list/places", student="1", entry=free)
+    assert listed.do("/list/places", student="1", place=taken).status == 400
+    listed.do("/list/places", student="1", place=free)
     assert [row[-1] for row in gradebook(listed)[2:]] == ["0", "10"]
 
 
@@ -214,8 +200,8 @@ def test_removing_a_student_frees_their_place(listed):
 
 
 def test_a_newer_list_keeps_claims_and_says_which_it_loses(listed):
-    for id in ("12345", "12347"):
-        claim(listed, id)
+    for id, name in (("12345", "Zoe"), ("12347", "Student C")):
+        claim(listed, id, name)
     page = listed.upload_list(b"Email\nnew@example.edu\nzoe@example.edu")
     assert page.words("#kept").startswith("1 student who has joined")
     assert page.words("#lost bdi") == "Müller, Student C (0012347)"
@@ -235,7 +221,7 @@ def test_the_file_for_canvas_has_its_columns_and_its_points_possible(listed):
     last = [row[-1] for row in gradebook(listed, "column=Base rates (4712)&zeros=on")]
     assert last == ["Base rates (4712)", "10", "1.22", "0", "0"]
     for query in ("column=Another (1)", "out_of=0", "out_of=many"):
-        assert listed.look(f"/gradebook.csv?{query}").status == 400
+        assert listed.open(address_of_file(listed, query)).status == 400
 
 
 def test_no_zero_goes_to_a_student_who_has_points_but_no_place(teacher):
@@ -254,8 +240,9 @@ def test_a_classmate_does_not_get_the_score_of_a_student_who_typed_their_id(teac
     teacher.use_list(b"Name,ID\nGus Stone,1001\nElizabeth Lee,1002\nAna Ruiz,1003")
     for id, name in (("1001", "Ana Ruiz"), ("1002", "Liz Lee")):
         claim(teacher, id, name)[0].edit(STEP, *GUIDE["guide/1"])
+        teacher.submit(teacher.look("/students"), "/claims")
     assert gradebook(teacher, "zeros=on")[1:] == [["Elizabeth Lee", "1002", "10"]]
-    assert teacher.look("/scores").words("#misplaced bdi") == "Ana Ruiz Gus Stone (1001)"
+    assert teacher.look("/grades").words("#misplaced bdi") == "Ana Ruiz Gus Stone (1001)"
 
 
 @pytest.mark.parametrize(
@@ -273,7 +260,7 @@ def test_an_assignment_with_the_class_title_keeps_its_own_maximum(app):
     teacher = Teacher(app, "Base rates")
     teacher.set_homework()
     teacher.use_list(list_file("canvas"))
-    assert teacher.look("/scores").words("#field-column [selected]").startswith("Base rates (4712)")
+    assert teacher.look("/grades").words("#file [selected]").startswith("Base rates (4712)")
     assert [row[-1] for row in gradebook(teacher)[:2]] == ["Base rates (4712)", "10"]
     assert [row[-1] for row in gradebook(teacher, "column=")[:2]] == ["Base rates score", "82"]
 
@@ -307,7 +294,7 @@ def test_a_maximum_that_the_list_does_not_give_is_asked_for(teacher):
     teacher.use_list(list_file("canvas").replace(b"10.00", b""))
     assert (
         "Type this assignment's maximum"
-        in teacher.look("/gradebook.csv?column=Base rates (4712)").text
+        in teacher.open(address_of_file(teacher, "column=Base rates (4712)")).text
     )
     assert gradebook(teacher, "column=Base rates (4712)&out_of=0")[1][-1] == "0"
 
@@ -315,13 +302,13 @@ def test_a_maximum_that_the_list_does_not_give_is_asked_for(teacher):
 def test_the_file_for_moodle_is_out_of_100_and_leaves_out_students_with_no_score(teacher):
     teacher.set_homework()
     teacher.use_list(list_file("moodle"))
-    claim(teacher, "sc@example.edu")[0].edit(STEP, *GUIDE["guide/1"])
+    claim(teacher, "sc@example.edu", "Student C")[0].edit(STEP, *GUIDE["guide/1"])
     assert gradebook(teacher) == [
         ["First name", "Last name", "ID number", "Email address", "Statistics 201"],
         ["Student C", "Müller", "", "sc@example.edu", "12.2"],
     ]
     assert gradebook(teacher, "out_of=41")[-1][-1] == "5"
-    assert teacher.look("/scores").words("#without-score").startswith("2 students on the list")
+    assert teacher.look("/grades").words("#without-score").startswith("2 students on the list")
 
 
 def test_moodle_cannot_give_a_row_with_an_empty_id_to_the_student_above_it(teacher):
@@ -334,6 +321,7 @@ def test_ids_go_back_unchanged_and_nothing_else_can_run(teacher):
     teacher.set_homework()
     teacher.use_list(b"Name,ID,Email\n=SUM(A1),-007,+Tag@Example.edu\nB;@SUM(A1),1e3,b@example.edu")
     claim(teacher, "1e3", name="=EVIL()")
+    teacher.submit(teacher.look("/students"), "/claims")
     assert gradebook(teacher, "zeros=on")[1:] == [
         ["'=SUM(A1)", "-007", "+Tag@Example.edu", "0"],
         ["B;'@SUM(A1)", "1e3", "b@example.edu", "0"],

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from app.courses import assignment
+from app.courses import course
 from app.courses.codes import ALPHABET
 from tests.support import HTMX, Browser, Teacher
 
@@ -43,7 +43,7 @@ def test_case_spaces_and_hyphens_do_not_matter(teacher, student, retype):
         ("", "A", "code", "Type the code"),
         ("ACD", "A", "code", "That is 3"),
         ("ACD-EF0", "A", "code", "No code contains “0”"),
-        ("AAAAAA", "A", "code", "No class has that code"),
+        ("AAAAAA", "A", "code", "No course has that code"),
         (None, " \u200b\u3164 ", "name", "Type a name"),
         (None, "x" * 61, "name", "61 characters. The limit is 60"),
     ],
@@ -141,8 +141,8 @@ def test_joining_can_be_closed_and_a_class_can_be_full(teacher, student, monkeyp
     assert "Joining is closed" in student.post("/join", form).words("#note-code")
     teacher.set("joining=on")
     teacher.admit("Early")
-    monkeypatch.setattr(assignment, "MAX_STUDENTS", 1)
-    assert "This class is full" in student.post("/join", form).words("#note-code")
+    monkeypatch.setattr(course, "MAX_STUDENTS", 1)
+    assert "This course is full" in student.post("/join", form).words("#note-code")
 
 
 def test_the_guide_leads_to_the_class_until_the_student_leaves(teacher):

@@ -1,8 +1,7 @@
 import pytest
 
 from app.courses.grading.queries import policies
-from app.courses.queries import members
-from app.courses.roster.queries import merging
+from app.courses.roster.queries import enrollments, merging
 from app.db.schema import workspaces
 from tests import walkthrough
 from tests.authored import CHOICE, TEXT
@@ -49,7 +48,7 @@ def test_the_work_of_both_counts_and_both_devices_open_it(teacher, devices):
     assert "Merge with number 1" in teacher.look("/scores").words("#student-2")
     preview = teacher.preview_merge()
     assert points(preview, "") == ["5", "15", "17.5"]
-    assert "score is 17.5 of 82" in teacher.confirm_merge(preview).words(".banner")
+    assert "is 17.5 of 82" in teacher.confirm_merge(preview).words(".banner")
     assert "have been merged" in teacher.confirm_merge(preview).words(".banner")
     third = Browser(teacher.app)
     third.post("/join", {"resume": code})
@@ -139,7 +138,8 @@ def test_a_place_an_extension_and_a_vote_move_too(teacher, devices):
     teacher.use_list(list_file("plain"))
     teacher.set("vote=first guide guess")
     for device, id in zip(devices, ("12345", "12346"), strict=True):
-        device.post("/class/place", {"student_id": id, "confirmed": id})
+        device.post("/class/place", {"student_id": id})
+        teacher.submit(teacher.look("/students"), "/claims")
         device.vote("8")
     teacher.do("/scores/2", extension="2090-01-01T12:00")
     assert "Release the wrong one" in teacher.merge().words(".banner")
@@ -320,9 +320,9 @@ def test_points_for_a_student_who_has_just_been_merged_are_given_back(
 ):
     adjust = policies.adjust
 
-    def overtaken(db, assignment_id, learner, change):
-        members.remove(db, assignment_id, learner)
-        adjust(db, assignment_id, learner, change)
+    def overtaken(db, assignment_id, learner, *more):
+        enrollments.remove(db, assignment_id, learner)
+        adjust(db, assignment_id, learner, *more)
 
     monkeypatch.setattr(policies, "adjust", overtaken)
     page = teacher.do("/scores/2", note="My words")

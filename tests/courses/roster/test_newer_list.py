@@ -41,15 +41,15 @@ def ann(teacher):
 
 def test_a_claimed_id_under_another_name_gets_no_score_by_default(teacher, ann):
     page = teacher.upload_list(SWAPPED)
-    assert "on the old list: Ann Lee 1001" in page.words("#claim-1 legend")
+    assert "gives them this place: Ann Lee 1001" in page.words("#claim-1 legend")
     assert ticked(page) == {"place-1": ""}
     teacher.submit(page, "/review", **ticked(page))
     assert b",10\r" not in teacher.client.get(f"{teacher.root}/gradebook.csv").data
     assert (holders(teacher), ann.score()) == ({}, "10 of 82")
-    assert "Check the id" in ann.post("/class/place", {"student_id": "1001"}).text
+    assert "must confirm" in ann.post("/class/place", {"student_id": "1001"}).words("#needs-place")
 
 
-@pytest.mark.parametrize("place", ["Ann Lee 1002", "Bob Lee 1001"])
+@pytest.mark.parametrize("entry", ["Ann Lee 1002", "Bob Lee 1001"])
 def test_the_instructor_chooses_the_place_that_gets_the_score(teacher, ann, entry):
     page = teacher.upload_list(SWAPPED)
     teacher.submit(page, "/review", **{"place-1": option(page, 1, entry[:7])})
