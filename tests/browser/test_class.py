@@ -67,7 +67,7 @@ def test_a_class_goes_through_the_whole_exercise(visit):
     teacher.get_by_role("link", name="Written answers").click()
     field(first, "assumption").fill("The caméra stayed the same.")
     expect(teacher.locator("#student-1")).to_contain_text("The caméra stayed the same.")
-    teacher.get_by_role("link", name="Export and link").click()
+    teacher.get_by_role("link", name="Export").click()
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="One row a student").click()
     with download.value.path().open(encoding="utf-8-sig", newline="") as file:
@@ -289,7 +289,7 @@ def test_nothing_says_that_a_deleted_class_keeps_work(visit):
 def delete_the_class(teacher):
     teacher.goto(f"{teacher.url}/manage")
     teacher.check("[name=sure]")
-    teacher.get_by_role("button", name="Delete the class").click()
+    teacher.get_by_role("button", name="Delete the course").click()
 
 
 @pytest.mark.whole_page

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from werkzeug.datastructures import MultiDict
+from wtforms.fields.core import UnboundField
 
 from app import factory as application  # noqa: F401 (it imports every form)
 from app.courses.plans.file import write_plan
 from app.courses.plans.kinds import OWN_KINDS
-from app.courses.plans.kinds.built_in import BUILT_IN
 from app.courses.plans.kinds.problem import PlainProblem
 from app.courses.plans.kinds.question.rules import OwnQuestion
 from app.courses.plans.kinds.scenario.rules import OwnScenario
@@ -24,7 +24,7 @@ from app.learn.board.board import FREE_BOARD
 from app.learn.lesson.rules import LESSON
 from app.learn.practice.rules import PRACTICE, PracticeProblem
 from app.web.forms import PageForm
-from tests.authored import CHOICE, NUMBER, SCENARIO, TEXT
+from tests.authored import CHOICE, NUMBER, PLAN_PAGES, SCENARIO, TEXT
 from tests.markup import Document
 from tests.support import HTMX, ROOT, Teacher
 
@@ -55,7 +55,12 @@ FIELDS = sorted(
         if "request." in line
         for name in re.findall(r'"([a-z_]+)"', line)
     }
-    | {field.name for form in subclasses(PageForm) for field in form()}
+    | {
+        name
+        for it in subclasses(PageForm)
+        for name, at in vars(it).items()
+        if isinstance(at, UnboundField)
+    }
     | {"a", "b", "r", "candidate", "class", "t", "posterior", "choice", "reply", "asked"}
     | {
         "add",
@@ -73,6 +78,7 @@ FIELDS = sorted(
     | {"zone", "opens", "due", "late_rule", "late_percent", "late_days", "skills", "extension"}
     | {"points-guide/1", "points-total", "note", "name-1", "percent-1", "names", "ids"}
     | {"positives", "n", "sensitivity", "specificity", "matrix", "reports", "name", "count", "new"}
+    | {"request", "student", "holder", "role", "own_name", "is_on", "chosen", "start"}
     | {"iss", "login_hint", "client_id", "text_id", "written_at", "opened_with"}
     | {name for kind in OWN_KINDS.values() for name in kind.entry_names}
 )
@@ -81,7 +87,7 @@ OWN_PAGES = [
     OwnScenario.read(SCENARIO | {"title": MARKUP, "story": MARKUP, "s": MARKUP[:24]}),
     *(OwnQuestion.read(each | {"prompt": MARKUP}) for each in (CHOICE, NUMBER, TEXT)),
 ]
-PLAN = Plan().following([*BUILT_IN, *OWN_PAGES])
+PLAN = Plan().following([*PLAN_PAGES, *OWN_PAGES])
 ACTIVITIES = {
     "/": FREE_BOARD,
     "/lesson": LESSON,
@@ -105,8 +111,11 @@ class Everyone(Teacher):
         super().__init__(app, MARKUP)
         assert self.load_plan(write_plan(PLAN.outline)).status == 200
         self.post("/join", {"code": self.code, "name": MARKUP})
+        self.do("/staff/name", own_name=MARKUP)
+        self.post("/join/ask", {"code": self.code, "name": MARKUP})
         self.set_homework(zone="UTC", due="2020-01-01T12:00", late_rule="once")
         self.edit("/class/guide/conclusion", f"source={MARKUP}")
+        self.do("/scores/1", **{"points-total": "1"})
         table = f"<evil>,ID\n{MARKUP[1:]},<evil/1>\n".encode()
         self.use_list(table, anyone="on")
         self.upload = self.upload_list(table).value("upload")
@@ -136,9 +145,13 @@ def test_every_route(app, kind):
     good |= {"format": "svg"}
 
     for rule, method in sorted(rules, key=str):
-        if user.client.get(user.root).status_code != 200 or user.open("/class").path == "/join":
+        if (
+            user.client.get(user.root).status_code != 200
+            or "/guide" not in user.open("/class?page=guide").path
+        ):
             user = Everyone(app)
-        good["assignment_id"] = user.root.rpartition("/")[2]
+        good["assignment_id"] = good["staff_page_id"] = user.id
+        good["kind"] = "lecture" if "schedule" in rule.endpoint else kind
 
         @settings(max_examples=20)
         @given(

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.courses.learning.answering import practise, take_check
-from tests.support import Teacher
+from tests.support import HTMX, Teacher
 
 
 @pytest.fixture
@@ -88,7 +88,7 @@ def test_the_file_has_each_students_results(course, students):
 def test_one_button_suggests_practice_to_only_those_who_need_it(course, students):
     ann, bob, *_ = students
     page = course.look("/learning")
-    assert page.words("#idea-positive-result button") == "Suggest practice to 1"
+    assert page.words("#idea-positive-result button") == "Suggest practice to 1 student"
     first, second = (course.submit(page, "/suggest", idea="positive-result") for _ in range(2))
     assert "1 more student now has" in first.words(".banner")
     assert "Everyone who needs" in second.words(".banner")
@@ -133,3 +133,15 @@ def test_a_merged_student_has_taken_both_checks(course):
     page = course.look("/learning")
     assert "the 1 student who took both" in page.words("#ideas h2")
     assert "Took a fit as proof" in course.look("/learning/1").text
+
+
+def test_a_vote_on_a_checks_question_is_no_answer_to_the_check(course):
+    check, student = course.at("Check before"), course.admit("Ann")
+    check.set("vote=first checks/before proof")
+    asked = student.open(check.page("vote")).value("asked")
+    assert student.post(check.page("vote"), {"asked": asked, "answer": "yes"}, HTMX).select(
+        "#counted"
+    )
+    check.set("vote=")
+    take_check(student, check)
+    assert course.export("learning")[0]["fit: before"] == "right"

@@ -22,6 +22,7 @@ from app.courses.live.votes import (
     current_survey,
     current_vote,
 )
+from app.i18n import _
 from app.learn.labs.response import room
 from app.learn.teachable import RoomQuestion
 from app.web.jobs import Jobs
@@ -110,7 +111,9 @@ class ProjectorView:
             return [self._question.context] if self._question.context else []
         sentences = list(self.activity.introduction)
         if self.page.kind.differs_by_student:
-            sentences.append("These numbers are an example. Your own are on your screen.")
+            example = _("These numbers are an example. Your own are on your screen.")
+            own = _("Work on your own device. You have your own numbers there.")
+            sentences.append(example if any(sentences) else own)
         return [each for each in sentences if each]
 
     @cached_property

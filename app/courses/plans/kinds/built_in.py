@@ -122,6 +122,15 @@ _IN_THE_GUIDE = {
     guide.UNSEEN: UnseenProblem,
     guide.CONCLUSION.id: Conclusion,
 }
+_IDEA_PAGES = {
+    Idea.POSITIVE_RESULT: "Positive results",
+    Idea.POSITIVE_SHARE: "Positive shares",
+    Idea.OLD_FORECAST: "Old forecasts",
+    Idea.BLIND_TEST: "Blind tests",
+    Idea.IMPOSSIBLE_COUNT: "Impossible counts",
+    Idea.WEAK_TEST: "Weak tests",
+    Idea.FIT: "Fits",
+}
 _ALL: list[BuiltIn] = [
     *(
         _IN_THE_GUIDE.get(id, GuidePage)(name, guide.guide_page(id, ""))
@@ -129,7 +138,7 @@ _ALL: list[BuiltIn] = [
     ),
     *(Reading(f"Reading {number}", it) for number, it in enumerate(SECTIONS, 1)),
     Practice("Practice", practice_problem(realistic_seed_for(""))),
-    *(OneIdea(f"Idea {n}", idea_practice(it, ""), it) for n, it in enumerate(Idea, 1)),
+    *(OneIdea(name, idea_practice(it, ""), it) for it, name in _IDEA_PAGES.items()),
     *(Check("Check", check_page(id, "")) for id in CHECK_TITLES),
     *(LabPage(f"Lab {number}", it) for number, it in enumerate(LABS.values(), 1)),
 ]
