@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -85,22 +86,29 @@ def _edits(folder: Path, course: StoredCourse) -> dict[str, object]:
 
 
 async def _actions(port: int, course: StoredCourse, log: Log) -> dict[str, Action]:
-    instructor, student = Client(port, log), Client(port, log)
-    for client in (instructor, student):
+    instructor, student, colleague = Client(port, log), Client(port, log), Client(port, Log())
+    for client in (instructor, student, colleague):
         await client.open("set-up", "/join")
-    await instructor.open("set-up", "/teach/open", key=course.key)
+    for client in (instructor, colleague):  # the redirect is not followed, so nothing is warmed up
+        await client.send("set-up", "/teach/open", client.encode({"key": course.key}))
     await student.open("set-up", "/join", resume=course.codes[1])
 
     async def look(client: Client, path: str) -> None:
         await client.send("slow", path)
         await asyncio.sleep(0.5)  # a person needs at least this long for the next one
 
-    root = f"/teach/{course.assignment.id}"
+    async def after_new_rules() -> None:
+        form = {"hint_percent": next(percents)}
+        await colleague.open("set-up", f"/teach/{course.added[0].id}/homework", **form)
+        await look(instructor, f"{root}/grades")
+
+    root, percents = f"/teach/{course.assignment.id}", count(1)
     pages = ("grades", "learning", "schedule", "students", "grades.csv", "learning.csv")
     return {
         "nothing": lambda: asyncio.sleep(AT_LEAST_SECONDS),
         **{page: partial(look, instructor, f"{root}/{page}") for page in pages},
         "a student's home": partial(look, student, "/class/course"),
+        "grades after new rules": after_new_rules,
     }
 
 

@@ -93,6 +93,7 @@ async def disturb(hall: Hall, actions: Awaitable[dict[str, Action]], log: Log) -
                     "meanwhile": name,
                     "its_first_s": round(own[0], 2),
                     "its_median_s": round(median(own), 2),
+                    "its_slowest_s": round(max(own), 2),
                     "others_p95_ms": percentile(others),
                     "others_slowest_ms": percentile(others, 1),
                 }

@@ -102,6 +102,9 @@ class Assignment:
             return False
         return self.state == State.ENDED or bool(self.policy.days_late(now, None))
 
+    def keeps_answers_secret(self, now: float) -> bool:
+        return self.kind == Kind.CHECK and not self.is_closed_check(now)
+
     @property
     def pages(self) -> Mapping[str, str]:
         """Each page's short name, in order."""
@@ -155,6 +158,7 @@ class Member(NamedTuple):
     merged_ids: str = ""  # as in an Enrollment
     claim: str = ""  # the same
     is_identified: bool = False  # by a place on the list, or by an account on a platform
+    has_worked: bool = False
     extension: float | None = None  # the student's own due time
     score_version: int = 0  # it rises whenever something of their own may change their score
     worked_in_pause: bool = False  # in the one that is still going on

@@ -233,7 +233,7 @@ events = Table(
     Index("events_by_assignment", "assignment_id", "learner"),
     # The learning report reads these two, and never the table.
     _partial_index(
-        "events_with_mistakes", HAS_MISTAKES, "assignment_id", "learner", "mistakes", "idea", "at"
+        "events_with_mistakes", HAS_MISTAKES, "assignment_id", "mistakes", "idea", "learner", "at"
     ),
     _partial_index(
         "first_tries", IS_FIRST_TRY, "assignment_id", "idea", "learner", "verdict", "at"

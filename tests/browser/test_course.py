@@ -159,11 +159,17 @@ def test_three_weeks_with_a_co_teacher(visit):
     button(on_schedule(owner, "Check after"), "Give it to students").click()
     take_check(ann, "Check after")
     take_check(bob, "Check after", ["forecast"])
+    button(on_schedule(owner, "Check after"), "Close the check").click()
     meets_the_standards(owner)
 
     open_tab(owner, "Grades")
     assert texts(owner, "#gradebook tbody tr") == [
-        *("Mean 12.83 5.33 7.5", "Ann Lee 1 22 12 10", "Bob Kim 2 9 4 5", "Cy Ruiz 3 7.5 0 7.5*")
+        *(
+            "Mean 12.83 5.33 7.5",
+            "Ann Lee no. 1 22 12 10",
+            "Bob Kim no. 2 9 4 5",
+            "Cy Ruiz no. 3 7.5 0 7.5*",
+        )
     ]
     meets_the_standards(owner)
     owner.check("[name=with-total]")
@@ -185,7 +191,9 @@ def test_three_weeks_with_a_co_teacher(visit):
     ]
     meets_the_standards(colleague)
     open_tab(bob, "My course")
-    colleague.click("#idea-positive-result button")
+    colleague.click("#idea-positive-result .idea a")
+    meets_the_standards(colleague)
+    button(colleague, "Suggest practice to 1 student").click()
     expect(bob.locator("#suggested")).to_contain_text("A positive result depends on the base rate")
     meets_the_standards(bob)
     open_tab(colleague, "See the answers")

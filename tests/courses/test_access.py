@@ -17,7 +17,7 @@ STAFF_ROUTES = ("teach.course.", "teach.assignment.")
 def routes(app, prefixes, id):
     """Every method of every route that takes an id."""
     values = {"staff_page_id": id, "assignment_id": id, "number": 1, "id": "guide/1"}
-    values |= {"paper": "key", "table": "students"}
+    values |= {"paper": "key", "table": "students", "idea": "fit"}
     found = []
     for rule in app.url_map.iter_rules():
         if rule.endpoint.startswith(prefixes) and {*rule.arguments} & {*list(values)[:2]}:

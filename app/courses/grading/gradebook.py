@@ -32,10 +32,16 @@ class Column(NamedTuple):
     points: Mapping[str, Fraction]  # by enrollment
     is_linked: bool = False  # whether a platform takes its scores
     is_usual: bool = False  # whether the file has it, unless the instructor chooses otherwise
+    is_in_total: bool = True
 
 
 def graded(assignments: Sequence[Assignment]) -> list[Assignment]:
     return [each for each in assignments if each.policy.is_on]
+
+
+def is_in_total(assignment: Assignment, scores: Mapping[str, ScoreSummary], now: float) -> bool:
+    """What students have had no chance to do must not lower their share of the total."""
+    return not assignment.is_hidden(now) or any(each.is_given for each in scores.values())
 
 
 class Gradebook:
@@ -50,7 +56,7 @@ class Gradebook:
     ) -> None:
         self.assignments, self.roster, self.summaries = graded(assignments), roster, summaries
         self.students = sorted(roster.students, key=lambda each: folded(each.name))
-        begun = [it.id for it in self.assignments if not it.is_hidden(now)]
+        begun = [it.id for it in self.assignments if is_in_total(it, summaries[it.id], now)]
         usual = [id for id in begun if id not in linked] or begun
         self.columns = [
             Column(
@@ -60,14 +66,16 @@ class Gradebook:
                 {each.id: summaries[it.id][each.id].points for each in self.students},
                 it.id in linked,
                 it.id in usual,
+                it.id in begun,
             )
             for it in self.assignments
         ]
+        counted = [each for each in self.columns if each.is_in_total]
         self.total = Column(
             TOTAL_COLUMN,
             _("%(course)s, in all", course=title),
-            sum((each.possible for each in self.columns), Fraction()),
-            {it.id: add_up([each.points[it.id] for each in self.columns]) for it in self.students},
+            sum((each.possible for each in counted), Fraction()),
+            {it.id: add_up([each.points[it.id] for each in counted]) for it in self.students},
         )
 
     def rows(self) -> Iterator[Row]:
@@ -97,7 +105,7 @@ class Gradebook:
     def file_columns(self) -> list[Column]:
         """Those that the file for Canvas or Moodle can have."""
         columns = [each for each in self.columns if each.possible]
-        return [*columns, self.total] if len(columns) > 1 else columns
+        return [*columns, self.total] if len(columns) > 1 and self.total.possible else columns
 
     def target(self, column: Column) -> Target:
         assert self.roster.layout

@@ -3,25 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
-from app.courses.assignment import Assignment
-from app.engine.grading import Verdict
 from app.engine.idea import Idea
-from app.learn.ideas.pages import AFTER, BEFORE
 from app.learn.ideas.problems import PROBLEMS, UNKNOWN
 
-
-class Answer(NamedTuple):
-    student: str  # the id of an enrollment
-    question: str
-    answer: str
-    verdict: str
-    mistakes: str  # ids, with spaces between them
-
-
-# A student's result on one idea. It is right only if all of that idea's questions are.
+# An answer, or a student's result on one idea. That is right only if all its questions are.
 RIGHT, WRONG = "right", "wrong"
+
+# A question's name, the answer's outcome, the ids of its mistakes, and who gave such an answer.
+Answers = tuple[str, str, str, Collection[str]]
 
 
 class Result(NamedTuple):
@@ -32,33 +24,25 @@ class Result(NamedTuple):
 Results = Mapping[str, Mapping[Idea, Result]]  # by student
 
 
-def checks_of(assignments: Sequence[Assignment], begun: Collection[str]) -> list[Assignment | None]:
-    """The first check before and the last check after, among those that have answers if any has."""
-    found = []
-    for page, order in ((BEFORE, 1), (AFTER, -1)):
-        checks = [each for each in assignments[::order] if page in each.pages]
-        found.append(min(checks, key=lambda each: each.id not in begun, default=None))
-    return found
-
-
-def results_of(answers: Iterable[Answer], students: Collection[str]) -> Results:
-    """For those who answered every question. After a merge, the earlier of two answers counts."""
-    by_student: dict[str, dict[str, Answer]] = defaultdict(dict)
-    for each in answers:
-        by_student[each.student].setdefault(each.question, each)
+def results_of(answers: Iterable[Answers]) -> Results:
+    """For those who answered every question of one check."""
+    by_student: dict[str, dict[str, Result]] = defaultdict(dict)
+    for question, outcome, mistakes, students in answers:
+        result = Result(outcome, frozenset(mistakes.split()))
+        for id in students:
+            by_student[id][question] = result
     questions = {idea: [it.name for it in PROBLEMS if it.idea == idea] for idea in Idea}
+    together = cache(_together)
     return {
-        id: {idea: _result([given[name] for name in names]) for idea, names in questions.items()}
+        id: {idea: together(*map(given.get, names)) for idea, names in questions.items()}
         for id, given in by_student.items()
-        if id in students and len(given) == len(PROBLEMS)
+        if len(given) == len(PROBLEMS)
     }
 
 
-def _result(answers: Sequence[Answer]) -> Result:
-    if not (missed := [each for each in answers if each.verdict != Verdict.CORRECT]):
-        return Result(RIGHT)
-    outcome = UNKNOWN if all(each.answer == UNKNOWN for each in missed) else WRONG
-    return Result(outcome, frozenset(id for each in missed for id in each.mistakes.split()))
+def _together(*results: Result) -> Result:
+    outcome = min((each.outcome for each in results), key=[WRONG, UNKNOWN, RIGHT].index)
+    return Result(outcome, frozenset(id for each in results for id in each.mistakes))
 
 
 class IdeaChange(NamedTuple):
@@ -68,6 +52,10 @@ class IdeaChange(NamedTuple):
     slipped: int  # and only before
     mistake: tuple[str, int] | None  # the commonest in the later check, and how many made it
     unsure: int  # how many said there that they did not know
+
+    @property
+    def latest(self) -> Fraction:
+        return (self.before if self.after is None else self.after) or Fraction()
 
 
 class Comparison:
@@ -82,6 +70,9 @@ class Comparison:
         self._before, self._after = before, after
         self.students = both or {*before, *after}
 
+    def latest_results(self, idea: Idea) -> Mapping[str, Result]:
+        return {id: (self._after or self._before)[id][idea] for id in self.students}
+
     def of(self, idea: Idea) -> IdeaChange | None:
         if not self.students:
             return None
@@ -89,7 +80,7 @@ class Comparison:
             {id for id in self.students if each[id][idea].outcome == RIGHT} if each else None
             for each in (self._before, self._after)
         )
-        latest = [(self._after or self._before)[id][idea] for id in self.students]
+        latest: Sequence[Result] = list(self.latest_results(idea).values())
         mistakes = Counter(sorted(id for each in latest for id in each.mistakes))
         shares = [None if it is None else Fraction(len(it), len(latest)) for it in (before, after)]
         return IdeaChange(

@@ -1,6 +1,6 @@
 """The mistakes that a student makes in more than one assignment, and who still needs each idea."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -38,8 +38,8 @@ _IN_WORDS = {
     known.OTHER_STATE.id: N_("Gave the share of the other state"),
     known.ONE_WITNESS.id: N_("Gave one answer where many fit"),
     known.SWAPPED.id: N_("Mixed up many answers and none"),
-    known.DELTA_R_FOR_DELTA_T.id: N_("Did not magnify the change in the count"),
-    known.DELTA_R_MULTIPLIED.id: N_("Made the change in the count smaller"),
+    known.DELTA_R_FOR_DELTA_T.id: N_("Did not magnify the change in the observed share"),
+    known.DELTA_R_MULTIPLIED.id: N_("Made the change in the observed share smaller"),
 }
 
 
@@ -49,11 +49,9 @@ def in_words(mistake: str) -> str:
     return _("Made the mistake “%(name)s”", name=mistake_name(mistake))
 
 
-# Both are plain tuples, because a large course has 100,000 of each.
-# A student, their mistakes' ids, the question's idea, and the time of the last such answer.
-Made = tuple[str, str, str, float]
-# A student, an idea, their first tries at it, how many were right, and the time of the last.
-Tried = tuple[str, str, int, int, float]
+Times = Mapping[str, float]  # by student, when they last answered in a certain way
+Made = tuple[str, str, Times]  # an answer's mistakes, with spaces between their ids, and its idea
+Tried = tuple[str, bool, Times]  # an idea, and whether every first try at it was right
 
 
 class Repeated(NamedTuple):
@@ -61,7 +59,7 @@ class Repeated(NamedTuple):
     idea: str  # it may be empty
     assignments: Sequence[str]  # ids, in the order of the schedule
     last_at: float
-    is_overcome: bool = False  # whether they have since had the idea right in a whole assignment
+    is_overcome: bool  # whether they have since had the idea right in a whole assignment
 
     @property
     def urgency(self) -> tuple[object, ...]:
@@ -69,50 +67,54 @@ class Repeated(NamedTuple):
         return not self.is_overcome, len(self.assignments), is_main, self.last_at, self.mistake
 
 
-def repeated_mistakes(made: Mapping[str, Iterable[Made]]) -> dict[str, list[Repeated]]:
-    """By student. `made` is by assignment."""
-    where: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
-    last: dict[tuple[str, str], tuple[float, str]] = {}
-    for assignment, rows in made.items():
-        for student, ids, idea, at in rows:
-            for id in ids.split():
-                where[key := (student, id)][assignment] = None
-                last[key] = max(last.get(key, (at, idea)), (at, idea))
-    found = defaultdict(list)
-    for (student, id), assignments in where.items():
-        if len(assignments) > 1:
-            at, idea = last[student, id]
-            found[student].append(Repeated(id, _IDEAS.get(id, idea), list(assignments), at))
-    return found
-
-
 class FirstTries:
     """How each idea went at the first try, in each assignment that asked about it."""
 
     def __init__(self, tried: Mapping[str, Iterable[Tried]]) -> None:
-        self._counts: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0])
+        self._counts: Counter[tuple[str, str, bool]] = Counter()
         self._latest: dict[str, dict[str, tuple[float, bool]]] = defaultdict(dict)
         for assignment, rows in tried.items():
-            for student, idea, tries, right, at in rows:
-                counts, latest = self._counts[idea, assignment], self._latest[idea]
-                counts[0] += 1
-                counts[1] += right == tries
-                if student not in latest or latest[student][0] < at:
-                    latest[student] = at, right == tries
+            for idea, is_right, times in rows:
+                self._counts[idea, assignment, is_right] += len(times)
+                latest = self._latest[idea]
+                for student, at in times.items():
+                    if student not in latest or latest[student][0] < at:
+                        latest[student] = at, is_right
 
     def share_right(self, idea: str, assignment: str) -> tuple[Fraction, int] | None:
         """Of the students who were asked there, and how many those are."""
-        asked, right = self._counts.get((idea, assignment), (0, 0))
-        return (Fraction(right, asked), asked) if asked else None
+        right, missed = (self._counts[idea, assignment, it] for it in (True, False))
+        return (Fraction(right, right + missed), right + missed) if right + missed else None
 
     def who_needs(self, idea: str) -> set[str]:
         """Those who missed it in the last assignment in which they were asked about it."""
         return {student for student, (_at, is_right) in self._latest[idea].items() if not is_right}
 
-    def ranked(self, student: str, repeated: Iterable[Repeated]) -> list[Repeated]:
-        def is_overcome(each: Repeated) -> bool:
-            at, is_right = self._latest[each.idea].get(student, (0, False))
-            return is_right and at > each.last_at
+    def is_right_since(self, student: str, idea: str, time: float) -> bool:
+        at, is_right = self._latest[idea].get(student, (0, False))
+        return is_right and at > time
 
-        marked = (each._replace(is_overcome=is_overcome(each)) for each in repeated)
-        return sorted(marked, key=lambda each: each.urgency, reverse=True)
+
+def repeated_mistakes(
+    made: Mapping[str, Iterable[Made]], first_tries: FirstTries
+) -> dict[str, list[Repeated]]:
+    """By student, the most urgent first. `made` is by assignment."""
+    by_mistake = defaultdict(list)
+    for assignment, rows in made.items():
+        for ids, idea, times in rows:
+            for id in ids.split():
+                by_mistake[id].append((assignment, _IDEAS.get(id, idea), times))
+    found = defaultdict(list)
+    for id, groups in by_mistake.items():
+        where: dict[str, dict[str, None]] = defaultdict(dict)
+        last: dict[str, tuple[float, str]] = {}
+        for assignment, idea, times in groups:
+            for student, at in times.items():
+                where[student][assignment] = None
+                if student not in last or last[student][0] < at:
+                    last[student] = at, idea
+        for student, (at, idea) in last.items():
+            if len(where[student]) > 1:
+                is_overcome = first_tries.is_right_since(student, idea, at)
+                found[student].append(Repeated(id, idea, [*where[student]], at, is_overcome))
+    return {id: sorted(it, key=lambda each: each.urgency, reverse=True) for id, it in found.items()}

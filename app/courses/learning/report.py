@@ -8,9 +8,17 @@ from typing import NamedTuple
 from app.courses.assignment import Assignment, Kind
 from app.courses.course import Enrollment
 from app.courses.learning.checks import Comparison, Results
-from app.courses.learning.mistakes import FirstTries, Repeated
+from app.courses.learning.mistakes import (
+    FirstTries,
+    Made,
+    Repeated,
+    Times,
+    Tried,
+    repeated_mistakes,
+)
 from app.display.spreadsheet import Row, as_name
 from app.engine.idea import Idea
+from app.learn.ideas.pages import AFTER, BEFORE
 
 MISSED_IN_A_ROW = 2  # assignments, after which a student counts as absent
 
@@ -27,17 +35,78 @@ class Repeater(NamedTuple):
     student: Enrollment
     mistakes: Sequence[Repeated]  # the most urgent first
 
+    @property
+    def urgency(self) -> tuple[int, int]:
+        """It is how often they have made the mistakes that they have not overcome."""
+        left = [len(each.assignments) for each in self.mistakes if not each.is_overcome]
+        return sum(left), len(self.mistakes[0].assignments)
+
+
+class Answered(NamedTuple):
+    """What the students did in one assignment."""
+
+    workers: Times
+    tried: Sequence[Tried]
+    made: Sequence[Made]
+    results: Results  # if it is a check
+
 
 @dataclass(frozen=True)
 class Report:
     assignments: Sequence[Assignment]
     students: Sequence[Enrollment]
-    before: Results
-    after: Results
-    first_tries: FirstTries
-    repeated: Mapping[str, Sequence[Repeated]]  # by student
-    workers: Mapping[str, Mapping[str, float]]  # by assignment, when each student last worked on it
+    answered: Mapping[str, Answered]  # by assignment
     suggestions: Mapping[str, Suggestion]  # by idea
+    now: float
+
+    @cached_property
+    def workers(self) -> Mapping[str, Times]:
+        return {id: each.workers for id, each in self.answered.items()}
+
+    @cached_property
+    def before(self) -> Results:
+        return self._results(BEFORE, self.assignments[::-1])
+
+    @cached_property
+    def after(self) -> Results:
+        return self._results(AFTER, self.assignments)
+
+    def _results(self, page: str, in_order: Sequence[Assignment]) -> Results:
+        """If a student has finished several copies of a check, the last of these counts."""
+        found = (self.answered[each.id].results for each in in_order if page in each.pages)
+        return {id: result for each in found for id, result in each.items()}
+
+    @cached_property
+    def open_checks(self) -> list[Assignment]:
+        begun = (each for each in self.assignments if self.workers[each.id])
+        return [each for each in begun if each.keeps_answers_secret(self.now)]
+
+    @cached_property
+    def first_tries(self) -> FirstTries:
+        return FirstTries({id: each.tried for id, each in self.answered.items()})
+
+    @cached_property
+    def repeated(self) -> Mapping[str, Sequence[Repeated]]:
+        made = {id: each.made for id, each in self.answered.items()}
+        return repeated_mistakes(made, self.first_tries)
+
+    @cached_property
+    def _known_to_students(self) -> FirstTries:
+        """Practice on an idea would give away the verdict of a check that is still open."""
+        if not (hidden := {each.id for each in self.open_checks}):
+            return self.first_tries
+        return FirstTries({id: it.tried for id, it in self.answered.items() if id not in hidden})
+
+    @property
+    def needing_help(self) -> int:
+        """How many still repeat a mistake, and have not been given practice on its idea."""
+        return sum(
+            any(it.idea and not it.is_overcome and id not in self._given(it.idea) for it in each)
+            for id, each in self.repeated.items()
+        )
+
+    def _given(self, idea: str) -> frozenset[str]:
+        return self.suggestions[idea].students if idea in self.suggestions else frozenset()
 
     @cached_property
     def comparison(self) -> Comparison:
@@ -45,27 +114,28 @@ class Report:
 
     def to_suggest(self, idea: Idea) -> set[str]:
         """Those who need practice on it, and have not been given any yet."""
-        given = self.suggestions[idea].students if idea in self.suggestions else frozenset()
-        return self.first_tries.who_needs(idea) - given
+        return self._known_to_students.who_needs(idea) - self._given(idea)
 
     @cached_property
     def repeaters(self) -> list[Repeater]:
         found = (
-            Repeater(each, self.first_tries.ranked(each.id, self.repeated[each.id]))
-            for each in self.students
-            if each.id in self.repeated
+            Repeater(it, self.repeated[it.id]) for it in self.students if it.id in self.repeated
         )
-        return sorted(found, key=lambda each: each.mistakes[0].urgency[:-1], reverse=True)
+        return sorted(found, key=lambda each: each.urgency, reverse=True)
+
+    @cached_property
+    def recent(self) -> list[Assignment]:
+        """The last assignments that half of the course has worked on."""
+        for_all = (
+            it for it in self.assignments if it.kind != Kind.PRACTICE and self.workers[it.id]
+        )
+        under_way = [it for it in for_all if 2 * len(self.workers[it.id]) >= len(self.students)]
+        return under_way[-MISSED_IN_A_ROW:]
 
     @cached_property
     def absent(self) -> list[tuple[Enrollment, float | None]]:
-        """Those with no work in the last assignments that half of the course has worked on.
-
-        Each comes with the time of their last work, and the longest absence comes first.
-        """
-        for_all = (self.workers[it.id] for it in self.assignments if it.kind != Kind.PRACTICE)
-        under_way = [it for it in for_all if it and 2 * len(it) >= len(self.students)]
-        if len(recent := under_way[-MISSED_IN_A_ROW:]) < MISSED_IN_A_ROW:
+        """Those who have stopped working, with the time of their last work, the earliest first."""
+        if len(recent := [self.workers[each.id] for each in self.recent]) < MISSED_IN_A_ROW:
             return []
         began = min(min(each.values()) for each in recent)
         last = (
@@ -96,7 +166,7 @@ class Report:
                 for idea in Idea
                 for it in checks.values()
             ]
-            repeated = self.first_tries.ranked(student.id, self.repeated.get(student.id, ()))
+            repeated = self.repeated.get(student.id, ())
             yield [
                 *(student.number, as_name(student.name)),
                 *(each.outcome if each else "" for each in results),

@@ -1,11 +1,13 @@
 """The learning report, one student's evidence, and the button that suggests practice."""
 
+import time
+
 from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.courses.learning import queries as learning
+from app.courses.learning.queries import answers, practice
 from app.courses.learning.report import Report
-from app.courses.learning.views import LearningView, StudentMistakes
+from app.courses.learning.views import IdeaView, LearningView, StudentMistakes
 from app.courses.roster.queries import enrollments
 from app.courses.routes.access import (
     NUMBER,
@@ -23,29 +25,39 @@ from app.web.context import db
 blueprint = Blueprint("learning", __name__)
 
 
-def _load() -> Report:
-    return learning.report(db(), all_assignments(), enrollments.students(db(), current_course().id))
+def load_report() -> Report:
+    assignments = all_assignments()
+    return Report(
+        assignments,
+        enrollments.students(db(), current_course().id),
+        {each.id: answers.of_assignment(db(), each) for each in assignments},
+        practice.suggestions(db(), assignments),
+        time.time(),
+    )
 
 
 @blueprint.get("/learning")
 def show() -> ResponseReturnValue:
-    view = LearningView(_load(), current_course().zone, "all" in request.args)
+    view = LearningView(load_report(), current_course().zone, "all" in request.args)
     return render_template("courses/learning/report.html", view=view)
 
 
 @blueprint.get("/learning.csv")
 def download() -> ResponseReturnValue:
-    return download_of(to_csv(_load().rows()), "learning.csv")
+    return download_of(to_csv(load_report().rows()), "learning.csv")
 
 
 @blueprint.get(f"/learning/{NUMBER}")
 def student(number: int) -> ResponseReturnValue:
-    student, assignments = numbered_student(number), all_assignments()
-    answers = learning.answers_of(db(), student, assignments)
-    view = StudentMistakes(
-        student, assignments, answers, learning.first_tries(db(), assignments, [student])
-    )
+    student = numbered_student(number)
+    theirs = {each.id: answers.of_student(db(), student, each) for each in all_assignments()}
+    view = StudentMistakes(load_report(), student, theirs)
     return render_template("courses/learning/student.html", view=view)
+
+
+@blueprint.get(f"/learning/<any({', '.join(repr(it.value) for it in Idea)}):idea>")
+def idea(idea: str) -> ResponseReturnValue:
+    return render_template("courses/learning/idea.html", view=IdeaView(load_report(), Idea(idea)))
 
 
 @blueprint.post("/learning/suggest")
@@ -53,10 +65,8 @@ def suggest() -> ResponseReturnValue:
     if request.form.get("idea") not in list(Idea):
         abort(400, _("That is not one of the ideas."))
     course, idea = current_course(), Idea(request.form["idea"])
-    needs = learning.first_tries(
-        db(), all_assignments(), enrollments.students(db(), course.id)
-    ).who_needs(idea)
-    if needs and (added := learning.suggest(db(), course.id, idea, needs)):
+    needs = load_report().to_suggest(idea)
+    if needs and (added := practice.suggest(db(), course.id, idea, needs)):
         message = ngettext(
             "%(num)s more student now has three problems on “%(idea)s” on their course page.",
             "%(num)s more students now have three problems on “%(idea)s” on their course page.",

@@ -1,23 +1,30 @@
 """The learning report's page, and one student's answers as evidence."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from app.courses.assignment import Assignment, Kind, member_id
 from app.courses.course import Enrollment
 from app.courses.grading.times import day_of
-from app.courses.learning.checks import IdeaChange
-from app.courses.learning.mistakes import FirstTries, Repeated, in_words, repeated_mistakes
+from app.courses.learning.checks import RIGHT, IdeaChange
+from app.courses.learning.mistakes import Repeated, in_words
 from app.courses.learning.report import Report, Suggestion
+from app.display.points import add_up
 from app.engine.grading import Verdict
 from app.engine.idea import Idea
 from app.engine.problem_id import describe_problem
 from app.engine.record import Entry
-from app.learn.ideas.pages import AFTER, BEFORE
+from app.i18n import _
+from app.learn.ideas.pages import AFTER, BEFORE, check_page
+from app.learn.ideas.problems import UNKNOWN
 from app.learn.practice.rules import page_of
+from app.parsing.words import folded
 
-STUDENTS_SHOWN = 10  # in each list, until all are asked for
+TO_TEACH_AGAIN = 2  # ideas, at most
+STUDENTS_SHOWN = 8  # in each list, until all are asked for
 SHADES = 5
 
 
@@ -26,6 +33,11 @@ class IdeaRow(NamedTuple):
     change: IdeaChange | None
     to_suggest: int
     suggestion: Suggestion | None
+
+
+def _row(report: Report, idea: Idea) -> IdeaRow:
+    change, to_suggest = report.comparison.of(idea), report.to_suggest(idea)
+    return IdeaRow(idea, change, len(to_suggest), report.suggestions.get(idea))
 
 
 class Cell(NamedTuple):
@@ -43,12 +55,7 @@ class LearningView:
     def __init__(self, report: Report, zone: str, shows_all: bool) -> None:
         self.report, self.comparison, self._zone = report, report.comparison, zone
         self.titles = {each.id: each.title for each in report.assignments}
-        self.rows = [
-            IdeaRow(
-                it, self.comparison.of(it), len(report.to_suggest(it)), report.suggestions.get(it)
-            )
-            for it in Idea
-        ]
+        self.rows = [_row(report, idea) for idea in Idea]
         limit = None if shows_all else STUDENTS_SHOWN
         self.repeaters, self.absent = report.repeaters[:limit], report.absent[:limit]
         self.is_cut_short = (self.repeaters, self.absent) != (report.repeaters, report.absent)
@@ -57,12 +64,18 @@ class LearningView:
         self.has_checks = {BEFORE, AFTER} <= pages
 
     @property
-    def hardest(self) -> Idea | None:
-        """The idea whose commonest mistake is the commonest of all."""
-        counts = {
-            it.idea: it.change.mistake[1] for it in self.rows if it.change and it.change.mistake
-        }
-        return max(counts, key=counts.__getitem__, default=None)
+    def mean_ideas(self) -> list[str]:
+        """How many ideas a student had right, in each check that is compared."""
+        changes = [row.change for row in self.rows if row.change]
+        shares = ([it.before for it in changes], [it.after for it in changes])
+        return [f"{float(add_up(filter(None, it))):.1f}" for it in shares if it[0] is not None]
+
+    @cached_property
+    def hardest(self) -> list[Idea]:
+        """The ideas that the fewest had right, of those that anyone missed."""
+        shares = {row.idea: row.change.latest for row in self.rows if row.change}
+        missed = (idea for idea, share in shares.items() if share < 1)
+        return sorted(missed, key=shares.__getitem__)[:TO_TEACH_AGAIN]
 
     @property
     def weeks(self) -> list[Assignment]:
@@ -76,6 +89,39 @@ class LearningView:
 
     def day(self, at: float) -> str:
         return day_of(at, self._zone)
+
+
+# The page of the guide that teaches each idea.
+_TAUGHT_ON = dict.fromkeys((Idea.POSITIVE_RESULT, Idea.POSITIVE_SHARE, Idea.OLD_FORECAST), "1") | {
+    Idea.BLIND_TEST: "3",
+    Idea.IMPOSSIBLE_COUNT: "4",
+    Idea.WEAK_TEST: "wrap-up",
+    Idea.FIT: "wrap-up",
+}
+
+
+class IdeaView:
+    """One idea: its questions, who gave which kind of answer, and who would get practice."""
+
+    def __init__(self, report: Report, idea: Idea) -> None:
+        self.report, self.comparison = report, report.comparison
+        self.row, self.taught_on = _row(report, idea), _TAUGHT_ON[idea]
+        page = AFTER if self.row.change and self.row.change.after is not None else BEFORE
+        self.questions = [it for it in check_page(page, "").fixed_questions if it.idea == idea]
+        self._students = sorted(report.students, key=lambda each: folded(each.name))
+        to_suggest = report.to_suggest(idea)
+        self.to_suggest = [each for each in self._students if each.id in to_suggest]
+
+    @property
+    def groups(self) -> list[tuple[str, list[Enrollment]]]:
+        """Those who missed it, by what they did. The largest group comes first."""
+        results, found = self.comparison.latest_results(self.row.idea), defaultdict(list)
+        for student in self._students:
+            if (result := results.get(student.id)) and result.outcome != RIGHT:
+                other = _("Did not know") if result.outcome == UNKNOWN else _("Gave another answer")
+                for words in sorted(map(in_words, result.mistakes)) or [other]:
+                    found[words].append(student)
+        return sorted(found.items(), key=lambda group: -len(group[1]))
 
 
 class Evidence(NamedTuple):
@@ -96,18 +142,10 @@ class StudentMistakes:
     in_words = staticmethod(in_words)
 
     def __init__(
-        self,
-        student: Enrollment,
-        assignments: Sequence[Assignment],
-        answers: Mapping[str, Sequence[Entry]],
-        first_tries: FirstTries,
+        self, report: Report, student: Enrollment, answers: Mapping[str, Sequence[Entry]]
     ) -> None:
-        self.student, self._assignments, self._answers = student, assignments, answers
-        made = {
-            id: [(student.id, it.mistakes, it.idea, it.at) for it in each]
-            for id, each in answers.items()
-        }
-        self.repeated = first_tries.ranked(student.id, repeated_mistakes(made).get(student.id, ()))
+        self.student, self._assignments = student, report.assignments
+        self.repeated, self._answers = report.repeated.get(self.student.id, ()), answers
 
     def evidence(self, repeated: Repeated) -> list[Evidence]:
         found = [
@@ -127,7 +165,7 @@ class StudentMistakes:
         activity = assignment.activity(entry.activity, member_id(self.student.id, assignment.id))
         asked = activity.room_questions.get(entry.question)
         question = asked.question if asked else None
-        is_same = bool(question and question.problem_id == entry.problem)
+        is_same = bool(asked and (not question or question.problem_id in ("", entry.problem)))
         return Evidence(
             assignment,
             page_of(entry.activity),
@@ -136,7 +174,7 @@ class StudentMistakes:
             if asked and is_same and asked.context
             else describe_problem(entry.problem),
             asked.prompt if asked else entry.question,
-            asked.wording(entry.typed) if asked else entry.typed,
+            asked.wording(entry.typed) if asked and is_same else entry.typed,
             asked.solution if asked and is_same else "",
             entry.verdict,
             repeated.mistake in entry.mistake_ids,

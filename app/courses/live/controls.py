@@ -6,6 +6,7 @@ from dataclasses import replace
 from app.courses.assignment import Assignment, Kind, State
 from app.courses.live.votes import SURVEY_PAGE, Stage, SurveyStage
 from app.engine.edit import Refused
+from app.i18n import _
 from app.learn.labs.response import room
 
 _NO_SUCH_CONTROL = "That is not one of the class's controls."
@@ -13,9 +14,13 @@ _NO_SUCH_CONTROL = "That is not one of the class's controls."
 
 def apply_control(assignment: Assignment, control: str, now: float) -> Assignment:
     """A control is `name=value`. A value of several parts has spaces between them."""
-    name, _, value = control.partition("=")
+    name, _sign, value = control.partition("=")
     _require(name in _CONTROLS)
     changed = _CONTROLS[name](assignment, value)
+    if (changed.stage or changed.results) and changed.keeps_answers_secret(now):
+        if name in ("vote", "answers", "results"):
+            raise Refused(_("Close the check first. Until then, its answers stay secret."))
+        changed = replace(changed, stage="", results=False)
     return replace(changed, since=now) if _pacing(changed) != _pacing(assignment) else changed
 
 

@@ -84,6 +84,10 @@ class PageKind(ABC):
             return None
         return printed(page.activity(), page.name, page.title, is_key)
 
+    def kept_in_merge(self, own: Mapping[str, str], other: Mapping[str, str]) -> Mapping[str, str]:
+        """The texts that a merged student's page takes over, where its numbers differ."""
+        return {}
+
     def text_cells(self, page: "Page", state: Mapping[str, str]) -> Mapping[str, str]:
         """By their headings, the cells of an export that hold what a student wrote or chose."""
         return {}

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, exists, select
 
 from app.courses.assignment import Assignment, course_of
-from app.courses.course import Course, NotEnrolled
+from app.courses.course import Course, NotEnrolled, Role
 from app.courses.grading.policy import policy_from
 from app.courses.lti.queries import score_queue
 from app.courses.plans.plan import plan_from
@@ -67,10 +67,26 @@ def save(connection: Connection, assignment: Assignment) -> None:
     connection.execute(this_one.values(row_from(assignment)))
 
 
+def in_use(connection: Connection, course_id: str) -> set[str]:
+    """The ids of the assignments in which a student has work, points or an extension."""
+    rows = schema.members.c
+    has_points = exists().where(schema.overrides.c.learner == rows.id)
+    query = (
+        select(rows.assignment_id)
+        .join(schema.enrollments)
+        .filter_by(course_id=course_id, role=Role.STUDENT)
+        .where(rows.worked_at.is_not(None) | rows.extension.is_not(None) | has_points)
+    )
+    return set(connection.scalars(query.distinct()))
+
+
 def set_zone(connection: Connection, course: Course, zone: str) -> None:
-    """Every time of the course reads as it did before, on the clocks of the new zone."""
+    """A time keeps its moment where a score may depend on it, and otherwise its clock time."""
     if zone != course.zone:
+        used = in_use(connection, course.id)
         for each in read_all(connection, course.id):
-            save(connection, replace(each, policy=each.policy.moved(zone)))
-            score_queue.assignment_changed(connection, each.id)
+            if each.id in used:
+                score_queue.assignment_changed(connection, each.id)  # a late day follows the clock
+            else:
+                save(connection, replace(each, policy=each.policy.moved(zone)))
         courses.save(connection, course._replace(zone=zone))

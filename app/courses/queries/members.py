@@ -19,6 +19,7 @@ _HAS_PLACE = exists().where(roster_entries.c.holder == enrollments.c.id)
 _SOURCES = {
     **enrollments.c,
     **members.c,
+    "has_worked": members.c.worked_at.is_not(None),
     "is_identified": enrollments.c.person.is_not(None) | _HAS_PLACE,
 }
 COLUMNS = [_SOURCES[name] for name in Member._fields]

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from app.courses.assignment import Assignment, Member
-from app.courses.grading.history import RecordedChange
+from app.courses.grading.history import RecordedChange, What
 from app.courses.grading.scoring import Score
 from app.courses.grading.times import as_entry
 from app.courses.grading.writing import NO_MARK, Mark
@@ -217,7 +217,10 @@ def change_rows(
     ]
     for assignment_id, number, name, staff_name, at, (what, page, before, after) in changes:
         who = (as_name(staff_name), number, as_name(name), as_name(by_id[assignment_id].title))
-        yield [_time(at), *who, what, page, as_text(before), as_text(after)]
+        values = (
+            Decimal(it) if it and what == What.POINTS else as_text(it) for it in (before, after)
+        )
+        yield [_time(at), *who, what, page, *values]
 
 
 def _choice_id(assignment: Assignment, page: str, answer: str) -> str:

@@ -28,7 +28,7 @@ def show() -> ResponseReturnValue:
         is_outdated = request.form.get("form_id") != page.id
         if not page.needs_saving or (not is_outdated and form.validate()):
             sign_out()
-            flash("You are signed out here. If you use a course site, sign out there too.")
+            flash("You are signed out here. If you use Canvas or Moodle, sign out there too.")
             return redirect(
                 url_for("teach.show" if page.staff and not page.seats else "join.show"), 303
             )

@@ -165,7 +165,7 @@ _REVOKED = {
     ),
     Revocation.REPLACED: N_(
         "Your instructor has replaced your resume code. Your work is still in the course. "
-        "Ask for the new code, and type it on the Join page."
+        "Ask for the new code and type it on the Join page, or open the link in your course site."
     ),
 }
 

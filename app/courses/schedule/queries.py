@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, func, select
+from sqlalchemy import Connection, func, select
 
 from app.courses.assignment import Assignment, Kind
 from app.courses.codes import JOIN_LENGTH, new_code
@@ -136,12 +136,9 @@ def move(db: Database, course_id: str, id: str, place: int) -> None:
 
 def delete(db: Database, assignment_id: str) -> None:
     """Raises Refused if that would lose anything of a student's."""
-    rows = schema.members.c
-    has_work = rows.worked_at.is_not(None) | exists().where(schema.overrides.c.learner == rows.id)
     with db.write() as connection:
-        assignments.lock(connection, assignment_id)
-        with_work = members.STUDENTS.where(has_work)
-        if connection.execute(with_work, {"assignment_id": assignment_id}).first():
+        course = assignments.lock(connection, assignment_id).course
+        if assignment_id in assignments.in_use(connection, course.id):
             raise Refused(
                 _(
                     "Students have work or points in this assignment, so it cannot be deleted. "
@@ -175,7 +172,7 @@ def versions(db: Database, enrollment_id: str) -> object:
     """It changes with what a student's home shows, and is much quicker to read."""
     rows = schema.assignments.c
     query = (
-        select(rows.title, rows.state, rows.position, schema.members.c.score_version)
+        select(rows.title, rows.state, rows.position, schema.members.c.revision)
         .join(schema.members)
         .where(schema.members.c.enrollment_id == enrollment_id)
     )

@@ -1,6 +1,6 @@
 """A check, and a page of practice on one idea. Each student has their own numbers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import cycle
@@ -22,6 +22,7 @@ from app.learn.teachable import RoomQuestion, TextActivity
 
 BEFORE, AFTER = "checks/before", "checks/after"
 CHECK_TITLES = {BEFORE: N_("Check before"), AFTER: N_("Check after")}
+MERGED = "merged"  # in place of an answer that a merged record gave, for other numbers
 _CHECK_STORIES = {BEFORE: stories.ILLNESS, AFTER: stories.SPAM}
 _PRACTICE_STORIES = (stories.BOTTLES, stories.BAGS, stories.TREES)
 
@@ -63,6 +64,12 @@ def _given(name: str) -> str:
     return f"given-{name}"
 
 
+def answered_elsewhere(own: Mapping[str, str], other: Mapping[str, str]) -> dict[str, str]:
+    """The texts that close each question of a check that only the other record has answered."""
+    names = (_given(each.name) for each in PROBLEMS)
+    return {name: MERGED for name in names if other.get(name) and not own.get(name)}
+
+
 class CheckPage(ShortQuestions):
     """An answer is a draft until it is given, and then it cannot change."""
 
@@ -80,7 +87,13 @@ class CheckPage(ShortQuestions):
         return [Command(f"give-{it}", partial(self._give, it), commits=[it]) for it in self.names]
 
     def _give(self, name: str, before: Snapshot[None], _value: str) -> State:
-        if not (answer := self.given(before.state, name) or before.state.text[name]):
+        if self.given(before.state, name) not in ("", answer := before.state.text[name]):
+            message = _(
+                "You had already answered question %(number)s. Only that first answer counts.",
+                number=self.names.index(name) + 1,
+            )
+            raise Refused(message)
+        if not answer:
             raise Refused(_("Choose an answer first. “I do not know” is an answer too."))
         return before.state.with_text({self.fields[_given(name)]: answer})
 
@@ -89,7 +102,9 @@ class CheckPage(ShortQuestions):
 
     def checks(self, snapshot: Snapshot[None]) -> Iterable[Check]:
         answers = ((name, self.given(snapshot.state, name)) for name in self.names)
-        return [self.question_named(name).judge(answer) for name, answer in answers if answer]
+        return [
+            self.question_named(it).judge(own) for it, own in answers if own not in ("", MERGED)
+        ]
 
     def answered_by(self, name: str) -> Sequence[str]:
         return super().answered_by(name) if name in self.commands else ()

@@ -10,6 +10,7 @@ from itertools import combinations, product
 from typing import ClassVar
 
 from app.core.mixture import HALF, Answer, Channel, Keyword, Problem, solve
+from app.digests import digest
 from app.display.numbers import whole_percent
 from app.engine.idea import Idea
 from app.engine.mistake import Mistake
@@ -67,15 +68,21 @@ class ShortProblem:
         shown = {key: whole_percent(value) for key, value in numbers.items()}
         question = self.question(lambda text: _(text, **shown), story, numbers)
         listed = ", ".join(f"{key} = {value}" for key, value in shown.items())
+        problem_id = _SHORT.id(story=story.id, numbers=listed)
+
+        def place(option: Option) -> tuple[bool, str]:
+            """In any fixed order, the right answer would nearly always be in the same place."""
+            return option.value in list(Keyword), digest(f"{problem_id} {option.value}")
+
         return ChoiceQuestion(
             name,
             question.prompt,
             question.truth,
-            (*question.options, Option(UNKNOWN, _("I do not know"))),
+            (*sorted(question.options, key=place), Option(UNKNOWN, _("I do not know"))),
             hint=question.hint,
             why=question.why,
             context=f"{_(story.rates, **shown)} {question.context}",
-            problem_id=_SHORT.id(story=story.id, numbers=listed),
+            problem_id=problem_id,
             idea=self.idea,
         )
 
@@ -119,12 +126,12 @@ class _ShareProblem(ShortProblem):
         truth, (*told, prompt) = self.truth(numbers), map(say, self.sentences(story))
         shares = [
             Option(_value(share), _("About %(share)s", share=_value(share)), self.hint(), mistake)
-            for share, mistake in sorted(self._shares(numbers).items())
+            for share, mistake in self._shares(numbers).items()
         ]
         swapped = None if isinstance(truth, Fraction) else mistakes.SWAPPED
         words = {
-            Keyword.NOT_IDENTIFIED: _("Many different shares would fit"),
-            Keyword.INCOMPATIBLE: _("No share at all would fit"),
+            Keyword.NOT_IDENTIFIED: _("Many different shares are possible"),
+            Keyword.INCOMPATIBLE: _("No share is possible with these numbers"),
         }
         return ChoiceQuestion(
             self.name,
@@ -162,13 +169,13 @@ class Forecast(_ShareProblem):
         return story.base_rate, story.ask_forecast
 
     def hint(self) -> str:
-        return _("Imagine 10,000 cases. Count the true alarms, and then the false ones.")
+        return _("Imagine 10,000 cases. How many are picked out rightly, and how many wrongly?")
 
     def why(self, numbers: Numbers) -> str:
         table = _channel(numbers).table(numbers["t"])
         return _(
-            "In 10,000 cases there are %(true)s true alarms and %(false)s false ones. "
-            "So about %(share)s of the alarms are true.",
+            "Of 10,000 cases, %(true)s are picked out rightly and %(false)s wrongly. "
+            "So the right ones are about %(share)s of all that are picked out.",
             true=f"{int(10_000 * table.s_pos):,}",
             false=f"{int(10_000 * table.n_pos):,}",
             share=_value(table.posterior),
@@ -194,7 +201,7 @@ class MovedForecast(Forecast):
 
     def hint(self) -> str:
         return _(
-            "The two places have different mixes. Count the true and false alarms in the new one."
+            "The two places have different mixes. Start again from the true share in the new one."
         )
 
 
@@ -222,12 +229,12 @@ class BaseRate(_ShareProblem):
         return story.observed, story.ask_base_rate
 
     def hint(self) -> str:
-        return _("What would the count be if the true share were 0%%? And if it were 100%%?")
+        return _("What share would you observe if the true share were 0%%? And at 100%%?")
 
     def why(self, numbers: Numbers) -> str:
         return _(
-            "A true share of 0%% gives a count of %(b)s, and one of 100%% gives %(a)s. "
-            "The count of %(r)s lies %(t)s of the way between these.",
+            "At a true share of 0%% you would observe %(b)s, and at 100%% you would observe %(a)s. "
+            "The observed %(r)s lies %(t)s of the way between these.",
             t=_value(self.truth(numbers)),
             **{name: _value(value) for name, value in numbers.items()},
         )
@@ -244,7 +251,7 @@ class Blind(BaseRate):
         return (*((it, mistakes.ONE_WITNESS) for it in others), (HALF, mistakes.BLIND_HALF))
 
     def why(self, numbers: Numbers) -> str:
-        return _("The two rates are equal, so every true share gives the same count.")
+        return _("The two rates are equal, so you observe the same at every true share.")
 
 
 class Impossible(BaseRate):
@@ -260,7 +267,7 @@ class Impossible(BaseRate):
 
     def why(self, numbers: Numbers) -> str:
         return _(
-            "Even a true share of 0%% gives a count of %(b)s, so no share gives as little as "
+            "Even at a true share of 0%% you would observe %(b)s, so no share gives as little as "
             "%(r)s. One of the given numbers must be wrong.",
             b=_value(numbers["b"]),
             r=_value(numbers["r"]),
@@ -280,16 +287,17 @@ class Rise(ShortProblem):
     def question(self, say: Callable[[str], str], story: Story, numbers: Numbers) -> ChoiceQuestion:
         (a, b), step = _channel(numbers), numbers["higher"] - numbers["r"]
         move = _share(_channel(numbers).sensitivity(step) or Fraction())
-        hint = _("How far would the count move if the true share went from 0%% to 100%%?")
+        hint = _("How far does the observed share move if the true one goes from 0%% to 100%%?")
         rises = {step * (a - b): mistakes.DELTA_R_MULTIPLIED, step: mistakes.DELTA_R_FOR_DELTA_T}
-        rises_in_order = sorted({**rises, move: None, 2 * move: None}.items())
+        offered = {**rises, move: None, 2 * move: None}
         options = [
             Option(_points(it), _("By %(num)s percentage points", num=_points(it)), hint, mistake)
-            for it, mistake in rises_in_order
+            for it, mistake in offered.items()
         ]
         why = _(
-            "The whole way from 0%% to 100%% moves the count by only %(gap)s points. "
-            "So %(step)s points in the count mean %(move)s points in the true share.",
+            "The whole way from 0%% to 100%% moves the observed share by only %(gap)s percentage "
+            "points. So a rise of %(step)s in the observed share is a rise of %(move)s in the "
+            "true one.",
             gap=_points(a - b),
             step=_points(step),
             move=_points(move),
@@ -308,20 +316,22 @@ class Meaning(Rise):
         move = _points(_channel(numbers).sensitivity(step) or Fraction())
         hint = _("Was anything sampled here, or did we only ask “what if”?")
         sure = _(
-            "We can be 95%% sure that the true share is within %(move)s points of our answer.",
+            "We can be 95%% sure that the true share is within %(move)s percentage points of our "
+            "answer.",
             move=move,
         )
         options = (
             Option("interval", sure, hint, mistakes.SENSITIVITY_AS_INTERVAL),
             Option(
                 "what-if",
-                _("An error in the count, if there is one, is made larger in our answer."),
+                _("Any error in the observed share is made larger in our answer."),
             ),
-            Option("bias", _("Our answer is %(move)s points too high.", move=move)),
+            Option("bias", _("Our answer is %(move)s percentage points too high.", move=move)),
         )
         context = _(
-            "We work out the true share from this count. If the count were %(step)s points higher, "
-            "our answer would be %(move)s points higher.",
+            "We work out the true share from this observed share. If the observed share were "
+            "%(step)s percentage points higher, our answer would be %(move)s percentage points "
+            "higher.",
             step=_points(step),
             move=move,
         )
@@ -343,16 +353,14 @@ class Proof(ShortProblem):
         return BaseRate().candidates()
 
     def question(self, say: Callable[[str], str], story: Story, numbers: Numbers) -> ChoiceQuestion:
-        hint = _("Could other rates, with another true share, give the very same count?")
+        hint = _("Could other rates, with another true share, give the same observed share?")
         options = (
             Option("yes", _("Yes, because the match is exact."), hint, mistakes.FIT_AS_PROOF),
-            Option(
-                "if-many", _("Yes, if there were very many cases."), hint, mistakes.FIT_AS_PROOF
-            ),
-            Option("no", _("No, however many cases there were.")),
+            Option("if-many", _("Yes, if very many were counted."), hint, mistakes.FIT_AS_PROOF),
+            Option("no", _("No, however many were counted.")),
         )
         fits = _(
-            "A true share of %(t)s gives exactly that count. "
+            "A true share of %(t)s gives exactly that result. "
             "The two rates were measured a year earlier.",
             t=_value(BaseRate().truth(numbers)),
         )
@@ -363,7 +371,7 @@ class Proof(ShortProblem):
             options,
             hint=hint,
             why=_(
-                "Other rates with another true share give the same count. "
+                "Other rates with another true share give the same result. "
                 "Only checking some cases can tell."
             ),
             context=f"{say(story.observed)} {fits}",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.engine.grading import Verdict
 from app.engine.question import Check, ChoiceQuestion
 from app.engine.snapshot import AuditState
-from app.learn.ideas.pages import CheckPage, IdeaPractice
+from app.learn.ideas.pages import MERGED, CheckPage, IdeaPractice
 from app.learn.ideas.problems import UNKNOWN
 from app.web.activity.questions import QuestionView
 from app.web.activity.sheet import Sheet, shows
@@ -65,8 +65,13 @@ class CheckSheet(Sheet[None]):
                 Verdict.EMPTY if answer == UNKNOWN else checks[it.name].verdict,
             )
             for it, answer in given
-            if answer and self.is_closed
+            if answer not in ("", MERGED) and self.is_closed
         ]
+
+    @property
+    def merged(self) -> int:
+        state = self.snapshot.state
+        return sum(self.activity.given(state, it) == MERGED for it in self.activity.names)
 
     @property
     def right(self) -> int:

@@ -117,3 +117,12 @@ def test_it_opens_while_nothing_can_be_written(db, weeks):
     first.set_homework(**{"points-guide/1": "20"})
     with locked(db):
         assert table(first)[1] == "Sam 20 20 0"
+
+
+def test_what_students_have_not_been_given_is_not_in_the_total(weeks):
+    first, second = weeks
+    first.admit("Sam").edit(second.page("guide/1"), *GUIDE["guide/1"])
+    first.add("homework", "Not given yet", "guide")
+    second.do("/state", state="draft")  # its points still count
+    assert first.look("/grades").words("thead .total") == "Total of 104"
+    assert "10 of 104" in first.look("/students/1").words("#total")

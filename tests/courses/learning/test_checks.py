@@ -1,5 +1,6 @@
 import re
 import time
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -125,3 +126,27 @@ def test_practice_on_an_idea_gives_its_verdicts_at_once(teacher):
         "correct",
     ]
     assert practise(student, path, "moved").audit == "pass"
+
+
+@pytest.mark.parametrize(
+    "control", ["vote=reveal checks/before proof", "answers=checks/before proof", "results=on"]
+)
+def test_the_projector_shows_no_answer_while_it_is_open(check, control):
+    assert "Close the check first" in check.post(check.root, {"set": control}, HTMX).text
+    check.set("state=ended", control, "state=open")
+    assert not check.look("/projector").select("#results")
+
+
+def test_a_second_answer_that_was_given_offline_is_told_that_it_does_not_count(check):
+    edits = ("proof=no", "give-proof", "proof=yes", "give-proof")
+    page = check.admit("Sam").edit(check.page("checks/before"), *edits)
+    assert "Only that first answer counts" in page.words(".refusal")
+    assert [verdict for *_, verdict in check.attempts()] == ["correct"]
+
+
+@pytest.mark.parametrize("problem", PROBLEMS, ids=QUESTIONS)
+def test_the_right_answer_has_no_usual_place(app, problem):
+    with app.test_request_context():
+        asked = (problem.ask("", story, it) for it in problem.versions for story in STORIES)
+        places = Counter([it.value for it in each.options].index(each.truth) for each in asked)
+    assert max(places.values()) < 0.7 * places.total()

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.courses.learning.answering import practise, take_check
-from tests.support import HTMX, Teacher
+from tests.support import Teacher
 
 
 @pytest.fixture
@@ -29,12 +29,15 @@ def students(course):
     take_check(bob, after, mistaken=["forecast"])
     take_check(cy, after, mistaken=["blind"], unsure=["proof"])
     take_check(di, after, count=7)
+    for check in (before, after):
+        check.set("state=ended")
     return found
 
 
 def test_only_those_who_took_both_checks_are_compared(course, students):
     course.do("/preview")
     for title in ("Check before", "Check after"):
+        course.at(title).set("state=open")
         take_check(course, course.at(title))
     page = course.look("/learning")
     assert "the 3 students who took both" in page.words("#ideas h2")
@@ -49,6 +52,7 @@ def test_only_those_who_took_both_checks_are_compared(course, students):
         "weak-test": "67% → 100% 1 up, 0 down",
         "fit": "67% → 67% 0 up, 0 down",
     }
+    assert page.words("#summary b") == "5.3 6.0"
     assert page.words("#idea-positive-result .remains").startswith("1 Gave the sensitivity")
     assert page.words("#idea-fit .remains") == "1 student did not know."
     assert page.words('#weeks [data-idea="positive-result"] td') == "25% of 4 33% of 3 75% of 4"
@@ -60,7 +64,7 @@ def test_a_mistake_in_two_assignments_is_listed_with_its_answers(course, student
         "Bob Check before Homework 1 Check after",
         "Ann Check before Homework 1 right since then",
     ]
-    assert "2 students have repeated" in course.look("/schedule").words("#needs")
+    assert "1 student keeps making" in course.look("/schedule").words("#needs")
     evidence = course.look("/learning/2").select(".evidence li")
     assert [it.words("a") for it in evidence] == [
         "Check before",
@@ -98,6 +102,7 @@ def test_one_button_suggests_practice_to_only_those_who_need_it(course, students
     practise(bob, bob.open(address).path, "forecast")
     page = course.look("/learning")
     assert page.words("#idea-positive-result .suggest") == "1 of 1 have practised"
+    assert "keeps making" not in course.look("/schedule").words("#needs")
     assert (len(course.schedule()), bob.open("/class/course").select("#suggested")) == (7, [])
 
 
@@ -113,7 +118,7 @@ def test_a_student_who_has_stopped_working_is_listed(course):
     take_check(bob, course.at("Check before"), count=1)
     practise(ann, course.at("Homework 1").page("ideas/positive-result"), "forecast")
     take_check(ann, course.at("Check after"), count=1)
-    assert course.look("/learning").words("[id^=absent-]").startswith("Bob Has done no work since")
+    assert course.look("/learning").words("[id^=absent-]").startswith("Bob no. 2 Last worked on")
 
 
 def test_the_guide_and_the_checks_name_the_same_mistake(teacher):
@@ -135,13 +140,51 @@ def test_a_merged_student_has_taken_both_checks(course):
     assert "Took a fit as proof" in course.look("/learning/1").text
 
 
-def test_a_vote_on_a_checks_question_is_no_answer_to_the_check(course):
-    check, student = course.at("Check before"), course.admit("Ann")
-    check.set("vote=first checks/before proof")
-    asked = student.open(check.page("vote")).value("asked")
-    assert student.post(check.page("vote"), {"asked": asked, "answer": "yes"}, HTMX).select(
-        "#counted"
-    )
-    check.set("vote=")
-    take_check(student, check)
-    assert course.export("learning")[0]["fit: before"] == "right"
+def test_an_ideas_page_names_who_did_what_and_who_would_get_practice(course, students):
+    for idea, groups in [("positive-result", "1 Gave the sensitivity"), ("fit", "1 Did not know")]:
+        page = course.look(f"/learning/{idea}")
+        assert page.words("#groups .group").startswith(groups)
+        assert (
+            page.words("#groups bdi")
+            == page.words("#practice bdi")
+            == ("Cy" if idea == "fit" else "Bob")
+        )
+        assert course.open(page.select_one("#example a")["href"]).status == 200
+
+
+def test_no_practice_is_suggested_from_a_check_that_is_still_open(course):
+    student, check = course.admit("Ann"), course.at("Check before")
+    take_check(student, check, mistaken=["forecast"], count=1)
+    page = course.do("/learning/suggest", idea="positive-result")
+    assert (
+        "is still open" in page.words("#limits"),
+        student.open("/class/course").select("#suggested"),
+    ) == (True, [])
+    check.set("state=ended")
+    assert course.look("/learning").select("#idea-positive-result button")
+
+
+def test_a_second_sitting_of_a_check_adds_its_students_to_the_comparison(course, students):
+    course.do("/schedule/copy", assignment=course.at("Check after").id)
+    again = course.at("Check after (2)")
+    again.set("state=open")
+    take_check(students[0], again, mistaken=["forecast"], count=1)
+    take_check(students[3], again)
+    page = course.look("/learning")
+    assert page.words("#idea-positive-result .shares") == "25% → 75% 2 up, 0 down"
+
+
+@pytest.mark.parametrize("own_answers", [0, 2])
+def test_a_merge_gives_no_second_attempt_at_a_check(course, own_answers):
+    check, (laptop, phone) = course.at("Check before"), map(course.admit, ("Ann", "Ann's phone"))
+    take_check(phone, check, mistaken=["forecast", "moved"])
+    take_check(laptop, check, count=own_answers)
+    course.merge()
+    assert laptop.open(check.page()).words("h1") == "You have answered every question"
+    laptop.edit(check.page("checks/before"), "moved=unknown", "give-moved")
+    assert len(check.attempts()) <= 8 + own_answers
+    page = course.look("/learning")
+    assert page.words("#summary b") == "5.0"
+    assert page.words('#weeks [data-idea="positive-share"] td') == "100% of 1"
+    check.set("state=ended")
+    assert "from your other record" in laptop.open(check.page()).words("#result")

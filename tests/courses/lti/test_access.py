@@ -113,25 +113,42 @@ def test_a_code_from_before_a_students_first_launch_ends_too(app, lms, professor
     assert Browser(app).post("/join", {"resume": code}).status == 400
 
 
-def test_an_assistant_cannot_let_a_platforms_student_in(app, lms, professor):
-    lms.student(app, "s1", name="Sam")
-    Browser(app).post(
-        "/join/ask", {"code": professor.look().words("[data-join-code]"), "name": "Sam"}
-    )
-    assistant = professor.assistant()
-    assert assistant.submit(assistant.look("/students"), "/requests", student="1").status == 400
+def test_the_staff_cannot_give_a_platforms_student_a_way_around_it(app, lms, professor):
+    student, code = lms.student(app, "s1", name="Sam"), professor.look().words("[data-join-code]")
+    Browser(app).post("/join/ask", {"code": code, "name": "Sam"})
+    assert professor.submit(professor.look("/students"), "/requests", student="1").status == 400
+    form = professor.look("/students/1")
+    for _ in range(2):
+        page = professor.submit(form, "/reissue")
+        assert ("signed out on every" in page.text, page.select("[data-resume-code]")) == (True, [])
+    assert student.open(STEP).path == "/join"
 
 
-def test_a_linked_class_of_an_earlier_release_gets_its_owner_at_the_next_launch(
+def test_a_co_teacher_cannot_keep_a_way_in_by_another_course_site(app, lms, professor):
+    teacher = Browser(app)
+    lms.launch(teacher, "t1", "staff", name="Kim")
+    professor.change_staff("Kim", new_role="co-teacher")
+    lms.set(course="their own sandbox")
+    page = lms.set_up(teacher, {"existing": professor.id}, user="t1", link="sandbox")
+    assert (page.status, page.select("[name=existing]")) == (400, [])
+
+
+def test_a_linked_class_of_an_earlier_release_is_owned_by_those_who_hold_its_link(
     app, db, lms, professor
 ):
     link = professor.do("/link").words("[data-instructor-link]")
     with db.write() as connection:  # as the migration leaves it
         connection.execute(update(schema.staff).values(person="", name="Owner"))
         connection.execute(schema.lti_contexts.delete())
-    first, second = Browser(app), Browser(app)
-    assert "You now own" in lms.launch(first, "t1", "staff", name="Kim").words(".banner")
-    assert "You are an assistant" in lms.launch(second, "t2", "staff").words(".banner")
+    first, second, holder = (Browser(app) for _ in range(3))
+    holder.post("/teach/open", {"key": link})
+    for user, browser in enumerate((first, second, holder)):
+        lms.launch(browser, f"t{user}", "staff", name=f"Teacher {user}")
+    roles = holder.open(f"{professor.root}/manage").select("[data-staff] .tag")
+    assert [it.text for it in roles] == ["Owner", "Owner", "Assistant", "Owner"]
     assert Browser(app).post("/teach/open", {"key": link}).status == 200
-    first.post(f"{professor.root}/link")
+    holder.post(
+        f"{professor.root}/staff/change", {"member": professor.staff()["Owner"], "remove": ""}
+    )
     assert Browser(app).post("/teach/open", {"key": link}).status == 400
+    assert holder.open(f"{professor.root}/manage").select("#invite")

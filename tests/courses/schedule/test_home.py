@@ -39,9 +39,10 @@ def test_it_says_what_is_due_next_what_is_coming_and_what_was_earned(teacher):
         "Sooner Later",
         "Coming",
     )
-    assert page.words(f"#to-do-{sooner.id} .earned") == "10 of 82"
+    assert page.words(f"#to-do-{sooner.id} .earned") == "10 of 82 points"
     assert (
-        page.words("#earlier li") == "Past Read the feedback 0 of 82 Review Statistics 201 Review"
+        page.words("#earlier li")
+        == "Past Read the feedback 0 of 82 points Review Statistics 201 Review"
     )
     assert "Secret" not in page.text
     assert student.open(page.select("#earlier a")[-1]["href"]).path == "/class/guide"

@@ -1,5 +1,7 @@
 """The staff's schedule: adding, ordering, dating, copying and deleting assignments."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from sqlalchemy.exc import IntegrityError
 
@@ -152,3 +154,35 @@ def test_the_database_refuses_a_row_that_belongs_to_nothing(db, teacher, table, 
     with pytest.raises(IntegrityError), db.write() as connection:
         connection.execute(schema.metadata.tables[table].update().values({column: "nothing"}))
     assert everything_stored(db) == before
+
+
+def test_a_new_zone_changes_no_score(teacher):
+    now = datetime.now(UTC)
+    earlier, later = (f"{now + timedelta(hours=it):%Y-%m-%dT%H:%M}" for it in (-3, 2))
+    teacher.set_homework(zone="UTC", due=earlier)
+    week, student = teacher.add("homework", "Week 2", "guide"), teacher.admit("Sam")
+    week.set_homework(due=later, give="")
+    teacher.do("/scores/1", extension=later)
+    for each in (teacher, week):
+        student.edit(each.page("guide/1"), *GUIDE["guide/1"])
+    teacher.add("homework", "Week 3", "guide").set_homework(zone="Asia/Tokyo")
+    assert teacher.export("grades")[0]["Total"] == "20"
+    teacher.do("/manage", zone="America/Los_Angeles")
+    assert teacher.export("grades")[0]["Total"] == "20"
+
+
+def test_homework_that_has_not_opened_stays_hidden_when_it_becomes_a_lecture(teacher):
+    week = teacher.add("homework", "Week 2", "guide")
+    week.set_homework(zone="UTC", opens="2080-01-01T09:00", give="")
+    week.do("/homework", kind="lecture")
+    assert teacher.admit("Sam").open(week.page("guide/1")).path == week.page("course")
+
+
+def test_an_old_schedule_does_not_start_a_lecture_that_has_ended(teacher):
+    week = teacher.add("lecture", "Week 2", "20")
+    page = teacher.look("/schedule")
+    for _ in range(2):
+        assert teacher.submit(page, f"{week.id}/state", state="open").path == week.root
+    week.set("state=ended")
+    assert "out of date" in teacher.submit(page, f"{week.id}/state", state="open").words(".banner")
+    assert not teacher.look("/schedule").select(".live")

@@ -1,5 +1,6 @@
 """Change an assignment's settings, or what holds for one of its students."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -35,8 +36,9 @@ def change(
         ]
         if folded(after.title) in (folded(each.title) for each in others):
             raise Invalid({"title": _("Another assignment has this title.")})
-        if after.is_live and not before.is_live and others:  # only Start may take students there
-            after = replace(after, state=State.ENDED)
+        if after.is_live and not before.is_live:  # only Start may take students there
+            shown = State.ENDED if others else State.OPEN
+            after = replace(after, state=State.DRAFT if before.is_hidden(time.time()) else shown)
         _require_levels_in_use(connection, before, after.policy)
         assignments.set_zone(connection, before.course, after.policy.zone)
         assignments.save(connection, after)

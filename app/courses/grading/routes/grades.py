@@ -63,7 +63,7 @@ def _load() -> Gradebook:
 
 def _stamp() -> str:
     course, assignments = current_course(), graded(all_assignments())
-    shown = [(each.title, each.plan, each.policy) for each in assignments]
+    shown = [(it.title, it.plan, it.policy, it.is_hidden(time.time())) for it in assignments]
     students = enrollments.students(db(), course.id)
     return polling.stamp_of((course, shown, students, summaries.version(db(), assignments)))
 

@@ -58,7 +58,13 @@ def _page(form: FormEntries) -> str:
 @for_assistants_too
 def set_state() -> ResponseReturnValue:
     """It is the dashboard's control, for the schedule's buttons."""
-    after = apply_control(f"state={request.form.get('state', '')}")
+    state, now = request.form.get("state", ""), current_assignment().state
+    if now not in (state, request.form.get("was", now)):
+        flash(
+            _("Nothing was changed, because that page was out of date. This is the schedule now.")
+        )
+        return redirect(course_url("schedule.show"), 303)
+    after = apply_control(f"state={state}")
     return redirect(
         teach_url("dashboard.show") if after.is_live else course_url("schedule.show"), 303
     )

@@ -52,7 +52,7 @@ class GradebookView:
         return (
             f'<tr id="student-{number}"><th scope="row">'
             f'<a href="{url}/{number}"><bdi>{escape(student.name)}</bdi></a> '
-            f"<small>{number}</small>{note}</th>"
+            f"<small>no. {number}</small>{note}</th>"
             f'<td class="total">{write_points(book.total.points[student.id])}</td>'
             f"{''.join(cells)}</tr>"
         )

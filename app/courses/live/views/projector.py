@@ -1,5 +1,6 @@
 """The projector: the page's story and picture, the class's state, and one question's results."""
 
+import time
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
@@ -53,7 +54,8 @@ class ProjectorView:
         self.activity = self.page.activity()
         self.size = len(overview.students)
         self.done = overview.done_counts[self.page.id]
-        self._asked = self.activity.room_questions
+        is_secret = self.assignment.keeps_answers_secret(time.time())
+        self._asked = {} if is_secret else self.activity.room_questions
         self._vote, self._survey = current_vote(self.assignment), current_survey(self.assignment)
 
     # The question whose results are shown.

@@ -92,56 +92,58 @@ def _is_same_person(connection: Connection, student: Enrollment, launch: Launch)
 
 class Admitted(NamedTuple):
     member: StaffMember
-    is_new: bool
+    is_new: bool  # or has a new role
 
 
-def admit_staff(db: Database, course_id: str, launch: Launch, key: str = "") -> Admitted:
+def admit_staff(
+    db: Database, course_id: str, launch: Launch, key: str = "", held: StaffMember | None = None
+) -> Admitted:
     """A newcomer is an assistant, because Moodle calls its non-editing teachers instructors too.
 
-    Any key then lets them in, for as long as a launch signs a browser in. Raises Refused.
+    Any key then lets them in, for as long as a launch signs a browser in. `held` is the member
+    whose link their browser holds. Raises Refused.
     """
     with db.write() as connection:
         courses.lock(connection, course_id)
         present = staff.read_all(connection, course_id)
-        member = next((each for each in present if each.person == launch.person), None)
-        admitted = Admitted(
-            member or _add_staff(connection, course_id, launch, present), not member
+        before = next((each for each in present if each.person == launch.person), None)
+        name = launch.name or _("Staff member %(number)s", number=len(present) + 1)
+        member = before or staff.insert(
+            connection, course_id, name, StaffRole.ASSISTANT, launch.person
         )
+        if launch.role == CourseRole.INSTRUCTOR and _inherits(present, held):
+            staff.save(connection, member := member._replace(role=StaffRole.OWNER))
         if key:
-            staff.add_key(connection, admitted.member.id, key, time.time() + SIGN_IN_SECONDS)
-    return admitted
+            staff.add_key(connection, member.id, key, time.time() + SIGN_IN_SECONDS)
+    return Admitted(member, member != before)
 
 
-def _add_staff(
-    connection: Connection, course_id: str, launch: Launch, present: list[StaffMember]
-) -> StaffMember:
-    name = launch.name or _("Staff member %(number)s", number=len(present) + 1)
-    for each in present:
-        # The platform has never said who set the course up, so nobody else could be its owner.
-        if (each.person, each.role, launch.role) == ("", StaffRole.OWNER, CourseRole.INSTRUCTOR):
-            staff.save(connection, owner := each._replace(name=name, person=launch.person))
-            return owner
-    return staff.insert(connection, course_id, name, StaffRole.ASSISTANT, launch.person)
+def _inherits(present: list[StaffMember], held: StaffMember | None) -> bool:
+    """A class of release 1.1.0 gave every instructor one link, and did not note who made it.
+
+    Whoever holds that link is an owner. So is the first to come, or the course might have none.
+    """
+    owners = [each for each in present if each.role == StaffRole.OWNER]
+    return all(it.person == "" for it in owners) or bool(
+        held and held in owners and held.person == ""
+    )
 
 
-def connect_course(db: Database, launch: Launch, course_id: str, by: StaffMember) -> None:
-    """The launch's person then has at least the role of the staff member who connects it."""
+def connect_course(db: Database, launch: Launch, course_id: str, owner: StaffMember) -> None:
+    """The launch's person is then an owner too."""
 
     def write(connection: Connection) -> None:
         courses.lock(connection, course_id)
-        present = {each.id: each for each in staff.read_all(connection, course_id)}
-        own = next((each for each in present.values() if each.person == launch.person), None)
-        if by.id not in present:
+        present = staff.read_all(connection, course_id)
+        if owner not in present:
             raise NotEnrolled
-        if own and not own.may_act_as(StaffRole(by.role)):
-            staff.save(connection, own._replace(role=by.role))
-        elif not own and not present[by.id].person:
-            staff.save(
-                connection,
-                present[by.id]._replace(person=launch.person, name=launch.name or by.name),
-            )
-        elif not own:
-            staff.insert(connection, course_id, launch.name or by.name, by.role, launch.person)
+        name = launch.name or owner.name
+        if own := next((each for each in present if each.person == launch.person), None):
+            staff.save(connection, own._replace(role=StaffRole.OWNER))
+        elif owner.person is None:
+            staff.save(connection, owner._replace(person=launch.person, name=name))
+        else:
+            staff.insert(connection, course_id, name, StaffRole.OWNER, launch.person)
         launches.connect_course(connection, launch, course_id)
 
     db.transact(write)

@@ -112,8 +112,12 @@ def _drop_keys_of_others(launch: Launch) -> bool:
     keys = staff_keys.held_keys()
     linked = launches.launchable(db(), keys)
 
+    # A link of release 1.1.0 names nobody. It counts as that of the browser's first instructor.
+    is_first = launch.role == CourseRole.INSTRUCTOR and "person" not in session
+    own = [launch.person, ""] if is_first else [launch.person]
+
     def must_go(access: StaffAccess) -> bool:
-        if launch.is_staff and access.member.person == launch.person:
+        if launch.is_staff and access.member.person in own:
             return False
         return bool(access.expires) or (
             access.member.person is not None and access.course.id in linked
@@ -150,17 +154,18 @@ def _enter(link: Link, launch: Launch, before: list[Seat]) -> str:
 
 def _enter_as_staff(course_id: str, launch: Launch) -> None:
     key = staff_keys.new_key()
-    member, is_new = people.admit_staff(db(), course_id, launch, key)
     held = staff.with_key(db(), staff_keys.held_keys().get(course_id, ""))
-    if not held or held.expires:  # a link of their own may be the browser's only copy
+    member, is_new = people.admit_staff(db(), course_id, launch, key, held and held.member)
+    # A link of their own may be the browser's only copy.
+    if not held or held.expires or held.member.person == "":
         staff_keys.hold_course(course_id, key)
     if not is_new:
         return
     if member.role == StaffRole.OWNER:
         flash(
             _(
-                "You now own this course. Everyone who has opened it as an instructor may still "
-                "hold its old link. To end that, make a new link of your own under Settings."
+                "You are now an owner of this course. Everyone who has opened it as an instructor "
+                "may still hold its old link. To end that, remove “Owner” under Settings."
             )
         )
     else:

@@ -84,30 +84,28 @@ class SetUp:
         form = PlatformCourseForm(posted, among=own, title=launch.title)
         try:
             if "existing" in request.form or "link" in request.form:
-                course, member, *_rest = self._chosen_course(own)
-                return people.connect_course(db(), launch, course.id, member)
+                chosen = self._chosen_course(own)
+                people.connect_course(db(), launch, chosen.course.id, chosen.member)
+                return
         except Refused as cause:
             error = str(cause)
-        if posted and form.validate():
-            key, expires = derived_key(self._secret, "new course"), time.time() + SIGN_IN_SECONDS
-            made = schedule.create(
-                db(), form.course(), schedule.Owner(key, launch.name, launch.person, expires)
-            )
-            self.has_made_course = True
-            return people.connect_course(
-                db(), launch, made.id, next(iter(staff.of_course(db(), made.id)))
-            )
-        return self._ask(
-            "choose_course", 400 if error or form.errors else 200, form=form, error=error
-        )
+        if not posted or not form.validate():
+            owned = {it.course.id: it.course for it in own if it.member.role == StaffRole.OWNER}
+            status = 400 if error or form.errors else 200
+            self._ask("choose_course", status, form=form, owned=owned.values(), error=error)
+        key, expires = derived_key(self._secret, "new course"), time.time() + SIGN_IN_SECONDS
+        owner = schedule.Owner(key, launch.name, launch.person, expires)
+        id, self.has_made_course = schedule.create(db(), form.course(), owner).id, True
+        people.connect_course(db(), launch, id, next(iter(staff.of_course(db(), id))))
 
     def _chosen_course(self, own: Sequence[StaffAccess]) -> StaffAccess:
         among = [access_by_link(request.form["link"])] if "link" in request.form else own
         for each in among:
             is_chosen = request.form.get("existing", each.course.id) == each.course.id
-            if is_chosen and each.member.may_act_as(StaffRole.CO_TEACHER):
+            # A co-teacher could keep a way in, by a course site of their own.
+            if is_chosen and each.member.role == StaffRole.OWNER:
                 return each
-        raise Refused(_("You are not an owner or a co-teacher of that course."))
+        raise Refused(_("Only an owner of that course can connect it to a course site."))
 
     def assignments(self, course_id: str, several: bool = False) -> list[Assignment]:
         found = [it for it in assignments.of_course(db(), course_id) if it.kind != Kind.PRACTICE]

@@ -13,7 +13,7 @@ from app.i18n import _
 from app.learn import guide
 from app.learn.generator import realistic_seed_for
 from app.learn.guide.conclusion import CONCLUSION_PARTS
-from app.learn.ideas.pages import CHECK_TITLES, check_page, idea_practice
+from app.learn.ideas.pages import CHECK_TITLES, answered_elsewhere, check_page, idea_practice
 from app.learn.labs import LABS
 from app.learn.lesson.rules import SECTIONS
 from app.learn.practice.rules import PROBLEMS_TO_SOLVE, practice_problem
@@ -111,6 +111,9 @@ class Check(BuiltIn):
 
     def activity(self, page: Page, learner: str) -> AnyTeachable:
         return check_page(page.id, learner)
+
+    def kept_in_merge(self, own: Mapping[str, str], other: Mapping[str, str]) -> Mapping[str, str]:
+        return answered_elsewhere(own, other)
 
     def paper(self, page: Page, is_key: bool) -> PaperPage:
         note = _("On screen, each student has other numbers.")

@@ -29,6 +29,11 @@ def merge_workspaces(connection: Connection, merge: Merge) -> None:
     for activity, copies in by_activity.items():
         key = {"learner": kept, "activity": activity}
         values = _shown_work(merge, activity, copies) | key
+        kind = merge.assignment.plan.page(page_of(activity)).kind
+        values["state"] = {
+            **values["state"],
+            **kind.kept_in_merge(values["state"], copies[-1].state),
+        }
         record = _merged_record(connection, copies, key)
         values |= vars(record) | {"tasks_done": " ".join(sorted(record.tasks_done))}
         values["revision"] = max(each.revision for each in copies) + 1

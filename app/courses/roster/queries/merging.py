@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from sqlalchemy import Connection, select
 
-from app.courses.assignment import Assignment, Member, Participation, member_id
+from app.courses.assignment import Assignment, Kind, Member, Participation, member_id
 from app.courses.course import Enrollment, NotEnrolled, StaffMember
 from app.courses.grading.history import Change, What, changes_between
 from app.courses.grading.queries import history, marks, policies, scores
@@ -90,7 +90,7 @@ def _record(connection: Connection, outcome: Outcome, by: StaffMember) -> None:
 
 def _carry_out(connection: Connection, merge: Merge) -> StudentRecord:
     assignment, kept, duplicate = merge.assignment, merge.kept.student, merge.duplicate.student
-    _move_events(connection, duplicate.id, kept.id)
+    _move_events(connection, duplicate.id, kept.id, assignment.kind == Kind.CHECK)
     merge_workspaces(connection, merge)
     _move_votes(connection, merge)
     connection.execute(member_rows.delete().filter_by(id=duplicate.id))
@@ -168,18 +168,19 @@ def _move_membership(
     return members.lock_participation(connection, assignment.id, id).member, has_anything
 
 
-def _move_events(connection: Connection, duplicate: str, kept: str) -> None:
+def _move_events(connection: Connection, duplicate: str, kept: str, is_one_attempt: bool) -> None:
     """The two records become one, in the order of time. Of two equal events the earlier stays."""
     both = events.c.learner.in_((duplicate, kept))
     answers: dict[tuple[str, ...], set[str]] = {}
-    repeats, later = [], []
+    repeats, later, asked = [], [], set[str]()
     for row in connection.execute(select(events).where(both).order_by(events.c.at, events.c.id)):
         earlier = answers.setdefault((row.activity, row.problem, row.question), set())
         if row.answer in earlier:
             repeats.append(row.id)
-        elif earlier and row.first:
+        elif row.first and (earlier or (is_one_attempt and row.question in asked)):
             later.append(row.id)
         earlier.add(row.answer)
+        asked.add(row.question)
     connection.execute(events.delete().where(events.c.id.in_(repeats)))
     connection.execute(events.update().where(events.c.id.in_(later)).values(first=False))
     connection.execute(events.update().filter_by(learner=duplicate).values(learner=kept))

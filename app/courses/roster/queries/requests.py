@@ -4,7 +4,12 @@ import time
 
 from sqlalchemy import ColumnElement, func, select
 
-from app.courses.course import SIGN_IN_SECONDS, Enrollment, Revocation, StaffMember, StaffRole
+from app.courses.course import (
+    NotEnrolled,
+    Revocation,
+    StaffMember,
+    StaffRole,
+)
 from app.courses.queries import courses, revoked
 from app.courses.roster.queries import enrollments, resume_codes
 from app.courses.roster.requests import MAX_WAITING, WAIT_SECONDS, ResumeRequest, Unconfirmed
@@ -49,23 +54,18 @@ def of_course(db: Database, course_id: str) -> list[ResumeRequest]:
         return list(map(ResumeRequest._make, rows))
 
 
-def approve(db: Database, course_id: str, hash: str, number: int, by: StaffMember) -> Enrollment:
+def approve(db: Database, course_id: str, hash: str, student_id: str, by: StaffMember) -> None:
     """Raises Refused."""
     with db.write() as connection:
         courses.lock(connection, course_id)
-        if not (found := enrollments.read_students(connection, course_id, number=number)):
-            raise Refused(_("Choose a student who is still in the course."))
-        [student], is_assistant = found, not by.may_act_as(StaffRole.CO_TEACHER)
-        if student.person and is_assistant:
-            raise Refused(_("This student must open the link in your course site to get back in."))
+        if not enrollments.read_students(connection, course_id, id=student_id):
+            raise NotEnrolled
         taken = resume_requests.delete().where(_is_waiting_in(course_id)).filter_by(hash=hash)
         if connection.execute(taken).rowcount:
-            expires = time.time() + SIGN_IN_SECONDS if student.person else None
-            let_in_by = by.name if is_assistant else ""
-            resume_codes.add_hash(connection, student.id, hash, expires, let_in_by)
-        elif connection.scalar(select(_CODES.c.enrollment_id).filter_by(hash=hash)) != student.id:
+            let_in_by = "" if by.may_act_as(StaffRole.CO_TEACHER) else by.name
+            resume_codes.add_hash(connection, student_id, hash, let_in_by=let_in_by)
+        elif connection.scalar(select(_CODES.c.enrollment_id).filter_by(hash=hash)) != student_id:
             raise Refused(_("That request is no longer waiting."))
-    return student
 
 
 def decline(db: Database, course_id: str, hash: str) -> bool:

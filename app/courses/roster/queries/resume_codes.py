@@ -103,10 +103,16 @@ def revoke_all(connection: Connection, course_id: str, id: str, reason: Revocati
     connection.execute(resume_codes.delete().filter_by(enrollment_id=id))
 
 
-def replace(db: Database, course_id: str, enrollment_id: str, old_id: str, new: str) -> None:
-    """Sign out every device that holds an old code. Nothing changes if it is replaced already."""
+def replace(db: Database, course_id: str, enrollment_id: str, old_id: str, new: str) -> bool:
+    """Sign out every device that holds an old code, and add any new one.
+
+    False if the student keeps some, because they are not the ones with `old_id`.
+    """
     with db.write() as connection:
         courses.lock(connection, course_id)
-        if _id_of_codes(connection, enrollment_id) == old_id and not read_seat(connection, new):
-            revoke_all(connection, course_id, enrollment_id, Revocation.REPLACED)
+        if _id_of_codes(connection, enrollment_id) != old_id or read_seat(connection, new):
+            return not _hashes(connection, enrollment_id)
+        revoke_all(connection, course_id, enrollment_id, Revocation.REPLACED)
+        if new:
             add(connection, enrollment_id, new)
+    return True

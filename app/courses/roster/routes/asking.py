@@ -78,11 +78,10 @@ def wait() -> ResponseReturnValue:
         flash(_("Your request was not approved. Speak to your instructor."))
         return redirect(url_for("join.show"))
     seat = hold(code)
-    if not seat.code.expires:
-        flash(
-            _(
-                "You are back in. Your resume code for another device is %(code)s.",
-                code=grouped(code),
-            )
-        )
+    message = _(
+        "You are back in, and your other devices stay signed in. "
+        "Your resume code for another device is %(code)s.",
+        code=grouped(code),
+    )
+    flash(message)
     return redirect(landing_url(seat))

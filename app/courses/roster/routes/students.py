@@ -1,12 +1,17 @@
 """A course's students, those who wait for a decision, and what the staff can do about one."""
 
+import time
+
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from app.courses.codes import derived_code
 from app.courses.course import Enrollment, read_name
+from app.courses.grading.gradebook import is_in_total
 from app.courses.grading.queries import history, summaries
+from app.courses.grading.routes.grades import load_summaries
+from app.courses.lti.queries import launches
 from app.courses.queries import members
 from app.courses.roster.queries import class_lists, enrollments, entries, requests, resume_codes
 from app.courses.roster.views.students import StudentsView, StudentView
@@ -75,10 +80,13 @@ def decide_request() -> ResponseReturnValue:
             if was_waiting
             else _("That request is no longer waiting.")
         )
+    student = enrollments.student(db(), course_id, _posted_number("student"))
     try:
-        student = requests.approve(
-            db(), course_id, hash, _posted_number("student"), current_staff()
-        )
+        if not student:
+            raise Refused(_("Choose a student who is still in the course."))
+        if _must_launch(student):
+            raise Refused(_("This student must open the link in your course site to get back in."))
+        requests.approve(db(), course_id, hash, student.id, current_staff())
     except Refused as cause:
         return _list_page(str(cause)), 400
     return _back_to_list(_("That device now opens the work of %(name)s.", name=student.name))
@@ -142,7 +150,10 @@ def _page(
     confirmation: ConfirmationForm | None = None,
 ) -> str:
     course, theirs = current_course(), members.of_enrollment(db(), student.id)
+    everyone, now = enrollments.students(db(), course.id), time.time()
     graded = [each for each in theirs if each.assignment.policy.is_on and is_instructor()]
+    hidden = [each.assignment for each in graded if each.assignment.is_hidden(now)]
+    scores = load_summaries(hidden, everyone)
     view = StudentView(
         student,
         entries.of_student(db(), student.id),
@@ -150,18 +161,25 @@ def _page(
         {each.assignment.id: summaries.of_member(db(), each) for each in graded},
         history.of_course(db(), course.id, student.id) if is_instructor() else [],
         {each.id: each for each in all_assignments()},
+        {each.id for each in hidden if not is_in_total(each, scores[each.id], now)},
     )
-    others = [each for each in enrollments.students(db(), course.id) if each.id != student.id]
+    others = [each for each in everyone if each.id != student.id]
     return render_template(
         "courses/roster/manage_student.html",
         view=view,
         student=student,
         rename=rename or RenameForm(name=student.name),
         confirmation=confirmation or ConfirmationForm(),
+        must_launch=_must_launch(student),
         resume_code=_reissued_code(student),
         code_id=resume_codes.id_of_codes(db(), student.id),
         others=sorted(others, key=lambda each: folded(each.name)),
     )
+
+
+def _must_launch(student: Enrollment) -> bool:
+    """A code of their own would let them in after their platform had suspended them."""
+    return bool(student.person and launches.launchable(db(), [current_course().id]))
 
 
 def _code_to_replace(student: Enrollment, code_id: str) -> str:
@@ -182,9 +200,13 @@ def reissue(number: int) -> ResponseReturnValue:
     """Assistants cannot do this, because a resume code opens the student's scores."""
     student = numbered_student(number)
     code_id = request.form.get("code_id") or resume_codes.id_of_codes(db(), student.id)
-    code = _code_to_replace(student, code_id)
-    resume_codes.replace(db(), current_course().id, student.id, code_id, code)
-    if not resume_codes.seats(db(), [code]):
+    code = "" if _must_launch(student) else _code_to_replace(student, code_id)
+    is_replaced = resume_codes.replace(db(), current_course().id, student.id, code_id, code)
+    if not code and is_replaced:
+        flash(_("They are signed out on every device, until they open a link in your course site."))
+    elif not code:
+        flash(_("That page was out of date, so nothing was changed. Try again here."))
+    elif not resume_codes.seats(db(), [code]):
         flash("That page was out of date, so no new code was issued. Try again here.")
     return redirect(course_url("students.manage", number=number, replaced=code_id), 303)
 

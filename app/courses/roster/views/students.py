@@ -1,6 +1,6 @@
 """A course's students, and one student across its assignments."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -49,8 +49,9 @@ class StudentView:
     scores: Mapping[str, ScoreSummary]  # by assignment. An assistant gets none.
     changes: Sequence[RecordedChange]
     assignments: Mapping[str, Assignment]
+    not_in_total: Collection[str]
 
     @property
     def total(self) -> tuple[Fraction, Fraction]:
-        most = (self.assignments[id].possible for id in self.scores)
+        most = (self.assignments[id].possible for id in self.scores if id not in self.not_in_total)
         return add_up(each.points for each in self.scores.values()), add_up(most)

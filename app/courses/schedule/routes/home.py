@@ -2,7 +2,7 @@
 
 import time
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.courses.assignment import Kind, Participation
@@ -14,6 +14,7 @@ from app.courses.queries import members
 from app.courses.routes.signed_in import class_url, open_seats, require_seat, route
 from app.courses.schedule import queries as schedule
 from app.courses.schedule.views.home import HomeView, Item
+from app.i18n import _
 from app.web import polling
 from app.web.context import db, is_htmx
 
@@ -37,6 +38,7 @@ def newly_started_lecture(course: Course, here: str = "") -> ResponseReturnValue
     """A poll names the lecture that was live when its page opened, so a student is taken once."""
     if course.live_lecture in (None, here, request.args.get("lecture")):
         return None
+    flash(_("Your instructor has started a lecture. Your other work waits under “My course”."))
     return "", 204, {"HX-Redirect": class_url(course.live_lecture or "")}
 
 

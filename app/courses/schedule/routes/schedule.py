@@ -9,7 +9,7 @@ from app.courses.assignment import Assignment, Kind
 from app.courses.course import MAX_ASSIGNMENTS, read_title
 from app.courses.grading.gradebook import graded
 from app.courses.grading.routes.grades import load_summaries
-from app.courses.learning import queries as learning
+from app.courses.learning.routes import load_report
 from app.courses.lti.queries import score_queue
 from app.courses.plans.ready import READY_PLANS
 from app.courses.roster.queries import class_lists, requests
@@ -63,9 +63,7 @@ def _page(error: str = "") -> str:
         ),
         asking=len(requests.of_course(db(), course.id)),
         unconfirmed=len(requests.unconfirmed(db(), course.id)),
-        repeating=learning.count_repeating(db(), all_assignments(), roster.students)
-        if is_instructor()
-        else 0,
+        repeating=load_report().needing_help if is_instructor() else 0,
         refused=score_queue.refused_in(db(), [each.id for each in assignments]),
         error=error,
     )

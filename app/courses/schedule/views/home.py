@@ -54,7 +54,7 @@ class Item(Deadline):
         )
         self.left = [id for id in self.pages if id not in done]
         self.minutes_left = sum(plan.page(id).kind.minutes for id in self.left)
-        self.is_started = bool(credited) or bool(self.score and self.score.is_given)
+        self.is_started = self.student.has_worked
 
     @property
     def is_to_do(self) -> bool:
@@ -80,8 +80,8 @@ class Item(Deadline):
 
     @property
     def urgency(self) -> tuple[bool, float]:
-        """What can still be in time comes first."""
-        return self.is_past_due, self._due or inf
+        """What can still be in time comes first, and a check is meant to be taken at once."""
+        return self.is_past_due, 0 if self.kind is Kind.CHECK else self._due or inf
 
 
 class HomeView:

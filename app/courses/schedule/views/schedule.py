@@ -44,11 +44,14 @@ class Row:
         )
         if assignment.is_live:
             return _("going on now")
+        if self.kind is Kind.LECTURE and assignment.state == State.ENDED:
+            return _("ended %(day)s", day=self._day(assignment.since))
         if self.kind is Kind.LECTURE:
-            at = opens or (assignment.since if assignment.state == State.ENDED else 0)
-            return self._day(at) if at else _("no date")
+            return self._day(opens) if opens else _("no date")
         if assignment.state == State.DRAFT:
-            return _("hidden from students")
+            return (
+                _("hidden, due %(day)s", day=self._day(due)) if due else _("hidden from students")
+            )
         if assignment.is_closed_check(self.now):
             at = assignment.since if assignment.state == State.ENDED else due or 0
             return _("closed %(day)s", day=self._day(at))
@@ -67,15 +70,10 @@ class Row:
             self.assignment.possible,
             {"part": f"{self.took_part:,}", "all": f"{self.size:,}"},
         )
-        if (
-            self.took_part
-            and self.shows_scores
-            and self.scores
-            and most
-            and self.kind is Kind.HOMEWORK
-        ):
+        is_final = policy.days_late(self.now, None) and self.scores and not self.to_mark
+        if self.took_part and self.shows_scores and most and is_final:
             mean: Fraction = add_up(each.points for each in self.scores) / most / self.size
-            return _("%(part)s of %(all)s, mean %(mean)s", mean=whole_percent(mean), **counts)
+            return _("mean of all %(all)s: %(mean)s", mean=whole_percent(mean), **counts)
         if self.took_part:
             return _("%(part)s of %(all)s took part", **counts)
         if policy.is_on:

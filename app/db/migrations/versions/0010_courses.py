@@ -197,9 +197,9 @@ def _split_members(connection: sa.Connection, lti_students: sa.Table) -> None:
     op.execute(f"{codes} SELECT hash, learner, at, '' FROM extra_codes")
     connection.execute(
         sa.text(
-            "UPDATE resume_codes SET expires = :then WHERE hash IN (SELECT hash FROM extra_codes) "
-            "AND enrollment_id IN "
-            "(SELECT id FROM enrollments WHERE person IS NOT NULL OR role != 'student')"
+            "UPDATE resume_codes SET expires = :then WHERE enrollment_id IN "
+            "(SELECT id FROM enrollments WHERE role != 'student' "
+            "OR (person IS NOT NULL AND course_id IN (SELECT class_id FROM lti_links)))"
         ),
         {"then": now + SIGN_IN_SECONDS},
     )
@@ -318,7 +318,7 @@ def _add_ideas(connection: sa.Connection) -> None:
     if rows := [row for row in ideas if row["idea"]]:
         connection.execute(sa.text("UPDATE events SET idea = :idea WHERE id = :id"), rows)
     has_mistakes = "mistakes != '' AND NOT other_problem"
-    columns = "assignment_id learner mistakes idea at"
+    columns = "assignment_id mistakes idea learner at"
     _partial_index("events_with_mistakes", "events", columns, has_mistakes)
     is_first = """idea != '' AND "first" AND NOT after_reveal AND NOT other_problem"""
     _partial_index("first_tries", "events", "assignment_id idea learner verdict at", is_first)
