@@ -69,7 +69,7 @@ class StoredCourse(StoredClass):
             self.edit(learner, activity, changes)
 
 
-def _edits(folder: Path, course: StoredCourse) -> dict[str, object]:
+def edit_costs(folder: Path, course: StoredCourse) -> dict[str, object]:
     """The same step in a lecture of the course, in its homework, and in a lecture alone."""
     app, alone = create_app(folder), create_app(folder / "alone")
     db, single = app.extensions["db"], StoredClass(alone.extensions["db"], 1, 0, is_homework=False)
@@ -130,4 +130,4 @@ def measure(size: int, students: int) -> Iterator[dict[str, object]]:
             yield from uvloop.run(disturb(hall, _actions(server.port, course, log), log))
             hall.log.errors += log.errors
             yield hall.check(folder / FILE_NAME)
-        yield _edits(folder, course)
+        yield edit_costs(folder, course)

@@ -81,7 +81,7 @@ class ShortProblem:
             (*sorted(question.options, key=place), Option(UNKNOWN, _("I do not know"))),
             hint=question.hint,
             why=question.why,
-            context=f"{_(story.rates, **shown)} {question.context}",
+            context=" ".join((_(story.rates, **shown), question.context)),
             problem_id=problem_id,
             idea=self.idea,
         )

@@ -20,7 +20,8 @@ from app.learn.practice import queries as practice
 from app.learn.practice.queries import IS_PRACTICE_RESULT
 from app.learn.practice.rules import PRACTICE, History
 
-_BEARS_ON_TASKS = events.c.verdict.in_((DONE_EVENT, HINT_EVENT, REVEAL_EVENT))
+BEAR_ON_TASKS = (DONE_EVENT, HINT_EVENT, REVEAL_EVENT)
+_BEARS_ON_TASKS = events.c.verdict.in_(BEAR_ON_TASKS)
 
 
 def of_student(db: Database, assignment: Assignment, student: Member) -> Score:

@@ -8,12 +8,14 @@ from sqlalchemy import Connection, bindparam
 
 from app.courses.assignment import Participation, member_id
 from app.courses.grading.queries import summaries, writings
+from app.courses.grading.queries.scores import BEAR_ON_TASKS
 from app.courses.queries import members
 from app.courses.reports import queries as results
 from app.courses.reports.progress import STUCK_AFTER_SECONDS
 from app.db import schema
 from app.db.database import Database, Unavailable
 from app.engine.activity import AnyActivity
+from app.learn.practice.rules import PRACTICE
 from app.web.activity.queries import Learner, Pending, Saving
 
 _THIS_MEMBER = schema.members.c.id == bindparam("member_id")
@@ -51,6 +53,12 @@ def _is_news(pending: Pending) -> bool:
     return pending.changes_the_record or pending.has_new_answer or was_idle
 
 
+def _may_score(pending: Pending) -> bool:
+    """Outside practice, an attempt counts only through the task that it finishes."""
+    is_practice = pending.workspace.activity.page_id == PRACTICE
+    return any(is_practice or it.event.verdict in BEAR_ON_TASKS for it in pending.applied.events)
+
+
 @dataclass
 class _ClassSaving(Saving):
     participation: Participation
@@ -74,7 +82,7 @@ class _ClassSaving(Saving):
         if _is_news(pending):
             page = assignment.plan.by_id.get(pending.workspace.activity.page_id)
             has_written = pending.has_new_answer and page and page.written_parts
-            self.in_score = assignment.policy.is_on and bool(pending.applied.events or has_written)
+            self.in_score = assignment.policy.is_on and bool(has_written or _may_score(pending))
             members.note_change(connection, member.id, in_score=self.in_score, is_work=True)
         if self.participation.is_paused and not member.worked_in_pause:
             connection.execute(_WORKED_IN_PAUSE, {"member_id": member.id})
