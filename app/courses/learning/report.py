@@ -90,13 +90,6 @@ class Report:
         made = {id: each.made for id, each in self.answered.items()}
         return repeated_mistakes(made, self.first_tries)
 
-    @cached_property
-    def _known_to_students(self) -> FirstTries:
-        """Practice on an idea would give away the verdict of a check that is still open."""
-        if not (hidden := {each.id for each in self.open_checks}):
-            return self.first_tries
-        return FirstTries({id: it.tried for id, it in self.answered.items() if id not in hidden})
-
     @property
     def needing_help(self) -> int:
         """How many still repeat a mistake, and have not been given practice on its idea."""
@@ -113,8 +106,11 @@ class Report:
         return Comparison(self.before, self.after)
 
     def to_suggest(self, idea: Idea) -> set[str]:
-        """Those who need practice on it, and have not been given any yet."""
-        return self._known_to_students.who_needs(idea) - self._given(idea)
+        """Those who need practice on it, and have not been given any yet.
+
+        While a check is open, that would give its verdict away.
+        """
+        return set() if self.open_checks else self.first_tries.who_needs(idea) - self._given(idea)
 
     @cached_property
     def repeaters(self) -> list[Repeater]:

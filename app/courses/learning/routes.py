@@ -65,8 +65,12 @@ def suggest() -> ResponseReturnValue:
     if request.form.get("idea") not in list(Idea):
         abort(400, _("That is not one of the ideas."))
     course, idea = current_course(), Idea(request.form["idea"])
-    needs = load_report().to_suggest(idea)
-    if needs and (added := practice.suggest(db(), course.id, idea, needs)):
+    report = load_report()
+    if report.open_checks:
+        flash(_("No practice was suggested, because a check is still open."))
+    elif (needs := report.to_suggest(idea)) and (
+        added := practice.suggest(db(), course.id, idea, needs)
+    ):
         message = ngettext(
             "%(num)s more student now has three problems on “%(idea)s” on their course page.",
             "%(num)s more students now have three problems on “%(idea)s” on their course page.",

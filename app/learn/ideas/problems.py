@@ -173,11 +173,12 @@ class Forecast(_ShareProblem):
 
     def why(self, numbers: Numbers) -> str:
         table = _channel(numbers).table(numbers["t"])
+        true, false = (f"{int(10_000 * each):,}" for each in (table.s_pos, table.n_pos))
         return _(
             "Of 10,000 cases, %(true)s are picked out rightly and %(false)s wrongly. "
             "So the right ones are about %(share)s of all that are picked out.",
-            true=f"{int(10_000 * table.s_pos):,}",
-            false=f"{int(10_000 * table.n_pos):,}",
+            true=true,
+            false=false,
             share=_value(table.posterior),
         )
 

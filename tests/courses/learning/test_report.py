@@ -157,7 +157,7 @@ def test_no_practice_is_suggested_from_a_check_that_is_still_open(course):
     take_check(student, check, mistaken=["forecast"], count=1)
     page = course.do("/learning/suggest", idea="positive-result")
     assert (
-        "is still open" in page.words("#limits"),
+        "is still open" in page.words(".still-open"),
         student.open("/class/course").select("#suggested"),
     ) == (True, [])
     check.set("state=ended")
