@@ -1,5 +1,6 @@
 """Read someone's own words, in any script: a name, a title or a story."""
 
+import re
 import unicodedata
 
 from app.parsing.characters import printable
@@ -25,3 +26,8 @@ def folded(text: str) -> str:
     """The same for “Zoë” and “ZOE”, so that the two can be compared."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def sorting_key(name: str) -> str:
+    """“Student 2” comes before “Student 10”."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(10), folded(name))

@@ -176,7 +176,7 @@ def test_three_weeks_with_a_co_teacher(visit):
     with owner.expect_download() as download:
         button(owner, "Download the gradebook file").click()
     assert list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines())) == [
-        ["Name", "ID", "Homework 1", "Homework 2", "Statistics 201, in all"],
+        ["Name", "ID", "Homework 1", "Homework 2", "Total of Statistics 201"],
         ["Ann Lee", "1001", "12", "10", "22"],
         ["Bob Kim", "1002", "4", "5", "9"],
         ["Cy Ruiz", "1003", "0", "7.5", "7.5"],

@@ -185,6 +185,17 @@ def test_a_class_of_the_first_release_opens_as_a_plan_with_all_its_work(stored):
     assert user.post("/teach", {"title": "Copy", "start": root.rpartition("/")[2]}).status == 200
 
 
+@pytest.mark.parametrize("stored", [STORED / "0007.sqlite3"], indirect=True)
+def test_a_class_becomes_a_course_whose_gradebook_has_the_same_scores(stored):
+    user, record = stored
+    root, scores = record["class"], [row["Score"] for row in record["exports"]["scores"]]
+    assert [row["Total"] for row in user.download(f"{root}/grades.csv")] == scores
+    assert user.open(f"{root}/manage").words("[data-staff] b") == "Owner Assistants"
+    user.post(f"{root}/schedule/homework", {"title": "Week 2", "start": "20"})
+    assert [row["Total"] for row in user.download(f"{root}/grades.csv")] == scores
+    assert user.open("/class/course").status == user.open(f"{root}/learning").status == 200
+
+
 def test_work_goes_on_in_a_stored_database_and_nothing_is_recorded_twice(stored):
     user, record = stored
     user.post(record["class"], {"set": "paused=off"})

@@ -28,7 +28,7 @@ def test_a_stream_of_edits_cannot_keep_pause_waiting(db, teacher, monkeypatch):
             if not stop.is_set():
                 student.edit("/class/guide/1", f"t={number}/101")
 
-    monkeypatch.setattr(members, "lock_enrollment", lock_for_a_while)
+    monkeypatch.setattr(members, "lock_participation", lock_for_a_while)
     with ThreadPoolExecutor() as pool:
         editing = [pool.submit(keep_editing, each, n * HOLD / 3) for n, each in enumerate(students)]
         time.sleep(3 * HOLD)

@@ -18,7 +18,7 @@ from app.display.spreadsheet import Row, as_name, as_text
 from app.engine.entries import Entries, Reader
 from app.i18n import _
 from app.parsing.numerals import Unreadable
-from app.parsing.words import folded
+from app.parsing.words import sorting_key
 
 TOTAL_COLUMN = "total"
 
@@ -55,7 +55,7 @@ class Gradebook:
         now: float,
     ) -> None:
         self.assignments, self.roster, self.summaries = graded(assignments), roster, summaries
-        self.students = sorted(roster.students, key=lambda each: folded(each.name))
+        self.students = sorted(roster.students, key=lambda each: sorting_key(each.name))
         begun = [it.id for it in self.assignments if is_in_total(it, summaries[it.id], now)]
         usual = [id for id in begun if id not in linked] or begun
         self.columns = [
@@ -73,14 +73,16 @@ class Gradebook:
         counted = [each for each in self.columns if each.is_in_total]
         self.total = Column(
             TOTAL_COLUMN,
-            _("%(course)s, in all", course=title),
+            _("Total of %(course)s", course=title),
             sum((each.possible for each in counted), Fraction()),
             {it.id: add_up([each.points[it.id] for each in counted]) for it in self.students},
         )
 
     def rows(self) -> Iterator[Row]:
         """This file is for people. It has every student, with or without a place on the list."""
-        columns = [*self.columns, self.total._replace(title="Total")]
+        columns = [it for it in self.columns if it.is_in_total] + [
+            self.total._replace(title="Total")
+        ]
         yield [
             "Number",
             "Name",

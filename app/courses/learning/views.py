@@ -21,7 +21,7 @@ from app.i18n import _
 from app.learn.ideas.pages import AFTER, BEFORE, check_page
 from app.learn.ideas.problems import UNKNOWN
 from app.learn.practice.rules import page_of
-from app.parsing.words import folded
+from app.parsing.words import sorting_key
 
 TO_TEACH_AGAIN = 2  # ideas, at most
 STUDENTS_SHOWN = 8  # in each list, until all are asked for
@@ -108,7 +108,7 @@ class IdeaView:
         self.row, self.taught_on = _row(report, idea), _TAUGHT_ON[idea]
         page = AFTER if self.row.change and self.row.change.after is not None else BEFORE
         self.questions = [it for it in check_page(page, "").fixed_questions if it.idea == idea]
-        self._students = sorted(report.students, key=lambda each: folded(each.name))
+        self._students = sorted(report.students, key=lambda each: sorting_key(each.name))
         to_suggest = report.to_suggest(idea)
         self.to_suggest = [each for each in self._students if each.id in to_suggest]
 

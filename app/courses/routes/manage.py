@@ -1,17 +1,20 @@
 """A course's settings: its title and zone, its staff and their links, and its deletion."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app.courses.assignment import Assignment
 from app.courses.codes import derived_key
 from app.courses.course import StaffMember, StaffRole, read_name, read_title
-from app.courses.grading.times import read_zone, zone_names
-from app.courses.queries import deletion, staff
+from app.courses.grading.policy import GradingPolicy
+from app.courses.grading.times import as_entry, read_zone, zone_names
+from app.courses.queries import assignments, deletion, staff
 from app.courses.routes import staff_keys
 from app.courses.routes.access import (
     after_deletion,
+    all_assignments,
     course_url,
     current_access,
     current_course,
@@ -96,9 +99,30 @@ def change() -> ResponseReturnValue:
         )
     except Invalid as fault:
         return _page(FormEntries.refused(sent, stored, fault)), 400
+    before = all_assignments()
     schedule.change_course(db(), current_course().id, title or "", zone or "")
     flash(_("Your changes are saved."), "done")
+    tell_of_new_clock_times(before)
     return _back()
+
+
+def tell_of_new_clock_times(before: Sequence[Assignment]) -> None:
+    """After a change of zone, name the assignments whose times now read differently."""
+
+    def on_the_clock(policy: GradingPolicy) -> list[str]:
+        return [as_entry(at, policy.zone) for at in (policy.opens, policy.due)]
+
+    earlier = {each.id: on_the_clock(each.policy) for each in before}
+    now = assignments.of_course(db(), current_course().id)
+    if titles := [
+        it.title for it in now if it.id in earlier and earlier[it.id] != on_the_clock(it.policy)
+    ]:
+        message = _(
+            "Students have begun these assignments, so their times are the same moments as before, "
+            "and read differently in the new zone. Check them: %(titles)s.",
+            titles=", ".join(titles),
+        )
+        flash(message)
 
 
 @blueprint.post("/staff/name")

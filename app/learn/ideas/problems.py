@@ -118,7 +118,9 @@ class _ShareProblem(ShortProblem):
     def versions(self) -> Sequence[Numbers]:
         def are_apart(numbers: Numbers) -> bool:
             shares = self._shares(numbers)
-            return len(shares) == 4 and all(abs(x - y) >= GAP for x, y in combinations(shares, 2))
+            is_told = _value(self.truth(numbers)) in map(_value, numbers.values())
+            gaps = (abs(x - y) for x, y in combinations(shares, 2))
+            return len(shares) == 4 and min(gaps) >= GAP and not is_told
 
         return list(filter(are_apart, self.candidates()))
 
@@ -283,7 +285,9 @@ class Rise(ShortProblem):
             _percents(20, 30, 40), _percents(10, 20, 25), _percents(2, 3, 4)
         ):
             r = b + gap / 5
-            yield {"a": b + gap, "b": b, "r": r, "higher": r + step}
+            numbers = {"a": b + gap, "b": b, "r": r, "higher": r + step}
+            if step / gap not in numbers.values():  # or copying a number would be right
+                yield numbers
 
     def question(self, say: Callable[[str], str], story: Story, numbers: Numbers) -> ChoiceQuestion:
         (a, b), step = _channel(numbers), numbers["higher"] - numbers["r"]

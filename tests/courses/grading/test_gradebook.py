@@ -66,7 +66,7 @@ def test_one_file_has_every_column_for_canvas_or_moodle(weeks):
         ["STAT 201-A", "1.22", "10"],
     ]
     only_total = file(first, chosen="yes", **{"with-total": "on"})
-    assert [row[-1] for row in only_total] == ["Statistics 201, in all", "104", "20"]
+    assert [row[-1] for row in only_total] == ["Total of Statistics 201", "104", "20"]
     twice = first.look(f"/gradebook.csv?column-{second.id}=Base rates (4712)")
     assert (twice.status, "goes to this assignment too" in twice.text) == (400, True)
     first.use_list(list_file("moodle"))

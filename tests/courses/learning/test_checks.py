@@ -32,13 +32,14 @@ def test_every_version_in_every_story_has_the_right_answer_and_offers_its_mistak
             values = [option.value for option in question.options]
             assert (question.truth, len(set(values))) == (right, len(values))
             assert question.judge(mistaken).mistakes
+            assert f" {right.removesuffix('%')}%" not in question.context
             assert not re.search(
                 r"P\(|\b[abrt] =|%\(|%%", question.context + question.prompt + question.why
             )
 
 
 def test_the_numbers_that_stored_answers_depend_on_never_change():
-    assert fingerprint(repr([each.versions for each in PROBLEMS])) == "ae4d3c0201ec"
+    assert fingerprint(repr([each.versions for each in PROBLEMS])) == "921b47fa2683"
 
 
 def test_each_student_has_their_own_numbers(check):

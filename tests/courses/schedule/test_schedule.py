@@ -167,7 +167,8 @@ def test_a_new_zone_changes_no_score(teacher):
         student.edit(each.page("guide/1"), *GUIDE["guide/1"])
     teacher.add("homework", "Week 3", "guide").set_homework(zone="Asia/Tokyo")
     assert teacher.export("grades")[0]["Total"] == "20"
-    teacher.do("/manage", zone="America/Los_Angeles")
+    page = teacher.do("/manage", zone="America/Los_Angeles")
+    assert "Check them: Statistics 201, Week 2." in page.words(".banner")
     assert teacher.export("grades")[0]["Total"] == "20"
 
 

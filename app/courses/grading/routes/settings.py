@@ -10,7 +10,14 @@ from app.courses.grading.queries import policies
 from app.courses.grading.settings import LATE_RULES, assignment_entries, changed_assignment
 from app.courses.grading.views.assignment import SettingsView
 from app.courses.live.routes.dashboard import apply_control
-from app.courses.routes.access import course_url, current_assignment, for_assistants_too, teach_url
+from app.courses.routes.access import (
+    all_assignments,
+    course_url,
+    current_assignment,
+    for_assistants_too,
+    teach_url,
+)
+from app.courses.routes.manage import tell_of_new_clock_times
 from app.engine.entries import Invalid
 from app.i18n import _
 from app.web.context import db
@@ -28,11 +35,12 @@ def show() -> ResponseReturnValue:
     stored = assignment_entries(assignment)
     if request.method != "POST":
         return _page(FormEntries.opening(stored))
-    sent = submission()
+    sent, others = submission(), [each for each in all_assignments() if each.id != assignment.id]
     try:
         saved = policies.change(db(), assignment.id, lambda it: changed_assignment(sent, it))
     except Invalid as fault:
         return _page(FormEntries.refused(sent, stored, fault)), 400
+    tell_of_new_clock_times(others)
     if "give" in request.form and saved.kind != Kind.LECTURE:
         apply_control(f"state={State.OPEN}")
         flash(

@@ -19,13 +19,15 @@ def _switch(name: str, is_on: bool, turn_off: str, turn_on: str, usually: bool) 
 
 
 def switches(assignment: Assignment) -> list[Control]:
-    return [
+    """A check has no solutions to withhold."""
+    found = [
         _switch("paused", assignment.paused, "Resume", "Pause", usually=False),
         _switch("solutions", assignment.solutions, "Withhold solutions", "Allow solutions", True),
         _switch(
             "joining", assignment.course.joining, "Close joining", "Open joining", usually=True
         ),
     ]
+    return found[::2] if assignment.kind == Kind.CHECK else found
 
 
 def state_control(assignment: Assignment) -> Control | None:

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from markupsafe import Markup
 
-from app.courses.assignment import Member, State
+from app.courses.assignment import Kind, Member, State
 from app.courses.grading.times import in_full
 from app.courses.live import tallies
 from app.courses.live.overview import Overview
@@ -67,7 +67,7 @@ class DashboardView:
             "solutions allowed" if self.assignment.solutions else "solutions withheld",
             "joining open" if self.assignment.course.joining else "joining closed",
         )
-        return ", ".join(states) + "."
+        return ", ".join(states[::2] if self.assignment.kind == Kind.CHECK else states) + "."
 
     @property
     def opens(self) -> str:

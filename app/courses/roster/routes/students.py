@@ -29,7 +29,7 @@ from app.courses.routes.access import (
 from app.engine.edit import Refused
 from app.i18n import _
 from app.parsing.characters import printable
-from app.parsing.words import folded
+from app.parsing.words import sorting_key
 from app.web.context import db
 from app.web.forms import ConfirmationForm, PageForm, shows_refusal
 
@@ -173,7 +173,7 @@ def _page(
         must_launch=_must_launch(student),
         resume_code=_reissued_code(student),
         code_id=resume_codes.id_of_codes(db(), student.id),
-        others=sorted(others, key=lambda each: folded(each.name)),
+        others=sorted(others, key=lambda each: sorting_key(each.name)),
     )
 
 

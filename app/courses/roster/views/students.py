@@ -14,7 +14,7 @@ from app.courses.roster.entry import RosterEntry
 from app.courses.roster.requests import ResumeRequest, Unconfirmed
 from app.courses.roster.roster import Roster
 from app.display.points import add_up
-from app.parsing.words import folded
+from app.parsing.words import sorting_key
 
 REQUESTS_SHOWN = 10  # because each has a list of all the students
 
@@ -29,7 +29,7 @@ class StudentsView:
 
     @cached_property
     def students(self) -> list[Enrollment]:
-        return sorted(self.roster.students, key=lambda each: folded(each.name))
+        return sorted(self.roster.students, key=lambda each: sorting_key(each.name))
 
     @property
     def requests(self) -> Sequence[ResumeRequest]:

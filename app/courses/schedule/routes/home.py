@@ -38,7 +38,12 @@ def newly_started_lecture(course: Course, here: str = "") -> ResponseReturnValue
     """A poll names the lecture that was live when its page opened, so a student is taken once."""
     if course.live_lecture in (None, here, request.args.get("lecture")):
         return None
-    flash(_("Your instructor has started a lecture. Your other work waits under “My course”."))
+    flash(
+        _(
+            "You are here because your instructor started a lecture. "
+            "Your other work is under “My course”."
+        )
+    )
     return "", 204, {"HX-Redirect": class_url(course.live_lecture or "")}
 
 
