@@ -57,6 +57,7 @@ settings = Table(
     Column("value", Text, nullable=False),
 )
 
+# Every edit reads five tables by their keys. Without row numbers, SQLite reads half as many pages.
 courses = Table(
     "courses",
     metadata,
@@ -70,6 +71,7 @@ courses = Table(
     Column("joined", Integer, nullable=False),
     Column("opened_at", Double),  # when its staff last opened it, to within an hour
     Column("is_deleted", Boolean, nullable=False),  # while its work is being deleted
+    sqlite_with_rowid=False,
 )
 
 staff = Table(
@@ -108,6 +110,7 @@ enrollments = Table(
     Column("merged_ids", Text, nullable=False),  # with spaces between them
     UniqueConstraint("course_id", "person", name="enrollments_once"),
     Index("enrollments_by_course", "course_id", "number"),
+    sqlite_with_rowid=False,
 )
 
 # A student's own code, and one for each launch, merged duplicate and approved request.
@@ -119,6 +122,7 @@ resume_codes = Table(
     Column("at", Double, nullable=False),
     Column("expires", Double),
     Column("let_in_by", Text, nullable=False),  # an assistant's name, until an instructor confirms
+    sqlite_with_rowid=False,
 )
 
 # A device that asks to be let back in. If it is approved, its hash becomes a resume code's.
@@ -152,6 +156,7 @@ assignments = Table(
     Column("stage", Text, nullable=False),
     Column("since", Double, nullable=False),
     _partial_index("one_live_lecture", IS_LIVE_LECTURE, "course_id", unique=True),
+    sqlite_with_rowid=False,
 )
 
 # One enrollment in one assignment. Its id is the learner of their workspaces there.
@@ -174,6 +179,7 @@ members = Table(
     Column("summary", Text, nullable=False, server_default=""),
     Column("summary_for", Text, nullable=False, server_default=""),
     UniqueConstraint("id", "assignment_id", name="members_once"),
+    sqlite_with_rowid=False,
 )
 
 workspaces = Table(

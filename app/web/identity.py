@@ -32,4 +32,4 @@ def owner_mark(learner_id: str) -> str:
 
 def is_posted_for(learner_id: str) -> bool:
     """False if the request holds edits that were made by someone else."""
-    return request.form.get("owner") in (None, owner_mark(learner_id))
+    return (owner := request.form.get("owner")) is None or owner == owner_mark(learner_id)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, exists, func, select
+from sqlalchemy import Connection, bindparam, case, exists, false, func, select
 
 from app.courses.assignment import Member, Participation, course_of, ending_of, member_id
 from app.courses.course import NotEnrolled, ResumeCode, Role
@@ -39,7 +39,9 @@ _BY_ID = _PARTICIPATIONS.where(members.c.id == bindparam("member_id"))
 _IS_LINKED = exists().where(lti_links.c.assignment_id == schema.assignments.c.id)
 _WITH_CODES = (
     _PARTICIPATIONS.add_columns(resume_codes.c.expires, resume_codes.c.let_in_by)
-    .add_columns(_IS_LINKED, members.c.launched_at)
+    .add_columns(
+        case((resume_codes.c.expires.is_(None), false()), else_=_IS_LINKED), members.c.launched_at
+    )
     .join(resume_codes, resume_codes.c.enrollment_id == enrollments.c.id)
     .where(resume_codes.c.hash == bindparam("hash"))
 )
@@ -62,7 +64,7 @@ class Opened(NamedTuple):
 
     participation: Participation
     code: ResumeCode
-    is_linked: bool  # whether a platform has a link to the assignment
+    is_linked: bool  # whether a platform has a link to the assignment, if the code expires
     launched_at: float | None
 
 

@@ -6,6 +6,7 @@ that was made together with the browser's first course. So a single lecture has 
 
 import time
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from flask import Blueprint, abort, flash, g, redirect, request, session, url_for
@@ -54,6 +55,17 @@ def class_url(id: str, page_name: str = "start", /, **values: Any) -> str:
     first = next(iter(held_seats()), None)
     is_short = first and (first.code.text, first.course.id) == (held_codes()[0], id)
     return url_for(f"work.{page_name}", assignment_id=None if is_short else id, **values)
+
+
+@blueprint.app_template_global()
+def own_url(page_name: str) -> str:
+    """Of a page of the present assignment. Every edit needs one, and `url_for` is slow."""
+    return _own_url(page_name, request.script_root, g.asked)
+
+
+@lru_cache(maxsize=1024)
+def _own_url(page_name: str, _prefix: str, assignment_id: str) -> str:
+    return url_for(f"work.{page_name}", assignment_id=assignment_id or None)
 
 
 def held_codes() -> list[str]:
@@ -115,8 +127,10 @@ def _is_owner(student: Enrollment, assignment_id: str) -> bool:
 def require_participation() -> Participation:
     """Every edit and every poll begins with this, so it usually makes one query."""
     # Unsent edits say whose they are, and may be from when another course was the first.
-    codes = held_codes() if g.asked or "owner" in request.form else held_codes()[:1]
-    for found in filter(None, (members.with_code(db(), code, g.asked) for code in codes)):
+    codes, asked = held_codes(), g.asked
+    if len(codes) > 1 and not asked and "owner" not in request.form:
+        del codes[1:]
+    for found in filter(None, (members.with_code(db(), code, asked) for code in codes)):
         assignment, member = found.participation
         student = Enrollment(
             member.enrollment_id,
@@ -125,7 +139,7 @@ def require_participation() -> Participation:
             member.role,
             merged_ids=member.merged_ids,
         )
-        if g.asked or len(codes) == 1 or _is_owner(student, assignment.id):
+        if asked or len(codes) == 1 or _is_owner(student, assignment.id):
             g.seat = Seat(assignment.course, student, found.code)
             if found.code.expires:
                 _require_launch(found)

@@ -8,12 +8,12 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from threading import Lock
 
-from sqlalchemy import func
+from sqlalchemy import bindparam, func
 
 from app.courses.assignment import Assignment, Member
 from app.courses.live.overview import Overview, StudentWork
 from app.courses.live.tallies import Answers, gather_answers
-from app.courses.queries.members import COLUMNS, STUDENTS
+from app.courses.queries.members import STUDENTS
 from app.courses.reports import queries as results
 from app.courses.reports.progress import STUCK_AFTER_SECONDS
 from app.db.database import Database
@@ -25,7 +25,8 @@ FORGET_AFTER = 600  # seconds without a poll
 # No number is given out twice, so a removal and a join together change the greatest one.
 _TOTALS = (func.count(), func.sum(members.c.revision), func.max(enrollments.c.number))
 _REVISION = STUDENTS.with_only_columns(*_TOTALS).order_by(None)
-_STUDENTS = STUDENTS.with_only_columns(members.c.revision, *COLUMNS)
+_REVISIONS = STUDENTS.with_only_columns(members.c.id, members.c.revision)
+_CHANGED = STUDENTS.where(members.c.id.in_(bindparam("ids", expanding=True))).order_by(None)
 
 
 class LiveClass:
@@ -62,17 +63,21 @@ class LiveClass:
 
     def _read_changes(self, assignment: Assignment, newly_idle: Collection[str]) -> None:
         """The revisions are read first, so a change that comes later is read again next time."""
+        key = {"assignment_id": assignment.id}
         with self._db.read() as connection:
-            rows = connection.execute(_STUDENTS, {"assignment_id": assignment.id}).all()
-        changed = {
-            id: Member(id, *rest)
-            for revision, id, *rest in rows
-            if revision != self._revisions.get(id) or id in newly_idle
-        }
+            revisions = dict(connection.execute(_REVISIONS, key).all())
+            ids = [
+                id
+                for id, it in revisions.items()
+                if it != self._revisions.get(id) or id in newly_idle
+            ]
+            rows = connection.execute(_CHANGED, {**key, "ids": ids}).all()
+        changed = {row.id: Member._make(row) for row in rows}
+        removed_meanwhile = set(ids) - changed.keys()
         work = defaultdict(list)
         for each in results.work(self._db, assignment, changed):
             work[each.learner].append(each)
-        self._revisions = {row[1]: row[0] for row in rows}
+        self._revisions = {id: it for id, it in revisions.items() if id not in removed_meanwhile}
         self._work = {
             id: StudentWork(changed[id], work[id]) if id in changed else self._work[id]
             for id in self._revisions

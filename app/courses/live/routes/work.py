@@ -22,6 +22,7 @@ from app.courses.routes.signed_in import (
     blueprint,
     class_url,
     open_seats,
+    own_url,
     require_participation,
     route,
 )
@@ -46,10 +47,10 @@ from app.web.polling import LivePart
 def _pages(participation: Participation) -> ClassPages:
     """The last page leads back to the course, unless a lecture is going on."""
     assignment = participation.assignment
-    pages = ClassPages.of(participation, url_for("work.start"), assignment.pace)
+    pages = ClassPages.of(participation, own_url("start"), assignment.pace)
     if assignment.is_live:
         return pages
-    return replace(pages, way_out=Link(_("Your course"), url_for("work.course")))
+    return replace(pages, way_out=Link(_("Your course"), own_url("course")))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -96,6 +96,7 @@ def _create_tables() -> None:
         *(sa.Column(name, sa.Boolean, nullable=False) for name in ("joining", "is_deleted")),
         sa.Column("joined", sa.Integer, nullable=False),
         sa.Column("opened_at", sa.Double),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "staff",
@@ -117,6 +118,7 @@ def _create_tables() -> None:
         sa.Column("person", sa.Text),
         sa.UniqueConstraint("course_id", "person", name="enrollments_once"),
         sa.Index("enrollments_by_course", "course_id", "number"),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "resume_codes",
@@ -125,6 +127,7 @@ def _create_tables() -> None:
         sa.Column("at", sa.Double, nullable=False),
         sa.Column("expires", sa.Double),
         *_texts("let_in_by"),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "resume_requests",
@@ -142,6 +145,7 @@ def _create_tables() -> None:
         *(sa.Column(it, sa.Boolean, nullable=False) for it in ("paused", "solutions", "results")),
         sa.Column("since", sa.Double, nullable=False),
         *_texts("plan", "policy"),
+        sqlite_with_rowid=False,
     )
     is_live = "kind = 'lecture' AND state = 'open'"
     _partial_index("one_live_lecture", "assignments", "course_id", is_live, unique=True)
@@ -222,6 +226,7 @@ def _split_members(connection: sa.Connection, lti_students: sa.Table) -> None:
             for name in ("summary", "summary_for")
         ),
         sa.UniqueConstraint("id", "assignment_id", name="members_once"),
+        sqlite_with_rowid=False,
     )
     kept = "id, extension, kept_shares, revision, score_version, worked_in_pause"
     op.execute(
