@@ -7,8 +7,8 @@ from sqlalchemy import event
 
 from app.courses.queries import members
 
-HOLD = 0.5  # seconds
-ROUNDS = 20
+HOLD = 0.2  # seconds. On a busy machine it must still end well within the wait for a lock.
+ROUNDS = 50
 
 
 def test_a_stream_of_edits_cannot_keep_pause_waiting(db, teacher, monkeypatch):
