@@ -134,18 +134,14 @@ class Report:
         if len(recent := [self.workers[each.id] for each in self.recent]) < MISSED_IN_A_ROW:
             return []
         began = min(min(each.values()) for each in recent)
-        last = (
-            (
-                student,
-                max(
-                    (it[student.id] for it in self.workers.values() if student.id in it),
-                    default=None,
-                ),
-            )
-            for student in self.students
-            if not any(student.id in each for each in recent)
-        )
+        away = (it for it in self.students if not any(it.id in each for each in recent))
+        last = ((student, self._last_worked(student)) for student in away)
         return sorted((it for it in last if (it[1] or 0) < began), key=lambda it: it[1] or 0)
+
+    def _last_worked(self, student: Enrollment) -> float | None:
+        return max(
+            (it[student.id] for it in self.workers.values() if student.id in it), default=None
+        )
 
     def rows(self) -> Iterator[Row]:
         """One for each student. An idea's cells are empty for a check that they did not finish."""

@@ -2,9 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import (
-    select,
-)
+from sqlalchemy import select
 
 from app.courses.assignment import Assignment, Kind
 from app.courses.learning.report import Suggestion

@@ -52,22 +52,18 @@ class SetUp:
 
     def course(self, held: Sequence[StaffAccess] = ()) -> str:
         """Its id. Only an owner or a co-teacher gets further."""
-        launch = self.launch
-        if launch.role != CourseRole.INSTRUCTOR and not launches.course_for(db(), launch):
+        launch, course_id = self.launch, launches.course_for(db(), self.launch)
+        if not course_id and launch.role == CourseRole.INSTRUCTOR:
+            self._connect_course([*held, *staff.with_person(db(), launch.person)])
+            course_id = launches.course_for(db(), launch)
+        if not course_id or not launch.is_staff:
             raise BadLaunch(
                 _("Your instructor has not set this link up yet. They must open it first."), 409
             )
-        if not launches.course_for(db(), launch):
-            self._connect_course([*held, *staff.with_person(db(), launch.person)])
-        course_id = launches.course_for(db(), launch)
         try:
-            member = people.admit_staff(db(), course_id, launch).member if launch.is_staff else None
+            member = people.admit_staff(db(), course_id, launch).member
         except Refused as cause:
             raise BadLaunch(str(cause), 409) from cause
-        if not member:
-            raise BadLaunch(
-                _("Your instructor has not set this link up yet. They must open it first."), 409
-            )
         if not member.may_act_as(StaffRole.CO_TEACHER):
             raise BadLaunch(
                 _(

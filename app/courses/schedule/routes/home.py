@@ -77,7 +77,7 @@ def _load(seat: Seat) -> HomeView:
             if is_shown and assignment.policy.is_on
             else None
         )
-        credited = ClassPages.of(participation, "").credited() if is_shown else ()
+        credited = ClassPages.of(participation, "").credited() if is_shown and not summary else ()
         return Item(
             participation,
             now,

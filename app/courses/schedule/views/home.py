@@ -40,21 +40,12 @@ class Item(Deadline):
         plan = self.assignment.plan
         self.kind, self.has_feedback = Kind(self.assignment.kind), has_feedback
         self.score = None if hides_scores or self.student.worked_in_pause else summary
-        self.pages = (
-            list(self.policy.scored_points(plan))
-            if summary
-            else [it.id for it in plan.scored_pages]
-        )
-        done = (
-            ()
-            if self.student.worked_in_pause
-            else summary.finished_pages.split()
-            if summary
-            else credited
-        )
-        self.left = [id for id in self.pages if id not in done]
+        if summary:
+            pages, credited = list(self.policy.scored_points(plan)), summary.finished_pages.split()
+        else:
+            pages = [each.id for each in plan.scored_pages]
+        self.left = [id for id in pages if self.student.worked_in_pause or id not in credited]
         self.minutes_left = sum(plan.page(id).kind.minutes for id in self.left)
-        self.is_started = self.student.has_worked
 
     @property
     def is_to_do(self) -> bool:
