@@ -13,6 +13,7 @@ from sqlalchemy import make_url
 from app import create_app
 from app.config import Settings
 from app.courses.lti import keys
+from app.db import schema
 from app.db.database import FILE_NAME, Database
 from app.factory import services
 from app.web.jobs import Jobs
@@ -75,6 +76,14 @@ def empty_database(tmp_path_factory):
     return db.file
 
 
+def _store_secret_key(app):
+    """A server or another application on the same database must accept this one's cookies."""
+    if not (db := app.extensions["db"]).file:  # the SQLite file is a copy, with the key in it
+        db.prepare()
+        with db.write() as connection:
+            connection.execute(schema.settings.update().values(value=app.secret_key))
+
+
 @pytest.fixture
 def make_app(tmp_path, monkeypatch, database_url, compiled_templates, empty_database):
     """Each application that this makes uses the same database, and runs its jobs at once."""
@@ -88,6 +97,7 @@ def make_app(tmp_path, monkeypatch, database_url, compiled_templates, empty_data
         app = reusing or create_app(tmp_path / "data", **options)
         if reusing:
             app.extensions.update(services(Settings.read(tmp_path / "data")))
+            _store_secret_key(app)
         made.append(app)
         app.jinja_env.bytecode_cache = compiled_templates
         app.extensions["jobs"] = ImmediateJobs()
@@ -105,12 +115,9 @@ def earlier_apps():
 
 
 @pytest.fixture
-def app(make_app, database_url, earlier_apps):
-    """Its routes and templates take longer to load than most tests run, so they are used again.
-
-    On PostgreSQL each test's database has another secret key, so there the application is new.
-    """
-    earlier_apps[:] = [make_app(earlier_apps[0] if earlier_apps and not database_url else None)]
+def app(make_app, earlier_apps):
+    """Its routes and templates take longer to load than most tests run, so they are used again."""
+    earlier_apps[:] = [make_app(*earlier_apps)]
     return earlier_apps[0]
 
 

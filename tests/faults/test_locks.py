@@ -1,43 +1,42 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, text
 
-from app.courses.queries import members
+from app.courses.queries import courses
 
-HOLD = 0.2  # seconds. On a busy machine it must still end well within the wait for a lock.
-ROUNDS = 50
+PATIENCE = 60  # seconds
+_QUEUE = text(
+    "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+    " AND (classid::bigint << 32 | objid::bigint) = :key"
+)
 
 
-def test_a_stream_of_edits_cannot_keep_pause_waiting(db, teacher, monkeypatch):
+def test_a_stream_of_edits_cannot_keep_pause_waiting(db, teacher):
+    """An edit could share the lock with the one before it, but must queue behind Pause."""
     if db.file:
         pytest.skip("SQLite has one writer, so edits never overlap")
-    students, stop = [teacher.admit(name) for name in "ABC"], Event()
-    lock = members.lock_participation
+    db._backend.lock_timeout = db._backend.reply_timeout = PATIENCE
+    db.engine.dispose()
+    student = teacher.admit("Sam")
+    student.open("/class/guide/1")
 
-    def lock_for_a_while(*arguments):
-        participation = lock(*arguments)
-        time.sleep(HOLD)
-        return participation
+    def wait_for_a_queue_of(length, request):
+        while not request.done():
+            with db.read() as connection:
+                if connection.scalar(_QUEUE, {"key": int(teacher.id, 16)}) == length:
+                    return
+            time.sleep(0.01)
+        pytest.fail(f"request {length} did not wait for the lock")
 
-    def keep_editing(student, delay):
-        time.sleep(delay)
-        for number in range(ROUNDS):
-            if not stop.is_set():
-                student.edit("/class/guide/1", f"t={number}/101")
-
-    monkeypatch.setattr(members, "lock_participation", lock_for_a_while)
-    with ThreadPoolExecutor() as pool:
-        editing = [pool.submit(keep_editing, each, n * HOLD / 3) for n, each in enumerate(students)]
-        time.sleep(3 * HOLD)
-        started = time.monotonic()
-        teacher.set("paused=on")
-        waited = time.monotonic() - started
-        stop.set()
-    assert [each.exception() for each in editing] == [None] * 3
-    assert waited < ROUNDS * HOLD / 3
+    with ThreadPoolExecutor() as pool, db.write() as earlier_edit:
+        courses.take_lock(earlier_edit, teacher.id, shared=True)
+        wait_for_a_queue_of(1, pause := pool.submit(teacher.set, "paused=on"))
+        wait_for_a_queue_of(2, edit := pool.submit(student.edit, "/class/guide/1", "t=1/4"))
+    assert (pause.exception(), edit.exception()) == (None, None)
+    with db.read() as connection:
+        assert connection.scalar(text("SELECT count(*) FROM members WHERE worked_in_pause")) == 1
 
 
 def test_joining_needs_no_sql_that_is_newer_than_sqlite_3_34(db, teacher):
