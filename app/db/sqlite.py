@@ -41,7 +41,6 @@ class SQLite:
             connection = self.engine.connect()
         try:
             yield connection
-            connection.rollback()
         except BaseException:
             connection.close()
             raise
@@ -52,6 +51,7 @@ class SQLite:
         if not self._writer.acquire(timeout=self.lock_timeout):
             raise Unavailable("database is locked")
         try:
+            connection.rollback()  # SQLAlchemy counts a read as a transaction, but SQLite does not
             with connection.begin():
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield
@@ -62,7 +62,6 @@ class SQLite:
     def migrating(self, connection: Connection) -> Iterator[None]:
         """SQLite alters a table by copying and dropping it, and a drop would set off cascades."""
         connection.exec_driver_sql("PRAGMA foreign_keys = OFF")  # a transaction would ignore it
-        connection.rollback()
         with self.begin(connection):
             yield
             if broken := connection.exec_driver_sql("PRAGMA foreign_key_check").first():

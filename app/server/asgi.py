@@ -10,8 +10,9 @@ import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
@@ -50,7 +51,7 @@ class WholeRequests:
             return
         self._upload_bytes += size
         try:
-            with SpooledTemporaryFile(MAX_REQUEST_BYTES) as environ["wsgi.input"]:
+            with _room_for(limit) as environ["wsgi.input"]:
                 app = self.app if await self._receive_body(environ, receive, limit) else CUT_SHORT
                 is_preview = environ["QUERY_STRING"] == "preview"
                 reply = await (self._run_preview if is_preview else self._run)(app, environ)
@@ -92,6 +93,10 @@ class WholeRequests:
         environ["CONTENT_LENGTH"] = str(length)
         body.seek(0)
         return True
+
+
+def _room_for(size: int) -> IO[bytes]:
+    return SpooledTemporaryFile(MAX_REQUEST_BYTES) if size > MAX_REQUEST_BYTES else BytesIO()
 
 
 def _call(app: WSGIApplication, environ: WSGIEnvironment) -> Reply:

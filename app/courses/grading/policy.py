@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from app.courses.grading.rubric import Level, Rubric, default_rubric
 from app.courses.grading.times import days_late, same_clock_time
@@ -138,7 +138,6 @@ def _left_after(percent: int, times: int) -> int:
     return max(100 - percent * times, 0)
 
 
-@lru_cache(maxsize=512)
 def policy_from(stored: str, zone: str) -> GradingPolicy:
     values = json.loads(stored)
     points = {page: Fraction(text) for page, text in values["points"].items()}

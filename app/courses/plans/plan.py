@@ -194,6 +194,6 @@ def _page_from(stored: Mapping[str, Any]) -> Page:
 
 @lru_cache(maxsize=512)
 def plan_from(stored: str) -> Plan:
-    """Every request of every student loads the plan, so each text is parsed only once."""
+    """Each change of the pacing loads the plan again, and each text is parsed only once."""
     plan = json.loads(stored)
     return Plan(tuple(map(_page_from, plan["pages"])), tuple(plan["deleted"]))

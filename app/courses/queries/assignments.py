@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, exists, select
@@ -25,6 +26,12 @@ _OF_COURSE = SELECT.where(schema.courses.c.id == bindparam("id")).order_by(assig
 
 def assignment_from(row: Sequence[Any]) -> Assignment:
     """From a row that starts with COLUMNS."""
+    return _assignment_from(tuple(row[: len(COLUMNS)]))
+
+
+@lru_cache(maxsize=512)
+def _assignment_from(row: tuple[Any, ...]) -> Assignment:
+    """Every request of every student reads the same row, so it is parsed only once."""
     course, rest = courses.split(row)
     values = dict(zip(_NAMES, rest, strict=False))
     values["plan"] = plan_from(values["plan"])

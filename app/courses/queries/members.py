@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, case, exists, false, func, select
+from sqlalchemy import Connection, bindparam, exists, func, select
 
 from app.courses.assignment import Member, Participation, course_of, ending_of, member_id
 from app.courses.course import NotEnrolled, ResumeCode, Role
@@ -12,7 +12,7 @@ from app.courses.lti.queries import score_queue
 from app.courses.queries import assignments, courses
 from app.db import schema
 from app.db.database import Database
-from app.db.schema import enrollments, lti_links, members, resume_codes, roster_entries
+from app.db.schema import enrollments, members, resume_codes, roster_entries
 from app.digests import digest
 
 _HAS_PLACE = exists().where(roster_entries.c.holder == enrollments.c.id)
@@ -36,16 +36,14 @@ _PARTICIPATIONS = (
     .join(enrollments, enrollments.c.id == members.c.enrollment_id)
 )
 _BY_ID = _PARTICIPATIONS.where(members.c.id == bindparam("member_id"))
-_IS_LINKED = exists().where(lti_links.c.assignment_id == schema.assignments.c.id)
-_WITH_CODES = (
-    _PARTICIPATIONS.add_columns(resume_codes.c.expires, resume_codes.c.let_in_by)
-    .add_columns(
-        case((resume_codes.c.expires.is_(None), false()), else_=_IS_LINKED), members.c.launched_at
+_BY_CODE = (
+    _PARTICIPATIONS.add_columns(
+        resume_codes.c.expires, resume_codes.c.let_in_by, members.c.launched_at
     )
     .join(resume_codes, resume_codes.c.enrollment_id == enrollments.c.id)
     .where(resume_codes.c.hash == bindparam("hash"))
+    .where(members.c.id == enrollments.c.id + bindparam("ending"))
 )
-_BY_CODE = _WITH_CODES.where(members.c.id == enrollments.c.id + bindparam("ending"))
 _NEW_REVISION = members.update().values(revision=members.c.revision + 1)
 _NEW_VERSIONS = _NEW_REVISION.values(score_version=members.c.score_version + 1)
 _NOTE_CHANGE = _NEW_REVISION.where(members.c.id == bindparam("member_id"))
@@ -55,7 +53,7 @@ _NOTE_WORK = _NOTE_CHANGE.values(worked_at=bindparam("now"))
 def _participation_from(row: Sequence[Any]) -> Participation:
     start = len(assignments.COLUMNS)
     return Participation(
-        assignments.assignment_from(row), Member(*row[start : start + len(COLUMNS)])
+        assignments.assignment_from(row), Member._make(row[start : start + len(COLUMNS)])
     )
 
 
@@ -64,7 +62,6 @@ class Opened(NamedTuple):
 
     participation: Participation
     code: ResumeCode
-    is_linked: bool  # whether a platform has a link to the assignment, if the code expires
     launched_at: float | None
 
 
@@ -76,8 +73,8 @@ def with_code(db: Database, code: str, assignment_id: str) -> Opened | None:
     found = _participation_from(row) if row else None
     if not row or not found or assignment_id not in ("", found.assignment.id):
         return None
-    *_, expires, let_in_by, is_linked, launched_at = row
-    return Opened(found, ResumeCode(code, expires, let_in_by), is_linked, launched_at)
+    *_, expires, let_in_by, launched_at = row
+    return Opened(found, ResumeCode(code, expires, let_in_by), launched_at)
 
 
 def with_id(db: Database, id: str) -> Participation | None:

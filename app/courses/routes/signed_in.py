@@ -15,6 +15,7 @@ from werkzeug import Response
 
 from app.courses.assignment import Participation, course_of, learner_ids, member_id
 from app.courses.course import SIGN_IN_SECONDS, Enrollment, NotEnrolled, Revocation, Role, Seat
+from app.courses.lti.queries import launches
 from app.courses.queries import members, revoked
 from app.courses.roster.queries import resume_codes
 from app.engine.edit import Refused
@@ -153,7 +154,7 @@ def _require_launch(found: members.Opened) -> None:
     if found.code.has_expired(now):
         raise NotEnrolled
     was_launched = now < (found.launched_at or 0) + SIGN_IN_SECONDS
-    if found.is_linked and member.role == Role.STUDENT and not was_launched:
+    if member.role == Role.STUDENT and not was_launched and launches.links_of(db(), assignment.id):
         message = _(
             "Open “%(title)s” by its link in your course site. Your work is kept.",
             title=assignment.title,

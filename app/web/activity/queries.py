@@ -61,7 +61,7 @@ def load(db: Database, learner: Learner, activity: AnyActivity) -> Workspace:
 def credited(db: Database, learner: Learner) -> set[str]:
     """The activities that the learner has completed at some time."""
     with db.read() as connection:
-        return set(connection.scalars(_CREDITED, {"learner_id": learner.id}).all())
+        return {id for (id,) in connection.execute(_CREDITED, {"learner_id": learner.id}).all()}
 
 
 def entries(db: Database, learner: Learner) -> list[Entry]:
@@ -208,7 +208,7 @@ def _add_event(
         "problem": event.problem_id,
         "question": event.question,
     }
-    earlier_answers = connection.scalars(_EARLIER_ANSWERS, key).all()
+    earlier_answers = [answer for (answer,) in connection.execute(_EARLIER_ANSWERS, key).all()]
     if placement := workspace.record.add_event(new, earlier_answers):
         row = {
             "assignment_id": learner.assignment_id,

@@ -111,7 +111,8 @@ class Sheet(Generic[Model]):
         context = self.context
         if self.revision or context.receipt.refused or not self.is_alike_for_all:
             return None
-        address = request.base_url if context.offers_link else request.script_root + request.path
+        site = (request.scheme, request.host) if context.offers_link else None
+        address = site, request.script_root, request.path
         choices = (context.layout, context.pacing, context.rules, repr(self.position))
         return Untouched((self.activity, address, context.pacing_stamp, choices, self.news), self)
 

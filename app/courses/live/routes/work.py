@@ -75,7 +75,7 @@ class _ClassActivityView(ActivityView):
         return render_template(
             "courses/live/page.html",
             page=page,
-            live=LivePart(bar, self.pacing_stamp()),
+            live=LivePart(bar, page.sheet.context.pacing_stamp),
         )
 
     def render_sheet(self, sheet: AnySheet) -> str:
