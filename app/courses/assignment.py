@@ -1,7 +1,7 @@
 """An assignment, its members, and what its dates and its pacing allow."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -145,6 +145,11 @@ class Assignment:
         if self.stage:
             raise Refused(f"The room is answering {self.pages[self.showing]}. End that first.")
         return replace(self, plan=plan, showing=plan.pages[0].id, results=False, question="")
+
+
+def on_schedule(assignments: Iterable[Assignment]) -> list[Assignment]:
+    """Practice that has been suggested is for only some students, and has no place or date."""
+    return [each for each in assignments if each.kind != Kind.PRACTICE]
 
 
 class Member(NamedTuple):

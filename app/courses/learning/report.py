@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from app.courses.assignment import Assignment, Kind
+from app.courses.assignment import Assignment, on_schedule
 from app.courses.course import Enrollment
 from app.courses.learning.checks import Comparison, Results
 from app.courses.learning.mistakes import (
@@ -122,9 +122,7 @@ class Report:
     @cached_property
     def recent(self) -> list[Assignment]:
         """The last assignments that half of the course has worked on."""
-        for_all = (
-            it for it in self.assignments if it.kind != Kind.PRACTICE and self.workers[it.id]
-        )
+        for_all = (each for each in on_schedule(self.assignments) if self.workers[each.id])
         under_way = [it for it in for_all if 2 * len(self.workers[it.id]) >= len(self.students)]
         return under_way[-MISSED_IN_A_ROW:]
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from app.courses.assignment import Assignment, Kind, member_id
+from app.courses.assignment import Assignment, member_id, on_schedule
 from app.courses.course import Enrollment
 from app.courses.grading.times import day_of
 from app.courses.learning.checks import RIGHT, IdeaChange
@@ -80,7 +80,7 @@ class LearningView:
     @property
     def weeks(self) -> list[Assignment]:
         """The assignments that have asked about any idea."""
-        scheduled = (each for each in self.report.assignments if each.kind != Kind.PRACTICE)
+        scheduled = on_schedule(self.report.assignments)
         return [each for each in scheduled if any(self.cell(idea, each) for idea in Idea)]
 
     def cell(self, idea: Idea, assignment: Assignment) -> Cell | None:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from flask import Blueprint, Response, abort, current_app, flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.courses.assignment import Assignment, Kind, Member, course_of
+from app.courses.assignment import Assignment, Member, course_of, on_schedule
 from app.courses.course import Course, Enrollment, Revocation, StaffAccess, StaffMember, StaffRole
 from app.courses.queries import assignments, courses, deletion, members, revoked, staff
 from app.courses.roster.queries import enrollments
@@ -165,7 +165,7 @@ def all_assignments() -> list[Assignment]:
 
 @for_course.app_template_global()
 def scheduled() -> list[Assignment]:
-    return [each for each in all_assignments() if each.kind != Kind.PRACTICE]
+    return on_schedule(all_assignments())
 
 
 def numbered_member(number: int) -> Member:
@@ -219,7 +219,7 @@ def course_url(endpoint: str, of: str = "", /, **values: Any) -> str:
 @for_course.app_template_global()
 def staff_home(course_id: str) -> str:
     """The schedule appears with the second assignment."""
-    found = [it for it in assignments.of_course(db(), course_id) if it.kind != Kind.PRACTICE]
+    found = on_schedule(assignments.of_course(db(), course_id))
     if len(found) == 1:
         return teach_url("dashboard.show", found[0].id)
     return course_url("schedule.show", course_id)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
 
-from app.courses.assignment import Assignment, Kind, State
+from app.courses.assignment import Assignment, Kind, State, on_schedule
 from app.courses.course import MAX_TITLE
 from app.courses.grading.policy import DEFAULT_POLICY, GradingPolicy
 from app.courses.grading.times import local_date
@@ -79,7 +79,7 @@ def next_term(assignments: Sequence[Assignment], begins: date | None) -> list[Ne
     What was given to students with an opening time opens by itself again. The rest waits.
     """
     first, copies = first_time(assignments), []
-    for each in (it for it in assignments if it.kind != Kind.PRACTICE):
+    for each in on_schedule(assignments):
         new = copy_of(each)._replace(origin=each.origin)
         if first and begins:
             zone = each.course.zone

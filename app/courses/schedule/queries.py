@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from app.courses.assignment import Assignment, Kind
+from app.courses.assignment import Assignment, Kind, on_schedule
 from app.courses.codes import JOIN_LENGTH, new_code
 from app.courses.course import ID_LENGTH, MAX_ASSIGNMENTS, Course, Role, StaffRole, staff_enrollment
 from app.courses.queries import assignments, courses, members, staff
@@ -92,7 +92,7 @@ def append(
     last = select(func.max(schema.assignments.c.position)).filter_by(course_id=course.id)
     for position, (id, new) in enumerate(added, (connection.scalar(last) or 0) + 1):
         is_for_all = new.kind != Kind.PRACTICE
-        if is_for_all and sum(it.kind != Kind.PRACTICE for it in present) >= MAX_ASSIGNMENTS:
+        if is_for_all and len(on_schedule(present)) >= MAX_ASSIGNMENTS:
             raise Refused(_("A course can have %(most)s assignments.", most=MAX_ASSIGNMENTS))
         title = unused_title(new.title, [each.title for each in present])
         first_page = new.plan.pages[0].id
@@ -124,9 +124,7 @@ def move(db: Database, course_id: str, id: str, place: int) -> None:
     """The place is counted from 0, without the practice, which is not on the schedule."""
     with db.write() as connection:
         courses.lock(connection, course_id)
-        order = [
-            it.id for it in assignments.read_all(connection, course_id) if it.kind != Kind.PRACTICE
-        ]
+        order = [each.id for each in on_schedule(assignments.read_all(connection, course_id))]
         if id not in order or place >= len(order):
             raise Refused(_("The schedule has changed since that page was shown. Try again here."))
         order.remove(id)

@@ -63,7 +63,7 @@ class Conclusion(TextActivity):
     id = "guide/conclusion"
     title = "Write your report"
     instruction = (
-        f"Report step 1 to the factory's manager, by answering four questions. {WORKED.text}"
+        f"Write a report for the factory's manager, by answering four questions. {WORKED.text}"
     )
     scene = Scene(WORKED)
     written_parts: Mapping[str, str] = {it.field.name: it.question for it in CONCLUSION_PARTS}
@@ -71,7 +71,7 @@ class Conclusion(TextActivity):
         Beat(
             part.field.name,
             part.question,
-            f"You are reporting step 1 to the factory's manager. {part.prompt}",
+            f"You are writing to the factory's manager. {part.prompt}",
             picture=FACTORY_LINE,
             answer=part.field.name,
             goal=tasks_done(part.field.name),

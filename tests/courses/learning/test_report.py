@@ -160,7 +160,9 @@ def test_no_practice_is_suggested_from_a_check_that_is_still_open(course):
         "is still open" in page.words(".still-open"),
         student.open("/class/course").select("#suggested"),
     ) == (True, [])
-    check.set("state=ended")
+    check.set("state=draft")
+    assert "is hidden, but it has not been closed" in course.look("/learning").words(".still-open")
+    check.set("state=open", "state=ended")
     assert course.look("/learning").select("#idea-positive-result button")
 
 

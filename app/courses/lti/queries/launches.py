@@ -7,7 +7,7 @@ from contextlib import suppress
 from sqlalchemy import Connection, exists, select
 from sqlalchemy.exc import IntegrityError
 
-from app.courses.assignment import Kind, course_of
+from app.courses.assignment import course_of, on_schedule
 from app.courses.lti.platforms import LAUNCH_SECONDS, Delivery, Launch, Link
 from app.courses.lti.queries import score_queue
 from app.courses.queries import assignments, courses
@@ -101,8 +101,8 @@ def connect(db: Database, launch: Launch, assignment_id: str) -> None:
 def connect_picked(db: Database, launch: Launch) -> Link | None:
     """A link that was picked needs no setting up. It can open only its own context's course."""
     if launch.origin and (course_id := course_for(db, launch)):
-        for each in assignments.of_course(db, course_id):
-            if each.origin == launch.origin and each.kind != Kind.PRACTICE:
+        for each in on_schedule(assignments.of_course(db, course_id)):
+            if each.origin == launch.origin:
                 connect(db, launch, each.id)
     return link(db, launch.link)
 

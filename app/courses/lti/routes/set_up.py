@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from flask import abort, make_response, render_template, request
 
-from app.courses.assignment import Assignment, Kind
+from app.courses.assignment import Assignment, on_schedule
 from app.courses.codes import derived_key
 from app.courses.course import SIGN_IN_SECONDS, StaffAccess, StaffRole
 from app.courses.lti.errors import BadLaunch
@@ -104,7 +104,7 @@ class SetUp:
         raise Refused(_("Only an owner of that course can connect it to a course site."))
 
     def assignments(self, course_id: str, several: bool = False) -> list[Assignment]:
-        found = [it for it in assignments.of_course(db(), course_id) if it.kind != Kind.PRACTICE]
+        found = on_schedule(assignments.of_course(db(), course_id))
         if self.has_made_course and len(found) == 1:
             return found
         ids, error = request.form.getlist("assignment"), ""
