@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.courses.codes import ALPHABET
 from app.courses.course import Enrollment
 from app.courses.roster.names import Name
 
@@ -12,8 +11,12 @@ WAIT_SECONDS = 3 * 24 * 3600
 
 
 def request_code(hash: str) -> str:
-    """It is on the student's screen and on the staff's, so that the right device is let in."""
-    return "".join(ALPHABET[byte % len(ALPHABET)] for byte in bytes.fromhex(hash)[:4])
+    """It is on the student's screen and on the staff's, so that the right device is let in.
+
+    It has only digits, because letters can spell a rude word.
+    """
+    digits = f"{int(hash, 16) % 10**6:06}"
+    return f"{digits[:3]}-{digits[3:]}"
 
 
 class ResumeRequest(NamedTuple):
