@@ -22,6 +22,7 @@ from app.courses.queries import assignments
 from app.courses.schedule import new
 from app.courses.schedule import queries as schedule
 from app.db.database import FILE_NAME, Database
+from app.db.schema import members
 from app.engine.idea import Idea
 from app.learn.ideas.pages import AFTER, BEFORE, practice_page
 from bench.client import Client, Log
@@ -85,7 +86,7 @@ def edit_costs(folder: Path, course: StoredCourse) -> dict[str, object]:
     return {"edit_ms": in_turns(editors, EDITS)}
 
 
-async def _actions(port: int, course: StoredCourse, log: Log) -> dict[str, Action]:
+async def _actions(port: int, course: StoredCourse, folder: Path, log: Log) -> dict[str, Action]:
     instructor, student, colleague = Client(port, log), Client(port, log), Client(port, Log())
     for client in (instructor, student, colleague):
         await client.open("set-up", "/join")
@@ -102,6 +103,14 @@ async def _actions(port: int, course: StoredCourse, log: Log) -> dict[str, Actio
         await colleague.open("set-up", f"/teach/{course.added[0].id}/homework", **form)
         await look(instructor, f"{root}/grades")
 
+    def forget_scores() -> None:
+        with closing(Database(folder)) as db, db.write() as connection:
+            connection.execute(members.update().values(summary_for=""))
+
+    async def after_an_upgrade() -> None:
+        await asyncio.to_thread(forget_scores)
+        await look(instructor, f"{root}/grades")
+
     root, percents = f"/teach/{course.assignment.id}", count(1)
     pages = ("grades", "learning", "schedule", "students", "grades.csv", "learning.csv")
     return {
@@ -109,6 +118,7 @@ async def _actions(port: int, course: StoredCourse, log: Log) -> dict[str, Actio
         **{page: partial(look, instructor, f"{root}/{page}") for page in pages},
         "a student's home": partial(look, student, "/class/course"),
         "grades after new rules": after_new_rules,
+        "grades after an upgrade": after_an_upgrade,
     }
 
 
@@ -127,7 +137,7 @@ def measure(size: int, students: int) -> Iterator[dict[str, object]]:
         }
         with serve(workshop(folder)) as server:
             hall = Hall(server.port, students)
-            yield from uvloop.run(disturb(hall, _actions(server.port, course, log), log))
+            yield from uvloop.run(disturb(hall, _actions(server.port, course, folder, log), log))
             hall.log.errors += log.errors
             yield hall.check(folder / FILE_NAME)
         yield edit_costs(folder, course)
