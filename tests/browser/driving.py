@@ -4,6 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 LAPTOP = {"width": 1366, "height": 768}
+READING_MS = 1100  # before an answer that has just opened can be marked
 PHONE = {"width": 390, "height": 720}
 WALL = {"width": 1280, "height": 720}
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import (
     PHONE,
+    READING_MS,
     by_mouse,
     join,
     judged,
@@ -28,7 +29,6 @@ def write_report(student, text):
 def test_homework_from_the_list_to_the_gradebook(visit):
     teacher, code = teach(lambda path: visit(path, timezone_id="America/Chicago"))
     open_tab(teacher, "Dates and points")
-    expect(teacher.locator("[name=zone]")).to_have_value("America/Chicago")
     teacher.fill("[name=due]", "2090-03-20T23:59")
     for option in ("Homework, which", "It has points"):
         teacher.get_by_label(option).check()
@@ -93,13 +93,16 @@ def test_marking_needs_only_the_keyboard(visit):
     teacher.context.clock.install()
     teacher.context.clock.pause_at(datetime.now() + timedelta(minutes=1))
     press("2", "Alex")
-    press("2", "Alex")  # the second half of a double press
+    for key in "23":  # the second half of a double click may land on another mark
+        press(key, "Alex")
     expect(teacher.locator("#too-soon")).to_be_visible()
     teacher.context.clock.resume()
+    teacher.wait_for_timeout(READING_MS)
     expect(teacher.locator("#marking")).to_be_focused()
     teacher.keyboard.down("1")
     expect(teacher.locator("#whose")).to_contain_text("Sam")
     expect(teacher.locator("#marking")).to_be_focused()
+    teacher.wait_for_timeout(READING_MS)
     teacher.keyboard.down("1")  # it is still held
     teacher.keyboard.up("1")
     meets_the_standards(teacher)

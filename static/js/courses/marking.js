@@ -25,10 +25,9 @@ form.addEventListener("keydown", (event) => {
   }
 });
 
-// The second half of a double press lands on the next answer, which nobody has read.
+// The second half of a double press lands on the next answer, which nobody has read, and on any mark.
 form.addEventListener("submit", (event) => {
-  const isRepeat = event.submitter?.name === "level" && event.submitter.value === form.dataset.lastLevel;
-  if (form.dataset.lastLevel && isRepeat && performance.now() - shownAt < SHORTEST_READING_MS) {
+  if (event.submitter?.name === "level" && performance.now() - shownAt < SHORTEST_READING_MS) {
     event.preventDefault();
     document.getElementById("too-soon").hidden = false;
   } else {

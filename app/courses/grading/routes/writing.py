@@ -93,7 +93,6 @@ def mark(number: int) -> ResponseReturnValue:
         written=written,
         form=FormEntries.refused(sent, stored, fault) if fault else FormEntries.opening(stored),
         is_overridden=_is_overridden(student, page),
-        last_level=request.args.get("after", ""),
     )
     return html, 400 if fault else 200
 
@@ -121,8 +120,7 @@ def _move_on(page: str, student: Member, given: Mark) -> ResponseReturnValue:
         )
     if not target:
         return redirect(teach_url("writing.show", page=page), 303)
-    where = {"number": target.student.number, "page": page, "after": level and level.id}
-    return redirect(teach_url("writing.mark", **where), 303)
+    return redirect(teach_url("writing.mark", number=target.student.number, page=page), 303)
 
 
 @blueprint.route("/rubric", methods=["GET", "POST"])
