@@ -1,11 +1,11 @@
 """Three weeks with a co-teacher, from the list to the gradebook and the report.
 
-The hand calculation. Homework 1 has two pages of 6 points, with three problems each. Homework 2
-has a report of 10 points.
+The hand calculation. Homework 1 has two pages of 6 points, with three problems each, and a wrong
+choice halves a problem's points. Homework 2 has a report of 10 points.
 
           Homework 1              Homework 2                      total
     Ann   6 + 6              12   “Good”, 100%               10   22
-    Bob   two of three, 4 + 0 4   “Partly right”, 50%         5    9
+    Bob   2 + 1 + 2, and 0    5   “Partly right”, 50%         5   10
     Cy    none                0   set by the co-teacher     7.5  7.5
 
           before                      after
@@ -20,7 +20,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, by_mouse, judged, meets_the_standards, open_tab
+from tests.browser.driving import PHONE, READING_MS, by_mouse, judged, meets_the_standards, open_tab
 from tests.courses.learning.answering import QUESTIONS, answer_for, right_and_mistaken
 
 NAMES = {"1001": "Ann Lee", "1002": "Bob Kim", "1003": "Cy Ruiz", "1004": "Di Absent"}
@@ -130,6 +130,7 @@ def test_three_weeks_with_a_co_teacher(visit):
         start(student, "Homework 1")
     practise(bob, "forecast", mistaken=["bags"])
     meets_the_standards(bob)
+    practise(bob, "forecast")
     practise(ann, "forecast")
     start(ann, "Homework 1")
     practise(ann, "moved")
@@ -145,6 +146,7 @@ def test_three_weeks_with_a_co_teacher(visit):
     colleague.click("#start-marking")
     for name, level in (("Ann Lee", "good"), ("Bob Kim", "partly")):
         expect(colleague.locator("#whose")).to_contain_text(name)
+        colleague.wait_for_timeout(READING_MS)
         colleague.click(f"[name=level][value={level}]")
     open_tab(owner, "Grades")
     open_tab(colleague, "Grades")
@@ -165,9 +167,9 @@ def test_three_weeks_with_a_co_teacher(visit):
     open_tab(owner, "Grades")
     assert texts(owner, "#gradebook tbody tr") == [
         *(
-            "Mean 12.83 5.33 7.5",
+            "Mean 13.17 5.67 7.5",
             "Ann Lee no. 1 22 12 10",
-            "Bob Kim no. 2 9 4 5",
+            "Bob Kim no. 2 10 5 5",
             "Cy Ruiz no. 3 7.5 0 7.5*",
         )
     ]
@@ -178,7 +180,7 @@ def test_three_weeks_with_a_co_teacher(visit):
     assert list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines())) == [
         ["Name", "ID", "Homework 1", "Homework 2", "Total of Statistics 201"],
         ["Ann Lee", "1001", "12", "10", "22"],
-        ["Bob Kim", "1002", "4", "5", "9"],
+        ["Bob Kim", "1002", "5", "5", "10"],
         ["Cy Ruiz", "1003", "0", "7.5", "7.5"],
     ]
 
@@ -214,3 +216,33 @@ def test_a_student_who_lost_their_code_is_let_in_while_they_wait(visit):
     meets_the_standards(owner)
     button(owner.locator(f"#request-{shown}"), "Let them in").dblclick()
     expect(phone.locator(".whoami")).to_contain_text("Ann Lee")
+
+
+def test_a_lecture_that_starts_waits_for_a_student_who_is_typing(visit):
+    owner, _, code = set_up(visit)
+    give_homework(owner, "Homework 2")
+    ann, bob = students = [join(visit, code, id) for id in ("1001", "1002")]
+    for student in students:
+        start(student, "Homework 2")
+    ann.locator("[name=source]").press_sequentially("The old")
+    button(on_schedule(owner, "1. Tests"), "Start the lecture").click()
+    bob.wait_for_url("**/lesson/refresher")
+    with ann.expect_response("**/pacing?*") as poll:
+        pass
+    assert "hx-redirect" not in poll.value.headers
+    ann.locator("[name=source]").blur()
+    ann.wait_for_url("**/lesson/refresher")
+
+
+def test_a_colleague_who_types_no_date_does_not_choose_the_time_zone(visit):
+    owner, colleague, _ = set_up(visit)
+    for teacher in (owner, colleague):
+        on_schedule(teacher, "Homework 1").get_by_role("link", name="Edit").click()
+    owner.fill("[name=due]", "2090-03-20T23:59")
+    expect(owner.locator("[name=zone]")).to_have_value("Europe/Berlin")
+    owner.fill("[name=zone]", "America/New_York")
+    for teacher, points in ((owner, "3"), (colleague, "5")):
+        teacher.locator("#points input").first.fill(points)
+        teacher.keyboard.press("Enter")
+        expect(teacher.locator(".banner.done")).to_be_visible()
+    expect(colleague.locator("[name=zone]")).to_have_value("America/New_York")

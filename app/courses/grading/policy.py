@@ -79,9 +79,9 @@ class GradingPolicy:
             return 0
         return _left_after(self.late_percent, days if self.late_rule == LateRule.DAILY else 1)
 
-    def percent_with_help(self, hints: int, saw_solution: bool) -> Fraction | int:
+    def percent_with_help(self, hints: int, solutions: int) -> Fraction | int:
         left = _left_after(self.hint_percent, hints)
-        return left * Fraction(100 - self.solution_percent, 100) if saw_solution else left
+        return left * Fraction(100 - self.solution_percent, 100) ** solutions if solutions else left
 
     def percent_at(self, at: float, extension: float | None) -> int:
         """How much of its points work keeps when it is done at that time."""

@@ -1,10 +1,10 @@
 """An assignment's rules, and the reasons for a page's score, in the words that students read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from app.courses.grading.policy import GradingPolicy, LateRule
 from app.courses.grading.scoring import PageScore
-from app.courses.plans.page import EarnedBy
+from app.courses.plans.page import EarnedBy, Page
 from app.courses.plans.plan import Plan
 from app.display.numbers import counted
 from app.display.points import in_points, write_points
@@ -34,9 +34,9 @@ def rules(plan: Plan, policy: GradingPolicy) -> Iterator[str]:
     if any(each.id in CHECK_TITLES for each in pages):
         yield _("Each question that you answer earns an equal part, whether you are right or not.")
     elif EarnedBy.TASKS in kinds:
-        yield (
-            "A page's tasks share its points equally. "
-            "If you get a task wrong, you lose nothing, and can try again."
+        yield _("A page's tasks share its points equally.")
+        yield from _wrong_answer_rules(
+            [it for it in pages if it.earned_by is EarnedBy.TASKS], policy
         )
         yield from _help_rules(policy)
     if any(it.id in plan.own_questions for it in pages if it.earned_by is EarnedBy.TASKS):
@@ -57,6 +57,20 @@ def rules(plan: Plan, policy: GradingPolicy) -> Iterator[str]:
         )
 
 
+def _wrong_answer_rules(pages: Sequence[Page], policy: GradingPolicy) -> Iterator[str]:
+    costly = [each for each in pages if each.kind.guesses_cost and policy.solution_percent]
+    if not costly:
+        yield _("If you get a task wrong, you lose nothing, and can try again.")
+        return
+    yield _(
+        "On a page of three problems, each wrong choice costs %(percent)s%% of the points that "
+        "you can still earn for that problem. “I do not know” costs nothing.",
+        percent=policy.solution_percent,
+    )
+    if len(costly) < len(pages):
+        yield _("If you get a task wrong on another page, you lose nothing, and can try again.")
+
+
 def _help_rules(policy: GradingPolicy) -> Iterator[str]:
     hint, solution = policy.hint_percent, policy.solution_percent
     still_open = "of the points that you can still earn on that page, or on that task of a lab"
@@ -72,7 +86,11 @@ def reasons(score: PageScore) -> Iterator[str]:
     if score.is_from_merge:
         yield "These points were kept when two students' records were merged."
     if score.lost_to_help:
-        yield f"Hints or the solution cost {in_points(score.possible * score.lost_to_help)}."
+        lost = in_points(score.possible * score.lost_to_help)
+        if score.page.kind.guesses_cost:
+            yield _("Wrong choices or the solution cost %(points)s.", points=lost)
+        else:
+            yield _("Hints or the solution cost %(points)s.", points=lost)
     if score.lost_to_lateness:
         yield f"Late work lost {in_points(score.possible * score.lost_to_lateness)}."
     if score.override is not None:

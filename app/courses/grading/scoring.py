@@ -16,6 +16,7 @@ from app.courses.grading.writing import NO_MARK, Mark, Writing
 from app.courses.plans.page import EarnedBy, Page
 from app.courses.plans.plan import Plan
 from app.display.points import rounded
+from app.engine.grading import Verdict
 from app.engine.record import DONE_EVENT, HINT_EVENT, REVEAL_EVENT, Entry
 
 TOTAL = ""  # in place of a page's id, for an override of the whole score
@@ -33,7 +34,7 @@ class StudentRecord:
     """All that a score depends on, apart from the assignment. The mappings are by page."""
 
     student: Member
-    # Finished tasks, hints and reveals, oldest first.
+    # Finished tasks, hints, reveals and guesses that cost, oldest first.
     entries: dict[str, list[Entry]] = field(default_factory=dict)
     mastery_times: Sequence[float] = ()  # as practice's History gives them
     first_votes: dict[str, float] = field(default_factory=dict)  # on the instructor's questions
@@ -48,7 +49,7 @@ class Achievement(NamedTuple):
 
     at: float
     hints: int = 0
-    saw_solution: bool = False
+    solutions: int = 0  # one if the solution was opened, and one for each guess that costs
 
 
 @dataclass(frozen=True)
@@ -178,7 +179,7 @@ def _page_score(page: Page, policy: GradingPolicy, record: StudentRecord) -> Pag
     id, possible = page.id, policy.points[page.id]
     part, achieved, left = _PROGRESS[page.earned_by](page, policy, record)
     # The percents of its points that each achievement keeps, after help and after lateness.
-    helped = [policy.percent_with_help(it.hints, it.saw_solution) for it in achieved]
+    helped = [policy.percent_with_help(it.hints, it.solutions) for it in achieved]
     timely = [policy.percent_at(it.at, record.student.extension) for it in achieved]
     in_full, with_help = part * len(achieved), part * sum(helped) / 100
     share = part * sum(map(mul, helped, timely)) / 10_000
@@ -236,11 +237,14 @@ def _finished_tasks(page: Page, entries: Sequence[Entry]) -> Iterator[tuple[str,
     """Help counts against a task only if it was opened before the task was finished."""
     help: list[tuple[str, str]] = []
     for entry in entries:
-        if entry.verdict != DONE_EVENT:
+        if entry.verdict == Verdict.WRONG:
+            help.append((entry.verdict, entry.question))
+        elif entry.verdict != DONE_EVENT:
             help.append((entry.verdict, page.sample.task_helped_by(entry.problem)))
-            continue
-        used = [kind for kind, task in help if task in ("", entry.answer)]
-        yield entry.answer, Achievement(entry.at, used.count(HINT_EVENT), REVEAL_EVENT in used)
+        else:
+            used = [kind for kind, task in help if task in ("", entry.answer)]
+            solutions = (REVEAL_EVENT in used) + used.count(Verdict.WRONG)
+            yield entry.answer, Achievement(entry.at, used.count(HINT_EVENT), solutions)
 
 
 def _by_mastery(_: Page, policy: GradingPolicy, record: StudentRecord) -> PageProgress:

@@ -72,8 +72,8 @@ def suggest() -> ResponseReturnValue:
         added := practice.suggest(db(), course.id, idea, needs)
     ):
         message = ngettext(
-            "%(num)s more student now has three problems on “%(idea)s” on their course page.",
-            "%(num)s more students now have three problems on “%(idea)s” on their course page.",
+            "%(num)s student has been given three problems on “%(idea)s”, on their course page.",
+            "%(num)s students have been given three problems on “%(idea)s”, on their course page.",
             added,
             idea=idea.label,
         )

@@ -72,10 +72,11 @@ class LearningView:
 
     @cached_property
     def hardest(self) -> list[Idea]:
-        """The ideas that the fewest had right, of those that anyone missed."""
+        """The ideas that the fewest had right, of those that anyone missed. A tie is not broken."""
         shares = {row.idea: row.change.latest for row in self.rows if row.change}
-        missed = (idea for idea, share in shares.items() if share < 1)
-        return sorted(missed, key=shares.__getitem__)[:TO_TEACH_AGAIN]
+        ideas = sorted(shares, key=shares.__getitem__)
+        easier = min((shares[idea] for idea in ideas[TO_TEACH_AGAIN:]), default=1)
+        return [idea for idea in ideas if shares[idea] < easier]
 
     @property
     def weeks(self) -> list[Assignment]:

@@ -27,6 +27,7 @@ class PageKind(ABC):
     usual_points: ClassVar = Fraction(10)
     counts_votes: ClassVar = False  # whether a vote on its question does the page
     can_be_added: ClassVar = True  # to any plan
+    guesses_cost: ClassVar = False  # whether a wrong answer costs as much as the solution does
 
     @abstractmethod
     def name(self, id: str) -> str:

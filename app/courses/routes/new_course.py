@@ -13,7 +13,7 @@ from app.courses.queries import assignments
 from app.courses.schedule import new
 from app.courses.schedule.ready import READY_COURSES
 from app.engine.edit import Refused
-from app.i18n import _
+from app.i18n import N_, _
 from app.web.context import db
 from app.web.forms import PageForm, shows_refusal
 
@@ -37,12 +37,19 @@ class NewCourseForm(PageForm):
         return self.own_courses.get(self.start.data or "")
 
     @property
-    def first_day_of_original(self) -> str:
-        """Empty unless a course with dates is to be copied."""
-        first = self.original and new.first_time(assignments.of_course(db(), self.original.id))
-        if not first or not self.original:
+    def first_date_of_original(self) -> str:
+        """A sentence that says what the date is for. Empty unless a course with dates is copied."""
+        found = assignments.of_course(db(), self.original.id) if self.original else []
+        if not (first := new.first_time(found)):
             return ""
-        return f"{local_date(first, self.original.zone):%A} {day_of(first, self.original.zone)}"
+        its = next(each for each in found if first in (each.policy.opens, each.policy.due))
+        zone = its.course.zone
+        day = f"{local_date(first, zone):%A} {day_of(first, zone)}"
+        if first == its.policy.opens:
+            sentence = N_("The original's first date is %(day)s, when “%(title)s” begins.")
+        else:
+            sentence = N_("The original's first date is %(day)s, when “%(title)s” is due.")
+        return _(sentence, day=day, title=its.title)
 
     @shows_refusal
     def validate_title(self, field: StringField) -> None:
@@ -61,7 +68,7 @@ class NewCourseForm(PageForm):
 
     @shows_refusal
     def validate_begins(self, field: StringField) -> None:
-        if self.first_day_of_original:
+        if self.first_date_of_original:
             self._first_day = read_date(field.data or "")
 
     def course(self) -> new.NewCourse:

@@ -43,8 +43,10 @@ class ShortQuestions(TextActivity):
     ) -> None:
         self.id, self._items = id, []
         for name, problem, story in asked:
-            version = int(digest(f"{learner} {id} {name}"), 16) % len(problem.versions)
-            self._items.append(_Item(name, problem, story, problem.versions[version]))
+            used = [each.numbers for each in self._items if each.problem is problem]
+            versions = [each for each in problem.versions if each not in used]
+            version = int(digest(f"{learner} {id} {name}"), 16) % len(versions)
+            self._items.append(_Item(name, problem, story, versions[version]))
         self.names = [item.name for item in self._items]
 
     @property

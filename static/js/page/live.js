@@ -3,6 +3,7 @@ import { errorMessage, GONE, NO_COOKIE } from "./request.js";
 
 const SHORTEST_TIMEOUT_MS = 4000;
 const LONGEST_TIMEOUT_MS = 60000;
+const TYPING_PAUSE_MS = 20000;
 
 const live = document.getElementById("live");
 // The form of an instructor's controls, or of a ballot, is around the live part.
@@ -12,6 +13,7 @@ let timeout = SHORTEST_TIMEOUT_MS;
 let wasRedirected = false;
 let lastNewsAt = performance.now();
 let isAwaitingReply = () => false;
+let typedAt = -Infinity;
 
 // The reply to an edit carries the live part's stamp. If that is current, no poll is needed yet.
 export function noteStamp(stamp) {
@@ -71,7 +73,12 @@ live?.addEventListener("htmx:config:request", (event) => {
   } else {
     lastNewsAt = performance.now();
   }
+  // A lecture that starts now waits until the student has finished their sentence.
+  const isTyping = document.activeElement.matches("textarea, input") && lastNewsAt - typedAt < TYPING_PAUSE_MS;
+  if (isTyping) event.detail.ctx.request.body.set("typing", "");
 });
+
+addEventListener("input", ({ inputType }) => inputType && (typedAt = performance.now()));
 
 // This is for an instructor's controls too, which must not wait long behind one that was lost.
 (form ?? live)?.addEventListener("htmx:config:request", ({ detail }) => (detail.ctx.request.timeout = timeout));

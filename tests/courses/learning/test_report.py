@@ -94,7 +94,7 @@ def test_one_button_suggests_practice_to_only_those_who_need_it(course, students
     page = course.look("/learning")
     assert page.words("#idea-positive-result button") == "Suggest practice to 1 student"
     first, second = (course.submit(page, "/suggest", idea="positive-result") for _ in range(2))
-    assert "1 more student now has" in first.words(".banner")
+    assert "1 student has been given" in first.words(".banner")
     assert "Everyone who needs" in second.words(".banner")
     address = bob.open("/class/course").select_one("#suggested a")["href"]
     assert not ann.open("/class/course").select("#suggested")
@@ -190,3 +190,17 @@ def test_a_merge_gives_no_second_attempt_at_a_check(course, own_answers):
     assert page.words('#weeks [data-idea="positive-share"] td') == "100% of 1"
     check.set("state=ended")
     assert "from your other record" in laptop.open(check.page()).words("#result")
+
+
+@pytest.mark.parametrize(
+    ("mistaken", "named"),
+    [(["blind"], 1), (["blind", "proof"], 2), (["blind", "proof", "moved"], 0)],
+)
+def test_an_idea_is_not_called_weakest_by_breaking_a_tie(course, mistaken, named):
+    take_check(course.admit("Ann"), course.at("Check before"), mistaken)
+    assert course.look("/learning").words("#summary").count("“") == named
+
+
+def test_the_dashboard_says_what_a_mistake_is_in_the_reports_words(course, students):
+    shown = course.at("Check before").look().words("#mistakes")
+    assert "Gave the sensitivity for the predictive value" in shown

@@ -30,7 +30,7 @@ def ann(listed):
 
 
 def test_the_second_claim_works_at_once_and_waits_outside_the_file(listed, ann):
-    assert (ann.score(), "must confirm" in ann.open(STEP).words("#needs-place")) == (
+    assert (ann.score(), "will confirm" in ann.open(STEP).words("#needs-place")) == (
         "10 of 82",
         True,
     )

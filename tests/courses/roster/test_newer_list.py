@@ -46,7 +46,7 @@ def test_a_claimed_id_under_another_name_gets_no_score_by_default(teacher, ann):
     teacher.submit(page, "/review", **ticked(page))
     assert b",10\r" not in teacher.client.get(f"{teacher.root}/gradebook.csv").data
     assert (holders(teacher), ann.score()) == ({}, "10 of 82")
-    assert "must confirm" in ann.post("/class/place", {"student_id": "1001"}).words("#needs-place")
+    assert "will confirm" in ann.post("/class/place", {"student_id": "1001"}).words("#needs-place")
 
 
 @pytest.mark.parametrize("entry", ["Ann Lee 1002", "Bob Lee 1001"])

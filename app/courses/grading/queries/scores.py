@@ -15,13 +15,16 @@ from app.courses.grading.writing import Mark
 from app.courses.plans.page import EarnedBy
 from app.db.database import Database
 from app.db.schema import ballots, events, marks, members, overrides
+from app.engine.grading import Verdict
 from app.engine.record import DONE_EVENT, HINT_EVENT, REVEAL_EVENT, Entry
+from app.learn.ideas.problems import UNKNOWN
 from app.learn.practice import queries as practice
 from app.learn.practice.queries import IS_PRACTICE_RESULT
 from app.learn.practice.rules import PRACTICE, History
 
 BEAR_ON_TASKS = (DONE_EVENT, HINT_EVENT, REVEAL_EVENT)
 _BEARS_ON_TASKS = events.c.verdict.in_(BEAR_ON_TASKS)
+_IS_GUESS = (events.c.verdict == Verdict.WRONG) & (events.c.answer != UNKNOWN)
 
 
 def of_student(db: Database, assignment: Assignment, student: Member) -> Score:
@@ -86,8 +89,10 @@ class _Reader:
         return list(self.connection.execute(query))
 
     def read_tasks(self) -> None:
-        on_pages = events.c.activity.in_(self.pages)
-        for entry in map(Entry._make, self._rows(events, Entry._fields, on_pages, _BEARS_ON_TASKS)):
+        counts = events.c.activity.in_(self.pages) & _BEARS_ON_TASKS
+        if costly := [it.id for it in self.assignment.plan.pages if it.kind.guesses_cost]:
+            counts |= events.c.activity.in_(costly) & _IS_GUESS
+        for entry in map(Entry._make, self._rows(events, Entry._fields, counts)):
             self.found[entry.learner].entries.setdefault(entry.activity, []).append(entry)
 
     def read_practice(self) -> None:

@@ -42,14 +42,13 @@ def show() -> ResponseReturnValue:
         return _page(FormEntries.refused(sent, stored, fault)), 400
     tell_of_new_clock_times(others)
     if "give" in request.form and saved.kind != Kind.LECTURE:
-        apply_control(f"state={State.OPEN}")
-        flash(
-            _(
-                "“%(title)s” is saved, and students have it from its opening time on.",
-                title=saved.title,
-            ),
-            "done",
-        )
+        if apply_control(f"state={State.OPEN}").is_hidden(time.time()):
+            news = _(
+                "“%(title)s” is saved. Students get it at its opening time.", title=saved.title
+            )
+        else:
+            news = _("“%(title)s” is saved, and students have it now.", title=saved.title)
+        flash(news, "done")
         return redirect(course_url("schedule.show"), 303)
     flash(_("Your changes are saved."), "done")
     return redirect(teach_url("settings.show"), 303)

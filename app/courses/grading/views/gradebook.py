@@ -45,7 +45,10 @@ class GradebookView:
 
     def _row(self, student: Enrollment, url: str, is_waiting: bool) -> str:
         book, number, note = self.book, student.number, ""
-        if book.roster.layout and student.id not in book.roster.entry_of:
+        if entry := book.roster.entry_of.get(student.id):
+            if entry.name != student.name:
+                note = f'<small class="listed"><bdi>{escape(entry.label)}</bdi></small>'
+        elif book.roster.layout:
             words = _("waits for a place") if is_waiting else _("not on the list")
             note = f' <span class="tag warning">{escape(words)}</span>'
         cells = [self._cell(book.summaries[each.id][student.id]) for each in book.columns]

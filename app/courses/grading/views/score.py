@@ -101,8 +101,9 @@ class ScoreView(Deadline):
         ]
 
     @property
-    def is_marked(self) -> bool:
-        return any(each.level for each in self.score.pages)
+    def marked_page(self) -> str:
+        """The first that has a mark or a comment."""
+        return next((it.score.page.id for it in self.lines if it.score.level or it.comment), "")
 
     @property
     def next_page(self) -> PageScore | None:

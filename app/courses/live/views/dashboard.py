@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from app.courses.assignment import Kind, Member, State
 from app.courses.grading.times import in_full
+from app.courses.learning.mistakes import words_by_name
 from app.courses.live import tallies
 from app.courses.live.overview import Overview
 from app.courses.live.search import ORDERS, RosterFilter
@@ -52,7 +53,7 @@ class DashboardView:
         voted_on = {ballot.question for ballot in ballots}
         asked = self.activity.room_questions.values()
         self.votes = [VoteCount(each, ballots) for each in asked if each.name in voted_on]
-        self.mistake_words = tallies.mistakes_in_words(asked)
+        self.mistake_words = words_by_name() | tallies.mistakes_in_words(asked)
         on_page = tallies.tallies(self.activity, answers, self.page.kind.differs_by_student)
         # Guesses made on the page are part of the first vote.
         self.tallies = [it for it in on_page if not (it.is_vote and it.question in voted_on)]

@@ -96,6 +96,7 @@ class LabPage(BuiltIn):
 class OneIdea(BuiltIn):
     group, minutes, usual_points = "Three problems on one idea", 5, Fraction(3)
     differs_by_student = True
+    guesses_cost = True  # or else trying every option would earn all its points
 
     idea: Idea
 

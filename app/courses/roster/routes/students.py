@@ -89,7 +89,13 @@ def decide_request() -> ResponseReturnValue:
         requests.approve(db(), course_id, hash, student.id, current_staff())
     except Refused as cause:
         return _list_page(str(cause)), 400
-    return _back_to_list(_("That device now opens the work of %(name)s.", name=student.name))
+    return _back_to_list(
+        _(
+            "That device now opens the work of %(name)s. Their old resume code still works too, "
+            "until an instructor replaces it on their page.",
+            name=student.name,
+        )
+    )
 
 
 @blueprint.post("/devices")

@@ -36,7 +36,7 @@ def landing_url(seat: Seat) -> str:
 
 def newly_started_lecture(course: Course, here: str = "") -> ResponseReturnValue | None:
     """A poll names the lecture that was live when its page opened, so a student is taken once."""
-    if course.live_lecture in (None, here, request.args.get("lecture")):
+    if course.live_lecture in (None, here, request.args.get("lecture")) or "typing" in request.args:
         return None
     flash(
         _(
