@@ -11,7 +11,11 @@ _CHANGED = (
 )
 _EMPTIED = "This was emptied after you opened the page. To keep your entry, save again."
 _NEIGHBOUR_CHANGED = (
-    "An entry that goes with this one was changed after you opened the page. "
+    "An entry that goes with this one was changed after you opened the page. It is now “{value}”. "
+    "Check that yours is still right, and save again."
+)
+_NEIGHBOUR_EMPTIED = (
+    "An entry that goes with this one was emptied after you opened the page. "
     "Check that yours is still right, and save again."
 )
 _NO_LONGER_FITS = (
@@ -69,8 +73,11 @@ class Submission(NamedTuple):
         for group in groups:
             if unused.intersection(group) and (name := next(iter(group))) in theirs:
                 errors[name] = _NO_LONGER_FITS
-            if any(name in theirs and self.typed.get(name) != stored.get(name) for name in group):
-                errors |= dict.fromkeys(mine.intersection(group), _NEIGHBOUR_CHANGED)
+            for name in group:
+                if name in theirs and self.typed.get(name) != (value := stored.get(name)):
+                    message = _NEIGHBOUR_CHANGED if value else _NEIGHBOUR_EMPTIED
+                    message = message.format(value=value and wording(name, value))
+                    errors |= dict.fromkeys(mine.intersection(group), message)
         for name in mine & theirs:
             value = stored.get(name, "") and wording(name, stored[name])
             errors[name] = _CHANGED.format(value=value) if value else _EMPTIED

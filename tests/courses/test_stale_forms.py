@@ -86,6 +86,24 @@ def test_a_time_is_not_read_in_a_zone_that_its_typist_did_not_see(teacher, sam, 
     assert "goes with this one" in save(teacher, page, **{name: "2090-01-01T12:00"}).text
 
 
+def test_a_zone_that_came_with_a_first_date_does_not_replace_a_colleagues(teacher):
+    page = teacher.look("/homework")
+    teacher.set_homework(zone="America/New_York", due="2090-01-08T17:00")
+    page = save(teacher, page, opens="2090-01-02T09:00", zone="Asia/Tokyo")
+    assert "It is now “America/New_York”" in page.words("#note-opens")
+    saved = save(teacher, page)
+    assert [saved.value(name) for name in ("zone", "opens", "due")] == [
+        *("America/New_York", "2090-01-02T09:00", "2090-01-08T17:00")
+    ]
+
+
+def test_a_new_zone_names_the_other_assignments_whose_deadlines_it_moves(teacher):
+    teacher.set_homework(zone="Asia/Tokyo", due="2090-01-08T17:00")
+    teacher.add("homework", "No dates", "homework")
+    page = teacher.add("homework", "Second", "homework").do("/homework", zone="America/New_York")
+    assert "at another moment. Check them: Statistics 201." in page.words("main")
+
+
 def test_a_stale_form_does_not_switch_the_points_on_again(teacher, sam):
     page = teacher.look("/homework")
     teacher.set_homework(is_on="no")

@@ -84,7 +84,7 @@ def reasons(score: PageScore) -> Iterator[str]:
     if score.awaits_mark:
         yield f"{'The new text' if score.level else 'This'} is waiting to be marked."
     if score.is_from_merge:
-        yield "These points were kept when two students' records were merged."
+        yield _("These points were kept when two records of one student were merged.")
     if score.lost_to_help:
         lost = in_points(score.possible * score.lost_to_help)
         if score.page.kind.guesses_cost:

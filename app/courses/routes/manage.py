@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 from app.courses.assignment import Assignment
 from app.courses.codes import derived_key
 from app.courses.course import StaffMember, StaffRole, read_name, read_title
-from app.courses.grading.policy import GradingPolicy
 from app.courses.grading.times import as_entry, read_zone, zone_names
 from app.courses.queries import assignments, deletion, staff
 from app.courses.routes import staff_keys
@@ -102,25 +101,34 @@ def change() -> ResponseReturnValue:
     before = all_assignments()
     schedule.change_course(db(), current_course().id, title or "", zone or "")
     flash(_("Your changes are saved."), "done")
-    tell_of_new_clock_times(before)
+    tell_of_new_zone(before)
     return _back()
 
 
-def tell_of_new_clock_times(before: Sequence[Assignment]) -> None:
-    """After a change of zone, name the assignments whose times now read differently."""
-
-    def on_the_clock(policy: GradingPolicy) -> list[str]:
-        return [as_entry(at, policy.zone) for at in (policy.opens, policy.due)]
-
-    earlier = {each.id: on_the_clock(each.policy) for each in before}
-    now = assignments.of_course(db(), current_course().id)
-    if titles := [
-        it.title for it in now if it.id in earlier and earlier[it.id] != on_the_clock(it.policy)
-    ]:
+def tell_of_new_zone(before: Sequence[Assignment]) -> None:
+    """A new zone changes either the moment of each time or how it reads. Say which, and where."""
+    earlier = {each.id: each.policy for each in before}
+    reworded, moved = [], []
+    for each in assignments.of_course(db(), current_course().id):
+        old, new = earlier.get(each.id, each.policy), each.policy
+        if old.zone == new.zone:
+            continue
+        if (times := (old.opens, old.due)) != (new.opens, new.due):
+            moved.append(each.title)
+        elif any(as_entry(at, old.zone) != as_entry(at, new.zone) for at in times):
+            reworded.append(each.title)
+    if reworded:
         message = _(
             "Students have begun these assignments, so their times are the same moments as before, "
             "and read differently in the new zone. Check them: %(titles)s.",
-            titles=", ".join(titles),
+            titles=", ".join(reworded),
+        )
+        flash(message)
+    if moved:
+        message = _(
+            "These assignments keep their times of day in the course's new zone, so they open or "
+            "are due at another moment. Check them: %(titles)s.",
+            titles=", ".join(moved),
         )
         flash(message)
 

@@ -41,7 +41,8 @@ class ShortQuestions(TextActivity):
     def __init__(
         self, id: str, learner: str, asked: Iterable[tuple[str, ShortProblem, Story]]
     ) -> None:
-        self.id, self._items = id, []
+        self.id = id
+        self._items: list[_Item] = []
         for name, problem, story in asked:
             used = [each.numbers for each in self._items if each.problem is problem]
             versions = [each for each in problem.versions if each not in used]

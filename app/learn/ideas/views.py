@@ -86,3 +86,8 @@ class IdeaPracticeSheet(Sheet[None]):
     whole_template = "learn/ideas/practice.html"
     reset_label = ""
     is_alike_for_all = False
+    unknown = UNKNOWN
+
+    def _judged_state(self) -> AuditState:
+        answered = (each for each in self.snapshot.checks.values() if each.answer != UNKNOWN)
+        return AuditState.of(self.snapshot.complete, answered)

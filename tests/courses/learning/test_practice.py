@@ -39,6 +39,9 @@ def test_each_guess_costs_as_much_as_the_solution(homework, wrong, points):
 
 def test_to_say_that_you_do_not_know_is_no_guess(homework):
     assert solve_one_after(homework, 0, "unknown").words("#score b") == "4"
+    page = homework.admit("Kim").edit(homework.page("ideas/positive-result"), "bags=unknown")
+    assert page.words("#note-bags").startswith("Here is a hint. Imagine")
+    assert page.select_one("#audit")["data-state"] == "incomplete"
 
 
 def test_guesses_are_free_where_the_solution_is_and_the_page_says_which(homework):

@@ -7,7 +7,12 @@ from flask.typing import ResponseReturnValue
 
 from app.courses.assignment import Kind, State
 from app.courses.grading.queries import policies
-from app.courses.grading.settings import LATE_RULES, assignment_entries, changed_assignment
+from app.courses.grading.settings import (
+    LATE_RULES,
+    assignment_entries,
+    changed_assignment,
+    without_late_zone,
+)
 from app.courses.grading.views.assignment import SettingsView
 from app.courses.live.routes.dashboard import apply_control
 from app.courses.routes.access import (
@@ -17,7 +22,7 @@ from app.courses.routes.access import (
     for_assistants_too,
     teach_url,
 )
-from app.courses.routes.manage import tell_of_new_clock_times
+from app.courses.routes.manage import tell_of_new_zone
 from app.engine.entries import Invalid
 from app.i18n import _
 from app.web.context import db
@@ -35,12 +40,13 @@ def show() -> ResponseReturnValue:
     stored = assignment_entries(assignment)
     if request.method != "POST":
         return _page(FormEntries.opening(stored))
-    sent, others = submission(), [each for each in all_assignments() if each.id != assignment.id]
+    sent = without_late_zone(submission(), assignment.course.zone)
+    others = [each for each in all_assignments() if each.id != assignment.id]
     try:
         saved = policies.change(db(), assignment.id, lambda it: changed_assignment(sent, it))
     except Invalid as fault:
         return _page(FormEntries.refused(sent, stored, fault)), 400
-    tell_of_new_clock_times(others)
+    tell_of_new_zone(others)
     if "give" in request.form and saved.kind != Kind.LECTURE:
         if apply_control(f"state={State.OPEN}").is_hidden(time.time()):
             news = _(

@@ -9,6 +9,7 @@ from app.courses.grading.rubric import Level
 from app.courses.grading.scoring import PageScore, Score, StudentRecord, score
 from app.courses.grading.times import in_full, in_short, time_left
 from app.courses.grading.writing import NO_MARK
+from app.i18n import _
 
 
 class PageLine(NamedTuple):
@@ -75,7 +76,10 @@ class Deadline:
             return ""
         if not percent:
             return "What you write now earns nothing. Your earlier text is the one that is marked."
-        return f"If you change your text now, the whole new text can earn only {percent}%."
+        return _(
+            "If you write anything now, the whole text can earn only %(percent)s%%.",
+            percent=percent,
+        )
 
     @property
     def _percent_now(self) -> int:
