@@ -15,14 +15,15 @@ from tempfile import TemporaryDirectory
 import uvloop
 
 from app import create_app
-from app.courses.assignment import Assignment, Kind, member_id
+from app.courses.assignment import Assignment, Kind, Participation, member_id
+from app.courses.grading.queries import summaries
 from app.courses.live.queries import controls
 from app.courses.live.queries.work import ClassLearner
-from app.courses.queries import assignments
+from app.courses.queries import assignments, members
 from app.courses.schedule import new
 from app.courses.schedule import queries as schedule
+from app.db import schema
 from app.db.database import FILE_NAME, Database
-from app.db.schema import members
 from app.engine.idea import Idea
 from app.learn.ideas.pages import AFTER, BEFORE, practice_page
 from bench.client import Client, Log
@@ -41,6 +42,7 @@ class StoredCourse(StoredClass):
 
     def __init__(self, db: Database, size: int) -> None:
         super().__init__(db, size)
+        self.open_a_page()
         self._rng, ideas = Random(0), [practice_page(idea) for idea in Idea] * WEEKS
         weeks = (
             new.homework(f"Week {n}", [STEPS[n % len(STEPS)], *ideas[3 * n : 3 * n + 3]])
@@ -54,6 +56,11 @@ class StoredCourse(StoredClass):
                 self._work(
                     ClassLearner(member_id(each.id, assignment.id), assignment.id), assignment
                 )
+
+    def open_a_page(self) -> None:
+        """A page stores its student's score, and the first assignment's wrong answers do not."""
+        for student in members.students(self.db, self.assignment.id):
+            summaries.of_member(self.db, Participation(self.assignment, student))
 
     def _work(self, learner: ClassLearner, assignment: Assignment) -> None:
         for page in assignment.pages:
@@ -105,7 +112,7 @@ async def _actions(port: int, course: StoredCourse, folder: Path, log: Log) -> d
 
     def forget_scores() -> None:
         with closing(Database(folder)) as db, db.write() as connection:
-            connection.execute(members.update().values(summary_for=""))
+            connection.execute(schema.members.update().values(summary_for=""))
 
     async def after_an_upgrade() -> None:
         await asyncio.to_thread(forget_scores)
