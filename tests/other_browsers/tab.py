@@ -45,7 +45,8 @@ class Tab:
         return self.wait(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)
 
     def words(self, selector):
-        return self.driver.execute_script(WORDS, selector)
+        """Firefox gives None if the page is left while the script runs."""
+        return self.driver.execute_script(WORDS, selector) or ""
 
     def shows(self, selector, text):
         self.wait(lambda: text in self.words(selector), f"{selector} does not show {text!r}")
