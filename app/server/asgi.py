@@ -96,6 +96,7 @@ class WholeRequests:
 
 
 def _room_for(size: int) -> IO[bytes]:
+    """Only an upload may need the disk, and a spooled file is slow to make for each edit."""
     return SpooledTemporaryFile(MAX_REQUEST_BYTES) if size > MAX_REQUEST_BYTES else BytesIO()
 
 

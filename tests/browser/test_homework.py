@@ -30,6 +30,7 @@ def test_homework_from_the_list_to_the_gradebook(visit):
     teacher, code = teach(lambda path: visit(path, timezone_id="America/Chicago"))
     open_tab(teacher, "Dates and points")
     teacher.fill("[name=due]", "2090-03-20T23:59")
+    expect(teacher.locator("[name=zone]")).to_have_value("America/Chicago")
     for option in ("Homework, which", "It has points"):
         teacher.get_by_label(option).check()
     teacher.get_by_role("button", name="Save").click()

@@ -63,7 +63,7 @@ def assignment_entries(assignment: Assignment) -> dict[str, str]:
     return own | policy_entries(assignment.policy, assignment.plan)
 
 
-def without_late_zone(sent: Submission, zone: str) -> Submission:
+def without_offered_zone(sent: Submission, zone: str) -> Submission:
     """A browser offers its own zone with a first date. That must not replace a colleague's choice.
 
     The dates are then in conflict with the course's zone, so their author is asked to check them.
@@ -71,8 +71,8 @@ def without_late_zone(sent: Submission, zone: str) -> Submission:
     if sent.opened_with is None or sent.opened_with.get("zone"):
         return sent
     has_dates = sent.changes({}).keys() & {"opens", "due"}
-    is_late = has_dates and zone not in ("", sent.typed.get("zone"))
-    return sent._replace(typed={**sent.typed, "zone": ""}) if is_late else sent
+    is_second = has_dates and zone not in ("", sent.typed.get("zone"))
+    return sent._replace(typed={**sent.typed, "zone": ""}) if is_second else sent
 
 
 def changed_assignment(sent: Submission, before: Assignment) -> Assignment:

@@ -25,7 +25,7 @@ form.addEventListener("keydown", (event) => {
   }
 });
 
-// The second half of a double press lands on the next answer, which nobody has read, and on any mark.
+// The second half of a double click may land on any mark of the next answer, which nobody has read.
 form.addEventListener("submit", (event) => {
   if (event.submitter?.name === "level" && performance.now() - shownAt < SHORTEST_READING_MS) {
     event.preventDefault();

@@ -74,7 +74,7 @@ live?.addEventListener("htmx:config:request", (event) => {
     lastNewsAt = performance.now();
   }
   // A lecture that starts now waits until the student has finished their sentence.
-  const isTyping = document.activeElement.matches("textarea, input") && lastNewsAt - typedAt < TYPING_PAUSE_MS;
+  const isTyping = document.activeElement.matches("textarea, input") && performance.now() - typedAt < TYPING_PAUSE_MS;
   if (isTyping) event.detail.ctx.request.body.set("typing", "");
 });
 

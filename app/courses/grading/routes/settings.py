@@ -11,7 +11,7 @@ from app.courses.grading.settings import (
     LATE_RULES,
     assignment_entries,
     changed_assignment,
-    without_late_zone,
+    without_offered_zone,
 )
 from app.courses.grading.views.assignment import SettingsView
 from app.courses.live.routes.dashboard import apply_control
@@ -40,7 +40,7 @@ def show() -> ResponseReturnValue:
     stored = assignment_entries(assignment)
     if request.method != "POST":
         return _page(FormEntries.opening(stored))
-    sent = without_late_zone(submission(), assignment.course.zone)
+    sent = without_offered_zone(submission(), assignment.course.zone)
     others = [each for each in all_assignments() if each.id != assignment.id]
     try:
         saved = policies.change(db(), assignment.id, lambda it: changed_assignment(sent, it))
