@@ -6,22 +6,21 @@ from random import Random
 
 from app.core.mixture import CLASSES
 from app.learn.labs import LABS
-from app.learn.labs.common.beats import Goal
 
 STEPS = [f"guide/{step}" for step in range(1, 6)]
+# Each is for the beat that it names.
 _LAB_EDITS = {
-    "labs/shift": lambda rng: f"q1{rng.randint(1, 4)}={rng.randint(1, 200)}",
-    "labs/response": lambda rng: f"c={rng.randint(0, 100)}/100",
-    "labs/case-control": lambda rng: f"ratio={rng.randint(1, 50)}/5",
-    "labs/decisions": lambda rng: f"g{rng.randint(1, 4)}={rng.randint(0, 20)}/20",
-    "labs/learners": lambda rng: f"learner={rng.choice(['logit', 'lda', 'hard', 'network'])}",
-    "labs/samples": lambda rng: f"n={rng.randint(10, 1000)}",
+    "labs/shift": lambda rng: f"made-none_q1{rng.randint(1, 4)}={rng.randint(1, 200)}",
+    "labs/response": lambda rng: f"tossed_c={rng.randint(0, 100)}/100",
+    "labs/case-control": lambda rng: f"matched_ratio={rng.randint(1, 50)}/5",
+    "labs/decisions": lambda rng: f"built_g{rng.randint(1, 4)}={rng.randint(0, 20)}/20",
+    "labs/learners": lambda rng: (
+        f"weighted_learner={rng.choice(['logit', 'lda', 'hard', 'network'])}"
+    ),
+    "labs/samples": lambda rng: f"misled_n={rng.randint(10, 1000)}",
     "labs/states": lambda rng: f"weight={rng.randint(1, 50)}/10",
 }
-_GOALS = {
-    id: [beat.id for beat in lab.snapshot().model.beats.values() if isinstance(beat, Goal)]
-    for id, lab in LABS.items()
-}
+_GOALS = {id: [beat.id for beat in lab.beats if beat.goal] for id, lab in LABS.items()}
 _FLIP = re.compile(r'value="(marker-\d=[SN])"')
 _HANDLE = re.compile(r"""aria-valuenow="(\d+)"[^>]*data-stops='([^']+)'""")
 
@@ -49,10 +48,10 @@ class Page:
         return [stops[each] for each in range(start + step, end + step, step)]
 
     def choose(self, id: str, rng: Random) -> str:
-        """On a board, six in ten move a marker. In a lab, one in five opens another task."""
+        """On a board, six in ten move a marker. In a lab, one in five opens another goal."""
         draw = rng.random()
         if id in _LAB_EDITS:
-            return f"task={rng.randint(1, 4)}" if draw < 0.2 else _LAB_EDITS[id](rng)
+            return f"beat={rng.choice(_GOALS[id])}" if draw < 0.2 else _LAB_EDITS[id](rng)
         if draw < 0.25:
             return f"{rng.choice(['t', 'posterior'])}={rng.randint(0, 32)}/32"
         return f"class={rng.choice(CLASSES)}" if draw < 0.4 else rng.choice(self._flips)

@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
 import uvloop
 
@@ -24,17 +25,23 @@ from bench.stored import StoredClass
 
 STORED_STUDENTS, PAST_PROBLEMS = 1000, 1000
 AT_LEAST_SECONDS = 8  # for which an action is repeated
-PASTES_IN_A_REQUEST = 4
+TABLES_IN_A_REQUEST = 4
 
 Action = Callable[[], Awaitable[object]]
 
 
-def _singular_paste(rng: Random) -> list[tuple[str, str]]:
+def _singular_counts(rng: Random) -> tuple[list[list[int]], list[int]]:
+    """Six states' reports, and today's."""
     rows = [[rng.randint(1, 100) for _ in range(6)] for _ in range(4)]
     rows += [list(map(sum, zip(*pair, strict=True))) for pair in (rows[:2], rows[2:])]
-    matrix = "\n".join(" ".join(map(str, row)) for row in rows)
-    reports = " ".join(str(sum(column)) for column in zip(*rows, strict=True))
-    return [("matrix", matrix), ("rows", "states"), ("reports", reports), ("load", "")]
+    return rows, [sum(column) for column in zip(*rows, strict=True)]
+
+
+def _singular_link(rng: Random) -> str:
+    rows, reports = _singular_counts(rng)
+    cells = {f"m{i}{j}": n for j, row in enumerate(rows, 1) for i, n in enumerate(row, 1)}
+    cells |= {f"mu{i}": n for i, n in enumerate(reports, 1)}
+    return urlencode({"beat": "loaded", "states": 6, "cells": "counts", **cells})
 
 
 async def _actions(port: int, stored: StoredClass, folder: Path, log: Log) -> dict[str, Action]:
@@ -52,18 +59,20 @@ async def _actions(port: int, stored: StoredClass, folder: Path, log: Log) -> di
         assert "data-refused" not in reply.text
         await asyncio.sleep(0.5)  # a person needs at least this long for the next one
 
-    def pastes() -> list[tuple[str, str]]:
-        return [edit for _ in range(PASTES_IN_A_REQUEST) for edit in _singular_paste(rng)]
+    def tables() -> list[tuple[str, str]]:
+        return [("link", _singular_link(rng)) for _ in range(TABLES_IN_A_REQUEST)]
 
     def estimate() -> dict[str, object]:
-        return dict(_singular_paste(rng))
+        rows, reports = _singular_counts(rng)
+        *matrix, today = (" ".join(map(str, row)) for row in (*rows, reports))
+        return {"matrix": "\n".join(matrix), "rows": "states", "reports": today}
 
     def answer() -> list[tuple[str, str]]:
         return [("t", f"{rng.randint(0, 99)}/99"), ("check", "")]
 
     return {
         "nothing": lambda: asyncio.sleep(AT_LEAST_SECONDS),
-        "pastes": lambda: edit(visitor, "/labs/states", pastes()),
+        "tables": lambda: edit(visitor, "/labs/states", tables()),
         "practice": lambda: edit(student, "/class/practice/0", answer()),
         "attempts": lambda: instructor.send("slow", f"{root}/attempts.csv"),
         "students": lambda: instructor.send("slow", f"{root}/students.csv"),

@@ -28,45 +28,41 @@ def play(activity, *edits):
     return snapshot
 
 
+# A lab's setting is named after its beat. These are the required beats, with a prediction or two.
 LABS = {
     "labs/shift": [
-        *("survivor=outcome", "sample", "task=2", "flipped=0.74", "copy", "flip"),
-        *("task=3", "copy", "remix", "flip", "to-zero=3/4", "to-one=3/4", "flip", "task=4"),
-        *("pair-A=outcome", "mystery=B", "pair-B=covariate", "mystery=C", "pair-C=none"),
-        *("mystery=D", "pair-D=drift", "mystery=E", "pair-E=several", "mystery=F", "pair-F=cspd"),
+        *("survivor=outcome", "made-outcome_seek=3", "flipped=0.74", "made-drift_misrecorded=10%"),
+        *("made-covariate_reach=2", "made-cspd_reach=2", "made-cspd_misrecorded=1/5"),
+        *("made-none_q14=10", "pair-A=outcome", "pair-B=covariate", "pair-C=none"),
+        *("pair-D=drift", "pair-E=several", "pair-F=cspd"),
     ],
     "labs/response": [
-        *("yeses=19/50", "c=3/4", "flip", "task=2", "t=15%", "task=3", "c=2/3", "price=3"),
-        *("task=4", "c=1/2", "fair=not identified"),
+        *("yeses=19/50", "asked_flip", "t=15%", "traded_c=2/3", "price=3"),
+        *("tossed_c=1/2", "fair=not identified"),
     ],
     "labs/case-control": [
-        *("survivor=odds ratio", "ratio=1", "shape=bent", "slope=straight", "task=2"),
-        *("factor=37/13", "task=3", "cases=13/25", "controls=37/25"),
-        *("task=4", "smoking=14.0", "risk=no"),
+        *("survivor=odds ratio", "matched_ratio=1", "slope=straight"),
+        *("factor_shape=bent", "factor=37/13", "cases_shape=bent", "cases=13/25", "controls=37/25"),
+        *("smoking=14.0", "risk=no"),
     ],
     "labs/decisions": [
-        *("g4=1", "g3=1/2", "task=2", "threshold=1/3", "regret=3/25"),
-        *("task=3", "own-threshold=37/63", "needs=no", "task=4", "breaks=order", "spoiled=1/2"),
+        *("built_g4=1", "built_g3=1/2", "threshold=1/3", "regret=3/25"),
+        *("repaired_own-threshold=37/63", "needs=no", "breaks=order", "broken_spoiled=1/2"),
     ],
     "labs/learners": [
-        *("moves=intercept", "ratio=9", "learner=probit", "fit-shown=probit"),
-        *("learner=lda", "fit-shown=lda", "task=2", "bent=more"),
-        *("learner=logit", "shape=bent", "fit-shown=logit-bent", "task=3", "margin=hard"),
-        *("learner=hard", "fit-shown=hard", "learner=soft", "fit-shown=soft", "task=4"),
-        *("training=fade", "learner=network", "fit-shown=network"),
-        *("learner=network-l2", "fit-shown=network-l2"),
+        *("moves=intercept", "fit-probit_ratio=9", "fit-lda_ratio=9", "bent=more"),
+        *("fit-logit_ratio=9", "margin=hard", "fit-hard_ratio=9", "fit-soft_c=0.02"),
+        *("training=fade", "fit-network_epochs=2000", "fit-network-l2_epochs=2000"),
     ],
     "labs/samples": [
-        *("estimate=-1/8", "draws=1000", "task=2", "a=0.35", "which=interval", "task=3", "a=3/4"),
-        *("cure=lower", "drift=yes", "n=1,000", "labels=yes"),
-        *("task=4", "false-alarms=50/3330", "rates=known"),
+        *("strayed_draws=1000", "estimate=-1/8", "weakened_a=0.35", "which=interval"),
+        *("cure=lower", "misled_n=1,000", "exposed_labels=yes"),
+        *("known_own-b=1%", "false-alarms=50/3330"),
     ],
     "labs/states": [
-        *("weight=2.5", "mu1=9/10", "mu2=1/20", "mu3=1/20", "task=2", "room=1/2", "corner=unique"),
-        *("m13=9/20", "m23=2/5", "m33=3/20", "mu1=9/20", "mu2=2/5", "mu3=3/20"),
-        *("mu1=4/5", "mu2=1/10", "mu3=1/10", "task=3"),
-        *("matrix=\tcat\tdog\ncat\t40\t5\ndog\t10\t45", "rows=states", "reports=300 700", "load"),
-        *("task=4", "trust=sampling"),
+        *("outside_mu1=9/10", "outside_mu2=1/20", "outside_mu3=1/20", "weight=2.5", "room=1/2"),
+        *("many_m13=1/2", "many_m23=1/2", "many_m33=0", "corner=unique"),
+        *("cornered_mu1=1", "cornered_mu2=0", "luck=none", "trust=sampling"),
     ],
 }
 

@@ -39,20 +39,24 @@ def _digits_short_of_one(value: Fraction, fewest: int) -> int:
 
 def as_decimal(value: Fraction) -> str:
     """What follows a fraction: its decimal, marked as exact or rounded."""
-    return f"= {decimal(value)}" if _fits_digits(value, 4) else f"≈ {rounded(value, 4)}"
+    return f"= {decimal(value)}" if fits_digits(value, 4) else f"≈ {rounded(value, 4)}"
 
 
 @lru_cache(maxsize=2048)
-def _fits_digits(value: Fraction, digits: int) -> bool:
+def fits_digits(value: Fraction, digits: int) -> bool:
     return Fraction(decimal(value, digits).replace("−", "-")) == value
 
 
-def as_percent(share: Fraction) -> str:
+def thousands(count: int) -> str:
+    return f"{count:,}"
+
+
+def as_percent(share: Fraction, about: str = "about ") -> str:
     """Exact where four digits are enough, or a few more for a share that is nearly 100%."""
     digits = _digits_short_of_one(share, 3)
-    if _fits_digits(share, digits + 1):
+    if fits_digits(share, digits + 1):
         return f"{decimal(100 * share, digits + 1)}%"
-    return f"about {_rounded(100 * share, digits)}%"
+    return f"{about}{_rounded(100 * share, digits)}%"
 
 
 def whole_percent(share: Fraction) -> str:
@@ -67,7 +71,7 @@ def roughly(value: Fraction) -> str:
     """A number to think with. It is exact where that is short, and otherwise says it is not."""
     if value.denominator == 1:
         return f"{value.numerator:,}".replace("-", "−")
-    if _fits_digits(value, 4):
+    if fits_digits(value, 4):
         return decimal(value)
     return whole_count(value) if value >= 100 else f"about {rounded(value)}"
 
@@ -83,17 +87,17 @@ class Notation(Enum):
         """Exactly, so a value whose decimal is long stays a fraction."""
         if not isinstance(value, Fraction) or self is Notation.FRACTIONS:
             return number(value)
-        if self is Notation.PERCENTS and _fits_digits(value, 12):
+        if self is Notation.PERCENTS and fits_digits(value, 12):
             return f"{decimal(100 * value, 12)}%"
-        return decimal(value, 6) if _fits_digits(value, 6) else number(value)
+        return decimal(value, 6) if fits_digits(value, 6) else number(value)
 
 
-def interval(ends: tuple[float, float]) -> str:
+def interval(ends: tuple[float, float], unit: str = "") -> str:
     """An interval, with enough digits to show its width."""
     low, high = ends
     narrowness = max(abs(low), abs(high)) / (high - low) if high > low else 1
     digits = max(4, 2 + ceil(log10(narrowness)))
-    return f"{decimal(low, digits)} to {decimal(high, digits)}"
+    return f"{decimal(low, digits)}{unit} to {decimal(high, digits)}{unit}"
 
 
 def fixed(value: float, places: int) -> str:

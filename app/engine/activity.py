@@ -62,21 +62,13 @@ class Activity(ABC, Generic[Model]):
         """The checklist. Credit is earned when every task is done."""
         return ()
 
-    def current_beats(self, state: State) -> Sequence[Beat]:
-        """The beats among which the shown one is. A lab's are those of its open task."""
-        return self.beats
-
-    def text_for_beat(self, beat: Beat) -> Mapping[Field, str]:
-        """What to set so that the beat is shown."""
-        return {self.fields[BEAT]: beat.id}
-
     def hints_for(self, snapshot: Snapshot[Model]) -> Sequence[str]:
-        beat = self._beat_in_hand(snapshot)
-        return beat.hints if beat else self.hints
+        beat = self.beat_in_hand(snapshot)
+        return [beat.say(hint, snapshot) for hint in beat.hints] if beat else self.hints
 
     def hints_id(self, snapshot: Snapshot[Model]) -> str:
         """Tells one set of hints from another in the record, where there are several."""
-        beat = self._beat_in_hand(snapshot)
+        beat = self.beat_in_hand(snapshot)
         return beat.id if beat else ""
 
     def problem_id(self, snapshot: Snapshot[Model]) -> str:
@@ -87,24 +79,10 @@ class Activity(ABC, Generic[Model]):
         """The task that a `hints_id` or a `problem_id` is for. Empty if it is for all of them."""
         return ""
 
-    def state_under_link(self, state: State) -> State:
-        """The state to which a share link's settings are applied."""
-        return self.opening
-
     def after_edit(
         self, before: Snapshot[Model], after: Snapshot[Model], name: str
     ) -> Snapshot[Model]:
         """Update whatever follows from an edit to the named field or command, such as credit."""
-        return after
-
-    def after_seen(
-        self, before: Snapshot[Model], after: Snapshot[Model], name: str, in_beats: bool
-    ) -> Snapshot[Model]:
-        """Like `after_edit`, for what depends on how much of the page the student can see."""
-        return after
-
-    def after_verdicts(self, before: Snapshot[Model], after: Snapshot[Model]) -> Snapshot[Model]:
-        """Like `after_edit`, for what follows from a verdict that the edit has changed."""
         return after
 
     # What follows from the declarations.
@@ -122,7 +100,7 @@ class Activity(ABC, Generic[Model]):
         standard = [Command(RESET, self._reset, starts_over=True)]
         if self.shareable:
             standard += [
-                Command(LINK, self._open_link),
+                Command(LINK, self.open_link),
                 Command(SETUP, self._set_up, previewed=True),
             ]
         return {command.name: command for command in (*standard, *self.own_commands())}
@@ -144,6 +122,11 @@ class Activity(ABC, Generic[Model]):
         return [field for field in self.fields.values() if field.shared and self.shareable]
 
     @cached_property
+    def link_names(self) -> Sequence[str]:
+        """The names that mean something in the query of a share link."""
+        return [field.name for field in self.shared_fields]
+
+    @cached_property
     def opening(self) -> State:
         defaults = {field: field.default for field in self.fields.values()}
         return State.opening({**defaults, **self.opening_text()})
@@ -163,17 +146,17 @@ class Activity(ABC, Generic[Model]):
         return self.snapshot().tasks
 
     def shown_beat(self, snapshot: Snapshot[Model]) -> Beat:
-        beats = self.current_beats(snapshot.state)
+        beats = self.beats
         if snapshot.state == self.opening:
             return beats[0]
         chosen = next((beat for beat in beats if beat.id == snapshot.state.text[BEAT]), None)
         return chosen or first_open_beat(beats, snapshot) or beats[-1]
 
-    def _beat_in_hand(self, snapshot: Snapshot[Model]) -> Beat | None:
+    def beat_in_hand(self, snapshot: Snapshot[Model]) -> Beat | None:
         """The beat that a hint should be about, if any is left to do."""
         if self.beats and not (shown := self.shown_beat(snapshot)).is_done(snapshot):
             return shown
-        return first_open_beat(self.current_beats(snapshot.state), snapshot)
+        return first_open_beat(self.beats, snapshot)
 
     def editable_field(self, name: str) -> Field | None:
         field = self.fields.get(name)
@@ -198,7 +181,7 @@ class Activity(ABC, Generic[Model]):
         return model
 
     def apply(
-        self, before: Snapshot[Model], name: str, value: str, *, in_beats: bool = False
+        self, before: Snapshot[Model], name: str, value: str, *, committed: bool = True
     ) -> Snapshot[Model]:
         """Run the named command, or set the named field. Raises Refused with the reason."""
         if command := self.commands.get(name):
@@ -209,7 +192,7 @@ class Activity(ABC, Generic[Model]):
             after = before.with_state(set_fields(before.state, {field: value}))
         else:
             raise Refused("This page has no such field.")
-        return self.after_seen(before, self.after_edit(before, after, name), name, in_beats)
+        return self.after_edit(before, after, name)
 
     def answered_by(self, name: str) -> Sequence[str]:
         """The names of the checks that an edit to this field or command is an answer to."""
@@ -222,10 +205,10 @@ class Activity(ABC, Generic[Model]):
         seen = [name for name, field in self.fields.items() if field.kind is Kind.SEEN]
         return self.opening.updated(before.state.part(seen))
 
-    def _open_link(self, before: Snapshot[Model], query: str) -> State:
+    def open_link(self, before: Snapshot[Model], query: str) -> State:
         given = read_query(query)
         changes = {field: given[field.name] for field in self.shared_fields if field.name in given}
-        return set_fields(self.state_under_link(before.state), changes)
+        return set_fields(self.opening, changes)
 
     def _set_up(self, before: Snapshot[Model], query: str) -> State:
         given, allowed = read_query(query), {field.name: field for field in self.shared_fields}

@@ -1,7 +1,6 @@
 """Beats: an activity shown one idea at a time.
 
-Beats only decide what is on screen. Every field is accepted at any beat, and credit comes from
-the tasks alone.
+Every field is accepted at any beat, and credit comes from the tasks alone.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -14,7 +13,8 @@ from app.engine.snapshot import Snapshot
 from app.engine.state import State
 
 Condition = Callable[[Snapshot[Any]], bool]
-Wording = Callable[[Snapshot[Any]], str]
+# A text that depends on the work is a function. `Beat.say` decides what that is given.
+Text = str | Callable[[Any], str]
 
 BEAT = "beat"  # the field with the id of the beat on screen. While it is empty, the work decides.
 WHOLE, IN_BEATS = "whole", "beats"
@@ -41,7 +41,7 @@ class Beat:
 
     id: str
     title: str
-    prompt: str
+    prompt: Text
     _: KW_ONLY
     picture: str
     story: str = ""  # an instructor's own words, which are shown as they are before the prompt
@@ -52,16 +52,19 @@ class Beat:
     goal: Condition | None = None  # by default, that the answer is right
     needs: Sequence["Beat"] = ()  # earlier beats without which it makes no sense
     reminder: str = ""  # shown on the beats that need it, while it is not done
-    feedback: Wording | None = None
-    explanation: str = ""  # shown once it is done
+    feedback: Text = ""
+    explanation: Text = ""  # shown once it is done
     result: str = ""  # the line that stays on the later beats
-    hints: Sequence[str] = ()
+    hints: Sequence[Text] = ()
     skip_text: str = "Skip"
     optional: bool = False  # work that is under way does not go back to it
 
     @cached_property
     def is_only_read(self) -> bool:
         return not self.goal and not self.answer
+
+    def say(self, text: Text, snapshot: Snapshot[Any]) -> str:
+        return text if isinstance(text, str) else text(snapshot)
 
     def is_done(self, snapshot: Snapshot[Any]) -> bool:
         if self.is_only_read:
@@ -87,11 +90,6 @@ def is_complete(snapshot: Snapshot[Any]) -> bool:
 def beat_fields(beats: Sequence[Beat]) -> Sequence[Field]:
     ids = ("", *(beat.id for beat in beats))
     return (Field(BEAT, Kind.VIEW, options=ids), LAYOUT) if beats else ()
-
-
-def is_in_beats(state: State, prefers_beats: bool) -> bool:
-    chosen = state.text.get(LAYOUT.name)
-    return chosen == IN_BEATS if chosen else prefers_beats
 
 
 def first_open_beat(beats: Sequence[Beat], snapshot: Snapshot[Any]) -> Beat | None:

@@ -12,7 +12,6 @@ class Edit(NamedTuple):
     name: str  # of the field or the command
     value: str
     committed: bool = True  # False while the student is still typing, or arrowing through options
-    prefers_beats: bool = False  # whether its browser shows beats where no layout has been chosen
 
 
 class Refusal(NamedTuple):

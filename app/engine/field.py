@@ -4,6 +4,7 @@ Each field is declared once. Validation, undo, share links and the fuzzer read t
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from copy import copy
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import ClassVar, Generic, TypeVar, overload
@@ -45,6 +46,12 @@ class Field:
     def to_last_valid(self, text: str) -> str:
         """What to keep of the text for later use. Raises Unreadable if it is not valid."""
         return text
+
+    def renamed(self, name: str) -> "Field":
+        """A field of the same sort, which no link sets by that name."""
+        other = copy(self)
+        vars(other).update(name=name, shared=False)
+        return other
 
     def validate(self, text: str) -> None:
         if len(text) > self.max_length:

@@ -18,7 +18,11 @@ class Prediction:
     def __init__(self, question: Question) -> None:
         self.question = question
         # Empty while it is open. Then it holds what had been chosen, or _NONE.
-        self.closed_field = Field(f"{question.name}-in-time", Kind.SEEN)
+        self.closed_field = Field(self.closed_name(question.name), Kind.SEEN)
+
+    @staticmethod
+    def closed_name(name: str) -> str:
+        return f"{name}-in-time"
 
     def answer(self, state: State) -> str:
         return state[self.question.field]

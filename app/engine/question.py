@@ -82,6 +82,7 @@ class TypedQuestion:
     echo: bool = True  # whether the feedback says how the answer was read
     write: Callable[[Answer], str] = str  # how it writes that
     in_percents: bool = False  # whether the problem is stated in percents
+    places: int = 0  # how many decimal places it asks for, if it says. Final zeros may be left out
     problem_id: str = ""
     prediction: bool = False
     context: str = ""  # what must be said first, where it is asked away from its page
@@ -181,6 +182,9 @@ class TypedQuestion:
         return is_near or not mistakes or (self.in_percents and number.value.denominator == 1)
 
     def _grade(self, reading: Reading, answer: Answer) -> Verdict:
+        as_asked = round(answer, self.places) if self.places and isinstance(answer, Fraction) else 0
+        if as_asked and isinstance(reading, Number) and reading.value == as_asked:
+            return Verdict.CORRECT
         return grade(reading, answer, self.probability, in_percents=self.in_percents)
 
     def _range_error(self, reading: Reading) -> str:

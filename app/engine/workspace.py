@@ -1,11 +1,11 @@
 """One learner's work on one activity, and what edits do to it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from app.engine.activity import AnyActivity
-from app.engine.beat import BEAT, LAYOUT, Beat, is_in_beats
+from app.engine.beat import BEAT, LAYOUT
 from app.engine.command import LINK, RESET, UNDO
 from app.engine.edit import Conflict, Edit, Refusal, Refused
 from app.engine.field import HINT, SOLUTION, Kind
@@ -150,36 +150,30 @@ class Workspace:
             return self.snapshot, []
         earlier, last = self.history[:-1], State(**self.history[-1])
         after = self.snapshot.with_state(self.snapshot.state.updated(last))
-        return self._with_change_in_view(after, last.text, self.activity.beats), earlier
+        return self._with_change_in_view(after, last.text), earlier
 
     def _edited(self, edit: Edit) -> tuple[Snapshot[Any], list[StoredState]]:
         before, fields = self.snapshot.state, self.activity.fields
-        in_beats = is_in_beats(before, edit.prefers_beats)
-        after = self.activity.apply(self.snapshot, edit.name, edit.value, in_beats=in_beats)
-        after = self.activity.after_verdicts(self.snapshot, after)
+        after = self.activity.apply(self.snapshot, edit.name, edit.value, committed=edit.committed)
         if edit.name != RESET:
-            beats = self.activity.current_beats(after.state)
-            after = self._with_change_in_view(after, [edit.name], beats)
+            after = self._with_change_in_view(after, [edit.name])
         changed = after.state.changes_since(before)
         if undoable := [name for name in changed if fields[name].kind not in _NOT_WORK]:
             return after, [*self.history, vars(before.part(undoable))][-UNDO_DEPTH:]
         return after, self.history
 
-    def _with_change_in_view(
-        self, after: Snapshot[Any], changed: Collection[str], among: Sequence[Beat]
-    ) -> Snapshot[Any]:
+    def _with_change_in_view(self, after: Snapshot[Any], changed: Collection[str]) -> Snapshot[Any]:
         """Stay on the beat, so that its feedback can be read, unless only another shows this."""
-        activity = self.activity
-        if not among or BEAT in changed or LAYOUT.name in changed:
+        beats = self.activity.beats
+        if not beats or BEAT in changed or LAYOUT.name in changed:
             return after
-        shown = activity.shown_beat(self.snapshot)
-        if shown not in among:  # the edit has opened another group of beats
-            shown = activity.shown_beat(after)
-        if shown.shows_any(changed):
-            return after.with_text(activity.text_for_beat(shown))
-        showing = [beat for beat in among if beat.shows_any(changed)] or [shown]
-        nearest = min(showing, key=lambda beat: abs(among.index(beat) - among.index(shown)))
-        return after.with_text(activity.text_for_beat(nearest))
+        if after.state.text[BEAT] not in ("", self.snapshot.state.text[BEAT]):
+            return after  # the edit has chosen a beat, as a lab's link does
+        shown = self.activity.shown_beat(self.snapshot)
+        if not shown.shows_any(changed):
+            showing, place = [it for it in beats if it.shows_any(changed)], beats.index(shown)
+            shown = min(showing, key=lambda beat: abs(beats.index(beat) - place), default=shown)
+        return after.with_text({self.activity.fields[BEAT]: shown.id})
 
     def _require_no_conflict(self, edit: Edit, changed: list[str]) -> None:
         # A field edit conflicts only with changes to that field, so two tabs can move two

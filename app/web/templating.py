@@ -81,7 +81,7 @@ def install(app: Flask) -> None:
         percent_of=lambda part, whole: numbers.whole_percent(Fraction(part, whole or 1)),
         points=write_points,
         prose=notation.prose,
-        thousands="{:,}".format,
+        thousands=numbers.thousands,
         verdict_word=VERDICT_WORDS.__getitem__,
     )
     env.tests.update(fraction=lambda value: isinstance(value, Fraction), long=numbers.is_long)

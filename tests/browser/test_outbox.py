@@ -222,13 +222,12 @@ def test_a_deleted_cookie_is_restored_with_every_tick(visit):
     page = visit("/")
     by_mouse(page, "t=1/4")
     page.goto("/labs/response")
-    by_mouse(page, "c=3/4", "flip", "task=3", "c=2/3", "price=3")
+    by_mouse(page, "beat=yeses", "beat=asked", "asked_flip")
     page.context.clear_cookies()
-    by_mouse(page, "c=3/4")
+    by_mouse(page, "asked_flip")
     expect(page.locator("#notice")).to_contain_text("It is restored")
     page.reload()
-    by_mouse(page, "layout=whole")  # the cookie that held this choice was deleted too
-    expect(page.locator("#audit")).to_have_text("2 of 4 tasks done.")
+    expect(page.locator('#tasks [data-verdict="correct"]')).to_have_count(1)
     page.goto("/")
     expect(field(page, "t")).to_have_value("1/4")
 

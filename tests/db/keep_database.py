@@ -30,12 +30,12 @@ MISTAKES = {
     "guide/3": ["candidate=1/8", "keep", "t=1/2", "class=incompatible"],
     "guide/wrap-up": ["separated=1/8", "weak=1/32", "interval=yes", "solution=open"],
     "problems/1": ["t=19/32", "posterior=3/4", "check", "solution=open"],
-    "labs/shift": ["survivor=covariate", "hint=1", "task=2", "flipped=0.72", "solution=open"],
-    "labs/response": ["task=2", "t=17/20", "hint=1", "c=0.750", "t=13/40", "c=x"],
-    "labs/case-control": ["ratio=1", "task=2", "factor=1/3", "shape=bent", "factor=13/37"],
-    "labs/decisions": ["task=2", "threshold=2/3", "regret=2/5", "a1=7/2", "regret=1", "hint=2"],
-    "labs/samples": ["estimate=0", "task=3", "cure=restore", "n=0"],
-    "labs/states": ["task=2", "room=0", "corner=not identified"],
+    "labs/shift": ["survivor=covariate", "made-outcome_q11=7", "flipped=0.72", "made-drift_p11=x"],
+    "labs/response": ["t=17/20", "hint=1", "t_c=0.750", "t=13/40", "solution=open", "t_c=x"],
+    "labs/case-control": ["factor=1/3", "factor_shape=bent", "factor=13/37"],
+    "labs/decisions": ["threshold=2/3", "regret=2/5", "regret_a1=7/2", "regret=1", "hint=2"],
+    "labs/samples": ["estimate=0", "cure=restore", "misled_n=0"],
+    "labs/states": ["room=0", "corner=not identified"],
 }
 
 

@@ -23,6 +23,7 @@ from tests.db.keep_database import STORED, seen, watched_text
 from tests.support import ROOT, Browser, everything_stored
 
 IDS = import_module("app.db.migrations.versions.0003_stable_ids")
+LABS_MIGRATION = import_module("app.db.migrations.versions.0011_lab_beats")
 RENAMED = {"classes": "courses", "places": "roster_entries", "place_keys": "roster_keys"}
 CHANGELOG = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8").replace("\\|", "|")
 # The stored records hold every control of each page.
@@ -148,12 +149,32 @@ def test_work_that_was_waiting_counts_as_if_its_page_had_opened(tmp_path, databa
     assert user.open("/class/guide/1").audit == "pass"
 
 
+def seen_on_all_beats(user, path):
+    """A field is named both with its beat and without, as a release may have named it."""
+    beats = LABS[path[path.index("labs/") :]].beats
+    pages = (user.edit(path, f"beat={beat.id}") for beat in beats)
+    texts = {each for page in pages for each in seen(page)["fields"].items()}
+    return texts | {(name.partition("_")[2], text) for name, text in texts}
+
+
+def stored_in_lab(user, id, was):
+    """An instructor watches one beat, so the others are read from the unfinished student's row."""
+    rows = everything_stored(user.app.extensions["db"])["workspaces"]
+    (row,) = (it for it in rows if it.activity == id and not it.credited)
+    texts = (LABS[id].opening.text | row.state).items()
+    texts = [*texts, *((name.partition("_")[2], text) for name, text in texts)]
+    put_back = (["edit", f"{name.partition('_')[2]}={it}"] for name, it in row.last_valid.items())
+    return [*map(list, texts), *put_back, *(each for each in was if each[0] in LABS_MIGRATION.GONE)]
+
+
 def test_a_stored_database_opens_whole(stored):
     user, record = stored
     for table in record["exports"]:
         assert_same_export(user, record, table)
     for path, was in record.get("watched", {}).items():
         now = watched_text(user.open(path))
+        if "/labs/" in path:
+            now = stored_in_lab(user, path.partition("students/1/")[2], was)
         assert [each for each in was if each not in now] == [], path
     for in_class in (True, False):
         for path, was in record["pages"].items():
@@ -162,8 +183,11 @@ def test_a_stored_database_opens_whole(stored):
                 now = seen(page) | {"audit": page.audit}
                 # A later version may add fields.
                 was["fields"] = {k: it.removeprefix("\n") for k, it in was["fields"].items()}
-                assert was["fields"].items() <= now["fields"].items(), path
+                assert "/labs/" in path or was["fields"].items() <= now["fields"].items(), path
                 assert now | {"fields": was["fields"]} == was, path
+        for path, was in record["pages"].items():
+            if path.startswith("/class/labs/" if in_class else "/labs/"):
+                assert was["fields"].items() <= seen_on_all_beats(user, path), path
         user.post("/class/leave")
     assert user.edit("/", "undo").value("posterior") == ""
 

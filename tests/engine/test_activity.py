@@ -13,10 +13,17 @@ from app.learn.guide import PAGES, guide_page
 from app.learn.guide.wrap_up import INTERVAL
 from app.learn.labs import LABS
 from app.learn.lesson.rules import LESSON
+from app.learn.lesson.shift import SHIFT_LESSON
 from app.learn.teachable import TextActivity
 from tests import walkthrough
 
-ACTIVITIES = [FREE_BOARD, LESSON, *(guide_page(id, "someone") for id in PAGES), *LABS.values()]
+ACTIVITIES = [
+    FREE_BOARD,
+    LESSON,
+    SHIFT_LESSON,
+    *(guide_page(id, "someone") for id in PAGES),
+    *LABS.values(),
+]
 BY_ID = {activity.id: activity for activity in ACTIVITIES}
 WALKTHROUGHS = walkthrough.GUIDE | walkthrough.LABS
 
@@ -48,7 +55,7 @@ def test_no_edit_or_link_can_set_credit(activity):
                 activity.apply(activity.snapshot(), field.name, "yes")
 
 
-@pytest.mark.parametrize("id", WALKTHROUGHS)
+@pytest.mark.parametrize("id", walkthrough.GUIDE)
 def test_no_state_is_parsed_twice(id, monkeypatch):
     activity, parsed = BY_ID[id], []
     workspace, parse = Workspace.opening(activity), activity.parse

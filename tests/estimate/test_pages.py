@@ -254,23 +254,14 @@ def test_any_counts_give_a_page_and_its_files(student):
 
 @pytest.mark.whole_page
 def test_lab_6_leads_to_the_same_estimate(student):
-    link = student.edit("/labs/samples", "task=4", "own-hits=60").select_one("#own-data")["href"]
+    link = student.edit("/labs/samples", "own-counts_own-hits=60").select_one("#leads-to")["href"]
     page = student.open(link)
     assert (page.value("positives"), page.value("true_negatives")) == ("60", "3308")
     assert page.words("#prevalence") == "1.6%"
 
 
 @pytest.mark.whole_page
-def test_lab_7_carries_its_paste_over(student):
-    edits = ("task=3", "matrix=40 5\n10 45", "rows=reports", "reports=3 7")
-    page = student.open(student.edit("/labs/states", *edits).select_one("#own-data")["href"])
+def test_lab_7_passes_the_paste_in_a_link_on(student):
+    lab = student.open("/labs/states?task=3&matrix=40+5%0A10+45&rows=reports&reports=3+7")
+    page = student.open(lab.select_one("#leads-to")["href"])
     assert cells(page, "count") == ["40", "10", "5", "45"]
-
-
-@pytest.mark.whole_page
-def test_lab_7_shows_no_result_under_other_names_and_names_a_zero_row(student):
-    edits = ("task=3", "matrix=a 40 5\nb 10 45", "rows=states", "reports=3 7", "load")
-    assert student.edit("/labs/states", *edits).select("#solved")
-    assert not student.edit("/labs/states", "matrix=b 40 5\na 10 45").select("#solved")
-    page = student.edit("/labs/states", "matrix=a 40 5\nb 0 0")
-    assert "No labelled case is truly “b”" in page.words("#note-matrix")

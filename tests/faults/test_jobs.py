@@ -4,13 +4,12 @@ import os
 import subprocess
 import sys
 import time
-from urllib.request import Request, urlopen
 
 import psutil
 
 from app.server.serve import WORKER_STOP_TIMEOUT
 from app.web import background
-from tests.support import ROOT, wait_until
+from tests.support import ROOT, Browser, Remote, wait_until
 
 
 def test_a_job_that_hangs_is_stopped(runner, monkeypatch):
@@ -56,11 +55,11 @@ def test_a_program_that_ends_with_jobs_waiting_logs_nothing():
 
 
 def test_a_server_that_is_fitting_stops_at_once_and_leaves_no_process(own_server):
-    page = Request(f"{own_server.url}/labs/learners", headers={"Cookie": "layout=whole"})
-    assert b"data-busy" in urlopen(page).read()
+    student = Browser(Remote(own_server))
+    assert student.edit("/labs/learners", "beat=training").select("[data-busy]")
     server = psutil.Process(own_server.process.pid)
     while not any("popen_loky" in " ".join(each.cmdline()) for each in server.children(True)):
-        assert b"data-busy" in urlopen(page).read()
+        assert student.open("/labs/learners").select("[data-busy]")
     children = server.children(recursive=True)
     started = time.monotonic()
     own_server.stop()

@@ -22,10 +22,12 @@ def test_a_job_runs_once_in_another_process_and_nothing_waits_for_it(runner, mon
 @pytest.mark.whole_page
 def test_a_lab_says_that_it_is_fitting_and_then_shows_the_fit(app, student, runner):
     app.extensions["jobs"] = runner
-    assert student.open("/labs/learners").select(".busy")
+    assert student.edit("/labs/learners", "beat=weighted").select(".busy")
     assert student.edit("/", "t=1/4").verdict("t") == "correct"
     wait_until(lambda: runner.finished)
-    assert "2,000 source points" in student.edit("/labs/learners", "ratio=9").words("#fit")
+    assert "2,000 parts to fit" in student.edit("/labs/learners", "weighted_ratio=9").words(
+        "#numbers"
+    )
 
 
 @pytest.mark.slow
@@ -41,7 +43,7 @@ def test_a_fit_that_a_server_has_shown_never_goes_back_to_fitting(own_server):
     student = Browser(Remote(own_server))  # each request may reach another worker
 
     def is_fitting(seed):
-        return bool(student.edit("/labs/learners", f"seed={seed}").select(".busy"))
+        return bool(student.edit("/labs/learners", f"weighted_seed={seed}").select(".busy"))
 
     for seed in (2, 3):
         wait_until(lambda seed=seed: not is_fitting(seed))

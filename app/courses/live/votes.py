@@ -13,10 +13,10 @@ from app.engine.record import Entry
 from app.engine.state import State
 from app.learn.guide.opening import GUESS, guess_in_time
 from app.learn.guide.steps import WorkedStep
-from app.learn.labs.response.lab import ResponseLab
+from app.learn.labs.response.lab import RESPONSE
 from app.learn.teachable import RoomQuestion
 
-SURVEY_PAGE = ResponseLab.id
+SURVEY_PAGE = RESPONSE.id
 
 
 class Stage(StrEnum):

@@ -198,8 +198,11 @@ class BoardActivity(Teachable[Board]):
             values,
         )
 
-    def after_verdicts(self, before: Snapshot[Board], after: Snapshot[Board]) -> Snapshot[Board]:
+    def apply(
+        self, before: Snapshot[Board], name: str, value: str, *, committed: bool = True
+    ) -> Snapshot[Board]:
         """Where clicking markers cannot build the witness, finding t builds it."""
+        after = super().apply(before, name, value)
         if after.model.whole_markers_can_fit or after.model.matches:
             return after
         if before.checks[T.name].passed or not after.checks[T.name].passed:

@@ -18,9 +18,8 @@ blueprint = Blueprint("labs", __name__)
 
 @blueprint.get("/labs")
 def index() -> ResponseReturnValue:
-    return render_template(
-        "learn/labs/index.html", stages=lab_path(workspaces.credited(db(), visitor()))
-    )
+    stages = lab_path(workspaces.credited(db(), visitor()), jobs())
+    return render_template("learn/labs/index.html", stages=stages)
 
 
 @blueprint.route("/labs/<name>", methods=["GET", "POST"])

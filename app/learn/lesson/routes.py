@@ -1,11 +1,11 @@
 """The two lessons."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from app.learn.labs.views import GLOSSARY
 from app.learn.lesson.rules import LESSON
-from app.learn.lesson.views import shift_lesson
+from app.learn.lesson.shift import SHIFT_LESSON
+from app.learn.lesson.views import first, shift  # noqa: F401 (they register their sheets)
 from app.web.activity.routes import ActivityView
 from app.web.identity import visitor
 
@@ -17,6 +17,6 @@ def show() -> ResponseReturnValue:
     return ActivityView(visitor(), LESSON).serve()
 
 
-@blueprint.get("/lesson/shift")
-def shift() -> ResponseReturnValue:
-    return render_template("learn/lesson/shift.html", lesson=shift_lesson(), glossary=GLOSSARY)
+@blueprint.route("/lesson/shift", methods=["GET", "POST"], endpoint="shift")
+def show_shift() -> ResponseReturnValue:
+    return ActivityView(visitor(), SHIFT_LESSON).serve()

@@ -19,9 +19,10 @@ from app.learn.board.fields import WHAT_IF
 from app.learn.board.mistakes import A_FOR_POSTERIOR, ONE_BRANCH
 from app.learn.guide.problems import BLIND, BLIND_NO_FIT, DUSTY, REVERSED, SILENT, WORKED
 from app.learn.guide.wrap_up import INTERVAL, INVARIANCE, WEAK, sensitivity_question
+from app.learn.lesson.shift import SHIFT_LESSON
 from app.learn.scenarios import INSPECTION
 from app.learn.story import Story
-from app.learn.teachable import AnyTeachable, Scene, Teachable, TextActivity
+from app.learn.teachable import AnyTeachable, Scene, Teachable
 from app.parsing.answers import read_probability
 
 
@@ -185,13 +186,5 @@ class LessonSection(Lesson):
         return Scene(WORKED)
 
 
-class ShiftLessonPage(TextActivity):
-    """The second lesson, as a page of a class. It is only read."""
-
-    id = "lesson/shift"
-    title = "What survives a shift"
-    instruction = "You learn in one place, and must decide in another. What can you still trust?"
-
-
 LESSON = Lesson()
-SECTIONS: Sequence[AnyTeachable] = [*map(LessonSection, CHAPTERS), ShiftLessonPage()]
+SECTIONS: Sequence[AnyTeachable] = [*map(LessonSection, CHAPTERS), SHIFT_LESSON]

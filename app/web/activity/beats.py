@@ -1,12 +1,14 @@
 """The beat on screen: its feedback, what was earned before it, and the ways to leave it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from app.engine.activity import AnyActivity
-from app.engine.beat import BEAT, Action, Beat
+from app.engine.beat import BEAT, Action, Beat, Text
 from app.engine.grading import Verdict
 from app.engine.snapshot import Snapshot
+from app.i18n import _
 from app.web.navigation import Link
 
 _NEEDS_ATTENTION = (Verdict.WRONG, Verdict.CLOSE, Verdict.UNREADABLE)
@@ -35,16 +37,26 @@ class BeatView:
     ) -> None:
         self._snapshot, self._back_link, self._next_link = snapshot, back, onward
         self._activity = activity
-        self._beats = activity.current_beats(snapshot.state)
         self.beat = activity.shown_beat(snapshot)
-        self.title, self.prompt = self.beat.title, self.beat.prompt
-        self.number = self._beats.index(self.beat) + 1
-        self.total = len(self._beats)
-        self.is_done = self.beat.is_done(snapshot)
+        self.title, self.is_done = self.say(self.beat.title), self.beat.is_done(snapshot)
+        self._place = activity.beats.index(self.beat)
+        self.number = self._dotted.index(self.beat) + 1
+
+    def say(self, text: Text) -> str:
+        return self.beat.say(text, self._snapshot)
+
+    @cached_property
+    def prompt(self) -> str:
+        return self.say(self.beat.prompt)
+
+    @property
+    def _dotted(self) -> Sequence[Beat]:
+        """The beats that the dots count."""
+        return self._activity.beats
 
     @property
     def is_last(self) -> bool:
-        return self.number == self.total
+        return self.beat is self._activity.beats[-1]
 
     @property
     def asks_for_typing(self) -> bool:
@@ -57,7 +69,7 @@ class BeatView:
         """A CSS class for each beat."""
         return tuple(
             "current" if number == self.number else "done" if self._is_behind(beat, number) else ""
-            for number, beat in enumerate(self._beats, 1)
+            for number, beat in enumerate(self._dotted, 1)
         )
 
     def _is_behind(self, beat: Beat, number: int) -> bool:
@@ -65,15 +77,16 @@ class BeatView:
 
     @cached_property
     def back(self) -> Way | None:
-        if self.number > 1:
-            return Way("Back", edit=go_to(self._beats[self.number - 2]))
+        if self._place:
+            return Way("Back", edit=go_to(self._activity.beats[self._place - 1]))
         return Way("Back", url=self._back_link.url) if self._back_link else None
 
     @property
     def onward(self) -> Way | None:
         """Shown once the beat is done."""
         if not self.is_last:
-            return Way("Continue", edit=go_to(self._beats[self.number]))
+            later = self._activity.beats[self._place + 1]
+            return Way(_("Continue") if later in self._dotted else _("Next task"), go_to(later))
         link = self._next_link
         return Way(f"Next: {link.text}", url=link.url) if link else None
 
@@ -93,8 +106,8 @@ class BeatView:
 
     @property
     def feedback(self) -> str:
-        live = self.beat.feedback(self._snapshot) if self.beat.feedback else ""
-        return " ".join(filter(None, (live, self.beat.explanation if self.is_done else "")))
+        texts = (self.beat.feedback, self.beat.explanation if self.is_done else "")
+        return " ".join(filter(None, map(self.say, texts)))
 
     @property
     def tone(self) -> str:
@@ -112,5 +125,5 @@ class BeatView:
 
     @property
     def results(self) -> list[str]:
-        earlier = self._beats[: self.number - 1]
+        earlier = self._activity.beats[: self._place]
         return [each.result for each in earlier if each.result and each.is_done(self._snapshot)]

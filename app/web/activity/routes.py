@@ -7,7 +7,7 @@ from flask import abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.engine.activity import AnyActivity
-from app.engine.beat import IN_BEATS, LAYOUT
+from app.engine.beat import LAYOUT
 from app.engine.command import LINK
 from app.engine.edit import Edit
 from app.engine.pacing import SELF_PACED, Pacing
@@ -29,14 +29,7 @@ def _this_page() -> str:
 
 def _lone_edit(workspace: Workspace, name: str, value: str) -> Edit:
     """An edit that comes from no tab, and is made to the work as it stands."""
-    return Edit(
-        secrets.token_hex(6),
-        1,
-        workspace.revision,
-        name,
-        value,
-        prefers_beats=last_layout() == IN_BEATS,
-    )
+    return Edit(secrets.token_hex(6), 1, workspace.revision, name, value)
 
 
 @dataclass(frozen=True)
@@ -73,8 +66,6 @@ class ActivityView:
     def _edit(self) -> ResponseReturnValue:
         from_script = "tab" in request.form
         batch = edits.from_outbox() if from_script else edits.from_plain_form(self.load())
-        prefers_beats = last_layout() == IN_BEATS
-        batch = [edit._replace(prefers_beats=prefers_beats) for edit in batch]
         workspace, receipt = self._submit(batch)
         remember_layout(batch)
         if "receipt" in request.form or ((from_script or is_htmx()) and not self.can_be_shown):

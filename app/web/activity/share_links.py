@@ -14,8 +14,7 @@ _SECOND_TRY = "again"
 
 def link_query(activity: AnyActivity) -> str:
     """The part of the request's query that is a share link for the activity, if any is."""
-    names = (field.name for field in activity.shared_fields)
-    return urlencode({name: request.args[name] for name in names if name in request.args})
+    return urlencode({it: request.args[it] for it in activity.link_names if it in request.args})
 
 
 def take_link(activity: AnyActivity, page_url: str) -> str:

@@ -36,6 +36,10 @@ form.addEventListener("submit", (event) => {
     edit(focused.name, focused.value); // Enter was pressed
     const check = focused.closest(".asking")?.querySelector("[data-on-enter]");
     if (check) press(check.value);
+  } else if (event.submitter?.id === "check" && !outbox.waiting.length) {
+    // The text may be from before a reload or an Undo, so that leaving its field committed nothing.
+    const { name, value } = event.submitter.parentElement.querySelector(TEXT_INPUTS);
+    edit(name, value);
   }
 });
 

@@ -72,19 +72,6 @@ export function updateNotice() {
 
 export const isFitting = () => Boolean(form.querySelector("[data-busy]"));
 
-// A goal that needs a fit counts only once that fit has been on the page.
-const reportedFits = new Set();
-export function reportShownFit() {
-  const report = form.querySelector("[data-shown-fit]")?.dataset.shownFit;
-  if (!report || reportedFits.has(report)) return;
-  reportedFits.add(report);
-  // The student has not done this, so it must not commit what they are typing.
-  const [field, value] = report.split(/=(.*)/);
-  hideVerdicts();
-  outbox.add(field, value);
-  outbox.send();
-}
-
 // Resolves to whether the page shows the result of every edit. It gives up if a request fails.
 export async function waitForOutbox(longestMs = Infinity) {
   outbox.flush();
@@ -129,7 +116,6 @@ function onNewSheet() {
   scrollToNews();
   announceNews();
   if (isFitting()) setTimeout(() => outbox.refresh(), FIT_POLL_MS);
-  reportShownFit();
 }
 
 function onSlow() {

@@ -38,7 +38,7 @@ form.addEventListener("sheet", () => {
   if (sheet().dataset.view === viewBefore) return;
   viewBefore = sheet().dataset.view;
   // A handle's controls that stayed unfolded would push the feedback off a phone's screen.
-  for (const fold of findAll("details.typed, details.split")) fold.open = false;
+  for (const fold of findAll("details.typed, details.split, details.task-menu")) fold.open = false;
   rememberSections();
   scrollTo(0, 0);
   if (document.activeElement.id !== "undo") document.getElementById("title").focus({ preventScroll: true });

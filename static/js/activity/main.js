@@ -3,12 +3,11 @@ import { waitBeforeCopying } from "../page/copy.js";
 import { isBeingMoved, onLiveUpdate, shownStamp, skipPollsWhile } from "../page/live.js";
 import { wouldBeLostOnLeaving } from "../page/unsent.js";
 import "./answering.js";
-import {
-  commit, edit, isFitting, outbox, reportShownFit, showUnsentEdits, updateNotice, waitForOutbox,
-} from "./editing.js";
+import { commit, edit, isFitting, outbox, showUnsentEdits, updateNotice, waitForOutbox } from "./editing.js";
 import { rememberLines } from "./feedback.js";
 import { changedControls, sheet } from "./form.js";
 import "./handles.js";
+import "./history.js";
 import "./markers.js";
 import "./tickets.js";
 
@@ -56,6 +55,5 @@ addEventListener("DOMContentLoaded", () => {
   showUnsentEdits();
   updateNotice();
   rememberLines();
-  reportShownFit();
   if (isFitting() || outbox.waiting.length) outbox.refresh();
 });

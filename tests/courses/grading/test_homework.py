@@ -167,14 +167,17 @@ def test_the_cost_of_help_is_on_its_button_and_in_the_score(teacher, sam):
 
 
 @pytest.mark.parametrize("id", LABS)
-@pytest.mark.whole_page
 def test_in_a_lab_help_costs_only_on_its_own_task(teacher, id):
     teacher.do("/plan", add=id)
     teacher.set_homework(hint_percent="20", solution_percent="50")
     sam = teacher.admit("Sam")
-    assert "up to 2.5 points" in sam.open(f"/class/{id}").words("#reveal")
-    sam.edit(f"/class/{id}", "hint=1", "solution=open", *walkthrough.LABS[id])
-    assert sam.score() == "17 of 102"  # 5 × 0.8 × 0.5, and three tasks of 5
+    assert sam.edit(f"/class/{id}", "hint=1", "solution=open").select(".refusal")  # it has no help
+    beat = next(each for each in LABS[id].beats if not each.optional)
+    page = sam.edit(f"/class/{id}", f"beat={beat.id}", f"hint={len(beat.hints)}")
+    assert "up to 2.5 points" in page.words("#reveal")
+    sam.edit(f"/class/{id}", "solution=open", *walkthrough.LABS[id])
+    first_task = 5 * (1 - 0.2 * len(beat.hints)) * 0.5
+    assert sam.score() == f"{first_task + 15:g} of 102"
 
 
 def test_a_scenario_is_scored_on_the_students_own_numbers(teacher, db):

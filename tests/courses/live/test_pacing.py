@@ -105,7 +105,7 @@ def test_practice_does_not_move_on_from_a_problem_that_was_solved_in_a_pause(tea
 def test_a_hint_button_does_not_give_a_verdict_away_in_a_pause(teacher, student):
     teacher.do("/plan", add="labs/decisions")
     teacher.set("paused=on")
-    page = student.edit("/class/labs/decisions", "task=2", "threshold=1/3", "regret=4/25")
+    page = student.edit("/class/labs/decisions", "threshold=1/3", "regret=4/25")
     assert not page.select('[value^="hint="]')
     teacher.set("paused=off")
     assert student.open("/class/labs/decisions").select('[value^="hint="]')
@@ -222,14 +222,14 @@ def test_a_withdrawn_problem_closes_and_keeps_its_work(teacher, student):
 
 @pytest.mark.whole_page
 def test_a_tab_from_before_a_lab_was_assigned_does_not_get_round_the_class(teacher, student):
-    student.edit("/labs/response", "task=3", "price=3")
+    student.edit("/labs/response", "price=3")
     teacher.do("/plan", add="labs/response")
-    page = student.edit("/labs/response", "c=3/4", "solution=open")
+    page = student.edit("/labs/response", "price_c=3/5", "solution=open")
     assert "own copy" in page.words(".refusal")
     assert not page.select("#sheet")
     assert "Your own is kept" in student.open("/labs/response").words(".banner")
     teacher.set("solutions=off")
-    assert student.edit("/class/labs/response", "setup=solution=open").select(".refusal")
+    assert student.edit("/class/labs/response", "price_setup=solution=open").select(".refusal")
     student.post("/class/leave")
     page = student.open("/labs/response")
-    assert (page.value("c"), page.verdict("price")) == ("3/4", "correct")
+    assert (page.value("price_c"), page.verdict("price")) == ("3/5", "correct")

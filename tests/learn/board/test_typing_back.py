@@ -17,8 +17,8 @@ from app.learn.board.pictures.mix import MixPicture, Rows
 from app.learn.generator import SEEDS, generate
 from app.learn.guide import WRAP_UP
 from app.learn.labs import LABS
-from app.learn.labs.common.beats import Ask
 from app.learn.lesson.rules import LESSON
+from app.learn.lesson.shift import SHIFT_LESSON
 from app.learn.scenarios import SCREENING
 from app.learn.story import STORIES, Story
 from tests.authored import NUMBER, SCENARIO
@@ -82,9 +82,8 @@ def test_every_stop_of_the_handle_can_be_typed_as_it_is_spoken(givens):
 
 
 def test_every_fixed_question_takes_its_own_solution():
-    beats = (beat for lab in LABS.values() for beat in lab.snapshot().model.beats.values())
-    asked = [*LESSON.fixed_questions, *WRAP_UP.fixed_questions]
-    asked += [beat.question for beat in beats if isinstance(beat, Ask)]
+    asked = [*LESSON.fixed_questions, *SHIFT_LESSON.fixed_questions, *WRAP_UP.fixed_questions]
+    asked += [each for lab in LABS.values() for each in lab.questions(lab.snapshot())]
     typed = [each for each in asked if isinstance(each, TypedQuestion)]
     assert len(typed) > 15
     for question in typed:
@@ -109,9 +108,7 @@ def test_an_instructors_words_can_follow_a_number_and_still_build_the_mix(teache
 
 @pytest.mark.parametrize("text", ["€0.12", "0.12 euros", "0,12 € per parcel"])
 def test_a_cost_can_be_typed_as_money(student, text):
-    assert (
-        student.edit("/labs/decisions", "task=2", f"regret={text}").verdict("regret") == "correct"
-    )
+    assert student.edit("/labs/decisions", f"regret={text}").verdict("regret") == "correct"
 
 
 def test_a_stored_setting_that_is_now_ambiguous_opens_with_a_question():

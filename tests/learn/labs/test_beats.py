@@ -1,28 +1,16 @@
-"""The labs one beat at a time: predictions, ticks, and text that follows the settings."""
+"""What a lab's beats say: predictions, help, and text that follows the settings."""
 
 import json
 
 import pytest
 
-from app.engine.field import NumberSetting
 from app.learn.labs import LABS
-from app.learn.labs.common.beats import Predict
 from app.web.jobs import JobStatus
+from tests.learn.labs.screen import LabStudent
 from tests.markup import Page
-from tests.support import HTMX, Browser
+from tests.support import HTMX
 
-SHIFT, RESPONSE, STUDY = "/labs/shift", "/labs/response", "/labs/case-control"
-PARCELS, LEARNERS, SAMPLES = "/labs/decisions", "/labs/learners", "/labs/samples"
-PREDICTIONS = [
-    (id, beat)
-    for id, lab in LABS.items()
-    for beat in lab.snapshot().model.beats.values()
-    if isinstance(beat, Predict)
-]
-
-
-def is_ticked(page, goal):
-    return page.select_one(f"#goal-{goal} .mark")["data-verdict"] == "correct"
+PREDICTIONS = [(id, beat) for id, lab in LABS.items() for beat in lab.beats if beat.prediction]
 
 
 @pytest.mark.parametrize("id", LABS)
@@ -30,51 +18,65 @@ def test_a_lab_opens_on_a_picture_with_a_handle_and_nothing_to_type(student, id)
     page = student.open(f"/{id}")
     assert page.select("[data-picture] [data-handle][role=slider][aria-valuetext]")
     assert not page.select("#sheet :is([type=text], select, table, #continue)")
-    assert len(page.select("#beat button:not(.term)")) <= 10
+    assert len(page.select("#beat :is(button:not(.term), summary, a)")) <= 10
     assert not set("ηφαμ") & set(page.words("#beat"))
 
 
 @pytest.mark.parametrize(("id", "beat"), PREDICTIONS, ids=lambda it: getattr(it, "id", it))
 def test_every_answer_to_a_prediction_gets_the_same_reply(student, id, beat):
-    answers = [each for each in beat.question.field.options or beat.guesses if each]
-    student.edit(f"/{id}", f"beat={beat.id}")
+    answers = [each for each in LABS[id].fields[beat.id].options or beat.guesses if each]
     pages = [student.edit(f"/{id}", f"{beat.id}={answer}") for answer in answers]
     said = {(page.words("#audit"), page.select_one("#audit")["data-tone"]) for page in pages}
     assert said == {("Your prediction is saved. Now try it. Continue", "")}
+    assert not pages[0].select("[data-handle]")
 
 
 def test_a_prediction_is_recalled_beside_the_result_and_costs_no_credit(teacher):
-    student, path = teacher.admit("Sam"), "/class/labs/response"
     teacher.do("/plan", add="labs/response")
-    page = student.edit(path, "layout=beats", "beat=yeses", "yeses=40%", "beat=asked", "flip")
-    assert "You predicted 40%. On average, 38% say yes." in page.words("#feedback")
-    page = student.edit(path, "undo", "undo", "yeses=38%")
-    assert "your prediction stays “40%”" in page.words("#feedback")
+    student = LabStudent(teacher.admit("Sam"), "labs/response", "/class")
+    assert (
+        "You predicted “40%”. On average, 38% say" in student.edit("yeses=40%", "asked_flip").said
+    )
+    assert "your prediction stays “40%”" in student.edit("undo", "undo", "yeses=38%").said
     assert teacher.attempts() == [("yeses", "40%", "vote")]
     (row,) = teacher.export("students")
     assert (row["Lab 2: tasks done"], row["Lab 2: wrong"]) == ("Hear the answers", "0")
 
 
+def test_a_prediction_is_called_right_only_beside_the_numbers_that_it_was_about(lab):
+    student = lab("decisions")
+    assert "and you were right" in student.edit("copies=more", "copied_own-threshold=1/3").said
+    assert (
+        "You predicted “It goes up”. Here"
+        in student.enter("a1=4", "a1=100", "own-threshold=1/101").said
+    )
+
+
 def test_a_guess_that_cannot_be_a_share_is_told_so_and_is_no_vote(student):
-    page = student.edit(RESPONSE, "beat=yeses", "yeses=40")
+    page = student.edit("/labs/response", "yeses=40")
     assert (page.verdict("yeses"), page.select("#continue")) == ("unreadable", [])
     assert "add %" in page.words("#note-yeses")
 
 
-def test_the_learners_result_is_not_beside_its_prediction(app, student):
-    expert = Browser(app, whole_page=True)
-    assert student.edit(LEARNERS, "beat=weighted", "ratio=9").select(".difference")
-    assert not student.edit(LEARNERS, "beat=margin").select(".difference, #figure-caption")
-    assert not expert.open(LEARNERS).select("#fit")
-    page = expert.edit(LEARNERS, "learner=lda", "ratio=2", "moves=intercept")
-    assert "too late" in page.words("#standing-moves")
+def test_only_its_own_goal_makes_a_prediction_too_late(lab):
+    student = lab("samples", "dusty")
+    student.do("drift -> a lot")
+    assert "Now try it" in student.edit("cure=lower").said
+    student.edit("undo", "misled_n=64")
+    assert "too late" in student.go("cure").said
+
+
+def test_the_learners_result_is_not_beside_its_prediction(lab):
+    student = lab("learners", "weighted")
+    assert student.enter("ratio=9").page.select(".difference")
+    page = student.go("margin").page
+    assert (page.select(".difference"), page.words("#numbers thead th")) == ([], "no weights")
 
 
 @pytest.mark.parametrize("id", LABS)
 def test_a_preview_of_any_handle_stores_and_records_nothing(teacher, id):
     student, path = teacher.admit("Sam"), f"/class/{id}"
     teacher.do("/plan", add=id)
-    student.edit(path, "layout=beats")
     changed = 0
     for beat in LABS[id].beats:
         page = student.edit(path, f"beat={beat.id}")
@@ -91,205 +93,134 @@ def test_a_preview_of_any_handle_stores_and_records_nothing(teacher, id):
     assert teacher.attempts() == []
 
 
-def test_a_link_opens_its_task_and_earns_nothing(student):
-    page = student.open(f"{RESPONSE}?c=1/2&task=4")
-    assert page.beat == "tossed"
-    assert "already like this" in page.words("#feedback")
-    assert not student.edit(RESPONSE, "hint=1").select("#continue")
-    assert student.edit(RESPONSE, "c=3/5", "c=1/2").select("#continue")
-
-
-@pytest.mark.whole_page
-def test_a_link_keeps_a_survey_that_was_edited_after_a_slider(app, student):
-    link = student.edit(SHIFT, "seek=3", "q11=7").select_one("#share")["href"]
-    page = Browser(app).open(link)
-    assert (page.value("q11"), page.value("q12")) == ("7", "180")
-
-
-def test_going_on_never_replaces_a_typed_table(student):
-    assert student.edit(SHIFT, "q11=7", "beat=made-drift", "layout=whole").value("q11") == "7"
-    page = student.edit("/labs/states", "m11=0.6", "m21=0.3", "layout=beats", "beat=many")
-    assert "another camera" in page.words("#reminder")
-    assert student.edit("/labs/states", "layout=whole").value("m11") == "0.6"
+@pytest.mark.parametrize("id", LABS)
+def test_the_numbers_open_under_the_same_beat_with_a_table_and_a_field_for_each_handle(student, id):
+    for beat in LABS[id].beats:
+        closed = student.edit(f"/{id}", f"beat={beat.id}", "layout=beats")
+        page = student.edit(f"/{id}", "layout=whole")
+        assert (page.beat, page.select("#picture")) == (beat.id, closed.select("#picture"))
+        assert page.select("#numbers table")
+        assert all(page.select(f'#numbers [name="{beat.id}_{it.name}"]') for it in beat.controls)
 
 
 def test_undo_goes_back_to_the_task_whose_answer_it_takes_back(student):
-    page = student.edit(RESPONSE, "beat=price", "price=2", "beat=fair", "undo")
+    page = student.edit("/labs/response", "price=2", "beat=fair", "undo")
     assert (page.beat, page.value("price")) == ("price", "")
 
 
-def test_a_beat_neither_ticks_a_later_goal_nor_closes_its_prediction(student):
-    path = "/labs/states"
-    student.edit(path, "setup=mu1=0&mu2=1&mu3=0")  # outside the triangle, on the first beat
-    page = student.edit(path, "beat=beyond", "beyond=most")
-    assert page.words("#feedback") == "Your prediction is saved. Now try it."
-    assert not student.edit(path, "beat=outside").select("#continue")
-
-
-def test_a_look_at_the_numbers_comes_back_to_the_same_beat_unless_it_was_done_there(student):
-    assert student.edit(RESPONSE, "beat=symbols", "layout=whole", "layout=beats").beat == "symbols"
-    page = student.edit(RESPONSE, "beat=traded", "layout=whole", "c=2/3", "layout=beats")
-    assert page.beat == "price"
-
-
-@pytest.mark.parametrize(
-    ("path", "edits"),
-    [("/labs/states", ["beat=symbols", "m11=0.9"]), (SAMPLES, ["beat=own-counts", "own-size=40"])],
-)
-def test_a_beat_offers_a_way_out_of_numbers_that_do_not_fit_together(student, path, edits):
-    remedy = student.edit(path, *edits).select_one("#remedy")["value"]
-    assert not student.edit(path, remedy).select("#reminder")
-
-
 def test_the_last_beat_leads_back_to_what_is_unfinished(student):
-    page = student.edit(RESPONSE, "beat=takeaway")
+    page = student.edit("/labs/response", "beat=takeaway")
     assert (page.select("#takeaway"), page.select_one("#remedy")["value"]) == ([], "beat=asked")
 
 
-@pytest.mark.whole_page
-def test_a_paused_class_sees_no_tick(teacher):
-    student, path = teacher.admit("Sam"), "/class/labs/response"
-    teacher.do("/plan", add="labs/response")
-    teacher.set("paused=on")
-    page = student.edit(path, "task=4", "c=1/2")
-    assert (is_ticked(page, "tossed"), page.words("#note-tossed")) == (False, "")
-    assert not student.edit(path, "layout=beats", "beat=tossed").select("#continue")
-
-
-@pytest.mark.parametrize("typed", ["37/13", "-1.04597"])
-@pytest.mark.whole_page
-def test_an_offset_slides_the_line_and_weights_fit_it_again(student, typed):
-    def repair(page):
-        return [row.select("td")[-1].text for row in page.select("#measures tr")[-2:]]
-
-    page = student.edit(STUDY, "shape=bent", "ratio=1", "task=2", f"factor={typed}")
-    assert repair(page) == ["≈1.4459", "≈−4.3287"]
-    assert "your repair" in page.words("#figure-legend")
-    page = student.edit(STUDY, "task=3", "cases=13/25", "controls=37/25")
-    assert repair(page) == ["≈1.4340", "≈−4.3019"]
-
-
-@pytest.mark.parametrize("typed", ["-1.046", "1.046"])
-def test_the_offset_in_place_of_k_is_named(student, typed):
-    page = student.edit(STUDY, "shape=bent", "ratio=1", "task=2", f"factor={typed}")
-    assert "The offset is −ln k" in page.words("#note-factor")
-
-
-@pytest.mark.whole_page
-def test_breaking_all_four_needs_all_four_tests_to_fail(student):
-    # With no noes in the survey, the yeses still match the town's, so that test cannot tell.
-    no_noes = (f"q0{level}=0" for level in "1234")
-    page = student.edit(SHIFT, *no_noes, "task=3", "level-factor=5")
-    assert page.words("#tests").count(": fails") == 3
-    assert "Outcome shift: cannot tell" in page.words("#tests")
-    assert not is_ticked(page, "made-none")
-    assert "cannot tell" in page.words("#note-made-none")
-
-
-@pytest.mark.whole_page
-def test_a_fit_that_fails_earns_no_tick(app, student):
+def test_a_fit_that_fails_says_so_and_offers_no_handle(app, student):
     class Failing:
         finished = 0
 
         def run(self, *_):
             return JobStatus(failed=True)
 
-    working, app.extensions["jobs"] = app.extensions["jobs"], Failing()
-    page = student.edit(LEARNERS, "ratio=9", "learner=lda")
-    assert (is_ticked(page, "fit-lda"), page.select("#fit-report")) == (False, [])
-    assert "once the fit is on the page" in page.words("#note-fit-lda")
-    app.extensions["jobs"] = working
-    report = student.open(LEARNERS).select_one("#fit-report")["data-shown-fit"]
-    page = student.edit(LEARNERS, report)
-    assert (is_ticked(page, "fit-lda"), page.select("#fit-report")) == (True, [])
+    app.extensions["jobs"] = Failing()
+    page = student.edit("/labs/learners", "beat=fit-lda")
+    assert ("The fit failed" in page.words("#picture"), page.select("[data-handle]")) == (True, [])
 
 
 @pytest.mark.parametrize(
-    ("path", "edits", "goal", "reason"),
+    ("name", "beat", "changes", "reason"),
     [
-        (PARCELS, "task=4 budget=0 spoiled=1/2", "broken", "the order makes no difference"),
-        (PARCELS, "task=4 budget=1 spoiled=1/2", "broken", "the order makes no difference"),
-        (PARCELS, "task=4 budget=0.3 spoiled=1/2", "broken", "you open the same parcels"),
-        (LEARNERS, "shape=bent ratio=9 learner=probit", "fit-probit", "clouds of the same shape"),
-        (SAMPLES, "task=2 drift=yes a=0.3", "weakened", "this needs a clean one"),
+        ("decisions", "broken", "budget=0 spoiled=1/2", "the order makes no difference"),
+        ("decisions", "broken", "budget=1 spoiled=1/2", "the order makes no difference"),
+        ("decisions", "broken", "budget=0.3 spoiled=1/2", "you open the same parcels"),
+        ("learners", "fit-probit", "shape=bent ratio=9", "about other clouds"),
+        ("samples", "exposed", "a=0.1 b=0.9 labels=most", "scratched parts more often"),
+        ("case-control", "slides", "shape=straight", "here they are in line"),
+        ("states", "many", "states=2 m22=1 q1=1/2 q2=1/2", "three kinds of fruit"),
     ],
 )
-@pytest.mark.whole_page
-def test_a_goal_that_does_not_tick_says_why(student, path, edits, goal, reason):
-    page = student.edit(path, *edits.split())
-    assert not is_ticked(page, goal)
-    assert reason in page.words(f"#note-{goal}")
+def test_a_beat_whose_words_do_not_fit_its_numbers_says_why(lab, name, beat, changes, reason):
+    screen = lab(name, beat).enter(*changes.split())
+    assert not screen.is_done
+    assert reason in screen.said
 
 
-@pytest.mark.whole_page
-def test_a_ticked_goal_has_no_failure_text_under_it(student):
-    page = student.edit(RESPONSE, "task=3", "c=2/3", "c=9/10")
-    assert is_ticked(page, "traded")
+@pytest.mark.parametrize("town", [[], ["p11=900"], ["p12=5000", "p03=1"]])
+def test_the_hint_for_breaking_the_order_works_in_any_town(lab, town):
+    student = lab("shift", "made-none")
+    student.enter(*town)
+    screen = student.edit("hint=1")
+    assert "highest percent in the town, and lower its yeses" in screen.page.words("#hint-1")
+    highest = max("1234", key=lambda x: screen[f"p1{x}"] / screen[f"p0{x}"])
+    assert student.do(f"q1{highest} -> 0 yes").is_green
+
+
+@pytest.mark.parametrize("typed", ["37/13", "-1.04597"])
+def test_an_offset_slides_the_line_and_weights_fit_it_again(lab, typed):
+    def repair(screen):
+        return [screen.row(f"fitted {it}").split()[-1] for it in ("slope", "intercept")]
+
+    student = lab("case-control")
+    assert repair(student.edit("factor_shape=bent", f"factor={typed}")) == ["≈1.4459", "≈−4.3287"]
+    assert "your repair" in student.screen.picture
+    student.edit("cases_shape=bent")
+    for answer in ("cases=13/25", "controls=37/25"):
+        assert repair(student.edit(answer)) == ["≈1.4340", "≈−4.3019"]
+
+
+@pytest.mark.parametrize("typed", ["-1.046", "1.046"])
+def test_the_offset_in_place_of_k_is_named(lab, typed):
     assert (
-        page.words("#note-traded")
-        == "You have already done this. The numbers have changed since then."
+        "The offset is −ln k"
+        in lab("case-control").edit("factor_shape=bent", f"factor={typed}").said
     )
 
 
-@pytest.mark.whole_page
-def test_a_prediction_quotes_the_town_as_it_has_been_edited(student):
-    assert "Predict: 60% of" in student.edit(SHIFT, "task=2", "p14=30").words("#question-flipped")
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("14", "correct"),
+        ("14.0", "correct"),
+        ("14,04", "correct"),
+        ("14.1", "close"),
+        ("13", "wrong"),
+    ],
+)
+def test_a_final_zero_may_be_left_out_of_the_odds_ratio(student, typed, verdict):
+    assert student.edit("/labs/case-control", f"smoking={typed}").verdict("smoking") == verdict
 
 
-def test_a_solution_closes_when_its_pair_or_its_beat_changes(app, student):
-    expert = Browser(app, whole_page=True)
-    assert expert.edit(SHIFT, "task=4", "solution=open").select("#solution")
-    assert not expert.edit(SHIFT, "mystery=B").select("#solution, .findings")
-    assert student.edit(SHIFT, "beat=pair-A", "solution=open").select("#solution")
-    assert not student.edit(SHIFT, "beat=pair-B").select("#solution")
+def test_a_prediction_quotes_the_town_as_it_has_been_edited(lab):
+    assert "Predict: 60% of" in lab("shift", "flipped").enter("p14=30").said
+
+
+def test_help_belongs_to_one_beat(lab):
+    student = lab("decisions", "built")
+    assert "are 1, 1/2, 0, 0" in student.edit("hint=1", "solution=open").page.words("#solution")
+    assert not student.go("broken").page.select("#solution, #hint-1")
+    assert "group A" in student.edit("hint=1").page.words("#hint-1")
+    student = lab("shift", "pair-A")
+    assert student.edit("solution=open").page.select("#solution")
+    assert not student.go("pair-B").page.select("#solution")
+
+
+def test_the_tests_of_a_mystery_pair_wait_for_its_name(lab):
+    student = lab("shift", "pair-A")
+    assert "It holds" not in student.screen.page.words("#numbers")
+    assert student.edit("pair-A=outcome").row("Outcome shift") == "It holds."
 
 
 def test_the_hint_for_pair_c_does_not_lead_to_drift(student):
-    page = student.edit(SHIFT, "beat=pair-C", "hint=2")
+    page = student.edit("/labs/shift", "beat=pair-C", "hint=2")
     assert "If they are not, nothing holds." in page.words("#hint-1")
     assert "with the order kept" in page.words("#hint-2")
 
 
-@pytest.mark.parametrize("id", LABS)
-def test_a_refused_setting_is_either_on_the_page_or_holds_nothing_up(student, id):
-    for task in "1234":
-        for field in LABS[id].settings:
-            if isinstance(field, NumberSetting):
-                page = student.edit(f"/{id}", "reset", f"task={task}", f"{field.name}=x")
-                is_held_up = bool(page.select("#lab.refused"))
-                assert not is_held_up or page.select(f'[name="{field.name}"][aria-invalid]')
+def test_an_interval_that_misses_by_chance_says_so(lab):
+    student = lab("samples", "exposed")
+    screens = (student.enter("drift=no", "labels=yes", f"seed={n}") for n in range(1, 60))
+    assert not next(each for each in screens if "That is chance" in each.picture).is_done
 
 
-@pytest.mark.whole_page
-def test_a_hidden_rate_does_not_hold_the_calculator_up(student):
-    page = student.edit(SAMPLES, "task=4", "rates=known", "own-a=x", "rates=counted", "n=x")
-    assert "Lang–Reiczigel" in page.words("#survey")
-
-
-@pytest.mark.parametrize("task", "1234")
-@pytest.mark.whole_page
-def test_the_share_mislabelled_stays_on_the_page_at_0(student, task):
-    assert student.edit(PARCELS, "spoiled=0.1", f"task={task}", "spoiled=0").value("spoiled") == "0"
-
-
-@pytest.mark.whole_page
-def test_a_long_fraction_has_its_size_beside_it(student):
-    page = student.edit(SHIFT, "flip", "flip", "flip")
-    cell = page.select_one("[name=q11]")
-    assert (cell["value"], cell.parent.text.strip()) == ("2696/25", "about 108")
-
-
-@pytest.mark.whole_page
-def test_an_interval_that_misses_by_chance_says_so_and_exposes_nothing(student):
-    pages = (student.edit(SAMPLES, "task=3", "labels=yes", f"seed={n}") for n in range(1, 60))
-    page = next(page for page in pages if "leaves out" in page.words("#rechecks"))
-    assert "That is chance" in page.words("#rechecks")
-    assert not is_ticked(page, "exposed")
-
-
-def test_the_second_lesson_gives_the_labs_own_numbers(student):
-    text = student.open("/lesson/shift").words("article")
-    for said in ("finds 130 of the 260", "about 125 parcels", "This costs 400 euros", "Scott"):
-        assert said in text
-    assert student.open("/labs").select_one('a[href="/lesson/shift"]')
-    assert len(student.open("/labs").select(".stop figure")) == len(LABS)
+def test_a_narrow_interval_keeps_its_width(lab):
+    counts = ("own-hits=500,000,000", "own-size=1e9", "own-a=0.9", "own-b=0.1")
+    screen = lab("samples", "own-counts").enter("rates=known", *counts)
+    assert screen.row("Its interval") == "49.9961% to 50.0039%"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.display.figure import Figure
 from app.learn.board.pictures.givens import Factory, observed_population
 from app.learn.board.pictures.population import Population
-from app.learn.labs.common.run import LabSnapshot
+from app.learn.labs.common.beat import LabSnapshot
 from app.learn.labs.views import lab_view
 from app.learn.scenarios import INSPECTION
 from app.learn.story import Story
@@ -30,5 +30,5 @@ def still_picture(story: Story | None, lab: LabSnapshot | None, jobs: Jobs) -> S
     """None if there is nothing to draw, or while a lab's fit is not ready."""
     if lab is None:
         return StillPicture.of_story(story) if story else None
-    picture = lab_view(lab, jobs, in_beats=True).picture()
+    picture = lab_view(lab, jobs).picture
     return StillPicture(figure=picture) if isinstance(picture, Figure) else None

@@ -88,8 +88,8 @@ class Study:
         return log(self.factor)
 
     @property
-    def doll_hill(self) -> tuple[Measures, Measures]:
-        return Measures(DOLL_HILL), Measures(DOLL_HILL.sampled(self.assumed))
+    def all_men(self) -> Measures:
+        return Measures(DOLL_HILL.sampled(self.assumed))
 
     @property
     def shares_taken(self) -> tuple[Fraction, Fraction]:

@@ -6,19 +6,28 @@ from math import ceil, floor, log
 from app.core.mixture import nearest_whole
 from app.core.population import ONE, Population
 from app.display.chart import Axis, Chart, Point, bare_axis
+from app.display.figure import Figure
 from app.display.handle import Value
 from app.display.numbers import as_percent, fixed, roughly, whole_percent
+from app.engine.field import Field
+from app.i18n import N_, _
 from app.learn.labs.case_control.fields import CASE_SHARE, DIVISOR, ZONE
 from app.learn.labs.case_control.logistic import log_odds
-from app.learn.labs.case_control.model import DOLL_HILL, Measures, Study
-from app.learn.labs.common.handles import fractions, steps, values
+from app.learn.labs.case_control.model import Measures, Study
+from app.learn.labs.common.handles import fractions, number_slider, steps, values
 
+TOWN_TITLE = N_("1,000 people. One dot is 10 of them.")
 PEOPLE_IN_A_DOT = 10
+_RATIOS = fractions("1/4 1/2 1 3/2 2 3 4")
 _IN_A_ROW = 4
 _ROWS = 10
 _LINE_ENDS = (0.7, 4.3)
 _HANDLE_AT = 2.5
 _DIVISORS = fractions("1/3 1/2 2/3 1 3/2 2 3 4 6")
+
+
+def zone_name(level: int) -> str:
+    return _("zone %(number)s", number=level + 1)
 
 
 def _place(zone: int, dot: int) -> Point:
@@ -29,12 +38,16 @@ def people(
     town: Population, taken: tuple[Fraction, Fraction] = (ONE, ONE), heading: str = ""
 ) -> Chart:
     """`taken` is the share of the cases and of the controls that are lit."""
-    zones = "; ".join(
-        f"zone {x + 1}, {roughly(town.ones[x] * taken[0])} ill and "
-        f"{roughly(town.zeros[x] * taken[1])} healthy"
+    zones = (
+        _(
+            "Zone %(zone)s has %(ill)s ill and %(healthy)s healthy.",
+            zone=x + 1,
+            ill=roughly(town.ones[x] * taken[0]),
+            healthy=roughly(town.zeros[x] * taken[1]),
+        )
         for x in town.levels
     )
-    chart = Chart(f"In {zones}.", bare_axis(-0.5, 3.5), bare_axis(0, _ROWS), heading)
+    chart = Chart(" ".join(zones), bare_axis(-0.5, 3.5), bare_axis(0, _ROWS), heading)
     dots: dict[tuple[int, bool], list[Point]] = {
         (y, lit): [] for y in (1, 0) for lit in (True, False)
     }
@@ -45,8 +58,8 @@ def people(
             for n in range(count):
                 dots[y, n < nearest_whole(count * share)].append(_place(x, first + n))
             first += count
-        chart.text((x, 0), f"zone {x + 1}", "below small")
-    for y, colour, name in ((1, "second", "ill"), (0, "first", "healthy")):
+        chart.text((x, 0), zone_name(x), "below small")
+    for y, colour, name in ((1, "second", _("ill")), (0, "first", _("healthy"))):
         chart.scatter(dots[y, True], f"{colour} resident", name)
         chart.scatter(dots[y, False], f"{colour} resident left-out")
     return chart
@@ -56,10 +69,10 @@ def town_with_pointer(study: Study) -> Chart:
     town = study.target.population
     chart = people(town)
     for x in town.levels:
-        chart.text((x, 0), f"{town.ones[x]} ill", "below-2 small second")
-        chart.text((x, 0), f"{town.zeros[x]} healthy", "below-3 small first")
-    zones = {Fraction(x): Value(*each) for x, each in enumerate(ZONE.labels.items())}
-    chart.handle(ZONE.name, "Zone", zones, Fraction(study.zone), lambda x: (x, _ROWS), line=100)
+        chart.text((x, 0), _("%(count)s ill", count=town.ones[x]), "below-2 small second")
+        chart.text((x, 0), _("%(count)s healthy", count=town.zeros[x]), "below-3 small first")
+    zones = {Fraction(x): Value(str(x + 1), zone_name(x)) for x in town.levels}
+    chart.handle(ZONE.name, _("Zone"), zones, Fraction(study.zone), lambda x: (x, _ROWS), line=100)
     return chart
 
 
@@ -74,7 +87,7 @@ def _odds_axis(heights: list[float]) -> Axis:
         return f"1:{side}" if power < 0 else f"{side}:1"
 
     return Axis(
-        "odds, on a log scale",
+        _("odds, on a log scale"),
         low * log(3),
         high * log(3),
         [(n * log(3), written(n)) for n in powers],
@@ -82,14 +95,17 @@ def _odds_axis(heights: list[float]) -> Axis:
 
 
 def odds_lines(study: Study, repaired: Measures | None = None, *, with_fits: bool = True) -> Chart:
-    series = [(study.target, "ink", "town"), (study.sample, "good", "study")]
-    series += [(repaired, "second", "your repair")] if repaired else []
+    series = [(study.target, "ink", _("town")), (study.sample, "good", _("study"))]
+    series += [(repaired, "second", _("your repair"))] if repaired else []
     levels = [x + 1 for x in study.target.population.levels]
     heights = [log_odds(risk) for measures, _, _ in series for risk in measures.risks]
     heights += [measures.line.at(x) for measures, _, _ in series for x in _LINE_ENDS]
+    is_straight = study.shape == "straight"
+    shape = _("The town's dots are in line.") if is_straight else _("The town's dots bend.")
+    gap = _("In every zone, the study's odds are %(k)s times the town's.", k=roughly(study.factor))
     chart = Chart(
-        f"The study's odds are {roughly(study.factor)} times the town's, in every zone.",
-        Axis("zone", *_LINE_ENDS, [(x, str(x)) for x in levels]),
+        f"{shape} {gap}",
+        Axis(_("zone"), *_LINE_ENDS, [(x, str(x)) for x in levels]),
         _odds_axis(heights),
     )
     for measures, colour, name in series:
@@ -107,53 +123,70 @@ def add_offset_handle(chart: Chart, study: Study, divisor: Fraction) -> None:
     listed = [each for each in _DIVISORS if each == 1 or abs(log(each / study.factor)) > 0.2]
 
     def spoken(divisor: Fraction) -> str:
-        return f"an offset of {fixed(-log(divisor), 2)}"
+        return _("an offset of %(offset)s", offset=fixed(-log(divisor), 2))
 
     def place(divisor: Fraction) -> Point:
         return _HANDLE_AT, study.sample.line.at(_HANDLE_AT) - log(divisor)
 
     # The handle's values are turned over, so that the Up key moves the line up.
     stops = {1 / k: value for k, value in values([*listed, study.factor], divisor, spoken).items()}
-    chart.handle(DIVISOR.name, "Offset", stops, 1 / divisor, lambda inverse: place(1 / inverse))
+    chart.handle(DIVISOR.name, _("Offset"), stops, 1 / divisor, lambda inverse: place(1 / inverse))
 
 
 def slopes(study: Study, repaired: Measures | None = None) -> str:
     town, sample = (fixed(each.line.slope, 4) for each in (study.target, study.sample))
-    yours = f" Yours is {fixed(repaired.line.slope, 4)}." if repaired else ""
-    return f"The town's slope is {town}, and the study's is {sample}.{yours}"
+    both = _("The town's slope is %(town)s, and the study's is %(study)s.", town=town, study=sample)
+    yours = _("Yours is %(slope)s.", slope=fixed(repaired.line.slope, 4)) if repaired else ""
+    return f"{both} {yours}".strip()
 
 
-def case_shares(study: Study, weighted: Fraction | None, *, is_movable: bool = False) -> Chart:
-    bars = {"town": study.target.population.prevalence, "study": study.sample.population.prevalence}
-    bars |= {"yours": weighted} if weighted else {}
-    summary = ", ".join(f"{name} {as_percent(share)}" for name, share in bars.items())
-    chart = Chart(
-        f"The cases' share: {summary}.", bare_axis(-0.5, 2.5), bare_axis(), "The cases' share"
-    )
+def case_shares(study: Study, weighted: Fraction | None) -> Chart:
+    town, heading = study.target.population.prevalence, _("The cases' share")
+    bars = {_("town"): town, _("study"): study.sample.population.prevalence}
+    bars |= {_("yours"): weighted} if weighted else {}
+    spoken = ", ".join(f"{name} {as_percent(share)}" for name, share in bars.items())
+    chart = Chart(f"{heading}: {spoken}.", bare_axis(-0.5, 2.5), bare_axis(), heading)
     for x, (name, share) in enumerate(bars.items()):
         chart.boxes([((x - 0.4, 0), (x + 0.4, share))], "second")
         chart.boxes([((x - 0.4, share), (x + 0.4, 1))], "first pale")
         chart.text((x, 1), whole_percent(share), "below")
         chart.text((x, 0), name, "below small")
-    if weighted and is_movable:
-        listed = [each for each in steps(20)[1:-1] if abs(each - bars["town"]) > Fraction(1, 30)]
-        shares = values([*listed, bars["town"]], weighted)
-        chart.handle(CASE_SHARE.name, "The cases' share", shares, weighted, lambda y: (2, y))
+    if weighted:
+        listed = [each for each in steps(20)[1:-1] if abs(each - town) > Fraction(1, 30)]
+        shares = values([*listed, town], weighted)
+        chart.handle(CASE_SHARE.name, heading, shares, weighted, lambda y: (2, y))
     return chart
 
 
 def smokers(table: Population, *, with_counts: bool) -> Chart:
     """Each bar is one group of men, split by whether they have lung cancer."""
-    risks = Measures(table).risks
-    chart = Chart(
-        f"{as_percent(risks[0])} of non-smokers are ill, and {as_percent(risks[1])} of smokers.",
-        bare_axis(),
-        bare_axis(0, 2),
-    )
-    for x, name in enumerate(("Non-smokers", "Smokers")):
-        counted = f"{DOLL_HILL.ones[x]} cases and {DOLL_HILL.zeros[x]} controls"
-        finding = counted if with_counts else f"{as_percent(risks[x])} are ill"
-        chart.text((0, x + 0.62), f"{name}: {finding}", "above start")
-        chart.boxes([((0, x + 0.1), (risks[x], x + 0.6))], "second", "lung cancer")
-        chart.boxes([((risks[x], x + 0.1), (1, x + 0.6))], "first pale", "no lung cancer")
+    chart, lines = Chart("", bare_axis(), bare_axis(0, 2)), []
+    for x, name in enumerate((_("Non-smokers"), _("Smokers"))):
+        risk, counts = table.eta(x), {"cases": table.ones[x], "controls": table.zeros[x]}
+        if with_counts:
+            lines.append(
+                _("%(men)s: %(cases)s cases and %(controls)s controls", men=name, **counts)
+            )
+        else:
+            lines.append(_("%(men)s: %(share)s are ill", men=name, share=as_percent(risk)))
+        chart.text((0, x + 0.62), lines[-1], "above start")
+        chart.boxes([((0, x + 0.1), (risk, x + 0.6))], "second", _("lung cancer"))
+        chart.boxes([((risk, x + 0.1), (1, x + 0.6))], "first pale", _("no lung cancer"))
+    chart.summary = f"{'. '.join(lines)}."
     return chart
+
+
+def sampled(study: Study, ratio: Field) -> Figure:
+    """Who is in the study, beside each zone's odds. Its slider sets the given field."""
+    charts = [
+        people(study.target.population, study.shares_taken, _("Bright: in the study")),
+        odds_lines(study, with_fits=False),
+    ]
+    caption = _(
+        "In the study, zone 4 has %(risk)s times the percent ill of zone 1, and %(odds)s times "
+        "the odds.",
+        risk=roughly(study.sample.risk_ratio),
+        odds=roughly(study.sample.odds_ratio),
+    )
+    slider = number_slider(ratio, _("Controls per case"), _RATIOS, study.controls, roughly)
+    return Figure(_(TOWN_TITLE), charts, caption, style="foot-1", sliders=[slider])

@@ -1,177 +1,145 @@
 """What the lab on case-control studies shows."""
 
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from math import exp, log
+from typing import ClassVar
 
-from app.core.mixture import HALF
-from app.core.population import ONE
+from app.core.population import Population
+from app.display.controls import Button
 from app.display.figure import Figure
-from app.display.handle import Handle
-from app.display.numbers import roughly
+from app.display.numbers import fixed, roughly
+from app.display.table import Table, number_cell, percent_cell
+from app.engine.question import TypedQuestion
+from app.i18n import N_, _
 from app.learn.labs.case_control import picture
-from app.learn.labs.case_control.fields import ASSUMED, RATIO, SHAPE
+from app.learn.labs.case_control.fields import ASSUMED, CASE_SHARE, DIVISOR, RATIO, SHAPE, ZONE
 from app.learn.labs.case_control.model import DOLL_HILL, LARGEST_WEIGHT, Measures, Study
-from app.learn.labs.case_control.real_study import REAL_STUDY_TASK
-from app.learn.labs.case_control.tasks import (
-    CASE_WEIGHT,
-    CONTROL_WEIGHT,
-    FACTOR,
-    OFFSET_TASK,
-    WEIGHTS_TASK,
-)
-from app.learn.labs.common.handles import choice_buttons, fractions, number_slider
-from app.learn.labs.common.views import LabView
-from app.parsing.answers import read, require_number
+from app.learn.labs.common.handles import fractions, number_slider
+from app.learn.labs.common.views import Labels, LabView
+from app.parsing.answers import require_number
 from app.parsing.numerals import Unreadable
 
-_TOWN = "1,000 people. One dot is 10 of them."
-_LINES = "Dots are zones, and lines are logit fits"
-_DOLL_HILL = "Men in London hospitals (Doll and Hill)"
-_RATIOS = fractions("1/4 1/2 1 3/2 2 3 4")
 _PREVALENCES = fractions("1/1000 1/200 1/100 1/50 1/20 1/10 1/5 3/10 2/5 1/2")
+_MEASURES: dict[str, Callable[[Measures], str]] = {
+    N_("share of cases"): lambda it: percent_cell(it.population.prevalence),
+    N_("ill in zone 1"): lambda it: percent_cell(it.risks[0]),
+    N_("ill in zone 4"): lambda it: percent_cell(it.risks[-1]),
+    N_("risk ratio, zone 4 to 1"): lambda it: number_cell(it.risk_ratio),
+    N_("odds ratio, zone 4 to 1"): lambda it: number_cell(it.odds_ratio),
+    N_("fitted slope"): lambda it: f"≈{fixed(it.line.slope, 4)}",
+    N_("fitted intercept"): lambda it: f"≈{fixed(it.line.intercept, 4)}",
+}
 
 
-def _sampled(study: Study) -> Figure:
-    charts = [
-        picture.people(study.target.population, study.shares_taken, "Bright: in the study"),
-        picture.odds_lines(study, with_fits=False),
-    ]
-    sample = study.sample
-    caption = (
-        f"In the study, zone 4 has {roughly(sample.risk_ratio)} times the percent ill of zone 1, "
-        f"and {roughly(sample.odds_ratio)} times the odds."
-    )
-    return Figure(_TOWN, charts, caption, style="foot-1")
+def _counts(caption: str, columns: Sequence[str], table: Population, note: str = "") -> Table:
+    rows = {_("ill"): table.ones, _("healthy"): table.zeros}
+    return Table(caption, columns, [(it, list(map(number_cell, rows[it]))) for it in rows], note)
 
 
 class CaseControlView(LabView[Study]):
-    @staticmethod
-    def cover() -> Figure:
-        caption = "The study's odds are higher in every zone, but its line has the same slope."
-        return replace(_sampled(Study("straight", ONE, HALF)), caption=caption)
-
-    @property
-    def study(self) -> Study:
-        return self.experiment
-
-    @property
-    def _ratio_slider(self) -> Handle:
-        return number_slider(RATIO, "Controls per case", _RATIOS, self.study.controls, roughly)
+    labels: ClassVar[Labels] = {
+        ZONE: N_("Zone"),
+        DIVISOR: N_("Divide the odds by"),
+        CASE_SHARE: N_("The cases' share of the weight"),
+        RATIO: N_("Controls for each case"),
+        SHAPE: N_("Town"),
+        ASSUMED: N_("Share of all men who are ill"),
+    }
 
     def town(self) -> Figure:
-        return Figure(_TOWN, [picture.town_with_pointer(self.study)], "", style="foot-3 head")
+        chart = picture.town_with_pointer(self.experiment)
+        return Figure(_(picture.TOWN_TITLE), [chart], "", style="foot-3 head")
 
     def everyone(self) -> Figure:
-        return Figure(_TOWN, [picture.people(self.study.target.population)], "", style="foot-1")
+        chart = picture.people(self.experiment.target.population)
+        return Figure(_(picture.TOWN_TITLE), [chart], "", style="foot-1")
 
     def sampling(self) -> Figure:
-        figure = replace(_sampled(self.study), sliders=[self._ratio_slider])
-        if self.study.factor == 1:
-            return replace(figure, caption="The study has everyone, so its odds are the town's.")
-        return figure
+        return picture.sampled(self.experiment, RATIO)
 
     def lines(self) -> Figure:
-        return Figure(_LINES, [picture.odds_lines(self.study)], "")
+        chart = picture.odds_lines(self.experiment, self._repair)
+        caption = "" if self.beat.prediction else picture.slopes(self.experiment, self._repair)
+        return Figure(_("Dots are zones, and lines are logit fits"), [chart], caption)
+
+    typed_offset = lines
 
     def slopes(self) -> Figure:
-        caption = picture.slopes(self.study)
-        buttons = choice_buttons(SHAPE, self.study.shape)[::2]  # the two that look different
-        return replace(self.lines(), caption=caption, buttons=buttons)
-
-    def _with_repair(self, repaired: Measures | None) -> Figure:
-        study = self.study
-        caption = picture.slopes(study, repaired)
-        return Figure(_LINES, [picture.odds_lines(study, repaired)], caption)
+        buttons = [
+            Button(f"{SHAPE.name}={it}", _(SHAPE.labels[it]), it == self.experiment.shape)
+            for it in ("straight", "curved")
+        ]
+        return replace(self.lines(), buttons=buttons)
 
     def sliding(self) -> Figure:
-        """With the numbers, a typed answer takes the place of the handle."""
-        if not self.beat and self._typed_offset:
-            return self.typed_offset()
-        figure = self._with_repair(self.study.slid(self.study.divisor))
-        picture.add_offset_handle(figure.charts[0], self.study, self.study.divisor)
+        figure = self.lines()
+        picture.add_offset_handle(figure.charts[0], self.experiment, self.experiment.divisor)
         return figure
 
-    def typed_offset(self) -> Figure:
-        return self._with_repair(self._typed_offset)
-
-    def _weighted(self, repaired: Measures | None, *, is_movable: bool) -> Figure:
-        figure = self._with_repair(repaired)
-        share = repaired.population.prevalence if repaired else None
-        shares = picture.case_shares(self.study, share, is_movable=is_movable)
-        return replace(figure, charts=[shares, *figure.charts], style="foot-1")
-
     def weighing(self) -> Figure:
-        if not self.beat and self._typed_weights:
-            return self.typed_weights()
-        return self._weighted(self._dragged_weights, is_movable=True)
+        figure, share = self.lines(), self._repair.population.prevalence if self._repair else None
+        charts = [picture.case_shares(self.experiment, share), *figure.charts]
+        return replace(figure, charts=charts, style="foot-1")
 
-    def typed_weights(self) -> Figure:
-        return self._weighted(self._typed_weights, is_movable=False)
+    typed_weight = weighing
 
     def smokers(self) -> Figure:
-        return Figure(_DOLL_HILL, [picture.smokers(DOLL_HILL, with_counts=True)], "")
+        chart = picture.smokers(DOLL_HILL, with_counts=True)
+        return Figure(_("Men in London hospitals (Doll and Hill)"), [chart], "")
 
     def assuming(self) -> Figure:
-        _, assumed = self.study.doll_hill
-        ratios = roughly(assumed.risk_ratio), roughly(assumed.odds_ratio)
+        assumed, men = self.experiment.assumed, self.experiment.all_men
+        ratios = {"risk": roughly(men.risk_ratio), "odds": roughly(men.odds_ratio)}
         return Figure(
-            "All men, if the illness is as common as you say",
-            [picture.smokers(assumed.population, with_counts=False)],
-            "The risk ratio is {}. The odds ratio is {}.".format(*ratios),
-            sliders=[number_slider(ASSUMED, "Men who are ill", _PREVALENCES, self.study.assumed)],
+            _("All men, if the illness is as common as you say"),
+            [picture.smokers(men.population, with_counts=False)],
+            _("The risk ratio is %(risk)s. The odds ratio is %(odds)s.", **ratios),
+            sliders=[number_slider(ASSUMED, _("Men who are ill"), _PREVALENCES, assumed)],
         )
 
-    def _typed(self, name: str, quantity: str) -> Fraction | None:
+    def _answer(self) -> Fraction | None:
+        question = self.beat.asked(self.snapshot)
+        assert isinstance(question, TypedQuestion)
         try:
-            return require_number(read(self.state.text[name], quantity, probability=False)).value
+            return require_number(question.read(self.snapshot.state.text[question.name])).value
         except Unreadable:
             return None
 
     @cached_property
-    def _typed_offset(self) -> Measures | None:
-        """The student's k, right or wrong. No k is negative, so such a number is the offset."""
-        typed = self._typed(FACTOR, "k")
-        if typed is not None and -log(LARGEST_WEIGHT) < typed <= 0:
-            typed = Fraction(exp(-typed))
-        return None if typed is None else self.study.slid(typed)
+    def _repair(self) -> Measures | None:
+        """What the handle or the typed answer makes of the study, right or wrong."""
+        study, share = self.experiment, self.experiment.sample.population.prevalence
+        match self.beat.picture:
+            case "sliding":
+                return study.slid(study.divisor)
+            case "weighing":
+                return Measures(study.sample.population.sampled(study.case_share))
+            case "typed_offset" if (k := self._answer()) is not None:
+                # No k is negative, so such a number is taken for the offset.
+                return study.slid(Fraction(exp(-k)) if -log(LARGEST_WEIGHT) < k <= 0 else k)
+            # The other class gets the weight that keeps the total the same.
+            case "typed_weight" if (w := self._answer()) is not None:
+                if self.beat.id == "cases":
+                    return study.reweighted(w, (1 - w * share) / (1 - share))
+                return study.reweighted((1 - w * (1 - share)) / share, w)
+        return None
 
-    @cached_property
-    def _typed_weights(self) -> Measures | None:
-        """A weight that has not been typed is the one that keeps the total the same."""
-        cases, controls = self._typed(CASE_WEIGHT, "w"), self._typed(CONTROL_WEIGHT, "w")
-        share = self.study.sample.population.prevalence
-        if cases is None and controls is not None:
-            cases = (1 - controls * (1 - share)) / share
-        if cases is None:
-            return None
-        if controls is None:
-            controls = (1 - cases * share) / (1 - share)
-        return self.study.reweighted(cases, controls)
-
-    @cached_property
-    def _dragged_weights(self) -> Measures:
-        return Measures(self.study.sample.population.sampled(self.study.case_share))
-
-    @property
-    def shows_real_study(self) -> bool:
-        return self.task.id == REAL_STUDY_TASK
-
-    @property
-    def shows_divisor(self) -> bool:
-        return self.task.id == OFFSET_TASK
-
-    @property
-    def shows_case_share(self) -> bool:
-        return self.task.id == WEIGHTS_TASK
-
-    @property
-    def columns(self) -> dict[str, Measures]:
-        study, repaired = self.study, None
-        if self.shows_divisor:
-            repaired = self._typed_offset or study.slid(study.divisor)
-        elif self.shows_case_share:
-            repaired = self._typed_weights or self._dragged_weights
-        columns = {"town": study.target, "study": study.sample}
-        return columns | {"your repair": repaired} if repaired else columns
+    def tables(self) -> Iterable[Table]:
+        study, town = self.experiment, self.experiment.target.population
+        if self.beat.picture in ("smokers", "assuming"):
+            source = _(
+                "The counts are from R. Doll and A. B. Hill, “Smoking and carcinoma of the lung”, "
+                "British Medical Journal, 1950, as tabulated by B. Gerstman."
+            )
+            men = (_("Non-smokers"), _("Smokers"))
+            yield _counts(_("Men in the study"), men, DOLL_HILL, source)
+            return
+        yield _counts(_("The town"), list(map(picture.zone_name, town.levels)), town)
+        if self.beat.picture not in ("town", "everyone") and not self.beat.prediction:
+            columns = {_("town"): study.target, _("study"): study.sample}
+            columns |= {_("your repair"): self._repair} if self._repair else {}
+            rows = [(_(name), list(map(it, columns.values()))) for name, it in _MEASURES.items()]
+            yield Table(_("What each would report"), list(columns), rows)

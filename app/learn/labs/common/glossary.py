@@ -8,8 +8,8 @@ def _term(name: str, meaning: str, *spellings: str) -> Term:
 
 
 LAB_TERMS = {
-    "target": _term("Target, p", "The population that you want to know about.", "target"),
-    "source": _term("Source, q", "The population that your labelled cases come from.", "source"),
+    "target": _term("Target", "The population that you want to know about.", "target"),
+    "source": _term("Source", "The population that your labelled cases come from.", "source"),
     "eta": _term("η, “eta”", "Within one group, the share whose label is yes.", "η"),
     "phi": _term("φ, “phi”", "The rule that turns a target's η into the source's η.", "φ"),
     "covariate": _term(

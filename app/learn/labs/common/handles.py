@@ -1,13 +1,12 @@
 """Handles for the labs' settings."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from fractions import Fraction
 
-from app.display.controls import Button
 from app.display.handle import Handle, Value, slider
 from app.display.numbers import as_percent
 from app.engine.field import ChoiceSetting, Field
+from app.i18n import _
 
 Wording = Callable[[Fraction], str]
 
@@ -40,18 +39,6 @@ def number_slider(
 
 def choice_slider(field: ChoiceSetting, label: str, chosen: str) -> Handle:
     """The stops are the setting's options, in their order."""
-    options = {Fraction(place): Value(*each) for place, each in enumerate(field.labels.items())}
+    listed = enumerate(field.labels.items())
+    options = {Fraction(place): Value(value, _(text)) for place, (value, text) in listed}
     return slider(field.name, label, options, Fraction(list(field.labels).index(chosen)))
-
-
-def with_edits(handle: Handle, edit_for: Callable[[str], str]) -> Handle:
-    """The same handle, with another edit for the value that each stop sets."""
-    stops = (stop._replace(edit=edit_for(stop.edit.partition("=")[2])) for stop in handle.stops)
-    return replace(handle, stops=tuple(stops))
-
-
-def choice_buttons(field: ChoiceSetting, chosen: str) -> list[Button]:
-    return [
-        Button(f"{field.name}={value}", label, value == chosen)
-        for value, label in field.labels.items()
-    ]

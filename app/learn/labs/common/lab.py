@@ -1,235 +1,236 @@
-"""A lab: an experiment with settings, and four tasks that are checked against it."""
+"""A lab: four tasks, each a short run of beats, and what an edit does to them."""
 
-from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from app.engine.beat import BEAT, LAYOUT, Beat
-from app.engine.command import LINK, Command
-from app.engine.field import Field, Values
+from app.engine.beat import BEAT, LAYOUT
+from app.engine.command import LINK, SETUP, Command, read_query
+from app.engine.edit import Refused
+from app.engine.field import SOLUTION, Field, Values, set_fields
 from app.engine.grading import Verdict
 from app.engine.problem_id import ProblemKind, problem_values
 from app.engine.question import Check, Question
 from app.engine.snapshot import Task
 from app.engine.state import State
-from app.learn.labs.common import edits
-from app.learn.labs.common.beats import Ask, Explain, Goal, LabBeat, Predict
-from app.learn.labs.common.run import (
-    FITS_SHOWN,
-    MET,
-    OPEN_TASK,
-    Experiment,
-    LabRun,
-    LabSnapshot,
-    is_closed,
-    is_done,
-    is_met_now,
-    is_ticked,
-    open_task,
-)
-from app.learn.labs.common.task import LabTask
+from app.i18n import _
+from app.learn.labs.common import links, ticks
+from app.learn.labs.common.beat import Changes, LabBeat, LabSnapshot, LabTask, Move, Setups
+from app.learn.labs.common.experiments import Apparatus, SetupsOfState, first_settings
 from app.learn.summary import Line, PageWork
 from app.learn.teachable import RoomQuestion, Scene, Teachable
 
-LAST_BEAT = "takeaway"
+# A command of each beat. It puts back the controls, or all the settings if that is not enough.
+RESTART = "restart"
+EVERYTHING = "all"  # a value for it
 
-# The settings that these edits bring, or bring into view, earn no tick.
-_NOT_OWN_WORK = (BEAT, LINK, OPEN_TASK.name)
 _TASK = ProblemKind("lab-task", "task {task}")
 _TASK_AND_CASE = ProblemKind("lab-task-case", "task {task}, {case}")
 
 
-def _note_fit(before: LabSnapshot, name: str) -> State:
-    wanted = {goal.fit for goal in open_task(before).goals}
-    shown = {*before.state[FITS_SHOWN].split(), *(wanted & {name})}
-    return before.state.with_text({FITS_SHOWN: " ".join(sorted(shown))})
+class About(NamedTuple):
+    """Texts that are marked with `N_`."""
 
-
-# The page sends this once it has shown a background fit, so a fit that fails earns no tick.
-FIT_SHOWN = Command("fit-shown", _note_fit)
-
-
-def _is_done(beat_id: str, snapshot: LabSnapshot) -> bool:
-    return is_done(snapshot.model.beats[beat_id], snapshot)
-
-
-def _engine_beat(beat: LabBeat, task: LabTask) -> Beat:
-    """What does not change with the experiment. The text is read from the lab's own beat."""
-    return Beat(
-        beat.id,
-        beat.title,
-        beat.prompt,
-        picture=beat.picture,
-        answer=beat.id if isinstance(beat, Ask | Predict) else "",
-        uses=[field.name for field in task.settings],
-        goal=None if isinstance(beat, Explain) else partial(_is_done, beat.id),
-        optional=beat not in task.required,
-    )
-
-
-class Lab(Teachable[LabRun[Experiment]]):
+    title: str
     blurb: str
-    settings: Sequence[Field]
-    lab_commands: Sequence[Command[LabRun[Experiment]]] = ()
+    instruction: str
+    takeaway: str
+
+
+class Lab(Teachable[Setups]):
+    beats: Sequence[LabBeat]
     shareable = True
-    link_notice = (
-        "The link has changed the settings, and your ticks are kept. Undo changes them back."
-    )
 
-    @abstractmethod
-    def experiment(self, values: Values) -> Experiment: ...
+    def __init__(self, name: str, about: About, apparatus: Apparatus, *tasks: LabTask) -> None:
+        self.id, self.about, self.apparatus, self.lab_tasks = (
+            f"labs/{name}",
+            about,
+            apparatus,
+            tasks,
+        )
+        self.beats = [beat for task in tasks for beat in task.beats]
+        self.beat_with_id = {beat.id: beat for beat in self.beats}
+        self.task_of = {beat: task for task in tasks for beat in task.beats}
 
-    @abstractmethod
-    def lab_tasks(self, experiment: Experiment) -> Sequence[LabTask]:
-        """Four tasks. Their ids and the ids of their beats do not depend on the experiment."""
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        return _(self.about.title)
 
-    def is_listed(self, beat: LabBeat, state: State) -> bool:
-        """Whether a beat of the open task is on the page that shows the numbers."""
-        return True
+    @property
+    def instruction(self) -> str:  # type: ignore[override]
+        return _(self.about.instruction)
 
-    def text_for_the_room(self, beat_id: str) -> Mapping[Field, str]:
-        """The settings that earlier beats would have left, for a question put to a whole class."""
-        return {}
+    @property
+    def takeaway(self) -> str:  # type: ignore[override]
+        return _(self.about.takeaway)
 
-    def case_in_view(self, snapshot: LabSnapshot) -> str:
-        """What the open task's questions are about, if that can change."""
-        asked = (beat for beat in open_task(snapshot).beats if isinstance(beat, Ask))
-        return " ".join(filter(None, (beat.question.problem_id for beat in asked)))
+    @property
+    def link_notice(self) -> str:  # type: ignore[override]
+        return _(
+            "The link has changed the settings, and your ticks are kept. Undo changes them back."
+        )
 
-    @cached_property
-    def _first_tasks(self) -> Sequence[LabTask]:
-        defaults = {field: field.default for field in self.settings}
-        opening = State.opening({**defaults, **self.opening_text()})
-        return self.parse(Values(self.settings, opening)).tasks
+    def neighbour(self, beat: LabBeat, step: int) -> LabBeat:
+        """The first beat follows the last."""
+        return self.beats[(self.beats.index(beat) + step) % len(self.beats)]
 
-    @cached_property
-    def _beats_by_task(self) -> Mapping[str, Sequence[Beat]]:
+    # What is stored.
+
+    def opening_text(self) -> Mapping[Field, str]:
         return {
-            str(number): [_engine_beat(beat, task) for beat in task.beats]
-            for number, task in enumerate(self._first_tasks, 1)
+            stored: first_settings(self.apparatus, beat)[setting]
+            for beat in self.beats
+            for setting, stored in beat.fields.items()
         }
 
-    @cached_property
-    def beats(self) -> Sequence[Beat]:  # type: ignore[override]
-        return [beat for beats in self._beats_by_task.values() for beat in beats]
-
-    def current_beats(self, state: State) -> Sequence[Beat]:
-        return self._beats_by_task[state[OPEN_TASK]]
-
-    def text_for_beat(self, beat: Beat) -> Mapping[Field, str]:
-        number = next(number for number, beats in self._beats_by_task.items() if beat in beats)
-        return {**super().text_for_beat(beat), OPEN_TASK: number}
-
     def own_fields(self) -> Iterable[Field]:
-        beats = [beat for task in self._first_tasks for beat in task.beats]
-        answers = [beat.question.field for beat in beats if isinstance(beat, Ask | Predict)]
-        in_time = [beat.prediction.closed_field for beat in beats if isinstance(beat, Predict)]
-        return (*self.settings, *answers, *in_time, OPEN_TASK, MET, FITS_SHOWN)
+        opening = self.snapshot(State.opening(self.opening_text()))
+        return (
+            *self.opening_text(),
+            *(question.field for question in self.questions(opening)),
+            *(beat.bet(opening).closed_field for beat in self.beats if beat.prediction),
+            *(ticks.MET, ticks.UNCOMMITTED),
+        )
 
-    def own_commands(self) -> Iterable[Command[LabRun[Experiment]]]:
-        return (*self.lab_commands, FIT_SHOWN)
+    def parse(self, values: Values) -> Any:
+        return self.apparatus.experiment(values)
 
-    def parse(self, values: Values) -> LabRun[Experiment]:
-        experiment = self.experiment(values)
-        *earlier, last = self.lab_tasks(experiment)
-        ending = Explain(LAST_BEAT, "What you found", "", picture="cover")
-        tasks = (*earlier, last.followed_by(ending))
-        return LabRun(experiment, values.errors, tasks)
+    def model(self, state: State) -> Setups:
+        return SetupsOfState(self.apparatus, state)
+
+    # Edits.
+
+    def own_commands(self) -> Iterable[Command[Setups]]:
+        for beat in (beat for beat in self.beats if beat.fields):
+            restart = partial(self._restart, beat)
+            yield Command(beat.name_for(RESTART), restart, options=("", EVERYTHING))
+            for move in (*beat.moves, Move(SETUP, partial(_several_controls, beat))):
+                run = partial(self._move, beat, move)
+                yield Command(beat.name_for(move.name), run, options=move.options, previewed=True)
+
+    def _change(self, before: LabSnapshot, beat: LabBeat, changes: Changes) -> LabSnapshot:
+        beats = self.task_of[beat].beats
+        return self.apparatus.change(before, beat, changes, beats[beats.index(beat) + 1 :])
+
+    def _move(self, beat: LabBeat, move: Move, before: LabSnapshot, value: str) -> State:
+        return self._change(before, beat, move.changes(before.model[beat].experiment, value)).state
+
+    def _restart(self, beat: LabBeat, before: LabSnapshot, value: str) -> State:
+        first = first_settings(self.apparatus, beat)
+        after = self._change(before, beat, {it: first[it] for it in (*beat.controls, *beat.also)})
+        if value == EVERYTHING or not beat.works(after) or beat.is_met(after):
+            after = self._change(before, beat, {it: first[it] for it in beat.fields})
+        return after.state
+
+    @cached_property
+    def link_names(self) -> Sequence[str]:
+        return [BEAT, links.TASK, *(each.name for each in self.apparatus.settings if each.shared)]
+
+    def open_link(self, before: LabSnapshot, query: str) -> State:
+        given = read_query(query)
+        beat, after = links.follow(self.apparatus, self.lab_tasks, self._change, before, given)
+        return after.state.with_text({self.fields[BEAT]: beat.id})
+
+    def apply(
+        self, before: LabSnapshot, name: str, value: str, *, committed: bool = True
+    ) -> LabSnapshot:
+        if name == LAYOUT.name:  # it only opens the numbers, so the beat stays
+            LAYOUT.validate(value)
+            return before.with_text({LAYOUT: value})
+        shown = self.shown_beat(before)
+        if name == SOLUTION.name and value and (shown.optional or not shown.works(before)):
+            raise Refused(_("This screen has no solution to show."))
+        id, _mark, plain_name = name.partition("_")
+        beat = self.beat_with_id.get(id)
+        setting = next((it for it in beat.fields if it.name == plain_name), None) if beat else None
+        if beat and setting:
+            after = self._change(before, beat, {setting: value})
+        else:
+            after = super().apply(before, name, value)
+        if beat and not plain_name:
+            return ticks.after_answer(beat, after, committed) if beat.question else after
+        if not beat and name != LINK:
+            return after
+        after = self._without_outdated_answers(before, after).with_text({ticks.UNCOMMITTED: ""})
+        beat = beat or self.shown_beat(after)
+        is_move = setting in beat.controls or plain_name in (SETUP, *(it.name for it in beat.moves))
+        if is_move:
+            after = ticks.after_move(beat, before, after, name, committed)
+        has_moved = is_move and beat.texts(before.state) != beat.texts(after.state)
+        earlier = self.neighbour(beat, -1)
+        if earlier.prediction and (has_moved or beat.is_met(after)):
+            return earlier.bet(before).close(before, after)
+        return after
+
+    def _without_outdated_answers(self, before: LabSnapshot, after: LabSnapshot) -> LabSnapshot:
+        """Empty the answers whose problem has changed, which would now be marked wrong."""
+        outdated = {
+            self.fields[beat.id]: ""
+            for beat in self.beats
+            if beat.question and after.state.text[beat.id]
+            if beat.texts(before.state) != beat.texts(after.state)
+            if beat.asked(before).problem_id != beat.asked(after).problem_id
+        }
+        return after.with_state(set_fields(after.state, outdated))
+
+    # Verdicts and help.
 
     def questions(self, snapshot: LabSnapshot) -> Sequence[Question]:
-        return [
-            beat.question
-            for beat in snapshot.model.beats.values()
-            if isinstance(beat, Predict) or (isinstance(beat, Ask) and not beat.obstacle)
-        ]
-
-    def beat_for_hints(self, snapshot: LabSnapshot) -> Goal | Ask | None:
-        """The beat on screen if it is required and not done, or else the task's first such beat."""
-        left = [beat for beat in open_task(snapshot).required if not is_done(beat, snapshot)]
-        shown = self.shown_beat(snapshot).id
-        return next((beat for beat in left if beat.id == shown), next(iter(left), None))
-
-    def hints_for(self, snapshot: LabSnapshot) -> Sequence[str]:
-        beat = self.beat_for_hints(snapshot)
-        return beat.hints if beat else ()
-
-    def hints_id(self, snapshot: LabSnapshot) -> str:
-        beat = self.beat_for_hints(snapshot)
-        return beat.id if beat else ""
-
-    def problem_id(self, snapshot: LabSnapshot) -> str:
-        task, case = open_task(snapshot).id, self.case_in_view(snapshot)
-        return _TASK_AND_CASE.id(task=task, case=case) if case else _TASK.id(task=task)
-
-    def task_helped_by(self, help_id: str) -> str:
-        return self._task_of_beat.get(help_id) or problem_values(help_id).get("task", "")
-
-    @cached_property
-    def _task_of_beat(self) -> Mapping[str, str]:
-        return {beat.id: task.id for task in self.snapshot().model.tasks for beat in task.beats}
+        return [beat.asked(snapshot) for beat in self.beats if beat.answer]
 
     def checks(self, snapshot: LabSnapshot) -> Iterable[Check]:
-        state = snapshot.state
-        for task in snapshot.model.tasks:
-            has_errors = bool(snapshot.model.errors_in(task))
-            for beat in task.beats:
-                text = state.text.get(beat.id, "")
-                if isinstance(beat, Predict) and (trial := task.trial_of(beat)):
-                    yield beat.question.vote("" if is_closed(*trial, state) else text)
-                elif isinstance(beat, Goal):
-                    holds = is_ticked(beat, state) and is_met_now(beat, state) and not has_errors
-                    yield Check(beat.id, Verdict.CORRECT if holds else Verdict.EMPTY)
-                elif isinstance(beat, Ask):
-                    yield beat.question.judge("" if has_errors or beat.obstacle else text)
+        return [ticks.check(beat, snapshot) for beat in self.beats if not beat.is_only_read]
 
     def tasks(self, snapshot: LabSnapshot) -> Iterable[Task]:
         return [
-            Task(task.id, task.title, all(is_done(beat, snapshot) for beat in task.required))
-            for task in snapshot.model.tasks
+            Task(task.id, _(task.title), task.first_required_left(snapshot) is None)
+            for task in self.lab_tasks
         ]
 
-    def state_under_link(self, state: State) -> State:
-        """A link replaces the experiment. The student's own answers and ticks stay."""
-        return state.updated(self.opening.part([field.name for field in self.shared_fields]))
+    def shown_beat(self, snapshot: LabSnapshot) -> LabBeat:
+        return self.beat_with_id.get(snapshot.state.text[BEAT], self.beats[0])
 
-    def after_edit(self, before: LabSnapshot, after: LabSnapshot, name: str) -> LabSnapshot:
-        if name == BEAT and (id := after.state.text[BEAT]):
-            beat = next(beat for beat in self.beats if beat.id == id)
-            after = edits.set_up_beat(after.with_text(self.text_for_beat(beat)), id)
-        elif name == LAYOUT.name:
-            after = edits.keep_place(self, before, after)
-        return edits.without_outdated_answers(self, before, after)
+    def beat_in_hand(self, snapshot: LabSnapshot) -> LabBeat | None:
+        beat = self.shown_beat(snapshot)
+        return None if beat.optional or beat.is_done(snapshot) or not beat.works(snapshot) else beat
 
-    def after_seen(
-        self, before: LabSnapshot, after: LabSnapshot, name: str, in_beats: bool
-    ) -> LabSnapshot:
-        in_view = edits.goals_in_view(self, after if name in _NOT_OWN_WORK else before, in_beats)
-        goals = [goal for goal in open_task(after).goals if goal.id in in_view]
-        is_own = name not in _NOT_OWN_WORK and edits.changes_the_experiment(self, before, after)
-        after = edits.with_ticks(after, goals if is_own else [])
-        return edits.with_predictions_closed(before, after, goals)
+    def problem_id(self, snapshot: LabSnapshot) -> str:
+        beat = self.shown_beat(snapshot)
+        if beat.optional:
+            return _TASK.id(task=self.task_of[beat].id)
+        case = f"{beat.id} {beat.asked(snapshot).problem_id if beat.question else ''}"
+        return _TASK_AND_CASE.id(task=self.task_of[beat].id, case=case.strip())
+
+    def task_helped_by(self, help_id: str) -> str:
+        beat = self.beat_with_id.get(help_id)
+        return self.task_of[beat].id if beat else problem_values(help_id).get("task", "")
+
+    # In a class.
+
+    def opened_at(self, beat: LabBeat) -> LabSnapshot:
+        return self.snapshot().with_text({self.fields[BEAT]: beat.id})
 
     @property
     def scene(self) -> Scene:
         return Scene(lab=self.snapshot())
 
     def questions_for_the_room(self) -> Iterable[RoomQuestion]:
-        opening = self.snapshot()
-        for id in (beat.answer for beat in self.beats if beat.answer):
-            before = opening.with_text(self.text_for_the_room(id))
-            snapshot, title = (
-                self.apply(before, BEAT, id, in_beats=True),
-                opening.model.beats[id].title,
-            )
-            asked = next(each for each in self.questions(snapshot) if each.name == id)
+        for beat in (beat for beat in self.beats if beat.answer):
+            there, title = self.opened_at(beat), _(beat.title)
+            asked = beat.asked(there)
             context = asked.context or title
-            yield RoomQuestion(id, asked.prompt, asked, context, lab=snapshot, title=title)
+            yield RoomQuestion(beat.id, asked.prompt, asked, context, lab=there, title=title)
 
     def summary(self, work: PageWork) -> Iterable[Line]:
         for task in work.snapshot.tasks:
-            is_done = task.done or work.record.credited
-            yield Line(task.text, "done", Verdict.CORRECT) if is_done else Line(task.text, "to do")
+            if task.done or work.record.credited:
+                yield Line(task.text, _("done"), Verdict.CORRECT)
+            else:
+                yield Line(task.text, _("to do"))
 
 
-AnyLab = Lab[Any]
+def _several_controls(beat: LabBeat, _experiment: object, query: str) -> Changes:
+    given, controls = read_query(query), {setting.name: setting for setting in beat.controls}
+    if not given.keys() <= controls.keys():
+        raise Refused(_("That is not one of this page's settings."))
+    return {controls[name]: text for name, text in given.items()}

@@ -1,75 +1,112 @@
-"""The base of the labs' view objects, which draw the pictures and fill the tables."""
+"""The base of the labs' view objects, which draw one beat's picture and fill its tables."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Generic, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import ClassVar, Generic, TypeVar
 
 from app.display.controls import Choices, Input
 from app.display.figure import Figure
-from app.engine.field import ChoiceSetting
-from app.engine.snapshot import Snapshot
-from app.learn.labs.common.run import Experiment, LabRun, is_done, open_task
+from app.display.handle import Handle, Stop
+from app.display.table import Table
+from app.engine.command import SETUP
+from app.engine.field import ChoiceSetting, Field
+from app.i18n import _
+from app.learn.labs.common.beat import LabBeat, LabSnapshot
+from app.learn.labs.common.experiments import first_settings
+from app.learn.labs.common.lab import Lab
 from app.web.jobs import Jobs, JobStatus
+from app.web.navigation import Link
+
+Experiment = TypeVar("Experiment")
+Labels = Mapping[Field, str]
 
 # A picture that needs a background fit gives that job's status until the fit is ready.
 Picture = Figure | JobStatus[object]
 
 
-class OwnData(NamedTuple):
-    """The part of the estimate page that a task leads on to, and the entries to open it with."""
+class LabView(Generic[Experiment]):
+    """It has a method for each picture that the lab's beats name."""
 
-    page: str
-    entries: Mapping[str, str]
+    # For the settings that have a field under “Show the numbers”, in order. Marked with `N_`.
+    labels: ClassVar[Labels] = {}
 
+    def __init__(self, lab: Lab, snapshot: LabSnapshot, beat: LabBeat, jobs: Jobs) -> None:
+        self.lab, self.snapshot, self.beat, self.jobs = lab, snapshot, beat, jobs
+        self.experiment: Experiment = snapshot.model[beat].experiment
 
-class LabView(ABC, Generic[Experiment]):
-    """It has a method for each picture that the lab's beats and tasks name."""
+    def tables_to_type_in(self) -> Iterable[Table]:
+        return ()
 
-    def __init__(self, snapshot: Snapshot[LabRun[Experiment]], jobs: Jobs, beat_id: str) -> None:
-        """There is no beat on the page that shows the numbers."""
-        self.snapshot = snapshot
-        self.state = snapshot.state
-        self.experiment = snapshot.model.experiment
-        self.task = open_task(snapshot)
-        self.beat = snapshot.model.beats[beat_id] if beat_id else None
-        self.jobs = jobs
+    def tables(self) -> Iterable[Table]:
+        """The numbers of the picture. It is called only while no setting has an error."""
+        return ()
 
-    @staticmethod
-    @abstractmethod
-    def cover() -> Figure:
-        """A picture of the lab's main result, which does not depend on anyone's work."""
+    def is_in_use(self, setting: Field) -> bool:
+        """Whether the picture depends on it, given the other settings."""
+        return True
 
-    def picture(self) -> Picture:
-        picture: Picture = getattr(self, (self.beat or self.task).picture)()
-        return picture
-
-    @property
-    def form_template(self) -> str:
-        """A form that the beat shows in place of its picture, if it has one."""
-        return ""
-
-    @property
-    def own_data(self) -> OwnData | None:
+    def link(self) -> Link | None:
+        """Where the beat leads on to, outside the lab."""
         return None
 
-    def awaits(self, prediction: str) -> bool:
-        """Whether this prediction can still be made, so that its result should stay hidden."""
-        return not is_done(self.snapshot.model.beats[prediction], self.snapshot)
+    def prepare(self) -> object:
+        """Start the background job that the picture needs, if it needs one."""
+        return None
 
-    @property
-    def shown_fit(self) -> str:
-        """The name of the background fit that the picture shows, if it shows one."""
-        return ""
+    def text(self, setting: Field) -> str:
+        if stored := self.beat.fields.get(setting):
+            return self.snapshot.state[stored]
+        return first_settings(self.lab.apparatus, self.beat)[setting]
 
-    @property
+    @cached_property
     def errors(self) -> Mapping[str, str]:
-        """What is shown beside each field that has an error."""
-        return self.snapshot.model.errors
+        """By the settings' plain names."""
+        if not self.snapshot.model[self.beat].has_errors:
+            return {}
+        return self.lab.apparatus.errors(self.lab.apparatus.values(self.beat, self.snapshot.state))
 
-    def input(self, name: str) -> Input:
-        return Input.of(name, self.state.text, self.errors)
+    def input(self, setting: Field) -> Input:
+        error = self.errors.get(setting.name, "")
+        return Input(self.beat.name_for(setting.name), self.text(setting), error)
 
-    def choices(self, name: str) -> Choices:
-        field = self.snapshot.activity.fields[name]
-        assert isinstance(field, ChoiceSetting)
-        return Choices(name, tuple(field.labels.items()), self.state[field])
+    @property
+    def typed_fields(self) -> list[tuple[str, Input | Choices]]:
+        shown = (it for it in self.labels if it in self.beat.fields and self.is_in_use(it))
+        return [(_(self.labels[setting]), self._control(setting)) for setting in shown]
+
+    def _control(self, setting: Field) -> Input | Choices:
+        if not isinstance(setting, ChoiceSetting):
+            return self.input(setting)
+        options = tuple((value, _(label)) for value, label in setting.labels.items())
+        return Choices(self.beat.name_for(setting.name), options, self.text(setting))
+
+    @cached_property
+    def picture(self) -> Picture:
+        """Of the picture's handles and buttons, it keeps those that are the beat's controls."""
+        figure: Picture = getattr(self, self.beat.picture)()
+        if not isinstance(figure, Figure):
+            return figure
+        buttons = (it for it in figure.buttons if self._is_control(it.edit))
+        return replace(
+            figure,
+            charts=[replace(it, handles=self._own(it.handles)) for it in figure.charts],
+            sliders=self._own(figure.sliders),
+            buttons=[it._replace(edit=self.beat.name_for(it.edit)) for it in buttons],
+        )
+
+    def _is_control(self, edit: str) -> bool:
+        name = edit.removeprefix(f"{SETUP}=").partition("=")[0]
+        return any(it.name == name for it in self.beat.controls) or any(
+            it.name == name for it in self.beat.moves
+        )
+
+    def _own(self, handles: Sequence[Handle]) -> list[Handle]:
+        prefix = self.beat.name_for("")
+        return [
+            replace(
+                it, stops=tuple(Stop(prefix + edit, text, x, y) for edit, text, x, y in it.stops)
+            )
+            for it in handles
+            if self._is_control(it.stop.edit)
+        ]

@@ -1,161 +1,173 @@
-"""The two tasks on a budget: build the Neyman–Pearson rule, and find what breaks it."""
+"""The first and the last task: build the Neyman–Pearson rule, and find what breaks it."""
 
-from app.engine.question import ChoiceQuestion, Option
-from app.learn.labs.common.beats import Explain, Goal, LabBeat, Obstacle, Predict
-from app.learn.labs.common.task import LabTask, prediction
-from app.learn.labs.decisions import rules
-from app.learn.labs.decisions.fields import BUDGET, MISLABELLED, OWN_RULE, SOURCE
+from functools import partial
+
+from app.engine.question import Option
+from app.i18n import N_, _
+from app.learn.labs.common.beat import LabBeat, last_beat
+from app.learn.labs.common.questions import choice
+from app.learn.labs.decisions.fields import (
+    BUDGET,
+    MISLABELLED,
+    OPEN,
+    ORDER,
+    OWN_RULE,
+    REORDER,
+    SOURCE,
+)
 from app.learn.labs.decisions.model import Decision
 from app.learn.labs.decisions.words import found, parcels
 
-BUDGET_TASK = "budget"
-BREAK_TASK = "break-link"
-BUILT = "built"  # the page keeps the best rule hidden until this goal has been met
 
-_NOTHING_TO_DECIDE = Obstacle(
-    "If you open no parcels, or all of them, the order makes no difference.",
-    "Open a fifth of them",
-    {BUDGET: BUDGET.default},
-)
-_TIED = Obstacle(
-    "Two groups are tied in the records, so each needs the same share, which you must type.",
-    "Use records with no tie",
-    {MISLABELLED: "0"},
-)
-_IMMUNE = prediction(
-    "immune",
-    "Predict: in real life you cannot see the orange. You see the records' marks, which are "
-    "all too high. If you open the highest marks first, how many will you find?",
-    "same",
-    fewer="Fewer than if I saw the orange",
-    same="As many as if I saw the orange",
-)
-_BREAKS = ChoiceQuestion(
-    "breaks",
-    "Predict: a clerk records some of group A's damaged parcels as fine. When do you find fewer?",
-    "order",
-    (
-        Option("any", "From the first wrong record"),
-        Option("order", "Once the order changes"),
-        Option("never", "Never"),
-    ),
-    prediction=True,
-)
+def _nothing_to_decide(decision: Decision) -> str:
+    if 0 < decision.budget < 1:
+        return ""
+    return N_("If you open no parcels, or all of them, the order makes no difference.")
 
 
-def _budget_feedback(decision: Decision) -> str:
+def _about_time(decision: Decision) -> str:
     left = decision.budget - decision.own.flagged
     if left < 0:
-        return f"That is {parcels(-left)} too many."
-    return f"You can open {parcels(left)} more."
+        return _("That is %(count)s too many.", count=parcels(-left))
+    return _("You can open %(count)s more.", count=parcels(left))
 
 
-def _spend(decision: Decision) -> Goal:
-    return Goal(
+def _about_rule(decision: Decision) -> str:
+    if decision.own.flagged == decision.budget:
+        return _("Your time is used up, but a group with a higher mark is not fully open.")
+    if decision.own.rule == decision.spent_on_source.rule:
+        return _("That would use up the time on the parcels in the records. Count today's parcels.")
+    return _about_time(decision)
+
+
+_beat = partial(LabBeat, given=[BUDGET, SOURCE], obstacle=_nothing_to_decide)
+
+SPEND = [
+    _beat(
         "spent",
-        f"You have time to open {parcels(decision.budget)} parcels",
-        "They come from four senders, A to D. Orange parcels are damaged. Drag the line to use "
-        "all of your time.",
+        N_("You cannot open every parcel"),
+        lambda it: _(
+            "They come from four senders, A to D. The lower part of each bar is damaged. You have "
+            "time to open %(count)s. Drag the line to use all of your time.",
+            count=parcels(it.budget),
+        ),
         picture="spending",
-        met=decision.own.flagged == decision.budget > 0,
-        feedback=_budget_feedback(decision),
-        explanation=f"You find {found(decision.own)}. Would another order find more?",
-        obstacle=None if decision.budget else _NOTHING_TO_DECIDE,
+        given=[BUDGET],
+        controls=OWN_RULE,
+        moves=[OPEN],
+        also=[ORDER],
+        goal=lambda it: it.own.flagged == it.budget,
+        feedback=_about_time,
+        explanation=lambda it: _(
+            "You find %(found)s. Would another order find more?", found=found(it.own)
+        ),
         optional=True,
-    )
-
-
-def _build_feedback(decision: Decision) -> str:
-    own = decision.own
-    if own.rule == decision.spent_on_source.rule and own.flagged != decision.budget:
-        return "That would use up the time on the parcels in the records. Count today's parcels."
-    if own.flagged != decision.budget:
-        return _budget_feedback(decision)
-    return "Your time is used up, but a group with a higher mark is still closed."
-
-
-def _build(decision: Decision) -> Goal:
-    best, is_choice = decision.transferred, 0 < decision.budget < 1
-    has_tie = len(rules.ranking(decision.source)) < len(decision.source.levels)
-    if best.detection == decision.oracle.detection:
-        explanation = "The records' numbers are wrong, but their order is right."
-    else:
-        explanation = f"The best order would find {found(decision.oracle)}."
-    return Goal(
-        BUILT,
-        "Open the riskiest first",
-        "Drag the handles under the groups, so that the highest marks come first. Then open "
-        f"{parcels(decision.budget)} parcels.",
+    ),
+    _beat(
+        "immune",
+        N_("You have only last year's records"),
+        N_(
+            "Predict: in real life you cannot see the damage. You see the records' marks, which "
+            "are all wrong. If you open the highest marks first, how many will you find?"
+        ),
+        picture="records",
+        prediction=choice(
+            "same",
+            Option("fewer", N_("Fewer than if I saw the damage")),
+            Option("same", N_("As many as if I saw the damage")),
+        ),
+    ),
+    _beat(
+        "built",
+        N_("Open the riskiest first"),
+        lambda it: _(
+            "Drag the handles under the groups, so that the highest marks come first. Then drag "
+            "the line to open %(count)s parcels.",
+            count=parcels(it.budget),
+        ),
         picture="ordering",
-        met=decision.own.rule == best.rule and is_choice,
-        feedback=_build_feedback(decision),
-        explanation=explanation,
-        obstacle=_NOTHING_TO_DECIDE if not is_choice else _TIED if has_tie else None,
-        hints=(
-            "The group with the highest mark goes on the left.",
-            "When a whole group will not fit in your time, open part of it.",
+        controls=OWN_RULE,
+        moves=[OPEN, REORDER],
+        also=[ORDER],
+        goal=lambda it: it.own.rule == it.transferred.rule,
+        feedback=_about_rule,
+        explanation=N_("The records' numbers are wrong, but their order is right."),
+        hints=[
+            N_("The group with the highest mark goes on the left."),
+            N_("When a whole group will not fit in your time, open part of it."),
+        ],
+        solution=lambda it: _(
+            "Open the groups by falling mark until the time is used up. From A to D, the shares "
+            "opened are %(shares)s.",
+            shares=", ".join(map(str, reversed(it.transferred.rule))),
         ),
-        solution="Open the groups by falling mark until the time is used up. From D to A, the "
-        f"shares opened are g = ({', '.join(map(str, best.rule))}).",
-    )
-
-
-def budget_task(decision: Decision) -> LabTask:
-    objective = Explain(
+    ),
+    _beat(
         "objective",
-        "This is the Neyman–Pearson rule",
-        "Its objective is to find as much of the damage as possible, while opening at most a share "
-        "α of the parcels. The share found is called detection. The share opened is called "
-        "discovery.",
-        picture="budget_curve",
-    )
-    wrong = decision.spent_on_source
-    todays_mix = Explain(
-        "todays-mix",
-        "Count today's parcels",
-        "The records also hold too many parcels from the risky senders. If you planned your time "
-        f"from them, you would open {parcels(wrong.flagged)} and find {found(wrong)}. So take only "
-        "the order from the records, and count today's parcels.",
-        picture="both_budgets",
-    )
-    beats: list[LabBeat] = [
-        _spend(decision),
-        Predict(_IMMUNE, "You have only last year's records", picture="records"),
-        _build(decision),
-        objective,
-        todays_mix,
-    ]
-    settings = [BUDGET, *OWN_RULE, MISLABELLED, SOURCE]
-    return LabTask(BUDGET_TASK, "Spend a budget", beats, picture="ordering", settings=settings)
-
-
-def _break_feedback(decision: Decision) -> str:
-    if decision.shifts.cspd.holds:
-        return "The order has not changed, so you still find as many as you could."
-    return "The order has changed, but with this budget you open the same parcels. Go further."
-
-
-def break_task(decision: Decision) -> LabTask:
-    spoil = Goal(
-        "broken",
-        "Spoil the records",
-        "Drag the slider until you find fewer damaged parcels. The rule follows the marks.",
-        picture="spoiling",
-        met=decision.transferred.detection < decision.oracle.detection,
-        feedback=_break_feedback(decision),
-        explanation=f"You could have found {found(decision.oracle)}. The records no longer have "
-        "the right order, so CSPD fails.",
-        start={MISLABELLED: "0"},
-        obstacle=None if 0 < decision.budget < 1 else _NOTHING_TO_DECIDE,
-        hints=(
-            "Watch group A's mark as you drag.",
-            "A's mark must fall below that of a group that you do not fully open.",
+        N_("This is the Neyman–Pearson rule"),
+        N_(
+            "Its objective is to find as much of the damage as possible, while opening at most a "
+            "share α of the parcels. The share found is called detection. The share opened is "
+            "called discovery."
         ),
-        solution="Record all of group A's damaged parcels as fine. It then comes last.",
-    )
-    beats: list[LabBeat] = [
-        Predict(_BREAKS, "Can anything hurt a budget rule?", picture="following"),
-        spoil,
-    ]
-    settings = [BUDGET, MISLABELLED, SOURCE]
-    return LabTask(BREAK_TASK, "Break the link", beats, picture="spoiling", settings=settings)
+        picture="budget_curve",
+        controls=[BUDGET],
+        obstacle=None,
+    ),
+    _beat(
+        "todays-mix",
+        N_("Count today's parcels"),
+        lambda it: _(
+            "The records also hold too many parcels from the risky senders. If you planned your "
+            "time from them, you would open %(opened)s and find %(found)s. So take only the order "
+            "from the records, and count today's parcels.",
+            opened=parcels(it.spent_on_source.flagged),
+            found=found(it.spent_on_source),
+        ),
+        picture="both_budgets",
+    ),
+]
+
+BREAK = [
+    _beat(
+        "breaks",
+        N_("Can anything hurt a budget rule?"),
+        N_(
+            "Predict: a clerk records some of group A's damaged parcels as fine. "
+            "When do you find fewer?"
+        ),
+        picture="following",
+        prediction=choice(
+            "order",
+            Option("any", N_("From the first wrong record")),
+            Option("order", N_("Only after the order changes")),
+            Option("never", N_("Never")),
+        ),
+    ),
+    _beat(
+        "broken",
+        N_("Spoil the records"),
+        N_("Drag the slider until you find fewer damaged parcels. The rule follows the marks."),
+        picture="following",
+        controls=[MISLABELLED],
+        goal=lambda it: it.transferred.detection < it.oracle.detection,
+        feedback=lambda it: (
+            _("The order has not changed, so you still find as many as you could.")
+            if it.shifts.cspd.holds
+            else _(
+                "The order has changed, but with this budget you open the same parcels. Go further."
+            )
+        ),
+        explanation=lambda it: _(
+            "You could have found %(found)s. The records no longer have the right order, so CSPD "
+            "fails.",
+            found=found(it.oracle),
+        ),
+        hints=[
+            N_("Watch group A's mark as you drag."),
+            N_("A's mark must fall below that of a group that you do not fully open."),
+        ],
+        solution=N_("Record all of group A's damaged parcels as fine. It then comes last."),
+    ),
+    last_beat("following", {}),
+]

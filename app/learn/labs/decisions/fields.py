@@ -4,13 +4,21 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import permutations
 
-from app.engine.command import Command
 from app.engine.edit import Refused
-from app.engine.field import ChoiceSetting, Field, Kind, NumberSetting
-from app.engine.state import State
-from app.learn.labs.common.run import LabSnapshot
+from app.engine.field import ChoiceSetting, Field, Kind, NumberSetting, Values
+from app.i18n import N_
+from app.learn.labs.common.beat import Changes, Move
+from app.learn.labs.common.experiments import Apparatus
 from app.learn.labs.decisions import rules
-from app.learn.labs.decisions.model import GROUPS, TARGET, letters_of, levels_of
+from app.learn.labs.decisions.model import (
+    GROUPS,
+    SOURCES,
+    TARGET,
+    Decision,
+    letters_of,
+    levels_of,
+    mislabelled,
+)
 from app.parsing.answers import read_probability
 from app.parsing.counts import read_factor
 from app.parsing.numerals import Unreadable
@@ -19,7 +27,7 @@ BUDGET = NumberSetting("budget", "1/5", read_probability, "α")
 FALSE_ALARM_COST = NumberSetting("a0", "1", read_factor, "a0")
 MISS_COST = NumberSetting("a1", "2", read_factor, "a1")
 MISLABELLED = NumberSetting("spoiled", "0", read_probability)
-SOURCE = ChoiceSetting("source", {"sampled": "half damaged", "noisy": "re-mixed and noisy"})
+SOURCE = ChoiceSetting("source", {"sampled": N_("half damaged"), "noisy": N_("re-mixed and noisy")})
 
 # The student's own rules are answers to tasks, so a link carries none of them.
 OWN_RULE = tuple(
@@ -31,25 +39,44 @@ TRIAL_THRESHOLD = NumberSetting("trial-threshold", "9/10", read_probability, sha
 OWN_THRESHOLD = NumberSetting("own-threshold", "9/10", read_probability, shared=False)
 
 
-def _with_rule(state: State, order: Sequence[int], share: Fraction) -> State:
+def _rule(order: Sequence[int], share: Fraction) -> Changes:
     rule = rules.neyman_pearson([[x] for x in order], TARGET, share)
     texts: dict[Field, str] = dict(zip(OWN_RULE, map(str, rule), strict=True))
-    return state.with_text(texts | {ORDER: letters_of(order)})
+    return texts | {ORDER: letters_of(order)}
 
 
-def _open_share(before: LabSnapshot, text: str) -> State:
+def _open_share(decision: Decision, text: str) -> Changes:
     try:
-        share = read_probability(text)
+        return _rule(decision.own_order, read_probability(text))
     except Unreadable as cause:
         raise Refused(str(cause)) from cause
-    return _with_rule(before.state, before.model.experiment.own_order, share)
 
 
-def _reorder(before: LabSnapshot, letters: str) -> State:
+def _reorder(decision: Decision, letters: str) -> Changes:
     ORDER.validate(letters)
-    return _with_rule(before.state, levels_of(letters), before.model.experiment.own.flagged)
+    return _rule(levels_of(letters), decision.own.flagged)
 
 
 # Each of these fills the student's rule from the left of the picture.
-OPEN = Command("opened", _open_share, options=("0", "1/5", "1"), previewed=True)
-REORDER = Command("reorder", _reorder, options=_ORDERS, previewed=True)
+OPEN = Move("opened", _open_share, ("0", "1/5", "1"))
+REORDER = Move("reorder", _reorder, _ORDERS)
+
+
+def _decision(values: Values) -> Decision:
+    return Decision(
+        mislabelled(SOURCES[values[SOURCE]], values[MISLABELLED]),
+        values[BUDGET],
+        tuple(values[share] for share in OWN_RULE),
+        rules.Costs(values[FALSE_ALARM_COST], values[MISS_COST]),
+        values[OWN_THRESHOLD],
+        order=levels_of(values[ORDER]),
+        trial_threshold=values[TRIAL_THRESHOLD],
+        mislabelled=values[MISLABELLED],
+    )
+
+
+COSTS = (FALSE_ALARM_COST, MISS_COST)
+APPARATUS = Apparatus(
+    (BUDGET, *COSTS, MISLABELLED, SOURCE, *OWN_RULE, ORDER, TRIAL_THRESHOLD, OWN_THRESHOLD),
+    _decision,
+)

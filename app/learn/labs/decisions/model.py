@@ -108,6 +108,15 @@ class Decision:
         ways = (self.costs.if_flagged, self.costs.if_passed)
         return [[loss(self.target, x) for x in self.target.levels] for loss in ways]
 
+    @cached_property
+    def trial_rule(self) -> Result:
+        return self.above(self.trial_threshold, self.target)
+
+    @property
+    def copied_line(self) -> Fraction:
+        """The cost threshold, as a number that is short enough to be a setting."""
+        return self.costs.threshold.limit_denominator(100_000)
+
     @property
     def regret(self) -> Fraction:
         return self.copied.loss - self.cheapest.loss

@@ -6,18 +6,20 @@ from itertools import accumulate
 
 from app.core.population import Population
 from app.display.chart import Chart, bare_axis
+from app.display.figure import Figure
 from app.display.handle import Handle
 from app.display.numbers import as_percent, whole_percent
 from app.engine.field import Field
+from app.i18n import N_, _
 from app.learn.labs.common.handles import steps, values
 from app.learn.labs.decisions import words
 from app.learn.labs.decisions.fields import OPEN, REORDER
-from app.learn.labs.decisions.model import GROUPS, TARGET, Decision, letters_of
+from app.learn.labs.decisions.model import GROUPS, TARGET, Decision, letters_of, riskiest_first
 from app.learn.labs.decisions.rules import Rule
 
 _GAP = Fraction(1, 400)
 _ORDER_HANDLES_AT = -0.22
-_PLACES = ("first", "second", "third", "last")
+_PLACES = (N_("first"), N_("second"), N_("third"), N_("last"))
 
 
 def _sides(order: Sequence[int]) -> dict[int, tuple[Fraction, Fraction]]:
@@ -28,13 +30,17 @@ def _sides(order: Sequence[int]) -> dict[int, tuple[Fraction, Fraction]]:
 def _summary(
     order: Sequence[int], rule: Rule, records: Population | None, shows_inside: bool
 ) -> str:
-    def group(x: int) -> str:
-        facts = [f"group {GROUPS[x]} has {TARGET.amount(x)} parcels"]
-        facts += [f"{as_percent(TARGET.eta(x))} damaged"] if shows_inside else []
-        facts += [f"{as_percent(records.eta(x))} damaged in the records"] if records else []
-        return ", ".join([*facts, f"{as_percent(rule[x])} opened"])
-
-    return f"From the left: {'; '.join(map(group, order))}."
+    sentences = []
+    for x in order:
+        size = {"group": GROUPS[x], "size": TARGET.amount(x), "share": as_percent(rule[x])}
+        sentences.append(_("Group %(group)s has %(size)s parcels, and you open %(share)s.", **size))
+        if shows_inside:
+            sentences.append(_("%(share)s of it is damaged.", share=as_percent(TARGET.eta(x))))
+        if records:
+            sentences.append(
+                _("Its mark in the records is %(share)s.", share=as_percent(records.eta(x)))
+            )
+    return " ".join(sentences)
 
 
 def bars(
@@ -51,29 +57,29 @@ def bars(
     for x, (start, end) in _sides(order).items():
         left, right, eta = start + _GAP, end - _GAP, TARGET.eta(x)
         edge = left + rule[x] * (right - left)
-        chart.boxes([((left, 0), (edge, eta))], "second", "damaged")
-        chart.boxes([((left, eta), (edge, 1))], "first pale", "fine")
+        chart.boxes([((left, 0), (edge, eta))], "second", _("damaged"))
+        chart.boxes([((left, eta), (edge, 1))], "first pale", _("fine"))
         if shows_inside:
             chart.boxes([((edge, 0), (right, eta))], "second pale")
             chart.boxes([((edge, eta), (right, 1))], "first faint")
         else:
-            chart.boxes([((edge, 0), (right, 1))], "grey faint", "closed")
+            chart.boxes([((edge, 0), (right, 1))], "grey faint", _("closed"))
         middle, height = (start + end) / 2, (records or TARGET).eta(x)
         chart.text((middle, 0), f"{GROUPS[x]}: {TARGET.amount(x)}", "below small")
         side = "below" if height > 0.95 else "above"
         chart.text((left + _GAP, height), whole_percent(height), f"{side} start")
         marks.append([(left, height), (right, height)])
     if records:
-        chart.lines(marks, "ink thick", "the records")
+        chart.lines(marks, "ink thick", _("the records"))
     return chart
 
 
 def add_budget_line(chart: Chart, decision: Decision) -> None:
     opened = decision.own.flagged
     listed = [each for each in steps(20) if not 0 < abs(each - decision.budget) < 0.02]
-    shares = values([*listed, decision.budget], opened, lambda it: f"{words.parcels(it)} parcels")
+    shares = values([*listed, decision.budget], opened, words.in_parcels)
     height = round(100 - chart.y.position(0), 1)
-    chart.handle(OPEN.name, "Parcels opened", shares, opened, lambda x: (x, 1), line=height)
+    chart.handle(OPEN.name, _("Parcels opened"), shares, opened, lambda x: (x, 1), line=height)
 
 
 def with_order_handles(decision: Decision) -> Chart:
@@ -85,12 +91,12 @@ def with_order_handles(decision: Decision) -> Chart:
         stops = tuple(
             chart.stop(
                 f"{REORDER.name}={letters_of(each)}",
-                place,
+                _(place),
                 (sum(_sides(each)[x]) / 2, _ORDER_HANDLES_AT),
             )
             for each, place in zip(orders, _PLACES, strict=True)
         )
-        label = f"Place of group {GROUPS[x]}"
+        label = _("Place of group %(group)s", group=GROUPS[x])
         chart.handles.append(Handle(f"group-{GROUPS[x]}", label, stops, order.index(x)))
     return chart
 
@@ -99,5 +105,27 @@ def add_threshold(
     chart: Chart, field: Field, listed: Iterable[Fraction], current: Fraction
 ) -> None:
     shares = values(listed, current)
-    label = "Open the groups above"
+    label = _("Open the groups above")
     chart.handle(field.name, label, shares, current, lambda y: (1, y), line=100)
+
+
+def figure(chart: Chart, caption: str, style: str = "foot-1") -> Figure:
+    return Figure(_("Today's 1,000 parcels"), [chart], caption, style=style)
+
+
+def following_records(decision: Decision) -> Figure:
+    """The Neyman–Pearson rule, with its order taken from the records."""
+    result = decision.transferred
+    chart = bars(riskiest_first(decision.source), result.rule, decision.source)
+    return figure(chart, words.finding(result))
+
+
+def copied_threshold(decision: Decision) -> Figure:
+    chart = bars(riskiest_first(decision.source), decision.copied.rule, decision.source)
+    chart.horizontal(decision.costs.threshold, "ink dashed", _("the copied line"))
+    caption = _(
+        "This costs %(cost)s. The lowest cost is %(lowest)s.",
+        cost=words.euros(decision.copied.loss),
+        lowest=words.euros(decision.cheapest.loss),
+    )
+    return figure(chart, caption)

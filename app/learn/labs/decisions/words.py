@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from app.display.numbers import roughly, whole_count
+from app.i18n import _
 from app.learn.labs.decisions.model import TARGET, Result
 
 DAMAGED = TARGET.class_sizes[1]
@@ -17,4 +18,17 @@ def found(result: Result) -> str:
 
 
 def euros(loss_per_parcel: Fraction) -> str:
-    return f"{roughly(loss_per_parcel * TARGET.total)} euros"
+    return _("%(amount)s euros", amount=roughly(loss_per_parcel * TARGET.total))
+
+
+def finding(result: Result) -> str:
+    return _(
+        "You open %(opened)s, and find %(found)s of the %(damaged)s damaged.",
+        opened=parcels(result.flagged),
+        found=found(result),
+        damaged=DAMAGED,
+    )
+
+
+def in_parcels(share: Fraction) -> str:
+    return _("%(count)s parcels", count=parcels(share))

@@ -1,6 +1,6 @@
-"""The lab's background jobs. Each imports its fit when it runs, so the server never loads it."""
+"""The lab's background job. It imports its fit when it runs, so the server never loads it."""
 
-from app.learn.labs.learners.model import Comparison, PopulationFit, Trial
+from app.learn.labs.learners.model import Comparison, Trial
 
 
 def compare(trial: Trial) -> Comparison:
@@ -11,9 +11,3 @@ def compare(trial: Trial) -> Comparison:
 
 def compare_each(trials: tuple[Trial, ...]) -> dict[Trial, Comparison]:
     return {trial: compare(trial) for trial in trials}
-
-
-def fit_populations() -> list[PopulationFit]:
-    from app.learn.labs.learners.fitting import one_dimension
-
-    return one_dimension.fits()

@@ -5,16 +5,6 @@ from typing import NamedTuple
 
 from app.learn.labs.learners.data import CENTRE, Points, first_parts
 
-LEARNERS = {
-    "logit": "logit",
-    "probit": "probit",
-    "lda": "LDA",
-    "hard": "hard-margin SVM",
-    "soft": "soft-margin SVM",
-    "kernel": "kernel SVM",
-    "network": "network",
-    "network-l2": "network with L2",
-}
 OVERLAPPING = ("logit", "probit", "lda")
 NETWORKS = ("network", "network-l2")
 
@@ -55,10 +45,6 @@ class Trial(NamedTuple):
         cs = {"soft": SOFT_CS, "kernel": KERNEL_CS}.get(self.learner, [self.c])
         return tuple(self._replace(ratio=ratio, c=c) for ratio in RATIOS for c in cs)
 
-    @property
-    def fit_name(self) -> str:
-        return self.learner if self.straight else f"{self.learner}-bent"
-
 
 class Sorting(NamedTuple):
     """The fit to make, and the line that the student has drawn by hand."""
@@ -84,7 +70,6 @@ class FittedModel(NamedTuple):
     rule: list[Points]  # where its Neyman–Pearson rule starts to flag
     says_one: float
     detection: float
-    ranks: list[float]  # of a sample of the target's cases
 
 
 class Training(NamedTuple):
@@ -99,7 +84,6 @@ class Comparison:
     """One learner, fitted without class weights and with them."""
 
     sides: tuple[tuple[float, float], tuple[float, float]]  # of the picture, on each axis
-    budget: float
     source_size: int
     target_size: int
     zeros: Points
@@ -110,12 +94,12 @@ class Comparison:
     swapped: float  # the share of the pairs of target cases that they rank differently
     reflagged: float  # the share of the target that their rules treat differently
     training: Training | None
+    populations: list["PopulationFit"]  # for a learner of overlapping clouds
 
 
 class PopulationFit(NamedTuple):
     """An intercept and a slope, fitted to a whole population and to its 1:1 sample."""
 
-    truth: str
-    model: str
+    truth: str  # logit, probit or step
     population: list[float]
     sample: list[float]

@@ -1,164 +1,146 @@
-"""What the lab on learners and weights shows. Making this view starts the fits that it needs."""
+"""What the lab on learners and weights shows."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import ClassVar
 
 from app.display.chart import Chart
-from app.display.controls import Button
 from app.display.figure import Figure
-from app.engine.field import ChoiceSetting
-from app.learn.labs.common.handles import choice_buttons, choice_slider
-from app.learn.labs.common.views import LabView, Picture
-from app.learn.labs.learners import picture
-from app.learn.labs.learners.fields import KERNEL_C, LEARNER, RATIO, SOFT_C, TRAINED_FOR
-from app.learn.labs.learners.jobs import compare_each, fit_populations
-from app.learn.labs.learners.model import (
-    EPOCHS,
-    LEARNERS,
-    NETWORKS,
-    RATIOS,
-    Comparison,
-    PopulationFit,
-    Sorting,
-    Trial,
-)
+from app.display.numbers import fixed, percent, thousands
+from app.display.table import Table, listed
+from app.engine.field import Field
+from app.i18n import N_, _
+from app.learn.labs.common.handles import choice_slider
+from app.learn.labs.common.views import Labels, LabView, Picture
+from app.learn.labs.learners import fields, picture
+from app.learn.labs.learners.jobs import compare_each
+from app.learn.labs.learners.model import EPOCHS, LINE_PLACES, Comparison, Sorting, Trial
 from app.web.jobs import JobStatus
 
-_BY_HAND = "120 parts that were checked by hand"
-_SLIDER_LABELS = {
-    RATIO: "A good part counts",
-    SOFT_C: "Penalty C",
-    KERNEL_C: "Penalty C",
-    TRAINED_FOR: "Epochs",
+_COEFFICIENTS = (N_("intercept"), N_("slope of the length"), N_("slope of the width"))
+_TRUTHS = {
+    "logit": N_("a logit, fitted by a logit"),
+    "probit": N_("a probit, fitted by a probit"),
+    "step": N_("a step, fitted by a logit"),
 }
-# The setting that each learner has beside the weight.
-_OWN_SETTING = {"soft": SOFT_C, "kernel": KERNEL_C} | dict.fromkeys(NETWORKS, TRAINED_FOR)
-# These fits take seconds, so they are started while the student is on the beat before.
-_SLOW_AND_NEXT = {"soft": "kernel", "kernel": "network"}
-
-
-class Coefficient(NamedTuple):
-    name: str
-    plain: float
-    weighted: float
-
-
-@dataclass(frozen=True)
-class ComparisonView:
-    fit: Comparison
-
-    @property
-    def charts(self) -> dict[str, Chart]:
-        return {
-            "Ranking": picture.ranking(self.fit),
-            "Neyman–Pearson rule": picture.rules(self.fit),
-        }
-
-    @property
-    def coefficients(self) -> list[Coefficient]:
-        names = ("intercept", "slope of the length", "slope of the width")
-        plain, weighted = self.fit.plain.coefficients, self.fit.weighted.coefficients
-        return list(map(Coefficient, names, plain, weighted))
 
 
 class LearnersView(LabView[Sorting]):
-    @staticmethod
-    def cover() -> Figure:
-        chart = picture.own_line(Sorting(Trial("logit", 1, 1, True), 0.0))
-        chart.handles.clear()
-        return Figure(_BY_HAND, [chart], "", style="framed")
+    labels: ClassVar[Labels] = {
+        fields.OWN_LINE: N_("Your boundary"),
+        fields.LEARNER: N_("The machine"),
+        fields.RATIO: N_("A good part counts"),
+        fields.SEED: N_("Sample of parts"),
+        fields.SHAPE: N_("The clouds have"),
+        fields.SOFT_C: N_("Penalty C"),
+        fields.KERNEL_C: N_("Penalty C"),
+        fields.TRAINED_FOR: N_("Epochs"),
+    }
 
-    @property
-    def trial(self) -> Trial:
-        return self.experiment.trial
+    def is_in_use(self, setting: Field) -> bool:
+        trial = self.experiment.trial
+        if setting in fields.OWN_SETTING.values():
+            return setting is fields.OWN_SETTING.get(trial.learner)
+        return setting is not fields.SHAPE or trial.overlapping
 
     @cached_property
-    def job(self) -> JobStatus[dict[Trial, Comparison]]:
-        status = self.jobs.run(compare_each, self.trial.batch)
-        if self.beat and status.result and (later := _SLOW_AND_NEXT.get(self.trial.learner)):
-            self.jobs.run(compare_each, Trial(later, 9, self.trial.seed, True).batch)
-        return status
+    def _job(self) -> JobStatus[dict[Trial, Comparison]]:
+        if self.beat.picture == "by_hand":
+            return JobStatus()
+        return self.jobs.run(compare_each, self.experiment.trial.batch)
 
-    @property
-    def _fit(self) -> Comparison | None:
-        return self.job.result[self.trial] if self.job.result else None
-
-    @property
-    def shown_fit(self) -> str:
-        is_drawn = (self.beat or self.task).picture not in ("by_hand", "cover")
-        return self.trial.fit_name if is_drawn and self._fit else ""
+    def prepare(self) -> object:
+        return self._job
 
     def by_hand(self) -> Figure:
-        self.jobs.run(compare_each, self.trial.batch)  # so that it is ready for the next beat
         chart = picture.own_line(self.experiment)
-        return Figure(_BY_HAND, [chart], chart.summary, style="framed")
-
-    @property
-    def _title(self) -> str:
-        return f"The machine: {LEARNERS[self.trial.learner]}"
-
-    def _fitted(self, draw: Callable[[Comparison], Chart], *settings: ChoiceSetting) -> Picture:
-        if not self._fit:
-            return JobStatus(failed=self.job.failed)
-        chart = draw(self._fit)
-        caption = chart.summary if settings else ""
-        if caption and self.trial.ratio == 1:
-            caption = "With no weights yet, the two lines are the same."
         return Figure(
-            self._title,
+            _("120 parts that were checked by hand"), [chart], chart.summary, style="framed"
+        )
+
+    def _fitted(self, draw: Callable[[Comparison], Chart]) -> Picture:
+        if not self._job.result:
+            return JobStatus(failed=self._job.failed)
+        trial = self.experiment.trial
+        chart = draw(self._job.result[trial])
+        no_weights = _("With no weights yet, the two lines are the same.")
+        settings = (fields.RATIO, fields.SOFT_C, fields.KERNEL_C, fields.TRAINED_FOR)
+        return Figure(
+            _("The machine: %(name)s", name=_(fields.LEARNER.labels[trial.learner])),
             [chart],
-            caption,
+            "" if self.beat.prediction else no_weights if trial.ratio == 1 else chart.summary,
             style="framed",
-            sliders=[choice_slider(it, _SLIDER_LABELS[it], self.state[it]) for it in settings],
+            sliders=[
+                choice_slider(it, _(self.labels[it]), self.text(it))
+                for it in settings
+                if self.is_in_use(it)
+            ],
         )
 
     def unweighted(self) -> Picture:
         return self._fitted(picture.unweighted)
 
-    def weighing(self) -> Picture:
-        return self._fitted(picture.boundaries, RATIO)
+    def weighted(self) -> Picture:
+        return self._fitted(picture.boundaries)
 
     def budget_rules(self) -> Picture:
-        """It is drawn for the heaviest weight, because the weight also sets the factory's mix."""
-        if not self.job.result or self.trial.learner in NETWORKS:
-            return self._fitted(picture.rules)
-        chart = picture.rules(self.job.result[self.trial._replace(ratio=RATIOS[-1])])
-        return Figure(self._title, [chart], chart.summary, style="framed")
+        return self._fitted(picture.rules)
 
-    def pricing(self) -> Picture:
-        return self._fitted(picture.boundaries, RATIO, _OWN_SETTING.get(self.trial.learner, SOFT_C))
+    def tables(self) -> Iterable[Table]:
+        if not self._job.result:
+            rows = {fixed(at, 1): str(self.experiment.mistakes(at)) for at in LINE_PLACES}
+            yield listed(_("The mistakes at each place of the boundary"), rows)
+            return
+        fit = self._job.result[self.experiment.trial]
+        yield self._measures(fit)
+        if self.beat.picture == "budget_rules" and fit.populations:
+            yield _without_noise(fit)
+        if fit.training and self.experiment.trial.epochs == EPOCHS[-1]:
+            yield Table(
+                _("Share of the picture on which the two disagree"),
+                (_("no L2"), _("L2")),
+                [
+                    (
+                        _("Epochs: %(count)s", count=thousands(n)),
+                        [percent(it[n]) for it in fit.training],
+                    )
+                    for n in EPOCHS
+                ],
+                _(
+                    "This follows Byrd and Lipton, “What is the effect of importance weighting in "
+                    "deep learning?”, 2019."
+                ),
+            )
 
-    def training(self) -> Picture:
-        return self._fitted(picture.boundaries, TRAINED_FOR)
+    def _measures(self, fit: Comparison) -> Table:
+        models = {_("no weights"): fit.plain}
+        models |= {} if self.beat.prediction else {_("weights"): fit.weighted}
+        both = list(models.values())
+        rows = [
+            *(
+                (_(name), [fixed(it.coefficients[n], 2) for it in both])
+                for n, name in enumerate(_COEFFICIENTS if fit.plain.coefficients else ())
+            ),
+            (_("parts called faulty"), [percent(it.says_one) for it in both]),
+            (_("faults found in the worst 20%%"), [percent(it.detection) for it in both]),
+        ]
+        note = _(
+            "These are fitted, so they are approximate. The data are invented: %(source)s parts "
+            "to fit, and %(target)s from the factory to measure on.",
+            source=thousands(fit.source_size),
+            target=thousands(fit.target_size),
+        )
+        return Table(_("What the machine has learned"), list(models), rows, note)
 
-    def every_handle(self) -> Picture:
-        if self.trial.learner in NETWORKS:
-            return self.training()
-        return self.pricing() if self.own_setting else self.weighing()
 
-    @property
-    def own_setting(self) -> tuple[str, str] | None:
-        """The name and the label of the setting that only this learner has."""
-        field = _OWN_SETTING.get(self.trial.learner)
-        return (field.name, _SLIDER_LABELS[field]) if field else None
-
-    @property
-    def learner_buttons(self) -> list[Button]:
-        return choice_buttons(LEARNER, self.state[LEARNER])
-
-    @property
-    def comparison(self) -> ComparisonView | None:
-        """None without weights, when it would compare a fit with itself."""
-        return ComparisonView(self._fit) if self._fit and self.trial.ratio > 1 else None
-
-    @property
-    def training_chart(self) -> Chart | None:
-        """It shows how training ends, so it waits until the student has trained to the end."""
-        runs = self._fit.training if self._fit and self.trial.epochs == EPOCHS[-1] else None
-        return picture.training(runs) if runs else None
-
-    @property
-    def populations_job(self) -> JobStatus[list[PopulationFit]] | None:
-        return self.jobs.run(fit_populations) if self.trial.overlapping else None
+def _without_noise(fit: Comparison) -> Table:
+    rows = [
+        (_(_TRUTHS[truth]), [", ".join(fixed(it, 2) for it in line) for line in (whole, sample)])
+        for truth, whole, sample in fit.populations
+    ]
+    return Table(
+        _("Intercept and slope in one dimension, with no sampling noise"),
+        (_("population"), _("1:1 sample")),
+        rows,
+        _("Only a logit that is right keeps its slope."),
+    )

@@ -58,6 +58,16 @@ class Poll(NamedTuple):
     trial: Fraction  # a guess at the second school's rate
 
     @property
+    def heard(self) -> Fraction:
+        """The share of the second school that says yes."""
+        return self.coin.hidden_school.r
+
+    @property
+    def expected(self) -> Fraction:
+        """The share that would say yes if the trial were right."""
+        return self.coin.channel.forward(self.trial)
+
+    @property
     def people(self) -> list[Person]:
         """The first school, with its cheats first."""
         cheats, c = int(KNOWN_RATE * PEOPLE), float(self.coin.c)

@@ -1,9 +1,20 @@
 """The settings of the lab on samples."""
 
+from app.core.mixture import Channel
+from app.display.numbers import thousands
 from app.engine.field import ChoiceSetting, NumberSetting, Values
-from app.estimation.calculator import SANTA_CLARA_COUNTS
+from app.estimation.calculator import SANTA_CLARA_COUNTS, Survey
 from app.estimation.intervals import METHODS, Count
-from app.learn.labs.samples.model import LABELLED, SMALL_SAMPLE
+from app.i18n import N_, _
+from app.learn.labs.common.experiments import Apparatus
+from app.learn.labs.samples.model import (
+    DRAW_COUNTS,
+    DRIFTS,
+    LABELLED,
+    SMALL_SAMPLE,
+    Samples,
+    Sampling,
+)
 from app.parsing.answers import read_probability
 from app.parsing.counts import read_count, read_size
 
@@ -11,10 +22,9 @@ from app.parsing.counts import read_count, read_size
 class CountFields:
     """Two settings that make a count: so many positives, out of so many cases."""
 
-    def __init__(self, name: str, default: Count, too_many: str) -> None:
+    def __init__(self, name: str, default: Count) -> None:
         self.hits = NumberSetting(f"{name}-hits", str(default.hits), read_count)
         self.size = NumberSetting(f"{name}-size", str(default.size), read_size, "n")
-        self.too_many = too_many
 
     def count(self, values: Values) -> Count:
         return Count(values[self.hits], values[self.size])
@@ -25,25 +35,55 @@ B = NumberSetting("b", str(SMALL_SAMPLE.channel.b), read_probability, "b")
 T = NumberSetting("t", str(SMALL_SAMPLE.t), read_probability, "t")
 SIZE = NumberSetting("n", str(SMALL_SAMPLE.size), read_size, "n")
 SEED = NumberSetting("seed", "1", read_count, "seed")
-DRAWS = ChoiceSetting("draws", {str(n): f"{n:,}" for n in (1, 5, 25, 100, 300, 1000)})
+DRAWS = ChoiceSetting("draws", {str(n): f"{n:,}" for n in DRAW_COUNTS})
 METHOD = ChoiceSetting("method", {name: name for name in METHODS})
-LEVEL = ChoiceSetting("level", {level: f"{level}%" for level in ("95", "90", "99")})
-DRIFT = ChoiceSetting("drift", {"no": "none", "little": "a little", "yes": "some", "much": "a lot"})
+LEVEL = ChoiceSetting("level", {level: f"{level}%%" for level in ("95", "90", "99")})
+DRIFT = ChoiceSetting(
+    "drift", {"no": N_("none"), "little": N_("a little"), "yes": N_("some"), "much": N_("a lot")}
+)
 LABELS = ChoiceSetting("labels", {option: f"{size:,}" for option, size in LABELLED.items()})
 
 # The calculator, which opens on the Santa Clara survey.
-RATES = ChoiceSetting("rates", {"counted": "counted", "known": "known"})
+RATES = ChoiceSetting("rates", {"counted": N_("counted"), "known": N_("known")})
 KNOWN_A = NumberSetting("own-a", "0.9", read_probability, "a")
 KNOWN_B = NumberSetting("own-b", "0.01", read_probability, "b")
-REPORTS = CountFields("own", SANTA_CLARA_COUNTS[0], "That is more than the {size:,} reports.")
-S_CASES = CountFields(
-    "s", SANTA_CLARA_COUNTS[1], "That is more than the {size:,} labelled S cases."
-)
-N_CASES = CountFields(
-    "n", SANTA_CLARA_COUNTS[2], "That is more than the {size:,} labelled N cases."
-)
-COUNT_FIELDS = tuple(
-    field for each in (REPORTS, S_CASES, N_CASES) for field in (each.hits, each.size)
-)
+REPORTS, S_CASES, N_CASES = map(CountFields, ("own", "s", "n"), SANTA_CLARA_COUNTS)
 
-SAMPLING = (A, B, T, SIZE, SEED, DRAWS, METHOD, LEVEL, DRIFT, LABELS)
+FACTORY = (A, B, T, SEED)
+INTERVAL = (METHOD, LEVEL)
+IF_COUNTED = (S_CASES.hits, S_CASES.size, N_CASES.hits, N_CASES.size)
+IF_KNOWN = (KNOWN_A, KNOWN_B, METHOD)
+CALCULATOR = (REPORTS.hits, REPORTS.size, RATES, *IF_COUNTED, *IF_KNOWN, LEVEL)
+
+
+def _samples(values: Values) -> Samples:
+    level = int(values[LEVEL]) / 100
+    sampling = Sampling(
+        Channel(values[A], values[B]),
+        values[T],
+        values[SIZE],
+        int(values[DRAWS]),
+        values[SEED],
+        values[METHOD],
+        level,
+        DRIFTS[values[DRIFT]],
+        LABELLED[values[LABELS]],
+    )
+    counted = (S_CASES.count(values), N_CASES.count(values))
+    rates = counted if values[RATES] == "counted" else Channel(values[KNOWN_A], values[KNOWN_B])
+    return Samples(sampling, Survey(REPORTS.count(values), rates, values[METHOD], level))
+
+
+def _errors(values: Values) -> dict[str, str]:
+    """A setting that the calculator does not use holds nothing up."""
+    is_counted = values[RATES] == "counted"
+    unused = {setting.name for setting in (IF_KNOWN if is_counted else IF_COUNTED)}
+    errors = {
+        it.hits.name: _("That is more than the %(size)s who were tested.", size=thousands(size))
+        for it in (REPORTS, S_CASES, N_CASES)
+        if values[it.hits] > (size := values[it.size])
+    }
+    return {name: text for name, text in (errors | values.errors).items() if name not in unused}
+
+
+APPARATUS = Apparatus((*FACTORY, SIZE, DRAWS, DRIFT, LABELS, *CALCULATOR), _samples, _errors)

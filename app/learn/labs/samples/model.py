@@ -1,8 +1,8 @@
 """Samples of reports from a known population, beside their exact distribution."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -15,6 +15,10 @@ from app.estimation.intervals import METHODS, Count, Interval, at_least, at_most
 
 MOST_BINS = 48
 INTERVALS_SHOWN = 25
+DRAW_COUNTS = (1, 5, 25, 100, 300, 1000)
+LARGE, LARGEST = 200, 10_000  # sample sizes
+NEAR = Fraction(1, 10)  # for a and b
+FEW = 6  # flagged parts of the small sample: fewer than any mix gives on average
 # By the stored option: how many cases are labelled, and how far b has moved toward a.
 LABELLED = {"no": 0, "few": 25, "more": 100, "yes": 400, "most": 2000}
 DRIFTS = {
@@ -38,8 +42,6 @@ class Bin(NamedTuple):
 class LabelCheck(NamedTuple):
     """One of the channel's rates, against labelled deployment cases."""
 
-    name: str  # a or b
-    state: str  # the state whose cases measure it
     stated: Fraction
     labelled: Count
     interval: Interval | None
@@ -98,13 +100,36 @@ class Sampling:
         return METHODS[self.method](Count(hits, self.size), self.level).through(self.channel)
 
     @cached_property
-    def shown(self) -> list[tuple[Fraction, Interval, bool]]:
-        """The first draws: each estimate, its interval, and whether that holds the true t."""
+    def shown(self) -> list[tuple[Interval, bool]]:
+        """The first draws: each interval, and whether it holds the true t."""
         return [
-            (self.estimate(hits), interval, hits in self._covering)
-            for hits in self.counts[:INTERVALS_SHOWN]
+            (interval, hits in self._covering)
+            for hits in _binomial(self.seed, self.size, self.r, INTERVALS_SHOWN)
             if (interval := self.interval(hits))
         ]
+
+    @property
+    def holding(self) -> int:
+        return sum(holds for _, holds in self.shown)
+
+    @property
+    def is_misled(self) -> bool:
+        return 2 * self.holding < INTERVALS_SHOWN
+
+    @property
+    def shows_dust(self) -> bool:
+        """An interval that misses b on the other side is bad luck, and shows nothing."""
+        interval = self.label_checks[1].interval
+        return interval is not None and interval.low > self.channel.b
+
+    @cached_property
+    def at_most(self) -> "Sampling":
+        """With the most draws and labels that the sliders offer."""
+        return replace(self, draws=max(DRAW_COUNTS), labelled=max(LABELLED.values()))
+
+    @cached_property
+    def at_largest(self) -> "Sampling":
+        return replace(self, size=LARGEST)
 
     @cached_property
     def _feasible(self) -> range:
@@ -124,7 +149,7 @@ class Sampling:
         """The probability of an estimate outside [0, 1]."""
         return self._chance_outside(self._feasible)
 
-    @property
+    @cached_property
     def drawn_outside(self) -> int:
         return sum(hits not in self._feasible for hits in self.counts)
 
@@ -158,12 +183,12 @@ class Sampling:
         """What the labelled deployment cases show about a and b."""
         (in_s,) = _binomial(self.seed + 1, self.labelled, self.t)
         sizes = (in_s, self.labelled - in_s)
-        rates = zip("ab", "SN", self.channel, self.actual, sizes, strict=True)
+        rates = zip(self.channel, self.actual, sizes, strict=True)
         found = []
-        for offset, (name, state, stated, actual, size) in enumerate(rates, 2):
+        for offset, (stated, actual, size) in enumerate(rates, 2):
             count = Count(_binomial(self.seed + offset, size, actual)[0], size)
             interval = METHODS[self.method](count, self.level) if size else None
-            found.append(LabelCheck(name, state, stated, count, interval, stated != actual))
+            found.append(LabelCheck(stated, count, interval, stated != actual))
         return found
 
 
@@ -185,9 +210,7 @@ class Samples(NamedTuple):
     """The lab's experiment: the drawn samples, and the calculator's survey."""
 
     sampling: Sampling
-    rates_are_counted: bool
-    survey: Survey | None  # None while there are errors
-    survey_errors: Mapping[str, str]
+    survey: Survey
 
 
 SMALL_SAMPLE = Sampling(PRESETS["separated"], Fraction(1, 4), 32)

@@ -6,8 +6,9 @@ from math import ceil, sqrt
 from random import Random
 
 from app.display.chart import Axis, Chart, Real, axis_over, bare_axis
-from app.display.numbers import as_percent, decimal, percent
+from app.display.numbers import as_percent, decimal, percent, thousands
 from app.estimation.calculator import Survey
+from app.i18n import _, ngettext
 from app.learn.labs.samples.model import LabelCheck, Sampling
 
 MOST_DOTS = 400
@@ -16,34 +17,38 @@ _MOST_BRICKS = 100  # beyond this the estimates are drawn as plain bars
 
 def _shares(label: str, values: Iterable[Real]) -> Axis:
     axis = axis_over(label, values)
-    return axis._replace(ticks=[(at, f"{decimal(100 * at)}%") for at, _ in axis.ticks])
+    return axis._replace(ticks=[(at, f"{decimal(100 * at)}%") for at, _text in axis.ticks])
 
 
 def _estimates(values: Iterable[Real]) -> Axis:
-    return _shares("estimate of the share scratched", (*values, -0.1, 1))
+    return _shares(_("estimate of the share scratched"), (*values, -0.1, 1))
 
 
 def _mark_the_truth(chart: Chart, t: Fraction, top: float) -> None:
-    chart.line([(t, chart.y.low), (t, top)], "ink thick", "the truth")
+    chart.line([(t, chart.y.low), (t, top)], "ink thick", _("the truth"))
 
 
 def nothing() -> Chart:
-    chart = Chart("There is no estimate to draw.", bare_axis(), bare_axis())
-    chart.text((0.5, 0.5), "No estimate")
+    chart = Chart(_("There is no estimate to draw."), bare_axis(), bare_axis())
+    chart.text((0.5, 0.5), _("No estimate"))
     return chart
 
 
 def one_sample(sampling: Sampling, hits: int, *, with_estimate: bool = True) -> Chart:
     """The sampled parts, above a line that shows the estimate that they give."""
-    summary = f"The camera flagged {hits:,} of {sampling.size:,}."
+    summary = _(
+        "The camera flagged %(hits)s of %(size)s.",
+        hits=thousands(hits),
+        size=thousands(sampling.size),
+    )
     chart = Chart(summary, bare_axis(), bare_axis(0.3, 1))
     if with_estimate:
         estimate = sampling.estimate(hits)
-        summary += f" The estimate is {as_percent(estimate)}."
+        summary += " " + _("The estimate is %(share)s.", share=as_percent(estimate))
         chart = Chart(summary, _estimates([estimate]), bare_axis())
         chart.horizontal(0.06, "grey thin")
         _mark_the_truth(chart, sampling.t, 0.16)
-        chart.dot((estimate, 0.06), "second hollow", "estimate")
+        chart.dot((estimate, 0.06), "second hollow", _("estimate"))
     count = min(sampling.size, MOST_DOTS)
     columns = ceil(sqrt(count * 3))
     rows, width = ceil(count / columns), chart.x.high - chart.x.low
@@ -52,10 +57,10 @@ def one_sample(sampling: Sampling, hits: int, *, with_estimate: bool = True) -> 
         for n in range(count)
     ]
     rng = Random(sampling.seed)
-    places.sort(key=lambda _: rng.random())
+    places.sort(key=lambda _place: rng.random())
     flagged, size = round(hits * count / sampling.size), "large" if count <= 64 else "small"
-    chart.scatter(places[:flagged], f"ink sampled {size}", "flagged")
-    chart.scatter(places[flagged:], f"grey sampled left-out {size}", "not flagged")
+    chart.scatter(places[:flagged], f"ink sampled {size}", _("flagged"))
+    chart.scatter(places[flagged:], f"grey sampled left-out {size}", _("not flagged"))
     return chart
 
 
@@ -63,12 +68,19 @@ def histogram(sampling: Sampling) -> Chart:
     bins = sampling.bins
     top = 1.1 * max(6, *(max(each.drawn, each.chance * sampling.draws) for each in bins))
     chart = Chart(
-        f"{sampling.drawn_outside:,} of {sampling.draws:,} fell outside 0% to 100%.",
+        _(
+            "%(outside)s of %(all)s fell outside 0%% to 100%%.",
+            outside=thousands(sampling.drawn_outside),
+            all=thousands(sampling.draws),
+        ),
         _estimates(edge for each in bins for edge in (each.low, each.high)),
         bare_axis(0, top),
     )
     chart.boxes([((0, 0), (1, top))], "grey faint")
-    for outside, style, name in ((False, "first", "an estimate"), (True, "bad", "impossible")):
+    for outside, style, name in (
+        (False, "first", _("an estimate")),
+        (True, "bad", _("impossible")),
+    ):
         drawn = [each for each in bins if each.drawn and each.outside == outside]
         if sampling.draws <= _MOST_BRICKS:
             boxes = [((b.low, n), (b.high, n + 1)) for b in drawn for n in range(b.drawn)]
@@ -82,17 +94,20 @@ def histogram(sampling: Sampling) -> Chart:
 def intervals(sampling: Sampling, reach: float) -> Chart:
     """The axis goes at least `reach` beyond 0 and 1, so that it holds still during a drag."""
     shown = sampling.shown
-    holding = sum(holds for _, _, holds in shown)
-    ends = [end for _, interval, _ in shown for end in interval]
+    ends = [end for interval, _holds in shown for end in interval]
     chart = Chart(
-        f"{holding} of these {len(shown)} intervals hold the truth.",
+        ngettext(
+            "%(num)s of these 25 intervals holds the truth.",
+            "%(num)s of these 25 intervals hold the truth.",
+            sampling.holding,
+        ),
         _estimates((*ends, -reach, 1 + reach)),
         bare_axis(0, len(shown) + 1),
     )
     chart.boxes([((0, 0), (1, len(shown) + 1))], "grey faint")
     rows = [(len(shown) - n, *draw) for n, draw in enumerate(shown)]
-    for holds, style, name in ((True, "first", "holds it"), (False, "bad", "misses it")):
-        lines = [[(end, y) for end in span] for y, _, span, held in rows if held == holds]
+    for holds, style, name in ((True, "first", _("holds it")), (False, "bad", _("misses it"))):
+        lines = [[(end, y) for end in span] for y, span, held in rows if held == holds]
         chart.lines(lines, f"{style} thick rounded", name)
     _mark_the_truth(chart, sampling.t, len(shown) + 1)
     return chart
@@ -100,19 +115,24 @@ def intervals(sampling: Sampling, reach: float) -> Chart:
 
 def rechecks(checks: list[LabelCheck]) -> Chart:
     """Each of the camera's rates as it was stated, against its interval from labelled parts."""
-    chart = Chart("", _shares("share flagged", (0, 1)), bare_axis(0, 2))
+    chart = Chart("", _shares(_("share flagged"), (0, 1)), bare_axis(0, 2))
     lines = []
-    for y, kind, check in zip((1.3, 0.3), ("Scratched", "Normal"), checks, strict=True):
+    for y, kind, check in zip(
+        (1.3, 0.3), (_("Scratched parts"), _("Normal parts")), checks, strict=True
+    ):
         hits, size = check.labelled
-        lines.append(f"{kind} parts: {hits:,} of {size:,} flagged" if size else f"{kind} parts")
+        counts = {"parts": kind, "hits": f"{hits:,}", "size": f"{size:,}"}
+        lines.append(_("%(parts)s: %(hits)s of %(size)s flagged", **counts) if size else kind)
         chart.text((0, y + 0.25), lines[-1], "above start")
         chart.line([(0, y), (1, y)], "grey thin")
         if check.interval:
             style = "bad" if check.exposed else "first"
             chart.boxes([((check.interval.low, y - 0.08), (check.interval.high, y + 0.08))], style)
-        chart.line([(check.stated, y - 0.2), (check.stated, y + 0.2)], "ink thick", "the old rate")
-    chart.add_to_legend("dot first", "interval that holds it")
-    chart.add_to_legend("dot bad", "that misses it")
+        chart.line(
+            [(check.stated, y - 0.2), (check.stated, y + 0.2)], "ink thick", _("the old rate")
+        )
+    chart.add_to_legend("dot first", _("interval that holds it"))
+    chart.add_to_legend("dot bad", _("that misses it"))
     chart.summary = f"{'. '.join(lines)}."
     return chart
 
@@ -123,7 +143,9 @@ def survey_result(survey: Survey, label: str) -> Chart:
     assert estimate is not None
     axis = _shares(label, (*(interval or ()), estimate, 0, 0.02))
     chart = Chart(
-        f"The estimate is {percent(float(estimate), 2)}.".replace("-", "−"), axis, bare_axis(0, 2)
+        _("The estimate is %(share)s.", share=percent(float(estimate), 2).replace("-", "−")),
+        axis,
+        bare_axis(0, 2),
     )
 
     def across(share: Real) -> float:
@@ -131,14 +153,18 @@ def survey_result(survey: Survey, label: str) -> Chart:
 
     if 0 <= estimate <= 1 and hits:
         false = survey.channel.table(estimate).n_pos / survey.reports.rate
-        text = f"About {round(false * hits):,} of the {hits:,} positives are false"
-        chart.boxes([((across(0), 1.15), (across(false), 1.6))], "first", "false alarms")
-        chart.boxes([((across(false), 1.15), (across(1), 1.6))], "second", "real")
+        text = _(
+            "About %(false)s of the %(all)s positives are false",
+            false=thousands(round(false * hits)),
+            all=thousands(hits),
+        )
+        chart.boxes([((across(0), 1.15), (across(false), 1.6))], "first", _("false alarms"))
+        chart.boxes([((across(false), 1.15), (across(1), 1.6))], "second", _("real"))
     else:
-        text = f"No mix gives just {hits:,} positives" if hits else "There are no positives"
+        text = _("No mix gives this number of positives") if hits else _("There are no positives")
     chart.text((axis.low, 1.62), text, "above start")
     chart.boxes([((max(axis.low, 0), 0), (min(axis.high, 1), 0.8))], "grey faint")
     if interval:
-        chart.line([(end, 0.4) for end in interval], "ink thick rounded", "interval")
-    chart.dot((estimate, 0.4), "ink hollow", "estimate")
+        chart.line([(end, 0.4) for end in interval], "ink thick rounded", _("interval"))
+    chart.dot((estimate, 0.4), "ink hollow", _("estimate"))
     return chart

@@ -1,91 +1,74 @@
 """What the lab on samples shows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, ClassVar
 
-from app.display.controls import Button
+from flask import url_for
+
 from app.display.figure import Figure
 from app.display.handle import Handle
-from app.display.numbers import as_percent, interval, number, roughly
-from app.engine.command import setup_edit
-from app.engine.grading import Verdict
+from app.display.numbers import interval, percent, roughly, thousands
+from app.display.table import Table, listed, number_cell, percent_cell
+from app.engine.field import Field
 from app.estimate.survey_form import entries_of
-from app.estimation.calculator import SANTA_CLARA, Survey
+from app.estimation.calculator import SANTA_CLARA
 from app.estimation.intervals import Interval
-from app.learn.labs.common.handles import choice_slider, fractions, number_slider, steps, with_edits
-from app.learn.labs.common.views import LabView, OwnData
+from app.i18n import N_, _
+from app.learn.labs.common.handles import choice_slider, fractions, number_slider, steps
+from app.learn.labs.common.views import Labels, LabView
 from app.learn.labs.samples import fields, picture
-from app.learn.labs.samples.calculator_task import CALCULATOR_TASK, OWN_COUNTS, SANTA_CLARA_TEXT
-from app.learn.labs.samples.lab import AGAIN
-from app.learn.labs.samples.model import (
-    INTERVALS_SHOWN,
-    SMALL_SAMPLE,
-    LabelCheck,
-    Samples,
-    Sampling,
-)
-from app.learn.labs.samples.tasks import FEW, LARGE, LARGEST, NEAR
+from app.learn.labs.samples.model import FEW, LARGE, LARGEST, NEAR, Samples, Sampling
+from app.web.navigation import Link
 
 _SMALL_SIZES = fractions(f"8 16 32 64 100 {LARGE} {picture.MOST_DOTS}")
 _SIZES = fractions(f"8 16 32 64 100 200 500 1000 3000 {LARGEST}")
 _FALSE_ALARM_RATES = [Fraction(step, 400) for step in range(9)]
-_BLIND = "The camera flags both kinds of part equally often. No sample gives an estimate."
-_BY_CHANCE = (
-    "One interval misses a rate that has not changed. That is chance, and happens now and then."
-)
 
 
-class FirstSample(NamedTuple):
-    hits: int
-    size: int
-    estimate: Fraction
-    interval: Interval | None
-
-
-class LabelCheckLine(NamedTuple):
-    verdict: Verdict
-    text: str
-
-
-def _label_check_line(check: LabelCheck) -> LabelCheckLine:
-    if not check.interval:
-        return LabelCheckLine(Verdict.EMPTY, f"No case could test {check.name}.")
-    hits, size = check.labelled
-    counted = f"Of {size} cases in {check.state}, {hits} were +."
-    name, ends, stated = check.name, interval(check.interval), number(check.stated)
-    if check.exposed:
-        finding = f"The interval for {name} is {ends}, which leaves out the stated {stated}."
-        if check.has_drifted:
-            return LabelCheckLine(Verdict.WRONG, f"{counted} {finding}")
-        return LabelCheckLine(Verdict.CLOSE, f"{counted} {finding} {_BY_CHANCE}")
-    finding = f"The interval for {name} is {ends}, which holds the stated {stated}."
-    return LabelCheckLine(Verdict.CORRECT, f"{counted} {finding}")
-
-
-def _stacked(sampling: Sampling, sliders: Sequence[Handle] = (), reach: float = 0.5) -> Figure:
-    title = f"{INTERVALS_SHOWN} samples of {sampling.size:,} parts"
-    if sampling.channel.blind:
-        return _no_estimate(title, sliders)
-    chart = picture.intervals(replace(sampling, draws=INTERVALS_SHOWN), reach)
-    return Figure(title, [chart], chart.summary, sliders=sliders)
-
-
-def _no_estimate(title: str, sliders: Sequence[Handle], reason: str = _BLIND) -> Figure:
+def _no_estimate(title: str, sliders: Sequence[Handle]) -> Figure:
+    reason = _("The two rates are equal, so there is no estimate.")
     return Figure(title, [picture.nothing()], reason, sliders=sliders)
 
 
+def _ends(ends: Interval | None) -> str:
+    return interval((100 * ends.low, 100 * ends.high), "%") if ends else _("none")
+
+
+def _interval_rows(ends: Interval | None) -> dict[str, str]:
+    rows = {_("Its interval"): _ends(ends)}
+    if ends and ends.inside != ends:
+        rows[_("Its part from 0%% to 100%%")] = _ends(ends.inside)
+    return rows
+
+
 class SamplesView(LabView[Samples]):
-    santa_clara_edit = setup_edit(dict(SANTA_CLARA_TEXT.items()))
+    labels: ClassVar[Labels] = {
+        fields.SIZE: N_("Sample size"),
+        fields.DRAWS: N_("Samples drawn"),
+        fields.DRIFT: N_("Dust"),
+        fields.LABELS: N_("Parts checked by hand"),
+        fields.A: N_("Scratched parts flagged, a"),
+        fields.B: N_("Normal parts flagged, b"),
+        fields.T: N_("True share scratched, t"),
+        fields.SEED: N_("Seed of the luck"),
+        fields.REPORTS.hits: N_("Positives"),
+        fields.REPORTS.size: N_("People tested"),
+        fields.RATES: N_("The test's rates are"),
+        fields.S_CASES.hits: N_("Positives with the condition"),
+        fields.S_CASES.size: N_("Known to have it"),
+        fields.N_CASES.hits: N_("Positives without it"),
+        fields.N_CASES.size: N_("Known not to have it"),
+        fields.KNOWN_A: N_("Sensitivity, a"),
+        fields.KNOWN_B: N_("False alarm rate, b"),
+        fields.METHOD: N_("Interval"),
+        fields.LEVEL: N_("Confidence"),
+    }
 
-    @staticmethod
-    def cover() -> Figure:
-        return _stacked(replace(SMALL_SAMPLE, size=100))
-
-    @property
-    def errors(self) -> Mapping[str, str]:
-        return {**self.experiment.survey_errors, **super().errors}
+    def is_in_use(self, setting: Field) -> bool:
+        unused = fields.IF_KNOWN if self.experiment.survey.counted else fields.IF_COUNTED
+        return self.beat.picture != "survey" or setting not in unused
 
     @property
     def sampling(self) -> Sampling:
@@ -93,158 +76,142 @@ class SamplesView(LabView[Samples]):
 
     def _size_slider(self, sizes: Sequence[Fraction] = _SIZES) -> Handle:
         size = Fraction(self.sampling.size)
-        return number_slider(fields.SIZE, "Sample size", sizes, size, roughly)
-
-    @property
-    def _dust_slider(self) -> Handle:
-        return choice_slider(fields.DRIFT, "Dust", self.state[fields.DRIFT])
-
-    def _first_sample(self, *sliders: Handle) -> Figure:
-        sampling, title = self.sampling, "One sample of parts"
-        if sampling.channel.blind:
-            return _no_estimate(title, sliders)
-        chart = picture.one_sample(sampling, sampling.counts[0])
-        return Figure(title, [chart], chart.summary, sliders=sliders)
+        return number_slider(fields.SIZE, _("Sample size"), sizes, size, roughly)
 
     def one_sample(self) -> Figure:
-        return self._first_sample(self._size_slider(_SMALL_SIZES))
-
-    def still(self) -> Figure:
-        return self._first_sample()
+        title, sliders = _("One sample of parts"), [self._size_slider(_SMALL_SIZES)]
+        if self.sampling.channel.blind:
+            return _no_estimate(title, sliders)
+        chart = picture.one_sample(self.sampling, self.sampling.counts[0])
+        return Figure(title, [chart], chart.summary, sliders=sliders)
 
     def few_flags(self) -> Figure:
-        is_known = self.snapshot.checks["estimate"].passed
-        chart = picture.one_sample(SMALL_SAMPLE, FEW, with_estimate=is_known)
-        none, every = (rate * SMALL_SAMPLE.size for rate in SMALL_SAMPLE.channel.reach)
-        scale = (
-            f"With no scratches you expect {none} flags. With all scratched, you expect {every}."
-        )
-        return Figure("An unlucky sample", [chart], chart.summary if is_known else scale)
+        is_known = self.beat.is_done(self.snapshot)
+        chart = picture.one_sample(self.sampling, FEW, with_estimate=is_known)
+        scale = _("With no scratches you expect 8 flags. With all scratched, you expect 24.")
+        return Figure(_("An unlucky sample"), [chart], chart.summary if is_known else scale)
 
     def piling(self) -> Figure:
-        title = f"Estimates from samples of {self.sampling.size:,} parts"
-        sliders = [choice_slider(fields.DRAWS, "Samples drawn", self.state[fields.DRAWS])]
+        title = _("Estimates from samples of size %(size)s", size=thousands(self.sampling.size))
+        sliders = [choice_slider(fields.DRAWS, _("Samples drawn"), self.text(fields.DRAWS))]
         if self.sampling.channel.blind:
             return _no_estimate(title, sliders)
         chart = picture.histogram(self.sampling)
-        buttons = [] if self.beat else [Button(AGAIN.name, "Draw again", repeats=True)]
-        return Figure(title, [chart], chart.summary, sliders=sliders, buttons=buttons)
+        return Figure(title, [chart], chart.summary, sliders=sliders)
+
+    def _stacked(self, reach: float, *sliders: Handle) -> Figure:
+        title = _("25 samples of size %(size)s", size=thousands(self.sampling.size))
+        if self.sampling.channel.blind:
+            return _no_estimate(title, sliders)
+        chart = picture.intervals(self.sampling, reach)
+        return Figure(title, [chart], chart.summary, sliders=sliders)
 
     def intervals(self) -> Figure:
-        return _stacked(self.sampling)
-
-    def wide_intervals(self) -> Figure:
-        return _stacked(self.sampling, reach=3)
+        dust = choice_slider(fields.DRIFT, _("Dust"), self.text(fields.DRIFT))
+        return self._stacked(0.5, dust, self._size_slider())
 
     def weakening(self) -> Figure:
         a, b = self.sampling.channel
-        near = [each for each in (b - NEAR, b + NEAR) if 0 <= each <= 1]
-        slider = number_slider(fields.A, "Scratched, flagged", [*steps(20), *near], a)
-        return _stacked(self.sampling, [slider], reach=3)
+        rates = [*steps(20), *(each for each in (b - NEAR, b + NEAR) if 0 <= each <= 1)]
+        return self._stacked(3, number_slider(fields.A, _("Scratched, flagged"), rates, a))
 
     def enlarging(self) -> Figure:
-        figure = _stacked(self.sampling, [self._size_slider()], reach=3)
+        figure = self._stacked(3, self._size_slider())
         if not (growth := self.sampling.channel.sensitivity(Fraction(1))):
             return figure
-        caption = (
-            f"An interval is {self.sampling.width:,.0%} wide. "
-            f"The correction multiplies every error by {roughly(abs(growth))}."
+        caption = _(
+            "The first interval is %(width)s wide. The correction multiplies every error by "
+            "%(factor)s.",
+            width=percent(self.sampling.width, 0),
+            factor=roughly(abs(growth)),
         )
         return replace(figure, caption=caption)
 
-    def drifting(self) -> Figure:
-        return _stacked(self.sampling, [self._dust_slider])
-
-    def misleading(self) -> Figure:
-        return _stacked(self.sampling, [self._size_slider()])
-
-    def dust_and_size(self) -> Figure:
-        return _stacked(self.sampling, [self._dust_slider, self._size_slider()])
-
     def checking(self) -> Figure:
-        checks = self.sampling.label_checks
-        is_unlucky = any(each.exposed and not each.has_drifted for each in checks)
-        return Figure(
-            "The camera's rates, measured again",
-            [picture.rechecks(checks)],
-            _BY_CHANCE if is_unlucky else "Checking parts gives an interval for each rate.",
-            sliders=[choice_slider(fields.LABELS, "Parts checked", self.state[fields.LABELS])],
+        checks, caption = (
+            self.sampling.label_checks,
+            _("Checking parts gives an interval for each rate."),
         )
+        if any(each.exposed and not each.has_drifted for each in checks):
+            caption = _(
+                "One interval misses a rate that has not changed. That is chance, and happens now "
+                "and then."
+            )
+        slider = choice_slider(fields.LABELS, _("Parts checked"), self.text(fields.LABELS))
+        title = _("The camera's rates, measured again")
+        return Figure(title, [picture.rechecks(checks)], caption, sliders=[slider])
 
-    def _surveyed(self, *sliders: Handle) -> Figure:
+    def survey(self) -> Figure:
         survey = self.experiment.survey
-        title = (
-            "Santa Clara (Bendavid and others)" if self._has_published_reports else "Your survey"
-        )
-        if survey is None:
-            return _no_estimate(title, (), "A count has more positives than cases.")
+        title, axis = _("Your survey"), _("share with the condition")
+        if survey.reports == SANTA_CLARA.reports:
+            title, axis = _("Santa Clara (Bendavid and others)"), _("share with antibodies")
+        label, b = _("False alarm rate"), survey.channel.b
+        sliders = [number_slider(fields.KNOWN_B, label, _FALSE_ALARM_RATES, b)]
         if survey.estimate is None:
-            return _no_estimate(title, sliders, "The two rates are equal, so there is no estimate.")
-        chart = picture.survey_result(
-            survey, "share with antibodies" if self._has_published_reports else "share in state S"
-        )
+            return _no_estimate(title, sliders)
+        chart = picture.survey_result(survey, axis)
         return Figure(title, [chart], chart.summary, sliders=sliders)
 
-    def survey_result(self) -> Figure:
-        return self._surveyed()
-
-    def false_alarms(self) -> Figure:
-        """Its slider takes both rates as known, with a as it stands."""
-        if not (survey := self.experiment.survey):
-            return self._surveyed()
-        a, b = survey.channel
-        slider = number_slider(
-            fields.KNOWN_B, "False alarm rate", _FALSE_ALARM_RATES, b, as_percent
-        )
-        known = {fields.RATES: "known", fields.KNOWN_A: str(a)}
-        return self._surveyed(
-            with_edits(slider, lambda b: setup_edit({**known, fields.KNOWN_B: b}))
-        )
-
-    @property
-    def shows_calculator(self) -> bool:
-        return self.task.id == CALCULATOR_TASK
-
-    @property
-    def own_data(self) -> OwnData | None:
-        if not self.shows_calculator or (self.beat and self.beat.id != OWN_COUNTS):
+    def link(self) -> Link | None:
+        if fields.RATES not in self.beat.fields:
             return None
-        return OwnData("survey.show", entries_of(self.survey) if self.survey else {})
+        entries: dict[str, Any] = {} if self.errors else entries_of(self.experiment.survey)
+        address = url_for("estimate.survey.show", **entries)
+        return Link(_("Use your own data on the Estimate page"), address)
 
-    @property
-    def first_sample(self) -> FirstSample | None:
-        """None for a blind channel, which gives no estimate."""
-        sampling = self.sampling
-        if sampling.channel.blind:
-            return None
-        hits = sampling.counts[0]
-        return FirstSample(hits, sampling.size, sampling.estimate(hits), sampling.interval(hits))
+    def tables(self) -> Iterable[Table]:
+        match self.beat.picture:
+            case "survey":
+                return [self._of_survey()]
+            case "checking":
+                return [self._of_checks()]
+            case "few_flags":
+                rows = {_("Flagged"): str(FEW), _("Not flagged"): str(self.sampling.size - FEW)}
+                return [listed(_("The sample"), rows)]
+        return [] if self.sampling.channel.blind else self._of_samples()
 
-    @property
-    def sensitivity(self) -> Fraction | None:
-        return self.sampling.channel.sensitivity(Fraction(1))
+    def _of_samples(self) -> Iterable[Table]:
+        sampling, hits = self.sampling, self.sampling.counts[0]
+        rows = {_("Flagged"): f"{hits:,}", _("Estimate"): percent_cell(sampling.estimate(hits))}
+        if fields.METHOD in self.beat.fields:
+            rows |= _interval_rows(sampling.interval(hits))
+        yield listed(_("The first sample"), rows)
+        if self.beat.prediction:
+            return
+        a, b = sampling.channel
+        rows = {
+            _("Chance of an impossible estimate"): percent(sampling.chance_outside, 2),
+            _("Errors are multiplied by"): number_cell(1 / abs(a - b)),
+        }
+        if fields.METHOD in self.beat.fields:
+            rows[_("Intervals that hold the truth")] = percent(sampling.coverage)
+        yield listed(_("Over all possible samples"), rows)
 
-    @property
-    def label_checks(self) -> list[LabelCheckLine]:
-        checks = self.sampling.label_checks if self.sampling.labelled else ()
-        return [_label_check_line(check) for check in checks]
+    def _of_checks(self) -> Table:
+        checks = self.sampling.label_checks
+        rows = [
+            (_("checked"), [f"{it.labelled.size:,}" for it in checks]),
+            (_("flagged"), [f"{it.labelled.hits:,}" for it in checks]),
+            (_("interval"), [_ends(it.interval) for it in checks]),
+            (_("the old rate"), [percent_cell(it.stated) for it in checks]),
+        ]
+        return Table(_("Parts checked by hand"), (_("Scratched parts"), _("Normal parts")), rows)
 
-    @property
-    def confidence(self) -> str:
-        return fields.LEVEL.labels[self.state[fields.LEVEL]]
-
-    @property
-    def survey(self) -> Survey | None:
-        return None if self.snapshot.model.errors_in(self.task) else self.experiment.survey
-
-    @property
-    def _has_published_reports(self) -> bool:
-        survey = self.experiment.survey
-        return survey is not None and survey.reports == SANTA_CLARA.reports
-
-    @property
-    def is_santa_clara(self) -> bool:
-        survey = self.survey
-        return (
-            self._has_published_reports and survey is not None and survey.rates == SANTA_CLARA.rates
-        )
+    def _of_survey(self) -> Table:
+        survey, (a, b) = self.experiment.survey, self.experiment.survey.channel
+        rows = {_("Sensitivity, a"): percent_cell(a), _("False alarm rate, b"): percent_cell(b)}
+        if survey.estimate is not None:
+            rows[_("Estimate")] = percent_cell(survey.estimate)
+            rows |= _interval_rows(survey.interval) | {_("Method"): survey.method}
+        notes = [*survey.warnings, survey.conclusion]
+        if survey.reports == SANTA_CLARA.reports:
+            notes.append(
+                _(
+                    "The counts are from Bendavid and others, “COVID-19 antibody seroprevalence in "
+                    "Santa Clara County, California”, 2021, who report 1.2%% (0.7%% to 1.8%%) by "
+                    "bootstrap, before weighting. Their subjects were volunteers, and not a random "
+                    "sample."
+                )
+            )
+        return listed(_("The survey"), rows, " ".join(notes))

@@ -7,7 +7,10 @@ from app.core.population import REFERENCE, Population
 from app.engine.edit import Refused
 from app.engine.field import ChoiceSetting, Field, NumberSetting, Values
 from app.engine.state import State
-from app.learn.labs.shift.model import MYSTERIES, Causes
+from app.i18n import _
+from app.learn.labs.common.beat import Changes
+from app.learn.labs.common.experiments import Apparatus
+from app.learn.labs.shift.model import MYSTERIES, Causes, Pair, Survey
 from app.parsing.answers import read_probability
 from app.parsing.counts import read_amount
 from app.parsing.numerals import Unreadable
@@ -24,56 +27,47 @@ def _cell_fields(side: str) -> CellFields:
     }
 
 
-TARGET_CELLS = _cell_fields("p")
-SOURCE_CELLS = _cell_fields("q")
+TOWN_CELLS, SURVEY_CELLS = _cell_fields("p"), _cell_fields("q")
+TOWN, SURVEY = tuple(TOWN_CELLS.values()), tuple(SURVEY_CELLS.values())
+REACH = NumberSetting("reach", "1", read_amount)
+MISRECORDED = NumberSetting("misrecorded", "0", read_probability)
+SEEK = NumberSetting("seek", "1", read_amount)
+CAUSES: tuple[NumberSetting[Fraction], ...] = (REACH, MISRECORDED, SEEK)
+MYSTERY = ChoiceSetting("mystery", {letter: letter for letter in MYSTERIES})
+_SETTINGS = (*CAUSES, *TOWN, *SURVEY, MYSTERY)
 
 
-def population(cells: CellFields, values: Values) -> Population:
+def _population(cells: CellFields, values: Values) -> Population:
     ones, zeros = ([values[cells[y, x]] for x in REFERENCE.levels] for y in (1, 0))
     return Population.of(ones, zeros)
 
 
-def with_source(state: State, source: Population) -> State:
-    texts = {field: str(source.labelled(y)[x]) for (y, x), field in SOURCE_CELLS.items()}
-    try:
-        for field, text in texts.items():
-            field.read(text)
-    except Unreadable as cause:
-        raise Refused(f"A cell would grow too long or too large. {cause}") from cause
-    return state.with_text(dict(texts.items()))
+def _survey(values: Values) -> Survey:
+    pair = Pair(_population(TOWN_CELLS, values), _population(SURVEY_CELLS, values))
+    return Survey(pair, Causes(*(values[cause] for cause in CAUSES)), values[MYSTERY])
 
 
-def _survey_again(state: State) -> State:
-    values = Values((*CAUSES, *TARGET_CELLS.values()), state)
-    if values.errors_in(CAUSES):
-        return state
-    return with_source(state, causes(values).survey_of(population(TARGET_CELLS, values)))
+def _survey_again(state: State, changes: Changes) -> Changes:
+    """A cause makes the survey again. So does the town, unless the survey has been typed."""
+    has_town, has_cause, has_cell = (
+        not changes.keys().isdisjoint(it) for it in (TOWN, CAUSES, SURVEY)
+    )
+    is_put_back = changes.keys() >= set(SURVEY) and not has_town  # then it must fit this town
+    if has_cell and not is_put_back:
+        return {}
+    if not (has_cause or is_put_back) and _survey(Values(_SETTINGS, state)).is_typed:
+        return {}
+    survey = _survey(Values(_SETTINGS, state.with_text(changes)))
+    made = survey.causes.survey_of(survey.pair.p)
+    texts: dict[Field, str] = {}
+    for (y, x), cell in SURVEY_CELLS.items():
+        try:
+            cell.read(texts.setdefault(cell, str(made.labelled(y)[x])))
+        except Unreadable as cause:
+            raise Refused(
+                _("A cell of the survey would be too long or too large. %(cause)s", cause=cause)
+            ) from cause
+    return texts
 
 
-REACH = NumberSetting("reach", "1", read_amount, on_change=_survey_again)
-MISRECORDED = NumberSetting("misrecorded", "0", read_probability, on_change=_survey_again)
-SEEK = NumberSetting("seek", "1", read_amount, on_change=_survey_again)
-CAUSES: tuple[NumberSetting[Fraction], ...] = (REACH, MISRECORDED, SEEK)
-FAIR_SURVEY: Mapping[Field, str] = {field: field.default for field in CAUSES}
-
-
-def causes(values: Values) -> Causes:
-    return Causes(*(values[field] for field in CAUSES))
-
-
-# These are for the buttons that change the source one step at a time.
-LEVEL_FACTOR = NumberSetting("level-factor", "2", read_amount)
-TO_ZERO = NumberSetting("to-zero", "1/10", read_probability)
-TO_ONE = NumberSetting("to-one", "1/10", read_probability)
-ONES_FACTOR = NumberSetting("ones-factor", "3", read_amount)
-LEVEL = ChoiceSetting("level", {str(x + 1): f"level {x + 1}" for x in REFERENCE.levels})
-
-MYSTERY = ChoiceSetting("mystery", {letter: letter for letter in MYSTERIES})
-
-# A link sets these in order, so its cells come after the causes that would rewrite them.
-OWN_PAIR = (
-    *CAUSES,
-    *TARGET_CELLS.values(),
-    *SOURCE_CELLS.values(),
-    *(LEVEL_FACTOR, TO_ZERO, TO_ONE, ONES_FACTOR, LEVEL),
-)
+APPARATUS = Apparatus(_SETTINGS, _survey, consequences=_survey_again)

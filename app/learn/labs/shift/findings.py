@@ -1,45 +1,69 @@
-"""The findings of the tests of shift, in words."""
+"""The four kinds of shift, and the findings of their tests, in words."""
 
 from app.core.population import Population
-from app.core.shifts import Finding, Reason, eta_order
+from app.core.shifts import Finding, Reason
+from app.display.numbers import number
+from app.i18n import N_, _
+from app.learn.labs.shift.model import AGES
 
-_ORDER_WORDS = {1: "above", 0: "level with", -1: "below"}
+KINDS = {
+    "covariate": N_("Covariate shift"),
+    "drift": N_("Posterior drift"),
+    "cspd": N_("CSPD"),
+    "outcome": N_("Outcome shift"),
+}
+_WHERE = {
+    Reason.ETA_DIFFERS: N_(
+        "It fails. The share of yes in the group %(ages)s is %(town)s in the town and %(survey)s "
+        "in the survey."
+    ),
+    Reason.MASS_DIFFERS: N_(
+        "It fails. The group %(ages)s is %(town)s of the town and %(survey)s of the survey."
+    ),
+}
+_SPREAD = (
+    N_(
+        "It fails. "
+        "The group %(ages)s has %(town)s of the town's noes, and %(survey)s of the survey's."
+    ),
+    N_(
+        "It fails. "
+        "The group %(ages)s has %(town)s of the town's yeses, and %(survey)s of the survey's."
+    ),
+)
+_CLASS_EMPTY = (
+    N_("It cannot be tested, because nobody in one of the tables says no."),
+    N_("It cannot be tested, because nobody in one of the tables says yes."),
+)
 
 
-def explain(finding: Finding, p: Population, q: Population) -> str:
-    """Why the finding is as it is, for the target p and the source q. It may need no words."""
-    x, y = next(iter(finding.levels), 0), finding.label
+def explain(finding: Finding, town: Population, survey: Population) -> str:
+    ages, x, y = [AGES[x] for x in finding.levels], next(iter(finding.levels), 0), finding.label
     match finding.reason:
+        case Reason.NO_DIFFERENCE if ages:
+            return _("It holds. These empty groups are left out: %(ages)s.", ages=", ".join(ages))
         case Reason.NO_DIFFERENCE:
-            empty = ", ".join(str(level + 1) for level in finding.levels)
-            return f"Empty in both, and left out: level {empty}." if empty else ""
-        case Reason.ETA_DIFFERS:
-            return f"At level {x + 1}, η is {p.eta(x)} in the target and {q.eta(x)} in the source."
-        case Reason.ORDER_DIFFERS:
-            in_p, in_q = (_ORDER_WORDS[eta_order(each, *finding.levels)] for each in (p, q))
-            return (
-                f"η at level {x + 1} is {in_p} η at level {finding.levels[1] + 1} in the target, "
-                f"but {in_q} it in the source."
-            )
-        case Reason.MASS_DIFFERS:
-            return f"Level {x + 1} is {p.mass(x)} of the target and {q.mass(x)} of the source."
+            return _("It holds.")
+        case Reason.ETA_DIFFERS | Reason.MASS_DIFFERS:
+            share = Population.eta if finding.reason is Reason.ETA_DIFFERS else Population.mass
+            shares = {"town": number(share(town, x)), "survey": number(share(survey, x))}
+            return _(_WHERE[finding.reason], ages=ages[0], **shares)
         case Reason.SPREAD_DIFFERS:
-            return (
-                f"Of those with y = {y}, {p.given(x, y)} are at level {x + 1} in the target and "
-                f"{q.given(x, y)} in the source."
+            shares = {"town": number(town.given(x, y)), "survey": number(survey.given(x, y))}
+            return _(_SPREAD[y], ages=ages[0], **shares)
+        case Reason.ORDER_DIFFERS:
+            return _(
+                "It fails. The groups %(one)s and %(other)s are not in the same order in the two "
+                "tables.",
+                one=ages[0],
+                other=ages[1],
             )
         case Reason.POPULATION_EMPTY:
-            return "The source is empty." if p.total else "The target is empty."
+            return _("It cannot be tested, because one of the tables is empty.")
         case Reason.LEVEL_EMPTY:
-            side = "source" if p.amount(x) else "target"
-            return f"Level {x + 1} has no mass in the {side}, so it has no η there to compare."
+            return _(
+                "It cannot be tested, because the group %(ages)s is in only one table.",
+                ages=ages[0],
+            )
         case Reason.CLASS_EMPTY:
-            return _class_empty(y, p, q)
-
-
-def _class_empty(y: int, p: Population, q: Population) -> str:
-    if any(p.labelled(y)):
-        return f"Nobody has y = {y} in the source."
-    if any(q.labelled(y)):
-        return f"Nobody has y = {y} in the target."
-    return f"Nobody has y = {y} in the target or the source."
+            return _(_CLASS_EMPTY[y])

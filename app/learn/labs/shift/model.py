@@ -29,6 +29,11 @@ class Pair:
         return sorted(points, key=lambda point: point[1:])
 
     @property
+    def has_swap(self) -> bool:
+        """Whether two groups have changed places. A tie breaks the order, but is no swap."""
+        return any(p < later[1] and q > later[2] for _, p, q in self.link for later in self.link)
+
+    @cached_property
     def kind(self) -> str:
         """The narrowest description that holds. It is `unknown` if a test cannot tell."""
         shifts = self.shifts._asdict()
@@ -67,28 +72,25 @@ MYSTERIES = {
 
 
 @dataclass(frozen=True)
-class Tables:
-    """The student's own pair, and the source that each button would make of it."""
-
+class Survey:
     pair: Pair
     causes: Causes
-    level_factors: tuple[Fraction, ...]
-    flip_rates: tuple[Fraction, Fraction]
-    ones_factor: Fraction
+    mystery: str  # the letter of a pair to name
 
     @cached_property
-    def is_edited(self) -> bool:
-        """Whether the tables have been changed since the three causes made the source."""
+    def is_typed(self) -> bool:
+        """Whether the survey's table differs from the one that the causes make."""
         return self.pair.q != self.causes.survey_of(self.pair.p)
 
-    def copied(self) -> Population:
-        return self.pair.p
+    @property
+    def oldest_say_yes(self) -> Fraction:
+        """In the town. It is 0 if the town has nobody of that age."""
+        return self.pair.p.eta(3) if self.pair.p.amount(3) else Fraction(0)
 
-    def remixed(self) -> Population:
-        return self.pair.q.remixed(self.level_factors)
-
-    def flipped(self) -> Population:
-        return self.pair.q.flipped(*self.flip_rates)
-
-    def sampled(self) -> Population:
-        return self.pair.q.weighted(self.ones_factor)
+    @cached_property
+    def has_plain_town(self) -> bool:
+        """In such a town, each cause alone makes just one kind of shift."""
+        town = self.pair.p
+        if not all((*town.ones, *town.zeros)):
+            return False
+        return len(set(map(town.eta, town.levels))) == len(town.levels)

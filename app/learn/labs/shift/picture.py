@@ -1,17 +1,21 @@
 """A town and its survey as stacked bars, and the link between their shares of yes."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
 from app.core.population import Population
-from app.core.shifts import Finding
 from app.display.chart import Chart, bare_axis, percent_axis
-from app.display.figure import Fact
-from app.display.handle import Value
+from app.display.figure import Fact, Figure
+from app.display.handle import Handle, Value
 from app.display.numbers import as_percent, roughly, whole_percent
-from app.learn.labs.shift.fields import SOURCE_CELLS
-from app.learn.labs.shift.model import AGES, Pair
+from app.engine.field import Field
+from app.i18n import _
+from app.learn.labs.common.handles import Wording, fractions, number_slider, steps
+from app.learn.labs.shift.fields import SURVEY_CELLS
+from app.learn.labs.shift.model import AGES, Causes, Pair
 
+_FACTORS = fractions("1/4 1/2 1 2 3 4 5")
 _HALF_BAR = Fraction(2, 5)
 _ROOM_FOR_LABEL = Fraction(8, 7)
 
@@ -26,12 +30,17 @@ def _top(pair: Pair) -> Fraction:
 
 
 def _bars(table: Population, heading: str, top: Fraction, with_counts: bool) -> Chart:
-    groups = "; ".join(
-        f"aged {AGES[x]}, {roughly(table.ones[x])} yes and {roughly(table.zeros[x])} no"
+    groups = (
+        _(
+            "In the group %(ages)s, %(yes)s say yes and %(no)s say no.",
+            ages=AGES[x],
+            yes=roughly(table.ones[x]),
+            no=roughly(table.zeros[x]),
+        )
         for x in table.levels
     )
     chart = Chart(
-        f"{heading}: {groups}.",
+        " ".join((f"{heading}.", *groups)),
         bare_axis(-0.5, 3.5),
         bare_axis(0, float(top * _ROOM_FOR_LABEL)),
         heading,
@@ -39,21 +48,21 @@ def _bars(table: Population, heading: str, top: Fraction, with_counts: bool) -> 
     sides = [(x, x - _HALF_BAR, x + _HALF_BAR) for x in table.levels]
     yeses = [((left, 0), (right, table.ones[x])) for x, left, right in sides]
     noes = [((left, table.ones[x]), (right, table.amount(x))) for x, left, right in sides]
-    chart.boxes(yeses, "second", "says yes")
-    chart.boxes(noes, "first pale", "says no")
+    chart.boxes(yeses, "second", _("says yes"))
+    chart.boxes(noes, "first pale", _("says no"))
     for x in table.levels:
         if table.amount(x):
             chart.text((x, table.amount(x)), whole_percent(table.eta(x)), "above second")
         if with_counts:
-            chart.text((x, 0), f"{table.ones[x]} yes", "below small second")
-            chart.text((x, 0), f"{table.zeros[x]} no", "below-2 small first")
+            chart.text((x, 0), _("%(count)s yes", count=table.ones[x]), "below small second")
+            chart.text((x, 0), _("%(count)s no", count=table.zeros[x]), "below-2 small first")
         else:
             chart.text((x, 0), AGES[x], "below small")
     return chart
 
 
 def side_by_side(pair: Pair, *, with_counts: bool = False) -> list[Chart]:
-    tables = {"The town": pair.p, "The survey": pair.q}
+    tables = {_("The town"): pair.p, _("The survey"): pair.q}
     return [_bars(table, name, _top(pair), with_counts) for name, table in tables.items()]
 
 
@@ -65,49 +74,82 @@ def with_bar_handles(pair: Pair) -> list[Chart]:
         most = max(int(top - pair.q.zeros[x]), step)
         counts = (*map(Fraction, range(0, most + 1, step)), pair.q.ones[x])
         survey.handle(
-            SOURCE_CELLS[1, x].name,
-            f"Yeses aged {AGES[x]} in the survey",
-            {count: Value(str(count), f"{roughly(count)} yeses") for count in counts},
+            SURVEY_CELLS[1, x].name,
+            _("Yeses aged %(ages)s in the survey", ages=AGES[x]),
+            {
+                count: Value(str(count), _("%(count)s yes", count=roughly(count)))
+                for count in counts
+            },
             pair.q.ones[x],
             lambda count, x=x: (x, count),  # type: ignore[misc]
         )
     return [town, survey]
 
 
-def _fact(name: str, finding: Finding) -> Fact:
-    if finding.holds or finding.fails:
-        return Fact(name, "same" if finding.holds else "changed", finding.holds)
-    return Fact(name, "cannot tell", None)
+def _fact(name: str, holds: bool, fails: bool) -> Fact:
+    if holds or fails:
+        return Fact(name, _("same") if holds else _("changed"), holds)
+    return Fact(name, _("cannot tell"), None)
 
 
-def what_stays(pair: Pair) -> list[Fact]:
-    p, q, shifts = pair.p, pair.q, pair.shifts
-    sizes = Fact("Group sizes", "cannot tell", None)
-    if p.total and q.total:
-        is_same = all(p.mass(x) == q.mass(x) for x in p.levels)
-        sizes = Fact(sizes.name, "same" if is_same else "changed", is_same)
-    return [
-        _fact("Shares of yes", shifts.covariate),
-        sizes,
-        _fact("Ages by answer", shifts.outcome),
-        _fact("Order", shifts.cspd),
+def bars(pair: Pair) -> Figure:
+    return Figure(_("Who uses reading glasses, by age"), side_by_side(pair), "", style="foot-1")
+
+
+def compared(pair: Pair) -> Figure:
+    """The bars, and under them what stays the same."""
+    (covariate, _drift, cspd, outcome), p, q = pair.shifts, pair.p, pair.q
+    same = [p.mass(x) == q.mass(x) for x in p.levels] if p.total and q.total else []
+    facts = [
+        _fact(_("Shares of yes"), covariate.holds, covariate.fails),
+        _fact(_("Group sizes"), bool(same) and all(same), not all(same)),
+        _fact(_("Ages by answer"), outcome.holds, outcome.fails),
+        _fact(_("Order"), cspd.holds, cspd.fails),
     ]
+    return replace(bars(pair), facts=facts)
 
 
-def overall(pair: Pair) -> str:
+def totals(pair: Pair) -> Figure:
     if not pair.p.total or not pair.q.total:
-        return "One of the two tables has nobody in it."
-    town, survey = as_percent(pair.p.prevalence), as_percent(pair.q.prevalence)
-    return f"In the town {town} say yes, and in the survey {survey}."
+        return replace(bars(pair), caption=_("One of the two tables has nobody in it."))
+    caption = _(
+        "In the town %(town)s say yes, and in the survey %(survey)s.",
+        town=as_percent(pair.p.prevalence),
+        survey=as_percent(pair.q.prevalence),
+    )
+    return replace(bars(pair), caption=caption)
 
 
-def link(pair: Pair) -> Chart:
-    points = "; ".join(f"{as_percent(p)} to {as_percent(q)}" for _, p, q in pair.link)
-    summary = f"φ takes {points}." if points else "No group has people in both tables."
-    chart = Chart(summary, percent_axis("η in the target"), percent_axis("η in the source"))
-    chart.line([(0, 0), (1, 1)], "grey dashed", "no change")
+def link(pair: Pair) -> Figure:
+    caption = _("A group has nobody in it, so CSPD cannot be tested.")
+    if pair.shifts.cspd.holds:
+        caption = _("This line only goes up, so CSPD holds.")
+    elif pair.shifts.cspd.fails:
+        caption = _("The groups are not in the same order on the two axes, so CSPD fails.")
+    points = (
+        _("φ takes %(target)s to %(source)s.", target=as_percent(p), source=as_percent(q))
+        for _x, p, q in pair.link
+    )
+    across, up = percent_axis(_("η in the target")), percent_axis(_("η in the source"))
+    chart = Chart(" ".join((caption, *points)), across, up)
+    chart.line([(0, 0), (1, 1)], "grey dashed", _("no change"))
     if pair.link:
-        chart.line([(p, q) for _, p, q in pair.link], "first thick", "φ")
+        chart.line([(p, q) for _x, p, q in pair.link], "first thick", "φ")
     for x, p, q in pair.link:
         chart.dot((p, q), "first", text=AGES[x])
-    return chart
+    return Figure(_("Each group's share of yes"), [chart], caption)
+
+
+def _times(factor: Fraction) -> str:
+    return _("as in the town") if factor == 1 else _("%(factor)s times", factor=roughly(factor))
+
+
+def sliders(causes: Causes, **fields: Field) -> list[Handle]:
+    """For each cause that is named, a slider that sets the given field."""
+    reach, misrecorded, seek = causes
+    scales: dict[str, tuple[str, list[Fraction], Fraction, Wording]] = {
+        "reach": (_("People aged 60+"), _FACTORS, reach, _times),
+        "misrecorded": (_("Recorded wrongly"), steps(10), misrecorded, as_percent),
+        "seek": (_("Yeses found"), _FACTORS, seek, _times),
+    }
+    return [number_slider(field, *scales[cause]) for cause, field in fields.items()]

@@ -1,241 +1,89 @@
 """What the lab on kinds of shift shows."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from fractions import Fraction
-from typing import NamedTuple
+from typing import ClassVar
 
-from app.core.population import REFERENCE, Population
-from app.core.shifts import Finding
-from app.display.chart import Chart
-from app.display.controls import Button, Input
+from app.core.population import Population
+from app.display.controls import Input
 from app.display.figure import Figure
-from app.display.handle import Handle
-from app.display.numbers import as_percent, roughly
-from app.engine.command import setup_edit
-from app.engine.field import NumberSetting
-from app.engine.grading import Verdict
-from app.learn.labs.common.handles import fractions, number_slider, steps, with_edits
-from app.learn.labs.common.views import LabView
+from app.display.table import Table, number_cell, percent_cell
+from app.i18n import N_, _
+from app.learn.labs.common.views import Labels, LabView
 from app.learn.labs.shift import picture
 from app.learn.labs.shift.fields import (
     CAUSES,
-    FAIR_SURVEY,
     MISRECORDED,
-    MYSTERY,
     REACH,
     SEEK,
-    SOURCE_CELLS,
-    TARGET_CELLS,
+    SURVEY_CELLS,
+    TOWN_CELLS,
     CellFields,
 )
-from app.learn.labs.shift.findings import explain
-from app.learn.labs.shift.kinds import KINDS
-from app.learn.labs.shift.model import AGES, MYSTERIES, Causes, Pair, Tables
-from app.learn.labs.shift.mysteries import MYSTERY_TASK, letter_of
-
-_TITLE = "Who uses reading glasses, by age"
-_FACTORS = fractions("1/4 1/2 1 2 3 4 5")
-_FITS_ITS_BOX = 6  # characters
+from app.learn.labs.shift.findings import KINDS, explain
+from app.learn.labs.shift.model import AGES, MYSTERIES, Pair, Survey
 
 
-def _times(factor: Fraction) -> str:
-    return "as in the town" if factor == 1 else f"{roughly(factor)} times"
-
-
-_SLIDERS = {
-    REACH: ("People aged 60+", _FACTORS, _times),
-    MISRECORDED: ("Recorded wrongly", steps(10), as_percent),
-    SEEK: ("Yeses found", _FACTORS, _times),
-}
-
-
-class Cell(NamedTuple):
-    amount: Fraction
-    input: Input
-    label: str
-
-    @property
-    def is_long(self) -> bool:
-        """Whether its box may hide the end of it."""
-        return len(self.input.text) > _FITS_ITS_BOX and not self.input.error
-
-
-class PopulationTable(NamedTuple):
-    side: str  # p or q
-    name: str
-    rows: dict[int, list[Cell]]  # by label y
-    etas: list[Fraction | None]  # None at a level with no mass
-    errors: list[str]
-
-
-class ShiftTest(NamedTuple):
-    kind: str
-    name: str
-    result: str
-    verdict: Verdict
-    detail: str
-    # For each cell of a table, row by row, whether it breaks the assumption. Empty if none does.
-    broken: list[bool]
-    broken_label: str
-
-
-def illustration(causes: Causes, title: str) -> Figure:
-    pair = Pair(REFERENCE, causes.survey_of(REFERENCE))
-    facts = picture.what_stays(pair)
-    return Figure(title, picture.side_by_side(pair), "", style="foot-1", facts=facts)
-
-
-class ShiftView(LabView[Tables]):
-    kinds = tuple(KINDS.values())
-    ages = AGES
-
-    @staticmethod
-    def cover() -> Figure:
-        return illustration(Causes(seek=Fraction(3)), "A survey that looks for the yeses")
-
-    def town(self) -> Figure:
-        return Figure(_TITLE, picture.side_by_side(self.pair)[:1], "", style="foot-1")
-
-    def _both(self) -> Figure:
-        return Figure(_TITLE, picture.side_by_side(self.pair), "", style="foot-1")
-
-    def reaching(self) -> Figure:
-        return replace(
-            self._both(), caption=picture.overall(self.pair), sliders=self._sliders(REACH)
-        )
-
-    def seeking(self) -> Figure:
-        return self._compared(SEEK)
-
-    def misrecording(self) -> Figure:
-        return self._compared(MISRECORDED)
-
-    def all_causes(self) -> Figure:
-        return self._compared(*CAUSES)
-
-    def single_bars(self) -> Figure:
-        charts = picture.with_bar_handles(self.pair)
-        return replace(self._compared(MISRECORDED), charts=charts, style="with-bar-handles")
-
-    def link(self) -> Figure:
-        sliders = self._sliders(MISRECORDED)
-        caption = "This line does not always go up, so it is not CSPD. Try the slider."
-        if self.pair.shifts.cspd.holds:
-            caption = "This line only goes up, so CSPD holds."
-        elif not self.pair.shifts.cspd.fails:
-            caption = "A group has nobody in it, so CSPD cannot be tested."
-        return Figure("Each group's share of yes", [self.link_chart], caption, sliders=sliders)
-
-    def mystery(self) -> Figure:
-        charts = picture.side_by_side(self.pair, with_counts=True)
-        return Figure(f"Pair {self._letter}: four age groups", charts, "", style="foot-2 brief")
-
-    def _compared(self, *causes: NumberSetting[Fraction]) -> Figure:
-        facts = picture.what_stays(self.pair)
-        return replace(self._both(), facts=facts, sliders=self._sliders(*causes))
-
-    def _sliders(self, *causes: NumberSetting[Fraction]) -> list[Handle]:
-        return [self._slider(field) for field in causes]
-
-    def _slider(self, field: NumberSetting[Fraction]) -> Handle:
-        """Once the tables have been edited, a slider makes the survey again from the town."""
-        label, listed, spoken = _SLIDERS[field]
-        is_edited = self.experiment.is_edited
-        causes = Causes() if is_edited else self.experiment.causes
-        handle = number_slider(field, label, listed, causes[CAUSES.index(field)], spoken)
-        if not is_edited:
-            return handle
-        handle = with_edits(handle, lambda text: setup_edit({**FAIR_SURVEY, field: text}))
-        stops = (
-            each._replace(text="not in use") if each is handle.stop else each
-            for each in handle.stops
-        )
-        return replace(handle, stops=tuple(stops))
-
-    @property
-    def shows_mystery(self) -> bool:
-        return self.task.id == MYSTERY_TASK.id
-
-    @property
-    def _letter(self) -> str:
-        return letter_of(self.beat) if self.beat else self.state[MYSTERY]
+class ShiftView(LabView[Survey]):
+    labels: ClassVar[Labels] = {
+        REACH: N_("Multiply the oldest by"),
+        MISRECORDED: N_("Share recorded wrongly"),
+        SEEK: N_("Multiply the yeses by"),
+    }
 
     @property
     def pair(self) -> Pair:
-        return MYSTERIES[self._letter] if self.shows_mystery else self.experiment.pair
+        return MYSTERIES[self.experiment.mystery] if self.beat.question else self.experiment.pair
 
-    def _is_named(self, letter: str) -> bool:
-        return self.snapshot.checks[f"pair-{letter}"].passed
+    def _with_sliders(self, figure: Figure) -> Figure:
+        if self.experiment.is_typed:
+            return figure
+        causes = {it.name: it for it in CAUSES if it in self.beat.controls}
+        return replace(figure, sliders=picture.sliders(self.experiment.causes, **causes))
 
-    @property
-    def mystery_buttons(self) -> list[Button]:
-        return [
-            Button(
-                f"{MYSTERY.name}={letter}",
-                f"Pair {letter} ✓" if self._is_named(letter) else f"Pair {letter}",
-                letter == self.state[MYSTERY],
-            )
-            for letter in MYSTERIES
+    def town(self) -> Figure:
+        figure = picture.bars(Pair(self.pair.p, self.pair.p))
+        return replace(figure, charts=figure.charts[:1])
+
+    def totals(self) -> Figure:
+        return self._with_sliders(picture.totals(self.pair))
+
+    def compared(self) -> Figure:
+        return self._with_sliders(picture.compared(self.pair))
+
+    def single_bars(self) -> Figure:
+        charts = picture.with_bar_handles(self.pair)
+        return replace(picture.compared(self.pair), charts=charts, style="with-bar-handles")
+
+    def link_between(self) -> Figure:
+        return self._with_sliders(picture.link(self.pair))
+
+    def mystery(self) -> Figure:
+        charts = picture.side_by_side(self.pair, with_counts=True)
+        return Figure(_("Four age groups"), charts, "", style="foot-2 brief")
+
+    def tables_to_type_in(self) -> Iterable[Table]:
+        yield self._table(_("The town"), self.pair.p, TOWN_CELLS)
+        if not self.beat.prediction:
+            yield self._table(_("The survey"), self.pair.q, SURVEY_CELLS)
+
+    def _table(self, caption: str, table: Population, cells: CellFields) -> Table:
+        def counts(y: int) -> Sequence[str | Input]:
+            if self.beat.fields:
+                return [self.input(cells[y, x]) for x in table.levels]
+            return list(map(number_cell, table.labelled(y)))
+
+        shares = [
+            percent_cell(table.eta(x)) if table.amount(x) and not self.errors else "–"
+            for x in table.levels
         ]
+        rows = [(_("say yes"), counts(1)), (_("say no"), counts(0)), (_("share of yes"), shares)]
+        return Table(caption, AGES, rows)
 
-    @property
-    def tables(self) -> list[PopulationTable]:
-        return [
-            self._table("p", "The town (target p)", self.pair.p, TARGET_CELLS),
-            self._table("q", "The survey (source q)", self.pair.q, SOURCE_CELLS),
-        ]
-
-    def _table(
-        self, side: str, name: str, table: Population, fields: CellFields
-    ) -> PopulationTable:
-        def cell(y: int, x: int) -> Cell:
-            label = f"{name}, y = {y}, level {x + 1}"
-            return Cell(table.labelled(y)[x], self.input(fields[y, x].name), label)
-
-        return PopulationTable(
-            side,
-            name,
-            rows={y: [cell(y, x) for x in table.levels] for y in (1, 0)},
-            etas=[table.eta(x) if table.amount(x) else None for x in table.levels],
-            errors=[
-                f"y = {y}, level {x + 1}: {self.errors[field.name]}"
-                for (y, x), field in fields.items()
-                if field.name in self.errors
-            ],
-        )
-
-    @property
-    def link_chart(self) -> Chart:
-        return picture.link(self.pair)
-
-    @property
-    def tests(self) -> list[ShiftTest]:
-        """Empty while a setting has an error, or while the tests would name a mystery pair."""
-        solved = self._is_named(self.state[MYSTERY]) or self.snapshot.solution_shown
-        is_hidden = not solved if self.shows_mystery else bool(self.errors)
-        if is_hidden:
-            return []
-        return [self._test(kind, finding) for kind, finding in self.pair.shifts._asdict().items()]
-
-    @property
-    def any_test_fails(self) -> bool:
-        return any(finding.fails for finding in self.pair.shifts)
-
-    def _test(self, kind: str, finding: Finding) -> ShiftTest:
-        if finding.holds:
-            result, verdict = "holds", Verdict.CORRECT
-        elif finding.fails:
-            result, verdict = "fails", Verdict.WRONG
-        else:
-            result, verdict = "cannot tell", Verdict.UNREADABLE
-        broken = [(x, y) in finding.cells for y in (1, 0) for x in self.pair.p.levels]
-        listed = "".join(f"level {x + 1}, y = {y}; " for x, y in sorted(finding.cells))
-        return ShiftTest(
-            kind,
-            KINDS[kind].name,
-            result,
-            verdict,
-            detail=explain(finding, self.pair.p, self.pair.q) or KINDS[kind].meaning,
-            broken=broken if finding.fails else [],
-            broken_label=f"Cells that break it: {listed}",
-        )
+    def tables(self) -> Iterable[Table]:
+        """The tests would give a mystery pair's name away, so they wait for the answer."""
+        if self.beat.prediction or (self.beat.question and not self.beat.is_done(self.snapshot)):
+            return
+        findings, p, q = self.pair.shifts._asdict(), self.pair.p, self.pair.q
+        rows = [(_(name), [explain(findings[kind], p, q)]) for kind, name in KINDS.items()]
+        yield Table(_("Which kinds of shift fit these tables?"), (), rows)

@@ -31,7 +31,7 @@ def classify_digits(seed: int = 0) -> Digits:
     by_state = confusion_matrix(y_held, model.predict(x_held)).tolist()
     report_counts = tuple(int(np.sum(reports == digit)) for digit in DIGITS)
     return Digits(
-        names=[f"digit {digit}" for digit in DIGITS],
+        digits=DIGITS,
         counts=ConfusionCounts(tuple(map(tuple, by_state)), report_counts),
         truth=shares(NEW_MIX),
         training_size=len(y_train),

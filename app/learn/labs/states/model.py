@@ -5,13 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from app.estimate.reading.count_table import CountTable
 from app.estimation.many_states import BlackBox, ConfusionCounts, shares
+from app.i18n import N_
 
 LETTERS = "ABCDEF"
 MOST_STATES = len(LETTERS)
 LONGEST_NAME = 24
-FRUIT = ("apples", "bananas", "cherries")
+FRUIT = (N_("apples"), N_("bananas"), N_("cherries"))
 
 
 def _box(columns: Sequence[Sequence[int]], reports: Sequence[int]) -> BlackBox:
@@ -25,39 +25,31 @@ SINGULAR_UNIQUE = _box(((1, 0, 0), (0, 1, 0), (1, 1, 0)), (1, 0, 0))
 SINGULAR_MANY = replace(SINGULAR_UNIQUE, reports=shares((3, 1, 0)))
 # The same, before state C has been moved between the other two.
 NOT_YET_FLAT = _box(((1, 0, 0), (0, 1, 0), (1, 1, 8)), (3, 1, 0))
-# A sorter that guesses, counted on 30 fruit of each kind.
-GUESSING = ConfusionCounts(((13, 8, 9), (8, 13, 9), (9, 9, 12)), (34, 33, 33))
-
-
-class Grid(NamedTuple):
-    """The matrix in the grid of fields. `box` is None while there are errors."""
-
-    names: list[str]
-    box: BlackBox | None
-    counts: ConfusionCounts | None  # if the cells hold counts, and not rates
-    errors: dict[str, str]  # by field
-
-
-class Paste(NamedTuple):
-    """The pasted text, as far as it can be read. `counts` is None while there are errors."""
-
-    counts: ConfusionCounts | None
-    table: CountTable | None
-    names: Sequence[str]
-    notes: Sequence[str]
-    errors: dict[str, str]  # by field
+# A camera that guesses, tested three times on 30 fruit of each kind. Today's reports are the same.
+GUESSING = [
+    ConfusionCounts(by_state, (34, 33, 33))
+    for by_state in (
+        ((13, 8, 9), (8, 13, 9), (9, 9, 12)),
+        ((11, 10, 9), (7, 13, 10), (8, 8, 14)),
+        ((12, 7, 11), (11, 12, 7), (10, 10, 10)),
+    )
+]
 
 
 class ManyStates(NamedTuple):
-    grid: Grid
-    paste: Paste
+    """While a cell has an error, `box` is the first example, and is not shown."""
+
+    names: Sequence[str]
+    box: BlackBox
+    counts: ConfusionCounts | None  # if the cells hold counts, and not rates
+    guessing: ConfusionCounts
     digits_corrected: bool
 
 
 class Digits(NamedTuple):
     """A real classifier's counts, and the mix of digits that it really met."""
 
-    names: list[str]
+    digits: Sequence[int]
     counts: ConfusionCounts
     truth: tuple[Fraction, ...]
     # How many images it was trained on, was counted on, and met in deployment.

@@ -13,6 +13,7 @@ from app.engine.command import setup_edit
 from app.engine.field import Field
 from app.estimation.linear import Vector
 from app.estimation.many_states import BlackBox
+from app.i18n import _
 
 _LONGEST_LABEL = 12  # characters
 _CORNERS: list[Point] = [(0, 0), (1, 0), (Fraction(1, 2), 1)]
@@ -33,11 +34,16 @@ def in_words(shares: Sequence[Fraction], names: Sequence[str]) -> str:
 
 def finding(box: BlackBox, names: Sequence[str]) -> str:
     if box.kind is Keyword.UNIQUE:
-        return f"One mix fits: {in_words(box.corners[0], names)}."
+        return _("One mix fits: %(mix)s.", mix=in_words(box.corners[0], names))
     if box.kind is Keyword.INCOMPATIBLE:
-        return "No mix fits."
+        return _("No mix fits.")
     low, high = map(whole_percent, box.ranges[-1])
-    return f"Many mixes fit, with {low} to {high} {_label(names[-1])}."
+    return _(
+        "Many mixes fit, with %(low)s to %(high)s %(state)s.",
+        low=low,
+        high=high,
+        state=_label(names[-1]),
+    )
 
 
 def _outline(summary: str) -> Chart:
@@ -46,22 +52,20 @@ def _outline(summary: str) -> Chart:
     return chart
 
 
-def nothing() -> Chart:
-    return _outline("There is nothing to draw yet.")
-
-
 def triangle(box: BlackBox, names: Sequence[str]) -> Chart:
     """Every mix of three reports is a point. The states' columns span those that can occur."""
     columns = (
-        f"{name}: {in_words(it, names)}" for name, it in zip(names, box.columns, strict=True)
+        _("%(state)s alone are reported as %(mix)s.", state=name, mix=in_words(column, names))
+        for name, column in zip(names, box.columns, strict=True)
     )
-    chart = _outline(f"The reports for each state alone. {'. '.join(columns)}.")
+    shape = "" if box.invertible else _("The inner triangle is flat.")
+    chart = _outline(" ".join((shape, *columns)).strip())
     for corner, name, side in zip(
         _CORNERS, names, ("below-handle start", "below-handle end", "above-handle"), strict=True
     ):
-        chart.text(corner, f"all reports: {_label(name)}", f"{side} small")
+        chart.text(corner, _("all reports: %(state)s", state=_label(name)), f"{side} small")
     region = [_in_triangle(column) for column in box.columns]
-    chart.area(region, "first pale", "possible reports")
+    chart.area(region, "first pale", _("possible reports"))
     chart.line([*region, region[0]], "first thick")
     # The first two names stand outside the region, if there is room.
     sides = (
@@ -69,12 +73,14 @@ def triangle(box: BlackBox, names: Sequence[str]) -> Chart:
         "start" if region[1][0] < 0.88 else "end",
         "",
     )
+    has_room = max(x for x, _y in region) - min(x for x, _y in region) > 0.3
     for name, point, side in zip(names, region, sides, strict=True):
         chart.dot(point, "first")
-        chart.text(
-            point, _label(name), f"{'above' if point[1] < 0.85 else 'below'}-handle {side} first"
-        )
-    chart.dot(_in_triangle(box.reports), "second hollow large", "today's reports")
+        if has_room:
+            level = "above" if point[1] < 0.85 else "below"
+            chart.text(point, _label(name), f"{level}-handle {side} first")
+    ring = "second hollow large" if has_room else "second hollow"
+    chart.dot(_in_triangle(box.reports), ring, _("today's reports"))
     chart.dot(_in_triangle(box.reports), "second")
     return chart
 
@@ -110,8 +116,10 @@ def _stop(cells: Sequence[Field], names: Sequence[str], shares: Vector) -> Stop:
 
 def mixes(named: Mapping[str, tuple[str, Sequence[Fraction]]], names: Sequence[str]) -> Chart:
     """A group of bars for each state. `named` gives each mix's style and its shares."""
-    every = [share for _, shares in named.values() for share in shares]
-    summary = ". ".join(f"{name}: {in_words(shares, names)}" for name, (_, shares) in named.items())
+    every = [share for _style, shares in named.values() for share in shares]
+    summary = ". ".join(
+        f"{name}: {in_words(shares, names)}" for name, (_style, shares) in named.items()
+    )
     chart = Chart(
         f"{summary}.",
         bare_axis(-0.5, len(names) - 0.5),

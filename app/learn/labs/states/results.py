@@ -1,66 +1,68 @@
 """The tables that give a solution in full."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 
 from app.core.mixture import Answer, Keyword
-from app.estimate.classifier_report import HEADLINES
+from app.display.numbers import percent
+from app.display.table import Row, Table, number_cell, percent_cell
 from app.estimation.many_states import BlackBox, ConfusionCounts
+from app.i18n import _
 
 
-class ResultRow(NamedTuple):
-    name: str
-    values: Sequence[Answer]
-    is_answer: bool = False
+def in_percents(name: str, shares: Iterable[Answer]) -> Row:
+    return name, [percent_cell(it) if isinstance(it, Fraction) else str(it) for it in shares]
 
 
-@dataclass(frozen=True)
-class ResultView:
-    names: Sequence[str]
-    box: BlackBox
-    counts: ConfusionCounts | None
+def reported_as(name: str) -> str:
+    return _("says “%(state)s”", state=name)
 
-    @property
-    def headline(self) -> str:
-        return HEADLINES[self.box.kind]
 
-    @property
-    def obstacle(self) -> str:
-        return "" if self.box.corners else self.box.obstacle(self.names)
+def counted(counts: ConfusionCounts, names: Sequence[str]) -> Table:
+    rows = [
+        (reported_as(name), [f"{it[i]:,}" for it in (*counts.by_state, counts.reports)])
+        for i, name in enumerate(names)
+    ]
+    return Table(_("The reports for each true state"), (*names, _("today")), rows)
 
-    @property
-    def is_unique_but_singular(self) -> bool:
-        return self.box.kind is Keyword.UNIQUE and not self.box.invertible
 
-    @property
-    def rows(self) -> list[ResultRow]:
-        box = self.box
-        if box.kind is Keyword.UNIQUE:
-            return [
-                ResultRow("plain counting", box.reports),
-                ResultRow("weight w = t/q", box.weights),
-                ResultRow("mixture t", box.corners[0], is_answer=True),
-            ]
-        if box.kind is Keyword.NOT_IDENTIFIED:
-            return [
-                ResultRow("at least", [low for low, _ in box.ranges]),
-                ResultRow("at most", [high for _, high in box.ranges]),
-                ResultRow("one witness", box.corners[0]),
-                ResultRow("another", box.corners[-1]),
-            ]
-        return [ResultRow("raw solution", box.raw)] if box.raw else []
+def solution(box: BlackBox, counts: ConfusionCounts | None, names: Sequence[str]) -> Table:
+    notes = [counts.warning] if counts else []
+    if box.kind is Keyword.UNIQUE:
+        caption = _("One mix fits")
+        rows = [
+            in_percents(_("the mix"), box.corners[0]),
+            (_("importance weight"), list(map(number_cell, box.weights))),
+        ]
+    elif box.kind is Keyword.NOT_IDENTIFIED:
+        caption, (lows, highs) = _("Many mixes fit"), zip(*box.ranges, strict=True)
+        rows = [
+            *(in_percents(_("at least"), lows), in_percents(_("at most"), highs)),
+            in_percents(_("one mix"), box.corners[0]),
+            in_percents(_("another mix"), box.corners[-1]),
+        ]
+    else:
+        caption = _("No mix fits")
+        rows = [in_percents(_("solution of the equations"), box.raw)] if box.raw else []
+        notes.insert(0, box.obstacle(names))
+    if counts and counts.margins and box.sensitivity:
+        rows.append((_("± 2 standard errors"), [f"≈{percent(it)}" for it in counts.margins]))
+        rows.append(
+            (_("errors are multiplied by at most"), list(map(number_cell, box.sensitivity)))
+        )
+    rows.insert(0, in_percents(_("today's reports"), box.reports))
+    return Table(caption, names, rows, " ".join(notes).strip())
 
-    @property
-    def matrices(self) -> dict[str, list[list[Answer]]]:
-        """Each has a row for each report and a column for each state."""
-        box = self.box
-        entries: dict[str, Callable[[int, int], Answer]] = {}
-        if box.kind is Keyword.UNIQUE:
-            entries["P(state | report), carried over"] = box.posterior
-        entries["M: each column adds up to 1"] = box.rate
-        entries["Joint: all of it adds up to 1"] = box.joint
-        return {
-            title: [[entry(i, j) for j in box.states] for i in box.states]
-            for title, entry in entries.items()
-        }
+
+def matrices(box: BlackBox, names: Sequence[str]) -> Iterable[Table]:
+    def matrix(caption: str, entry: Callable[[int, int], Answer], note: str = "") -> Table:
+        rows = [
+            in_percents(reported_as(name), (entry(i, j) for j in box.states))
+            for i, name in enumerate(names)
+        ]
+        return Table(caption, names, rows, note)
+
+    if box.kind is Keyword.UNIQUE:
+        yield matrix(_("The true state behind each of today's reports"), box.posterior)
+    note = _("Lipton, Wang and Smola (2018) call this table C.")
+    yield matrix(_("Shares of all that the camera learned from"), box.joint, note)

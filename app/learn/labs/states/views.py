@@ -1,262 +1,173 @@
-"""What the lab on many states shows. Its last task starts a fit."""
+"""What the lab on many states shows."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, ClassVar
 
-from app.display.controls import Button, Choices, Input
+from flask import url_for
+
 from app.display.figure import Figure
-from app.display.handle import Handle
-from app.engine.command import setup_edit
+from app.display.table import Row, Table
 from app.estimation.many_states import BlackBox
+from app.i18n import N_, _
 from app.learn.labs.common.handles import choice_slider
-from app.learn.labs.common.run import OPEN_TASK
-from app.learn.labs.common.views import LabView, OwnData, Picture
-from app.learn.labs.states import grid, paste, picture
+from app.learn.labs.common.views import Labels, LabView, Picture
+from app.learn.labs.states import fields, picture, results
 from app.learn.labs.states.jobs import classify_digits
-from app.learn.labs.states.model import (
-    FEW_APPLES,
-    FRUIT,
-    GUESSING,
-    INVERTIBLE,
-    SINGULAR_MANY,
-    Digits,
-    ManyStates,
-    Paste,
-)
-from app.learn.labs.states.results import ResultView
-from app.learn.labs.states.tasks import (
-    DIGITS_FIT,
-    DIGITS_METHOD,
-    DIGITS_TASK,
-    LOADED,
-    PASTE_TASK,
-    can_be_dragged,
-)
+from app.learn.labs.states.model import FEW_APPLES, FRUIT, Digits, ManyStates
 from app.web.jobs import JobStatus
+from app.web.navigation import Link
 
-_ERRORS_SHOWN = 3
-_TITLE = "What the camera reports"
-_EXAMPLE_PASTE = {
-    paste.MATRIX: "\tcat\tdog\ncat\t40\t5\ndog\t10\t45",
-    paste.ORIENTATION: "states",
-    paste.REPORTS: "300 700",
-}
-
-
-class Cell(NamedTuple):
-    input: Input
-    label: str
-
-
-class GridRow(NamedTuple):
-    report: str
-    by_state: list[Cell]
-    deployment: Cell
-
-
-@dataclass(frozen=True)
-class DigitsView:
-    digits: Digits
-
-    @property
-    def copy_edit(self) -> str:
-        """Copies the counts into the grid, and opens the task that shows it."""
-        text = grid.text_for_counts(self.digits.counts, self.digits.names)
-        return setup_edit(text | {OPEN_TASK: "1"})
-
-
-def _solved(box: BlackBox, names: Sequence[str]) -> Figure:
-    """Only three states fit in a triangle, so any other number is drawn as bars."""
-    finding = picture.finding(box, names)
-    if len(names) == 3:
-        title = f"Reports: {picture.in_words(box.reports, names)}"
-        return Figure(title, [picture.triangle(box, names)], finding, style="triangle")
-    mixes: dict[str, tuple[str, Sequence[Fraction]]] = {"reports": ("grey", box.reports)}
-    mixes |= {"a mix that fits": ("second", box.corners[0])} if box.corners else {}
-    return Figure(
-        "The reports, and the mix", [picture.mixes(mixes, names)], finding, style="foot-1"
-    )
+Mixes = dict[str, tuple[str, Sequence[Fraction]]]  # by name, each with its style
 
 
 class StatesView(LabView[ManyStates]):
-    example_edits: Mapping[str, str] = {
-        "invertible": setup_edit(grid.text_for_rates(INVERTIBLE)),
-        "singular": setup_edit(grid.text_for_rates(SINGULAR_MANY)),
+    labels: ClassVar[Labels] = {
+        fields.SIZE: N_("States"),
+        fields.CELLS_HOLD: N_("Cells hold"),
+        fields.TEST: N_("Test"),
+        fields.DIGITS_METHOD: N_("Its counts are"),
     }
-    example_paste_edit = setup_edit(_EXAMPLE_PASTE)
-
-    @staticmethod
-    def cover() -> Figure:
-        return _solved(INVERTIBLE, FRUIT)
-
-    def still(self) -> Figure:
-        """It leaves out the mix that fits, which may be what is about to be predicted."""
-        names, box, _, _ = self.experiment.grid
-        if box and len(names) == 3:
-            return replace(_solved(box, names), caption="")
-        return self._of_grid()
-
-    def _of_grid(self, *handles: Handle) -> Figure:
-        names, box, counts, _ = self.experiment.grid
-        if box is None:
-            return Figure(_TITLE, [picture.nothing()], self.grid_errors[0])
-        figure = _solved(box, names)
-        figure.charts[0].handles.extend(handles)
-        if counts and counts.warning:
-            return replace(figure, caption=f"{figure.caption} But this could be luck.")
-        return figure
-
-    def _handles(self, *, reports: bool, corners: Sequence[int] = ()) -> list[Handle]:
-        names, box, _, _ = self.experiment.grid
-        if not box or not can_be_dragged(self.experiment.grid):
-            return []
-        points = [
-            (f"Reports for {names[j]} alone", [row[j] for row in grid.MATRIX], box.columns[j], 10)
-            for j in corners
-        ]
-        points += [("Today's reports", grid.DEPLOYMENT, box.reports, 20)] if reports else []
-        return [
-            picture.point_handle(label, tuple(cells[:3]), current, tuple(names), steps)
-            for label, cells, current, steps in points
-        ]
-
-    def moving_reports(self) -> Figure:
-        return self._of_grid(*self._handles(reports=True))
-
-    def moving_corners(self) -> Figure:
-        return self._of_grid(*self._handles(reports=False, corners=[2]))
-
-    def moving_all(self) -> Figure:
-        return self._of_grid(*self._handles(reports=True, corners=[0, 1, 2]))
-
-    def old_and_new(self) -> Figure:
-        mixes = {
-            "learned from": ("grey", FEW_APPLES.source),
-            "today": ("second", FEW_APPLES.corners[0]),
-        }
-        return Figure("Two mixes of fruit", [picture.mixes(mixes, FRUIT)], "", style="foot-1")
-
-    def first_camera(self) -> Figure:
-        return replace(self.cover(), title="The first camera, which works well", caption="")
-
-    def counting(self) -> Figure:
-        edit = setup_edit(grid.text_for_counts(GUESSING, FRUIT))
-        return replace(self._of_grid(), buttons=[Button(edit, "Count the broken camera")])
-
-    def pasting(self) -> Figure:
-        return self._of_grid()
-
-    @property
-    def form_template(self) -> str:
-        is_pasting = self.beat and self.beat.id == LOADED and not self.paste_is_loaded
-        return "learn/labs/_states_pasting.html" if is_pasting else ""
 
     @cached_property
-    def digits_job(self) -> JobStatus[Digits] | None:
-        return self.jobs.run(classify_digits) if self.task.id == DIGITS_TASK else None
+    def names(self) -> tuple[str, ...]:
+        return tuple(_(name) if name in FRUIT else name for name in self.experiment.names)
+
+    def _solved(self, box: BlackBox) -> Figure:
+        """Only three states fit in a triangle, so any other number is drawn as bars."""
+        names = self.names
+        finding = "" if self.beat.prediction else picture.finding(box, names)
+        if len(names) == 3:
+            title = _("Reports: %(mix)s", mix=picture.in_words(box.reports, names))
+            return Figure(title, [picture.triangle(box, names)], finding, style="triangle")
+        mixes: Mixes = {_("reports"): ("grey", box.reports)}
+        mixes |= {_("a mix that fits"): ("second", box.corners[0])} if box.corners else {}
+        chart = picture.mixes(mixes, names)
+        return Figure(_("The reports, and the mix"), [chart], finding, style="foot-1")
+
+    def triangle(self) -> Figure:
+        box, counts, names = self.experiment.box, self.experiment.counts, self.names
+        figure = self._solved(box)
+        if counts and counts.warning and figure.caption:
+            luck = _("But this could be luck.")
+            return replace(figure, caption=f"{figure.caption} {luck}")
+        if len(names) == 3 and not counts:
+            alone = _("Reports for %(state)s alone", state=names[2])
+            figure.charts[0].handles += [
+                picture.point_handle(
+                    _("Today's reports"), tuple(fields.TODAY[:3]), box.reports, names, 20
+                ),
+                picture.point_handle(
+                    alone, tuple(fields.COLUMNS[2][:3]), box.columns[2], names, 10
+                ),
+            ]
+        return figure
+
+    def first_camera(self) -> Figure:
+        return replace(self.triangle(), title=_("The first camera, which works well"))
+
+    def guessing(self) -> Figure:
+        slider = choice_slider(fields.TEST, _("Test"), self.text(fields.TEST))
+        return replace(self._solved(self.experiment.guessing.box), sliders=[slider])
 
     @property
-    def shown_fit(self) -> str:
-        return DIGITS_FIT if self.digits else ""
-
-    def _of_digits(self, is_corrected: bool, *sliders: Handle) -> Picture:
-        if not self.digits:
-            return JobStatus(failed=bool(self.digits_job and self.digits_job.failed))
-        digits = self.digits.digits
-        box = digits.counts.box
-        found = box.raw if is_corrected and box.raw else box.reports
-        mixes: dict[str, tuple[str, Sequence[Fraction]]] = {
-            "the truth": ("grey", digits.truth),
-            "corrected" if is_corrected else "its reports": ("second", found),
+    def _old_and_new(self) -> Mixes:
+        return {
+            _("learned from"): ("grey", FEW_APPLES.source),
+            _("today"): ("second", FEW_APPLES.corners[0]),
         }
-        chart = picture.mixes(mixes, digits.names)
+
+    def old_and_new(self) -> Figure:
+        chart = picture.mixes(self._old_and_new, self.names)
+        return Figure(_("Two mixes of fruit"), [chart], "", style="foot-1")
+
+    def prepare(self) -> JobStatus[Digits]:
+        return self.jobs.run(classify_digits) if self.beat.picture == "digits" else JobStatus()
+
+    def _mixes_of(self, digits: Digits) -> Mixes:
+        box = digits.counts.box
+        if self.experiment.digits_corrected and box.raw:
+            return {_("the truth"): ("grey", digits.truth), _("corrected"): ("second", box.raw)}
+        return {_("the truth"): ("grey", digits.truth), _("its reports"): ("second", box.reports)}
+
+    def digits(self) -> Picture:
+        if not (digits := (job := self.prepare()).result):
+            return JobStatus(failed=job.failed)
+        method = fields.DIGITS_METHOD
         return Figure(
-            "1,000 new images, from the UCI digits", [chart], "", style="foot-1", sliders=sliders
+            _("1,000 new images, from the UCI digits"),
+            [picture.mixes(self._mixes_of(digits), _names_of(digits))],
+            "",
+            style="foot-1",
+            sliders=[choice_slider(method, _("Its counts are"), self.text(method))],
         )
 
-    def digits_counted(self) -> Picture:
-        return self._of_digits(False)
-
-    def digits_corrected(self) -> Picture:
-        return self._of_digits(True)
-
-    def correcting(self) -> Picture:
-        slider = choice_slider(DIGITS_METHOD, "Its counts are", self.state[DIGITS_METHOD])
-        return self._of_digits(self.experiment.digits_corrected, slider)
-
-    @property
-    def errors(self) -> Mapping[str, str]:
-        has_paste = bool(self.state[paste.MATRIX].strip())
-        return {**self.experiment.grid.errors, **(self.paste.errors if has_paste else {})}
-
-    @property
-    def digits(self) -> DigitsView | None:
-        digits = self.digits_job.result if self.digits_job else None
-        return DigitsView(digits) if digits else None
-
-    @property
-    def shows_paste(self) -> bool:
-        return self.task.id == PASTE_TASK
-
-    @property
-    def paste(self) -> Paste:
-        return self.experiment.paste
-
-    @property
-    def orientation(self) -> Choices:
-        choices = self.choices(paste.ORIENTATION.name)
-        return choices._replace(options=tuple(each for each in choices.options if each[0]))
-
-    @property
-    def paste_is_loaded(self) -> bool:
-        names, _, counts, _ = self.experiment.grid
-        return counts is not None and (names, counts) == (self.paste.names, self.paste.counts)
-
-    @property
-    def own_data(self) -> OwnData | None:
-        is_last = self.task.id == DIGITS_TASK and self.beat in (None, self.task.beats[-1])
-        if not (is_last or (self.shows_paste and (not self.beat or self.beat.id == LOADED))):
+    def link(self) -> Link | None:
+        if fields.PASTE[0] not in self.beat.fields:
             return None
-        fields = (paste.MATRIX, paste.ORIENTATION, paste.REPORTS)
-        texts = {field.name: self.state.text[field.name] for field in fields}
-        return OwnData("classifier.paste", texts)
+        pasted: dict[str, Any] = {it.name: self.text(it) for it in fields.PASTE if self.text(it)}
+        text = _("Use your own data on the Estimate page")
+        if pasted:
+            text = _("Open your pasted counts on the Estimate page")
+        return Link(text, url_for("estimate.classifier.paste", **pasted))
 
-    @property
-    def names(self) -> list[str]:
-        return self.experiment.grid.names
-
-    @property
-    def grid_rows(self) -> list[GridRow]:
-        return [
-            GridRow(
-                report,
-                [
-                    Cell(self.input(grid.MATRIX[i][j].name), grid.matrix_label(report, state))
-                    for j, state in enumerate(self.names)
-                ],
-                Cell(self.input(grid.DEPLOYMENT[i].name), grid.deployment_label(report)),
-            )
-            for i, report in enumerate(self.names)
-        ]
-
-    @property
-    def source_cells(self) -> list[Cell]:
-        """Empty while the cells hold counts, which give the source's mix by themselves."""
-        if self.state[grid.CELLS_HOLD] != "rates":
+    def tables_to_type_in(self) -> Iterable[Table]:
+        if fields.SIZE not in self.beat.fields:
             return []
-        return [
-            Cell(self.input(grid.SOURCE_MIX[j].name), grid.source_label(state))
-            for j, state in enumerate(self.names)
+        size = len(self.names)
+        columns = (*fields.COLUMNS[:size], fields.TODAY)
+        rows: list[Row] = [
+            (results.reported_as(name), [self.input(cells[i]) for cells in columns])
+            for i, name in enumerate(self.names)
         ]
+        if self.text(fields.CELLS_HOLD) == "rates":
+            rows.append((_("learned from"), [*map(self.input, fields.SOURCE_MIX[:size]), ""]))
+        return [Table(_("The reports for each true state"), (*self.names, _("today")), rows)]
 
-    @property
-    def grid_errors(self) -> list[str]:
-        return list(self.experiment.grid.errors.values())[:_ERRORS_SHOWN]
+    def tables(self) -> Iterable[Table]:
+        box, counts, names = self.experiment.box, self.experiment.counts, self.names
+        match self.beat.picture:
+            case "old_and_new":
+                yield _shares(_("Two mixes of fruit"), self._old_and_new, names)
+            case "guessing":
+                counts = self.experiment.guessing
+                yield from (
+                    results.counted(counts, names),
+                    results.solution(counts.box, counts, names),
+                )
+            case "digits" if digits := self.prepare().result:
+                yield from self._of_digits(digits)
+            case "first_camera":
+                says = map(results.reported_as, names)
+                rows = list(map(results.in_percents, says, zip(*box.columns, strict=True)))
+                yield Table(_("The reports for each true state"), names, rows)
+            case _ if not self.beat.prediction:
+                yield results.solution(box, counts, names)
+                yield from results.matrices(box, names) if self.beat.is_only_read else ()
 
-    @property
-    def result(self) -> ResultView | None:
-        names, box, counts, _ = self.experiment.grid
-        return ResultView(names, box, counts) if box else None
+    def _of_digits(self, digits: Digits) -> Iterable[Table]:
+        names, counts = _names_of(digits), digits.counts
+        yield _shares(_("The new mix of digits"), self._mixes_of(digits), names)
+        source = _(
+            "The classifier is naive Bayes on the ink in every other row of an image, and is weak "
+            "on purpose. It was trained on %(trained)s images, and tested on %(tested)s others. "
+            "Today's are drawn with replacement from the last %(last)s, so the standard errors "
+            "understate their noise. The data are the UCI handwritten digits of E. Alpaydin, as "
+            "shipped with scikit-learn.",
+            trained=digits.training_size,
+            tested=digits.labelled_size,
+            last=digits.deployment_size,
+        )
+        yield results.counted(counts, names)._replace(note=source)
+        if self.experiment.digits_corrected:
+            yield results.solution(counts.box, counts, names)
+
+
+def _names_of(digits: Digits) -> list[str]:
+    return [_("digit %(digit)s", digit=digit) for digit in digits.digits]
+
+
+def _shares(caption: str, mixes: Mixes, names: Sequence[str]) -> Table:
+    return Table(caption, names, [results.in_percents(it, mixes[it][1]) for it in mixes])

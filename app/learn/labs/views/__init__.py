@@ -5,8 +5,8 @@ from typing import Any
 
 from app.learn.labs import LABS
 from app.learn.labs.case_control.views import CaseControlView
+from app.learn.labs.common.beat import LabBeat, LabSnapshot
 from app.learn.labs.common.glossary import LAB_TERMS
-from app.learn.labs.common.run import LabSnapshot
 from app.learn.labs.common.views import LabView
 from app.learn.labs.decisions.views import DecisionsView
 from app.learn.labs.learners.views import LearnersView
@@ -29,6 +29,7 @@ LAB_VIEWS: Mapping[str, type[LabView[Any]]] = {
 }
 
 
-def lab_view(snapshot: LabSnapshot, jobs: Jobs, in_beats: bool) -> LabView[Any]:
+def lab_view(snapshot: LabSnapshot, jobs: Jobs, beat: LabBeat | None = None) -> LabView[Any]:
+    """Of the beat that is on screen, unless another is named."""
     lab = LABS[snapshot.activity.id]
-    return LAB_VIEWS[lab.id](snapshot, jobs, lab.shown_beat(snapshot).id if in_beats else "")
+    return LAB_VIEWS[lab.id](lab, snapshot, beat or lab.shown_beat(snapshot), jobs)

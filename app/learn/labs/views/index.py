@@ -1,12 +1,15 @@
 """The labs as a path: the second lesson's argument, with the labs that test each part of it."""
 
 from collections.abc import Collection
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from app.display.figure import Figure
+from app.i18n import N_, _, language
 from app.learn.labs import LABS
-from app.learn.labs.views import LAB_VIEWS
+from app.learn.labs.common.lab import Lab
+from app.learn.labs.common.views import Picture
+from app.learn.labs.views import lab_view
+from app.web.jobs import Jobs
 
 
 class LabCard(NamedTuple):
@@ -14,7 +17,7 @@ class LabCard(NamedTuple):
     id: str
     title: str
     blurb: str
-    picture: Figure
+    picture: Picture
     done: bool
 
 
@@ -27,31 +30,33 @@ class Stage(NamedTuple):
 # Each stage starts at the lab with this id, and runs to the next stage. A new lab joins the last.
 _STAGES = {
     "labs/shift": (
-        "Something must stay the same",
-        "Data from one place helps in another only if the two share something.",
+        N_("Something must stay the same"),
+        N_("Data from one place helps in another only if the two share something."),
     ),
     "labs/decisions": (
-        "Some decisions survive a shift",
-        "A rule with a budget needs only the right order. A rule with costs needs more.",
+        N_("Some decisions survive a shift"),
+        N_("A rule with a budget needs only the right order. A rule with costs needs more."),
     ),
     "labs/samples": (
-        "Real records are messier",
-        "They are samples, and they often have more than two states.",
+        N_("Real records are messier"),
+        N_("They are samples, and they often have more than two states."),
     ),
 }
 
 
-@cache
-def cover(id: str) -> Figure:
-    return LAB_VIEWS[id].cover()
+@lru_cache(maxsize=64)
+def _cover(lab: Lab, jobs: Jobs, _language: str) -> Picture:
+    """The picture of a lab's last beat needs no fit, and does not depend on anyone's work."""
+    return lab_view(lab.opened_at(lab.beats[-1]), jobs).picture
 
 
-def lab_path(credited: Collection[str]) -> list[Stage]:
+def lab_path(credited: Collection[str], jobs: Jobs) -> list[Stage]:
     stages = []
     for number, (id, lab) in enumerate(LABS.items(), 1):
         if id in _STAGES:
-            stages.append(Stage(*_STAGES[id], []))
-        stages[-1].cards.append(
-            LabCard(number, id, lab.title, lab.blurb, cover(id), id in credited)
-        )
+            title, claim = map(_, _STAGES[id])
+            stages.append(Stage(title, claim, []))
+        cover = _cover(lab, jobs, language.get())
+        card = LabCard(number, id, lab.title, _(lab.about.blurb), cover, id in credited)
+        stages[-1].cards.append(card)
     return stages

@@ -17,7 +17,8 @@ LAB = LABS["labs/decisions"]
 
 
 def decision(*edits):
-    return play(LAB, *edits).model.experiment
+    snapshot = play(LAB, *(f"broken_{edit}" for edit in edits))
+    return snapshot.model[LAB.beat_with_id["broken"]].experiment
 
 
 def test_the_budget_rule_carries_over():

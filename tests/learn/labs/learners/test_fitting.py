@@ -6,11 +6,12 @@ from warnings import catch_warnings
 
 import pytest
 
-from app.learn.labs.learners.fields import SEED
+from app.learn.labs.learners.fields import LEARNER, SEED
+from app.learn.labs.learners.fitting import one_dimension
 from app.learn.labs.learners.fitting.comparison import _fit
-from app.learn.labs.learners.jobs import compare, fit_populations
-from app.learn.labs.learners.model import HARD_C, LEARNERS, RATIOS, Trial
-from app.learn.labs.learners.tasks import HEAVY, SOFT
+from app.learn.labs.learners.jobs import compare
+from app.learn.labs.learners.lab import HEAVY, SOFT
+from app.learn.labs.learners.model import HARD_C, RATIOS, Trial
 
 every_setting = pytest.mark.parametrize(
     ("ratio", "seed"),
@@ -19,7 +20,9 @@ every_setting = pytest.mark.parametrize(
 
 
 def test_the_population_fits():
-    fits = [[round(value, 4) for value in fit.population + fit.sample] for fit in fit_populations()]
+    fits = [
+        [round(value, 4) for value in fit.population + fit.sample] for fit in one_dimension.fits()
+    ]
     assert fits == [
         [-2, 0.8, -0.3010, 0.8],
         [-2, 0.8, -0.7559, 0.9451],
@@ -34,6 +37,7 @@ def test_weights_move_a_right_models_intercept_and_a_wrong_ones_ranking(ratio, s
         assert right.disagreement > 0.05
         assert max(right.swapped, right.reflagged) < 0.01
         assert wrong.swapped > 0.03
+        assert wrong.reflagged > 0.01
     moved = right.weighted.coefficients[0] - right.plain.coefficients[0]
     assert moved == pytest.approx(-log(ratio), abs=0.1)
 
@@ -61,7 +65,7 @@ def test_a_kernel_ignores_the_weights_only_while_its_margin_is_hard(ratio, seed)
     assert soft.disagreement > (0.2 if ratio == 9 else 0.05)
 
 
-@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("learner", LEARNER.labels)
 def test_no_fit_warns_and_a_weight_of_one_changes_nothing(learner):
     _fit.cache_clear()
     with catch_warnings(action="error"):

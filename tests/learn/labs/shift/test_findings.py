@@ -15,16 +15,14 @@ NO_ONES, NO_LEVEL_1 = REFERENCE.weighted(F(0)), REFERENCE.remixed([0, 1, 1, 1])
 @pytest.mark.parametrize(
     ("p", "q", "kind", "words"),
     [
-        (REFERENCE, TIED, "covariate", "At level 4, η is 4/5 in the target and 1/2 in the source."),
-        (REFERENCE, TIED, "cspd", "below η at level 4 in the target, but level with it in the"),
-        (REFERENCE, TIED, "drift", "Level 1 is 2/5 of the target and 20/53 of the source."),
-        (REFERENCE, TIED, "outcome", "y = 0, 19/37 are at level 1 in the target and 19/40 in the"),
-        (REFERENCE, NO_ONES, "outcome", "Nobody has y = 1 in the source."),
-        (NO_ONES, REFERENCE, "outcome", "Nobody has y = 1 in the target."),
-        (NO_ONES, NO_ONES, "outcome", "Nobody has y = 1 in the target or the source."),
-        (REFERENCE, NO_LEVEL_1, "cspd", "Level 1 has no mass in the source"),
-        (NO_LEVEL_1, NO_LEVEL_1, "cspd", "Empty in both, and left out: level 1."),
-        (REFERENCE, REFERENCE.remixed([0] * 4), "drift", "The source is empty."),
+        (REFERENCE, TIED, "covariate", "group 60+ is 4/5 in the town and 1/2 in the survey."),
+        (REFERENCE, TIED, "cspd", "The groups 45–59 and 60+ are not in the same order"),
+        (REFERENCE, TIED, "drift", "16–29 is 2/5 of the town and 20/53 of the survey."),
+        (REFERENCE, TIED, "outcome", "16–29 has 19/37 of the town's noes, and 19/40 of the"),
+        (REFERENCE, NO_ONES, "outcome", "nobody in one of the tables says yes."),
+        (REFERENCE, NO_LEVEL_1, "cspd", "the group 16–29 is in only one table"),
+        (NO_LEVEL_1, NO_LEVEL_1, "cspd", "It holds. These empty groups are left out: 16–29."),
+        (REFERENCE, REFERENCE.remixed([0] * 4), "drift", "one of the tables is empty."),
     ],
 )
 def test_a_finding_names_where_the_tables_differ(p, q, kind, words):
@@ -32,5 +30,7 @@ def test_a_finding_names_where_the_tables_differ(p, q, kind, words):
 
 
 @given(populations, populations)
-def test_whatever_does_not_hold_is_explained(p, q):
-    assert all(explain(finding, p, q) for finding in classify(p, q) if not finding.holds)
+def test_the_words_give_the_result(p, q):
+    for finding in classify(p, q):
+        result = "It holds" if finding.holds else "It fails" if finding.fails else "It cannot"
+        assert explain(finding, p, q).startswith(result)

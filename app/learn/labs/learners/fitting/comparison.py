@@ -10,7 +10,7 @@ from sklearn.datasets import make_moons
 
 from app.learn.labs.learners import data
 from app.learn.labs.learners.data import REACH, Points
-from app.learn.labs.learners.fitting import models
+from app.learn.labs.learners.fitting import models, one_dimension
 from app.learn.labs.learners.fitting.models import Array, Learner, Model
 from app.learn.labs.learners.model import EPOCHS, HARD_C, Comparison, FittedModel, Training, Trial
 
@@ -111,7 +111,6 @@ def _measure(model: Model, plane: Plane, x: Array, y: Array) -> tuple[FittedMode
         rule=[_points(np.asarray(line)) for line in contours.lines(threshold)],
         says_one=float(np.mean(scores > 0)),
         detection=float(np.mean(flags[y == 1])),
-        ranks=np.round(np.argsort(np.argsort(scores))[::40] / len(x), 3).tolist(),
     )
     return fitted, flags
 
@@ -130,7 +129,6 @@ def compare(trial: Trial) -> Comparison:
     zeros, ones = data.drawn(x, y)
     return Comparison(
         sides=(plane.across, plane.up),
-        budget=BUDGET,
         source_size=len(y),
         target_size=TARGET_SIZE,
         zeros=zeros,
@@ -141,4 +139,5 @@ def compare(trial: Trial) -> Comparison:
         swapped=float((1 - agreement) / 2),
         reflagged=float(np.mean(plain_flags != weighted_flags)),
         training=Training(*runs) if trial.learner in _L2 else None,
+        populations=one_dimension.fits() if trial.overlapping else [],
     )
