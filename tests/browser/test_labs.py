@@ -24,6 +24,8 @@ LINES = """all => all.map(cell => {
   text.selectNodeContents(cell);
   return text.getClientRects().length;
 })"""
+# Morphing may leave the attributes in another order.
+ATTRIBUTES = "all => all.map(e => [...e.attributes].map(a => a.name + a.value).sort())"
 every_lab = pytest.mark.parametrize("id", LABS)
 
 
@@ -73,9 +75,7 @@ def test_a_lab_is_done_by_dragging_on_a_phone_and_going_back_shows_what_was_seen
     page, seen = visit(f"/{id}", viewport=PHONE), []
 
     def on_screen():
-        drawings = page.locator("#picture [role=img]").evaluate_all(
-            "all => all.map(e => e.innerHTML)"
-        )
+        drawings = page.locator("#picture [role=img] *").evaluate_all(ATTRIBUTES)
         return page.locator("#picture, #title, #prompt, #audit").all_inner_texts(), drawings
 
     def look(page):

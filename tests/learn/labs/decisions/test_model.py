@@ -6,19 +6,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from app.learn.labs import LABS
+from app.engine.field import Values
+from app.engine.state import State
 from app.learn.labs.decisions import rules
+from app.learn.labs.decisions.fields import APPARATUS
 from app.learn.labs.decisions.model import Decision
 from app.learn.labs.decisions.rules import Costs
 from tests.strategies import factors, full_populations, probabilities
-from tests.walkthrough import play
-
-LAB = LABS["labs/decisions"]
 
 
 def decision(*edits):
-    snapshot = play(LAB, *(f"broken_{edit}" for edit in edits))
-    return snapshot.model[LAB.beat_with_id["broken"]].experiment
+    given = dict(edit.split("=") for edit in edits)
+    state = State.opening({it: given.get(it.name, it.default) for it in APPARATUS.settings})
+    return APPARATUS.experiment(Values(APPARATUS.settings, state))
 
 
 def test_the_budget_rule_carries_over():
