@@ -26,6 +26,12 @@ class Table(NamedTuple):
             if isinstance(cell, Input)
         ]
 
+    @property
+    def first_error(self) -> str:
+        """Every cell that has an error is marked, but a list of them all would be a wall."""
+        errors = (f"{row}, {column}: {it.error}" for row, column, it in self.inputs if it.error)
+        return next(errors, "")
+
 
 def listed(caption: str, rows: Mapping[str, str], note: str = "") -> Table:
     """A table of one column."""

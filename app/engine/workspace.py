@@ -158,9 +158,14 @@ class Workspace:
         if edit.name != RESET:
             after = self._with_change_in_view(after, [edit.name])
         changed = after.state.changes_since(before)
-        if undoable := [name for name in changed if fields[name].kind not in _NOT_WORK]:
-            return after, [*self.history, vars(before.part(undoable))][-UNDO_DEPTH:]
-        return after, self.history
+        undoable = [name for name in changed if fields[name].kind not in _NOT_WORK]
+        if not undoable:
+            return after, self.history
+        step, earlier = before.part(undoable), self.history
+        # What committing a text has earned is undone together with that text.
+        if edit.name not in changed and earlier and edit.name in earlier[-1]["text"]:
+            step, earlier = step.updated(State(**earlier[-1])), earlier[:-1]
+        return after, [*earlier, vars(step)][-UNDO_DEPTH:]
 
     def _with_change_in_view(self, after: Snapshot[Any], changed: Collection[str]) -> Snapshot[Any]:
         """Stay on the beat, so that its feedback can be read, unless only another shows this."""

@@ -187,6 +187,6 @@ def test_the_browsers_buttons_go_through_the_beats_and_then_leave(visit):
 def test_a_figure_of_the_second_lesson_follows_a_drag_and_leaves_the_others_alone(visit):
     page = visit("/lesson/shift")
     other = page.inner_html("#figure-records-plot-1")
-    drag(page, "budget", "300 parcels")
+    drag(page, "budget", "300")
     expect(page.locator("#figure-budget-caption")).to_contain_text("find 180")
     assert page.inner_html("#figure-records-plot-1") == other

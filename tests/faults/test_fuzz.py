@@ -23,6 +23,7 @@ from app.engine.field import Kind
 from app.learn.board.board import FREE_BOARD
 from app.learn.lesson.rules import LESSON
 from app.learn.practice.rules import PRACTICE, PracticeProblem
+from app.web.activity.edits import MAX_EDITS
 from app.web.forms import PageForm
 from tests.authored import CHOICE, NUMBER, PLAN_PAGES, SCENARIO, TEXT
 from tests.markup import Document
@@ -190,7 +191,9 @@ def test_every_field_of_every_activity(app, path):
         pairs = [(f"{kind}.{number}.0.{name}", value) for number, (name, value) in numbered]
         assert user.send("POST", path, [("tab", "a"), *pairs], headers).status_code == 200
 
-    send([(name, MARKUP) for name in activity.fields])
+    marked_up = [(name, MARKUP) for name in activity.fields]
+    for start in range(0, len(marked_up), MAX_EDITS):
+        send(marked_up[start : start + MAX_EDITS])
     for layout in (WHOLE, IN_BEATS):
         user.client.set_cookie("layout", layout)
         for field in activity.fields.values():

@@ -17,7 +17,7 @@ from app.learn.labs.decisions.model import EXAMPLE, TARGET
 from app.learn.labs.decisions.rules import Costs
 from app.learn.teachable import Teachable
 from app.parsing.answers import read_probability
-from app.parsing.counts import read_factor
+from app.parsing.counts import read_count, read_factor
 from app.parsing.numerals import Unreadable
 
 
@@ -25,6 +25,12 @@ def _read_inner_share(text: str, quantity: str) -> Fraction:
     if (share := read_probability(text, quantity)) in (0, 1):
         raise Unreadable(_("The records need parcels of both kinds. Stay between 0 and 1."))
     return share
+
+
+def _read_parcels(text: str, quantity: str) -> Fraction:
+    if (count := read_count(text, quantity)) > TARGET.total:
+        raise Unreadable(_("There are only 1,000 parcels."))
+    return Fraction(count)
 
 
 def _share(name: str, default: str) -> NumberSetting[Fraction]:
@@ -38,11 +44,8 @@ def _factor(name: str, default: str) -> NumberSetting[Fraction]:
 TOWN_SAYS_YES = _share("town", "9/10")
 REACH, MISRECORDED, SEEK = _factor("reach", "3"), _share("misrecorded", "1/5"), _factor("seek", "3")
 BOTH_REACH, BOTH_MISRECORDED = _factor("both-reach", "3"), _share("both-misrecorded", "1/5")
-BUDGET, MISS_COST, CONTROLS = (
-    _share("budget", "1/5"),
-    _factor("miss", "2"),
-    _factor("controls", "1"),
-)
+BUDGET = NumberSetting("budget", "200", _read_parcels, shared=False)
+MISS_COST, CONTROLS = _factor("miss", "2"), _factor("controls", "1")
 RECORDED_DAMAGE = NumberSetting("records", "1/2", _read_inner_share, shared=False)
 
 SECTIONS = {
@@ -121,6 +124,10 @@ def _questions(_language: str) -> list[Question]:
                 hint=_("Drag the slider above to 300 parcels."),
                 why=_("You open all of group A and all of group B."),
                 probability=False,
+                context=_(
+                    "Groups A to D have 100, 200, 300 and 400 parcels, of which 80, 100, 60 and 20 "
+                    "are damaged."
+                ),
             ),
         ),
         "line": (

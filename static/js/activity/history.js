@@ -1,12 +1,12 @@
 // Each beat has an entry in the browser's history, so that its Back button goes back one beat.
 import { press } from "./editing.js";
-import { form, sheet } from "./form.js";
+import { form } from "./form.js";
 
 let wanted; // the beat that was last asked for
 
 // The server may show another beat than the entry has, after a link, an Undo or another tab's edit.
 function noteShownBeat() {
-  const beat = sheet().dataset.view;
+  const beat = form.querySelector("[data-beat]")?.dataset.beat;
   if (beat !== wanted) history.replaceState({ ...history.state, beat }, "");
   wanted = beat;
 }

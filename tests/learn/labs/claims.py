@@ -370,7 +370,10 @@ CLAIMS = {
         "not on the bottom edge": lambda s: s["m33"] > 0,
         "Up to # can be cherries": lambda s, n: f"to {n} cherries" in s.picture,
         "nothing but apples|a singular matrix can": is_flat,
-        "one mix fits them|gives exactly one mix": lambda s: "One mix fits" in s.picture,
+        "tiny triangle, and one mix fits": lambda s: "One mix fits" in s.picture,
+        "three tests give #, # and # apples": lambda s, *each: (
+            f"fits: {each[int(s['test']) - 1]} apples" in s.picture
+        ),
         "The Estimate page does this": lambda s: (
             "/estimate/paste" in s.page.select_one("#leads-to")["href"]
         ),

@@ -224,3 +224,14 @@ def test_a_narrow_interval_keeps_its_width(lab):
     counts = ("own-hits=500,000,000", "own-size=1e9", "own-a=0.9", "own-b=0.1")
     screen = lab("samples", "own-counts").enter("rates=known", *counts)
     assert screen.row("Its interval") == "49.9961% to 50.0039%"
+
+
+@pytest.mark.parametrize("move", ["q11 -> 140 yes", "q12 -> 280 yes", "q13 -> 420 yes"])
+def test_any_bar_can_be_raised_past_its_neighbour(lab, move):
+    assert lab("shift", "made-none").do(move).is_green
+
+
+def test_two_marks_that_round_alike_show_their_order(lab):
+    assert {"74.0%", "73.5%"} <= set(
+        lab("decisions", "broken").do("spoiled -> 20%").picture.split()
+    )

@@ -44,6 +44,7 @@ def test_the_survey_follows_the_town_until_it_is_typed(lab):
     screen = student.enter("q11=7", "p12=10")
     assert (screen.typed["q11"], screen.typed["q12"], screen.stops) == ("7", "180", {})
     assert "has been typed" in screen.said
+    assert "seek" not in screen.typed
     screen = student.press("#remedy")
     assert (screen.typed["p11"], screen.typed["q11"], screen.typed["seek"]) == ("30", "30", "1")
 
@@ -141,11 +142,20 @@ def test_the_calculator_refuses_more_positives_than_people(lab):
 
 
 def test_a_state_with_no_cases_is_explained(lab):
-    cells = ("m11=0", "m21=0", "m12=1", "m22=5", "mu1=1", "mu2=1")
-    screen = lab("states", "loaded").enter("cells=counts", "states=2", *cells)
-    assert "column “apples”: This column has no cases" in screen.page.words("#numbers .note")
+    screen = lab("states", "loaded").enter("cells=counts", "states=2", "m11=0", "m21=0")
+    assert "apples: This column has no cases" in screen.page.words("#numbers .note")
 
 
 def test_a_states_name_cannot_reverse_the_text_around_it(lab):
     screen = lab("states", link="beat=loaded&names=c%E2%80%AEat%0Ad%00og").screen
     assert screen.page.words("#table-1 thead th") == "cat dog C today"
+
+
+def test_a_table_stays_the_same_camera_in_counts_and_with_more_states(lab):
+    student = lab("states", "symbols")
+    rates, mix = student.screen.typed, student.screen.row("the mix")
+    screen = student.enter("cells=counts")
+    assert (screen.typed["m11"], screen.typed["mu1"], screen.row("the mix")) == ("80", "45", mix)
+    assert student.enter("cells=rates").typed == rates
+    assert student.enter("states=5").row("the mix") == f"{mix} 0% 0%"
+    assert student.enter("states=3").typed == rates

@@ -9,7 +9,7 @@ from tests.learn.labs.screen import LabStudent
 def test_a_link_earns_nothing_and_nor_does_the_fit_that_it_starts(lab):
     student = lab("learners", link="task=2&learner=logit&shape=bent&ratio=9")
     assert (student.screen.beat, student.open().tasks_done) == ("fit-logit", [])
-    assert "not by your own move" in student.screen.said
+    assert "already like this" in student.screen.said
     assert not student.enter("seed=2").is_done  # an unrelated field
     assert not student.enter("ratio=5").is_done  # its own, but the goal was met before
     assert student.press("#remedy").typed.items() >= {"ratio": "1", "seed": "2"}.items()
@@ -111,3 +111,10 @@ def test_a_paused_class_sees_no_tick(teacher):
     assert (screen.is_done, screen.tasks_done, screen.page.words("#audit")) == (False, [], "")
     teacher.set("paused=off")
     assert student.open().tasks_done == [1]
+
+
+def test_one_undo_takes_back_a_typed_number_and_its_tick(lab):
+    student = lab("shift", "reached")
+    student.enter("reach=3", kind="typing")
+    assert student.enter("reach=3").is_done
+    assert (student.edit("undo").typed["reach"], student.screen.is_done) == ("1", False)

@@ -37,7 +37,7 @@ def test_the_checks_can_be_passed_alone_and_in_a_class(teacher, student):
         ("seek=2", "seek-facts", "Ages by answer same"),
         ("both-misrecorded=0", "both-reach-facts", "Shares of yes same"),
         (
-            "budget=1/5",
+            "budget=200",
             "budget-caption",
             "find 130 of the 260 damaged. No rule finds more than 130",
         ),

@@ -23,7 +23,7 @@ class LogLine(NamedTuple):
 
 def _log_line(entry: Entry, asked: RoomQuestion | None) -> LogLine:
     if entry.is_answer:
-        label = question_label(entry.question, entry.other_problem)
+        label = (asked and asked.title) or question_label(entry.question, entry.other_problem)
         typed = asked.wording(entry.typed) if asked else entry.typed
         return LogLine(label, typed, entry.verdict, mistakes_label(entry))
     return LogLine(f"hint {entry.answer}" if entry.verdict == HINT_EVENT else "solution revealed")

@@ -215,8 +215,8 @@ _OFFSET = [
         goal=lambda it: it.divisor == it.factor,
         feedback=_about_offset,
         explanation=N_(
-            "The rings land exactly. "
-            "But sliding cannot turn a line, so the slope stays the study's."
+            "The rings land on the dots, but the dashed line misses the town's line. "
+            "Sliding cannot turn a line."
         ),
         optional=True,
     ),

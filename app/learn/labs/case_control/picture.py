@@ -103,6 +103,8 @@ def odds_lines(study: Study, repaired: Measures | None = None, *, with_fits: boo
     is_straight = study.shape == "straight"
     shape = _("The town's dots are in line.") if is_straight else _("The town's dots bend.")
     gap = _("In every zone, the study's odds are %(k)s times the town's.", k=roughly(study.factor))
+    if with_fits and study.factor != 1:  # beside this chart, k is asked for
+        gap = _("In every zone, the study's dot is the same distance from the town's.")
     chart = Chart(
         f"{shape} {gap}",
         Axis(_("zone"), *_LINE_ENDS, [(x, str(x)) for x in levels]),

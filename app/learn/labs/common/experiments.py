@@ -38,6 +38,8 @@ class Apparatus:
 
     def write(self, state: State, beat: LabBeat, changes: Changes) -> State:
         """Raises Refused. Changes to settings that the beat does not have are left out."""
+        for setting, text in changes.items():
+            setting.validate(text)
         changes = self.completed(self._settings_of(beat, state), changes)
         own = {beat.fields[it]: text for it, text in changes.items() if it in beat.fields}
         return set_fields(state, own)

@@ -34,8 +34,6 @@ def follow(
 ) -> tuple[LabBeat, LabSnapshot]:
     """The beat that shows the link's settings best, and the work with them in place."""
     settings = {it: query[it.name] for it in apparatus.settings if it.shared and it.name in query}
-    for setting, text in settings.items():
-        setting.validate(text)
 
     def misfit(beat: LabBeat) -> tuple[int, bool, bool]:
         first = first_settings(apparatus, beat)

@@ -27,7 +27,7 @@ BUDGET = NumberSetting("budget", "1/5", read_probability, "α")
 FALSE_ALARM_COST = NumberSetting("a0", "1", read_factor, "a0")
 MISS_COST = NumberSetting("a1", "2", read_factor, "a1")
 MISLABELLED = NumberSetting("spoiled", "0", read_probability)
-SOURCE = ChoiceSetting("source", {"sampled": N_("half damaged"), "noisy": N_("re-mixed and noisy")})
+SOURCE = ChoiceSetting("source", {"sampled": N_("half damaged"), "noisy": N_("partly mislabelled")})
 
 # The student's own rules are answers to tasks, so a link carries none of them.
 OWN_RULE = tuple(

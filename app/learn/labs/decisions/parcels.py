@@ -8,7 +8,7 @@ from app.core.population import Population
 from app.display.chart import Chart, bare_axis
 from app.display.figure import Figure
 from app.display.handle import Handle
-from app.display.numbers import as_percent, whole_percent
+from app.display.numbers import as_percent, percent, whole_percent
 from app.engine.field import Field
 from app.i18n import N_, _
 from app.learn.labs.common.handles import steps, values
@@ -53,7 +53,7 @@ def bars(
 ) -> Chart:
     """What the rule opens is bright. The rest is pale, or grey if one cannot see inside it."""
     chart = Chart(_summary(order, rule, records, shows_inside), bare_axis(), bare_axis(bottom, 1))
-    marks = []
+    marks, rounded = [], [whole_percent((records or TARGET).eta(x)) for x in order]
     for x, (start, end) in _sides(order).items():
         left, right, eta = start + _GAP, end - _GAP, TARGET.eta(x)
         edge = left + rule[x] * (right - left)
@@ -67,7 +67,10 @@ def bars(
         middle, height = (start + end) / 2, (records or TARGET).eta(x)
         chart.text((middle, 0), f"{GROUPS[x]}: {TARGET.amount(x)}", "below small")
         side = "below" if height > 0.95 else "above"
-        chart.text((left + _GAP, height), whole_percent(height), f"{side} start")
+        # Two marks that round alike get a decimal, so that their order can be read.
+        label = whole_percent(height)
+        label = percent(float(height)) if rounded.count(label) > 1 else label
+        chart.text((left + _GAP, height), label, f"{side} start")
         marks.append([(left, height), (right, height)])
     if records:
         chart.lines(marks, "ink thick", _("the records"))

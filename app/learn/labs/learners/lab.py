@@ -224,7 +224,7 @@ _MARGINS = [
         explanation=N_(
             "Now some dots get a penalty, and the weights make the good ones count more."
         ),
-        hints=[N_("Drag the slider for C to the left.")],
+        hints=[N_("Keep the weight high, and drag the slider for C to the left.")],
         solution=N_("Make each good part count 9 times, and set C to 0.02."),
     ),
     _before_weights(

@@ -198,7 +198,9 @@ _INTERVAL = [
             Option("interval", N_("The width")),
             Option("sensitivity", N_("The multiplier"), _STAYS),
             Option("both", N_("Both"), _STAYS, SENSITIVITY_AS_INTERVAL),
-            why=N_("The multiplier is the estimate's sensitivity to r, the share that is flagged."),
+            why=N_(
+                "The multiplier depends only on the camera's two rates, so no sample can shrink it."
+            ),
             idea=Idea.WEAK_TEST,
         ),
         hints=[N_("Read both numbers with a sample of 32, and again with one of 1,000.")],
@@ -296,7 +298,11 @@ _DRIFT = [
 _santa_clara = partial(
     LabBeat,
     picture="survey",
-    start={fields.RATES: "known", fields.KNOWN_A: str(SANTA_CLARA.channel.a), KNOWN_B: "1/200"},
+    start={
+        fields.RATES: "known",
+        fields.KNOWN_A: str(SANTA_CLARA.channel.a),
+        KNOWN_B: str(SANTA_CLARA.channel.b),
+    },
 )
 _CALCULATOR = [
     LabBeat(
@@ -304,12 +310,12 @@ _CALCULATOR = [
         N_("A real survey, from 2020"),
         N_(
             "Predict: in Santa Clara, 50 of 3,330 people tested positive for COVID-19 antibodies. "
-            "If the false alarm rate is 1%% and not 0.5%%, what happens to the estimate?"
+            "If the false alarm rate is 1%% and not about 0.5%%, what happens to the estimate?"
         ),
         picture="survey",
         prediction=choice(
             "halves",
-            Option("same", N_("Very little")),
+            Option("same", N_("It hardly moves")),
             Option("halves", N_("It halves")),
             Option("zero", N_("It falls to 0")),
         ),
@@ -324,7 +330,7 @@ _CALCULATOR = [
             "The false alarm rate is now %(share)s.", share=as_percent(it.survey.channel.b)
         ),
         explanation=N_("False alarms now explain more of the positives, so fewer are left over."),
-        hints=[N_("The slider is under the picture, and 1%% is in its middle.")],
+        hints=[N_("The slider is under the picture, and shows its value on the left.")],
         solution=N_("Set the false alarm rate to 1%%."),
     ),
     _santa_clara(
@@ -339,10 +345,10 @@ _CALCULATOR = [
             it.survey.reports.rate,
             "b",
             hint=_("If nobody has antibodies, every positive is a false alarm."),
-            why=_("When a state is rare, a small error in this rate changes everything."),
+            why=_("When a condition is rare, a small error in this rate changes everything."),
         ),
         hints=[
-            N_("With nobody in the state, where does every positive come from?"),
+            N_("If nobody has antibodies, where does every positive come from?"),
             N_("Divide 50 by 3,330."),
         ],
     ),
@@ -350,8 +356,9 @@ _CALCULATOR = [
         "own-counts",
         N_("Use your own counts"),
         N_(
-            "The Estimate page does this for a survey of your own. It asks for the sensitivity, "
-            "which is a, and the specificity, which is 100%% minus the false alarm rate."
+            "The Estimate page does this for a survey of your own. "
+            "It asks for the test's sensitivity, which is the share of true cases that it finds. "
+            "It also asks for the specificity, which is 100%% minus the false alarm rate."
         ),
         picture="survey",
         given=fields.CALCULATOR,
@@ -366,5 +373,5 @@ SAMPLES = Lab(
     LabTask("draw", N_("Draw samples"), _DRAW),
     LabTask("interval", N_("Weaken the camera"), _INTERVAL),
     LabTask("drift", N_("Let the camera drift"), _DRIFT),
-    LabTask("calculator", N_("Calculator: your own counts"), _CALCULATOR),
+    LabTask("calculator", N_("Read a real survey"), _CALCULATOR),
 )

@@ -80,6 +80,8 @@ class SamplesView(LabView[Samples]):
 
     def one_sample(self) -> Figure:
         title, sliders = _("One sample of parts"), [self._size_slider(_SMALL_SIZES)]
+        if self.sampling.size > picture.MOST_DOTS:
+            title = _("One sample of parts. 400 dots stand for it.")
         if self.sampling.channel.blind:
             return _no_estimate(title, sliders)
         chart = picture.one_sample(self.sampling, self.sampling.counts[0])
@@ -113,7 +115,7 @@ class SamplesView(LabView[Samples]):
     def weakening(self) -> Figure:
         a, b = self.sampling.channel
         rates = [*steps(20), *(each for each in (b - NEAR, b + NEAR) if 0 <= each <= 1)]
-        return self._stacked(3, number_slider(fields.A, _("Scratched, flagged"), rates, a))
+        return self._stacked(3, number_slider(fields.A, _("Scratches found"), rates, a))
 
     def enlarging(self) -> Figure:
         figure = self._stacked(3, self._size_slider())

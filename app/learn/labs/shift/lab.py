@@ -184,7 +184,7 @@ _COMBINE = [
         feedback=_how_it_stands,
         explanation=N_("Only the sizes of the groups changed. This is called covariate shift."),
         hints=[
-            N_("Which fault treats a yes and a no alike?"),
+            N_("Which fault changes only how many people a group has?"),
             N_("Move the first slider, and leave the other two where they began."),
         ],
         solution=N_("Meet 3 times as many of the oldest people, with no other fault."),

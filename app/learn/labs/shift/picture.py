@@ -29,7 +29,14 @@ def _top(pair: Pair) -> Fraction:
     return max(_tallest(pair.p) * Fraction(9, 8), _tallest(pair.q)) or Fraction(1)
 
 
-def _bars(table: Population, heading: str, top: Fraction, with_counts: bool) -> Chart:
+def _bars(
+    table: Population,
+    heading: str,
+    top: Fraction,
+    *,
+    with_counts: bool = False,
+    labels_at: Fraction | None = None,
+) -> Chart:
     groups = (
         _(
             "In the group %(ages)s, %(yes)s say yes and %(no)s say no.",
@@ -52,7 +59,9 @@ def _bars(table: Population, heading: str, top: Fraction, with_counts: bool) -> 
     chart.boxes(noes, "first pale", _("says no"))
     for x in table.levels:
         if table.amount(x):
-            chart.text((x, table.amount(x)), whole_percent(table.eta(x)), "above second")
+            chart.text(
+                (x, labels_at or table.amount(x)), whole_percent(table.eta(x)), "above second"
+            )
         if with_counts:
             chart.text((x, 0), _("%(count)s yes", count=table.ones[x]), "below small second")
             chart.text((x, 0), _("%(count)s no", count=table.zeros[x]), "below-2 small first")
@@ -63,13 +72,17 @@ def _bars(table: Population, heading: str, top: Fraction, with_counts: bool) -> 
 
 def side_by_side(pair: Pair, *, with_counts: bool = False) -> list[Chart]:
     tables = {_("The town"): pair.p, _("The survey"): pair.q}
-    return [_bars(table, name, _top(pair), with_counts) for name, table in tables.items()]
+    return [
+        _bars(table, name, _top(pair), with_counts=with_counts) for name, table in tables.items()
+    ]
 
 
 def with_bar_handles(pair: Pair) -> list[Chart]:
-    town, survey = side_by_side(pair)
-    top = _top(pair)
-    step = ceil(top / 45)
+    """Any bar can rise far enough to pass its neighbour, and no handle covers a percent."""
+    top = max(_tallest(pair.p) * Fraction(13, 10), _top(pair))
+    tables = {_("The town"): pair.p, _("The survey"): pair.q}
+    town, survey = (_bars(it, name, top, labels_at=top) for name, it in tables.items())
+    step = ceil(top / 52)
     for x in pair.q.levels:
         most = max(int(top - pair.q.zeros[x]), step)
         counts = (*map(Fraction, range(0, most + 1, step)), pair.q.ones[x])

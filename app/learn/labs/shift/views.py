@@ -8,6 +8,7 @@ from app.core.population import Population
 from app.display.controls import Input
 from app.display.figure import Figure
 from app.display.table import Table, number_cell, percent_cell
+from app.engine.field import Field
 from app.i18n import N_, _
 from app.learn.labs.common.views import Labels, LabView
 from app.learn.labs.shift import picture
@@ -30,6 +31,10 @@ class ShiftView(LabView[Survey]):
         MISRECORDED: N_("Share recorded wrongly"),
         SEEK: N_("Multiply the yeses by"),
     }
+
+    def is_in_use(self, setting: Field) -> bool:
+        """To type a cause would replace a survey that has been typed."""
+        return not self.experiment.is_typed or setting.name in self.errors
 
     @property
     def pair(self) -> Pair:

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import lcm
 
 from app.engine.field import ChoiceSetting, Field, Kind, Values
+from app.engine.state import State
 from app.estimate.reading.class_names import FEWEST_CLASSES
 from app.estimation.many_states import BlackBox, ConfusionCounts
 from app.i18n import N_, _
+from app.learn.labs.common.beat import Changes
 from app.learn.labs.common.experiments import Apparatus
 from app.learn.labs.states.model import (
     FRUIT,
@@ -107,4 +110,38 @@ def _errors(values: Values) -> Mapping[str, str]:
     return _read(values)[1]
 
 
-APPARATUS = Apparatus((*GRID, *PASTE, TEST, DIGITS_METHOD), _many_states, _errors)
+def _same_camera(state: State, changes: Changes) -> Changes:
+    """A table that can be used stays so when it gets more states, or changes its kind of cell."""
+    if changes.keys() not in ({SIZE}, {CELLS_HOLD}):
+        return {}
+    values = Values(GRID, state)
+    (columns, errors), size = _read(values), int(values[SIZE])
+    if errors:
+        return {}
+    if changes.get(CELLS_HOLD, values[CELLS_HOLD]) != values[CELLS_HOLD]:
+        scales = [1 / sum(it) if values[CELLS_HOLD] == "counts" else _whole(it) for it in columns]
+        listed = zip((*COLUMNS[:size], TODAY), columns, scales, strict=False)
+        return {
+            cell: str(n * scale)
+            for cells, column, scale in listed
+            for cell, n in zip(cells, column, strict=False)
+        } | _even_source(values, size)
+    if text := changes.get(SIZE):
+        added = (j for j in range(size, int(text)) if {values[it] for it in COLUMNS[j]} == {"0"})
+        return {COLUMNS[j][j]: "1" for j in added} | _even_source(values, int(text))
+    return {}
+
+
+def _whole(shares: Sequence[Fraction]) -> int:
+    """A number of cases, among which these shares are whole."""
+    return lcm(100, *(share.denominator for share in shares))
+
+
+def _even_source(values: Values, size: int) -> dict[Field, str]:
+    """A source's mix that has been typed is left alone."""
+    is_typed = len({values[it] for it in SOURCE_MIX} - {"0"}) > 1
+    even = [*[str(Fraction(1, size))] * size, *["0"] * MOST_STATES]
+    return {} if is_typed else dict(zip(SOURCE_MIX, even, strict=False))
+
+
+APPARATUS = Apparatus((*GRID, *PASTE, TEST, DIGITS_METHOD), _many_states, _errors, _same_camera)

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import partial
 
 from app.core.mixture import Keyword
-from app.display.numbers import Notation, as_percent
+from app.display.numbers import Notation, as_percent, whole_percent
 from app.engine.mistake import Mistake
 from app.engine.question import Option
 from app.estimation.many_states import BlackBox
@@ -110,7 +110,7 @@ _SOLVE = [
         N_(
             "A table of the reports that each state gives alone is called a confusion matrix. "
             "Finding the mix from that table and today's reports is called black box shift "
-            "estimation."
+            "estimation. “Show the numbers” has the table."
         ),
         controls=TODAY[:3],
         obstacle=None,
@@ -153,9 +153,9 @@ _SINGULAR = [
         "room",
         N_("What if it never says “cherry”?"),
         N_(
-            "Predict: this camera gets apples and bananas right. Suppose that it calls half of the "
-            "cherries apples, and the rest bananas. If it reports 75%% apples, what is the most "
-            "that can be cherries?"
+            "Predict: this camera gets apples and bananas right. Suppose that it breaks, and then "
+            "calls half of the cherries apples, and the rest bananas. If it reports 75%% apples, "
+            "what is the most that can be cherries?"
         ),
         prediction=lambda it: typed(
             SINGULAR_MANY.ranges[2][1], rules=wrong({_PLAIN_COUNT: SINGULAR_MANY.reports[2]})
@@ -191,7 +191,7 @@ _SINGULAR = [
             SINGULAR_UNIQUE.kind,
             Option(Keyword.UNIQUE, N_("One")),
             Option(Keyword.NOT_IDENTIFIED, N_("Many"), mistake=_DETERMINANT),
-            Option(Keyword.INCOMPATIBLE, N_("Not one")),
+            Option(Keyword.INCOMPATIBLE, N_("No mix")),
         ),
     ),
     _flat(
@@ -210,6 +210,12 @@ _SINGULAR = [
     ),
 ]
 
+
+def _apples_by_test() -> dict[str, str]:
+    shares = (whole_percent(counts.box.corners[0][0]) for counts in GUESSING)
+    return dict(zip(("first", "second", "third"), shares, strict=True))
+
+
 _COUNTS = [
     LabBeat(
         "guessing",
@@ -225,7 +231,7 @@ _COUNTS = [
         "guessed",
         N_("Test the broken camera again"),
         N_(
-            "One test gave these counts, and one mix fits them. Drag the slider to test the same "
+            "One test gave this tiny triangle, and one mix fits. Drag the slider to test the same "
             "camera two more times."
         ),
         picture="guessing",
@@ -238,7 +244,10 @@ _COUNTS = [
     LabBeat(
         "luck",
         N_("So what is in the crate?"),
-        N_("Each of the three tests gives exactly one mix. Which one can you trust?"),
+        lambda it: _(
+            "The three tests give %(first)s, %(second)s and %(third)s apples. Which can you trust?",
+            **_apples_by_test(),
+        ),
         picture="guessing",
         controls=[TEST],
         question=choice(

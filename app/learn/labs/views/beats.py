@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from app.engine.beat import Action
+from app.engine.beat import Action, Beat
 from app.engine.question import ChoiceQuestion, TypedQuestion
 from app.i18n import _
 from app.learn.labs.common.beat import LabBeat, LabSnapshot
@@ -37,6 +37,11 @@ class LabBeatView(BeatView):
     @property
     def _dotted(self) -> Sequence[LabBeat]:
         return self._lab.task_of[self.beat].beats
+
+    def _is_behind(self, beat: Beat, number: int) -> bool:
+        """What is only read counts as done once its task is."""
+        is_finished = not self._lab.task_of[self.beat].first_required_left(self._snapshot)
+        return (beat.is_only_read and is_finished) or super()._is_behind(beat, number)
 
     @property
     def asks_for_typing(self) -> bool:
@@ -107,7 +112,13 @@ class LabBeatView(BeatView):
         if self.beat.shows_any([name]) and state.text.get(name) == text:
             use = Action(state[UNCOMMITTED], _("Use this value"))
             return Reminder(_("Press Enter when you have finished typing."), use)
-        return Reminder(_("The picture is already like this, but not by your own move."), again)
+        return Reminder(
+            _(
+                "The picture is already like this. "
+                "The tick is for making the move that is asked for."
+            ),
+            again,
+        )
 
     def _unfinished_task(self) -> Reminder | None:
         for number, task in enumerate(self._lab.lab_tasks, 1):
