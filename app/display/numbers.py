@@ -37,11 +37,6 @@ def _digits_short_of_one(value: Fraction, fewest: int) -> int:
     return next(n for n in count(fewest) if not 0 < 2 * (1 - value) * 10**n <= 1)
 
 
-def as_decimal(value: Fraction) -> str:
-    """What follows a fraction: its decimal, marked as exact or rounded."""
-    return f"= {decimal(value)}" if fits_digits(value, 4) else f"≈ {rounded(value, 4)}"
-
-
 @lru_cache(maxsize=2048)
 def fits_digits(value: Fraction, digits: int) -> bool:
     return Fraction(decimal(value, digits).replace("−", "-")) == value

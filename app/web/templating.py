@@ -66,18 +66,11 @@ def install(app: Flask) -> None:
     env.undefined = StrictUndefined
     _install_translations(app)
     env.filters.update(
-        as_decimal=numbers.as_decimal,
         as_percent=numbers.as_percent,
         counted=counted,
-        decimal=numbers.decimal,
         explained=WORKSHOP.explained,
-        fixed=numbers.fixed,
-        interval=numbers.interval,
         math=notation.math,
         number=numbers.number,
-        rounded=numbers.rounded,
-        roughly=numbers.roughly,
-        percent=numbers.percent,
         percent_of=lambda part, whole: numbers.whole_percent(Fraction(part, whole or 1)),
         points=write_points,
         prose=notation.prose,

@@ -36,11 +36,11 @@ def stated(question):
 def test_a_share_is_right_in_every_way_that_it_is_written(share):
     question = TypedQuestion("t", "", share, "t")
     written = [
-        *(numbers.as_percent(share), numbers.as_decimal(share), numbers.number(share)),
+        *(numbers.as_percent(share), numbers.number(share)),
         *(notation.write(share) for notation in numbers.Notation),
         *(
             f"≈{numbers.rounded(share)}",
-            f"{share.numerator}/{share.denominator} {numbers.as_decimal(share)}",
+            f"{share.numerator}/{share.denominator} ≈ {numbers.rounded(share, 4)}",
         ),
         stated(question),
     ]

@@ -1,6 +1,7 @@
 """Random walks through each lab. The student sees only the page, and the rules are restated."""
 
 from contextlib import suppress
+from fractions import Fraction
 from random import Random
 from urllib.parse import urlencode
 
@@ -9,10 +10,12 @@ import pytest
 from app.learn.labs import LABS
 from tests.lab_beats import BEATS
 from tests.learn.labs.claims import CLAIMS, GOALS, claims_on
-from tests.learn.labs.screen import LabStudent
+from tests.learn.labs.screen import LabStudent, number
 from tests.support import Browser, everything_stored
 
-WALKS, STEPS = 6, 250
+WALKS, STEPS = 5, 250
+# A long walk soon has every tick, so short ones try each goal while it can still be earned.
+SHORT_WALKS, SHORT_STEPS = 8, 6
 NUMBERS = [
     "0",
     "1",
@@ -36,8 +39,9 @@ NUMBERS = [
 ]
 ACTIONS = {
     **{"onward": 20, "back": 7, "jump": 3, "work": 14, "drag": 14, "type": 12, "half_type": 5},
-    **{"choose": 5, "link": 3, "undo": 4, "refresh": 2, "remedy": 9},
+    **{"half_solve": 5, "copy": 6, "choose": 5, "link": 3, "undo": 4, "refresh": 2, "remedy": 9},
 }
+NEAR_ACTIONS = {"drag": 1, "type": 2, "half_solve": 1, "copy": 3, "link": 1, "undo": 1}
 
 
 class Walker(LabStudent):
@@ -70,10 +74,11 @@ class Walker(LabStudent):
         self.press(f"#task-{self.rng.randint(1, 4)}")
 
     def work(self):
-        """The next of the things that finish the beat, after putting its numbers back."""
+        """A guess, then a new start, and then the things that finish the beat, one at a time."""
         beat = self.screen.beat
         if not self.plans.get(beat):
             self.plans[beat] = ["#restart", *BEATS[self.id][beat]]
+            return self.type()
         return self._commit(self.screen.edit_for(self.plans[beat].pop(0)))
 
     def drag(self):
@@ -94,6 +99,21 @@ class Walker(LabStudent):
     def half_type(self):
         if name := self._box():
             self._see(self.browser.type(self.path, f"{name}={self.rng.choice(NUMBERS)}"))
+
+    def half_solve(self):
+        """Pause in a box while it holds what finishes the beat."""
+        actions = BEATS[self.id][self.screen.beat]
+        edit = self.screen.edit_for(actions[-1]) if actions else None
+        if edit and self.screen.page.select(f"[type=text][name='{edit.partition('=')[0]}']"):
+            self._see(self.browser.type(self.path, edit))
+
+    def copy(self):
+        """Give a field nearly the number of another, which can meet a goal from the wrong side."""
+        boxes = self.screen.page.select("#numbers [type=text]")
+        with suppress(IndexError, ValueError, ZeroDivisionError):
+            near = number(self.rng.choice(boxes)["value"]) * Fraction(9, 10)
+            return self._commit(f"{self.rng.choice(boxes)['name']}={near}")
+        return None
 
     def choose(self):
         options = self.screen.page.select("#numbers option")
@@ -143,11 +163,14 @@ def check_ticks(id, edit, new, screen, was_met):
 @pytest.mark.parametrize("id", LABS)
 def test_on_any_walk_ticks_are_earned_claims_hold_and_finished_beats_stay(app, id):
     claimed, with_claims, ticked = set(), set(), set()
-    for seed in range(WALKS):
+    for seed, goal in enumerate([None] * WALKS + list(GOALS[id]) * SHORT_WALKS):
         walker, ticks, left = Walker(app, id, seed), set(), {}
+        actions, steps = (NEAR_ACTIONS, SHORT_STEPS) if goal else (ACTIONS, STEPS)
+        if goal:
+            walker.go(goal)
         half_typed = set()  # the goals that a number has met before it was committed
-        for _ in range(STEPS):
-            (action,) = walker.rng.choices(list(ACTIONS), list(ACTIONS.values()))
+        for _ in range(steps):
+            (action,) = walker.rng.choices(list(actions), list(actions.values()))
             if walker.plans.get(walker.screen.beat) and walker.rng.random() < 0.8:
                 action = "work"
             before = walker.screen
@@ -157,7 +180,7 @@ def test_on_any_walk_ticks_are_earned_claims_hold_and_finished_beats_stay(app, i
 
             new, ticks = walker.ticks() - ticks, walker.ticks()
             was_met = before.beat in GOALS[id] and is_as_asked(id, before)
-            if action == "half_type" and not was_met:
+            if action.startswith("half") and not was_met:
                 half_typed.add(before.beat)
             check_ticks(
                 id, edit, new, screen, None if was_met and before.beat in half_typed else was_met
