@@ -239,7 +239,7 @@ GOALS = {
 CLAIMS = {
     "labs/shift": {
         "perfect copy|just like the town": lambda s: table(s, "p") == table(s, "q"),
-        "has kept its share of yes|Only the sizes": lambda s: shares(s, "p") == shares(s, "q"),
+        "has kept its share of yes": lambda s: shares(s, "p") == shares(s, "q"),
         "looks for extra people|Predict: the survey meets": lambda s: len(set(shares(s, "p"))) == 4,
         "finds fewer people": lambda s: max(factors(s, 0)) < 1,
         "This is (?:called )?outcome shift": is_outcome_shift,
@@ -295,7 +295,7 @@ CLAIMS = {
         "time to open #": lambda s, n: is_about(n, 1000 * s["budget"]),
         "You can open # more": lambda s, n: is_about(n, 1000 * s["budget"] - opened(s)),
         "That is # too many": lambda s, n: is_about(n, opened(s) - 1000 * s["budget"]),
-        "which are all wrong": lambda s: all(map(F.__ne__, marks(s), TODAY)),
+        "They are all wrong": lambda s: all(map(F.__ne__, marks(s), TODAY)),
         "their order is right|When do you find fewer|order has not changed": lambda s: (
             marks(s) == sorted(marks(s))
         ),
@@ -335,7 +335,7 @@ CLAIMS = {
         ),
         "The line stays|the weights do nothing": lambda s: disagreement(s) == 0,
         "good ones count more|it follows them|weights still matter": lambda s: disagreement(s) > 0,
-        "most of the weights' effect": lambda s: (
+        "lose most of their effect": lambda s: (
             disagreement(s) < number(s.row("Epochs: 10").split()[0]) / 4
         ),
     },

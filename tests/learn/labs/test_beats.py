@@ -6,6 +6,7 @@ import pytest
 
 from app.learn.labs import LABS
 from app.web.jobs import JobStatus
+from tests.lab_beats import BEATS
 from tests.learn.labs.screen import LabStudent
 from tests.markup import Page
 from tests.support import HTMX
@@ -235,3 +236,18 @@ def test_two_marks_that_round_alike_show_their_order(lab):
     assert {"74.0%", "73.5%"} <= set(
         lab("decisions", "broken").do("spoiled -> 20%").picture.split()
     )
+
+
+@pytest.mark.parametrize(("guess", "is_right"), [("50%", True), ("1/2", True), ("25%", False)])
+def test_a_typed_prediction_can_be_right(lab, guess, is_right):
+    student = lab("states", "room")
+    student.edit(f"room={guess}", "beat=many")
+    assert ("you were right" in student.do(*BEATS["labs/states"]["many"]).said) == is_right
+
+
+def test_the_end_tells_a_changed_task_from_one_that_was_never_finished(lab):
+    student = lab("shift", "takeaway")
+    assert "You have not finished task 1" in student.screen.said
+    student.finish()
+    assert "Task 4, “" in student.edit("pair-F=drift", "beat=takeaway").said
+    assert "It still counts as done" in student.screen.said

@@ -118,3 +118,9 @@ def test_one_undo_takes_back_a_typed_number_and_its_tick(lab):
     student.enter("reach=3", kind="typing")
     assert student.enter("reach=3").is_done
     assert (student.edit("undo").typed["reach"], student.screen.is_done) == ("1", False)
+
+
+def test_the_menu_says_whether_the_tick_needs_the_open_screen(lab):
+    student = lab("learners", "fit-soft")
+    assert "needs this screen" in student.screen.page.words("#needed")
+    assert "does not need" in student.go("fit-kernel").page.words("#needed")

@@ -158,7 +158,7 @@ _RATIO = [
             Option("always", N_("Always"), N_("Compare the two slopes in the bent town.")),
             Option("straight", N_("Only if the dots are in line")),
             why=N_(
-                "A line through bent dots is a compromise, and the study makes a different one."
+                "No line fits bent dots. The study has other people, so its best line is different."
             ),
         ),
         hints=[N_("Compare the two slopes under the picture, in each town.")],
@@ -169,8 +169,8 @@ _RATIO = [
 def _about_offset(study: Study) -> str:
     offset = fixed(-log(study.divisor), 2)
     if study.divisor < study.factor:
-        return _("An offset of %(offset)s leaves the dots too high.", offset=offset)
-    return _("An offset of %(offset)s leaves the dots too low.", offset=offset)
+        return _("An offset of %(offset)s leaves the rings too high.", offset=offset)
+    return _("An offset of %(offset)s leaves the rings too low.", offset=offset)
 
 
 def _factor(study: Study) -> TypedQuestion:
@@ -249,7 +249,7 @@ def _weight(study: Study, label: int) -> TypedQuestion:
     return _number(
         study.weights[1 - label],
         "w",
-        hint=_("The weight must turn the study's share into the town's."),
+        hint=_("Their share of the study, times the weight, must be their share of the town."),
         why=_(
             "It is the town's share divided by the study's. This is called an importance weight."
         ),
@@ -295,8 +295,8 @@ _WEIGHTS = [
         "cases",
         N_("The weight of a case"),
         lambda it: _(
-            "The cases are %(study)s of the study, and %(town)s of the town. By what weight must "
-            "each case be multiplied?",
+            "The cases are %(study)s of the study, and %(town)s of the town. Everyone gets a "
+            "weight, and the total stays the same. What is a case's weight?",
             **_shares(it, 1),
         ),
         picture="typed_weight",
@@ -307,8 +307,8 @@ _WEIGHTS = [
         "controls",
         N_("The weight of a control"),
         lambda it: _(
-            "The controls are %(study)s of the study, and %(town)s of the town. By what weight "
-            "must each control be multiplied?",
+            "The controls are %(study)s of the study, and %(town)s of the town. The total still "
+            "stays the same. What is a control's weight?",
             **_shares(it, 0),
         ),
         picture="typed_weight",
@@ -378,8 +378,8 @@ _REAL_STUDY = [
         given=[ASSUMED],
         question=choice(
             "no",
-            Option("yes", N_("Yes, the table says so"), mistake=_RISK_KEPT),
-            Option("no", N_("No, the table cannot say")),
+            Option("yes", N_("Yes, the study says so"), mistake=_RISK_KEPT),
+            Option("no", N_("No, the study cannot say")),
             why=N_("For a risk you also need to know how common the illness is."),
             idea=Idea.OLD_FORECAST,
         ),

@@ -10,7 +10,7 @@ from typing import ClassVar
 from app.core.population import Population
 from app.display.controls import Button
 from app.display.figure import Figure
-from app.display.numbers import fixed, roughly
+from app.display.numbers import as_percent, fixed, roughly
 from app.display.table import Table, number_cell, percent_cell
 from app.engine.question import TypedQuestion
 from app.i18n import N_, _
@@ -94,7 +94,7 @@ class CaseControlView(LabView[Study]):
         assumed, men = self.experiment.assumed, self.experiment.all_men
         ratios = {"risk": roughly(men.risk_ratio), "odds": roughly(men.odds_ratio)}
         return Figure(
-            _("All men, if the illness is as common as you say"),
+            _("All men, if %(share)s of them are ill", share=as_percent(assumed)),
             [picture.smokers(men.population, with_counts=False)],
             _("The risk ratio is %(risk)s. The odds ratio is %(odds)s.", **ratios),
             sliders=[number_slider(ASSUMED, _("Men who are ill"), _PREVALENCES, assumed)],

@@ -67,7 +67,7 @@ SPEND = [
         "immune",
         N_("You have only last year's records"),
         N_(
-            "Predict: in real life you cannot see the damage. You see the records' marks, which "
+            "Predict: suppose that you know only the black marks, last year's records. They "
             "are all wrong. If you open the highest marks first, how many will you find?"
         ),
         picture="records",

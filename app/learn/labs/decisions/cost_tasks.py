@@ -215,7 +215,7 @@ REPAIR = [
     ),
     _on_records(
         "exchange-rate",
-        N_("The same curve, another stop"),
+        N_("Another point on the same curve"),
         lambda it: _(
             "Finding damage saves money, and opening parcels costs money. So the cheapest rule has "
             "the highest detection − c × discovery. Here c is %(rate)s. It depends on how common "

@@ -12,8 +12,9 @@ _ABOUT = About(
     N_("Decide which parcels to open from misleading records. One kind of rule does not mind."),
     N_("The Neyman–Pearson objective is to find the most damaged parcels within a budget."),
     N_(
-        "A budget rule needs only the order of the groups from the records, so no CSPD can hurt "
-        "it. A cost rule needs the shares themselves, so wrong shares make it cost more."
+        "A budget rule needs only the order of the groups from the records. It is safe under CSPD, "
+        "which keeps that order. A cost rule needs the shares themselves, so wrong shares make it "
+        "cost more."
     ),
 )
 

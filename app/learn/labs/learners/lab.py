@@ -75,6 +75,11 @@ _weigh = partial(
     solution=N_("Make each good part count 9 times."),
 )
 
+
+def _fewest_mistakes(sorting: Sorting) -> int:
+    return min(map(sorting.mistakes, LINE_PLACES))
+
+
 _RIGHT_MODEL = [
     LabBeat(
         "drawn",
@@ -86,8 +91,10 @@ _RIGHT_MODEL = [
         picture="by_hand",
         controls=[OWN_LINE],
         given=[SEED],
-        goal=lambda it: it.mistakes(it.own_line) == min(map(it.mistakes, LINE_PLACES)),
-        feedback=N_("Another place gives fewer mistakes."),
+        goal=lambda it: it.mistakes(it.own_line) == _fewest_mistakes(it),
+        feedback=lambda it: _(
+            "The best place has only %(fewest)s on the wrong side.", fewest=_fewest_mistakes(it)
+        ),
         explanation=N_("A learning machine draws such a line for you. Next you will meet several."),
         optional=True,
     ),
@@ -213,7 +220,7 @@ _MARGINS = [
     _fitted(
         "fit-soft",
         N_("Soften the margin"),
-        N_("C is the penalty for each dot that is too near the line. Drag C down to allow some."),
+        N_("C is the penalty for each dot that is too near the line. Drag C down, to lower it."),
         start={LEARNER: "soft", RATIO: "9", SOFT_C: str(HARD_C)},
         controls=[RATIO, SOFT_C],
         obstacle=_about(["soft"]),
@@ -238,7 +245,7 @@ _MARGINS = [
         prediction=choice(
             "hard",
             Option("always", N_("Always")),
-            Option("hard", N_("Only if hard")),
+            Option("hard", N_("With a hard margin")),
             Option("never", N_("Never")),
         ),
     ),
@@ -286,10 +293,12 @@ _NETWORK = [
     _train(
         "fit-network",
         N_("Train for longer"),
-        N_("An epoch is one pass through the examples. Drag the training time to its end."),
+        N_("An epoch is one pass through the examples. Drag the number of epochs to its end."),
         start=_EARLY,
         obstacle=_about(["network"], weight=HEAVY),
-        explanation=N_("As its mistakes die out, so does most of the weights' effect."),
+        explanation=N_(
+            "As it learns to make fewer mistakes, the weights lose most of their effect."
+        ),
     ),
     _train(
         "fit-network-l2",

@@ -55,7 +55,7 @@ class LearnersView(LabView[Sorting]):
     def by_hand(self) -> Figure:
         chart = picture.own_line(self.experiment)
         return Figure(
-            _("120 parts that were checked by hand"), [chart], chart.summary, style="framed"
+            _("120 of the parts that were checked by hand"), [chart], chart.summary, style="framed"
         )
 
     def _fitted(self, draw: Callable[[Comparison], Chart]) -> Picture:

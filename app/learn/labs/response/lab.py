@@ -147,7 +147,9 @@ _second_school = partial(
     picture="matching",
     start=_THREE_IN_FOUR,
     given=[C, TRIAL],
-    obstacle=lambda it: N_("A fair coin can recover nothing.") if it.coin.c == HALF else "",
+    obstacle=lambda it: (
+        N_("With a fair coin, the answers tell you nothing.") if it.coin.c == HALF else ""
+    ),
 )
 _RECOVER = [
     _second_school(

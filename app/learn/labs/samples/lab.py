@@ -174,7 +174,7 @@ _INTERVAL = [
         feedback=lambda it: (
             _("The two rates are %(gap)s points apart.", gap=roughly(100 * _gap(it)))
             if _gap(it)
-            else _("Now it is blind. Move one step away.")
+            else _("Now the two rates are equal. Move one step away.")
         ),
         explanation=lambda it: _(
             "Any luck in the flags is now multiplied by %(factor)s in the estimate.",
@@ -323,7 +323,10 @@ _CALCULATOR = [
     _santa_clara(
         "known",
         N_("Set the false alarm rate yourself"),
-        N_("Drag the slider to 1%%, about twice what was measured in Santa Clara."),
+        N_(
+            "Drag the slider to 1%%, about twice what was measured in Santa Clara. "
+            "The interval now takes the test's rates as exact."
+        ),
         controls=[KNOWN_B],
         goal=lambda it: it.survey.channel.b == Fraction(1, 100),
         feedback=lambda it: _(

@@ -52,7 +52,7 @@ class SamplesView(LabView[Samples]):
         fields.A: N_("Scratched parts flagged, a"),
         fields.B: N_("Normal parts flagged, b"),
         fields.T: N_("True share scratched, t"),
-        fields.SEED: N_("Seed of the luck"),
+        fields.SEED: N_("Random seed"),
         fields.REPORTS.hits: N_("Positives"),
         fields.REPORTS.size: N_("People tested"),
         fields.RATES: N_("The test's rates are"),

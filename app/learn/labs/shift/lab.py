@@ -20,7 +20,7 @@ _ABOUT = About(
     N_("A survey (the source) differs from its town (the target). What do they share?"),
     N_(
         "Each kind of shift keeps something the same. All three keep the groups in the same order, "
-        "and that weakest promise is called CSPD."
+        "and that weakest kind is called CSPD."
     ),
 )
 _ETA_KEPT = Mistake(
@@ -182,7 +182,7 @@ _COMBINE = [
         controls=CAUSES,
         goal=lambda it: it.pair.kind == "covariate",
         feedback=_how_it_stands,
-        explanation=N_("Only the sizes of the groups changed. This is called covariate shift."),
+        explanation=N_("Each group has kept its share of yes. This is called covariate shift."),
         hints=[
             N_("Which fault changes only how many people a group has?"),
             N_("Move the first slider, and leave the other two where they began."),
@@ -225,7 +225,7 @@ _COMBINE = [
         controls=SURVEY,
         goal=lambda it: it.pair.has_swap and it.pair.kind == "none",
         feedback=_about_order,
-        explanation=N_("Now none of the four kinds holds, so no method can count on this survey."),
+        explanation=N_("Now none of the four kinds holds, so no method can trust this survey."),
         hints=[N_("Find the group with the highest percent in the town, and lower its yeses.")],
         solution=N_("Take the yeses of the group that has the highest percent down to 0."),
     ),

@@ -26,7 +26,7 @@ _WHY = {
 }
 _WHY_NOT = {
     "covariate": N_("Some group has a different share of yes."),
-    "drift": N_("The sizes of the groups have changed, or their order has."),
+    "drift": N_("The sizes of the groups have changed, or the order of the percents has."),
     "outcome": N_("The yeses, or the noes, are not all multiplied by one number."),
     "several": N_("At most one of the first three names fits."),
     "cspd": N_("The shares of yes are not in the same order."),

@@ -310,7 +310,7 @@ _DIGITS = [
         start={DIGITS_METHOD: "corrected"},
         question=choice(
             "sampling",
-            Option("sampling", N_("The classifier was tested on few images")),
+            Option("sampling", N_("Its mistakes were counted on a small sample")),
             Option(
                 "rounding",
                 N_("The numbers were rounded"),

@@ -97,7 +97,7 @@ class StatesView(LabView[ManyStates]):
             return JobStatus(failed=job.failed)
         method = fields.DIGITS_METHOD
         return Figure(
-            _("1,000 new images, from the UCI digits"),
+            _("1,000 new images of handwritten digits"),
             [picture.mixes(self._mixes_of(digits), _names_of(digits))],
             "",
             style="foot-1",

@@ -1,6 +1,6 @@
 """What a lab says on the beat that is on screen: how its goal stands, and what was predicted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from app.engine.beat import Action, Beat
@@ -23,10 +23,11 @@ class LabBeatView(BeatView):
         lab: Lab,
         snapshot: LabSnapshot,
         errors: Mapping[str, str],
+        ever_done: Collection[str],
         back: Link | None,
         onward: Link | None,
     ) -> None:
-        self._lab, self._errors = lab, errors
+        self._lab, self._errors, self._ever_done = lab, errors, ever_done
         super().__init__(lab, snapshot, back, onward)
         self.works = self.beat.works(snapshot)
         if not self.works:
@@ -82,10 +83,10 @@ class LabBeatView(BeatView):
         then, now = earlier.texts(snapshot.state), self.beat.texts(snapshot.state)
         given = (it for it in earlier.given if it not in self.beat.controls)
         is_same = earlier.works(snapshot) and all(now.get(it) == then[it] for it in given)
+        if is_same and question.judge(made).passed:
+            return _("You predicted “%(guess)s”, and you were right.", guess=guess)
         if not (is_same and isinstance(question, ChoiceQuestion)):
             return _("You predicted “%(guess)s”.", guess=guess)
-        if made == question.truth:
-            return _("You predicted “%(guess)s”, and you were right.", guess=guess)
         result = question.text_of(question.truth)
         return _(
             "You predicted “%(guess)s”, but the result is “%(result)s”.", guess=guess, result=result
@@ -123,11 +124,14 @@ class LabBeatView(BeatView):
     def _unfinished_task(self) -> Reminder | None:
         for number, task in enumerate(self._lab.lab_tasks, 1):
             if beat := task.first_required_left(self._snapshot):
-                text = _(
-                    "You have not finished task %(number)s, “%(title)s”.",
-                    number=number,
-                    title=_(task.title),
-                )
+                names = {"number": number, "title": _(task.title)}
+                text = _("You have not finished task %(number)s, “%(title)s”.", **names)
+                if task.id in self._ever_done:
+                    text = _(
+                        "Task %(number)s, “%(title)s”, has changed since you finished it. It still "
+                        "counts as done.",
+                        **names,
+                    )
                 return Reminder(text, Action(go_to(beat), _("Go back to it")))
         return None
 

@@ -68,7 +68,14 @@ class LabSheet(Sheet[Setups]):
     @cached_property
     def beat_view(self) -> LabBeatView:
         onward = self.next_link if self.position else self._link_to_next_lab()
-        return LabBeatView(self.activity, self.snapshot, self.lab.errors, self.back_link, onward)
+        return LabBeatView(
+            self.activity,
+            self.snapshot,
+            self.lab.errors,
+            self.record.tasks_done,
+            self.back_link,
+            onward,
+        )
 
     def _link_to_next_lab(self) -> Link:
         index = url_for("labs.index")
