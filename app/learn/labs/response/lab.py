@@ -290,7 +290,8 @@ _TRADE = [
         N_("The same in symbols"),
         N_(
             "A cheat says yes with chance a, and anyone else with chance b. If a share r say yes, "
-            "the share of cheats is (r − b)/(a − b). A fairer coin brings a and b together."
+            "the share of cheats is (r\xa0−\xa0b)/(a\xa0−\xa0b). "
+            "A fairer coin brings a and b together."
         ),
     ),
 ]
