@@ -9,20 +9,20 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from app.core.mixture import HALF, PRESETS, Channel, Problem
-from app.engine.field import ChoiceSetting, Field, NumberSetting, Values
+from app.engine.field import ChoiceSetting, Field, NumberSetting
 from app.engine.idea import Idea
 from app.engine.mistake import WrongRule
 from app.engine.question import ChoiceQuestion, Option, Question, TypedQuestion
-from app.engine.snapshot import Snapshot, Task
 from app.learn.board.audit import describe, questions
 from app.learn.board.fields import WHAT_IF
 from app.learn.board.mistakes import A_FOR_POSTERIOR, ONE_BRANCH
 from app.learn.guide.problems import BLIND, BLIND_NO_FIT, DUSTY, REVERSED, SILENT, WORKED
 from app.learn.guide.wrap_up import INTERVAL, INVARIANCE, WEAK, sensitivity_question
+from app.learn.lesson.checks import LessonWithChecks
 from app.learn.lesson.shift import SHIFT_LESSON
 from app.learn.scenarios import INSPECTION
 from app.learn.story import Story
-from app.learn.teachable import AnyTeachable, Scene, Teachable
+from app.learn.teachable import AnyTeachable, Scene
 from app.parsing.answers import read_probability
 
 
@@ -156,22 +156,13 @@ CHAPTERS = (
 )
 
 
-class Lesson(Teachable[Values]):
+class Lesson(LessonWithChecks):
     id = "lesson"
     title = "What a count of flags can tell you"
     fixed_questions: Sequence[Question] = _QUESTIONS
 
     def own_fields(self) -> Iterable[Field]:
         return (*super().own_fields(), *_SETTINGS)
-
-    def parse(self, values: Values) -> Values:
-        return values
-
-    def tasks(self, snapshot: Snapshot[Values]) -> Iterable[Task]:
-        return [
-            Task(each.name, each.prompt, snapshot.checks[each.name].passed)
-            for each in self.fixed_questions
-        ]
 
 
 class LessonSection(Lesson):

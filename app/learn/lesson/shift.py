@@ -8,14 +8,13 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
-from app.engine.field import Field, NumberSetting, Values
+from app.engine.field import Field, NumberSetting
 from app.engine.question import Option, Question
-from app.engine.snapshot import Snapshot, Task
 from app.i18n import N_, _, language
 from app.learn.labs.common.questions import choice, typed
 from app.learn.labs.decisions.model import EXAMPLE, TARGET
 from app.learn.labs.decisions.rules import Costs
-from app.learn.teachable import Teachable
+from app.learn.lesson.checks import LessonWithChecks
 from app.parsing.answers import read_probability
 from app.parsing.counts import read_count, read_factor
 from app.parsing.numerals import Unreadable
@@ -152,7 +151,7 @@ def _questions(_language: str) -> list[Question]:
     return [replace(it, name=name, prompt=prompt) for name, (prompt, it) in asked.items()]
 
 
-class ShiftLesson(Teachable[Values]):
+class ShiftLesson(LessonWithChecks):
     id = "lesson/shift"
     title = "What survives a shift"
     instruction = "You learn in one place, and must decide in another. What can you still trust?"
@@ -165,15 +164,6 @@ class ShiftLesson(Teachable[Values]):
         causes = (REACH, MISRECORDED, SEEK, BOTH_REACH, BOTH_MISRECORDED)
         decisions = (BUDGET, MISS_COST, RECORDED_DAMAGE)
         return (*super().own_fields(), TOWN_SAYS_YES, *causes, *decisions, CONTROLS)
-
-    def parse(self, values: Values) -> Values:
-        return values
-
-    def tasks(self, snapshot: Snapshot[Values]) -> Iterable[Task]:
-        return [
-            Task(each.name, each.prompt, snapshot.checks[each.name].passed)
-            for each in self.fixed_questions
-        ]
 
 
 SHIFT_LESSON = ShiftLesson()
