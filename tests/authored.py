@@ -1,6 +1,7 @@
 """What an instructor types into the editors."""
 
 from app.courses.plans.kinds.built_in import BUILT_IN
+from app.parsing.answers import read_probability
 
 # t = 5%, r = 14% and P(S|+) = 9/28.
 SCENARIO = {
@@ -32,3 +33,8 @@ TEXT = {"kind": "text", "prompt": "What is still unclear?"}
 
 # The checks are assignments of their own.
 PLAN_PAGES = [id for id, page in BUILT_IN.items() if page.can_be_added]
+
+
+def no_story(a="", b="", r=""):
+    specificity = b and str(1 - read_probability(b))
+    return {"sensitivity": a, "specificity": specificity, "rate": r, "rate_kind": "observed"}

@@ -137,3 +137,20 @@ BEATS = {
         "takeaway": [],
     },
 }
+
+STORY = {
+    "guess": ["#guess-5"],
+    "sorted": [],
+    "why": [],
+    "common": ["sick -> 5 in 100", "sick -> 10 in 100"],
+    "again": ["#again-3"],
+    "retested": [],
+    "repeats": ["repeats -> 50%", "repeats -> 100%"],
+    "town": ["#town-4"],
+    "matched": ["sick -> 280", "sick -> 200"],
+    "forecast": ["#forecast-4"],
+    "told": [],
+    "coin": ["sick -> 800"],
+    "impossible": ["sick -> 40", "sick -> 0"],
+    "takeaway": [],
+}

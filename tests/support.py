@@ -25,6 +25,7 @@ from werkzeug import Client, Request, Response
 from app.courses.queries import assignments, members
 from app.db.schema import metadata
 from app.web.jobs import JobStatus
+from tests.authored import no_story
 from tests.markup import Page
 
 ROOT = Path(__file__).parents[1]
@@ -208,6 +209,10 @@ class Teacher(Browser):
 
     def do(self, path, **form):
         return self.post(self.root + path, form)
+
+    def add_problem(self, a="", b="", r=""):
+        """A scenario with no story. Without numbers, each student gets a random one."""
+        return self.do("/scenarios/new", **no_story(a, b, r))
 
     def load_plan(self, data):
         return self.do("/plan/file", file=(io.BytesIO(data), "plan.json"))

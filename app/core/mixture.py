@@ -20,6 +20,7 @@ class Keyword(StrEnum):
     NOT_IDENTIFIED = "not identified"
     INCOMPATIBLE = "incompatible"
     UNDEFINED = "undefined"
+    INFINITE = "infinite"  # only a likelihood ratio can be
 
 
 CLASSES = (Keyword.UNIQUE, Keyword.NOT_IDENTIFIED, Keyword.INCOMPATIBLE)

@@ -7,6 +7,7 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from app.display.handle import Handle, Stop, Value
+from app.i18n import _
 
 Real = Fraction | float
 Point = tuple[Real, Real]
@@ -112,8 +113,8 @@ class Chart:
     @property
     def label(self) -> str:
         if self.y.label:
-            return f"{self.y.label} against {self.x.label}, described below"
-        return "Diagram, described below"
+            return _("A chart of %(y)s against %(x)s.", y=self.y.label, x=self.x.label)
+        return _("A diagram.")
 
     def _place(self, point: Point) -> tuple[float, float]:
         return round(self.x.position(point[0]), 2), round(100 - self.y.position(point[1]), 2)

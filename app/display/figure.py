@@ -1,11 +1,13 @@
-"""A lab's main picture: one or two charts, what they show in words, and what moves them."""
+"""A main picture: its drawings, what they show in words, and what moves them."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from app.display.chart import Chart, LegendEntry
 from app.display.controls import Button
+from app.display.crowd import Crowd
 from app.display.handle import Handle
 
 
@@ -17,6 +19,29 @@ class Fact(NamedTuple):
     holds: bool | None
 
 
+class Reading(NamedTuple):
+    share: Fraction
+    text: str
+
+
+class Meter(NamedTuple):
+    """A chance on a line from 0% to 100%, beside the student's guess if there is one."""
+
+    answer: Reading
+    guess: Reading | None = None
+    heading: str = ""
+
+
+class Node(NamedTuple):
+    """A group of cases in a frequency tree. `rate` is its share of the group above it."""
+
+    rate: str
+    amount: str
+    name: str
+    style: str = ""
+    branches: Sequence["Node"] = ()
+
+
 @dataclass(frozen=True)
 class Figure:
     title: str
@@ -24,6 +49,9 @@ class Figure:
     caption: str
     _: KW_ONLY
     style: str = ""
+    crowd: Crowd | None = None
+    tree: Node | None = None
+    meters: Sequence[Meter] = ()
     facts: Sequence[Fact] = ()
     sliders: Sequence[Handle] = ()
     buttons: Sequence[Button] = ()

@@ -132,6 +132,11 @@ class Activity(ABC, Generic[Model]):
         return State.opening({**defaults, **self.opening_text()})
 
     @property
+    def description(self) -> str:
+        """What the preview of a link to it says."""
+        return self.instruction
+
+    @property
     def takes_answers(self) -> bool:
         """False for a page that is only read, such as the guide's summary."""
         return bool(self.answer_names)

@@ -40,7 +40,7 @@ class Beat:
     """One picture, one prompt and one thing to do. The id is stored, so it never changes."""
 
     id: str
-    title: str
+    title: Text
     prompt: Text
     _: KW_ONLY
     picture: str
@@ -62,6 +62,10 @@ class Beat:
     @cached_property
     def is_only_read(self) -> bool:
         return not self.goal and not self.answer
+
+    @property
+    def has_controls(self) -> bool:
+        return bool(self.uses)
 
     def say(self, text: Text, snapshot: Snapshot[Any]) -> str:
         return text if isinstance(text, str) else text(snapshot)

@@ -44,13 +44,13 @@ class Generated(NamedTuple):
         return self.story.problem
 
 
-def _pick(rng: Random, options: Sequence[T]) -> T:
+def pick(rng: Random, options: Sequence[T]) -> T:
     # Of Random's methods, only random() is promised the same in every version of Python.
     return options[int(rng.random() * len(options))]
 
 
 def case_of(seed: int) -> Case:
-    return Case.UNIQUE if seed >= SEEDS else _pick(Random(seed), list(Case))
+    return Case.UNIQUE if seed >= SEEDS else pick(Random(seed), list(Case))
 
 
 def seed_for(name: str, cases: Sequence[Case] = tuple(Case)) -> int:
@@ -70,8 +70,8 @@ def generate(seed: int) -> Generated:
     rng = Random(seed)
     if seed >= SEEDS:
         return Generated(_draw_realistic(rng), Case.UNIQUE)
-    case = _pick(rng, list(Case))
-    scenario = _pick(rng, (PLAIN, PLAIN, INSPECTION, SPAM, BIRDS))
+    case = pick(rng, list(Case))
+    scenario = pick(rng, (PLAIN, PLAIN, INSPECTION, SPAM, BIRDS))
     while True:
         problem = _draw(rng, case)
         if classify(problem) is case and separates_wrong_rules(problem):
@@ -80,28 +80,28 @@ def generate(seed: int) -> Generated:
 
 def _draw_realistic(rng: Random) -> Story:
     """A useful detector and round percents, so that 100 or 1,000 cases count it wholly."""
-    scenario = _pick(rng, (SCREENING, SPAM, INSPECTION))
+    scenario = pick(rng, (SCREENING, SPAM, INSPECTION))
     while True:
-        a, b = _pick(rng, (60, 70, 75, 80, 85, 90, 95)), _pick(rng, (5, 10, 15, 20))
-        story = Story.in_percents(scenario, a, b, t=_pick(rng, (10, 20, 30, 40)))
+        a, b = pick(rng, (60, 70, 75, 80, 85, 90, 95)), pick(rng, (5, 10, 15, 20))
+        story = Story.in_percents(scenario, a, b, t=pick(rng, (10, 20, 30, 40)))
         if separates_wrong_rules(story.problem):
             return story
 
 
 def _draw(rng: Random, case: Case) -> Problem:
     """A problem that is likely to be of the case."""
-    steps = _pick(rng, (4, 4, 5, 8, 10))
+    steps = pick(rng, (4, 4, 5, 8, 10))
     rates = [Fraction(step, steps) for step in range(steps + 1)]
-    a, b, r = (_pick(rng, rates) for _ in range(3))
+    a, b, r = (pick(rng, rates) for _ in range(3))
     if case in (Case.NOT_IDENTIFIED, Case.BLIND_NO_FIT):
         return Problem(Channel(a, a), a if case is Case.NOT_IDENTIFIED else r)
     if case is Case.OUT_OF_REACH:
         return Problem(Channel(a, b), r)
     if case is Case.ZERO_MASS:
         zero = Fraction(0)
-        return Problem(Channel(*_pick(rng, ((a, zero), (zero, b), (zero, zero)))), zero)
-    parts = _pick(rng, (3, 5, 6, 10, 16)) if case is Case.BETWEEN_MARKERS else 8
-    t = Fraction(_pick(rng, range(parts + 1)), parts)
+        return Problem(Channel(*pick(rng, ((a, zero), (zero, b), (zero, zero)))), zero)
+    parts = pick(rng, (3, 5, 6, 10, 16)) if case is Case.BETWEEN_MARKERS else 8
+    t = Fraction(pick(rng, range(parts + 1)), parts)
     return Problem(Channel(a, b), Channel(a, b).forward(t))
 
 

@@ -93,3 +93,25 @@ FRAUD = Scenario(
     *("alarm", "payment", "payments"),
     *("fraudulent", "honest", "fraudulent payments", "honest payments"),
 )
+
+_RESULTS = {"positive": "positive", "negative": "negative"}
+# For practice with diagnostic tests. The ids choose each problem's numbers.
+DIAGNOSTIC = (
+    SCREENING._replace(**_RESULTS),
+    Scenario(
+        "infection",
+        "Infection",
+        "A hospital tests its patients for an infection.",
+        *("swab", "patient", "patients"),
+        *("infected", "uninfected", "infected patients", "uninfected patients"),
+        **_RESULTS,
+    ),
+    Scenario(
+        "water",
+        "Water samples",
+        "A laboratory tests water samples for bacteria.",
+        *("test", "sample", "samples"),
+        *("contaminated", "clean", "contaminated samples", "clean samples"),
+        **_RESULTS,
+    ),
+)

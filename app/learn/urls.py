@@ -4,16 +4,20 @@ from flask import Flask
 
 from app.learn.board import routes as board
 from app.learn.board.pictures import tickets
+from app.learn.diagnosis import routes as diagnosis
+from app.learn.embed import routes as embed
 from app.learn.examples import routes as examples
 from app.learn.guide import routes as guide
 from app.learn.labs import routes as labs
 from app.learn.labs.views import GLOSSARY
 from app.learn.lesson import routes as lesson
+from app.learn.path import routes as path
 from app.learn.practice import routes as practice
+from app.learn.start import routes as start
 
 
 def install(app: Flask) -> None:
-    for routes in (board, guide, examples, lesson, practice, labs):
+    for routes in (board, path, start, guide, examples, lesson, practice, diagnosis, labs, embed):
         app.register_blueprint(routes.blueprint)
     app.register_blueprint(board.api)
     app.jinja_env.globals.update(lab_term=GLOSSARY.term)

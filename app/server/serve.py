@@ -158,7 +158,7 @@ def _thread_pools(settings: Settings) -> ThreadsFor:
 
     def threads_for(environ: WSGIEnvironment) -> ThreadPoolExecutor | None:
         path = environ["PATH_INFO"].removeprefix(prefix)
-        if path.startswith(("/estimate", "/api/estimate")):
+        if path.startswith(("/estimate", "/api/estimate", "/embed/estimate")):
             return uploads if is_large_upload(environ) else estimates
         is_poll = "stamp=" in environ["QUERY_STRING"] and not path.endswith("/grades")
         return staff if path.startswith(("/teach", "/lti", "/health")) and not is_poll else quick

@@ -7,6 +7,8 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from flask import Flask, request
+from rcssmin import cssmin
+from rjsmin import jsmin
 from werkzeug import Request, Response
 from werkzeug.exceptions import NotFound
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
@@ -22,12 +24,23 @@ _HEADERS = {
 _TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
 # Each of these is joined from several files, in order. There is no build step.
 _PARTS = {
-    "all": ("site", "activity", "pictures", "handles", "board", "beats", "reading", "pacing"),
+    "all": (
+        "site",
+        "activity",
+        "pictures",
+        "handles",
+        "board",
+        "beats",
+        "reading",
+        "pacing",
+        "crowd",
+    ),
     "labs": ("figures", "lab-pages"),
     "courses": ("teach", "dashboard", "plan", "projector", "votes", "paper", "homework", "course"),
 }
@@ -45,6 +58,8 @@ def _assets() -> _Assets:
     folder = folder_of("static")
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    for folder_name, minified in (("js/", jsmin), ("css/", cssmin)):
+        files |= {name: minified(it) for name, it in files.items() if name.startswith(folder_name)}
     for name, parts in _PARTS.items():
         files[f"css/{name}.css"] = b"\n".join(files[f"css/{part}.css"] for part in parts)
     # Modules import each other by relative paths, so all the files share one version.

@@ -18,6 +18,7 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 from app.db.database import Unavailable
 from app.i18n import _
 from app.web.context import is_htmx
+from app.web.security import EMBEDDED
 
 COOKIE_LOST = "Your browser's cookie for this site is missing or blocked."
 # On this status, the page's script restores the cookie or offers the resume code.
@@ -57,6 +58,8 @@ _NOT_SHOWN_BACK = {
 def error_response(message: str, status: int) -> Response:
     if request.path.startswith("/api/"):
         return make_response(jsonify(error=message), status)
+    if request.path.split("/")[1] == "embed":
+        return Response(message, status, EMBEDDED, mimetype="text/plain")
     if is_htmx():
         return Response(message, status, mimetype="text/plain")
     # Without scripts there is no outbox, so the page hands back what was typed.

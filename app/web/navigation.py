@@ -2,8 +2,12 @@
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
+from urllib.parse import urljoin
 
 from flask import request, url_for
+
+from app.i18n import _
+from app.web.context import settings
 
 
 class Link(NamedTuple):
@@ -32,21 +36,24 @@ class PageLink(NamedTuple):
     current: bool
 
 
-def section(text: str, endpoint: str) -> Link:
-    blueprint = endpoint.partition(".")[0]
-    return Link(text, url_for(endpoint), blueprint in request.blueprints)
+def section(text: str, endpoint: str, *other_blueprints: str) -> Link:
+    blueprints = {endpoint.partition(".")[0], *other_blueprints}
+    return Link(text, url_for(endpoint), not blueprints.isdisjoint(request.blueprints))
 
 
 def site_links() -> list[Link]:
+    on_the_path = ("start", "guide", "examples", "lesson", "practice", "diagnosis")
     return [
-        section("Guide", "guide.show"),
-        section("Examples", "examples.first"),
-        section("Workshop", "board.show"),
-        section("Lesson", "lesson.show"),
-        section("Practice", "practice.resume"),
-        section("Labs", "labs.index"),
-        section("Estimate", "estimate.survey.show"),
+        section(_("Learn"), "path.show", *on_the_path),
+        section(_("Board"), "board.show"),
+        section(_("Labs"), "labs.index"),
+        section(_("Your data"), "estimate.survey.show"),
     ]
+
+
+def public_address(path: str) -> str:
+    """The whole address of a path on this server, as other people reach it."""
+    return urljoin(settings().public_url or request.host_url, path)
 
 
 def neighbours(pages: Iterable[str], id: str) -> tuple[str | None, str | None]:

@@ -82,6 +82,7 @@ def install(app: Flask) -> None:
         cached=cached,
         explained=WORKSHOP.explained,
         keyword_buttons=KEYWORD_BUTTONS,
+        public_address=navigation.public_address,
         site_links=navigation.site_links,
         term=WORKSHOP.term,
     )

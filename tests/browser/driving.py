@@ -49,7 +49,7 @@ def audit_is(page, state):
     expect(page.locator("#audit")).to_have_attribute("data-state", state)
 
 
-def _control(page, edit):
+def control_for(page, edit):
     name, _, value = edit.partition("=")
     for kind, selector in [
         ("button", f'button[name=edit][value="{edit}"]'),
@@ -69,7 +69,7 @@ def _unfold(control):
 
 def by_touch(page, *edits):
     for edit in edits:
-        kind, control, value = _control(page, edit)
+        kind, control, value = control_for(page, edit)
         if kind == "text":
             _unfold(control)
         control.tap()
@@ -83,7 +83,7 @@ def by_touch(page, *edits):
 
 def by_mouse(page, *edits):
     for edit in edits:
-        kind, control, value = _control(page, edit)
+        kind, control, value = control_for(page, edit)
         if kind == "text":
             _unfold(control)
             control.fill(value)
@@ -109,7 +109,7 @@ def tab_to(page, control):
 
 def by_keyboard(page, *edits):
     for edit in edits:
-        kind, control, value = _control(page, edit)
+        kind, control, value = control_for(page, edit)
         if kind == "text" and not control.is_visible():
             tab_to(page, control.locator("xpath=ancestor::details/summary"))
             page.keyboard.press("Enter")

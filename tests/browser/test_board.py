@@ -113,8 +113,23 @@ def test_the_board_meets_the_standards(visit, edits):
     meets_the_standards(page)
 
 
-def test_the_cold_page_is_small_and_all_from_this_host(visit, server):
-    page = visit("/")
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("/", "/start", "/learn", "/guide/1", "/examples", "/lesson", "/lesson/shift", "/labs"),
+        *(
+            "/labs/states",
+            "/labs/shift",
+            "/practice",
+            "/diagnosis/second-test",
+            "/estimate",
+            "/teach",
+        ),
+        "/embed/labs/decisions",
+    ],
+)
+def test_a_cold_page_is_small_and_all_from_this_host(visit, server, path):
+    page = visit(path)
     page.wait_for_load_state("networkidle")
     loads = page.evaluate(
         "performance.getEntries().filter(e => e.transferSize).map(e => [e.name, e.transferSize])"

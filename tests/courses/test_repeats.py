@@ -3,6 +3,7 @@
 import pytest
 
 from app.courses.routes.staff_keys import MAX_SPARE
+from tests.authored import no_story
 from tests.support import Browser
 
 # Which requests' replies arrive. The second is a double click, and the third a lost reply.
@@ -78,11 +79,12 @@ def test_a_copy_of_the_cookie_from_before_is_signed_out_too(app, teacher):
 
 
 @sendings
-@pytest.mark.parametrize("form", [{"generated": ""}, {"a": "3/4", "b": "1/2", "r": "19/32"}])
+@pytest.mark.parametrize("form", [no_story(), no_story("3/4", "1/2", "19/32")])
 def test_adding_a_problem_adds_one(teacher, replies, form):
-    page = send(teacher, replies, teacher.look("/prepare"), "/problems", **form)
+    page = send(teacher, replies, teacher.look("/scenarios/new"), "/scenarios/new", **form)
     assert len(page.select("[data-page^=problems]")) == 1
-    assert len(teacher.submit(page, "/problems", **form).select("[data-page^=problems]")) == 2
+    again = teacher.submit(teacher.look("/scenarios/new"), "/scenarios/new", **form)
+    assert len(again.select("[data-page^=problems]")) == 2
 
 
 @sendings

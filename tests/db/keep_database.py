@@ -84,8 +84,8 @@ def main():
                 pages[page.path] = seen(page) | {"audit": page.audit}
 
         work("", WORK | OWN)
-        user.do("/problems", a="3/4", b="1/2", r="19/32")
-        user.do("/problems", generated="")
+        user.add_problem(a="3/4", b="1/2", r="19/32")
+        user.add_problem()
         for id in LABS:
             user.do("/plan", add=id)
         student = user.admit("007")
@@ -94,7 +94,7 @@ def main():
         user.post("/join", {"code": user.code, "name": "Zoë"})
         work("/class", WORK | {f"problems/{n}": ["t=3/8", "check"] for n in (1, 2)})
         # Work on a withdrawn page, and a resume code that no longer works.
-        user.do("/problems", generated="")
+        user.add_problem()
         user.do("/plan", drop="problems/3")
         student.edit("/class/problems/3", "t=1/7", "check")
         user.do("/students/1/reissue")

@@ -35,7 +35,7 @@ def cells(page, name):
 
 def test_it_is_in_the_main_navigation(student):
     assert (
-        student.open("/").select_one('nav[aria-label=Site] [href="/estimate"]').text == "Estimate"
+        student.open("/").select_one('nav[aria-label=Site] [href="/estimate"]').text == "Your data"
     )
 
 

@@ -13,7 +13,6 @@ from wtforms.fields.core import UnboundField
 from app import factory as application  # noqa: F401 (it imports every form)
 from app.courses.plans.file import write_plan
 from app.courses.plans.kinds import OWN_KINDS
-from app.courses.plans.kinds.problem import PlainProblem
 from app.courses.plans.kinds.question.rules import OwnQuestion
 from app.courses.plans.kinds.scenario.rules import OwnScenario
 from app.courses.plans.plan import Plan
@@ -84,7 +83,18 @@ FIELDS = sorted(
     | {name for kind in OWN_KINDS.values() for name in kind.entry_names}
 )
 OWN_PAGES = [
-    PlainProblem(),
+    OwnScenario(),
+    OwnScenario.read(
+        SCENARIO
+        | {
+            "title": MARKUP,
+            "story": MARKUP,
+            "n": MARKUP[:24],
+            "asks": "second-test",
+            "rate": "14%",
+            "rate_kind": "observed",
+        }
+    ),
     OwnScenario.read(SCENARIO | {"title": MARKUP, "story": MARKUP, "s": MARKUP[:24]}),
     *(OwnQuestion.read(each | {"prompt": MARKUP}) for each in (CHOICE, NUMBER, TEXT)),
 ]

@@ -101,7 +101,7 @@ def _read_page(entry: object) -> str | Content:
     pairs = list(entry.items()) if isinstance(entry, dict) else []
     key, value = pairs[0] if len(pairs) == 1 else ("", None)
     if key in OWN_KINDS:
-        return _read_content(OWN_KINDS[key], value)
+        return _read_content(key, value)
     if key != _BUILT_IN_KEY:
         raise Refused(f"It must be exactly one of these: {', '.join((_BUILT_IN_KEY, *OWN_KINDS))}.")
     if not isinstance(value, str) or value not in BUILT_IN or not BUILT_IN[value].can_be_added:
@@ -109,16 +109,17 @@ def _read_page(entry: object) -> str | Content:
     return value
 
 
-def _read_content(kind: type[Content], entries: object) -> Content:
+def _read_content(key: str, entries: object) -> Content:
+    kind = OWN_KINDS[key]
     if not isinstance(entries, dict) or not all(isinstance(it, str) for it in entries.values()):
-        raise Refused(f"A {kind.key} must be a set of named texts.")
+        raise Refused(f"A {key} must be a set of named texts.")
     try:
         content = kind.read(entries)
     except Invalid as cause:
         raise Refused(f"There is a fault in “{next(iter(cause.errors))}”. {cause}") from cause
     # A misspelt name would otherwise lose its text without a word.
     if stray := [name for name, text in entries.items() if text and name not in kind.entry_names]:
-        raise Refused(f"A {kind.key} has no entry called {quoted(stray[0])}.")
+        raise Refused(f"A {key} has no entry called {quoted(stray[0])}.")
     return content
 
 

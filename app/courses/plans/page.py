@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
-from typing import ClassVar, Self
+from typing import ClassVar, Protocol, Self
 
 from app.courses.plans.paper import PaperPage, printed
 from app.engine.entries import Entries
@@ -97,9 +97,8 @@ class PageKind(ABC):
 class Content(PageKind):
     """What an instructor writes. The names of its entries are stored, and are in plan files."""
 
-    key: ClassVar[str]  # it names the kind in a plan file, and begins its ids, as in `scenarios/1`
+    key: ClassVar[str]  # it names the kind in a plan file
     entry_names: ClassVar[Sequence[str]]
-    has_editor: ClassVar = True
 
     @classmethod
     @abstractmethod
@@ -118,8 +117,21 @@ class Content(PageKind):
     def content(self) -> "Content":
         return self
 
+    @property
+    def folder(self) -> str:
+        """What the id of a new page begins with, as in `scenarios/1`."""
+        return f"{self.key}s"
+
     def name(self, id: str) -> str:
-        return f"{self.key.capitalize()} {id.partition('/')[2]}"
+        return id.capitalize().replace("s/", " ")
+
+
+class ContentReader(Protocol):
+    @property
+    def entry_names(self) -> Sequence[str]: ...
+
+    def read(self, entries: Entries) -> Content: ...
+    def from_stored(self, entries: Entries) -> Content: ...
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ class PaperPage(NamedTuple):
     accuracy: str = ""
     note: str = ""
     written_parts: Mapping[str, str] = {}
-    versions: Sequence[Sequence[str]] = ()
+    versions: Sequence[Mapping[str, str]] = ()
 
 
 def _blank_problem(story: Story) -> PaperProblem:

@@ -154,7 +154,7 @@ class Plan:
                 f"A plan can have {MAX_OWN_PAGES} pages of your own, counting those that you "
                 "have dropped. Delete a dropped page first."
             )
-        prefix = f"{content.key}s/"
+        prefix = f"{content.folder}/"
         used = (*self.by_id, *self.deleted)
         numbers = (int(id.removeprefix(prefix)) for id in used if id.startswith(prefix))
         return Page(f"{prefix}{max(numbers, default=0) + 1}", content, form_id=form_id)
@@ -181,8 +181,9 @@ def _stored_page(page: Page) -> dict[str, object]:
 
 
 def _page_from(stored: Mapping[str, Any]) -> Page:
-    kinds = (kind for kind in OWN_KINDS.values() if kind.key in stored)
-    content = next((kind.from_stored(stored[kind.key]) for kind in kinds), None)
+    content = next(
+        (it.from_stored(stored[key]) for key, it in OWN_KINDS.items() if key in stored), None
+    )
     return Page(
         stored["id"],
         content or BUILT_IN[stored["id"]],

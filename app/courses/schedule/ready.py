@@ -1,13 +1,17 @@
 """Whole courses that an instructor can start from."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from app.courses.plans.kinds.problem import PlainProblem
+from app.courses.plans.kinds.scenario.numbers import OBSERVED, PREVALENCE, Numbers
+from app.courses.plans.kinds.scenario.rules import OwnScenario
 from app.courses.plans.ready import EXAMPLE_SCENARIOS, MORE_DATA, RARER, STILL_UNCLEAR
 from app.courses.schedule.new import NewAssignment, check, homework, lecture
 from app.engine.idea import Idea
 from app.i18n import N_, _
+from app.learn.diagnosis.case import Topic
+from app.learn.diagnosis.pages import practice_id
 from app.learn.ideas.pages import AFTER, BEFORE, practice_page
 
 
@@ -17,8 +21,10 @@ class ReadyCourse(NamedTuple):
     assignments: Callable[[], Sequence[NewAssignment]]
 
 
+_STEPS = [f"guide/{number}" for number in range(1, 6)]
+
+
 def _three_weeks() -> list[NewAssignment]:
-    steps = [f"guide/{number}" for number in range(1, 6)]
     return [
         check(BEFORE),
         lecture(
@@ -38,9 +44,89 @@ def _three_weeks() -> list[NewAssignment]:
                 EXAMPLE_SCENARIOS["spam"],
             ],
         ),
-        lecture(_("2. Finding the base rate"), ["guide", *steps[:3], MORE_DATA, *steps[3:]]),
-        homework(_("Homework 2"), ["guide/unseen", PlainProblem(), "practice", "guide/conclusion"]),
+        lecture(_("2. Finding the base rate"), ["guide", *_STEPS[:3], MORE_DATA, *_STEPS[3:]]),
+        homework(_("Homework 2"), ["guide/unseen", OwnScenario(), "practice", "guide/conclusion"]),
         lecture(_("3. How far can you trust it?"), ["guide/wrap-up", "labs/samples"]),
+        check(AFTER),
+    ]
+
+
+def _health_sciences() -> list[NewAssignment]:
+    """The numbers are invented, but are of the size that such tests have."""
+    screening = OwnScenario(
+        _("Breast screening"),
+        _("A screening programme offers a mammogram to women who have no symptoms."),
+        *(_("women"), _("mammogram"), _("sick"), _("healthy"), _("positive"), _("negative")),
+        Numbers("80%", "90%", "88%", "94%", "1%", "3%", PREVALENCE),
+        Topic.PREDICTIVE_VALUES,
+    )
+    throat = OwnScenario(
+        _("A sore throat"),
+        _("A doctor uses a rapid swab to look for an infection in patients with a sore throat."),
+        *(_("patients"), _("swab"), _("infected"), _("uninfected"), _("positive"), _("negative")),
+        Numbers("80%", "90%", "92%", "96%", "15%", "30%", PREVALENCE),
+        Topic.LIKELIHOOD_RATIOS,
+    )
+    donors = replace(
+        throat,
+        title=_("Blood donors"),
+        story=_(
+            "A blood bank tests each donor for a virus, and checks a positive with a new test."
+        ),
+        cases=_("donors"),
+        detector=_("test"),
+        numbers=Numbers("90%", "98%", "90%", "96%", "1%", "3%", PREVALENCE),
+        topic=Topic.SECOND_TEST,
+    )
+    survey = replace(
+        donors,
+        title=_("An antibody survey"),
+        story=_("A city tests a sample of its people, to learn how many have been infected."),
+        cases=_("people"),
+        numbers=Numbers("80%", "90%", "92%", "96%", "10%", "16%", OBSERVED),
+        topic=None,
+    )
+    values, ratios, second = map(practice_id, Topic)
+    return [
+        check(BEFORE),
+        lecture(_("1. What a result means"), ["start", screening, RARER, STILL_UNCLEAR]),
+        homework(_("Homework 1"), [values, practice_page(Idea.OLD_FORECAST)]),
+        lecture(_("2. Likelihood ratios and second tests"), [throat, donors, STILL_UNCLEAR]),
+        homework(_("Homework 2"), [ratios, second]),
+        lecture(
+            _("3. Finding the prevalence"),
+            ["guide", _STEPS[0], survey, *_STEPS[2:4], "guide/wrap-up"],
+        ),
+        homework(_("Homework 3"), [survey, "labs/samples"]),
+        check(AFTER),
+    ]
+
+
+def _machine_learning() -> list[NewAssignment]:
+    precision = replace(
+        EXAMPLE_SCENARIOS["fraud"],
+        title=_("Precision after deployment"),
+        story=_(
+            "A fraud classifier was tested on balanced data, and now sees real payments. Its "
+            "recall is the sensitivity, and its precision is the positive predictive value."
+        ),
+        detector=_("classifier"),
+        numbers=Numbers("80%", "90%", "90%", "96%", "1%", "4%", PREVALENCE),
+        topic=Topic.PREDICTIVE_VALUES,
+    )
+    spam = replace(
+        EXAMPLE_SCENARIOS["spam"],
+        numbers=Numbers("75%", "90%", "90%", "97%", "20%", "40%", PREVALENCE),
+    )
+    return [
+        check(BEFORE),
+        lecture(
+            _("1. Label shift"),
+            [precision, "guide", *_STEPS[:3], MORE_DATA, _STEPS[3], "guide/wrap-up"],
+        ),
+        homework(_("Homework 1"), [spam, "practice", "labs/shift"]),
+        lecture(_("2. Correcting a classifier"), ["labs/states", "labs/decisions", STILL_UNCLEAR]),
+        homework(_("Homework 2"), ["labs/learners", "labs/samples"]),
         check(AFTER),
     ]
 
@@ -50,6 +136,16 @@ READY_COURSES: Mapping[str, ReadyCourse] = {
         N_("Three weeks"),
         N_("Three lectures and two pieces of homework, with a check before and a check after."),
         _three_weeks,
+    ),
+    "health-sciences": ReadyCourse(
+        N_("Health sciences, three weeks"),
+        N_("Predictive values, likelihood ratios, a second test, and then the true prevalence."),
+        _health_sciences,
+    ),
+    "machine-learning": ReadyCourse(
+        N_("Machine learning, two weeks"),
+        N_("Precision after a shift, estimating the class mix, and correcting a classifier."),
+        _machine_learning,
     ),
     "empty": ReadyCourse(
         N_("An empty course"), N_("Add your own assignments, or load a course file."), list

@@ -10,17 +10,18 @@ from app.estimate.reading.pasted.orientation import AXES
 from app.estimate.reading.pasted.reading import MATRIX, REPORTS, ROWS, read_pastes
 from app.estimate.reading.predictions.reading import read_uploads
 from app.estimate.reading.questions import Questions
-from app.estimate.routes.downloads import download
+from app.estimate.report import Report
+from app.estimate.routes.downloads import download, embedded
 from app.estimate.views.grid import ClassifierPage, GridView
 from app.estimate.views.reading import ReadingPage
 from app.parsing.numerals import Unreadable
 from app.web.entries import FormEntries
 from app.web.security import from_other_sites
 
-blueprint = Blueprint("classifier", __name__, url_prefix="/estimate")
+blueprint = Blueprint("classifier", __name__)
 
 
-@blueprint.route("/paste", methods=["GET", "POST"])
+@blueprint.route("/estimate/paste", methods=["GET", "POST"])
 @from_other_sites
 def paste() -> ResponseReturnValue:
     entries, questions = request.values, Questions(request.values)
@@ -32,7 +33,7 @@ def paste() -> ResponseReturnValue:
     return render_template("estimate/paste.html", page=page)
 
 
-@blueprint.route("/files", methods=["GET", "POST"])
+@blueprint.route("/estimate/files", methods=["GET", "POST"])
 @from_other_sites
 def files() -> ResponseReturnValue:
     questions = Questions(request.form)
@@ -49,7 +50,7 @@ def _table() -> CountTable:
     return count_grid.changed(table, request.args.get("change", ""))
 
 
-@blueprint.get("/classifier")
+@blueprint.get("/estimate/classifier")
 def show() -> ResponseReturnValue:
     table, report, errors = count_grid.EMPTY, None, {}
     if count_grid.NAME in request.args:
@@ -62,10 +63,18 @@ def show() -> ResponseReturnValue:
     return render_template("estimate/classifier.html", page=page)
 
 
-@blueprint.get("/classifier.<any(svg, csv):format>")
-def file(format: str) -> ResponseReturnValue:
+def _report() -> Report:
     try:
-        report = count_grid.read_report(_table(), request.args.to_dict())
+        return count_grid.read_report(_table(), request.args.to_dict())
     except Invalid as invalid:
         abort(400, str(invalid))
-    return download(report, "class-mix", format)
+
+
+@blueprint.get("/estimate/classifier.<any(svg, csv):format>")
+def file(format: str) -> ResponseReturnValue:
+    return download(_report(), "class-mix", format)
+
+
+@blueprint.get("/embed/estimate/classifier")
+def frame() -> ResponseReturnValue:
+    return embedded(_report(), ".show")

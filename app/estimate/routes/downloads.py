@@ -1,14 +1,19 @@
-"""A report's figure and table, as files."""
+"""A report's figure and table, as files, and its figure for another site's frame."""
 
 from decimal import Decimal
 from fractions import Fraction
+from urllib.parse import urlencode
 
-from flask import Response, render_template
+from flask import Response, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from app.display.numbers import decimal
 from app.display.spreadsheet import as_name, to_csv
 from app.estimate.figure import PLOT_IN_FILE, ComparisonFigure
 from app.estimate.report import Cell, Report
+from app.i18n import _
+from app.web.embed import Frame
 
 DIGITS = 6
 
@@ -32,3 +37,12 @@ def download(report: Report, name: str, format: str) -> Response:
         reply = Response(to_csv(rows), mimetype="text/csv")
     reply.headers.set("Content-Disposition", "attachment", filename=f"{name}.{format}")
     return reply
+
+
+def embedded(report: Report, endpoint: str) -> ResponseReturnValue:
+    figure = render_template(
+        "estimate/figure.svg.html", figure=ComparisonFigure(report, PLOT_IN_FILE)
+    )
+    picture = Markup('<figure class="comparison" data-picture>{}</figure>').format(Markup(figure))
+    page_url = f"{url_for(endpoint)}?{urlencode(list(request.args.items(multi=True)))}"
+    return Frame(_("Raw and corrected shares"), picture, page_url).serve()

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.engine.entries import Invalid
-from app.estimate.routes.downloads import download
+from app.estimate.routes.downloads import download, embedded
 from app.estimate.survey_form import read_survey
 from app.estimate.survey_report import SurveyReport
 from app.estimate.views.survey import SurveyPage
@@ -24,9 +24,18 @@ def show() -> ResponseReturnValue:
     return render_template("estimate/survey.html", page=page)
 
 
-@blueprint.get("/estimate/survey.<any(svg, csv):format>")
-def file(format: str) -> ResponseReturnValue:
+def _report() -> SurveyReport:
     try:
-        return download(SurveyReport(read_survey(request.args)), "prevalence", format)
+        return SurveyReport(read_survey(request.args))
     except Invalid as invalid:
         abort(400, str(invalid))
+
+
+@blueprint.get("/estimate/survey.<any(svg, csv):format>")
+def file(format: str) -> ResponseReturnValue:
+    return download(_report(), "prevalence", format)
+
+
+@blueprint.get("/embed/estimate")
+def frame() -> ResponseReturnValue:
+    return embedded(_report(), ".show")

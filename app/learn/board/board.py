@@ -30,6 +30,7 @@ from app.learn.board.fields import (
     ANSWERS,
     BOARD_FIELDS,
     CANDIDATE,
+    DOOR,
     GIVENS,
     MARKER_FIELDS,
     SOURCE,
@@ -271,7 +272,7 @@ class FreeBoard(BoardActivity):
     shareable = True
 
     def own_fields(self) -> Iterable[Field]:
-        return (*super().own_fields(), STORY)
+        return (*super().own_fields(), STORY, DOOR)
 
     def own_commands(self) -> Iterable[Command[Board]]:
         return (*super().own_commands(), EXAMPLE)

@@ -75,6 +75,8 @@ MIX_FIELDS = (CANDIDATE, *MARKER_FIELDS)
 MIX_NAMES = frozenset(field.name for field in MIX_FIELDS)
 
 STORY = ChoiceSetting("story", {id: story.scenario.title for id, story in STORIES.items()})
+# Any edit takes away the question above the free board, and this one does nothing else.
+DOOR = Field("door", Kind.VIEW, options=("", "hidden"))
 # How the amounts in a population are shown.
 AMOUNTS = Field("amounts", Kind.VIEW, "counts", options=("counts", "percents", "fractions"))
 

@@ -19,21 +19,20 @@ _TIED = "These two choices are equally near, and you still need to work out the 
 _DEPENDS = "The {n_cases} give {flags} too, so it depends on how common the {s_cases} are."
 
 
+def guess_at_chance(chance: Fraction, why: str) -> ChoiceQuestion:
+    """Five round percents, of which the nearest counts as right. It has no name and no prompt."""
+    least = min(abs(guess - chance) for guess in _GUESSES)
+    nearest, *tied = (str(it) for it in _GUESSES if abs(it - chance) == least)
+    options = [Option(str(guess), as_percent(guess)) for guess in _GUESSES]
+    return ChoiceQuestion("", "", nearest, options, also_right=tied, why=why, prediction=True)
+
+
 class ForecastGuess(Prediction):
     def __init__(self, story: Story) -> None:
         self._forecast = story.answers.posterior
-        least = min(abs(guess - self._forecast) for guess in _GUESSES)
-        nearest, *tied = (str(it) for it in _GUESSES if abs(it - self._forecast) == least)
-        question = ChoiceQuestion(
-            "guess",
-            story.forecast_question,
-            nearest,
-            [Option(str(guess), as_percent(guess)) for guess in _GUESSES],
-            also_right=tied,
-            why=story.say(f"{_TIED if tied else _NEAREST} {_DEPENDS}"),
-            prediction=True,
-        )
-        super().__init__(question)
+        asked = guess_at_chance(self._forecast, "")
+        why = story.say(f"{_TIED if asked.also_right else _NEAREST} {_DEPENDS}")
+        super().__init__(replace(asked, name="guess", prompt=story.forecast_question, why=why))
 
     def beat(self, prompt: str) -> Beat:
         return Beat(

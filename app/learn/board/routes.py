@@ -2,25 +2,34 @@
 
 from fractions import Fraction
 
-from flask import Blueprint, Response, abort, jsonify, request
+from flask import Blueprint, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.core.mixture import Channel, Problem, solve
 from app.learn.board.audit import audit
 from app.learn.board.board import FREE_BOARD
 from app.learn.board.views import sheets  # noqa: F401 (it registers them)
+from app.learn.start.story import START
+from app.learn.start.views import door
 from app.learn.story import Story
 from app.parsing.answers import read_probability
 from app.parsing.numerals import Unreadable
 from app.web.activity.routes import ActivityView
+from app.web.activity.sheet import ActivityPage
 from app.web.identity import visitor
 
 blueprint = Blueprint("board", __name__)
 
 
+class _FrontPage(ActivityView):
+    def render_page(self, page: ActivityPage) -> str:
+        is_new = not (page.sheet.revision or ActivityView(self.learner, START).load().revision)
+        return render_template("learn/start/board.html", page=page, door=door() if is_new else None)
+
+
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
-    return ActivityView(visitor(), FREE_BOARD).serve()
+    return _FrontPage(visitor(), FREE_BOARD).serve()
 
 
 api = Blueprint("api", __name__)

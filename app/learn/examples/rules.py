@@ -65,11 +65,11 @@ class Example(SetProblem):
         )
         forecast = board_beats.posterior_beat(
             self.story,
-            prompt=say("Work it out now. What share of the dots is orange?"),
+            prompt=say("Work it out now. What share of the flagged {cases} is {s}?"),
             keywords=False,
             needs=[match],
             result=f"The forecast is {as_percent(posterior)}.",
-            hints=(say("Divide the number of orange dots by the number of all the dots."),),
+            hints=(say("Divide the number of flagged {s_cases} by the number of all the dots."),),
         )
         forecast = self.guess.recalled_in(forecast)
         curve = Beat(

@@ -7,6 +7,7 @@ from flask import url_for
 
 from app.display.chart import Chart
 from app.display.controls import Input
+from app.i18n import _
 from app.learn.board.fields import CANDIDATE, GIVENS, STORY, WHAT_IF
 from app.learn.board.pictures.forecast_curve import forecast_curve
 from app.learn.board.views.sheets import BoardSheet
@@ -34,7 +35,7 @@ class ExampleSheet(BoardSheet):
 
     @property
     def next_link(self) -> Link:
-        return super().next_link or Link("Practice", url_for("practice.resume"))
+        return super().next_link or Link(_("Why it works"), url_for("lesson.show"))
 
     @cached_property
     def board_url(self) -> str:

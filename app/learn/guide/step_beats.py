@@ -51,7 +51,7 @@ def worked() -> Sequence[Beat]:
     match = match_beat(
         "Make your mix match the camera",
         say(
-            "The camera flagged {flagged} of {size} parts. Orange and blue flags both count. "
+            "The camera flagged {flagged} of {size} parts. The flags of both rows count. "
             "Tap a marker to move it."
         ),
         goal=_MATCHED,
@@ -100,7 +100,7 @@ def worked() -> Sequence[Beat]:
         answer="forecast",
         needs=[match],
         result="The old forecast does not hold here.",
-        hints=("Compare the two rows. Is the orange share the same in both?",),
+        hints=("Compare the two rows. Is the share of scratched parts the same in both?",),
     )
     notation = Beat(
         "notation",
@@ -259,7 +259,7 @@ def blind() -> Sequence[Beat]:
             ),
             posterior_beat(
                 BLIND,
-                prompt="Look at the orange share of the flagged tickets in each witness.",
+                prompt="In each witness, look at the share of the flagged parts that is scratched.",
                 picture=WITNESSES,
                 result="The forecast is not identified.",
                 hints=("Do your witnesses agree on that share?",),

@@ -53,6 +53,7 @@ class PracticeSheet(ExerciseSheet):
     beats_template = "learn/practice/beats.html"
     activity: PracticeProblem
     is_alike_for_all = False
+    can_be_embedded = True
     streak = STREAK
     class_goal = ""
 

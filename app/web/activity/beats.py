@@ -38,12 +38,16 @@ class BeatView:
         self._snapshot, self._back_link, self._next_link = snapshot, back, onward
         self._activity = activity
         self.beat = activity.shown_beat(snapshot)
-        self.title, self.is_done = self.say(self.beat.title), self.beat.is_done(snapshot)
+        self.is_done = self.beat.is_done(snapshot)
         self._place = activity.beats.index(self.beat)
         self.number = self._dotted.index(self.beat) + 1
 
     def say(self, text: Text) -> str:
         return self.beat.say(text, self._snapshot)
+
+    @cached_property
+    def title(self) -> str:
+        return self.say(self.beat.title)
 
     @cached_property
     def prompt(self) -> str:
@@ -101,7 +105,10 @@ class BeatView:
         missing = next((each for each in self.beat.needs if not each.is_done(self._snapshot)), None)
         if missing is None:
             return None
-        text = missing.reminder or f"You have not finished “{missing.title}” yet."
+        text = (
+            missing.reminder
+            or f"You have not finished “{missing.say(missing.title, self._snapshot)}” yet."
+        )
         return Reminder(text, Action(go_to(missing), "Go back to it"))
 
     @property

@@ -64,6 +64,14 @@ def credited(db: Database, learner: Learner) -> set[str]:
         return {id for (id,) in connection.execute(_CREDITED, {"learner_id": learner.id}).all()}
 
 
+def worked_on(db: Database, learner: Learner) -> dict[str, bool]:
+    """Whether each of the learner's activities was ever completed. The latest is last."""
+    query = select(workspaces.c.activity, workspaces.c.credited).where(_OF_LEARNER)
+    with db.read() as connection:
+        rows = connection.execute(query.order_by(workspaces.c.updated), {"learner_id": learner.id})
+        return {row.activity: row.credited for row in rows.all()}
+
+
 def entries(db: Database, learner: Learner) -> list[Entry]:
     """The learner's attempts, votes, hints and reveals, oldest first."""
     query = select(*(events.c[name] for name in Entry._fields))

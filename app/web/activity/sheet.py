@@ -13,7 +13,7 @@ from markupsafe import Markup
 from app.display.controls import Button
 from app.display.points import in_points, rounded
 from app.engine.activity import AnyActivity
-from app.engine.beat import IN_BEATS, LAYOUT, WHOLE
+from app.engine.beat import BEAT, IN_BEATS, LAYOUT, WHOLE
 from app.engine.field import HINT, SOLUTION
 from app.engine.pacing import Pacing
 from app.engine.question import Check, Question
@@ -29,6 +29,8 @@ from app.web.glossary import WORKSHOP, Glossary
 from app.web.navigation import Link, PageLink
 
 Model = TypeVar("Model")
+
+PICTURE = "picture"  # in the address of a frame, the name of one of a lesson's pictures
 
 
 class PageRules(NamedTuple):
@@ -87,10 +89,12 @@ class Sheet(Generic[Model]):
     # A sheet has one of these templates, or both and a button to change between them.
     whole_template = ""
     beats_template = ""
+    own_script: ClassVar[str] = ""
     whole_layout_name: ClassVar[str] = ""
     reset_label: ClassVar[str] = "Reset"  # empty for a page without Undo and Reset
     progress_wording: ClassVar[str] = "{done} of {total} done."
     is_alike_for_all: ClassVar[bool] = True  # false if it also shows the learner's other work
+    can_be_embedded: ClassVar[bool] = True
     glossary: ClassVar[Glossary] = WORKSHOP
 
     def __init__(self, context: SheetContext) -> None:
@@ -200,6 +204,16 @@ class Sheet(Generic[Model]):
         if not settings or not self.context.offers_link:
             return ""
         return f"{request.base_url}?{urlencode(settings, safe='/')}"
+
+    def embed_address(self, picture: str = "") -> str:
+        """Of its picture for another site's frame. Empty for a page that not everyone can open."""
+        if self.context.learner.assignment_id or not (
+            self.can_be_embedded and self.context.offers_link
+        ):
+            return ""
+        shown = {BEAT: self.view_id, PICTURE: picture}
+        query = {name: text for name, text in shown.items() if text} | self.shared_settings
+        return f"{request.root_url}embed{request.path}?{urlencode(query, safe='/')}".rstrip("?")
 
     @property
     def back_link(self) -> Link | None:

@@ -31,7 +31,10 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   const focused = document.activeElement;
   if (event.submitter?.name === "edit") {
-    press(event.submitter.value);
+    const { value, dataset } = event.submitter;
+    press(value);
+    if (dataset.then) press(dataset.then);
+    document.getElementById(dataset.hides)?.remove();
   } else if (focused.matches(`${TEXT_INPUTS}, input:checked`)) {
     edit(focused.name, focused.value); // Enter was pressed
     const check = focused.closest(".asking")?.querySelector("[data-on-enter]");

@@ -4,6 +4,7 @@ import { findAll, form, sheet, TEXT_INPUTS } from "./form.js";
 
 let sectionsBefore = new Set();
 let linesBefore = new Set();
+let hadFocus = false;
 let viewBefore = sheet().dataset.view;
 
 const sections = () => findAll("[data-appears]");
@@ -14,6 +15,7 @@ const wording = (line) => line.textContent.trim().split(/\s+/).join(" ");
 const keyOf = (line) => line.id + wording(line);
 
 export function rememberSections() {
+  hadFocus = form.contains(document.activeElement);
   sectionsBefore = new Set(sections().map((section) => section.id));
 }
 
@@ -33,9 +35,16 @@ export function scrollToNews() {
   (newSection ?? newFeedback)?.scrollIntoView({ block: "nearest" });
 }
 
+// A button that has done its work is taken away. The focus goes on to Continue, or else to the feedback.
+function keepFocus() {
+  if (!hadFocus || form.contains(document.activeElement)) return;
+  const next = form.querySelector("#continue") ?? form.querySelector("#audit[tabindex]") ?? document.getElementById("title");
+  next?.focus({ preventScroll: true });
+}
+
 // Another beat, or the other layout, is like a new page. Undo keeps the focus, so that it can be repeated.
 form.addEventListener("sheet", () => {
-  if (sheet().dataset.view === viewBefore) return;
+  if (sheet().dataset.view === viewBefore) return keepFocus();
   viewBefore = sheet().dataset.view;
   // A handle's controls that stayed unfolded would push the feedback off a phone's screen.
   for (const fold of findAll("details.typed, details.split, details.task-menu")) fold.open = false;

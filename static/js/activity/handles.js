@@ -1,6 +1,6 @@
 // Handles: points that are dragged along a track. The server lists their stops, so there is no arithmetic here.
-import { commit, outbox, press } from "./editing.js";
 import { findAll, form } from "./form.js";
+import { page } from "./page.js";
 import { endPreviews, preview, startPreviews } from "./previews.js";
 
 const STEP_FOR_KEY = {
@@ -13,7 +13,7 @@ const DIRECTION_FOR_KEY = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0,
 // The handle that is being moved, from when it is taken until it is let go.
 let move = null;
 
-const stopsOf = (handle) => JSON.parse(handle.dataset.stops).map(([edit, text, x, y]) => ({ edit, text, x, y }));
+export const stopsOf = (handle) => JSON.parse(handle.dataset.stops).map(([edit, text, x, y]) => ({ edit, text, x, y }));
 
 function place(handle, stops, index) {
   const { text, x, y } = stops[index];
@@ -25,7 +25,7 @@ function place(handle, stops, index) {
 function take(handle) {
   const start = Number(handle.getAttribute("aria-valuenow"));
   move = { handle, stops: stopsOf(handle), start, index: start };
-  commit();
+  page.commit();
   startPreviews();
 }
 
@@ -42,8 +42,8 @@ function letGo() {
   const { stops, start, index } = move;
   move = null;
   endPreviews();
-  if (index === start) outbox.refresh();
-  else press(stops[index].edit);
+  if (index === start) page.refresh();
+  else page.press(stops[index].edit);
 }
 
 function cancel() {
@@ -52,7 +52,7 @@ function cancel() {
 }
 
 // Where the stops are in the window.
-function positions(stops, track) {
+export function positions(stops, track) {
   const { left, top, width, height } = track.getBoundingClientRect();
   return stops.map(({ x, y }) => [left + (x * width) / 100, top + (y * height) / 100]);
 }

@@ -12,7 +12,7 @@ function noteShownBeat() {
 }
 
 form.addEventListener("submit", ({ submitter }) => {
-  const [field, beat] = submitter?.value.split("=") ?? [];
+  const [field, beat] = (submitter?.dataset.then ?? submitter?.value)?.split("=") ?? [];
   if (field !== "beat" || beat === wanted) return;
   if (beat === history.state?.previous && history.state.beat === wanted) history.back();
   else history.pushState({ beat, previous: wanted }, "");

@@ -1,17 +1,29 @@
 // An activity's page, from when it opens until it is left.
 import { waitBeforeCopying } from "../page/copy.js";
+import { valuesFor } from "../page/delivery.js";
 import { isBeingMoved, onLiveUpdate, shownStamp, skipPollsWhile } from "../page/live.js";
 import { wouldBeLostOnLeaving } from "../page/unsent.js";
 import "./answering.js";
-import { commit, edit, isFitting, outbox, showUnsentEdits, updateNotice, waitForOutbox } from "./editing.js";
+import { commit, edit, isFitting, outbox, press, showUnsentEdits, updateNotice, waitForOutbox } from "./editing.js";
 import { rememberLines } from "./feedback.js";
+import "./fine_steps.js";
 import { changedControls, sheet } from "./form.js";
 import "./handles.js";
 import "./history.js";
 import "./markers.js";
+import { page } from "./page.js";
 import "./tickets.js";
 
 const LONGEST_LINK_WAIT_MS = 1500;
+
+Object.assign(page, {
+  address: outbox.page.address,
+  commit,
+  press,
+  refresh: () => outbox.refresh(),
+  settled: waitForOutbox,
+  values: () => valuesFor(outbox.page, [], {}),
+});
 
 // The next page may show this one's work, so a link waits a moment for that work to be saved.
 document.addEventListener("click", async (event) => {

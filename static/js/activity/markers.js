@@ -1,13 +1,13 @@
 // The board's markers, which move at once and leave the arithmetic to the server.
-import { edit } from "./editing.js";
 import { form } from "./form.js";
+import { page } from "./page.js";
 
 const DRAG_THRESHOLD_PX = 6;
 const PLACE_FOR_KEY = { ArrowUp: "S", s: "S", ArrowDown: "N", n: "N" };
 let drag = null;
 
 function move(marker, place) {
-  if (marker.dataset.place !== place) edit(marker.id, place);
+  if (marker.dataset.place !== place) page.press(`${marker.id}=${place}`);
 }
 
 // A marker's id is the name of its field.

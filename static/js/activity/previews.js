@@ -1,8 +1,7 @@
 // While a handle moves, ask the server how the picture would look. The element #previews tells htmx how.
 import htmx from "../../vendor/htmx.esm.min.js";
-import { valuesFor } from "../page/delivery.js";
-import { outbox, waitForOutbox } from "./editing.js";
 import { findAll, form, hideVerdicts } from "./form.js";
+import { page } from "./page.js";
 
 const source = document.getElementById("previews");
 let drag = 0; // a request that belongs to an earlier drag is dropped
@@ -18,9 +17,9 @@ export async function preview(edit) {
   const askedDuring = drag;
   hideVerdicts();
   // A preview starts from the stored work, so earlier edits must have arrived.
-  await (earlierEdits ??= waitForOutbox());
-  const values = valuesFor(outbox.page, [], { preview: edit });
-  htmx.ajax("POST", `${outbox.page.address}?preview`, { source, values, askedDuring });
+  await (earlierEdits ??= page.settled());
+  const values = { ...page.values(), preview: edit };
+  htmx.ajax("POST", `${page.address}?preview`, { source, values, askedDuring });
 }
 
 export function endPreviews() {

@@ -1,13 +1,13 @@
-// Links that copy their own address.
+// Links that copy their own address, or a text that holds it.
 import { announce } from "./announce.js";
 
 const CONFIRMATION_MS = 2000;
-let linksAreCurrent = async () => true;
+export let isCurrent = async () => true;
 
 // A page whose links depend on unsent edits gives a function that waits for those edits,
 // and says whether they have arrived.
 export function waitBeforeCopying(wait) {
-  linksAreCurrent = wait;
+  isCurrent = wait;
 }
 
 // The older way, which is the only one on plain HTTP, as on a classroom network.
@@ -46,14 +46,15 @@ document.addEventListener("click", async (event) => {
   if (!link) return;
   event.preventDefault();
   link.dataset.copy = "waiting";
-  if (!(await linksAreCurrent())) {
+  if (!(await isCurrent())) {
     showOutcome(link, "failed", "The link was not copied, because your latest changes are not saved yet.");
     return;
   }
-  if (await copyText(link.href)) {
+  const text = link.dataset.text ?? link.href;
+  if (await copyText(text)) {
     showOutcome(link, "copied", "Link copied.");
   } else {
     link.dataset.copy = "";
-    prompt("Copy this link:", link.href);
+    prompt("Copy this:", text);
   }
 });

@@ -3,6 +3,7 @@ import "../../vendor/htmx.esm.min.js";
 import "./copy.js";
 import "./leftovers.js";
 import "./live.js";
+import "./save.js";
 import "./unsent_vote.js";
 
 document.documentElement.classList.add("scripted");

@@ -57,7 +57,7 @@ def test_sixty_who_finish_in_a_pause_have_their_scores_after_a_restart(teacher, 
 
 def test_a_pause_changes_nothing_that_the_same_edits_earn(teacher, student):
     """Where no whole markers fit, the right share builds the witness too."""
-    teacher.do("/problems", a="3/4", b="1/4", r="13/32")
+    teacher.add_problem(a="3/4", b="1/4", r="13/32")
     teacher.set_homework()
     edits = ("class=unique", "t=5/16", "posterior=15/26", "check")
     student.edit("/class/problems/1", *edits)
@@ -183,12 +183,12 @@ def test_the_instructors_own_boards_are_not_counted(teacher):
 @pytest.mark.whole_page
 def test_a_plain_problem_is_added_before_the_summary(teacher, student):
     other = teacher.admit("Other")
-    refused = teacher.do("/problems", a="3/4", b="1:3", r="2")
-    assert (refused.status, refused.value("a")) == (400, "3/4")
-    assert "odds" in refused.words("#note-b")
-    teacher.do("/problems", a="75%", b="½", r="19/32")
+    refused = teacher.do("/scenarios/new", sensitivity="3/4", specificity="1:3", rate="2")
+    assert (refused.status, refused.value("sensitivity")) == (400, "3/4")
+    assert "odds" in refused.words("#note-specificity")
+    teacher.add_problem(a="75%", b="½", r="19/32")
     for _ in range(3):
-        teacher.do("/problems", generated="")
+        teacher.add_problem()
     assert (
         student.open("/class/guide/conclusion").select_one("[rel=next]")["href"]
         == "/class/problems/1"
@@ -203,7 +203,7 @@ def test_a_plain_problem_is_added_before_the_summary(teacher, student):
 
 
 def test_a_withdrawn_problem_closes_and_keeps_its_work(teacher, student):
-    teacher.do("/problems", a="3/4", b="1/2", r="19/32")
+    teacher.add_problem(a="3/4", b="1/2", r="19/32")
     student.edit("/class/problems/1", "t=3/8", "check")
     teacher.set("pace=problems/1")
     assert "held to Problem 1" in teacher.do("/plan", drop="problems/1").words("#plan-error")

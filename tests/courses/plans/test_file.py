@@ -1,12 +1,12 @@
 import json
+from fractions import Fraction
 
 import pytest
 
 from app.courses.plans.file import MAX_BYTES, read_plan, write_plan
-from app.courses.plans.kinds.problem import PlainProblem
 from app.courses.plans.kinds.question import rules as question
 from app.courses.plans.kinds.question.rules import OwnQuestion
-from app.courses.plans.kinds.scenario.rules import OwnScenario
+from app.courses.plans.kinds.scenario.rules import OwnScenario, ProblemEntries
 from app.courses.plans.plan import MAX_OWN_PAGES, Plan, plan_from
 from app.courses.plans.ready import READY_PLANS
 from app.engine.edit import Refused
@@ -16,8 +16,8 @@ from tests.support import ROOT
 OUTLINE = [
     OwnScenario.read(SCENARIO | RANGES | {"story": "Zoë's “cows” 牛"}),
     *map(OwnQuestion.read, (CHOICE, NUMBER, TEXT)),
-    PlainProblem.read({"a": "75%", "b": "1/2", "r": "19/32"}),
-    *(PlainProblem(), PlainProblem()),
+    ProblemEntries().read({"a": "75%", "b": "1/2", "r": "19/32"}),
+    *(OwnScenario(), OwnScenario()),
     *PLAN_PAGES,
 ]
 
@@ -34,7 +34,11 @@ def test_every_kind_of_page_comes_back_from_a_file_and_from_the_database():
 
 
 def test_a_file_of_version_1_is_read_in_every_release():
-    assert read_plan((ROOT / "tests/cases/plan-version-1.json").read_bytes()) == OUTLINE[:9]
+    assert read_plan((ROOT / "tests/cases/plan-version-1.json").read_bytes()) == [
+        *OUTLINE[:7],
+        "guide",
+        "guide/1",
+    ]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
@@ -45,7 +49,7 @@ def test_a_file_that_an_editor_has_saved_again_reads_the_same(encoding):
 
 def test_a_number_that_was_typed_without_quotes_is_read_exactly():
     (problem,) = read_plan(file({"problem": {"a": 0.7, "b": 0, "r": 0.1}}, version=1.0))
-    assert problem.givens == ("7/10", "0", "1/10")
+    assert problem.story_for("", "").problem == ((Fraction(7, 10), 0), Fraction(1, 10))
 
 
 def test_the_largest_plan_fits_in_a_file():

@@ -3,10 +3,11 @@ from fractions import Fraction
 import pytest
 
 from app.courses.plans.kinds.question.rules import OwnQuestion, QuestionPage
-from app.courses.plans.kinds.scenario.numbers import MAX_VERSIONS
+from app.courses.plans.kinds.scenario.numbers import MAX_VERSIONS, versions
 from app.courses.plans.kinds.scenario.rules import OwnScenario
 from app.engine.entries import Invalid
 from app.learn.board.audit import questions
+from app.learn.story import Story
 from tests.authored import CHOICE, NUMBER, RANGES, SCENARIO, TEXT
 
 
@@ -27,7 +28,7 @@ def errors(kind, entries):
     ],
 )
 def test_the_numbers_of_the_field_give_the_problem(typed):
-    (problem,) = OwnScenario.read(SCENARIO | typed).versions
+    (problem,) = versions(OwnScenario.read(SCENARIO | typed).numbers)
     assert (*problem.channel, problem.r) == (Fraction(9, 10), Fraction(1, 10), Fraction(14, 100))
 
 
@@ -61,14 +62,16 @@ RARE |= {"specificity_to": "97%", "rate": "0.5%", "rate_to": "2%"}
 @pytest.mark.parametrize("ranges", [RANGES, RARE])
 def test_every_version_is_in_range_and_no_wrong_rule_passes_in_it(ranges):
     scenario = OwnScenario.read(SCENARIO | ranges)
-    assert 20 < len(set(scenario.versions)) == len(scenario.versions) <= MAX_VERSIONS
-    for problem in scenario.versions:
+    assert (
+        20 < len(set(versions(scenario.numbers))) == len(versions(scenario.numbers)) <= MAX_VERSIONS
+    )
+    for problem in versions(scenario.numbers):
         (a, b), r = problem
         t = (r - b) / (a - b)
         for quantity, value in {"sensitivity": a, "specificity": 1 - b, "rate": t}.items():
             low, high = scenario.numbers.ends(quantity)
             assert low <= value <= high
-        asked = questions(scenario.story_of(problem))
+        asked = questions(Story.of_values(problem))
         wrong_t, wrong_forecast = (r, r - b, r / a, 1 - t), (a, a * t, t, r, a - b, 1 - b)
         for question, values in ((asked.t, wrong_t), (asked.posterior, wrong_forecast)):
             for value in values:

@@ -91,7 +91,7 @@ def test_only_a_dropped_page_without_students_work_can_be_deleted(teacher):
 
 def test_the_number_of_own_pages_has_a_limit(teacher):
     for _ in range(MAX_OWN_PAGES):
-        teacher.do("/problems", generated="")
+        teacher.add_problem()
     page = teacher.do("/questions/new", **TEXT)
     assert (page.status, page.value("prompt")) == (400, TEXT["prompt"])
     assert "40 pages of your own" in page.words("#refusal")

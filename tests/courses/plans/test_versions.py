@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.courses.plans.kinds.scenario import numbers, rules
+from app.courses.plans.kinds.scenario import inverse, numbers
 from tests.authored import RANGES, SCENARIO
 
 
@@ -13,16 +13,18 @@ def forget(teacher):
 
     def forget():
         numbers.versions.cache_clear()
-        rules._scenario_page.cache_clear()
+        inverse.scenario_page.cache_clear()
+        numbers.forward_versions.cache_clear()
 
     return forget
 
 
 def test_saving_homework_and_scoring_draw_no_versions(teacher, forget):
+    teacher.do("/scenarios/new", **SCENARIO | RANGES, asks="second-test")
     forget()
     teacher.set_homework(zone="UTC")
     assert teacher.look("/scores").words("#scores tbody bdi") == "Zoë"
-    assert numbers.versions.cache_info().misses == 0
+    assert numbers.versions.cache_info().misses == numbers.forward_versions.cache_info().misses == 0
 
 
 @pytest.mark.parametrize("dropped", ["guide/1", "scenarios/1"])

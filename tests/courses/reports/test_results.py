@@ -83,7 +83,7 @@ def test_the_projector_pools_witnesses_once_results_are_revealed(teacher):
 
 
 def test_only_the_key_has_the_answers(teacher):
-    teacher.do("/problems", a="3/4", b="1/2", r="19/32")
+    teacher.add_problem(a="3/4", b="1/2", r="19/32")
     worksheet, key = teacher.look("/worksheet"), teacher.look("/key")
     assert "a = 3/4, b = 1/2, r = 19/32" in worksheet.words(".paper")
     assert not worksheet.select(".blank b")

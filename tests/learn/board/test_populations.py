@@ -159,7 +159,7 @@ def test_the_mix_is_built_once_and_is_then_the_students_to_move(student):
 
 
 def test_a_right_t_builds_the_mix_in_a_pause_too_and_gets_no_verdict(teacher):
-    teacher.do("/problems", a="0.9", b="0.2", r="0.41")
+    teacher.add_problem(a="0.9", b="0.2", r="0.41")
     student = teacher.admit("Ada")
     teacher.set("paused=on")
     page = student.edit("/class/problems/1", "t=0.3", "check")
@@ -168,7 +168,7 @@ def test_a_right_t_builds_the_mix_in_a_pause_too_and_gets_no_verdict(teacher):
 
 @pytest.mark.whole_page
 def test_the_opening_mix_is_never_taken_for_a_rounding_of_the_answer(teacher):
-    teacher.do("/problems", a="90%", b="10%", r="50.3%")
+    teacher.add_problem(a="90%", b="10%", r="50.3%")
     assert "too few" in teacher.admit("Ada").open("/class/problems/1").words("#gap")
 
 

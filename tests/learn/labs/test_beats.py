@@ -19,7 +19,8 @@ def test_a_lab_opens_on_a_picture_with_a_handle_and_nothing_to_type(student, id)
     page = student.open(f"/{id}")
     assert page.select("[data-picture] [data-handle][role=slider][aria-valuetext]")
     assert not page.select("#sheet :is([type=text], select, table, #continue)")
-    assert len(page.select("#beat :is(button:not(.term), summary, a)")) <= 10
+    controls = page.select("#beat :is(button:not(.term), summary, a)")
+    assert len(controls) - len(page.select("#beat details :is(button, a)")) <= 10
     assert not set("ηφαμ") & set(page.words("#beat"))
 
 

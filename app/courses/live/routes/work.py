@@ -95,7 +95,7 @@ def _current_bar(participation: Participation, page: str) -> LivePart:
 @blueprint.before_app_request
 def _lead_to_own_copy() -> ResponseReturnValue | None:
     """A member goes to the class's copy of a page, as their own would not reach the instructor."""
-    if request.endpoint not in ("guide.show", "labs.show", "practice.resume"):
+    if request.endpoint not in ("start.show", "guide.show", "labs.show", "practice.resume"):
         return None
     id = request.path.strip("/")
     if not (assignment := next((it for it in _current_assignments() if id in it.pages), None)):

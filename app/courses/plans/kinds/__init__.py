@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
-from app.courses.plans.kinds.problem import PlainProblem
 from app.courses.plans.kinds.question.rules import OwnQuestion
-from app.courses.plans.kinds.scenario.rules import OwnScenario
-from app.courses.plans.page import Content
+from app.courses.plans.kinds.scenario.rules import OwnScenario, ProblemEntries
+from app.courses.plans.page import ContentReader
 
-OWN_KINDS: Mapping[str, type[Content]] = {
-    it.key: it for it in (OwnScenario, OwnQuestion, PlainProblem)
+# By the key that a page has in a stored plan or a plan file.
+OWN_KINDS: Mapping[str, ContentReader] = {
+    OwnScenario.key: OwnScenario,
+    OwnQuestion.key: OwnQuestion,
+    "problem": ProblemEntries(),
 }

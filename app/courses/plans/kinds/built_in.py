@@ -11,12 +11,15 @@ from app.courses.plans.paper import PaperPage, printed
 from app.engine.idea import Idea
 from app.i18n import _
 from app.learn import guide
+from app.learn.diagnosis.case import Topic
+from app.learn.diagnosis.pages import practice_id, practice_page
 from app.learn.generator import realistic_seed_for
 from app.learn.guide.conclusion import CONCLUSION_PARTS
 from app.learn.ideas.pages import CHECK_TITLES, answered_elsewhere, check_page, idea_practice
 from app.learn.labs import LABS
 from app.learn.lesson.rules import SECTIONS
 from app.learn.practice.rules import PROBLEMS_TO_SOLVE, practice_problem
+from app.learn.start.story import START
 from app.learn.teachable import AnyTeachable
 
 
@@ -92,6 +95,24 @@ class LabPage(BuiltIn):
         return None
 
 
+class StoryPage(LabPage):
+    group, minutes, usual_points = "The story", 10, Fraction(4)
+
+
+@dataclass(frozen=True)
+class DiagnosisPractice(BuiltIn):
+    group, minutes = "Three problems on diagnostic tests", 15
+    differs_by_student = True
+
+    topic: Topic
+
+    def activity(self, page: Page, learner: str) -> AnyTeachable:
+        return practice_page(self.topic, page.id, learner)
+
+    def paper(self, page: Page, is_key: bool) -> PaperPage:
+        return _with_the_rooms_numbers(self.shared, page.name, page.title, is_key)
+
+
 @dataclass(frozen=True)
 class OneIdea(BuiltIn):
     group, minutes, usual_points = "Three problems on one idea", 5, Fraction(3)
@@ -117,8 +138,12 @@ class Check(BuiltIn):
         return answered_elsewhere(own, other)
 
     def paper(self, page: Page, is_key: bool) -> PaperPage:
-        note = _("On screen, each student has other numbers.")
-        return printed(self.shared, page.name, "", is_key)._replace(note=note)
+        return _with_the_rooms_numbers(self.shared, page.name, "", is_key)
+
+
+def _with_the_rooms_numbers(shared: AnyTeachable, name: str, title: str, is_key: bool) -> PaperPage:
+    note = _("On screen, each student has other numbers.")
+    return printed(shared, name, title, is_key)._replace(note=note)
 
 
 _IN_THE_GUIDE = {
@@ -136,12 +161,17 @@ _IDEA_PAGES = {
     Idea.FIT: "Fits",
 }
 _ALL: list[BuiltIn] = [
+    StoryPage("Story", START),
     *(
         _IN_THE_GUIDE.get(id, GuidePage)(name, guide.guide_page(id, ""))
         for id, name in guide.PAGES.items()
     ),
     *(Reading(f"Reading {number}", it) for number, it in enumerate(SECTIONS, 1)),
     Practice("Practice", practice_problem(realistic_seed_for(""))),
+    *(
+        DiagnosisPractice(f"Tests {number}", practice_page(it, practice_id(it)), it)
+        for number, it in enumerate(Topic, 1)
+    ),
     *(OneIdea(name, idea_practice(it, ""), it) for it, name in _IDEA_PAGES.items()),
     *(Check("Check", check_page(id, "")) for id in CHECK_TITLES),
     *(LabPage(f"Lab {number}", it) for number, it in enumerate(LABS.values(), 1)),

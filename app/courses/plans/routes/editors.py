@@ -27,8 +27,12 @@ from app.web.forms import submission
 
 blueprint = Blueprint("editors", __name__)
 EditorView = ScenarioEditor | QuestionEditor
-EDITORS: Mapping[str, type[EditorView]] = {"scenario": ScenarioEditor, "question": QuestionEditor}
-KIND = "/<any(scenario, question):kind>s"
+EDITORS: Mapping[str, type[EditorView]] = {
+    "scenario": ScenarioEditor,
+    "problem": ScenarioEditor,
+    "question": QuestionEditor,
+}
+KIND = "/<any(scenario, problem, question):kind>s"
 
 
 @blueprint.route(f"{KIND}/new", methods=["GET", "POST"])

@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from app.courses.plans import queries as plans
 from app.courses.plans.file import MAX_BYTES, read_plan, write_plan
-from app.courses.plans.kinds.problem import PlainProblem
 from app.courses.plans.notes import NOTES
 from app.courses.plans.plan import Outline, Plan
 from app.courses.plans.ready import READY_PLANS
@@ -16,11 +15,9 @@ from app.courses.routes.access import (
     current_assignment,
     download_of,
     for_assistants_too,
-    posted_form_id,
     teach_url,
 )
 from app.engine.edit import Refused
-from app.engine.entries import Invalid
 from app.web.context import db
 
 blueprint = Blueprint("prepare", __name__)
@@ -33,11 +30,7 @@ def show() -> ResponseReturnValue:
 
 
 def _page(refusal: Refused | None = None) -> str:
-    errors = refusal.errors if isinstance(refusal, Invalid) else {}
-    plan_error = str(refusal) if refusal and not errors else ""
-    view = PrepareView(
-        current_assignment().plan, plan_error, request.form, errors, request.args.get("focus", "")
-    )
+    view = PrepareView(current_assignment().plan, str(refusal or ""), request.args.get("focus", ""))
     return render_template("courses/plans/prepare.html", view=view)
 
 
@@ -78,14 +71,6 @@ def _moving(plan: Plan, value: str) -> Plan:
     if place not in map(str, range(len(plan.pages))):
         raise Refused("The plan has changed since that page was shown. Try again here.")
     return plan.moving(id, int(place))
-
-
-@blueprint.post("/problems")
-def add_problem() -> ResponseReturnValue:
-    givens = {} if "generated" in request.form else {it: request.form.get(it, "") for it in "abr"}
-    problem = PlainProblem.read(givens)
-    change_plan(lambda plan: plan.with_own(problem, posted_form_id()))
-    return _back_to_plan()
 
 
 def _follow(outline: Outline, source: str) -> ResponseReturnValue:

@@ -1,6 +1,5 @@
 """The page on which an instructor arranges a plan, and the plan on paper."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar, NamedTuple
@@ -10,7 +9,6 @@ from app.courses.plans.kinds.built_in import BUILT_IN, BuiltIn
 from app.courses.plans.page import Page
 from app.courses.plans.plan import Plan
 from app.courses.plans.ready import READY_PLANS
-from app.display.controls import Input
 
 
 class PlanRow(NamedTuple):
@@ -19,8 +17,8 @@ class PlanRow(NamedTuple):
 
 
 def _row(page: Page) -> PlanRow:
-    content, number = page.content, page.id.partition("/")[2]
-    return PlanRow(page, (content.key, number) if content and content.has_editor else None)
+    folder, _, number = page.id.partition("/")
+    return PlanRow(page, (folder.removesuffix("s"), number) if page.content else None)
 
 
 @dataclass(frozen=True)
@@ -30,8 +28,6 @@ class PrepareView:
 
     plan: Plan
     plan_error: str
-    typed: Mapping[str, str]
-    errors: Mapping[str, str]  # in the givens of a plain problem
     focus: str  # the id of the element that was last acted on
 
     @property
@@ -51,9 +47,6 @@ class PrepareView:
             if page.can_be_added and id not in self.plan.names
         )
         return {name: list(pages) for name, pages in groupby(left, lambda each: each[1].group)}
-
-    def given(self, name: str) -> Input:
-        return Input(name, self.typed.get(name, ""), self.errors.get(name, ""))
 
 
 class PaperView:

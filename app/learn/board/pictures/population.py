@@ -6,33 +6,10 @@ from itertools import count
 from typing import NamedTuple
 
 from app.core.mixture import HALF, NEGATIVES, POSITIVES, Cells, Table, whole_counts
+from app.display.crowd import Grid
 from app.display.numbers import as_percent, number
 from app.learn.board.pictures.tickets import write_amount
 from app.learn.story import Story
-
-
-class Grid(NamedTuple):
-    """Dots fill it one column at a time."""
-
-    columns: float
-    rows: int
-
-    def region(self, start: int, end: int) -> str:
-        """An outline around the dots from one number up to another, as at most three boxes."""
-        boxes = []
-        while start < end:
-            column, row = divmod(start, self.rows)
-            width = 1 if row else max((end - start) // self.rows, 1)
-            height = min(self.rows - row, end - start)
-            boxes.append(f"M{column} {row}h{width}v{height}h-{width}z")
-            start += width * height
-        return "".join(boxes)
-
-    def edge(self, dots: int) -> str:
-        """The line that has this many dots on its left."""
-        column, row = divmod(dots, self.rows)
-        return f"M{column + bool(row)} 0v{row}H{column}V{self.rows}"
-
 
 _MOST_DOTS = 2000
 _FEWEST_ROWS = 4

@@ -18,12 +18,12 @@ from app.core.mixture import (
     S_ROW,
     TICKETS,
     Cells,
-    Channel,
     Table,
     eighths,
     tickets,
 )
 from app.display.numbers import as_percent, mixed_number, number
+from app.i18n import _
 from app.learn.board.fields import MARKER_FIELDS
 from app.learn.board.markers import share_in_s
 from app.learn.story import Story
@@ -71,7 +71,7 @@ class Tickets(NamedTuple):
         place, row = ("S", S_ROW) if cell in S_ROW else ("N", N_ROW)
         from_each = int(PER_MARKER * table.total((cell,)) / (table.total(row) or 1))
         numbers = [number for number, each in enumerate(places, 1) if each == place]
-        origins = chain((number for number in numbers for _ in range(from_each)), repeat(0))
+        origins = chain((number for number in numbers for _ticket in range(from_each)), repeat(0))
         return cls(cell, list(islice(origins, whole)), part)
 
 
@@ -120,11 +120,16 @@ class Markers:
             for ticket in range(PER_MARKER if self.story.has_tickets else 0)
         ]
 
+    def spoken(self, state: str) -> str:
+        """What a screen reader says of a marker that is wholly in this state."""
+        name = getattr(self.story.scenario, state)
+        return f"{name}, {self.lane(state).rate}" if self.story.has_tickets else name
+
     @property
     def each(self) -> list[Marker]:
         scenario, markers = self.story.scenario, []
         for position, (field, place) in enumerate(zip(MARKER_FIELDS, self.places, strict=True), 1):
-            share, whole = share_in_s(place), {"S": scenario.s, "N": scenario.n}
+            share, whole = share_in_s(place), {"S": self.spoken("s"), "N": self.spoken("n")}
             where = whole.get(place, f"{number(share)} {scenario.s}")
             markers.append(
                 Marker(position, field.name, place if place in whole else "split", share, where)
@@ -150,6 +155,7 @@ class Box(NamedTuple):
 class FlagRow:
     """The flagged tickets side by side, with a line at the observed count."""
 
+    story: Story
     label: str
     table: Table
     slots: int  # how many tickets the row has room for
@@ -165,12 +171,24 @@ class FlagRow:
         label = f"{story.scenario.name('positive')} in your mix: {story.count(table.positive)}"
         slots = max(ceil(tickets(max(*channel, r))), 20)
         if not with_observed:
-            return cls(label, table, slots, places)
-        return cls(label, table, slots, places, r, story.observed_label(story.count(r)))
+            return cls(story, label, table, slots, places)
+        return cls(story, label, table, slots, places, r, story.observed_label(story.count(r)))
 
     @classmethod
-    def of_table(cls, label: str, channel: Channel, t: Fraction) -> "FlagRow":
-        return cls(label, channel.table(t), slots=16)
+    def of_table(cls, story: Story, label: str, t: Fraction) -> "FlagRow":
+        return cls(story, label, story.problem.channel.table(t), slots=16)
+
+    @property
+    def description(self) -> str:
+        words, table = self.story.scenario, self.table
+        return _(
+            "%(positive)s and %(s)s: %(s_count)s. %(positive)s and %(n)s: %(n_count)s.",
+            positive=words.name("positive"),
+            s=words.s,
+            n=words.n,
+            s_count=self.story.count(table.s_pos),
+            n_count=self.story.count(table.n_pos),
+        )
 
     @property
     def boxes(self) -> list[Box]:

@@ -213,7 +213,7 @@ class BoardSheet(Sheet[Board]):
 
 @shows(FreeBoard)
 class FreeBoardSheet(BoardSheet):
-    whole_template = "learn/board/free.html"
+    whole_template = "learn/board/_layout.html"
 
     def _judged_state(self) -> AuditState:
         return AuditState.of(self.audit.passed, self.audit)
@@ -247,6 +247,7 @@ class FreeBoardSheet(BoardSheet):
 class ExerciseSheet(BoardSheet):
     whole_template = "learn/board/exercise.html"
     can_split_in_beats = True
+    can_be_embedded = False  # its numbers may be the student's own
     activity: Exercise
 
     @property

@@ -49,12 +49,12 @@ class OpeningSheet(MarkersSheet):
 def _camera_row(label: str, story: Story) -> FlagRow:
     rates = story.say("flags {a} of scratched parts and {b} of normal parts")
     label = f"{label} {rates}. The base rate is {story.answers.t}."
-    return FlagRow.of_table(label, story.problem.channel, story.answers.t)
+    return FlagRow.of_table(story, label, story.answers.t)
 
 
 def _count_row(label: str, r: Fraction) -> FlagRow:
     story = Story(Problem(WORKED.problem.channel, r))
-    return FlagRow.of_table(f"{label}: {tickets(r)}", story.problem.channel, story.answers.t)
+    return FlagRow.of_table(story, f"{label}: {tickets(r)}", story.answers.t)
 
 
 _COMPARISONS = {

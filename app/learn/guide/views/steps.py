@@ -9,7 +9,7 @@ from app.engine.command import RESET
 from app.learn.board.pictures.tickets import CountTable, FlagRow, forecast, in_markers
 from app.learn.board.views.sheets import BoardSheet
 from app.learn.guide import step_beats
-from app.learn.guide.problems import DIRECTION, SOURCE_TABLE, WORKED, recall
+from app.learn.guide.problems import BLIND, DIRECTION, SOURCE_TABLE, WORKED, recall
 from app.learn.guide.steps import STEPS, BlindStep, ReversedStep, Step
 from app.learn.guide.witnesses import kept_witnesses
 from app.web.activity.beats import Reminder
@@ -58,8 +58,8 @@ class WorkedSheet(StepSheet):
     source = CountTable(WORKED, SOURCE_TABLE)
     source_forecast = forecast(SOURCE_TABLE)
     source_row = FlagRow.of_table(
+        WORKED,
         f"Flagged in the old factory: {tickets(SOURCE_TABLE.positive)}",
-        WORKED.problem.channel,
         HALF,
     )
 
@@ -75,7 +75,9 @@ class WorkedSheet(StepSheet):
     def own_row(self) -> FlagRow:
         table = self.board.table
         label = f"Flagged in your mix: {self.story.count(table.positive)}"
-        return FlagRow(label, table, max(self.source_row.slots, int(tickets(table.positive)) + 1))
+        return FlagRow(
+            self.story, label, table, max(self.source_row.slots, int(tickets(table.positive)) + 1)
+        )
 
     @property
     def symbols(self) -> list[Symbol]:
@@ -139,8 +141,7 @@ class BlindSheet(StepSheet):
 
     @property
     def kept(self) -> list[FlagRow]:
-        channel = self.activity.story.problem.channel
         return [
-            FlagRow.of_table(f"{in_markers(t)} of 8 scratched", channel, t)
+            FlagRow.of_table(BLIND, f"{in_markers(t)} of 8 scratched", t)
             for t in sorted(kept_witnesses(self.snapshot.state))
         ]

@@ -167,10 +167,12 @@ _RATIO = [
 
 
 def _about_offset(study: Study) -> str:
-    offset = fixed(-log(study.divisor), 2)
+    offset, gap = fixed(-log(study.divisor), 2), fixed(abs(log(study.factor / study.divisor)), 2)
     if study.divisor < study.factor:
-        return _("An offset of %(offset)s leaves the rings too high.", offset=offset)
-    return _("An offset of %(offset)s leaves the rings too low.", offset=offset)
+        text = N_("An offset of %(offset)s leaves the rings %(gap)s too high.")
+    else:
+        text = N_("An offset of %(offset)s leaves the rings %(gap)s too low.")
+    return _(text, offset=offset, gap=gap)
 
 
 def _factor(study: Study) -> TypedQuestion:
@@ -389,7 +391,7 @@ _REAL_STUDY = [
 ]
 
 CASE_CONTROL = Lab(
-    "case-control",
+    "labs/case-control",
     _ABOUT,
     APPARATUS,
     LabTask("ratio", N_("Change the ratio"), _RATIO),

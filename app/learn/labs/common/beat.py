@@ -63,6 +63,10 @@ class LabBeat(Beat):
         optional = self.optional or not (self.goal or self.question)
         vars(self).update(answer=self.id if is_asked else "", optional=optional)
 
+    @property
+    def has_controls(self) -> bool:
+        return bool(self.controls or self.moves)
+
     def name_for(self, name: str) -> str:
         """Under this name the beat stores a setting, or takes a command."""
         return f"{self.id}_{name}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from app.engine.field import Field, Values, set_fields
@@ -61,7 +61,7 @@ class Apparatus:
         return before.with_state(state)
 
 
-@cache
+@lru_cache(maxsize=SETUPS_KEPT)
 def first_settings(apparatus: Apparatus, beat: LabBeat) -> State:
     defaults = State.opening({setting: setting.default for setting in apparatus.settings})
     return defaults.with_text(apparatus.completed(defaults, beat.start))

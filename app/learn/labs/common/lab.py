@@ -1,4 +1,7 @@
-"""A lab: four tasks, each a short run of beats, and what an edit does to them."""
+"""A lab: some tasks, each a short run of beats, and what an edit does to them.
+
+The opening story and the diagnostic problems are labs too, although the list of labs omits them.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
@@ -41,13 +44,8 @@ class Lab(Teachable[Setups]):
     beats: Sequence[LabBeat]
     shareable = True
 
-    def __init__(self, name: str, about: About, apparatus: Apparatus, *tasks: LabTask) -> None:
-        self.id, self.about, self.apparatus, self.lab_tasks = (
-            f"labs/{name}",
-            about,
-            apparatus,
-            tasks,
-        )
+    def __init__(self, id: str, about: About, apparatus: Apparatus, *tasks: LabTask) -> None:
+        self.id, self.about, self.apparatus, self.lab_tasks = id, about, apparatus, tasks
         self.beats = [beat for task in tasks for beat in task.beats]
         self.beat_with_id = {beat.id: beat for beat in self.beats}
         self.task_of = {beat: task for task in tasks for beat in task.beats}
@@ -59,6 +57,10 @@ class Lab(Teachable[Setups]):
     @property
     def instruction(self) -> str:  # type: ignore[override]
         return _(self.about.instruction)
+
+    @property
+    def description(self) -> str:
+        return _(self.about.blurb)
 
     @property
     def takeaway(self) -> str:  # type: ignore[override]
@@ -216,8 +218,8 @@ class Lab(Teachable[Setups]):
 
     def questions_for_the_room(self) -> Iterable[RoomQuestion]:
         for beat in (beat for beat in self.beats if beat.answer):
-            there, title = self.opened_at(beat), _(beat.title)
-            asked = beat.asked(there)
+            there = self.opened_at(beat)
+            title, asked = beat.say(beat.title, there), beat.asked(there)
             context = asked.context or title
             yield RoomQuestion(beat.id, asked.prompt, asked, context, lab=there, title=title)
 

@@ -19,7 +19,7 @@ _ABOUT = About(
 )
 
 DECISIONS = Lab(
-    "decisions",
+    "labs/decisions",
     _ABOUT,
     APPARATUS,
     LabTask("budget", N_("Spend a budget"), SPEND),

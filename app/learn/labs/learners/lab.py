@@ -312,7 +312,7 @@ _NETWORK = [
 ]
 
 LEARNERS = Lab(
-    "learners",
+    "labs/learners",
     _ABOUT,
     APPARATUS,
     LabTask("right-model", N_("When the model is right"), _RIGHT_MODEL),

@@ -6,7 +6,7 @@ from functools import partial
 
 from app.core.mixture import HALF, Keyword, solve
 from app.core.population import from_odds
-from app.display.numbers import Notation, as_percent
+from app.display.numbers import Notation, as_percent, roughly
 from app.engine.idea import Idea
 from app.engine.mistake import Mistake
 from app.engine.problem_id import ProblemKind
@@ -142,6 +142,13 @@ def _share_of_cheats(poll: Poll) -> TypedQuestion:
     )
 
 
+def _about_yeses(poll: Poll) -> str:
+    gap = roughly(100 * abs(poll.expected - poll.heard))
+    if poll.expected > poll.heard:
+        return _("In 100 students, that gives %(gap)s yeses too many.", gap=gap)
+    return _("In 100 students, that gives %(gap)s yeses too few.", gap=gap)
+
+
 _second_school = partial(
     LabBeat,
     picture="matching",
@@ -175,11 +182,7 @@ _RECOVER = [
         N_("Drag the top bar, until the middle bar is as long as the bottom one."),
         controls=[TRIAL],
         goal=lambda it: it.expected == it.heard,
-        feedback=lambda it: (
-            _("That gives too many yeses.")
-            if it.expected > it.heard
-            else _("That gives too few yeses.")
-        ),
+        feedback=_about_yeses,
         explanation=N_("Only this share of cheats gives these yeses."),
         optional=True,
     ),
@@ -342,7 +345,7 @@ _FAIR_COIN = [
 ]
 
 RESPONSE = Lab(
-    "response",
+    "labs/response",
     _ABOUT,
     APPARATUS,
     LabTask("predict", N_("Hear the answers"), _HEAR),

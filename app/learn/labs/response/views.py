@@ -64,7 +64,7 @@ class ResponseView(LabView[Poll]):
         if self.beat.id != "t" or not self.beat.is_done(self.snapshot):
             return None
         (a, b), r = self.experiment.coin.hidden_school
-        return Link(_("See these numbers in the workshop"), url_for("board.show", a=a, b=b, r=r))
+        return Link(_("See these numbers on the board"), url_for("board.show", a=a, b=b, r=r))
 
     def tables(self) -> Iterable[Table]:
         poll, (a, b) = self.experiment, self.experiment.coin.channel

@@ -359,7 +359,7 @@ _CALCULATOR = [
         "own-counts",
         N_("Use your own counts"),
         N_(
-            "The Estimate page does this for a survey of your own. "
+            "The page “Your data” does this for a survey of your own. "
             "It asks for the test's sensitivity, which is the share of true cases that it finds. "
             "It also asks for the specificity, which is 100%% minus the false alarm rate."
         ),
@@ -370,7 +370,7 @@ _CALCULATOR = [
 ]
 
 SAMPLES = Lab(
-    "samples",
+    "labs/samples",
     _ABOUT,
     fields.APPARATUS,
     LabTask("draw", N_("Draw samples"), _DRAW),

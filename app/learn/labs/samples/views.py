@@ -160,7 +160,7 @@ class SamplesView(LabView[Samples]):
             return None
         entries: dict[str, Any] = {} if self.errors else entries_of(self.experiment.survey)
         address = url_for("estimate.survey.show", **entries)
-        return Link(_("Use your own data on the Estimate page"), address)
+        return Link(_("Use your own data"), address)
 
     def tables(self) -> Iterable[Table]:
         match self.beat.picture:

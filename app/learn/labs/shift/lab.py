@@ -255,7 +255,7 @@ _NAME_PAIRS = [
 ]
 
 SHIFT = Lab(
-    "shift",
+    "labs/shift",
     _ABOUT,
     APPARATUS,
     LabTask("sample", N_("Sample by outcome"), _SAMPLE),

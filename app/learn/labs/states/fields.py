@@ -45,7 +45,7 @@ TODAY = _cells("mu", INVERTIBLE.reports)
 SOURCE_MIX = _cells("q", INVERTIBLE.source)
 GRID = (SIZE, CELLS_HOLD, NAMES, *(it for cells in (*COLUMNS, TODAY, SOURCE_MIX) for it in cells))
 
-# Stored work and links may hold pasted counts. The lab passes them on to the Estimate page.
+# Stored work and links may hold pasted counts. The lab passes them on to the estimate.
 PASTE = [Field(name, Kind.SETTING, shared=True) for name in ("matrix", "rows", "reports")]
 TEST = ChoiceSetting("test", {"1": N_("first"), "2": N_("second"), "3": N_("third")})
 DIGITS_METHOD = ChoiceSetting(

@@ -267,7 +267,8 @@ _COUNTS = [
         "loaded",
         N_("Use your own counts"),
         N_(
-            "The Estimate page does this for a classifier of your own. You can paste its confusion "
+            "The page “Your data” does this for a classifier of your own. You can paste its "
+            "confusion "
             "matrix there, and it warns you when luck could explain the result."
         ),
         picture="triangle",
@@ -331,7 +332,7 @@ _DIGITS = [
 ]
 
 STATES = Lab(
-    "states",
+    "labs/states",
     _ABOUT,
     fields.APPARATUS,
     LabTask("solve", N_("Solve, then break it"), _SOLVE),

@@ -108,9 +108,9 @@ class StatesView(LabView[ManyStates]):
         if fields.PASTE[0] not in self.beat.fields:
             return None
         pasted: dict[str, Any] = {it.name: self.text(it) for it in fields.PASTE if self.text(it)}
-        text = _("Use your own data on the Estimate page")
+        text = _("Use your own data")
         if pasted:
-            text = _("Open your pasted counts on the Estimate page")
+            text = _("Open your pasted counts")
         return Link(text, url_for("estimate.classifier.paste", **pasted))
 
     def tables_to_type_in(self) -> Iterable[Table]:

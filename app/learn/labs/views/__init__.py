@@ -1,12 +1,13 @@
 """What each lab shows."""
 
 from collections.abc import Mapping
+from functools import singledispatch
 from typing import Any
 
-from app.learn.labs import LABS
 from app.learn.labs.case_control.views import CaseControlView
 from app.learn.labs.common.beat import LabBeat, LabSnapshot
 from app.learn.labs.common.glossary import LAB_TERMS
+from app.learn.labs.common.lab import Lab
 from app.learn.labs.common.views import LabView
 from app.learn.labs.decisions.views import DecisionsView
 from app.learn.labs.learners.views import LearnersView
@@ -29,7 +30,14 @@ LAB_VIEWS: Mapping[str, type[LabView[Any]]] = {
 }
 
 
+@singledispatch
+def view_class(lab: Lab) -> type[LabView[Any]]:
+    """Another kind of lab registers its own."""
+    return LAB_VIEWS[lab.id]
+
+
 def lab_view(snapshot: LabSnapshot, jobs: Jobs, beat: LabBeat | None = None) -> LabView[Any]:
     """Of the beat that is on screen, unless another is named."""
-    lab = LABS[snapshot.activity.id]
-    return LAB_VIEWS[lab.id](lab, snapshot, beat or lab.shown_beat(snapshot), jobs)
+    lab = snapshot.activity
+    assert isinstance(lab, Lab)
+    return view_class(lab)(lab, snapshot, beat or lab.shown_beat(snapshot), jobs)

@@ -33,7 +33,7 @@ class LabBeatView(BeatView):
         if not self.works:
             self.prompt = ""
         if self.is_last and not snapshot.complete:
-            self.title = _("This is the end of the lab")
+            self.title = _("You have reached the end")
 
     @property
     def _dotted(self) -> Sequence[LabBeat]:

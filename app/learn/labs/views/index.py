@@ -57,6 +57,6 @@ def lab_path(credited: Collection[str], jobs: Jobs) -> list[Stage]:
             title, claim = map(_, _STAGES[id])
             stages.append(Stage(title, claim, []))
         cover = _cover(lab, jobs, language.get())
-        card = LabCard(number, id, lab.title, _(lab.about.blurb), cover, id in credited)
+        card = LabCard(number, id, lab.title, lab.description, cover, id in credited)
         stages[-1].cards.append(card)
     return stages

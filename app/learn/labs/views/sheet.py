@@ -39,6 +39,7 @@ class LabSheet(Sheet[Setups]):
     activity: Lab
     beats_template = "learn/labs/lab.html"
     glossary: ClassVar[Glossary] = GLOSSARY
+    beat_view_class: ClassVar[type[LabBeatView]] = LabBeatView
 
     def __init__(self, context: SheetContext, jobs: Jobs) -> None:
         super().__init__(context)
@@ -67,8 +68,8 @@ class LabSheet(Sheet[Setups]):
 
     @cached_property
     def beat_view(self) -> LabBeatView:
-        onward = self.next_link if self.position else self._link_to_next_lab()
-        return LabBeatView(
+        onward = self.next_link if self.position else self._link_from_the_end()
+        return self.beat_view_class(
             self.activity,
             self.snapshot,
             self.lab.errors,
@@ -77,7 +78,8 @@ class LabSheet(Sheet[Setups]):
             onward,
         )
 
-    def _link_to_next_lab(self) -> Link:
+    def _link_from_the_end(self) -> Link:
+        """Outside a class."""
         index = url_for("labs.index")
         if lab := next_lab(self.activity):
             return Link(lab.title, index + lab.id.removeprefix("labs"))
@@ -134,13 +136,17 @@ class LabSheet(Sheet[Setups]):
         return {BEAT: self.beat.id} | {it.name: text for it, text in texts.items() if it.shared}
 
     @property
+    def has_numbers(self) -> bool:
+        return True
+
+    @property
     def shows_numbers(self) -> bool:
         """A number that cannot be used must be in view, so that it can be fixed."""
-        return self.context.layout == WHOLE or bool(self.lab.errors)
+        return (self.has_numbers and self.context.layout == WHOLE) or bool(self.lab.errors)
 
     @property
     def layout_button(self) -> Button | None:
-        if self.lab.errors:
+        if self.lab.errors or not self.has_numbers:
             return None
         if self.shows_numbers:
             return Button(f"{LAYOUT.name}={IN_BEATS}", _("Hide the numbers"))

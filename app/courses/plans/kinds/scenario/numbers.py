@@ -1,19 +1,25 @@
 """A scenario's numbers as a field gives them, and the versions that students get."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from app.core.mixture import Answer, Channel, Problem, solve
-from app.display.numbers import as_percent, decimal
+from app.core.diagnosis import Diagnosis
+from app.core.mixture import Channel, Problem, solve
+from app.display.numbers import decimal
 from app.engine.entries import Invalid, Reader
 from app.engine.grading import Verdict, grade
 from app.engine.mistake import Mistake
+from app.i18n import _
 from app.learn.board.audit import has_inner_answers
 from app.learn.board.mistakes import posterior_rules, t_rules
+from app.learn.diagnosis import questions as forward
+from app.learn.diagnosis.case import Case, Topic, as_chance
+from app.learn.scenarios import PLAIN
 from app.parsing.answers import read, read_probability
 from app.parsing.characters import in_ascii_digits
 from app.parsing.numerals import Unreadable
@@ -25,6 +31,8 @@ QUANTITIES = ("sensitivity", "specificity", "rate")
 MAX_VERSIONS, _DRAWS = 50, 200
 _STEPS = [Fraction(1, 10**places) for places in range(2, 6)]
 _FEWEST_STEPS = 4
+
+T = TypeVar("T")
 
 
 class Numbers(NamedTuple):
@@ -39,26 +47,40 @@ class Numbers(NamedTuple):
     rate_kind: str
 
     @property
+    def are_random(self) -> bool:
+        """With no numbers at all, each student gets a problem of the workshop's choosing."""
+        return not self.rate
+
+    @property
     def varies(self) -> bool:
-        return any(low != high for low, high in map(self.ends, QUANTITIES))
+        return self.are_random or any(low != high for low, high in map(self.ends, QUANTITIES))
 
     def ends(self, quantity: str) -> tuple[Fraction, Fraction]:
         low, high = getattr(self, quantity), getattr(self, f"{quantity}_to")
-        return read_probability(in_ascii_digits(low)), read_probability(
-            in_ascii_digits(high or low)
-        )
+        return _exact(low), _exact(high or low)
 
     @property
     def exact(self) -> object:
         """The same for 95% and 0.95."""
-        return self.rate_kind, *map(self.ends, QUANTITIES)
+        return () if self.are_random else (self.rate_kind, *map(self.ends, QUANTITIES))
 
     def problem(self, sensitivity: Fraction, specificity: Fraction, rate: Fraction) -> Problem:
         channel = Channel(sensitivity, 1 - specificity)
         return Problem(channel, channel.forward(rate) if self.rate_kind == PREVALENCE else rate)
 
 
+NO_NUMBERS = Numbers("", "", "", "", "", "", PREVALENCE)
+
+
+def _exact(text: str) -> Fraction:
+    """A stored fraction may be too long to type, or have parts that would be ambiguous if typed."""
+    is_fraction = re.fullmatch(r"[0-9]+/[1-9][0-9]*", text)
+    return Fraction(text) if is_fraction else read_probability(in_ascii_digits(text))
+
+
 def read_numbers(reader: Reader) -> Numbers:
+    if not any(map(reader.has, Numbers._fields[:-1])):
+        return NO_NUMBERS
     texts = [
         reader.number(name, _read_rate if quantity == "rate" else read_probability, optional=is_end)
         for quantity in QUANTITIES
@@ -90,11 +112,11 @@ def _values(low: Fraction, high: Fraction) -> tuple[Fraction, Fraction, int]:
     return low, step, int((high - low) / step) + 1
 
 
-def _draws(numbers: Numbers) -> Iterator[Problem]:
+def _draws(numbers: Numbers) -> Iterator[Sequence[Fraction]]:
     ranges, rng = [_values(*numbers.ends(quantity)) for quantity in QUANTITIES], Random(0)
-    for _ in range(_DRAWS):
+    for _draw in range(_DRAWS):
         # Of Random's methods, only random() is promised the same in every version of Python.
-        yield numbers.problem(*(low + step * int(rng.random() * n) for low, step, n in ranges))
+        yield [low + step * int(rng.random() * n) for low, step, n in ranges]
 
 
 def lucky_mistakes(problem: Problem) -> Iterator[Mistake]:
@@ -114,15 +136,51 @@ def lucky_mistakes(problem: Problem) -> Iterator[Mistake]:
 @lru_cache(maxsize=256)
 def versions(numbers: Numbers) -> Sequence[Problem]:
     """The problems that students get. Raises Invalid if the ranges give fewer than two."""
+    problems = (numbers.problem(*each) for each in _draws(numbers))
     if not numbers.varies:
-        return [next(_draws(numbers))]
-    found: list[Problem] = []
+        return [next(problems)]
+    return _without_luck(filter(has_inner_answers, dict.fromkeys(problems)), lucky_mistakes)
+
+
+@lru_cache(maxsize=256)
+def forward_versions(numbers: Numbers, topic: Topic) -> Sequence[Case]:
+    """The same for a forward problem. They have plain words."""
+    cases = (_case(numbers, topic, *each) for each in _draws(numbers))
+    if numbers.varies:
+        inner = (it for it in dict.fromkeys(cases) if it and 0 < it.diagnosis.t < 1)
+        return _without_luck(inner, forward.lucky_mistakes)
+    if case := next(cases):
+        return [case]
+    message = _(
+        "No single prevalence gives this observed rate, and these questions need one. Change the "
+        "numbers, or ask for the prevalence."
+    )
+    raise Invalid({"numbers": message})
+
+
+def _case(
+    numbers: Numbers, topic: Topic, sensitivity: Fraction, specificity: Fraction, rate: Fraction
+) -> Case | None:
+    problem, is_told = (
+        numbers.problem(sensitivity, specificity, rate),
+        numbers.rate_kind == PREVALENCE,
+    )
+    t = rate if is_told else solve(problem).t
+    return (
+        Case(PLAIN, Diagnosis(problem.channel, t), topic, is_told)
+        if isinstance(t, Fraction)
+        else None
+    )
+
+
+def _without_luck(drawn: Iterable[T], lucky: Callable[[T], Iterator[Mistake]]) -> list[T]:
+    found: list[T] = []
     obstacles: Counter[Mistake] = Counter()
-    for problem in filter(has_inner_answers, dict.fromkeys(_draws(numbers))):
-        if mistake := next(lucky_mistakes(problem), None):
+    for each in drawn:
+        if mistake := next(lucky(each), None):
             obstacles[mistake] += 1
             continue
-        found.append(problem)
+        found.append(each)
         if len(found) == MAX_VERSIONS:
             break
     if len(found) < 2:
@@ -143,18 +201,32 @@ def _why_too_few(obstacles: Counter[Mistake]) -> str:
     )
 
 
-class Version(NamedTuple):
-    sensitivity: str
-    specificity: str
-    observed: str
-    prevalence: str
-    forecast: str
+# A row of the answer key: each number, under its heading.
+Version = dict[str, str]
 
 
-def _written(answer: Answer) -> str:
-    return as_percent(answer) if isinstance(answer, Fraction) else answer
+def _givens(channel: Channel) -> Version:
+    return {_("Sensitivity"): as_chance(channel.a), _("Specificity"): as_chance(1 - channel.b)}
 
 
 def version_of(problem: Problem) -> Version:
-    (a, b), solution = problem.channel, solve(problem)
-    return Version(*map(_written, (a, 1 - b, problem.r, solution.t, solution.posterior)))
+    solution = solve(problem)
+    return _givens(problem.channel) | {
+        _("Observed rate"): as_chance(problem.r),
+        _("Prevalence"): as_chance(solution.t),
+        _("Predictive value"): as_chance(solution.posterior),
+    }
+
+
+def version_of_case(case: Case) -> Version:
+    version = _givens(case.diagnosis.channel)
+    if case.tells_prevalence:
+        version[_("Prevalence")] = as_chance(case.diagnosis.t)
+    else:
+        version[_("Observed rate")] = as_chance(case.diagnosis.table.positive)
+    for part in forward.parts_of(case):
+        asked = part.question(case)
+        version[_(part.heading)] = (as_chance if asked.probability else forward.as_ratio)(
+            asked.truth
+        )
+    return version

@@ -1,110 +1,183 @@
-"""An instructor's own scenario, and the page on which a student works through it."""
+"""An instructor's own scenario: its words, its numbers and what it asks."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import partial
 from hashlib import sha256
+from typing import TypeVar
 
-from app.core.mixture import HALF, Problem
-from app.courses.plans.kinds.scenario.numbers import Numbers, read_numbers, version_of, versions
+from app.core.diagnosis import Diagnosis
+from app.core.mixture import HALF, PRESETS
+from app.courses.plans.kinds.scenario.inverse import accuracy, plain_page, scenario_page
+from app.courses.plans.kinds.scenario.numbers import (
+    NO_NUMBERS,
+    OBSERVED,
+    PREVALENCE,
+    Numbers,
+    Version,
+    forward_versions,
+    read_numbers,
+    version_of,
+    version_of_case,
+    versions,
+)
 from app.courses.plans.page import Content, Page
 from app.courses.plans.paper import PaperPage, printed
-from app.display.numbers import as_percent
-from app.engine.beat import Beat
 from app.engine.entries import Entries, Reader
-from app.engine.field import Field
-from app.engine.question import Check
-from app.engine.snapshot import Snapshot
-from app.learn.board.audit import has_inner_answers
-from app.learn.board.beats import FLAGS
-from app.learn.board.board import Board
-from app.learn.board.exercise import ANY_EXERCISE, Exercise
-from app.learn.board.fields import POSTERIOR
-from app.learn.board.forecast_guess import ForecastGuess
-from app.learn.scenarios import Scenario
+from app.i18n import _
+from app.learn.board.audit import describe
+from app.learn.board.exercise import ANY_EXERCISE
+from app.learn.diagnosis.case import Case, Topic
+from app.learn.diagnosis.pages import random_case, told_case
+from app.learn.generator import generate, seed_for
+from app.learn.scenarios import PLAIN, Scenario
 from app.learn.story import Story
+from app.learn.teachable import AnyTeachable
+from app.parsing.answers import read_probability
 from app.parsing.numerals import Unreadable
 
 MAX_TITLE, MAX_STORY, MAX_NAME = 80, 500, 24
 _NAMES = ("cases", "detector", "s", "n", "positive", "negative")
 _WORDS = ("title", "story", *_NAMES)
-ENTRY_NAMES = (*_WORDS, *Numbers._fields)
-_MAKE_A_GUESS = "The dots are the {positive} {cases}. Make a quick guess."
+ENTRY_NAMES = (*_WORDS, *Numbers._fields, "asks")
+_ANY_DIAGNOSIS = Diagnosis(PRESETS["separated"], HALF)
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class OwnScenario(Content):
-    key, entry_names, minutes = "scenario", ENTRY_NAMES, 8
+    """Without names, it speaks of cases in the states S and N."""
 
-    title: str
-    story: str
-    cases: str
-    detector: str
-    s: str
-    n: str
-    positive: str
-    negative: str
-    numbers: Numbers
+    key, entry_names = "scenario", ENTRY_NAMES
+
+    title: str = ""
+    story: str = ""
+    cases: str = ""
+    detector: str = ""
+    s: str = ""
+    n: str = ""
+    positive: str = ""
+    negative: str = ""
+    numbers: Numbers = NO_NUMBERS
+    topic: Topic | None = None  # None asks for the prevalence
 
     @classmethod
     def read(cls, entries: Entries) -> "OwnScenario":
-        reader = Reader(entries)
-        title = reader.words("title", "title", MAX_TITLE)
+        reader = Reader({**entries, "asks": entries.get("asks") or PREVALENCE})
+        is_named = any(map(reader.has, _NAMES))
+        title = reader.words(
+            "title", "title", MAX_TITLE, optional=not (is_named or reader.has("story"))
+        )
         story = reader.words("story", "story", MAX_STORY, optional=True)
-        names = {name: reader.words(name, "name", MAX_NAME) for name in _NAMES}
+        names = {
+            name: reader.words(name, "name", MAX_NAME, optional=not is_named) for name in _NAMES
+        }
         for first, second in (("s", "n"), ("positive", "negative")):
             with reader.checking(second):
-                if names[first].casefold() == names[second].casefold():
+                if is_named and names[first].casefold() == names[second].casefold():
                     raise Unreadable("This name must differ from the one beside it.")
-        numbers = read_numbers(reader)
+        asks, numbers = reader.option("asks", [PREVALENCE, *Topic]), read_numbers(reader)
         reader.require_no_errors()
-        versions(numbers)
-        return cls(title, story, **names, numbers=numbers)
+        scenario = cls(title, story, **names, numbers=numbers, topic=_topic(asks))
+        scenario.answer_key(rows=0)  # it raises Invalid if the numbers give too few versions
+        return scenario
 
     @classmethod
     def from_stored(cls, entries: Entries) -> "OwnScenario":
         words = {name: entries[name] for name in _WORDS}
-        return cls(**words, numbers=Numbers._make(entries[name] for name in Numbers._fields))
+        numbers = Numbers._make(entries[name] for name in Numbers._fields)
+        return cls(**words, numbers=numbers, topic=_topic(entries.get("asks", PREVALENCE)))
 
     @property
     def entries(self) -> Entries:
         words = {name: getattr(self, name) for name in _WORDS}
-        return words | self.numbers._asdict()
+        return words | self.numbers._asdict() | {"asks": str(self.topic or PREVALENCE)}
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.story or self.cases)
+
+    @property
+    def folder(self) -> str:
+        return "problems" if self.is_plain else "scenarios"
+
+    @property
+    def minutes(self) -> int:
+        return 5 if self.is_plain else 8
 
     @property
     def page_title(self) -> str:
-        return self.title
+        if self.title:
+            return self.title
+        if self.topic:
+            return self.topic.label
+        return _("A random problem") if self.numbers.varies else describe(versions(self.numbers)[0])
 
     @property
     def differs_by_student(self) -> bool:
         return self.numbers.varies
 
     def marking(self, page: Page) -> object:
-        return self.numbers.exact
+        return self.numbers.exact, self.topic, self.is_plain
 
-    def activity(self, page: Page, learner: str) -> "ScenarioPage":
-        return _scenario_page(page.id, self.story_for(page.id, learner))
+    def activity(self, page: Page, learner: str) -> AnyTeachable:
+        if self.topic:
+            return told_case(page.id, self.case_for(page.id, learner))
+        story = self.story_for(page.id, learner)
+        if not self.is_plain:
+            return scenario_page(page.id, story)
+        usual = _("One of your own") if self.numbers.varies else _("From your instructor")
+        return plain_page(page.id, self.title or usual, story)
 
-    def sample(self, page: Page) -> Exercise:
-        return ANY_EXERCISE
+    def sample(self, page: Page) -> AnyTeachable:
+        if not self.topic:
+            return ANY_EXERCISE
+        tells_prevalence = self.numbers.rate_kind == PREVALENCE
+        return told_case(page.id, Case(PLAIN, _ANY_DIAGNOSIS, self.topic, tells_prevalence))
 
-    def paper(self, page: Page, is_key: bool) -> PaperPage:
+    def paper(self, page: Page, is_key: bool) -> PaperPage | None:
         """One that varies is printed with the numbers that the projector shows."""
-        activity, varies = self.activity(page, ""), self.numbers.varies
-        return printed(activity, page.name, self.title, is_key)._replace(
+        if self.numbers.are_random:
+            return None
+        varies = self.numbers.varies
+        paper = printed(self.activity(page, ""), page.name, self.page_title, is_key)._replace(
             story=self.story,
-            accuracy=accuracy(activity.story),
-            note="On screen, each student has other numbers." if varies else "",
-            versions=list(map(version_of, self.versions)) if varies and is_key else [],
+            note=_("On screen, each student has other numbers.") if varies else "",
+            versions=self.answer_key() if varies and is_key else [],
+        )
+        if not self.topic:
+            told = "" if self.is_plain else accuracy(self.story_for(page.id, ""))
+            return paper._replace(accuracy=told)
+        return paper._replace(
+            story=f"{self.story} {self.case_for(page.id, '').statement}".strip(),
+            predictions=[],
+            questions=[each._replace(context="") for each in paper.questions],
+        )
+
+    def answer_key(self, rows: int | None = None) -> list[Version]:
+        """Empty where the numbers are random."""
+        if self.numbers.are_random:
+            return []
+        if self.topic:
+            return list(map(version_of_case, forward_versions(self.numbers, self.topic)[:rows]))
+        return list(map(version_of, versions(self.numbers)[:rows]))
+
+    @property
+    def version_count(self) -> int:
+        if self.numbers.are_random:
+            return 0
+        return len(
+            forward_versions(self.numbers, self.topic) if self.topic else versions(self.numbers)
         )
 
     @property
-    def versions(self) -> Sequence[Problem]:
-        return versions(self.numbers)
-
-    def story_of(self, problem: Problem) -> Story:
-        words = Scenario(
+    def _words(self) -> Scenario:
+        if not self.cases:
+            reports = {"positive": "positive", "negative": "negative"} if self.topic else {}
+            return PLAIN._replace(title=self.title, setting=self.story, **reports)
+        return Scenario(
             "own",
             self.title,
             self.story,
@@ -118,73 +191,52 @@ class OwnScenario(Content):
             positive=self.positive,
             negative=self.negative,
         )
-        return Story.of_values(problem, words)
 
     def story_for(self, page: str, learner: str) -> Story:
-        """With no learner, it is the first version, which the projector and the paper use.
+        if not self.numbers.are_random:
+            problem = _version_for(versions(self.numbers), page, learner)
+            return Story.of_values(problem, PLAIN if self.is_plain else self._words)
+        story = generate(seed_for(f"{learner} {page}")).story
+        return story if self.is_plain else replace(story, scenario=self._words)
 
-        Its answer may be shown to the room, so students get it only where there are very few.
-        """
-        room, *others = self.versions
-        theirs = others if len(others) > 1 else self.versions
-        number = int.from_bytes(sha256(f"{learner} {page}".encode()).digest())
-        return self.story_of(theirs[number % len(theirs)] if learner else room)
-
-
-def accuracy(story: Story) -> str:
-    """The two rates, under the names by which the instructor gave them."""
-    a, b = story.problem.channel
-    sensitivity, specificity = map(story.notation.write, (a, 1 - b))
-    return f"Its sensitivity is {sensitivity}, and its specificity is {specificity}."
+    def case_for(self, page: str, learner: str) -> Case:
+        assert self.topic
+        if self.numbers.are_random:
+            return random_case(self.topic, f"{learner} {page}", self._words)
+        case = _version_for(forward_versions(self.numbers, self.topic), page, learner)
+        return case._replace(words=self._words)
 
 
-def _takeaway(story: Story) -> str:
-    if not has_inner_answers(story.problem):
-        return "All your answers are correct."
-    t, forecast = map(as_percent, story.answers)
-    return (
-        f"The base rate, or prevalence, is {t}. {story.forecast_in_counts} "
-        f"So the forecast, or positive predictive value, is {forecast}."
-    )
+def _topic(asks: str) -> Topic | None:
+    return None if asks == PREVALENCE else Topic(asks)
 
 
-class ScenarioPage(Exercise):
-    """A set problem that opens with its story, and with a guess where the forecast is in doubt."""
+def _version_for(all_versions: Sequence[T], page: str, learner: str) -> T:
+    """With no learner, it is the first version, which the projector and the paper use.
 
-    opens_with_vote = True
-
-    def __init__(self, id: str, story: Story) -> None:
-        super().__init__(id, story.scenario.title, story)
-        self.opening_candidate = HALF if story.has_tickets else Fraction(1, 10)
-        self.guess = ForecastGuess(story) if has_inner_answers(story.problem) else None
-        self.takeaway = _takeaway(story)
-        self.fixed_questions = (self.guess.question,) if self.guess else ()
-        told = Beat(
-            "story",
-            self.title,
-            f"{story.observation} {accuracy(story)}",
-            picture=FLAGS,
-            story=story.scenario.setting,
-        )
-        guess = (self.guess.beat(story.say(_MAKE_A_GUESS)),) if self.guess else ()
-        beats = (self.guess.recalled_in(beat) if self.guess else beat for beat in self.beats)
-        self.beats = (told, *guess, *beats)
-
-    @property
-    def statement(self) -> str:
-        return f"{self.story.scenario.setting} {self.story.text} {accuracy(self.story)}".strip()
-
-    def own_fields(self) -> Iterable[Field]:
-        return (*super().own_fields(), *([self.guess.closed_field] if self.guess else []))
-
-    def after_edit(
-        self, before: Snapshot[Board], after: Snapshot[Board], name: str
-    ) -> Snapshot[Board]:
-        can_see = after.model.matches or after.solution_shown or after.checks[POSTERIOR.name].passed
-        return self.guess.close(before, after) if self.guess and can_see else after
-
-    def checks(self, snapshot: Snapshot[Board]) -> Iterable[Check]:
-        return (*self.audit(snapshot), *([self.guess.check(snapshot.state)] if self.guess else []))
+    Its answer may be shown to the room, so students get it only where there are very few.
+    """
+    room, *others = all_versions
+    theirs = others if len(others) > 1 else all_versions
+    number = int.from_bytes(sha256(f"{learner} {page}".encode()).digest())
+    return theirs[number % len(theirs)] if learner else room
 
 
-_scenario_page = lru_cache(maxsize=512)(ScenarioPage)
+class ProblemEntries:
+    """A plan can give a scenario with no story as just a, b and r, or as nothing at all."""
+
+    entry_names = ("a", "b", "r")
+
+    def read(self, entries: Entries) -> OwnScenario:
+        reader = Reader(entries)
+        names = self.entry_names if entries else ()
+        givens = {it: str(reader.value(it, partial(read_probability, quantity=it))) for it in names}
+        reader.require_no_errors()
+        return self.from_stored(givens)
+
+    def from_stored(self, entries: Entries) -> OwnScenario:
+        if not entries:
+            return OwnScenario()
+        a, b, r = (Fraction(entries[name]) for name in self.entry_names)
+        rate = "100%" if r == 1 else str(r)  # a bare 1 might mean 1%
+        return OwnScenario(numbers=Numbers(str(a), "", str(1 - b), "", rate, "", OBSERVED))

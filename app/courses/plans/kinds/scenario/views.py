@@ -1,25 +1,91 @@
 """The editor and the sheet of an instructor's own scenario."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from app.core.mixture import Problem, solve
+from app.core.mixture import Channel, solve
 from app.courses.plans.kinds.scenario import rules as scenario
-from app.courses.plans.kinds.scenario.numbers import RATE_KINDS, Version, lucky_mistakes, version_of
-from app.courses.plans.kinds.scenario.rules import OwnScenario, ScenarioPage
+from app.courses.plans.kinds.scenario.inverse import ScenarioPage
+from app.courses.plans.kinds.scenario.numbers import (
+    PREVALENCE,
+    RATE_KINDS,
+    Version,
+    lucky_mistakes,
+)
+from app.courses.plans.kinds.scenario.rules import OwnScenario
 from app.courses.plans.ready import EXAMPLE_SCENARIOS
 from app.courses.plans.views.editor import Editor
+from app.display.figure import Figure
 from app.engine.entries import Entries
+from app.engine.mistake import Mistake
+from app.i18n import _
 from app.learn.board.audit import has_inner_answers, questions
 from app.learn.board.pictures.givens import observed_population
 from app.learn.board.pictures.population import Population
 from app.learn.board.views.sheets import ExerciseSheet
+from app.learn.diagnosis import questions as forward
+from app.learn.diagnosis.case import Case, Topic, exactly
+from app.learn.diagnosis.views import first_tree
+from app.learn.scenarios import PLAIN
 from app.learn.story import Story
 from app.web.activity.sheet import shows
 
 VERSIONS_SHOWN = 4
+NO_STORY = "no-story"
+
+
+class Preview(NamedTuple):
+    told: str
+    picture: Population | Figure
+    prompts: Sequence[str]
+    wrong_answer: str  # a common one
+    feedback: str
+    warnings: Sequence[str]
+
+
+def _warnings(channel: Channel, lucky: Iterator[Mistake]) -> Iterator[str]:
+    if channel.a < channel.b:
+        yield _(
+            "This test does worse than guessing. Check that you gave the specificity, "
+            "and not the false positive rate."
+        )
+    if mistake := next(lucky, None):
+        yield _(
+            "The mistake “%(name)s” gives nearly the right answer here, so it may go unnoticed.",
+            name=mistake.name,
+        )
+
+
+def _inverse_preview(story: Story) -> Preview:
+    problem, t = story.problem, solve(story.problem).t
+    lucky = lucky_mistakes(problem) if has_inner_answers(problem) else iter(())
+    warnings = list(_warnings(problem.channel, lucky))
+    if not isinstance(t, Fraction):
+        warnings = [_("With these numbers the prevalence is %(t)s. Is that what you want?", t=t)]
+    typed = story.notation.write(problem.r)
+    check = questions(story).t.judge(typed)
+    return Preview(
+        story.text if story.scenario is PLAIN else ScenarioPage("", story).statement,
+        observed_population(story),
+        [each.prompt for each in questions(story)],
+        typed,
+        check.message if check.mistakes else "",
+        warnings,
+    )
+
+
+def _forward_preview(case: Case) -> Preview:
+    typed = exactly(case.diagnosis.channel.a)
+    check = forward.POSITIVE_VALUE.question(case).judge(typed)
+    return Preview(
+        f"{case.words.setting} {case.statement}".strip(),
+        first_tree(case, knows_t=case.tells_prevalence),
+        [case.say(part.prompt) for part in forward.parts_of(case)],
+        typed,
+        check.message if check.mistakes else "",
+        list(_warnings(case.diagnosis.channel, forward.lucky_mistakes(case))),
+    )
 
 
 class ScenarioEditor(Editor[OwnScenario]):
@@ -41,72 +107,35 @@ class ScenarioEditor(Editor[OwnScenario]):
         "rate": "The rate",
         "rate_to": "Highest rate",
         "rate_kind": "Which rate do you know?",
+        "asks": "What do students work out?",
         "numbers": "The numbers",
     }
     examples, rate_kinds, max_story = EXAMPLE_SCENARIOS, RATE_KINDS, scenario.MAX_STORY
     entry_names = scenario.ENTRY_NAMES
-    groups = (("rate", "rate_to", "rate_kind"), ("s", "n"), ("positive", "negative"))
+    groups = (("rate", "rate_to", "rate_kind", "asks"), ("s", "n"), ("positive", "negative"))
+    no_story = NO_STORY
     read = staticmethod(OwnScenario.read)
 
     @staticmethod
     def starting_entries(example: str) -> Entries:
+        if example == NO_STORY:
+            return OwnScenario().entries
         return EXAMPLE_SCENARIOS.get(example, EXAMPLE_SCENARIOS["screening"]).entries
 
-    @cached_property
-    def _problems(self) -> Sequence[Problem]:
-        return self.content.versions if self.content else ()
+    @property
+    def asks(self) -> dict[str, str]:
+        return {PREVALENCE: _("The prevalence"), **{str(topic): topic.label for topic in Topic}}
 
-    @cached_property
-    def story(self) -> Story:
+    @property
+    def preview(self) -> Preview:
         assert self.content
-        return self.content.story_of(self._problems[0])
-
-    @property
-    def told(self) -> str:
-        return ScenarioPage("preview", self.story).statement
-
-    @property
-    def population(self) -> Population:
-        return observed_population(self.story)
-
-    @property
-    def prompts(self) -> list[str]:
-        return [each.prompt for each in questions(self.story)]
-
-    @property
-    def version_count(self) -> int:
-        return len(self._problems)
+        if self.content.topic:
+            return _forward_preview(self.content.case_for("", ""))
+        return _inverse_preview(self.content.story_for("", ""))
 
     @property
     def versions(self) -> list[Version]:
-        return [version_of(problem) for problem in self._problems[:VERSIONS_SHOWN]]
-
-    @property
-    def sample_feedback(self) -> tuple[str, str] | None:
-        """A common wrong answer for the base rate, and what a student who gives it is told."""
-        typed = self.story.notation.write(self.story.problem.r)
-        check = questions(self.story).t.judge(typed)
-        return (typed, check.message) if check.mistakes else None
-
-    @property
-    def warnings(self) -> list[str]:
-        problem = self.story.problem
-        if not isinstance(solve(problem).t, Fraction):
-            return [
-                f"With these numbers the prevalence is {solve(problem).t}. Is that what you want?"
-            ]
-        found = []
-        if problem.channel.a < problem.channel.b:
-            found.append(
-                "This test does worse than guessing. Check that you gave the specificity, "
-                "and not the false positive rate."
-            )
-        if has_inner_answers(problem) and (mistake := next(lucky_mistakes(problem), None)):
-            found.append(
-                f"The mistake “{mistake.name}” gives nearly the right answer here, "
-                "so it may go unnoticed."
-            )
-        return found
+        return self.content.answer_key(VERSIONS_SHOWN) if self.content else []
 
 
 @shows(ScenarioPage)

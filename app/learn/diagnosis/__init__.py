@@ -1,0 +1,1 @@
+"""Forward problems: the prevalence is known, and the meaning of a result is asked."""

@@ -1,0 +1,155 @@
+"""The pictures of a forward problem. They hide a count that would give an answer away."""
+
+from fractions import Fraction
+from typing import ClassVar
+
+from flask import request
+
+from app.core.mixture import NEGATIVES, POSITIVES, Answer, Cells, Channel, Table
+from app.display.figure import Figure, Meter, Node, Reading
+from app.display.numbers import as_percent, thousands
+from app.i18n import N_, _
+from app.learn.diagnosis.case import Case, Topic, as_chance, exactly
+from app.learn.diagnosis.pages import GUESS, DiagnosisPage
+from app.learn.diagnosis.questions import POSITIVE_VALUE, PREVALENCE, Part
+from app.learn.labs.common.views import LabView
+from app.learn.labs.views import view_class
+from app.learn.labs.views.sheet import LabSheet
+from app.web.glossary import WORKSHOP, Glossary
+from app.web.navigation import Link
+
+_UNKNOWN = "?"
+
+
+def _branches(
+    case: Case, table: Table, shown: Cells, asked: Cells, rates: tuple[str, str], with_counts: bool
+) -> list[Node]:
+    words, (a, b) = case.words, case.diagnosis.channel
+
+    def leaf(cell: str, rate: Fraction, name: str) -> Node:
+        amount = case.amount(table.total((cell,))) if cell in shown else _UNKNOWN
+        return Node(exactly(rate), amount, name, f"{cell} {'asked-about' if cell in asked else ''}")
+
+    def state(name: str, rate: str, positive: Fraction) -> Node:
+        amount = case.amount(getattr(table, name)) if with_counts else _UNKNOWN
+        leaves = [
+            leaf(f"{name}_pos", positive, words.positive),
+            leaf(f"{name}_neg", 1 - positive, words.negative),
+        ]
+        return Node(rate, amount, getattr(words, name), f"{name}_pos", leaves)
+
+    return [state("s", rates[0], a), state("n", rates[1], b)]
+
+
+def first_tree(case: Case, shown: Cells = (), asked: Cells = (), *, knows_t: bool) -> Figure:
+    t = case.diagnosis.t
+    rates = (as_percent(t), as_percent(1 - t)) if knows_t else (_UNKNOWN, _UNKNOWN)
+    branches = _branches(case, case.diagnosis.table, shown, asked, rates, knows_t)
+    root = Node("", thousands(case.size), case.words.cases, branches=branches)
+    return Figure(case.givens, [], "", tree=root)
+
+
+def _meter(heading: str, chance: Answer) -> list[Meter]:
+    if not isinstance(chance, Fraction):
+        return []
+    return [Meter(Reading(chance, as_chance(chance)), heading=heading)]
+
+
+class CaseView(LabView[Case]):
+    lab: DiagnosisPage
+
+    def _has_found(self, part: Part) -> bool:
+        beat = self.lab.beat_for(part, self.experiment)
+        return beat is None or beat.is_done(self.snapshot)
+
+    @property
+    def _is_filled_in(self) -> bool:
+        snapshot = self.snapshot
+        return self.beat.is_done(snapshot) or snapshot.solution_shown or bool(snapshot.hints_shown)
+
+    def _first(self, asked: Cells) -> Figure:
+        """The counts of the positives stay, once they have been used."""
+        earned = POSITIVES if self._has_found(POSITIVE_VALUE) else ()
+        shown = (*earned, *(asked if self._is_filled_in else ()))
+        knows_t = self._has_found(PREVALENCE) or bool(shown)
+        return first_tree(self.experiment, shown, asked, knows_t=knows_t)
+
+    def first_test(self) -> Figure:
+        return self._first(())
+
+    def positives(self) -> Figure:
+        return self._first(POSITIVES)
+
+    def negatives(self) -> Figure:
+        return self._first(NEGATIVES)
+
+    def _second(self, asked: Cells) -> Figure:
+        case, shown = self.experiment, asked if self._is_filled_in else ()
+        second, is_known = case.diagnosis.retested(), bool(shown) or self._has_found(POSITIVE_VALUE)
+        amount = case.amount(case.diagnosis.table.positive) if is_known else _UNKNOWN
+        name = case.say(N_("%(positive)s in the first test"))
+        branches = _branches(case, second, shown, asked, ("", ""), is_known)
+        return Figure(case.givens, [], "", tree=Node("", amount, name, branches=branches))
+
+    def second_positives(self) -> Figure:
+        return self._second(POSITIVES)
+
+    def second_negatives(self) -> Figure:
+        return self._second(NEGATIVES)
+
+    def _rates(self, result: str, rates: Channel) -> Figure:
+        case = self.experiment
+        headings = (
+            case.say(N_("Share of the %(s_cases)s that is called %(result)s"), result=result),
+            case.say(N_("Share of the %(n_cases)s that is called %(result)s"), result=result),
+        )
+        meters = [
+            Meter(Reading(rate, exactly(rate)), heading=heading)
+            for heading, rate in zip(headings, rates, strict=True)
+        ]
+        return Figure(case.givens, [], "", meters=meters)
+
+    def positive_rates(self) -> Figure:
+        return self._rates(self.experiment.words.positive, self.experiment.diagnosis.channel)
+
+    def negative_rates(self) -> Figure:
+        a, b = self.experiment.diagnosis.channel
+        return self._rates(self.experiment.words.negative, Channel(1 - a, 1 - b))
+
+    def results(self) -> Figure:
+        if not self.snapshot.complete:
+            return self.first_test()
+        case, diagnosis = self.experiment, self.experiment.diagnosis
+        heading = case.say(N_("After one %(positive)s result"))
+        after_one = [
+            it._replace(guess=self._guess()) for it in _meter(heading, diagnosis.positive_value)
+        ]
+        if case.topic is Topic.SECOND_TEST:
+            copied = diagnosis.retested(Fraction(1)).posterior
+            meters = [
+                *after_one,
+                *_meter(_("After two, from independent tests"), diagnosis.after_two_positives),
+                *_meter(_("After two, if the test repeats its own mistakes"), copied),
+            ]
+        else:
+            meters = [*_meter(_("Before the test"), diagnosis.t), *after_one]
+        return Figure(case.say(N_("The share that is %(s)s")), [], "", meters=meters)
+
+    def _guess(self) -> Reading | None:
+        beat = self.lab.beat_with_id.get(GUESS)
+        if not beat or not (made := beat.bet(self.snapshot).made(self.snapshot.state)):
+            return None
+        return Reading(Fraction(made), _("You said %(guess)s", guess=as_percent(Fraction(made))))
+
+
+view_class.register(DiagnosisPage, lambda _page: CaseView)
+
+
+class DiagnosisSheet(LabSheet):
+    glossary: ClassVar[Glossary] = WORKSHOP
+    has_numbers = False  # the picture is made of them
+    in_percents = True
+    reset_label = ""
+
+    def _link_from_the_end(self) -> Link:
+        return Link(_("Three more problems"), request.script_root + request.path.rpartition("/")[0])

@@ -1,0 +1,1 @@
+"""Any page's picture, with its handles, for a frame in a course page."""

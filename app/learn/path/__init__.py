@@ -1,0 +1,1 @@
+"""One path through everything that there is to learn, with the student's progress on it."""

@@ -1,0 +1,1 @@
+"""The ten-minute story with which a newcomer starts."""
