@@ -151,6 +151,6 @@ STORY = {
     "forecast": ["#forecast-4"],
     "told": [],
     "coin": ["sick -> 800"],
-    "impossible": ["sick -> 40", "sick -> 0"],
+    "impossible": ["sick -> 200", "sick -> 0"],
     "takeaway": [],
 }

@@ -27,7 +27,7 @@ def test_markers_move_by_drag_and_by_arrow_keys(visit):
     judged(page)
     assert places(page) == "NSSSNNNS"
     expect(marker(page, 8)).to_be_focused()
-    expect(marker(page, 8)).to_have_accessible_name("Marker 8, scratched")
+    expect(marker(page, 8)).to_have_accessible_name("Marker 8, scratched, 3 of 4 get flagged")
 
 
 def test_a_tap_moves_a_split_marker_wholly_to_s(visit):

@@ -17,7 +17,8 @@ ROLES = {"button": "button", "radio": "radio", "text": "textbox"}
 NAME = "e => (e.ariaLabel ?? (e.labels?.[0] ?? e).textContent).trim().split(/\\s+/).join(' ')"
 FEEDBACK_IS_IN_VIEW = """feedback => {
   const {top, bottom} = feedback.getBoundingClientRect();
-  return getComputedStyle(feedback, "::after").position === "fixed" || (top >= 0 && bottom <= innerHeight);
+  const hasCopy = getComputedStyle(feedback, "::after").position === "fixed";
+  return hasCopy || (top >= 0 && bottom <= innerHeight);
 }"""
 
 
@@ -33,7 +34,8 @@ def opens_with_its_task(page, reader):
 
 def has_feedback_in_view(page):
     assert all(each.evaluate(FEEDBACK_IS_IN_VIEW) for each in page.locator("#feedback").all())
-    assert page.evaluate("document.activeElement.getBoundingClientRect().top < innerHeight - 32")
+    box = page.locator(":focus .reach, :focus .disc").bounding_box()
+    assert 0 < box["y"] + box["height"] / 2 < AT_400["height"] - 32
 
 
 def act(page, reader, action):
@@ -43,7 +45,8 @@ def act(page, reader, action):
         reader.focus("slider", page.get_attribute(f"#handle-{name}", "aria-label"))
         arrow(page, name, text)
         fitted(page)
-        return has_feedback_in_view(page)
+        has_feedback_in_view(page)
+        return
     is_button = action.startswith("#")
     kind, control, value = (
         ("button", page.locator(action), "") if is_button else control_for(page, action)

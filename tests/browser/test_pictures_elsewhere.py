@@ -12,7 +12,14 @@ from tests.browser.driving import by_mouse, drag, meets_the_standards
 
 SURVEY = "/estimate?positives=45&n=150&sensitivity=0.96&specificity=0.89"
 PICTURES = [
-    *("/?candidate=5/16", "/start?beat=why", "/guide", "/examples", "/lesson", "/lesson/shift"),
+    *(
+        "/?candidate=5/16",
+        "/start?beat=why",
+        "/guide",
+        "/practice/1000000001",
+        "/lesson",
+        "/lesson/shift",
+    ),
     *("/labs/response", "/labs/decisions", "/labs/states", "/diagnosis/second-test/1"),
 ]
 
@@ -78,9 +85,8 @@ def course_page(visit, server):
     """Another origin, whose page frames an address of ours. It gives the page and the frame."""
 
     def course_page(address):
-        page = visit("/health")
+        page = visit("about:blank")
         frame = f'<iframe src="{server.url}{address}" width="720" height="600"></iframe>'
-        page.goto("about:blank")
         page.set_content(frame)
         return page, page.frame_locator("iframe")
 

@@ -36,13 +36,15 @@ def _guess_at_first_result(town: Town) -> ChoiceQuestion:
     return guess_at_chance(town.chance, _who_is_sick(town))
 
 
+FIRST_FACTS = N_(
+    "One person in 100 has the illness. The test is right 95 times in 100, for the sick and for "
+    "the healthy."
+)
+FIRST_QUESTION = N_("How likely is it that you are sick?")
 FIRST_GUESS = StoryBeat(
     "guess",
     N_("You tested positive. Are you sick?"),
-    N_(
-        "One person in 100 has the illness. The test is right 95 times in 100, for the sick and "
-        "for the healthy. How likely is it that you are sick?"
-    ),
+    lambda _town: f"{_(FIRST_FACTS)} {_(FIRST_QUESTION)}",
     picture="hundred",
     prediction=_guess_at_first_result,
 )

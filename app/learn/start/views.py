@@ -27,7 +27,14 @@ from app.learn.labs.views import view_class
 from app.learn.labs.views.beats import LabBeatView
 from app.learn.labs.views.sheet import LabSheet
 from app.learn.start import crowds
-from app.learn.start.beats import FIRST_ANSWER, FIRST_GUESS, LAST_ANSWER, StoryBeat
+from app.learn.start.beats import (
+    FIRST_ANSWER,
+    FIRST_FACTS,
+    FIRST_GUESS,
+    FIRST_QUESTION,
+    LAST_ANSWER,
+    StoryBeat,
+)
 from app.learn.start.story import START, OpeningStory
 from app.learn.start.town import PEOPLE, REPEATS, SICK, TEST, Town
 from app.web.activity.beats import Reminder, Way, go_to
@@ -245,7 +252,8 @@ class Door(NamedTuple):
     """The story's first screen, as it stands above the board."""
 
     title: str
-    prompt: str
+    facts: str
+    question: str
     crowd: Crowd
     name: str
     options: Sequence[tuple[str, str]]
@@ -257,4 +265,12 @@ def door() -> Door:
     assert isinstance(asked, ChoiceQuestion)
     options = [(each.value, each.text) for each in asked.options]
     title = FIRST_GUESS.say(FIRST_GUESS.title, START.snapshot())
-    return Door(title, asked.prompt, crowds.hundred(), asked.name, options, go_to(FIRST_ANSWER))
+    return Door(
+        title,
+        _(FIRST_FACTS),
+        _(FIRST_QUESTION),
+        crowds.hundred(),
+        asked.name,
+        options,
+        go_to(FIRST_ANSWER),
+    )

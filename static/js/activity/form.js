@@ -2,6 +2,16 @@
 export const form = document.getElementById("activity");
 export const TEXT_INPUTS = "input[type=text], textarea";
 
+// What a picture needs of the page around it. An activity and an embedded picture each fill it in.
+export const page = {
+  address: "",
+  commit() {}, // the answer that is being typed, if there is one
+  press() {}, // make an edit that is written as `field=value`
+  refresh() {},
+  async settled() {}, // until earlier edits have arrived
+  values() {}, // what a request must carry
+};
+
 export const findAll = (selector) => [...form.querySelectorAll(selector)];
 export const controlsFor = (field) => findAll(`[name="${CSS.escape(field)}"]`);
 export const sheet = () => document.getElementById("sheet");

@@ -1,6 +1,5 @@
 // Handles: points that are dragged along a track. The server lists their stops, so there is no arithmetic here.
-import { findAll, form } from "./form.js";
-import { page } from "./page.js";
+import { findAll, form, page } from "./form.js";
 import { endPreviews, preview, startPreviews } from "./previews.js";
 
 const STEP_FOR_KEY = {
@@ -97,6 +96,7 @@ form.addEventListener("pointerdown", (event) => {
   track.setPointerCapture(event.pointerId);
   event.preventDefault();
   move.handle.focus({ preventScroll: true });
+  import("../fine_steps/main.js").catch(() => {}); // offline, the handle still works without them
 });
 
 form.addEventListener("pointermove", (event) => isOwn(event) && follow(event));
@@ -121,6 +121,7 @@ form.addEventListener("keydown", (event) => {
   const direction = handle.matches(".planar") && DIRECTION_FOR_KEY[event.key];
   if (direction) moveTo(nextInDirection(direction));
   else moveTo(Math.min(Math.max(move.index + STEP_FOR_KEY[event.key], 0), move.stops.length - 1));
+  handle.querySelector(".reach").scrollIntoView({ block: "nearest" });
 });
 
 for (const type of ["keyup", "focusout"]) form.addEventListener(type, () => move?.pointer === undefined && letGo());

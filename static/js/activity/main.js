@@ -6,12 +6,10 @@ import { wouldBeLostOnLeaving } from "../page/unsent.js";
 import "./answering.js";
 import { commit, edit, isFitting, outbox, press, showUnsentEdits, updateNotice, waitForOutbox } from "./editing.js";
 import { rememberLines } from "./feedback.js";
-import "./fine_steps.js";
-import { changedControls, sheet } from "./form.js";
+import { changedControls, page, sheet } from "./form.js";
 import "./handles.js";
 import "./history.js";
 import "./markers.js";
-import { page } from "./page.js";
 import "./tickets.js";
 
 const LONGEST_LINK_WAIT_MS = 1500;

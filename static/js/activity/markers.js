@@ -1,6 +1,5 @@
 // The board's markers, which move at once and leave the arithmetic to the server.
-import { form } from "./form.js";
-import { page } from "./page.js";
+import { form, page } from "./form.js";
 
 const DRAG_THRESHOLD_PX = 6;
 const PLACE_FOR_KEY = { ArrowUp: "S", s: "S", ArrowDown: "N", n: "N" };

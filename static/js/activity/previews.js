@@ -1,7 +1,6 @@
 // While a handle moves, ask the server how the picture would look. The element #previews tells htmx how.
 import htmx from "../../vendor/htmx.esm.min.js";
-import { findAll, form, hideVerdicts } from "./form.js";
-import { page } from "./page.js";
+import { findAll, form, hideVerdicts, page } from "./form.js";
 
 const source = document.getElementById("previews");
 let drag = 0; // a request that belongs to an earlier drag is dropped

@@ -1,8 +1,7 @@
 // A picture in another site's frame. The form holds its state, so nothing is stored here or on the server.
-import "../activity/fine_steps.js";
-import { form, isPreviewing, showServerValues, showValue } from "../activity/form.js";
+import { form, isPreviewing, page, showServerValues, showValue } from "../activity/form.js";
+import "../activity/handles.js";
 import "../activity/markers.js";
-import { page } from "../activity/page.js";
 import "../activity/tickets.js";
 import { waitBeforeCopying } from "../page/copy.js";
 import { request } from "../page/request.js";

@@ -1,10 +1,11 @@
 // Buttons that do what the arrow keys do, for a handle whose stops are too close together to hit.
-import { form } from "./form.js";
-import { positions, stopsOf } from "./handles.js";
+import { form, isPreviewing } from "../activity/form.js";
+import { positions, stopsOf } from "../activity/handles.js";
 
 const COMFORTABLE_PX = 24;
 const steps = document.getElementById("fine-steps");
-let wasPointed = false; // someone who came by keyboard has the keys themselves
+// This script is loaded at the first press on a track. Someone who comes by keyboard needs no buttons.
+let wasPointed = true;
 
 const activeHandle = () => document.activeElement.closest("[data-handle]");
 
@@ -14,6 +15,7 @@ function isCrowded(handle) {
 }
 
 function update() {
+  if (isPreviewing()) return;
   const handle = activeHandle();
   steps.hidden = !handle || !wasPointed || !isCrowded(handle);
   if (steps.hidden) return;
@@ -34,3 +36,4 @@ steps.addEventListener("click", ({ target: { value: key } }) => {
 });
 for (const type of ["pointerup", "focusout", "sheet"]) form.addEventListener(type, () => setTimeout(update));
 addEventListener("resize", update);
+update();
