@@ -96,6 +96,7 @@ class Chart:
     x: Axis
     y: Axis
     heading: str = ""
+    details: str = ""  # what else the eye gets from it, for those who cannot see it
     paths: list[tuple[str, str]] = field(default_factory=list)
     dots: list[Dot] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
@@ -109,6 +110,10 @@ class Chart:
     @property
     def y_ticks(self) -> list[Tick]:
         return [Tick(round(100 - self.y.position(value), 2), text) for value, text in self.y.ticks]
+
+    @property
+    def description(self) -> str:
+        return f"{self.summary} {self.details}".strip()
 
     @property
     def label(self) -> str:

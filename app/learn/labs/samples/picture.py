@@ -163,7 +163,7 @@ def survey_result(survey: Survey, label: str) -> Chart:
     else:
         text = _("No mix gives this number of positives") if hits else _("There are no positives")
     chart.text((axis.low, 1.62), text, "above start")
-    chart.summary = f"{text}. {chart.summary}"
+    chart.details = f"{text}."
     chart.boxes([((max(axis.low, 0), 0), (min(axis.high, 1), 0.8))], "grey faint")
     if interval:
         chart.line([(end, 0.4) for end in interval], "ink thick rounded", _("interval"))
