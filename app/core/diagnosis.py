@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from app.core.mixture import POPULATIONS, Answer, Channel, Keyword, Table
 
+# A tree only writes its counts, so it can have more cases than a picture of dots.
+_SIZES = (*POPULATIONS, 1_000_000)
+
 
 def ratio(top: Fraction, bottom: Fraction) -> Answer:
     if bottom:
@@ -49,10 +52,10 @@ class Diagnosis(NamedTuple):
         return Table(first.s_pos * a, first.s_pos * (1 - a), first.n_pos * b, first.n_pos * (1 - b))
 
     def population_size(self, is_retested: bool = False) -> int:
-        """The fewest cases that give whole counts, or else the most that are ever drawn."""
+        """The fewest cases that give whole counts, or else the most that a tree has."""
         shares = (*self.table, *(self.retested() if is_retested else ()))
-        whole = (size for size in POPULATIONS if all((size * it).denominator == 1 for it in shares))
-        return next(whole, POPULATIONS[-1])
+        whole = (size for size in _SIZES if all((size * it).denominator == 1 for it in shares))
+        return next(whole, _SIZES[-1])
 
     @property
     def after_two_positives(self) -> Answer:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 WIDTH, HEIGHT = 170, 100
 TALLNESS = 1.25  # of the place that one person takes
 _LARGEST = 10  # the width of that place
+_ROWS = range(8, 41)
 _AISLE = 5  # between two blocks
 
 
@@ -98,7 +99,7 @@ class Crowd(NamedTuple):
         return sorted({"other", *(it.style for block in self.blocks for it in block.groups)})
 
 
-def _fit(sizes: Sequence[int]) -> tuple[int, float]:
+def _fit(sizes: Sequence[int], choices: Sequence[int] = _ROWS) -> tuple[int, float]:
     """The number of rows at which blocks of these sizes get the largest people, and their width."""
 
     def scale(rows: int) -> float:
@@ -106,7 +107,7 @@ def _fit(sizes: Sequence[int]) -> tuple[int, float]:
         room = WIDTH - _AISLE * (len(sizes) - 1)
         return min(room / columns, HEIGHT / TALLNESS / rows, _LARGEST)
 
-    rows = max(range(8, 41), key=scale)
+    rows = max(choices, key=scale)
     return rows, round(scale(rows), 3)
 
 
@@ -119,5 +120,7 @@ def side_by_side(left: Sequence[Group], right: Sequence[Group]) -> list[Block]:
 
 def in_one_block(groups: Sequence[Group], room: int = 0, line_after: int | None = None) -> Block:
     """It keeps its size while it holds no more people than `room`."""
-    rows, scale = _fit([max(room, sum(group.size for group in groups))])
+    with_straight_line = [rows for rows in _ROWS if not (line_after or 0) % rows]
+    size = max(room, sum(group.size for group in groups))
+    rows, scale = _fit([size], with_straight_line or _ROWS)
     return Block(groups, rows, 0, scale, line_after)

@@ -31,6 +31,11 @@ class Meter(NamedTuple):
     guess: Reading | None = None
     heading: str = ""
 
+    @property
+    def description(self) -> str:
+        answer = f"{self.heading}: {self.answer.text}." if self.heading else f"{self.answer.text}."
+        return f"{answer} {self.guess.text}." if self.guess else answer
+
 
 class Node(NamedTuple):
     """A group of cases in a frequency tree. `rate` is its share of the group above it."""

@@ -185,7 +185,11 @@ class TypedQuestion:
         as_asked = round(answer, self.places) if self.places and isinstance(answer, Fraction) else 0
         if as_asked and isinstance(reading, Number) and reading.value == as_asked:
             return Verdict.CORRECT
-        return grade(reading, answer, self.probability, in_percents=self.in_percents)
+        verdict = grade(reading, answer, self.probability, in_percents=self.in_percents)
+        is_in_tenths = self.in_percents and isinstance(reading, Number) and reading.places == 1
+        if verdict is Verdict.WRONG and is_in_tenths and _is_nearest_percent(reading, answer):
+            return Verdict.CLOSE  # 0.3 cannot be wrong where 30% is right
+        return verdict
 
     def _range_error(self, reading: Reading) -> str:
         return range_error(reading) if self.probability and isinstance(reading, Number) else ""
@@ -292,6 +296,11 @@ class ChoiceQuestion:
 
 
 Question = TypedQuestion | ChoiceQuestion
+
+
+def _is_nearest_percent(reading: Reading, answer: Answer) -> bool:
+    value = require_number(reading).value
+    return isinstance(answer, Fraction) and 0 < value < 1 and 200 * abs(value - answer) <= 1
 
 
 def _explain(mistakes: Sequence[Mistake]) -> str:

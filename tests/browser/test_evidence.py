@@ -118,6 +118,13 @@ def test_the_tree_tells_a_markers_flags_and_the_states_of_the_flagged_parts(visi
     assert "Flagged and scratched: 6. Flagged and normal: 6." in reader.text
 
 
+def test_a_move_that_gets_no_feedback_is_still_announced(visit):
+    page = visit("/guide/wrap-up")
+    by_keyboard(page, "marker-8=S")
+    expect(page.locator("#announcer")).to_contain_text("Markers that are scratched:")
+    expect(page.locator("#announcer")).to_contain_text("of 32.")
+
+
 @pytest.mark.parametrize(
     ("path", "edits"),
     [

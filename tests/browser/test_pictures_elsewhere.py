@@ -62,7 +62,7 @@ def test_an_svg_file_has_the_present_settings_a_description_and_only_plain_shape
     source = saved(page, "svg").decode()
     file = ElementTree.fromstring(source)
     assert file.findtext("{*}title") == "Of 2,000 people, 280 test positive."
-    assert file.findtext("{*}desc").startswith("190 are sick. 90 are healthy. 68% are sick.")
+    assert file.findtext("{*}desc").startswith("190 are sick. 90 are healthy. 68% of the positive")
     assert {"10 in 100", "190 are sick"} <= {each.text for each in file.findall(".//{*}text")}
     assert not any(word in source for word in ("foreignObject", "var(", "color(", "127.0.0.1"))
 

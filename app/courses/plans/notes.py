@@ -1,4 +1,4 @@
-"""Teaching notes for the guide's pages and one lab. The answers are left to the core."""
+"""Teaching notes for some of the pages. The answers are left to the core."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,31 @@ class Note(NamedTuple):
 
 
 NOTES = {
+    "start": Note(
+        10,
+        "Hold the class here, and vote on the first guess before anyone can see its answer. "
+        "Then show the crowd on your own board, and let the students go on alone.",
+        "Many choose the answer nearest to the test's accuracy. Ask them how many healthy people "
+        "took the test.",
+    ),
+    "diagnosis/predictive-values": Note(
+        15,
+        "Which two boxes of the tree could a patient with this result be in?",
+        "The sensitivity is given as the positive value, and the specificity as the negative one. "
+        "Both divide by the true state, and not by the result.",
+    ),
+    "diagnosis/likelihood-ratios": Note(
+        15,
+        "Which of these numbers would stay the same in another clinic?",
+        "The sensitivity is divided by the specificity, and the ratio is multiplied by a "
+        "probability. Show that this can give more than 100%.",
+    ),
+    "diagnosis/second-test": Note(
+        15,
+        "What is the prevalence among those who take the second test?",
+        "The first result is forgotten, or the two chances are added. Ask for a real cause that "
+        "would fool both tests.",
+    ),
     "guide": Note(
         4,
         "The camera flagged 12 of 32 parts. Are 12 of them scratched? Start a vote on the "

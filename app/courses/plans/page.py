@@ -7,6 +7,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import ClassVar, Protocol, Self
 
+from app.courses.plans.notes import NOTES, Note
 from app.courses.plans.paper import PaperPage, printed
 from app.engine.entries import Entries
 from app.engine.snapshot import Task
@@ -63,6 +64,9 @@ class PageKind(ABC):
     def tested_idea(self) -> str:
         """The idea that an instructor has chosen for the page's question, if any."""
         return ""
+
+    def note(self, page: "Page") -> Note | None:
+        return NOTES.get(page.id)
 
     @property
     def homework_title(self) -> str:

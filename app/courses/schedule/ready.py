@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from app.courses.plans.kinds.question.rules import CHOICE, OwnQuestion
 from app.courses.plans.kinds.scenario.numbers import OBSERVED, PREVALENCE, Numbers
 from app.courses.plans.kinds.scenario.rules import OwnScenario
 from app.courses.plans.ready import EXAMPLE_SCENARIOS, MORE_DATA, RARER, STILL_UNCLEAR
@@ -86,12 +87,43 @@ def _health_sciences() -> list[NewAssignment]:
         numbers=Numbers("80%", "90%", "92%", "96%", "10%", "16%", OBSERVED),
         topic=None,
     )
+    carried_over = OwnQuestion(
+        CHOICE,
+        _(
+            "A swab was studied in a hospital, and works just as well in your village. Which of "
+            "its numbers can you use there?"
+        ),
+        (
+            _("The positive predictive value"),
+            _("The post-test probability"),
+            _("The likelihood ratio"),
+        ),
+        right_option="C",
+        explanation=_("The other two depend on the prevalence, which differs in the village."),
+        idea=Idea.OLD_FORECAST,
+    )
+    same_test = OwnQuestion(
+        CHOICE,
+        _(
+            "A harmless antibody causes all of a test's false alarms. A donor is positive, and "
+            "then positive again with the same test. How much does the second result tell you?"
+        ),
+        (_("As much as the first"), _("More than the first"), _("Almost nothing")),
+        right_option="C",
+        explanation=_("The antibody is still there, so the two mistakes are not independent."),
+    )
     values, ratios, second = map(practice_id, Topic)
     return [
         check(BEFORE),
-        lecture(_("1. What a result means"), ["start", screening, RARER, STILL_UNCLEAR]),
+        lecture(
+            _("1. What a result means"),
+            ["start", screening, RARER, "lesson/questions", STILL_UNCLEAR],
+        ),
         homework(_("Homework 1"), [values, practice_page(Idea.OLD_FORECAST)]),
-        lecture(_("2. Likelihood ratios and second tests"), [throat, donors, STILL_UNCLEAR]),
+        lecture(
+            _("2. Likelihood ratios and second tests"),
+            [throat, carried_over, donors, same_test, STILL_UNCLEAR],
+        ),
         homework(_("Homework 2"), [ratios, second]),
         lecture(
             _("3. Finding the prevalence"),
@@ -111,6 +143,8 @@ def _machine_learning() -> list[NewAssignment]:
             "recall is the sensitivity, and its precision is the positive predictive value."
         ),
         detector=_("classifier"),
+        positive=_("positive"),
+        negative=_("negative"),
         numbers=Numbers("80%", "90%", "90%", "96%", "1%", "4%", PREVALENCE),
         topic=Topic.PREDICTIVE_VALUES,
     )

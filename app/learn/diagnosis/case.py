@@ -85,7 +85,13 @@ class Case(NamedTuple):
             "%(n_cases)s that it calls %(negative)s."
         )
         if self.tells_prevalence:
-            rate, text = t, N_("The prevalence is %(rate)s: that share of the %(cases)s is %(s)s.")
+            rate, text = (
+                t,
+                N_(
+                    "The prevalence, or base rate, is %(rate)s: that share of the %(cases)s is "
+                    "%(s)s."
+                ),
+            )
         else:
             rate = self.diagnosis.table.positive
             text = N_("It called %(rate)s of all the %(cases)s %(positive)s.")

@@ -41,6 +41,12 @@ _COMPLEMENT_OF_PPV = Mistake(
     N_("the share of the %(positive)s %(cases)s that is %(n)s"),
     _AMONG_NEGATIVE,
 )
+_MISS_RATE = Mistake(
+    "miss-rate-for-posterior",
+    "1 − sensitivity taken for the chance after a negative",
+    N_("the share of the %(s_cases)s that is %(negative)s"),
+    N_("Look only at the %(negative)s %(cases)s, and ask what share is %(s)s."),
+)
 _UNLIKE_RATES = Mistake(
     "unlike-rates",
     "rates of different results divided",
@@ -137,6 +143,13 @@ def for_chance_by_odds(case: Case) -> Iterable[WrongRule]:
         *as_odds,
         *for_positive_value(case),
     ]
+
+
+def for_negative_result(case: Case) -> Iterable[WrongRule]:
+    diagnosis, other_state = case.diagnosis, case.words.reword(board.OTHER_STATE)
+    npv = diagnosis.negative_value
+    as_npv = [WrongRule(other_state, npv)] if isinstance(npv, Fraction) else []
+    return [*_rules(case, {_MISS_RATE: 1 - diagnosis.channel.a}), *as_npv]
 
 
 def _for_two_results(case: Case, second_alone: Answer) -> dict[Mistake, Answer]:

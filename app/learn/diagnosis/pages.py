@@ -9,6 +9,7 @@ from random import Random
 
 from app.core.diagnosis import Diagnosis
 from app.core.mixture import Channel
+from app.engine.beat import Text
 from app.engine.field import HINT, ChoiceSetting
 from app.engine.question import ChoiceQuestion
 from app.i18n import N_, _
@@ -25,7 +26,7 @@ from app.learn.teachable import RoomQuestion
 GUESS = "guess"
 # The number of a beat's problem on its page.
 _CASE = ChoiceSetting("case", dict.fromkeys("123", ""), shared=False)
-_PRACTICE_TITLES = (N_("Solve problem 1"), N_("Solve problem 2"), N_("Solve problem 3"))
+_PRACTICE_TITLES = (N_("Problem 1"), N_("Problem 2"), N_("Problem 3"))
 _TAKEAWAYS = {
     Topic.PREDICTIVE_VALUES: N_(
         "Sensitivity and specificity belong to the test. The predictive values also depend on the "
@@ -58,6 +59,17 @@ def _beat(part: Part, number: str = "") -> LabBeat:
     )
 
 
+def _telling(case: Case, title: Text, number: str = "") -> LabBeat:
+    return LabBeat(
+        f"story-{number}" if number else "story",
+        title,
+        lambda it: it.statement,
+        picture="first_test",
+        start={_CASE: number or _CASE.default},
+        story=case.words.setting,
+    )
+
+
 class DiagnosisPage(Lab):
     """Each task is a run of questions about one case."""
 
@@ -79,6 +91,21 @@ class DiagnosisPage(Lab):
     def instruction(self) -> str:  # type: ignore[override]
         return ""
 
+    @property
+    def introduction(self) -> Iterable[str]:
+        """The problem, and what is asked about it."""
+        case = self.cases[0]
+        asked = ", ".join(_(part.heading) for part in parts_of(case))
+        return [case.words.setting, case.statement, _("Work out: %(asked)s.", asked=asked)]
+
+    def questions_for_the_room(self) -> Iterable[RoomQuestion]:
+        """Away from its page, a question must also name what it asks for."""
+        for each in super().questions_for_the_room():
+            if each.is_prediction:
+                yield replace(each, is_guess=True, opens_its_page=True)
+            else:
+                yield replace(each, prompt=f"{each.title}: {each.prompt}")
+
     def beat_for(self, part: Part, case: Case) -> LabBeat | None:
         """The beat that asks that about that case, if one does."""
         number = self.cases.index(case) + 1
@@ -96,15 +123,7 @@ class ToldCase(DiagnosisPage):
     """It opens with the instructor's story and a guess. Each question is a task."""
 
     def __init__(self, id: str, case: Case) -> None:
-        opening = [
-            LabBeat(
-                "story",
-                lambda _case: self.title,
-                lambda it: it.statement,
-                picture="first_test",
-                story=case.words.setting,
-            )
-        ]
+        opening = [_telling(case, lambda _case: self.title)]
         if isinstance(case.diagnosis.positive_value, Fraction):
             prompt = partial(_saying, POSITIVE_VALUE.prompt)
             title = N_("Make a quick guess")
@@ -115,10 +134,6 @@ class ToldCase(DiagnosisPage):
     @property
     def title(self) -> str:  # type: ignore[override]
         return self.cases[0].words.title or self.topic.label
-
-    @property
-    def introduction(self) -> Iterable[str]:
-        return [self.cases[0].words.setting, self.cases[0].statement]
 
     def apply(
         self, before: LabSnapshot, name: str, value: str, *, committed: bool = True
@@ -132,10 +147,6 @@ class ToldCase(DiagnosisPage):
     def task_helped_by(self, help_id: str) -> str:
         """The counts that help with one question also answer the others."""
         return ""
-
-    def questions_for_the_room(self) -> Iterable[RoomQuestion]:
-        for each in super().questions_for_the_room():
-            yield replace(each, is_guess=each.is_prediction, opens_its_page=each.is_prediction)
 
 
 @lru_cache(maxsize=1024)
@@ -158,7 +169,11 @@ def practice_id(topic: Topic) -> str:
 def practice_page(topic: Topic, id: str, learner: str = "") -> DiagnosisPage:
     cases = [random_case(topic, f"{learner} {id} {words.id}", words) for words in DIAGNOSTIC]
     tasks = (
-        LabTask(f"problem-{number}", title, [_beat(part, number) for part in parts_of(case)])
+        LabTask(
+            f"problem-{number}",
+            title,
+            [_telling(case, title, number), *(_beat(it, number) for it in parts_of(case))],
+        )
         for number, title, case in zip("123", _PRACTICE_TITLES, cases, strict=True)
     )
     return DiagnosisPage(id, cases, *tasks)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.core.diagnosis import ratio
 from app.core.mixture import Answer, Keyword, nearest_whole
-from app.display.numbers import as_percent, decimal, number, roughly
+from app.display.numbers import Notation, as_percent, decimal, number, roughly, thousands
 from app.engine.grading import Verdict
 from app.engine.idea import Idea
 from app.engine.mistake import Mistake, WrongRule
@@ -16,7 +16,7 @@ from app.engine.question import TypedQuestion
 from app.i18n import N_, _
 from app.learn.board import audit
 from app.learn.diagnosis import mistakes
-from app.learn.diagnosis.case import Case, Topic, exactly
+from app.learn.diagnosis.case import Case, Topic, as_chance, exactly
 from app.parsing.answers import Reading
 from app.parsing.characters import plain
 
@@ -24,8 +24,23 @@ _PROBLEM = ProblemKind("diagnosis", "a = {a}, b = {b}, t = {t}")
 _INFINITE = {"infinite", "infinity", "inf", "∞"}
 
 
+def as_ratio(answer: Answer) -> str:
+    return roughly(answer) if isinstance(answer, Fraction) else answer
+
+
+@dataclass(frozen=True, eq=False)
+class _ShareQuestion(TypedQuestion):
+    @property
+    def solution(self) -> str:
+        return f"{as_chance(self.truth)}. {self.why}"
+
+
 @dataclass(frozen=True, eq=False)
 class _RatioQuestion(TypedQuestion):
+    @property
+    def solution(self) -> str:
+        return f"{as_ratio(self.truth)}. {self.why}"
+
     def read(self, text: str) -> Reading:
         is_infinite = plain(text).strip('"+. ') in _INFINITE
         return Keyword.INFINITE if is_infinite else super().read(text)
@@ -53,12 +68,19 @@ def _share(
 ) -> TypedQuestion:
     """The share that one group is of two."""
     truth, counts = ratio(part, part + rest), [nearest_whole(it * case.size) for it in (part, rest)]
-    if isinstance(truth, Fraction):
-        values = {"part": case.amount(part), "whole": case.amount(part + rest)}
-        why = case.say(why, **values, chance=as_percent(truth))
-    else:
+    is_exact = counts == [part * case.size, rest * case.size]
+    if not isinstance(truth, Fraction):
         why = _("No case gets such a result, so there is nothing to take a share of.")
-    return TypedQuestion(
+    elif is_exact or all(counts):
+        whole = (
+            case.amount(part + rest)
+            if is_exact
+            else _("about %(count)s", count=thousands(sum(counts)))
+        )
+        why = case.say(why, part=case.amount(part), whole=whole, chance=as_percent(truth))
+    else:
+        why = _("One of the two groups is under one in a million.")
+    return _ShareQuestion(
         "",
         "",
         truth,
@@ -95,10 +117,6 @@ def _negative_value(case: Case) -> TypedQuestion:
     return replace(question, quantity="NPV")
 
 
-def as_ratio(answer: Answer) -> str:
-    return roughly(answer) if isinstance(answer, Fraction) else answer
-
-
 def _ratio(
     case: Case, quantity: str, top: Fraction, bottom: Fraction, rules: Iterable[WrongRule]
 ) -> TypedQuestion:
@@ -118,6 +136,7 @@ def _ratio(
         ),
         rules=list(rules),
         probability=False,
+        write=Notation.DECIMALS.write,
         problem_id=_problem_id(case),
         context=case.statement,
     )
@@ -147,6 +166,12 @@ def _chance_by_odds(case: Case) -> TypedQuestion:
         chance=as_percent(question.truth),
     )
     return replace(question, why=why)
+
+
+def _after_negative(case: Case) -> TypedQuestion:
+    table = case.diagnosis.table
+    why = N_("Of %(whole)s %(negative)s %(cases)s, %(part)s are %(s)s. That is %(chance)s.")
+    return _share(case, table.s_neg, table.n_neg, why, mistakes.for_negative_result(case))
 
 
 def _two_positives(case: Case) -> TypedQuestion:
@@ -181,7 +206,7 @@ PREVALENCE = Part(
 )
 POSITIVE_VALUE = Part(
     "ppv",
-    N_("Positive value"),
+    N_("PPV"),
     N_("The positive predictive value"),
     N_("What share of the %(positive)s %(cases)s is %(s)s?"),
     _positive_value,
@@ -190,7 +215,7 @@ POSITIVE_VALUE = Part(
 )
 _NEGATIVE_VALUE = Part(
     "npv",
-    N_("Negative value"),
+    N_("NPV"),
     N_("The negative predictive value"),
     N_("What share of the %(negative)s %(cases)s is %(n)s?"),
     _negative_value,
@@ -206,26 +231,32 @@ _NEGATIVE_VALUE = Part(
 _DIVIDE_RATES = N_("Divide the rate among the %(s_cases)s by the rate among the %(n_cases)s.")
 _POSITIVE_RATIO = Part(
     "lr-positive",
-    N_("Positive ratio"),
+    N_("LR+"),
     N_("The positive likelihood ratio"),
-    N_("How many times as often are %(s_cases)s called %(positive)s as %(n_cases)s are?"),
+    N_(
+        "How many times as likely is the result “%(positive)s” among %(s_cases)s as among "
+        "%(n_cases)s?"
+    ),
     _positive_ratio,
     "positive_rates",
     [_DIVIDE_RATES],
 )
 _NEGATIVE_RATIO = Part(
     "lr-negative",
-    N_("Negative ratio"),
+    N_("LR−"),
     N_("The negative likelihood ratio"),
-    N_("How many times as often are %(s_cases)s called %(negative)s as %(n_cases)s are?"),
+    N_(
+        "How many times as likely is the result “%(negative)s” among %(s_cases)s as among "
+        "%(n_cases)s?"
+    ),
     _negative_ratio,
     "negative_rates",
     [_DIVIDE_RATES],
 )
-CHANCE_BY_ODDS = Part(
+_CHANCE_BY_ODDS = Part(
     "ppv",
-    N_("Positive value"),
-    N_("Use the ratio"),
+    N_("After +"),
+    N_("The post-test probability"),
     N_(
         "A result multiplies the odds by its likelihood ratio. What share of the %(positive)s "
         "%(cases)s is %(s)s?"
@@ -239,6 +270,15 @@ CHANCE_BY_ODDS = Part(
             "y)."
         ),
     ],
+)
+_AFTER_NEGATIVE = Part(
+    "after-negative",
+    N_("After −"),
+    N_("The post-test probability after a negative result"),
+    N_("Now use the negative ratio. What share of the %(negative)s %(cases)s is %(s)s?"),
+    _after_negative,
+    "negatives",
+    [_FILLED_IN, _DIVIDE],
 )
 _TWO_POSITIVES = Part(
     "twice",
@@ -263,7 +303,7 @@ _POSITIVE_AND_NEGATIVE = Part(
 )
 _PARTS = {
     Topic.PREDICTIVE_VALUES: (POSITIVE_VALUE, _NEGATIVE_VALUE),
-    Topic.LIKELIHOOD_RATIOS: (_POSITIVE_RATIO, _NEGATIVE_RATIO, CHANCE_BY_ODDS),
+    Topic.LIKELIHOOD_RATIOS: (_POSITIVE_RATIO, _NEGATIVE_RATIO, _CHANCE_BY_ODDS, _AFTER_NEGATIVE),
     Topic.SECOND_TEST: (POSITIVE_VALUE, _TWO_POSITIVES, _POSITIVE_AND_NEGATIVE),
 }
 

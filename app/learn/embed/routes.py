@@ -39,6 +39,8 @@ from app.web.security import from_other_sites
 
 blueprint = Blueprint("embed", __name__)
 
+# A picture with neither of these has only the feedback to say where its handle is.
+_SAYS_ITS_VALUE = ".//*[@class='figure-caption' or @class='figure-slider'] | .//figcaption"
 _NOBODY = Learner("embedded")
 _PAGES: Sequence[AnyActivity] = [
     START,
@@ -130,5 +132,8 @@ def _cut_out(sheet: str, name: str) -> Markup:
         found := html.fromstring(sheet).xpath(wanted, name="".join(filter(str.isprintable, name)))
     ):
         abort(404, _no_picture())
-    found[0].set("data-picture", "")
-    return Markup(html.tostring(found[0], encoding="unicode", with_tail=False))
+    picture = found[0]
+    picture.set("data-picture", "")
+    if not picture.xpath(_SAYS_ITS_VALUE):
+        picture.extend(picture.xpath("//*[@id='feedback']"))
+    return Markup(html.tostring(picture, encoding="unicode", with_tail=False))

@@ -281,7 +281,7 @@ def no_solution() -> Sequence[Beat]:
         uses=(R.name, *MIX_NAMES),
         goal=tasks_done("lower"),
         reminder=f"The count is not lowered to {count} yet.",
-        explanation="The line has moved, and your mix no longer matches it.",
+        explanation="The observed count has changed, and your mix no longer matches it.",
         result=f"You lowered the count to {count}.",
         hints=(f"A count of {count} out of 32 means r = {BLIND_NO_FIT.problem.r}.",),
     )

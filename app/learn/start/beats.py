@@ -52,8 +52,8 @@ FIRST_ANSWER = StoryBeat(
     "sorted",
     "",
     N_(
-        "You are one of these 118 people, and only 19 of them are sick. The other 99 had a false "
-        "alarm."
+        "Imagine that a whole town takes the test. You are one of the 118 who are positive, and "
+        "only 19 of them are sick. The other 99 had a false alarm."
     ),
     picture="positives",
     reveals=lambda town: town.chance,
@@ -66,8 +66,8 @@ _SURPRISE = [
         "why",
         N_("Almost everyone is healthy"),
         N_(
-            "The test is wrong about only 5 in every 100 healthy people. But there are so many of "
-            "them that their false alarms outnumber the sick, five to one."
+            "The test makes a mistake for just 5 in every 100 healthy people. But there are 1,980 "
+            "of them, so that is 99 false alarms. There are only 19 true ones."
         ),
         picture="everyone",
         onward=N_("What if the illness were common?"),
@@ -80,12 +80,12 @@ _SURPRISE = [
         controls=[SICK],
         goal=lambda town: town.chance > HALF,
         feedback=lambda town: _(
-            "Now %(chance)s of them are sick. You want more than 50%%.",
+            "Only %(chance)s of the positive people are sick. Drag on, until it is over 50%%.",
             chance=whole_percent(town.chance),
         ),
         explanation=lambda town: _(
-            "The same result now means %(chance)s. So you must know how common the illness is. "
-            "That share is called the base rate.",
+            "A positive result now means a %(chance)s chance. So you must know how common the "
+            "illness is in the town. That is called the base rate.",
             chance=whole_percent(town.chance),
         ),
         solution=N_("Make more than 5 people in 100 sick."),
@@ -121,8 +121,8 @@ _SECOND_TEST = [
         "repeats",
         N_("What if both tests make the same mistakes?"),
         N_(
-            "Suppose that a common medicine fools them both. Drag the slider until the second "
-            "test always copies the first."
+            "Suppose that one medicine causes the false alarms in both tests. Drag the slider "
+            "until the second result is always the same as the first."
         ),
         picture="retested",
         controls=[REPEATS],
@@ -135,7 +135,7 @@ _SECOND_TEST = [
             chance=whole_percent(town.second_chance),
         ),
         solution=N_("Drag the slider to its right end."),
-        onward=N_("Who said “1 in 100”?"),
+        onward=N_("How do we know the base rate?"),
     ),
 ]
 
@@ -168,7 +168,7 @@ LAST_ANSWER = StoryBeat(
     "told",
     "",
     N_(
-        "The illness is more common here, so the first town's 16%% does not hold. Each town needs "
+        "The illness is more common here, so you cannot use the first town's 16%%. Each town needs "
         "its own answer."
     ),
     picture="positives",
@@ -191,18 +191,21 @@ _BACKWARDS = [
     StoryBeat(
         "matched",
         N_("Work backwards"),
-        N_("Try different numbers of sick people. Drag the slider until you get 280 positives."),
+        N_(
+            "Try different numbers of sick people. Drag the slider until the positive people reach "
+            "the line, at 280."
+        ),
         picture="matching",
         start=_NEW_TOWN,
         controls=[SICK],
         goal=lambda town: not town.surplus,
         feedback=_gap,
         explanation=N_(
-            "Only 200 sick people give this count. You found the base rate, 10 in 100, from the "
-            "results alone."
+            "The answer is 200, because no other number gives this count. You found the base rate, "
+            "10 in 100, from the results alone."
         ),
         solution=N_("Make 200 people sick."),
-        onward=N_("What does a positive mean here?"),
+        onward=N_("What does my result mean here?"),
     ),
     LAST_GUESS,
     LAST_ANSWER,
@@ -213,8 +216,8 @@ _LIMITS = [
         "coin",
         N_("A test that is only a coin toss"),
         N_(
-            "This test calls half of the sick positive, and also half of the healthy. It gave "
-            "1,000 positives. Drag the slider. Do other numbers of sick people fit too?"
+            "With this test, half of the sick people are positive, and so are half of the healthy "
+            "people. It gave 1,000 positives. Drag the slider. Do other numbers fit too?"
         ),
         picture="matching",
         start={TEST: "coin", COUNTED: "1000", SICK: str(_FIRST_COIN_TRIAL)},
@@ -229,7 +232,7 @@ _LIMITS = [
     ),
     StoryBeat(
         "impossible",
-        N_("A count that cannot be"),
+        N_("An impossible count"),
         N_(
             "This town uses the good test, and reports only 40 positives. Drag the slider, and "
             "get as near to 40 as you can."

@@ -90,7 +90,7 @@ def _room(town: Town) -> int:
 
 
 def unsorted(town: Town) -> Crowd:
-    block = in_one_block([Group("unknown", town.counted)], _room(town))
+    block = in_one_block([Group("unknown", town.counted)])
     side = Side("", _("You cannot see who is sick."))
     return _described([block], side)
 

@@ -42,6 +42,12 @@ class OpeningStory(Lab):
                 after = beat.bet(before).close(before, after)
         return after
 
+    @property
+    def introduction(self) -> Iterable[str]:
+        return [
+            FIRST_GUESS.say(it, self.snapshot()) for it in (FIRST_GUESS.title, FIRST_GUESS.prompt)
+        ]
+
     def questions_for_the_room(self) -> Iterable[RoomQuestion]:
         for each in super().questions_for_the_room():
             yield replace(each, is_guess=True, opens_its_page=each.name == FIRST_GUESS.id)

@@ -62,7 +62,9 @@ class TownView(LabView[Town]):
     }
 
     def _meter(self, beat: LabBeat, chance: Fraction) -> Meter:
-        answer = Reading(chance, _("%(chance)s are sick", chance=whole_percent(chance)))
+        answer = Reading(
+            chance, _("%(chance)s of the positive people are sick", chance=whole_percent(chance))
+        )
         if not (guess := _guess_before(beat, self.snapshot)):
             return Meter(answer)
         text = _("You said %(guess)s", guess=as_percent(Fraction(guess)))
@@ -80,19 +82,23 @@ class TownView(LabView[Town]):
             "Of 2,000 people, %(count)s test positive.", count=whole_count(town.counts.positive)
         )
         crowd = crowds.positives(town)._replace(sorts_itself=self.beat is FIRST_ANSWER)
-        slider = number_slider(SICK, _("Sick people"), _IN_100, Fraction(town.sick), _in_100)
+        slider = number_slider(
+            SICK, _("Sick people in the town"), _IN_100, Fraction(town.sick), _in_100
+        )
         figure = self._figure(title, crowd, slider)
         return replace(figure, meters=[self._meter(self.beat, town.chance)])
 
     def everyone(self) -> Figure:
-        title = _("Here is the whole town, all 2,000 people.")
+        title = _("All 2,000 people. The pale ones test negative.")
         return self._figure(title, crowds.everyone(self.experiment))
 
     def retested(self) -> Figure:
         town = self.experiment
         count = whole_count(town.second_counts.positive)
-        title = _("Now %(count)s people have tested positive twice.", count=count)
-        slider = number_slider(REPEATS, _("Copies the first"), steps(10), town.repeats)
+        title = _("Positive twice: %(count)s. The pale ones are not.", count=count)
+        slider = number_slider(
+            REPEATS, _("The second result just copies the first"), steps(10), town.repeats
+        )
         figure = self._figure(title, crowds.retested(town), slider)
         return replace(figure, meters=[self._meter(self.beat, town.second_chance)])
 
@@ -110,19 +116,21 @@ class TownView(LabView[Town]):
         )
         most, count = (PEOPLE, 10) if self.text(TEST) == "coin" else (300, 15)
         listed = [most * each for each in steps(count)]
-        slider = number_slider(SICK, _("Sick people"), listed, Fraction(town.sick), whole_count)
+        slider = number_slider(
+            SICK, _("Sick people in the town"), listed, Fraction(town.sick), whole_count
+        )
         return self._figure(title, crowds.matching(town), slider)
 
     def guesses(self) -> Figure:
         headings = {
-            FIRST_ANSWER: _("In the first town, 1 person in 100 was sick."),
-            LAST_ANSWER: _("In the new town, 10 people in 100 were sick."),
+            FIRST_ANSWER: _("The first town, with a base rate of 1 in 100"),
+            LAST_ANSWER: _("The new town, with a base rate of 10 in 100"),
         }
         meters = [
             self._meter(beat, self.snapshot.model[beat].experiment.chance)._replace(heading=text)
             for beat, text in headings.items()
         ]
-        return Figure(_("How many of the positive people are sick?"), [], "", meters=meters)
+        return Figure(_("One test, and two towns"), [], "", meters=meters)
 
     def tables(self) -> Iterable[Table]:
         town = self.experiment
@@ -184,6 +192,14 @@ class StoryBeatView(LabBeatView):
     def onward(self) -> Way | None:
         way = super().onward
         return way._replace(text=_(self.beat.onward)) if way and self.beat.onward else way
+
+    @cached_property
+    def feedback(self) -> str:
+        if not self.beat.reveals:
+            return super().feedback
+        asked = START.neighbour(self.beat, -1).asked(self._snapshot)
+        is_nearest = asked.judge(_guess_before(self.beat, self._snapshot)).passed
+        return _("Well done. Your guess was the nearest one.") if is_nearest else ""
 
     def _about_prediction(self) -> str:
         if not self.beat.is_too_late(self._snapshot.state):

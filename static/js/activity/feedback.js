@@ -4,6 +4,7 @@ import { findAll, form, sheet, TEXT_INPUTS } from "./form.js";
 
 let sectionsBefore = new Set();
 let linesBefore = new Set();
+let pictureBefore = new Set();
 let hadFocus = false;
 let viewBefore = sheet().dataset.view;
 
@@ -12,6 +13,9 @@ const spokenLines = () =>
   findAll("[data-announce], [data-appears=''], .note").filter((line) => !line.closest("[hidden]"));
 // A line that is laid out differently, but says the same, is not news.
 const wording = (line) => line.textContent.trim().split(/\s+/).join(" ");
+const captions = () => findAll("[data-picture] .figure-caption").map(wording);
+const descriptions = () =>
+  findAll("[data-picture] [role=img]").filter((each) => !each.closest("[hidden]")).map((each) => each.getAttribute("aria-label"));
 const keyOf = (line) => line.id + wording(line);
 
 export function rememberSections() {
@@ -20,6 +24,7 @@ export function rememberSections() {
 }
 
 export function rememberLines() {
+  pictureBefore = new Set([...captions(), ...descriptions()]);
   linesBefore = new Set(spokenLines().map(keyOf));
 }
 
@@ -53,8 +58,15 @@ form.addEventListener("sheet", () => {
   if (document.activeElement.id !== "undo") document.getElementById("title").focus({ preventScroll: true });
 });
 
+// A caption is shorter than the descriptions, so it is preferred. A new screen is read from its heading.
+function newsOfPicture() {
+  const [caption, described] = [captions(), descriptions()].map((all) => all.filter((each) => !pictureBefore.has(each)));
+  if (document.activeElement.id === "title") return [];
+  return caption.length ? caption : described;
+}
+
 export function announceNews() {
-  const news = spokenLines().filter((line) => !linesBefore.has(keyOf(line)));
+  const news = [...spokenLines().filter((line) => !linesBefore.has(keyOf(line))).map(wording), ...newsOfPicture()];
   rememberLines();
-  if (news.length) announce(news.map(wording).join(" "));
+  if (news.length) announce(news.join(" "));
 }

@@ -2,7 +2,7 @@
 import { form, isPreviewing } from "../activity/form.js";
 import { positions, stopsOf } from "../activity/handles.js";
 
-const COMFORTABLE_PX = 24;
+const COMFORTABLE_PX = 18;
 const steps = document.getElementById("fine-steps");
 // This script is loaded at the first press on a track. Someone who comes by keyboard needs no buttons.
 let wasPointed = true;
@@ -19,6 +19,7 @@ function update() {
   const handle = activeHandle();
   steps.hidden = !handle || !wasPointed || !isCrowded(handle);
   if (steps.hidden) return;
+  steps.classList.toggle("planar", handle.matches(".planar"));
   const ways = handle.matches(".planar") ? /./ : handle.hasAttribute("aria-orientation") ? /Up|Down/ : /Left|Right/;
   for (const button of steps.children) button.hidden = !ways.test(button.value);
   // Under a beat's picture they cover only the dots. A larger card has other things below the handle.

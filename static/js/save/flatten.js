@@ -1,6 +1,7 @@
 // Draw a part of the page again as plain SVG shapes, which need no style sheet and open in any editor.
 const LEFT_OUT = `.unseen, .save-menu, .stage-heading, .figure-buttons, .chips, .slider-value u, .split, .setting, .error,
-  .typed > summary:not(.slider-value), select, button:not(.marker, .term), .reach, .town, defs, pattern, title`;
+  .typed > summary:not(.slider-value), select, button:not(.marker, .term), .handle > :not(line),
+  .slider > .track, .figure-slider > .track, .town, defs, pattern, title`;
 const PAINT = ["fill", "fill-rule", "stroke", "stroke-width", "stroke-linecap", "stroke-linejoin", "stroke-dasharray"];
 const LENGTHS = ["x", "y", "width", "height", "x1", "y1", "x2", "y2", "cx", "cy"];
 const SIDES = { Top: [0, 0, 1, 0], Right: [1, 0, 1, 1], Bottom: [0, 1, 1, 1], Left: [0, 0, 0, 1] };

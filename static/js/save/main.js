@@ -1,7 +1,7 @@
 // Save a picture as it is now, with its description under it.
 import { flatten, shape } from "./flatten.js";
 
-const MARGIN = 20;
+const MARGIN = 28;
 const FONT = '"Source Sans 3", Helvetica, Arial, sans-serif';
 const [SMALL, LINE] = [13, 17];
 const PNG_WIDTH = 2000; // pixels, at least

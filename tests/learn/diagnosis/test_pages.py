@@ -1,5 +1,7 @@
 import pytest
 
+from app.courses.plans.file import write_plan
+from app.courses.plans.kinds.scenario.rules import OwnScenario
 from app.learn.diagnosis.case import Topic
 from app.learn.diagnosis.pages import practice_page
 from tests.authored import RANGES, SCENARIO
@@ -8,7 +10,7 @@ PAGE = "/class/scenarios/1"
 # The scenario's test finds 45 of 50 infected cows, and has 95 false alarms among 950.
 ANSWERS = {
     "predictive-values": ["ppv=45/140", "npv=855/860"],
-    "likelihood-ratios": ["lr-positive=9", "lr-negative=1/9", "ppv=9/28"],
+    "likelihood-ratios": ["lr-positive=9", "lr-negative=1/9", "ppv=9/28", "after-negative=5/860"],
     "second-test": ["ppv=9/28", "twice=81%", "mixed=5%"],
 }
 every_topic = pytest.mark.parametrize("topic", ANSWERS)
@@ -29,7 +31,7 @@ def test_a_scenario_is_worked_and_scored_in_the_authors_words(teacher, topic):
     teacher.set_homework(zone="UTC", **{"points-scenarios/1": "6"})
     page = student.open(PAGE)
     assert page.words("#title, #story") == "Bovine tuberculosis A vet visits a large dairy farm."
-    assert "The prevalence is 5%: that share of the cows is infected." in page.words("#prompt")
+    assert "base rate, is 5%: that share of the cows is infected." in page.words("#prompt")
     student.edit(PAGE, "guess=9/10", "ppv=90%")
     page = student.edit(PAGE, *ANSWERS[topic], "beat=takeaway")
     assert page.audit == "pass"
@@ -124,6 +126,8 @@ def test_a_range_gives_students_other_numbers_and_the_key_has_them_all(teacher, 
     assert section.text.count("The answer:") == len(ANSWERS[topic])
     assert "The answer:" not in blank.text
     assert blank.text.count("sensitivity of") == 1
+    assert "The positive " in blank.text
+    assert rows == sorted(rows, key=lambda row: [float(it[:-1]) for it in row])
 
 
 def test_what_is_asked_cannot_change_once_students_have_answered(teacher):
@@ -150,7 +154,7 @@ def test_a_scenario_with_no_story_keeps_the_name_and_the_editor_of_a_problem(tea
     assert teacher.plan()[-3:-1] == ["problems/1", "problems/2"]
     assert teacher.look("/problems/2").value("specificity") == "1/2"
     page = teacher.admit("Ada").open("/class/problems/1")
-    assert "that share of the cases is in state S" in page.words("#prompt")
+    assert "that share of the people is sick" in page.words("#prompt")
 
 
 @pytest.mark.parametrize("topic", Topic)
@@ -163,3 +167,11 @@ def test_practice_stays_until_it_is_solved_and_then_has_new_numbers(student, top
     end = student.edit(first.path, last, "beat=takeaway")
     assert end.audit == "pass"
     assert student.open(end.select_one("#continue")["href"]).path != first.path
+
+
+def test_a_worksheet_explains_the_symbols_only_if_it_uses_them(teacher):
+    assert "r = a·t" in teacher.look("/worksheet").text
+    teacher.load_plan(write_plan([OwnScenario.read(SCENARIO | {"asks": "likelihood-ratios"})]))
+    key = teacher.look("/key").words(".paper")
+    assert ("r = a·t" in key, "The answer: about 0.111." in key) == (False, True)
+    assert "another clinic" in teacher.look("/notes").text

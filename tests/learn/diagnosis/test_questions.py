@@ -54,6 +54,8 @@ def test_the_check_values_are_right_as_people_type_them(topic, id, text):
         (RATIOS, "lr-negative", "8", "likelihood-ratio-upside-down"),
         (RATIOS, "ppv", "45%", "ratio-times-probability"),
         (RATIOS, "ppv", "1/2", "odds"),
+        (RATIOS, "after-negative", "10%", "miss-rate-for-posterior"),
+        (RATIOS, "after-negative", "72/73", "other-state"),
         (SECOND, "twice", "33%", "first-result-forgotten"),
         (SECOND, "twice", "2/3", "values-added"),
         (SECOND, "twice", "1/9", "values-multiplied"),
@@ -79,8 +81,19 @@ def test_a_test_with_no_false_alarms_has_an_infinite_ratio(text):
     assert judge(RATIOS, "lr-positive", text).verdict == "wrong"
 
 
-def test_a_share_of_the_trees_rounded_counts_is_not_a_try():
-    assert judge(SECOND, "twice", "903/1151", a=95, b=5, t=1).verdict == "close"
+def test_the_trees_counts_give_a_right_answer_or_no_try():
+    assert judge(SECOND, "twice", "9025/11500", a=95, b=5, t=1).verdict == "correct"
+    rare = {"a": F("99.7"), "b": F("1.5"), "t": F("0.1")}
+    assert (
+        "Of 15,982 positive people, 997 are sick."
+        in judge(VALUES, "ppv", "997/15982", **rare).message
+    )
+    assert judge(SECOND, "twice", "994/1219", **rare).verdict == "close"
+
+
+def test_a_decimal_is_not_wrong_where_the_same_percent_is_right():
+    verdicts = [judge(VALUES, "ppv", it, a=80, b=10, t=5).verdict for it in ("30%", "0.3", "0.4")]
+    assert verdicts == ["correct", "close", "wrong"]
 
 
 @pytest.mark.parametrize("topic", Topic)

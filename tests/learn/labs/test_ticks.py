@@ -58,8 +58,13 @@ def test_an_answer_counts_only_once_it_is_committed(teacher):
         ("shift", "made-outcome", "seek -> 0.25 times", "fewer people with glasses"),
         ("shift", "made-none", "q14 -> 20 yes", "the same percent"),
         ("states", "outside", "mu1 -> 0% apples, 100% bananas, 0% cherries", "Now 0% of the"),
-        ("states", "cornered", "mu1 -> 0% apples, 100% bananas, 0% cherries", "bottom left"),
-        ("states", "many", "m13 -> 30% apples, 70% bananas, 0% cherries", "not in its middle"),
+        (
+            "states",
+            "cornered",
+            "mu1 -> 0% apples, 100% bananas, 0% cherries",
+            "Aim for 100% apples",
+        ),
+        ("states", "many", "m13 -> 30% apples, 70% bananas, 0% cherries", "Aim for 50% apples"),
     ],
 )
 def test_a_goal_takes_only_what_it_asked_for(lab, name, beat, action, why):

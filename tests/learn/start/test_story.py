@@ -31,7 +31,10 @@ def test_one_tap_on_the_front_page_shows_the_guess_beside_the_answer(student):
     assert page.words(".figure-title, .sides") == (
         "Of 2,000 people, 118 test positive. 19 are sick 99 are healthy"
     )
-    assert page.select_one(".meter [role=img]")["aria-label"] == "16% are sick. You said 90%."
+    assert (
+        page.select_one(".meter [role=img]")["aria-label"]
+        == "16% of the positive people are sick. You said 90%."
+    )
 
 
 def test_the_front_page_is_still_the_board_and_stores_nothing(student, db):
@@ -66,11 +69,11 @@ def test_the_story_has_the_counts_of_its_towns(student):
     assert list(seen) == [beat.id for beat in START.beats]
     wanted = {
         "why": "20 are sick. 19 of them test positive. 1,980 are healthy. 99 of them test",
-        "common": "190 are sick. 90 are healthy. 68% are sick.",
-        "retested": "about 18 are sick. about 5 are healthy. 78% are sick. You said 50%.",
-        "repeats": "19 are sick. 99 are healthy. 16% are sick.",
+        "common": "190 are sick. 90 are healthy. 68% of the positive people are sick.",
+        "retested": "about 18 are sick. about 5 are healthy. 78% of the positive people are sick.",
+        "repeats": "19 are sick. 99 are healthy. 16% of the positive people are sick.",
         "matched": "Sick and positive: 190. False alarms: 90. The town counted 280.",
-        "told": "68% are sick. You said 70%.",
+        "told": "68% of the positive people are sick. You said 70%.",
         "coin": "Sick and positive: 400. False alarms: 600. The town counted 1,000.",
         "impossible": "Sick and positive: 0. False alarms: 100. The town counted 40.",
     }

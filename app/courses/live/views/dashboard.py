@@ -18,7 +18,6 @@ from app.courses.live.tallies import Answers
 from app.courses.live.views import controls
 from app.courses.live.views.votes import VoteCount
 from app.courses.live.votes import Ballot
-from app.courses.plans.notes import NOTES
 from app.courses.reports.progress import STUCK_AFTER_SECONDS, STUCK_AFTER_WRONG, Status
 from app.i18n import _, ngettext
 
@@ -49,7 +48,7 @@ class DashboardView:
         self.state_control = controls.state_control(self.assignment)
         self.mistakes = tallies.mistakes(answers)
         self.task_counts = overview.task_counts(page)
-        self.note = NOTES.get(page)
+        self.note = self.page.kind.note(self.page)
         voted_on = {ballot.question for ballot in ballots}
         asked = self.activity.room_questions.values()
         self.votes = [VoteCount(each, ballots) for each in asked if each.name in voted_on]

@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from app.courses.plans import queries as plans
 from app.courses.plans.file import MAX_BYTES, read_plan, write_plan
-from app.courses.plans.notes import NOTES
 from app.courses.plans.plan import Outline, Plan
 from app.courses.plans.ready import READY_PLANS
 from app.courses.plans.views.prepare import PaperView, PrepareView
@@ -107,7 +106,7 @@ def save_file() -> ResponseReturnValue:
 @blueprint.get("/notes")
 @for_assistants_too
 def notes() -> ResponseReturnValue:
-    return render_template("courses/plans/notes.html", notes=NOTES)
+    return render_template("courses/plans/notes.html")
 
 
 @blueprint.get("/<any(worksheet, key):paper>")

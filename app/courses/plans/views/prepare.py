@@ -56,4 +56,5 @@ class PaperView:
             it.name: it.kind.paper(it, is_key) for it in plan.pages if it.sample.takes_answers
         }
         self.pages = [paper for paper in papers.values() if paper]
+        self.uses_symbols = any(paper.problem for paper in self.pages)
         self.left_out = [name for name, paper in papers.items() if not paper]

@@ -25,7 +25,7 @@ from app.core.mixture import (
 from app.display.numbers import as_percent, mixed_number, number
 from app.i18n import _
 from app.learn.board.fields import MARKER_FIELDS
-from app.learn.board.markers import share_in_s
+from app.learn.board.markers import candidate_of, share_in_s
 from app.learn.story import Story
 
 ROWS = {"s": S_ROW, "n": N_ROW}
@@ -120,6 +120,11 @@ class Markers:
             for ticket in range(PER_MARKER if self.story.has_tickets else 0)
         ]
 
+    @property
+    def description(self) -> str:
+        count, words = in_markers(candidate_of(self.places)), self.story.scenario
+        return _("Markers that are %(s)s: %(count)s of 8.", s=words.s, count=count)
+
     def spoken(self, state: str) -> str:
         """What a screen reader says of a marker that is wholly in this state."""
         name = getattr(self.story.scenario, state)
@@ -182,12 +187,14 @@ class FlagRow:
     def description(self) -> str:
         words, table = self.story.scenario, self.table
         return _(
-            "%(positive)s and %(s)s: %(s_count)s. %(positive)s and %(n)s: %(n_count)s.",
+            "%(positive)s and %(s)s: %(s_count)s. %(positive)s and %(n)s: %(n_count)s. That is "
+            "%(total)s of 32.",
             positive=words.name("positive"),
             s=words.s,
             n=words.n,
-            s_count=self.story.count(table.s_pos),
-            n_count=self.story.count(table.n_pos),
+            s_count=in_tickets(table.s_pos),
+            n_count=in_tickets(table.n_pos),
+            total=in_tickets(table.positive),
         )
 
     @property

@@ -53,7 +53,7 @@ def _camera_row(label: str, story: Story) -> FlagRow:
 
 
 def _count_row(label: str, r: Fraction) -> FlagRow:
-    story = Story(Problem(WORKED.problem.channel, r))
+    story = Story(Problem(WORKED.problem.channel, r), WORKED.scenario)
     return FlagRow.of_table(story, f"{label}: {tickets(r)}", story.answers.t)
 
 

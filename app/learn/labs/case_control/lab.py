@@ -129,7 +129,7 @@ _RATIO = [
         N_("Take one control for each case"),
         N_(
             "The ill are called cases, and the healthy are controls. Drag the slider to 1, and "
-            "watch each zone's odds on the right."
+            "watch each zone's odds."
         ),
         picture="sampling",
         controls=[RATIO],

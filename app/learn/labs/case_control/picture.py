@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil, floor, log
 
 from app.core.mixture import nearest_whole
-from app.core.population import ONE, Population
+from app.core.population import ONE, Population, odds
 from app.display.chart import Axis, Chart, Point, bare_axis
 from app.display.figure import Figure
 from app.display.handle import Value
@@ -94,6 +94,35 @@ def _odds_axis(heights: list[float]) -> Axis:
     )
 
 
+def _rings_against_dots(study: Study, repaired: Measures) -> str:
+    """A repair multiplies the odds of every zone alike, so one zone gives the distance."""
+    ring, dot = repaired.risks[0], study.target.risks[0]
+    gap = fixed(abs(log_odds(ring) - log_odds(dot)), 2)
+    if ring == dot:
+        return _("The rings, which are the repaired study, lie on the town's dots.")
+    if ring > dot:
+        return _(
+            "The rings, which are the repaired study, lie %(gap)s above the town's dots.", gap=gap
+        )
+    return _("The rings, which are the repaired study, lie %(gap)s below the town's dots.", gap=gap)
+
+
+def _odds_in_words(study: Study, repaired: Measures | None, *, with_fits: bool) -> str:
+    zones = [
+        _(
+            "In zone %(zone)s the odds are %(town)s in the town, and %(study)s in the study.",
+            zone=number,
+            town=roughly(odds(town)),
+            study=roughly(odds(sample)),
+        )
+        for number, (town, sample) in enumerate(
+            zip(study.target.risks, study.sample.risks, strict=True), 1
+        )
+    ]
+    fits = [slopes(study, repaired)] if with_fits else []
+    return " ".join([*([_rings_against_dots(study, repaired)] if repaired else []), *zones, *fits])
+
+
 def odds_lines(study: Study, repaired: Measures | None = None, *, with_fits: bool = True) -> Chart:
     series = [(study.target, "ink", _("town")), (study.sample, "good", _("study"))]
     series += [(repaired, "second", _("your repair"))] if repaired else []
@@ -109,6 +138,7 @@ def odds_lines(study: Study, repaired: Measures | None = None, *, with_fits: boo
         f"{shape} {gap}",
         Axis(_("zone"), *_LINE_ENDS, [(x, str(x)) for x in levels]),
         _odds_axis(heights),
+        details=_odds_in_words(study, repaired, with_fits=with_fits),
     )
     for measures, colour, name in series:
         is_repair = measures is repaired

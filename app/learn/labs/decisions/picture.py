@@ -54,6 +54,12 @@ def costs(decision: Decision, *, with_copied_line: bool = True) -> Figure:
         slope=roughly(slope),
     )
     chart = _curves(decision, summary)
+    chart.details = _(
+        "The curve starts steeply, and then flattens. At that point you open %(opened)s of the "
+        "parcels, and find %(found)s of the damage.",
+        opened=as_percent(best.flagged),
+        found=as_percent(best.detection),
+    )
     start = best.detection - slope * best.flagged
     end = min(ONE, (1 - start) / slope)
     chart.line([(0, start), (end, start + slope * end)], "ink thin", _("equal cost"))

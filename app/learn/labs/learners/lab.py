@@ -210,7 +210,7 @@ _MARGINS = [
     _weigh(
         "fit-hard",
         N_("Weight the hard SVM"),
-        N_("Drag the weight up, and watch the dashed line."),
+        N_("Drag the weight up, and watch the line that is fitted with weights."),
         start={LEARNER: "hard"},
         obstacle=_about(["hard"]),
         explanation=N_(

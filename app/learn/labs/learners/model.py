@@ -27,6 +27,13 @@ class Trial(NamedTuple):
     epochs: int = EPOCHS[-1]
 
     @property
+    def kind(self) -> str:
+        """The shape of its data."""
+        if self.overlapping:
+            return "straight" if self.straight else "bent"
+        return "moons" if self.learner == "kernel" else "separable"
+
+    @property
     def overlapping(self) -> bool:
         return self.learner in OVERLAPPING
 

@@ -1,14 +1,25 @@
 """What the weights moved."""
 
+from cmath import phase
+from math import degrees
+
 from app.display.chart import Axis, Chart
 from app.display.handle import Handle
 from app.display.numbers import percent
-from app.i18n import _, ngettext
+from app.i18n import N_, _, ngettext
 from app.learn.labs.learners.data import CENTRE, REACH, Points, first_parts
 from app.learn.labs.learners.fields import OWN_LINE
-from app.learn.labs.learners.model import LINE_PLACES, Comparison, Sorting
+from app.learn.labs.learners.model import LINE_PLACES, Comparison, Sorting, Trial
 
 _TILT = CENTRE[1] / CENTRE[0]
+_CLOUDS = {
+    "straight": N_("The good and the faulty parts form two round clouds, which overlap."),
+    "bent": N_("The two clouds cross. Good parts vary most in length, and faulty parts in width."),
+    "separable": N_(
+        "The good and the faulty parts form two round clouds, with a gap between them."
+    ),
+    "moons": N_("The good and the faulty parts form two crescents, which hook into each other."),
+}
 
 
 def _plane(summary: str, across: tuple[float, float], up: tuple[float, float]) -> Chart:
@@ -30,6 +41,7 @@ def own_line(sorting: Sorting) -> Chart:
         "This line puts %(wrong)s of the %(all)s parts on the wrong side.", wrong=wrong, all=size
     )
     chart = _plane(summary, side, side)
+    chart.details = _(_CLOUDS["straight"])
     top, bottom = min(REACH, (line + REACH) / _TILT), max(-REACH, (line - REACH) / _TILT)
     ends = [(line - _TILT * height, height) for height in (top, bottom)]
     corners = [(REACH, bottom), (REACH, REACH), (ends[0][0], REACH)]
@@ -43,6 +55,33 @@ def own_line(sorting: Sorting) -> Chart:
     index = LINE_PLACES.index(line)
     chart.handles.append(Handle(OWN_LINE.name, _("Your boundary"), tuple(stops), index))
     return chart
+
+
+def _turn(fit: Comparison) -> str:
+    """For straight boundaries, by the directions in which their scores rise."""
+    before, after = (complex(*each.coefficients[1:]) for each in (fit.plain, fit.weighted))
+    if not (before and after and fit.weighted.region):
+        return ""
+    return _(
+        "With weights, the line has turned by %(angle)s°.",
+        angle=round(abs(degrees(phase(after / before)))),
+    )
+
+
+def in_words(trial: Trial, fit: Comparison, *, with_weights: bool) -> str:
+    is_straight = bool(fit.plain.coefficients)
+    shape = (
+        _("The boundary is straight.") if is_straight else _("The boundary need not be straight.")
+    )
+    sentences = [_(_CLOUDS[trial.kind]), shape]
+    if with_weights and trial.ratio > 1:
+        moved = _(
+            "The share of parts that it calls faulty goes from %(before)s to %(after)s.",
+            before=percent(fit.plain.says_one, 0),
+            after=percent(fit.weighted.says_one, 0),
+        )
+        sentences += [_turn(fit) if is_straight else "", moved]
+    return " ".join(filter(None, sentences))
 
 
 def unweighted(fit: Comparison) -> Chart:

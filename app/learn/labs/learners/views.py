@@ -63,6 +63,8 @@ class LearnersView(LabView[Sorting]):
             return JobStatus(failed=self._job.failed)
         trial = self.experiment.trial
         chart = draw(self._job.result[trial])
+        is_weighted = draw is picture.boundaries
+        chart.details = picture.in_words(trial, self._job.result[trial], with_weights=is_weighted)
         no_weights = _("With no weights yet, the two lines are the same.")
         settings = (fields.RATIO, fields.SOFT_C, fields.KERNEL_C, fields.TRAINED_FOR)
         return Figure(

@@ -179,7 +179,10 @@ _RECOVER = [
     _second_school(
         "matched",
         N_("Work backwards"),
-        N_("Drag the top bar, until the middle bar is as long as the bottom one."),
+        N_(
+            "Drag the top bar, which is the share who cheated, until it gives the yeses that were "
+            "heard."
+        ),
         controls=[TRIAL],
         goal=lambda it: it.expected == it.heard,
         feedback=_about_yeses,
@@ -271,7 +274,7 @@ _TRADE = [
         explanation=N_("More privacy means larger errors."),
         hints=[
             N_("Go as far from 50%% as the curve “a cheat stands out” allows."),
-            N_("Put the ring on that curve onto the dashed line."),
+            N_("Put the ring on that curve onto the dashed line of the promise."),
         ],
         solution=N_("Tell the truth 2 times in 3."),
     ),

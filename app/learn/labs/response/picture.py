@@ -45,6 +45,12 @@ def school(poll: Poll, *, with_answers: bool) -> Chart:
     )
     if with_answers:
         _add_answers(chart, [place for place, each in people if not each.says_yes])
+        yeses = [each.cheated for each in poll.people if each.says_yes]
+        chart.details = _(
+            "Cheats who say yes: %(cheats)s. Others who say yes: %(others)s.",
+            cheats=sum(yeses),
+            others=len(yeses) - sum(yeses),
+        )
     chart.scatter(liars, "coin-edge")
     chart.scatter(liars, "coin", _("told to lie"))
     return chart

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil, sqrt
 from random import Random
+from statistics import fmean
 
 from app.display.chart import Axis, Chart, Real, axis_over, bare_axis
 from app.display.numbers import as_percent, decimal, percent, thousands
@@ -104,6 +105,14 @@ def intervals(sampling: Sampling, reach: float) -> Chart:
         _estimates((*ends, -reach, 1 + reach)),
         bare_axis(0, len(shown) + 1),
     )
+    if spans := [interval for interval, _holds in shown]:
+        chart.details = _(
+            "The truth is %(truth)s. On average, the intervals are %(width)s wide, and have their "
+            "middle at %(middle)s.",
+            truth=as_percent(sampling.t),
+            width=percent(fmean(it.high - it.low for it in spans), 0),
+            middle=percent(fmean(ends), 0).replace("-", "−"),
+        )
     chart.boxes([((0, 0), (1, len(shown) + 1))], "grey faint")
     rows = [(len(shown) - n, *draw) for n, draw in enumerate(shown)]
     for holds, style, name in ((True, "first", _("holds it")), (False, "bad", _("misses it"))):
@@ -116,7 +125,7 @@ def intervals(sampling: Sampling, reach: float) -> Chart:
 def rechecks(checks: list[LabelCheck]) -> Chart:
     """Each of the camera's rates as it was stated, against its interval from labelled parts."""
     chart = Chart("", _shares(_("share flagged"), (0, 1)), bare_axis(0, 2))
-    lines = []
+    lines, details = [], []
     for y, kind, check in zip(
         (1.3, 0.3), (_("Scratched parts"), _("Normal parts")), checks, strict=True
     ):
@@ -126,6 +135,15 @@ def rechecks(checks: list[LabelCheck]) -> Chart:
         chart.text((0, y + 0.25), lines[-1], "above start")
         chart.line([(0, y), (1, y)], "grey thin")
         if check.interval:
+            details.append(
+                _(
+                    "%(parts)s: the interval is %(low)s to %(high)s, and the old rate is %(rate)s.",
+                    parts=kind,
+                    low=percent(check.interval.low, 0),
+                    high=percent(check.interval.high, 0),
+                    rate=as_percent(check.stated),
+                )
+            )
             style = "bad" if check.exposed else "first"
             chart.boxes([((check.interval.low, y - 0.08), (check.interval.high, y + 0.08))], style)
         chart.line(
@@ -133,7 +151,7 @@ def rechecks(checks: list[LabelCheck]) -> Chart:
         )
     chart.add_to_legend("dot first", _("interval that holds it"))
     chart.add_to_legend("dot bad", _("that misses it"))
-    chart.summary = f"{'. '.join(lines)}."
+    chart.summary, chart.details = f"{'. '.join(lines)}.", " ".join(details)
     return chart
 
 
@@ -164,6 +182,9 @@ def survey_result(survey: Survey, label: str) -> Chart:
         text = _("No mix gives this number of positives") if hits else _("There are no positives")
     chart.text((axis.low, 1.62), text, "above start")
     chart.details = f"{text}."
+    if interval:
+        low, high = (percent(end, 2).replace("-", "−") for end in interval)
+        chart.details += " " + _("The interval is %(low)s to %(high)s.", low=low, high=high)
     chart.boxes([((max(axis.low, 0), 0), (min(axis.high, 1), 0.8))], "grey faint")
     if interval:
         chart.line([(end, 0.4) for end in interval], "ink thick rounded", _("interval"))

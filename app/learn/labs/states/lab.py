@@ -1,5 +1,6 @@
 """The lab on many states, from its first beat to its last."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -58,6 +59,13 @@ def _not_about(example: BlackBox, states: ManyStates, corners: int = 3) -> str:
     return "" if states.box.columns[:corners] == example.columns[:corners] else _ANOTHER_CAMERA
 
 
+def _aim(shares: Sequence[Fraction]) -> str:
+    return _(
+        "Aim for %(apples)s apples, %(bananas)s bananas and %(cherries)s cherries.",
+        **dict(zip(("apples", "bananas", "cherries"), map(as_percent, shares), strict=True)),
+    )
+
+
 _first_camera = partial(
     LabBeat, picture="triangle", given=GRID, obstacle=partial(_not_about, INVERTIBLE)
 )
@@ -71,7 +79,7 @@ _SOLVE = [
         ),
         controls=TODAY[:3],
         goal=lambda it: it.box.reports == it.box.columns[1],
-        feedback=N_("The point is not on that corner yet."),
+        feedback=lambda it: _aim(it.box.columns[1]),
         explanation=N_(
             "This is what it reports when there are only bananas. Each inner corner is one kind of "
             "fruit alone."
@@ -168,11 +176,7 @@ _SINGULAR = [
         N_("Drag the corner for cherries down to the middle of the bottom edge."),
         controls=COLUMNS[2][:3],
         goal=lambda it: it.box.columns == SINGULAR_MANY.columns,
-        feedback=lambda it: (
-            _("The corner is not on the bottom edge yet.")
-            if it.box.invertible
-            else _("The corner is on the bottom edge, but not in its middle.")
-        ),
+        feedback=lambda _it: _aim(SINGULAR_MANY.columns[2]),
         explanation=lambda it: _(
             "Up to %(share)s can be cherries. A flat triangle means a singular matrix, and the mix "
             "is not identified.",
@@ -200,7 +204,7 @@ _SINGULAR = [
         N_("Drag the point to the corner where all the reports say “apples”."),
         controls=TODAY[:3],
         goal=lambda it: it.box.reports == SINGULAR_UNIQUE.reports,
-        feedback=N_("That corner is at the bottom left."),
+        feedback=lambda _it: _aim(SINGULAR_UNIQUE.reports),
         explanation=N_(
             "Any other fruit would give some other reports. So a singular matrix can still leave "
             "just one mix."

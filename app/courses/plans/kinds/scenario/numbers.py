@@ -230,3 +230,8 @@ def version_of_case(case: Case) -> Version:
             asked.truth
         )
     return version
+
+
+def in_order_of_givens(version: Version) -> list[tuple[int, str]]:
+    """So that an instructor can find a student's row. A shorter whole part is a smaller number."""
+    return [(len(re.split(r"[.%]", text)[0]), text) for text in version.values()]

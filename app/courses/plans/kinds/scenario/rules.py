@@ -17,11 +17,13 @@ from app.courses.plans.kinds.scenario.numbers import (
     Numbers,
     Version,
     forward_versions,
+    in_order_of_givens,
     read_numbers,
     version_of,
     version_of_case,
     versions,
 )
+from app.courses.plans.notes import NOTES, Note
 from app.courses.plans.page import Content, Page
 from app.courses.plans.paper import PaperPage, printed
 from app.engine.entries import Entries, Reader
@@ -29,9 +31,9 @@ from app.i18n import _
 from app.learn.board.audit import describe
 from app.learn.board.exercise import ANY_EXERCISE
 from app.learn.diagnosis.case import Case, Topic
-from app.learn.diagnosis.pages import random_case, told_case
+from app.learn.diagnosis.pages import practice_id, random_case, told_case
 from app.learn.generator import generate, seed_for
-from app.learn.scenarios import PLAIN, Scenario
+from app.learn.scenarios import DIAGNOSTIC, PLAIN, Scenario
 from app.learn.story import Story
 from app.learn.teachable import AnyTeachable
 from app.parsing.answers import read_probability
@@ -48,7 +50,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class OwnScenario(Content):
-    """Without names, it speaks of cases in the states S and N."""
+    """Without names, it speaks of the states S and N, or for a topic of sick and healthy people."""
 
     key, entry_names = "scenario", ENTRY_NAMES
 
@@ -119,6 +121,9 @@ class OwnScenario(Content):
     def differs_by_student(self) -> bool:
         return self.numbers.varies
 
+    def note(self, page: Page) -> Note | None:
+        return NOTES[practice_id(self.topic)] if self.topic else None
+
     def marking(self, page: Page) -> object:
         return self.numbers.exact, self.topic, self.is_plain
 
@@ -139,13 +144,13 @@ class OwnScenario(Content):
 
     def paper(self, page: Page, is_key: bool) -> PaperPage | None:
         """One that varies is printed with the numbers that the projector shows."""
-        if self.numbers.are_random:
+        if self.numbers.are_random and not self.topic:
             return None
         varies = self.numbers.varies
         paper = printed(self.activity(page, ""), page.name, self.page_title, is_key)._replace(
             story=self.story,
             note=_("On screen, each student has other numbers.") if varies else "",
-            versions=self.answer_key() if varies and is_key else [],
+            versions=sorted(self.answer_key(), key=in_order_of_givens) if varies and is_key else [],
         )
         if not self.topic:
             told = "" if self.is_plain else accuracy(self.story_for(page.id, ""))
@@ -175,8 +180,8 @@ class OwnScenario(Content):
     @property
     def _words(self) -> Scenario:
         if not self.cases:
-            reports = {"positive": "positive", "negative": "negative"} if self.topic else {}
-            return PLAIN._replace(title=self.title, setting=self.story, **reports)
+            usual = DIAGNOSTIC[0] if self.topic else PLAIN
+            return usual._replace(title=self.title, setting=self.story)
         return Scenario(
             "own",
             self.title,

@@ -66,15 +66,9 @@ def _source(kind: str, seed: int) -> tuple[Array, Array]:
     return data.source_clouds(kind, seed)
 
 
-def _kind(trial: Trial) -> str:
-    if trial.overlapping:
-        return "straight" if trial.straight else "bent"
-    return "moons" if trial.learner == "kernel" else "separable"
-
-
 @cache
 def _fit(trial: Trial) -> Model:
-    x, y = _source(_kind(trial), trial.seed)
+    x, y = _source(trial.kind, trial.seed)
     weights = _weights(y, trial.ratio)
     match trial.learner:
         case "hard" | "soft":
@@ -116,7 +110,7 @@ def _measure(model: Model, plane: Plane, x: Array, y: Array) -> tuple[FittedMode
 
 
 def compare(trial: Trial) -> Comparison:
-    kind = _kind(trial)
+    kind = trial.kind
     plane = _MOONS if kind == "moons" else _CLOUDS
     x, y = _source(kind, trial.seed)
     plain, weighted = _fit(trial._replace(ratio=1)), _fit(trial)
