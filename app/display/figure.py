@@ -30,6 +30,7 @@ class Meter(NamedTuple):
     answer: Reading
     guess: Reading | None = None
     heading: str = ""
+    state: str = "s"  # whose colour it has
 
     @property
     def description(self) -> str:

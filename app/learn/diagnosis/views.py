@@ -104,8 +104,8 @@ class CaseView(LabView[Case]):
             case.say(N_("Share of the %(n_cases)s that is called %(result)s"), result=result),
         )
         meters = [
-            Meter(Reading(rate, exactly(rate)), heading=heading)
-            for heading, rate in zip(headings, rates, strict=True)
+            Meter(Reading(rate, exactly(rate)), heading=heading, state=state)
+            for heading, rate, state in zip(headings, rates, "sn", strict=True)
         ]
         return Figure(case.givens, [], "", meters=meters)
 

@@ -80,7 +80,7 @@ _SURPRISE = [
         controls=[SICK],
         goal=lambda town: town.chance > HALF,
         feedback=lambda town: _(
-            "Only %(chance)s of the positive people are sick. Drag on, until it is over 50%%.",
+            "Only %(chance)s of the positive people are sick. Keep going until it is over 50%%.",
             chance=whole_percent(town.chance),
         ),
         explanation=lambda town: _(
@@ -110,8 +110,8 @@ _SECOND_TEST = [
         "retested",
         "",
         N_(
-            "Almost all the sick people are positive again. But few healthy people are unlucky "
-            "twice, so most of the false alarms are gone."
+            "The pale people are now negative. Almost all the sick are positive again. But few "
+            "healthy people are unlucky twice, so most of the false alarms are gone."
         ),
         picture="retested",
         reveals=lambda town: town.second_chance,

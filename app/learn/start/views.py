@@ -95,7 +95,7 @@ class TownView(LabView[Town]):
     def retested(self) -> Figure:
         town = self.experiment
         count = whole_count(town.second_counts.positive)
-        title = _("Positive twice: %(count)s. The pale ones are not.", count=count)
+        title = _("%(count)s of the 118 are positive again.", count=count)
         slider = number_slider(
             REPEATS, _("The second result just copies the first"), steps(10), town.repeats
         )
