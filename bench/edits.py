@@ -6,6 +6,7 @@ from random import Random
 
 from app.core.mixture import CLASSES
 from app.learn.labs import LABS
+from app.learn.start.story import START
 
 STEPS = [f"guide/{step}" for step in range(1, 6)]
 # Each is for the beat that it names.
@@ -20,7 +21,8 @@ _LAB_EDITS = {
     "labs/samples": lambda rng: f"misled_n={rng.randint(10, 1000)}",
     "labs/states": lambda rng: f"weight={rng.randint(1, 50)}/10",
 }
-_GOALS = {id: [beat.id for beat in lab.beats if beat.goal] for id, lab in LABS.items()}
+DRAGGED = {START.id: START, **LABS}
+_GOALS = {id: [beat.id for beat in lab.beats if beat.goal] for id, lab in DRAGGED.items()}
 _FLIP = re.compile(r'value="(marker-\d=[SN])"')
 _HANDLE = re.compile(r"""aria-valuenow="(\d+)"[^>]*data-stops='([^']+)'""")
 

@@ -1,4 +1,4 @@
-"""How long a drag's previews take on an idle server, in each lab."""
+"""How long a drag's previews take on an idle server, in the story and in each lab."""
 
 import asyncio
 from collections.abc import Iterator
@@ -7,9 +7,8 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from app.learn.labs import LABS
 from bench.client import Client, Log
-from bench.edits import Page
+from bench.edits import DRAGGED, Page
 from bench.hall import percentile
 from bench.servers import serve, workshop
 
@@ -33,7 +32,7 @@ async def _drag_around(client: Client, id: str) -> None:
 
 async def _all_labs(port: int, log: Log) -> None:
     client = Client(port, log)
-    for id in LABS:
+    for id in DRAGGED:
         await _drag_around(client, id)
     client.close()
 
@@ -41,7 +40,7 @@ async def _all_labs(port: int, log: Log) -> None:
 def measure() -> Iterator[dict[str, object]]:
     with TemporaryDirectory() as folder, serve(workshop(folder)) as server:
         uvloop.run(_all_labs(server.port, log := Log()))
-    for id in LABS:
+    for id in DRAGGED:
         seconds = [each for _, each in log.times[id]]
         yield {"lab": id, "median_ms": percentile(seconds, 0.5), "p95_ms": percentile(seconds)}
     yield {"errors": len(log.errors)}

@@ -18,6 +18,7 @@ MOVABLE = [
     "examples/fraud",
     "lesson",
     "lesson/shift",
+    "practice",
     "practice/7",
     *LABS,
 ]

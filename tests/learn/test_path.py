@@ -43,6 +43,8 @@ def test_it_continues_where_the_student_stopped(student):
     assert way_on(student) == ("Continue at step 3", "/guide/3")
     student.edit("/practice/7", "t=1/2")
     assert way_on(student) == ("Continue", "/practice")
+    student.edit("/diagnosis/second-test/7", "ppv-1=1/2")
+    assert way_on(student) == ("Continue", "/diagnosis/second-test")
     assert statuses(student)[:3] == ["Started", "1 of 9 pages done", "15 min"]
 
 

@@ -8,6 +8,7 @@ from app.engine.beat import Beat
 from app.engine.prediction import Prediction
 from app.engine.question import ChoiceQuestion, Option
 from app.engine.snapshot import Snapshot
+from app.i18n import _
 from app.learn.board.beats import FLAGS
 from app.learn.board.board import Board
 from app.learn.board.fields import POSTERIOR
@@ -19,7 +20,7 @@ _TIED = "These two choices are equally near, and you still need to work out the 
 _DEPENDS = "The {n_cases} give {flags} too, so it depends on how common the {s_cases} are."
 
 
-def guess_at_chance(chance: Fraction, why: str) -> ChoiceQuestion:
+def _choices(chance: Fraction, why: str) -> ChoiceQuestion:
     """Five round percents, of which the nearest counts as right. It has no name and no prompt."""
     least = min(abs(guess - chance) for guess in _GUESSES)
     nearest, *tied = (str(it) for it in _GUESSES if abs(it - chance) == least)
@@ -27,10 +28,18 @@ def guess_at_chance(chance: Fraction, why: str) -> ChoiceQuestion:
     return ChoiceQuestion("", "", nearest, options, also_right=tied, why=why, prediction=True)
 
 
+def guess_at_chance(chance: Fraction, reason: str = "") -> ChoiceQuestion:
+    """Its solution gives the exact chance too."""
+    exact = _(
+        "That is the nearest choice to the true chance, %(chance)s.", chance=as_percent(chance)
+    )
+    return _choices(chance, f"{exact} {reason}".strip())
+
+
 class ForecastGuess(Prediction):
     def __init__(self, story: Story) -> None:
         self._forecast = story.answers.posterior
-        asked = guess_at_chance(self._forecast, "")
+        asked = _choices(self._forecast, "")
         why = story.say(f"{_TIED if asked.also_right else _NEAREST} {_DEPENDS}")
         super().__init__(replace(asked, name="guess", prompt=story.forecast_question, why=why))
 

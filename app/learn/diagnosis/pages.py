@@ -14,7 +14,7 @@ from app.engine.field import HINT, ChoiceSetting
 from app.engine.question import ChoiceQuestion
 from app.i18n import N_, _
 from app.learn.board.forecast_guess import guess_at_chance
-from app.learn.diagnosis.case import Case, Topic, as_chance
+from app.learn.diagnosis.case import Case, Topic
 from app.learn.diagnosis.questions import POSITIVE_VALUE, Part, lucky_mistakes, parts_of
 from app.learn.generator import pick
 from app.learn.labs.common.beat import Changes, LabBeat, LabSnapshot, LabTask
@@ -115,8 +115,7 @@ class DiagnosisPage(Lab):
 def _guess(case: Case) -> ChoiceQuestion:
     chance = case.diagnosis.positive_value
     assert isinstance(chance, Fraction)
-    why = _("The exact share is %(chance)s.", chance=as_chance(chance))
-    return replace(guess_at_chance(chance, why), context=case.statement)
+    return replace(guess_at_chance(chance), context=case.statement)
 
 
 class ToldCase(DiagnosisPage):

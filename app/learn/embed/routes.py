@@ -1,6 +1,7 @@
 """The frame holds the settings, so these requests read no cookie and store nothing."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, abort, current_app, render_template, request
@@ -23,6 +24,7 @@ from app.learn.board.board import FREE_BOARD
 from app.learn.board.fields import AMOUNTS
 from app.learn.diagnosis.routes import seeded_page
 from app.learn.examples.rules import EXAMPLES
+from app.learn.generator import realistic_seed_for
 from app.learn.guide.steps import STEPS
 from app.learn.labs import LABS
 from app.learn.lesson.rules import LESSON
@@ -57,7 +59,9 @@ _AT_ADDRESS = {"": FREE_BOARD, "examples": next(iter(EXAMPLES.values()))} | {
 }
 _SEEDED: Mapping[str, Callable[..., AnyActivity]] = {
     "practice.show": practice_problem,
+    "practice.resume": partial(practice_problem, realistic_seed_for("")),
     "diagnosis.show": seeded_page,
+    "diagnosis.resume": partial(seeded_page, seed=0),
 }
 
 

@@ -27,6 +27,7 @@ class Example(SetProblem):
         self.id = f"{PREFIX}{story.scenario.id}"
         self.title = story.scenario.title
         self.story = story
+        self.instruction = f"{story.scenario.setting} {story.text}"
         self.guess = ForecastGuess(story)
         self.fixed_questions = (self.guess.question,)
         self.beats = self._beats()

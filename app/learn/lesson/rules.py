@@ -13,6 +13,7 @@ from app.engine.field import ChoiceSetting, Field, NumberSetting
 from app.engine.idea import Idea
 from app.engine.mistake import WrongRule
 from app.engine.question import ChoiceQuestion, Option, Question, TypedQuestion
+from app.i18n import _
 from app.learn.board.audit import describe, questions
 from app.learn.board.fields import WHAT_IF
 from app.learn.board.mistakes import A_FOR_POSTERIOR, ONE_BRANCH
@@ -160,6 +161,12 @@ class Lesson(LessonWithChecks):
     id = "lesson"
     title = "What a count of flags can tell you"
     fixed_questions: Sequence[Question] = _QUESTIONS
+
+    @property
+    def description(self) -> str:
+        return _(
+            "How to find a base rate from a count of flags: the equations, with pictures to drag."
+        )
 
     def own_fields(self) -> Iterable[Field]:
         return (*super().own_fields(), *_SETTINGS)

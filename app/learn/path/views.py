@@ -8,10 +8,11 @@ from flask import request, url_for
 from app.i18n import _
 from app.learn import guide
 from app.learn.diagnosis.case import Topic
+from app.learn.diagnosis.pages import practice_id
 from app.learn.examples.rules import EXAMPLES
 from app.learn.guide.steps import STEPS
 from app.learn.lesson.rules import LESSON
-from app.learn.practice.rules import PRACTICE, History, page_of
+from app.learn.practice.rules import PRACTICE, History
 from app.learn.start.story import START
 from app.web.navigation import Link
 
@@ -55,17 +56,26 @@ def _stop(
     return Stop(title, blurb, status, pages, done, len(pages), link)
 
 
-def _practice(history: History, is_started: bool) -> Stop:
+def _without_seed(id: str) -> str:
+    return id.rpartition("/")[0]
+
+
+def _practice(history: History, work: Mapping[str, bool]) -> Stop:
+    """It goes on with the kind of problem that was worked on last."""
+    resuming = {PRACTICE: url_for("practice.resume")}
+    resuming |= {practice_id(it): url_for("diagnosis.resume", topic=it.value) for it in Topic}
+    pages = [id for id in work if _without_seed(id) in resuming]
+    url = resuming[_without_seed(pages[-1]) if pages else PRACTICE]
     done, total = sum(each.mastered for each in history.skills), len(history.skills)
     return Stop(
         _("Practice"),
         _("New problems, until you are sure."),
         _("%(done)s of %(total)s skills", done=done, total=total),
-        [PRACTICE],
+        pages,
         done,
         total,
-        Link(_("Continue") if is_started else _("Start"), url_for("practice.resume")),
-        [Link(topic.label, url_for("diagnosis.resume", topic=topic.value)) for topic in Topic],
+        Link(_("Continue") if pages else _("Start"), url),
+        [Link(topic.label, resuming[practice_id(topic)]) for topic in Topic],
     )
 
 
@@ -74,7 +84,6 @@ class Path:
 
     def __init__(self, work: Mapping[str, bool], history: History) -> None:
         in_the_guide = [id for id in guide.PAGES if id != guide.SUMMARY.id]
-        worked_on = [page_of(id) for id in work]
         self.stops = [
             _stop(START.title, _("The puzzle that most people get wrong."), 10, [START.id], work),
             _stop(
@@ -86,10 +95,10 @@ class Path:
             ),
             _stop(_("Real numbers"), _("Screening, spam and fraud."), 15, list(EXAMPLES), work),
             _stop(_("Why it works"), _("The equations, with pictures."), 20, [LESSON.id], work),
-            _practice(history, PRACTICE in worked_on),
+            _practice(history, work),
         ]
         places = (
-            n for id in reversed(worked_on) for n, it in enumerate(self.stops) if id in it.pages
+            n for id in reversed(list(work)) for n, it in enumerate(self.stops) if id in it.pages
         )
         from_the_last = [*self.stops[next(places, 0) :], *self.stops]
         self.current = next((stop for stop in from_the_last if not stop.is_done), None)
