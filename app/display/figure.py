@@ -47,6 +47,11 @@ class Node(NamedTuple):
     style: str = ""
     branches: Sequence["Node"] = ()
 
+    @property
+    def description(self) -> str:
+        parts = ", ".join(each.description for each in self.branches)
+        return f"{self.amount} {self.name} ({parts})" if parts else f"{self.amount} {self.name}"
+
 
 @dataclass(frozen=True)
 class Figure:

@@ -25,8 +25,8 @@ from tests.learn.labs.screen import Screen
         ("/labs/response", ["matched_trial=1/4"], "that gives 5 yeses too many"),
         (
             "/labs/learners",
-            ["fit-hard_ratio=9"],
-            "gap between them. The boundary is straight. With weights, the line has turned by 0°.",
+            ["fit-lda_ratio=9"],
+            "turned by 0°. The good and the faulty parts form two round clouds",
         ),
         ("/labs/samples", ["beat=weakened"], "The truth is 25%. On average, the intervals are"),
         ("/labs/states", ["beat=many"], "Aim for 50% apples, 50% bananas and 0% cherries."),

@@ -63,7 +63,10 @@ _TIMES_PROBABILITY = Mistake(
     "ratio-times-probability",
     "likelihood ratio times a probability",
     N_("the likelihood ratio times a probability"),
-    N_("The ratio multiplies the odds. Turn the probability into odds first, and back at the end."),
+    N_(
+        "The ratio multiplies the odds, which are p/(1 − p). At the end, odds of x give a chance "
+        "of x/(1 + x)."
+    ),
 )
 _FIRST_FORGOTTEN = Mistake(
     "first-result-forgotten",

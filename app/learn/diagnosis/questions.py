@@ -1,49 +1,25 @@
 """What each topic asks, in order."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import fields, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from app.core.diagnosis import ratio
-from app.core.mixture import Answer, Keyword, nearest_whole
-from app.display.numbers import Notation, as_percent, decimal, number, roughly, thousands
+from app.core.mixture import Keyword, nearest_whole
+from app.core.population import odds
+from app.display.numbers import Notation, as_percent, decimal, roughly, thousands
 from app.engine.grading import Verdict
 from app.engine.idea import Idea
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.problem_id import ProblemKind
-from app.engine.question import TypedQuestion
 from app.i18n import N_, _
 from app.learn.board import audit
 from app.learn.diagnosis import mistakes
-from app.learn.diagnosis.case import Case, Topic, as_chance, exactly
-from app.parsing.answers import Reading
-from app.parsing.characters import plain
+from app.learn.diagnosis.case import Case, Topic, exactly
+from app.learn.diagnosis.grading import ForwardQuestion, RatioQuestion
 
 _PROBLEM = ProblemKind("diagnosis", "a = {a}, b = {b}, t = {t}")
-_INFINITE = {"infinite", "infinity", "inf", "∞"}
-
-
-def as_ratio(answer: Answer) -> str:
-    return roughly(answer) if isinstance(answer, Fraction) else answer
-
-
-@dataclass(frozen=True, eq=False)
-class _ShareQuestion(TypedQuestion):
-    @property
-    def solution(self) -> str:
-        return f"{as_chance(self.truth)}. {self.why}"
-
-
-@dataclass(frozen=True, eq=False)
-class _RatioQuestion(TypedQuestion):
-    @property
-    def solution(self) -> str:
-        return f"{as_ratio(self.truth)}. {self.why}"
-
-    def read(self, text: str) -> Reading:
-        is_infinite = plain(text).strip('"+. ') in _INFINITE
-        return Keyword.INFINITE if is_infinite else super().read(text)
 
 
 class Part(NamedTuple):
@@ -53,7 +29,7 @@ class Part(NamedTuple):
     heading: str  # of its column in a key
     title: str
     prompt: str
-    question: Callable[[Case], TypedQuestion]
+    question: Callable[[Case], ForwardQuestion]
     picture: str  # a method of the view
     hints: Sequence[str]
 
@@ -65,7 +41,7 @@ def _problem_id(case: Case) -> str:
 
 def _share(
     case: Case, part: Fraction, rest: Fraction, why: str, rules: Iterable[WrongRule]
-) -> TypedQuestion:
+) -> ForwardQuestion:
     """The share that one group is of two."""
     truth, counts = ratio(part, part + rest), [nearest_whole(it * case.size) for it in (part, rest)]
     is_exact = counts == [part * case.size, rest * case.size]
@@ -80,7 +56,7 @@ def _share(
         why = case.say(why, part=case.amount(part), whole=whole, chance=as_percent(truth))
     else:
         why = _("One of the two groups is under one in a million.")
-    return _ShareQuestion(
+    return ForwardQuestion(
         "",
         "",
         truth,
@@ -97,38 +73,38 @@ def _share(
     )
 
 
-def _prevalence(case: Case) -> TypedQuestion:
+def _prevalence(case: Case) -> ForwardQuestion:
     why = _("That is (positive share − false positive rate)/(sensitivity − false positive rate).")
     hint = _("Which prevalence would give exactly this positive share?")
-    return replace(audit.questions(case.inverse).t, hint=hint, why=why, context=case.statement)
+    asked = replace(audit.questions(case.inverse).t, hint=hint, why=why, context=case.statement)
+    return ForwardQuestion(**{each.name: getattr(asked, each.name) for each in fields(asked)})
 
 
-def _positive_value(case: Case) -> TypedQuestion:
+def _positive_value(case: Case) -> ForwardQuestion:
     table = case.diagnosis.table
-    why = N_("Of %(whole)s %(positive)s %(cases)s, %(part)s are %(s)s. That is %(chance)s.")
+    why = N_("That is %(part)s %(s)s out of %(whole)s %(positive)s %(cases)s, or %(chance)s.")
     question = _share(case, table.s_pos, table.n_pos, why, mistakes.for_positive_value(case))
     return replace(question, quantity="P(S|+)", idea=Idea.POSITIVE_RESULT)
 
 
-def _negative_value(case: Case) -> TypedQuestion:
+def _negative_value(case: Case) -> ForwardQuestion:
     table = case.diagnosis.table
-    why = N_("Of %(whole)s %(negative)s %(cases)s, %(part)s are %(n)s. That is %(chance)s.")
+    why = N_("That is %(part)s %(n)s out of %(whole)s %(negative)s %(cases)s, or %(chance)s.")
     question = _share(case, table.n_neg, table.s_neg, why, mistakes.for_negative_value(case))
     return replace(question, quantity="NPV")
 
 
 def _ratio(
     case: Case, quantity: str, top: Fraction, bottom: Fraction, rules: Iterable[WrongRule]
-) -> TypedQuestion:
-    return _RatioQuestion(
+) -> ForwardQuestion:
+    return RatioQuestion(
         "",
         "",
         ratio(top, bottom),
         quantity,
-        hint=_(
-            "Divide the first rate in the picture by the second. If the second is 0, type "
-            "“infinite”, or “undefined” if both are."
-        ),
+        hint=_("Divide the first rate in the picture by the second.")
+        if bottom
+        else _("The second rate is 0, so type a word: “infinite”, or “undefined” if both are 0."),
         why=_(
             "It is %(top)s divided by %(bottom)s. It does not depend on the prevalence.",
             top=exactly(top),
@@ -142,47 +118,44 @@ def _ratio(
     )
 
 
-def _positive_ratio(case: Case) -> TypedQuestion:
+def _positive_ratio(case: Case) -> ForwardQuestion:
     a, b = case.diagnosis.channel
     return _ratio(case, "LR+", a, b, mistakes.for_positive_ratio(case))
 
 
-def _negative_ratio(case: Case) -> TypedQuestion:
+def _negative_ratio(case: Case) -> ForwardQuestion:
     a, b = case.diagnosis.channel
     return _ratio(case, "LR−", 1 - a, 1 - b, mistakes.for_negative_ratio(case))
 
 
-def _chance_by_odds(case: Case) -> TypedQuestion:
+def _chance_by_odds(case: Case) -> ForwardQuestion:
     question = replace(_positive_value(case), rules=list(mistakes.for_chance_by_odds(case)))
     t, factor = case.diagnosis.t, case.diagnosis.positive_ratio
-    if not (isinstance(question.truth, Fraction) and isinstance(factor, Fraction)):
+    if t == 1 or not isinstance(factor, Fraction):
         return question
-    why = _(
-        "The odds were %(before)s to %(against)s, and become %(after)s to %(against)s. As a share, "
-        "that is %(chance)s.",
-        before=number(t.numerator),
-        after=roughly(factor * t.numerator),
-        against=roughly(Fraction(t.denominator - t.numerator)),
-        chance=as_percent(question.truth),
+    steps = _(
+        "The odds go from %(before)s to %(after)s.",
+        before=roughly(odds(t)),
+        after=roughly(factor * odds(t)),
     )
-    return replace(question, why=why)
+    return replace(question, why=f"{steps} {question.why}")
 
 
-def _after_negative(case: Case) -> TypedQuestion:
+def _after_negative(case: Case) -> ForwardQuestion:
     table = case.diagnosis.table
-    why = N_("Of %(whole)s %(negative)s %(cases)s, %(part)s are %(s)s. That is %(chance)s.")
+    why = N_("That is %(part)s %(s)s out of %(whole)s %(negative)s %(cases)s, or %(chance)s.")
     return _share(case, table.s_neg, table.n_neg, why, mistakes.for_negative_result(case))
 
 
-def _two_positives(case: Case) -> TypedQuestion:
+def _two_positives(case: Case) -> ForwardQuestion:
     second = case.diagnosis.retested()
-    why = N_("Of %(whole)s that are %(positive)s twice, %(part)s are %(s)s. That is %(chance)s.")
+    why = N_("That is %(part)s %(s)s out of %(whole)s that are %(positive)s twice, or %(chance)s.")
     return _share(case, second.s_pos, second.n_pos, why, mistakes.for_two_positives(case))
 
 
-def _positive_and_negative(case: Case) -> TypedQuestion:
+def _positive_and_negative(case: Case) -> ForwardQuestion:
     second, rules = case.diagnosis.retested(), mistakes.for_positive_and_negative(case)
-    why = N_("Of %(whole)s with these two results, %(part)s are %(s)s. That is %(chance)s.")
+    why = N_("That is %(part)s %(s)s out of %(whole)s with these two results, or %(chance)s.")
     return _share(case, second.s_neg, second.n_neg, why, rules)
 
 
@@ -229,25 +202,25 @@ _NEGATIVE_VALUE = Part(
     ],
 )
 _DIVIDE_RATES = N_("Divide the rate among the %(s_cases)s by the rate among the %(n_cases)s.")
-_POSITIVE_RATIO = Part(
+POSITIVE_RATIO = Part(
     "lr-positive",
     N_("LR+"),
     N_("The positive likelihood ratio"),
     N_(
-        "How many times as likely is the result “%(positive)s” among %(s_cases)s as among "
-        "%(n_cases)s?"
+        "This ratio compares how often %(s_cases)s and %(n_cases)s get the result “%(positive)s”. "
+        "What is it? If you round, keep three digits."
     ),
     _positive_ratio,
     "positive_rates",
     [_DIVIDE_RATES],
 )
-_NEGATIVE_RATIO = Part(
+NEGATIVE_RATIO = Part(
     "lr-negative",
     N_("LR−"),
     N_("The negative likelihood ratio"),
     N_(
-        "How many times as likely is the result “%(negative)s” among %(s_cases)s as among "
-        "%(n_cases)s?"
+        "This ratio compares how often %(s_cases)s and %(n_cases)s get the result “%(negative)s”. "
+        "What is it? If you round, keep three digits."
     ),
     _negative_ratio,
     "negative_rates",
@@ -258,17 +231,17 @@ _CHANCE_BY_ODDS = Part(
     N_("After +"),
     N_("The post-test probability"),
     N_(
-        "A result multiplies the odds by its likelihood ratio. What share of the %(positive)s "
-        "%(cases)s is %(s)s?"
+        "A chance of 20%% has odds of 20/80. A result multiplies the odds by its likelihood ratio. "
+        "So what share of the %(positive)s %(cases)s is %(s)s?"
     ),
     _chance_by_odds,
     "positives",
     [
-        N_("The odds before the result are the %(s_cases)s to the %(n_cases)s."),
         N_(
-            "Multiply the first number by the positive ratio. Odds of x to y are a share of x/(x + "
-            "y)."
+            "The odds before the result are the number of %(s_cases)s divided by the number of "
+            "%(n_cases)s."
         ),
+        N_("Multiply those odds by the positive ratio. Odds of x give a chance of x/(1 + x)."),
     ],
 )
 _AFTER_NEGATIVE = Part(
@@ -303,7 +276,7 @@ _POSITIVE_AND_NEGATIVE = Part(
 )
 _PARTS = {
     Topic.PREDICTIVE_VALUES: (POSITIVE_VALUE, _NEGATIVE_VALUE),
-    Topic.LIKELIHOOD_RATIOS: (_POSITIVE_RATIO, _NEGATIVE_RATIO, _CHANCE_BY_ODDS, _AFTER_NEGATIVE),
+    Topic.LIKELIHOOD_RATIOS: (POSITIVE_RATIO, NEGATIVE_RATIO, _CHANCE_BY_ODDS, _AFTER_NEGATIVE),
     Topic.SECOND_TEST: (POSITIVE_VALUE, _TWO_POSITIVES, _POSITIVE_AND_NEGATIVE),
 }
 

@@ -1,5 +1,6 @@
 """The pictures of a forward problem. They hide a count that would give an answer away."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import ClassVar
 
@@ -11,7 +12,13 @@ from app.display.numbers import as_percent, thousands
 from app.i18n import N_, _
 from app.learn.diagnosis.case import Case, Topic, as_chance, exactly
 from app.learn.diagnosis.pages import GUESS, DiagnosisPage
-from app.learn.diagnosis.questions import POSITIVE_VALUE, PREVALENCE, Part
+from app.learn.diagnosis.questions import (
+    NEGATIVE_RATIO,
+    POSITIVE_RATIO,
+    POSITIVE_VALUE,
+    PREVALENCE,
+    Part,
+)
 from app.learn.labs.common.views import LabView
 from app.learn.labs.views import view_class
 from app.learn.labs.views.sheet import LabSheet
@@ -71,17 +78,22 @@ class CaseView(LabView[Case]):
         """The counts of the positives stay, once they have been used."""
         earned = POSITIVES if self._has_found(POSITIVE_VALUE) else ()
         shown = (*earned, *(asked if self._is_filled_in else ()))
-        knows_t = self._has_found(PREVALENCE) or bool(shown)
-        return first_tree(self.experiment, shown, asked, knows_t=knows_t)
+        return first_tree(self.experiment, shown, asked, knows_t=self._has_found(PREVALENCE))
+
+    def _with_ratio(self, figure: Figure, part: Part) -> Figure:
+        if self.experiment.topic is not Topic.LIKELIHOOD_RATIOS or not self._has_found(part):
+            return figure
+        ratio = part.question(self.experiment).written_truth
+        return replace(figure, caption=_("The likelihood ratio is %(ratio)s.", ratio=ratio))
 
     def first_test(self) -> Figure:
         return self._first(())
 
     def positives(self) -> Figure:
-        return self._first(POSITIVES)
+        return self._with_ratio(self._first(POSITIVES), POSITIVE_RATIO)
 
     def negatives(self) -> Figure:
-        return self._first(NEGATIVES)
+        return self._with_ratio(self._first(NEGATIVES), NEGATIVE_RATIO)
 
     def _second(self, asked: Cells) -> Figure:
         case, shown = self.experiment, asked if self._is_filled_in else ()

@@ -93,7 +93,9 @@ class Path:
                 in_the_guide,
                 work,
             ),
-            _stop(_("Real numbers"), _("Screening, spam and fraud."), 15, list(EXAMPLES), work),
+            _stop(
+                _("Everyday examples"), _("Screening, spam and fraud."), 15, list(EXAMPLES), work
+            ),
             _stop(_("Why it works"), _("The equations, with pictures."), 20, [LESSON.id], work),
             _practice(history, work),
         ]

@@ -110,7 +110,7 @@ _SECOND_TEST = [
         "retested",
         "",
         N_(
-            "The pale people are now negative. Almost all the sick are positive again. But few "
+            "The faded people are now negative. Almost all the sick are positive again. But few "
             "healthy people are unlucky twice, so most of the false alarms are gone."
         ),
         picture="retested",
@@ -192,8 +192,8 @@ _BACKWARDS = [
         "matched",
         N_("Work backwards"),
         N_(
-            "Try different numbers of sick people. Drag the slider until the positive people reach "
-            "the line, at 280."
+            "Start with 20 sick people, as in the first town. Drag the slider until the positive "
+            "people fill the space up to the line, at 280."
         ),
         picture="matching",
         start=_NEW_TOWN,

@@ -89,13 +89,13 @@ class TownView(LabView[Town]):
         return replace(figure, meters=[self._meter(self.beat, town.chance)])
 
     def everyone(self) -> Figure:
-        title = _("All 2,000 people. The pale ones test negative.")
+        title = _("All 2,000 people. The faded ones test negative.")
         return self._figure(title, crowds.everyone(self.experiment))
 
     def retested(self) -> Figure:
         town = self.experiment
         count = whole_count(town.second_counts.positive)
-        title = _("%(count)s of the 118 are positive again.", count=count)
+        title = _("Of 118 positive people, %(count)s test positive again.", count=count)
         slider = number_slider(
             REPEATS, _("The second result just copies the first"), steps(10), town.repeats
         )

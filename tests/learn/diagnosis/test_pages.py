@@ -74,6 +74,8 @@ def test_given_the_observed_rate_the_prevalence_is_asked_first(teacher):
     page = student.edit(PAGE, "beat=t")
     assert "positive share 14%" in page.words("#picture")
     assert not {"50", "5%"} & {*page.words("#picture").split()}
+    student.edit(PAGE, "beat=npv", "hint=1")
+    assert not {"50", "5%"} & {*student.edit(PAGE, "ppv=45/140").words("#picture").split()}
     assert "This may be the share of cows" in student.edit(PAGE, "t=14%").words("#note-t")
     assert counts(student.edit(PAGE, "t=5%"))[1] == "50"
     assert student.edit(PAGE, *ANSWERS["predictive-values"]).audit == "pass"

@@ -26,7 +26,10 @@ def judge(topic, id, text, a=90, b=20, t=10):
             for it in ("19/118", "16%", "0.161", "95 of 590 people", "PPV = 16.1%")
         ),
         *((VALUES, "npv", it) for it in ("1881/1882", "99.9%", "99.95 %", "NPV = 9405/9410")),
-        *((RATIOS, "lr-positive", it) for it in ("19", "LR+ = 19", "95/5", "19 times")),
+        *(
+            (RATIOS, "lr-positive", it)
+            for it in ("19", "19:1", "19 to 1", "LR+ = 19", "95/5", "19 times")
+        ),
         *((RATIOS, "lr-negative", it) for it in ("1/19", "0.053", "LR- = 0.0526", "LR− = 5/95")),
         (RATIOS, "ppv", "19/118"),
         *((SECOND, "twice", it) for it in ("361/460", "78%")),
@@ -85,10 +88,30 @@ def test_the_trees_counts_give_a_right_answer_or_no_try():
     assert judge(SECOND, "twice", "9025/11500", a=95, b=5, t=1).verdict == "correct"
     rare = {"a": F("99.7"), "b": F("1.5"), "t": F("0.1")}
     assert (
-        "Of 15,982 positive people, 997 are sick."
+        "997 sick out of 15,982 positive people"
         in judge(VALUES, "ppv", "997/15982", **rare).message
     )
     assert judge(SECOND, "twice", "994/1219", **rare).verdict == "close"
+
+
+@pytest.mark.parametrize(
+    ("topic", "id", "text", "numbers"),
+    [
+        (SECOND, "twice", "57.8%", ("87", "4.7", "0.4")),
+        (VALUES, "ppv", "7%", ("87", "4.7", "0.4")),
+        (RATIOS, "lr-positive", "18.6", ("87", "4.7", "0.4")),
+        (RATIOS, "lr-positive", "undefined", ("87", "0", "0.4")),
+    ],
+)
+def test_a_right_method_with_rounded_steps_is_not_called_wrong(topic, id, text, numbers):
+    check = judge(topic, id, text, *map(F, numbers))
+    assert (check.verdict, check.is_attempt) == ("close", False)
+
+
+@pytest.mark.parametrize("text", ["33", "50"])
+def test_a_percent_without_its_sign_is_asked_about_whether_or_not_it_is_right(text):
+    check = judge(VALUES, "ppv", text)
+    assert (check.verdict, "add the % sign" in check.message) == ("unreadable", True)
 
 
 def test_a_decimal_is_not_wrong_where_the_same_percent_is_right():

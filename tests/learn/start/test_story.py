@@ -70,7 +70,7 @@ def test_the_story_has_the_counts_of_its_towns(student):
     wanted = {
         "why": "20 are sick. 19 of them test positive. 1,980 are healthy. 99 of them test",
         "common": "190 are sick. 90 are healthy. 68% of the positive people are sick.",
-        "retested": "about 18 are sick. about 5 are healthy. 78% of the positive people are sick.",
+        "retested": "About 18 are sick. About 5 are healthy. 78% of the positive people are sick.",
         "repeats": "19 are sick. 99 are healthy. 16% of the positive people are sick.",
         "matched": "Sick and positive: 190. False alarms: 90. The town counted 280.",
         "told": "68% of the positive people are sick. You said 70%.",

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil, floor, log
 
-from app.core.mixture import nearest_whole
+from app.core.mixture import HALF, nearest_whole
 from app.core.population import ONE, Population, odds
 from app.display.chart import Axis, Chart, Point, bare_axis
 from app.display.figure import Figure
@@ -38,9 +38,12 @@ def people(
     town: Population, taken: tuple[Fraction, Fraction] = (ONE, ONE), heading: str = ""
 ) -> Chart:
     """`taken` is the share of the cases and of the controls that are lit."""
+    sentence = N_("Zone %(zone)s has %(ill)s ill and %(healthy)s healthy.")
+    if taken != (ONE, ONE):
+        sentence = N_("From zone %(zone)s, the study takes %(ill)s ill and %(healthy)s healthy.")
     zones = (
         _(
-            "Zone %(zone)s has %(ill)s ill and %(healthy)s healthy.",
+            sentence,
             zone=x + 1,
             ill=roughly(town.ones[x] * taken[0]),
             healthy=roughly(town.zeros[x] * taken[1]),
@@ -107,20 +110,28 @@ def _rings_against_dots(study: Study, repaired: Measures) -> str:
     return _("The rings, which are the repaired study, lie %(gap)s below the town's dots.", gap=gap)
 
 
+def _spoken_odds(risk: Fraction) -> str:
+    ill, healthy = (odds(risk), ONE) if risk > HALF else (ONE, 1 / odds(risk))
+    return _("%(ill)s to %(healthy)s", ill=roughly(ill), healthy=roughly(healthy))
+
+
 def _odds_in_words(study: Study, repaired: Measures | None, *, with_fits: bool) -> str:
-    zones = [
+    if with_fits:
+        rings = _rings_against_dots(study, repaired) if repaired else ""
+        return f"{rings} {slopes(study, repaired)}".strip()
+    zones = (
         _(
-            "In zone %(zone)s the odds are %(town)s in the town, and %(study)s in the study.",
-            zone=number,
-            town=roughly(odds(town)),
-            study=roughly(odds(sample)),
+            "Zone %(zone)s is %(risk)s ill in the town, at odds of %(odds)s. In the study it is "
+            "%(study_risk)s ill, at odds of %(study_odds)s.",
+            zone=x + 1,
+            risk=whole_percent(study.target.risks[x]),
+            odds=_spoken_odds(study.target.risks[x]),
+            study_risk=whole_percent(study.sample.risks[x]),
+            study_odds=_spoken_odds(study.sample.risks[x]),
         )
-        for number, (town, sample) in enumerate(
-            zip(study.target.risks, study.sample.risks, strict=True), 1
-        )
-    ]
-    fits = [slopes(study, repaired)] if with_fits else []
-    return " ".join([*([_rings_against_dots(study, repaired)] if repaired else []), *zones, *fits])
+        for x in (0, len(study.target.risks) - 1)
+    )
+    return " ".join(zones)
 
 
 def odds_lines(study: Study, repaired: Measures | None = None, *, with_fits: bool = True) -> Chart:

@@ -60,12 +60,9 @@ def own_line(sorting: Sorting) -> Chart:
 def _turn(fit: Comparison) -> str:
     """For straight boundaries, by the directions in which their scores rise."""
     before, after = (complex(*each.coefficients[1:]) for each in (fit.plain, fit.weighted))
-    if not (before and after and fit.weighted.region):
+    if not (before and after):
         return ""
-    return _(
-        "With weights, the line has turned by %(angle)s°.",
-        angle=round(abs(degrees(phase(after / before)))),
-    )
+    return _("The line has turned by %(angle)s°.", angle=round(abs(degrees(phase(after / before)))))
 
 
 def in_words(trial: Trial, fit: Comparison, *, with_weights: bool) -> str:
@@ -74,14 +71,9 @@ def in_words(trial: Trial, fit: Comparison, *, with_weights: bool) -> str:
         _("The boundary is straight.") if is_straight else _("The boundary need not be straight.")
     )
     sentences = [_(_CLOUDS[trial.kind]), shape]
-    if with_weights and trial.ratio > 1:
-        moved = _(
-            "The share of parts that it calls faulty goes from %(before)s to %(after)s.",
-            before=percent(fit.plain.says_one, 0),
-            after=percent(fit.weighted.says_one, 0),
-        )
-        sentences += [_turn(fit) if is_straight else "", moved]
-    return " ".join(filter(None, sentences))
+    if with_weights and fit.disagreement and fit.weighted.says_one < fit.plain.says_one:
+        sentences.append(_("With weights it has moved, so that fewer parts are called faulty."))
+    return " ".join(sentences)
 
 
 def unweighted(fit: Comparison) -> Chart:
@@ -94,6 +86,7 @@ def unweighted(fit: Comparison) -> Chart:
 def boundaries(fit: Comparison) -> Chart:
     share = percent(fit.disagreement, 0)
     summary = _("The two disagree on %(share)s of the picture, which is shaded.", share=share)
+    summary = f"{summary} {_turn(fit)}".strip()
     if not fit.weighted.region:
         summary = _(
             "With weights it calls every part good, so it has no line. The two disagree on "

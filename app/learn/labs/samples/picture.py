@@ -77,6 +77,10 @@ def histogram(sampling: Sampling) -> Chart:
         _estimates(edge for each in bins for edge in (each.low, each.high)),
         bare_axis(0, top),
     )
+    if filled := [each for each in bins if each.drawn]:
+        edges = [edge for each in filled for edge in (each.low, each.high)]
+        low, high = (percent(it, 0).replace("-", "−") for it in (min(edges), max(edges)))
+        chart.details = _("The estimates lie between %(low)s and %(high)s.", low=low, high=high)
     chart.boxes([((0, 0), (1, top))], "grey faint")
     for outside, style, name in (
         (False, "first", _("an estimate")),

@@ -225,10 +225,7 @@ def version_of_case(case: Case) -> Version:
     else:
         version[_("Observed rate")] = as_chance(case.diagnosis.table.positive)
     for part in forward.parts_of(case):
-        asked = part.question(case)
-        version[_(part.heading)] = (as_chance if asked.probability else forward.as_ratio)(
-            asked.truth
-        )
+        version[_(part.heading)] = part.question(case).written_truth
     return version
 
 
