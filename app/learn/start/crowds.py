@@ -39,6 +39,7 @@ def _healthy(count: Fraction, detail: str = "") -> Side:
 
 
 def _described(blocks: list[Block], *sides: Side) -> Crowd:
+    sides = tuple(it._replace(heading=it.heading[0].upper() + it.heading[1:]) for it in sides)
     return Crowd(
         " ".join(f"{it.heading.rstrip('.')}. {it.detail}".strip() for it in sides), blocks, sides
     )
