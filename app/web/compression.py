@@ -11,7 +11,7 @@ def _compress(response: Response) -> Response:
     if len(data := response.get_data()) >= SMALLEST and response.mimetype in _TYPES:
         response.headers.add("Vary", "Accept-Encoding")
         if request.accept_encodings["gzip"]:
-            response.set_data(igzip.compress(data, compresslevel=1))
+            response.set_data(igzip.compress(data, compresslevel=3))
             response.content_encoding = "gzip"
     return response
 

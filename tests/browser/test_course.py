@@ -43,7 +43,7 @@ def set_up(visit):
     """Gives the owner's page, the co-teacher's, and the join code."""
     owner = visit("/teach", timezone_id="Europe/Berlin")
     owner.fill("[name=title]", "Statistics 201")
-    owner.get_by_label("Three weeks").check()
+    owner.locator("[value=three-weeks]").check()
     button(owner, "Create it").click()
     code = owner.inner_text("[data-join-code]")
     open_tab(owner, "Students")

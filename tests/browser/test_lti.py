@@ -76,7 +76,7 @@ def test_a_students_launch_closes_the_instructors_pages(visit, lms):
 def test_assignments_are_picked_inside_the_platforms_frame(visit, lms):
     page = visit(lms.course("professor", "instructor", pick="", frame=""))
     dialog = page.frame_locator("iframe")
-    dialog.get_by_label("Three weeks").check()
+    dialog.locator("[value=three-weeks]").check()
     dialog.get_by_role("button", name="Create it").click()
     for title in ("Homework 1", "Homework 2"):
         dialog.get_by_label(title).check()

@@ -115,7 +115,7 @@ def test_unsent_edits_survive_a_reload(visit):
 def test_back_shows_the_stored_board(visit):
     page = visit("/")
     by_mouse(page, "marker-1=N", "t=1/4")
-    page.get_by_role("link", name="Guide", exact=True).click()
+    page.get_by_role("link", name="Learn", exact=True).click()
     page.go_back()
     expect(field(page, "t")).to_have_value("1/4")
     assert places(page) == "NSSSNNNN"

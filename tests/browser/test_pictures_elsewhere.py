@@ -81,13 +81,14 @@ def test_a_picture_that_is_out_of_date_is_not_saved(visit):
 
 
 @pytest.fixture
-def course_page(visit, server):
+def course_page(visit, server, tmp_path):
     """Another origin, whose page frames an address of ours. It gives the page and the frame."""
 
     def course_page(address):
-        page = visit("about:blank")
-        frame = f'<iframe src="{server.url}{address}" width="720" height="600"></iframe>'
-        page.set_content(frame)
+        # Chromium lets only a local page, such as a file, frame a server on this machine.
+        file = tmp_path / "course.html"
+        file.write_text(f'<iframe src="{server.url}{address}" width="720" height="600"></iframe>')
+        page = visit(file.as_uri())
         return page, page.frame_locator("iframe")
 
     return course_page

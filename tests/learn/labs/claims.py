@@ -57,6 +57,13 @@ def has_swap(s):
     return any((p[i] - p[j]) * (q[i] - q[j]) < 0 for i, j in combinations(range(len(p)), 2))
 
 
+# Lab 2.
+
+
+def extra_yeses(s):
+    return 100 * (s["trial"] - F(3, 20)) * (2 * s["c"] - 1)
+
+
 # Lab 3 and lab 4.
 
 ODDS = {"straight": F(1, 4), "bent": F(13, 37), "curved": F(1, 4)}
@@ -152,6 +159,11 @@ def sorts_two_fruits(s):
 
 def is_flat(s):
     return sorts_two_fruits(s) and column(s, "m#3") == [F(1, 2), F(1, 2), 0]
+
+
+def aimed_at(s):
+    ends = {"many": [F(1, 2), F(1, 2), 0], "cornered": [1, 0, 0]}
+    return column(s, "m#2") if s.beat == "found-corner" else ends[s.beat]
 
 
 SURVEY, RULE = "q11 q12 q13 q14 q01 q02 q03 q04", "g1 g2 g3 g4 opened reorder"
@@ -262,8 +274,8 @@ CLAIMS = {
         "(?:Predict:|this school) # say yes": lambda s, n: is_about(
             n, F(17, 20) - F(7, 10) * s["c"]
         ),
-        "too many yeses": lambda s: (s["trial"] - F(3, 20)) * (2 * s["c"] - 1) > 0,
-        "too few yeses": lambda s: (s["trial"] - F(3, 20)) * (2 * s["c"] - 1) < 0,
+        "gives # yeses too many": lambda s, n: is_about(n, extra_yeses(s)) and extra_yeses(s) > 0,
+        "gives # yeses too few": lambda s, n: is_about(n, -extra_yeses(s)) and extra_yeses(s) < 0,
         "reveals too much": lambda s: s["c"] > F(2, 3),
         "You keep the promise": lambda s: F(1, 2) <= s["c"] < F(2, 3),
         "With the best coin|A cheat says yes with chance a": lambda s: "errors grow" in s.picture,
@@ -356,9 +368,7 @@ CLAIMS = {
         "rate is now #": lambda s, n: is_about(n, s["own-b"]),
         "fewer are left over": lambda s: in_picture(s, "The estimate is #") < 0.007,
         "nobody in Santa Clara": lambda s: "Santa Clara (Bendavid" in s.picture,
-        "The Estimate page does this": lambda s: (
-            "positives=" in s.page.select_one("#leads-to")["href"]
-        ),
+        "“Your data” does this": lambda s: "positives=" in s.page.select_one("#leads-to")["href"],
     },
     "labs/states": {
         "inner triangle's corner|suppose that one day|Outside the inner": first_camera,
@@ -367,14 +377,16 @@ CLAIMS = {
         "gets apples and bananas right|corner for cherries": lambda s: (
             sorts_two_fruits(s) and s["mu1"] == F(3, 4)
         ),
-        "not on the bottom edge": lambda s: s["m33"] > 0,
+        "Aim for # apples, # bananas and # cherries": lambda s, *aim: (
+            list(map(number, aim)) == aimed_at(s)
+        ),
         "Up to # can be cherries": lambda s, n: f"to {n} cherries" in s.picture,
         "nothing but apples|a singular matrix can": is_flat,
         "tiny triangle, and one mix fits": lambda s: "One mix fits" in s.picture,
         "three tests give #, # and # apples": lambda s, *each: (
             f"fits: {each[int(s['test']) - 1]} apples" in s.picture
         ),
-        "The Estimate page does this": lambda s: (
+        "“Your data” does this": lambda s: (
             "/estimate/paste" in s.page.select_one("#leads-to")["href"]
         ),
         "still the plain counts": lambda s: "its reports:" in s.picture,

@@ -272,8 +272,7 @@ _COUNTS = [
         N_("Use your own counts"),
         N_(
             "The page “Your data” does this for a classifier of your own. You can paste its "
-            "confusion "
-            "matrix there, and it warns you when luck could explain the result."
+            "confusion matrix there, and it warns you when luck could explain the result."
         ),
         picture="triangle",
         given=[*GRID, *fields.PASTE],
