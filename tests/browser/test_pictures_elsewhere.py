@@ -98,7 +98,7 @@ def test_in_another_sites_frame_a_handle_moves_the_picture_and_nothing_is_kept(c
     page, frame = course_page("/embed/labs/decisions")
     caption, handle = frame.locator(".figure-caption"), frame.locator("[data-handle]")
     expect(caption).to_contain_text("You open 0,")
-    handle.hover()
+    handle.locator("circle").last.hover()
     box = frame.locator("[data-track]").bounding_box()
     page.mouse.down()
     page.mouse.move(box["x"] + 0.3 * box["width"], box["y"], steps=3)

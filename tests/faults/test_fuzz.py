@@ -153,7 +153,7 @@ def test_every_route(app, kind):
     rules = [each for each in rules if kind == "scenario" or "kind" in each[0].arguments]
     good = {"id": "guide/1", "number": "1", "paper": "key", "table": "students", "seed": "7"}
     good |= {"page": "1", "name": "shift", "filename": "icon.svg", "version": "1", "kind": kind}
-    good |= {"format": "svg", "idea": "fit", "topic": "second-test"}
+    good |= {"format": "svg", "idea": "fit", "topic": "second-test", "address": "labs/decisions"}
 
     for rule, method in sorted(rules, key=str):
         if (
