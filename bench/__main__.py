@@ -4,7 +4,17 @@ import json
 
 import click
 
-from bench import browser, costs, course, coverage, hall, neighbours, previews, uploads
+from bench import (
+    beside_quapy,
+    browser,
+    costs,
+    course,
+    coverage,
+    hall,
+    neighbours,
+    previews,
+    uploads,
+)
 
 
 def report(row: dict[str, object]) -> None:
@@ -81,6 +91,15 @@ def coverage_(studies: int) -> None:
     """How often the estimate's intervals hold the truth, by simulation."""
     for row in coverage.measure(studies):
         report(row)
+
+
+@main.command("quapy")
+@click.option("--only", type=click.Choice(list(beside_quapy.PARTS)), help="Run one part of it.")
+def quapy_(only: str | None) -> None:
+    """The estimate from scores beside QuaPy: error, coverage, misfit and time."""
+    for part in [only] if only else beside_quapy.PARTS:
+        for row in beside_quapy.PARTS[part]():
+            report(row)
 
 
 main()

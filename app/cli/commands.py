@@ -14,13 +14,7 @@ from app.server import serve as serving
 LOG_TIMEOUT = 10  # seconds
 
 
-@click.group()
-@click.version_option(package_name="base-rate-workshop")
-def main() -> None:
-    """Base Rate Workshop: an interactive lesson on label shift."""
-
-
-@main.command(
+@click.command(
     epilog="Set BASERATE_PASSWORD to restrict who may create courses, "
     "and DATABASE_URL to use PostgreSQL."
 )
@@ -61,7 +55,7 @@ def serve(
         serving.run(replace(settings, listening=address, port=port), key, workers)
 
 
-@main.command()
+@click.command()
 @click.option(
     "--days",
     default=180,
@@ -83,7 +77,7 @@ def prune(days: int, data_dir: Path | None) -> None:
             )
 
 
-@main.command()
+@click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @data_dir_option
 def backup(file: Path, data_dir: Path | None) -> None:

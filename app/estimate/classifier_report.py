@@ -1,4 +1,4 @@
-"""A classifier's result, as a table and in words."""
+"""A classifier's result from its predicted classes, as a table and in words."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,28 +7,28 @@ from functools import cached_property
 from typing import NamedTuple
 
 from app.core.mixture import Keyword
-from app.display.numbers import as_percent, decimal
+from app.display.numbers import as_percent, decimal, fixed
 from app.estimate import references
 from app.estimate.reading.class_names import MOST_CLASSES, listed
 from app.estimate.report import Cell, Comparison, Ends, Report, Share
 from app.estimation.bootstrap import RESAMPLES
 from app.estimation.classifier import ClassifierEstimate
+from app.estimation.mix import Mix
 from app.estimation.shift_test import PERMUTATIONS
-
-HEADLINES = {
-    Keyword.UNIQUE: "Unique: one mixture fits",
-    Keyword.NOT_IDENTIFIED: "Not identified: many mixtures fit",
-    Keyword.INCOMPATIBLE: "Incompatible: no mixture fits",
-}
+from app.i18n import _
 
 
 class ClassRow(NamedTuple):
     name: str
     labelled: Share
     raw: Share
-    corrected: Share  # where many mixtures fit, it has no value, and its ends are the exact range
-    weight: Fraction | None
-    weight_ends: Ends | None
+    corrected: Share  # it has no value if the class could as well have another share
+    weight: float | None
+    weight_ends: Ends
+    from_labels: Share  # the same as `corrected`, unless there are scores
+    exact: Share  # where many mixtures fit, it has no value, and its ends are the exact range
+    predictions: int
+    residual: Fraction  # in cases
 
     @property
     def weight_text(self) -> str:
@@ -36,7 +36,19 @@ class ClassRow(NamedTuple):
 
     @property
     def weight_ends_text(self) -> str:
-        return " to ".join(decimal(end, 3) for end in self.weight_ends or ())
+        return " to ".join(decimal(end, 3) for end in self.weight_ends)
+
+    @property
+    def residual_text(self) -> str:
+        return (
+            f"{'+' * (self.residual > 0)}{fixed(float(self.residual), 1)}" if self.residual else "0"
+        )
+
+
+def written_p(p: float) -> str:
+    if p > 0.99:
+        return "p > 0.99"
+    return "p < 0.001" if p < 0.001 else f"p = {decimal(p, 3 if p < 0.1 else 2)}"
 
 
 @dataclass(frozen=True)
@@ -45,170 +57,212 @@ class ClassifierReport(Report):
     left_out: tuple[int, int] = (0, 0)  # labelled cases, and new ones
 
     @property
+    def uses_scores(self) -> bool:
+        return False
+
+    @property
+    def mix(self) -> Mix:
+        return self.estimate.mix
+
+    @property
     def level(self) -> str:
-        return f"{self.estimate.level:.0%}"
+        return f"{100 * self.estimate.level:g}%"
 
     @property
     def kind(self) -> Keyword:
         return self.estimate.box.kind
 
     @property
-    def headline(self) -> str:
-        return HEADLINES[self.kind]
-
-    @property
     def has_ranges(self) -> bool:
         return self.kind is Keyword.NOT_IDENTIFIED
 
+    def _is_significant(self, p: float) -> bool:
+        return p < 1 - self.estimate.level
+
+    @property
+    def is_contradicted(self) -> bool:
+        return self._is_significant(self.mix.misfit.p)
+
+    @cached_property
+    def weights(self) -> list[float | None]:
+        """They are for these labelled cases, so the mix of those is taken as it is."""
+        pairs = zip(self.mix.shares, self.estimate.counts.source, strict=True)
+        return [None if share is None else share / source for share, source in pairs]
+
     @cached_property
     def rows(self) -> list[ClassRow]:
-        estimate, box = self.estimate, self.estimate.box
+        estimate, box, mix = self.estimate, self.estimate.box, self.mix
         ends: Sequence[Ends] | None = box.ranges if self.has_ranges else estimate.intervals
-        mixture, weights, weight_ends = (
-            estimate.mixture,
-            estimate.weights,
-            estimate.weight_intervals,
-        )
         return [
             ClassRow(
                 name,
                 Share(box.source[n]),
                 Share(box.reports[n]),
-                Share(mixture[n] if mixture else None, ends[n] if ends else None),
-                weights[n] if weights else None,
-                weight_ends[n] if weight_ends else None,
+                Share(mix.shares[n], mix.intervals[n]),
+                self.weights[n],
+                (mix.intervals[n].low / box.source[n], mix.intervals[n].high / box.source[n]),
+                Share(estimate.mix.shares[n], estimate.mix.intervals[n]),
+                Share(estimate.mixture[n] if estimate.mixture else None, ends[n] if ends else None),
+                estimate.counts.reports[n],
+                estimate.residual[n] * sum(estimate.counts.reports),
             )
             for n, name in enumerate(estimate.names)
         ]
 
     @property
-    def explanation(self) -> str:
-        box = self.estimate.box
-        if self.kind is Keyword.INCOMPATIBLE:
-            return (
-                "No mix of these classes gives these predictions exactly. "
-                f"{box.obstacle(self.estimate.names, as_percent)}"
+    def fit_finding(self) -> str:
+        p = written_p(self.mix.misfit.p)
+        if self.is_contradicted:
+            return _(
+                "The data contradict the classifier, so do not rely on this mix. No mix of these "
+                "classes gives the new predictions, and the difference is more than chance "
+                "explains (%(p)s). Check that the matrix is the right way round. If it is, the "
+                "classifier may treat the new cases differently, or there may be a new class.",
+                p=p,
+            )
+        if any(self.estimate.residual):
+            return _(
+                "This mix comes closest to your predictions. Chance can explain the difference "
+                "that is left (%(p)s).",
+                p=p,
             )
         if self.has_ranges:
-            return (
-                "Many mixes of the classes give exactly these predictions, so each class gets a "
-                "range. More new cases would not make the ranges narrower."
-            )
+            return _("Many mixes give your predictions exactly, so some classes get only a range.")
+        return _("This mix gives your predictions exactly.")
+
+    @property
+    def exact_headline(self) -> str:
+        if self.kind is Keyword.UNIQUE:
+            return _("Unique: one mix fits exactly.")
+        if self.has_ranges:
+            return _("Not identified: many mixes fit exactly.")
+        if self._is_significant(self.estimate.mix.misfit.p):
+            return _("Incompatible: no mix fits, even if we allow for chance.")
+        return _("No mix fits exactly, which is common in samples.")
+
+    @property
+    def exact_explanation(self) -> str:
+        box = self.estimate.box
+        if self.kind is Keyword.INCOMPATIBLE:
+            return box.obstacle(self.estimate.names, as_percent)
+        if self.has_ranges:
+            return _("More new cases would not make these ranges narrower.")
         if not box.invertible:
-            return "Shares cannot be negative, and that leaves just one mix. It has no interval."
-        return "No other mix of the true classes gives these predictions."
+            return _("Shares cannot be negative, and that leaves just one mix.")
+        return _("No other mix of the true classes gives these predictions.")
+
+    @property
+    def cautions(self) -> list[str]:
+        left_out = _("The shares describe only the cases that were counted.")
+        return [*([f"{self.footnote} {left_out}"] if self.footnote else []), *self._doubts()]
+
+    def _doubts(self) -> Iterator[str]:
+        counts = self.estimate.counts
+        columns = zip(self.estimate.names, *counts.by_state, strict=True)
+        if unused := [name for name, *column in columns if not any(column)]:
+            yield _(
+                "No labelled case was predicted as %(names)s.", names=listed(unused, MOST_CLASSES)
+            )
+        for group in self.estimate.confounded:
+            yield _(
+                "The shares of %(names)s cannot be told apart, because different mixes of these "
+                "classes give the same predictions.",
+                names=listed(group, MOST_CLASSES),
+            )
+        if not counts.box.invertible or counts.may_be_singular:
+            yield counts.warning
 
     @property
     def warnings(self) -> list[str]:
-        columns = zip(self.estimate.names, *self.estimate.counts.by_state, strict=True)
-        warnings = []
-        if self.footnote:
-            warnings.append(
-                f"{self.footnote} The shares describe only the cases that were counted."
-            )
-        if unused := [name for name, *counts in columns if not any(counts)]:
-            warnings.append(f"No labelled case was predicted as {listed(unused, MOST_CLASSES)}.")
-        warnings += [
-            f"The shares of {listed(group, MOST_CLASSES)} cannot be told apart, because different "
-            "mixes of these classes give the same predictions."
-            for group in self.estimate.confounded
-        ]
-        chance = self.estimate.counts.warning
-        if self.kind is Keyword.INCOMPATIBLE and not chance:
-            chance = (
-                "This is more than sampling error explains. Check that the matrix is the right way "
-                "round. If it is, the classifier may treat the new cases differently."
-            )
-        return [*warnings, *filter(None, [chance])]
-
-    @property
-    def _p(self) -> str:
-        p = self.estimate.shift.p
-        return "p < 0.001" if p < 0.001 else f"p = {decimal(p, 3 if p < 0.1 else 2)}"
+        return [*([self.fit_finding] if self.is_contradicted else []), *self.cautions]
 
     @property
     def shift_finding(self) -> str:
-        if self.estimate.shift.p < 1 - self.estimate.level:
-            return (
+        p = written_p(self.estimate.shift.p)
+        if self._is_significant(self.estimate.shift.p):
+            return _(
                 "Yes. The predictions on the new cases differ from those on the labelled cases by "
-                f"more than chance explains ({self._p})."
+                "more than chance explains (%(p)s).",
+                p=p,
             )
-        return (
+        return _(
             "These counts do not show that they did. Chance could explain the difference between "
-            f"the predictions on the new cases and those on the labelled cases ({self._p})."
+            "the predictions on the new cases and those on the labelled cases (%(p)s).",
+            p=p,
         )
 
     @property
     def legend(self) -> tuple[str, str]:
-        if self.has_ranges:
-            corrected = "Corrected: the range that fits exactly"
-        elif self.estimate.intervals:
-            corrected = f"Corrected, with its {self.level} interval"
-        else:
-            corrected = "Corrected"
-        return "Raw: the share of the predictions", corrected
+        return (
+            _("Raw: the share of the predictions"),
+            _("Corrected, with its %(level)s interval", level=self.level),
+        )
 
     @property
     def axis_title(self) -> str:
-        return f"Share of the {sum(self.estimate.counts.reports):,} new cases"
+        return _("Share of the %(count)s new cases", count=f"{sum(self.estimate.counts.reports):,}")
 
     @property
     def footnote(self) -> str:
-        labelled, new = self.left_out
-        return f"Cases left out: {labelled:,} labelled, and {new:,} new." if labelled or new else ""
+        labelled, new = (f"{count:,}" for count in self.left_out)
+        text = _(
+            "Cases left out: %(labelled)s labelled, and %(new)s new.", labelled=labelled, new=new
+        )
+        return text if any(self.left_out) else ""
 
     @property
     def comparisons(self) -> Sequence[Comparison]:
         return [Comparison(row.name, row.raw, row.corrected) for row in self.rows]
 
+    def _cells(self, row: ClassRow, labelled: Sequence[int]) -> dict[str, Cell]:
+        exact_ends = ("at_least", "at_most") if self.has_ranges else ("exact_low", "exact_high")
+        return {
+            "class": row.name,
+            "labelled_cases": sum(labelled),
+            "labelled_share": row.labelled.value,
+            "new_predictions": row.predictions,
+            "raw_share": row.raw.value,
+            "corrected_share": row.corrected.value,
+            **dict(zip(("low", "high"), row.corrected.ends or (), strict=True)),
+            "weight": row.weight,
+            **dict(zip(("weight_low", "weight_high"), row.weight_ends, strict=True)),
+            "level": self.estimate.level,
+            "fit_p": self.mix.misfit.p,
+            "hard_label_share": row.from_labels.value,
+            "result": str(self.kind),
+            "exact_solution": row.exact.value,
+            **dict(zip(exact_ends, row.exact.ends or (None, None), strict=True)),
+            "residual_cases": row.residual,
+            **dict(zip(("all_labelled_left_out", "all_new_left_out"), self.left_out, strict=True)),
+        }
+
     @property
     def table(self) -> Sequence[Sequence[Cell]]:
-        counts = self.estimate.counts
-        ends = ("at_least", "at_most") if self.has_ranges else ("low", "high")
-        level = self.estimate.level if self.estimate.intervals else None
-        headings = (
-            *("class", "labelled_cases", "labelled_share", "new_predictions", "raw_share"),
-            *("corrected_share", *ends, "weight", "weight_low", "weight_high", "level", "result"),
-            *("all_labelled_left_out", "all_new_left_out"),
-        )
-        rows = (
-            (
-                *(row.name, sum(labelled), row.labelled.value, new, row.raw.value),
-                *(row.corrected.value, *(row.corrected.ends or (None, None))),
-                *(row.weight, *(row.weight_ends or (None, None)), level, str(self.kind)),
-                *self.left_out,
-            )
-            for row, labelled, new in zip(self.rows, counts.by_state, counts.reports, strict=True)
-        )
-        return [headings, *rows]
+        rows = list(map(self._cells, self.rows, self.estimate.counts.by_state))
+        return [list(rows[0]), *(list(row.values()) for row in rows)]
 
     def _sentences(self) -> Iterator[str]:
-        estimate, counts = self.estimate, self.estimate.counts
-        yield (
-            f"We estimated the shares of {len(estimate.names)} classes among "
-            f"{sum(counts.reports):,} unlabelled cases by black box shift estimation "
-            f"({references.LIPTON.citation}), with the classifier's confusion matrix on "
-            f"{sum(map(sum, counts.by_state)):,} labelled cases."
-        )
+        yield from self._method_sentences()
         if any(self.left_out):
             yield (
-                "Cases whose class was missing, or was not one of these, were left out: "
+                "Cases with a missing value, or of another class, were left out: "
                 f"{self.left_out[0]:,} labelled and {self.left_out[1]:,} unlabelled."
             )
-        yield from self._finding_sentences()
-        if estimate.intervals:
+        shares = ", ".join(f"{row.corrected.full_text} for “{row.name}”" for row in self.rows)
+        yield f"The shares, with their {self.level} intervals, were {shares}."
+        yield from self._interval_sentences()
+        yield (
+            "The intervals hold for each class separately, and were limited to 0% to 100%. A "
+            "class's importance weight is its estimated share over its labelled share."
+        )
+        statistic, freedom, p = self.mix.misfit
+        if freedom:
             yield (
-                f"The {self.level} intervals are percentiles of {RESAMPLES:,} Bayesian bootstrap "
-                f"resamples ({references.RUBIN.citation}; seed {estimate.seed}) of the unlabelled "
-                "predictions and of each class's labelled cases. Before resampling, "
-                f"1/{len(estimate.names)} was added to every count, so that no rate was taken to "
-                "be exactly zero. The intervals hold for each class separately, and were not "
-                "truncated."
+                "We tested the fit of the mixture by minimum chi-squared, with the error of both "
+                f"samples (χ² = {decimal(statistic, 3)}, df = {freedom}, {written_p(p)})."
             )
-        if estimate.weights:
-            yield "A class's importance weight is its estimated share over its labelled share."
-        if estimate.intervals and counts.may_be_singular:
-            yield "The matrix was within sampling error of singular, so the result is unreliable."
+        if self.is_contradicted:
+            yield "The misfit was more than chance explains, so the estimate is unreliable."
         yield self._test_sentence()
         yield (
             "We assumed that both sets of cases were independent random samples, that the "
@@ -216,24 +270,37 @@ class ClassifierReport(Report):
             "that only the shares of the classes changed, and not the cases within a class."
         )
 
-    def _finding_sentences(self) -> Iterator[str]:
-        shares = ", ".join(f"{row.corrected.full_text} for “{row.name}”" for row in self.rows)
-        for group in self.estimate.confounded:
+    def _method_sentences(self) -> Iterator[str]:
+        estimate, counts = self.estimate, self.estimate.counts
+        yield (
+            f"We estimated the shares of {len(estimate.names)} classes among "
+            f"{sum(counts.reports):,} unlabelled cases by black box shift estimation "
+            f"({references.LIPTON.citation}), with the classifier's confusion matrix on "
+            f"{sum(map(sum, counts.by_state)):,} labelled cases."
+        )
+        if self.kind is Keyword.INCOMPATIBLE:
+            yield (
+                "No mixture of the classes gave the predictions exactly, so we took the mixture "
+                "under which they were most likely."
+            )
+        for group in estimate.confounded:
             yield f"The shares of {listed(group, MOST_CLASSES)} could not be told apart."
-        if self.has_ranges:
-            yield f"The shares were not identified. The counts allow {shares}."
-            yield "These ranges do not allow for sampling error."
-        elif self.kind is Keyword.UNIQUE:
-            yield f"One mixture fitted the predictions: {shares}."
-        else:
-            yield "No mixture of the classes fitted the predictions exactly."
-            if self.estimate.mixture:
-                yield f"With negative shares allowed, the solution was {shares}."
+        if counts.box.invertible and counts.may_be_singular:
+            yield "The matrix was within sampling error of singular, so the result is unreliable."
+
+    def _interval_sentences(self) -> Iterator[str]:
+        yield (
+            f"The intervals are percentiles of {RESAMPLES:,} Bayesian bootstrap resamples "
+            f"({references.RUBIN.citation}; seed {self.estimate.seed}) of the unlabelled "
+            "predictions and of each class's labelled cases. Before resampling, a fraction of a "
+            "case was added to every count, so that no rate was taken to be exactly zero."
+        )
 
     def _test_sentence(self) -> str:
         test = self.estimate.shift
         how = f", by {PERMUTATIONS:,} permutations" if test.is_by_permutation else ""
         return (
             "We compared the predictions on the two sets of cases with Pearson's chi-squared test "
-            f"(χ² = {decimal(test.statistic, 3)}, df = {test.degrees_of_freedom}, {self._p}{how})."
+            f"(χ² = {decimal(test.statistic, 3)}, df = {test.degrees_of_freedom}, "
+            f"{written_p(test.p)}{how})."
         )

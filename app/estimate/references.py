@@ -22,6 +22,17 @@ RUBIN = Reference(
     "Rubin, 1981",
     "Rubin, D. B. (1981). The Bayesian bootstrap. The Annals of Statistics, 9, 130–134.",
 )
+SAERENS = Reference(
+    "Saerens, Latinne and Decaestecker, 2002",
+    "Saerens, M., Latinne, P. and Decaestecker, C. (2002). Adjusting the outputs of a classifier "
+    "to new a priori probabilities: a simple procedure. Neural Computation, 14, 21–41.",
+)
+ALEXANDARI = Reference(
+    "Alexandari, Kundaje and Shrikumar, 2020",
+    "Alexandari, A., Kundaje, A. and Shrikumar, A. (2020). Maximum likelihood with bias-corrected "
+    "calibration is hard-to-beat at label shift adaptation. Proceedings of Machine Learning "
+    "Research, 119, 222–232.",
+)
 FOR_METHOD = {
     "Clopper–Pearson": Reference(
         "Clopper and Pearson, 1934",
@@ -44,7 +55,7 @@ FOR_METHOD = {
         "for estimated sensitivity and specificity. Preventive Veterinary Medicine, 113, 13–22.",
     ),
 }
-EVERY = (ROGAN_GLADEN, LIPTON, RUBIN, *FOR_METHOD.values())
+EVERY = (ROGAN_GLADEN, LIPTON, RUBIN, SAERENS, ALEXANDARI, *FOR_METHOD.values())
 
 
 def cited_in(text: str) -> list[str]:

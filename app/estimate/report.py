@@ -28,14 +28,16 @@ def read_level(reader: Reader) -> float:
 class Share(NamedTuple):
     """An estimate and its interval, either of which may be missing."""
 
-    value: Fraction | None
+    value: Fraction | float | None
     ends: Ends | None = None
 
     @property
     def _places(self) -> int:
         """Enough to show the interval's width, and to tell the value from 0% and from 100%."""
         gaps = [self.ends[1] - self.ends[0]] if self.ends else []
-        gaps += [abs(self.value), abs(1 - self.value)] if self.value is not None else []
+        gaps += (
+            [abs(float(self.value)), abs(float(1 - self.value))] if self.value is not None else []
+        )
         smallest = min(filter(None, gaps), default=1)
         return min(max(1 + ceil(-log10(100 * smallest)), 1), MOST_PLACES)
 

@@ -14,7 +14,8 @@ Counts = tuple[int, ...]
 
 
 def shares(amounts: Sequence[int | Fraction]) -> Vector:
-    return tuple(Fraction(amount, sum(amounts)) for amount in amounts)
+    total = sum(amounts)
+    return tuple(Fraction(amount, total) for amount in amounts)
 
 
 @dataclass(frozen=True)
@@ -120,9 +121,12 @@ class ConfusionCounts:
     reports: Counts
 
     @cached_property
+    def source(self) -> Vector:
+        return shares([sum(counts) for counts in self.by_state])
+
+    @cached_property
     def box(self) -> BlackBox:
-        source = shares([sum(counts) for counts in self.by_state])
-        return BlackBox(tuple(map(shares, self.by_state)), shares(self.reports), source)
+        return BlackBox(tuple(map(shares, self.by_state)), shares(self.reports), self.source)
 
     @cached_property
     def _inverse(self) -> list[list[float]]:

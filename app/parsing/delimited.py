@@ -4,8 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 
 from app.parsing.numerals import Unreadable
 
@@ -19,10 +19,14 @@ IsOneRow = Callable[[int, int], bool]
 
 
 def delimited_rows(
-    text: str, delimiter: str = "", is_one_row: IsOneRow = lambda *_: False
+    text: str,
+    delimiter: str = "",
+    is_one_row: IsOneRow = lambda *_: False,
+    more: Iterable[str] = (),
 ) -> Iterator[list[str]]:
+    """`more` has the lines that follow the text, if that is only the start of a file."""
     table = _Table(_sample(text), delimiter or find_delimiter(text) or ",")
-    return table.rows(lines_of(text), is_one_row)
+    return table.rows(chain(lines_of(text), more), is_one_row)
 
 
 def lines_of(text: str) -> Iterator[str]:
@@ -66,28 +70,38 @@ class _Table:
 
     def rows(self, lines: Iterator[str], is_one_row: IsOneRow) -> Iterator[list[str]]:
         taken: list[str] = []  # the lines of one row
+        unread: list[str] = []
 
         def taking() -> Iterator[str]:
-            for line in lines:
-                taken.append(line := line.strip(" \n"))
-                yield line + "\n"
+            """A row's first line has been taken already. The reader asks for any others."""
+            while True:
+                if not unread:
+                    if (line := next(lines, None)) is None:
+                        return
+                    taken.append(line.strip(" \n"))
+                unread.clear()
+                yield taken[-1] + "\n"
 
-        reader = csv.reader(taking(), self.quoted)
-        while True:
-            taken.clear()
+        reader, number = csv.reader(taking(), self.quoted), 0
+        padding = '"' if self.delimiter == " " else f"{self.delimiter} "
+        for line in lines:
+            line, number = line.strip(" \n"), number + 1
+            if '"' not in line and padding not in line:  # as in most files, and twice as fast
+                yield self._split(line)
+                continue
+            taken[:] = unread[:] = [line]
             try:
                 row = next(reader)
                 is_plain = len(taken) == 1 and len(row) == self.width
-                is_right = is_plain or self._is_one_row(row, taken, reader.line_num, is_one_row)
-            except StopIteration:
-                return
+                last = number + len(taken) - 1
+                is_right = is_plain or self._is_one_row(row, taken, last, is_one_row)
             except csv.Error:
                 is_right = False
             if is_right:
                 yield row
             else:
-                first = reader.line_num - len(taken) + 1
-                yield from (self._alone(line, n) for n, line in enumerate(taken, first))
+                yield from (self._alone(each, n) for n, each in enumerate(taken, number))
+            number += len(taken) - 1
 
     def _split(self, line: str) -> list[str]:
         return line.split(self.delimiter) if line and self.delimiter != " " else line.split()

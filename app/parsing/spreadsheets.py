@@ -6,8 +6,9 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
+from typing import IO
 
 import chardetng_py
 import webencodings
@@ -99,22 +100,40 @@ def file_encoding(data: bytes, chosen: str | None = None) -> str | None:
     """The encoding that `read_rows` uses, or None for Unicode or a workbook."""
     if is_workbook(data):
         return None
-    guess: str = webencodings.decode(data[:3], _guess(data))[1].name
+    guess: str = _guess(io.BytesIO(data)).name
     if guess.startswith("utf-"):
         return None
     return chosen if chosen in ENCODINGS else guess
 
 
-def _guess(data: bytes) -> str:
+def _guess(file: IO[bytes]) -> webencodings.Encoding:
+    """It leaves the file at its start."""
     # Only the lines that are not ASCII tell anything, and a large file has more than are needed.
-    telling = islice((line for line in io.BytesIO(data) if not line.isascii()), _SAMPLE_LINES)
-    # The two libraries have different names for the Thai encoding.
+    telling = islice(filterfalse(bytes.isascii, file), _SAMPLE_LINES)
     name: str = chardetng_py.detect(b"".join(telling), allow_utf8=True)
-    return name.replace("cp874", "windows-874")
+    file.seek(0)
+    mark = file.read(3)
+    file.seek(0)
+    # The two libraries have different names for the Thai encoding.
+    return webencodings.decode(mark, name.replace("cp874", "windows-874"))[1]
 
 
 def decoded(data: bytes, encoding: str | None = None) -> str:
-    text: str = webencodings.decode(data, file_encoding(data, encoding) or "utf-8")[0]
+    return _if_text(webencodings.decode(data, file_encoding(data, encoding) or "utf-8")[0])
+
+
+def opened_as_text(file: IO[bytes], size: int) -> tuple[str, IO[str]]:
+    """Whole lines of at least so many characters, and the rest, which may not fit in memory."""
+    text = _BorrowedText(file, _guess(file).codec_info.name, errors="replace")
+    return _if_text((text.read(size) + text.readline()).removeprefix("\ufeff")), text
+
+
+class _BorrowedText(io.TextIOWrapper):
+    def close(self) -> None:
+        """The file is its owner's to close, and may be read again."""
+
+
+def _if_text(text: str) -> str:
     if text.startswith(("%PDF", "{\\rtf")):
         raise Unreadable(_NOT_A_TABLE)
     if (null := text.find("\x00", 0, _SAMPLE_SIZE)) >= 0:

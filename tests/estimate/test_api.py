@@ -10,8 +10,6 @@ PUBLISHED = [each for each in cases("published.json") if each["kind"] == "rogan_
 COWS = {"positives": "45", "n": "150", "sensitivity": "96%", "specificity": "0.89"}
 ARRAY = {"matrix": "[[80 20]\n [ 5 95]]", "rows": "states", "reports": "300 700"}
 
-NOT_READ_YET = {"spss-classification", "h2o-many-classes"}  # they must be refused, not misread
-
 
 @pytest.fixture
 def ask(app):
@@ -22,9 +20,7 @@ def test_every_paste_is_read_rightly_or_asked_about(ask):
     assert len(PASTES) == 242
     for case in PASTES:
         reply = ask({name: case[name] for name in ("matrix", "rows", "reports")})
-        if case["name"] in NOT_READ_YET:
-            assert reply.status_code == 422
-        elif case.get("may_ask") and reply.status_code == 422:
+        if case.get("may_ask") and reply.status_code == 422:
             assert "?" in reply.json["error"], case["name"]
         else:
             found = reply.json.get("counts"), reply.json.get("deployment")

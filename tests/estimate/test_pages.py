@@ -220,7 +220,7 @@ def test_a_number_left_out_that_is_no_count_gives_no_result(student):
 def test_a_damaged_workbook_is_refused_by_its_own_entry(student):
     files = {"labelled": (BytesIO(b"PK\x03\x04 torn"), "a.xlsx"), "new": (BytesIO(b""), "b.csv")}
     page = student.post("/estimate/files", files)
-    assert "may be damaged" in page.words("#note-labelled")
+    assert "may be damaged" in page.words("#note-matrix")
 
 
 @pytest.mark.slow

@@ -224,11 +224,13 @@ def ask_any_places(
     questions: Questions,
     text: str,
     way_round: str,
+    guess: str = "",
 ) -> Sequence[int]:
     """Offers the likely places of the labels among the targets, and then a choice for each."""
     others = {"Another order, which I will give class by class": ()}
     are_all_offered = len(likely) >= perm(len(targets), len(labels))
-    if order := questions.ask(text, {**likely, **({} if are_all_offered else others)}, way_round):
+    offered = {**likely, **({} if are_all_offered else others)}
+    if order := questions.ask(text, offered, way_round, guess):
         return order
     options = {target: n for n, target in enumerate(targets)}
     texts = [f"Which is {label}?" for label in labels]

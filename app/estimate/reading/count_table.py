@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from app.parsing.numerals import Unreadable
 
+LABELLED, NEW = "labelled", "new"  # the entries of the two files
+
 
 def default_names(size: int) -> tuple[str, ...]:
     return tuple(f"Class {n + 1}" for n in range(size))

@@ -1,7 +1,7 @@
 """Ask the user wherever their data can be read in more than one way."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import sha256
 from itertools import islice
 from typing import NamedTuple, TypeVar
@@ -34,7 +34,13 @@ class Questions:
     An id is made from the question's words, so an answer never carries over to another question.
     """
 
-    def __init__(self, answers: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        answers: Mapping[str, str] | None = None,
+        answer_now: Callable[[Question], int | None] = lambda question: question.chosen,
+    ) -> None:
+        """`answer_now` is for a user who can answer while the reading waits."""
+        self.answer_now = answer_now
         given = (each for each in (answers or {}).items() if _ID.fullmatch(each[0]))
         self.answers = {id: number[:4] for id, number in islice(given, MOST_ANSWERS)}
         self.asked: list[Question] = []
@@ -53,10 +59,12 @@ class Questions:
         by_number = {str(number): name for number, name in enumerate(names)}
         name = by_number.get(self.answers.get(id, ""), guess)
         is_a_list = is_a_list or len(names) > (2 if guess else MOST_BUTTONS)
-        self.asked.append(
-            Question(id, text, names, names.index(name) if name else None, way_round, is_a_list)
-        )
-        return options.get(name)
+        question = next((each for each in self.asked if each.id == id), None)
+        if not question:
+            chosen = names.index(name) if name else None
+            question = Question(id, text, names, chosen, way_round, is_a_list)
+            self.asked.append(question := question._replace(chosen=self.answer_now(question)))
+        return None if question.chosen is None else options[names[question.chosen]]
 
     def ask(
         self, text: str, options: Mapping[str, Value], way_round: str = "", guess: str = ""

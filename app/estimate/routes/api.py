@@ -1,11 +1,12 @@
 """The estimate as JSON. See docs/interface.md."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from flask import Blueprint, abort, request
 
 from app.engine.entries import Invalid
 from app.estimate import count_grid
+from app.estimate.outputs import as_json
 from app.estimate.reading.pasted.orientation import AXES
 from app.estimate.reading.pasted.reading import MATRIX, REPORTS, ROWS, read_pastes
 from app.estimate.reading.questions import Questions
@@ -37,10 +38,6 @@ def estimate() -> dict[str, object]:
 
 def _text(value: object) -> str | None:
     return None if value is None else str(value)
-
-
-def _texts(values: Iterable[object] | None) -> list[str] | None:
-    return None if values is None else list(map(str, values))
 
 
 def _of_survey(entries: Mapping[str, str]) -> dict[str, object]:
@@ -75,19 +72,4 @@ def _of_classifier(entries: Mapping[str, str]) -> dict[str, object]:
     except Invalid as invalid:
         name, cause = next(iter(invalid.errors.items()))
         abort(UNREADABLE, f"{name}: {cause}" if name in entries else cause)
-    found = report.estimate
-    return {
-        "states": found.names,
-        "counts": found.counts.by_state,
-        "deployment": found.counts.reports,
-        "class": report.kind,
-        "t": _texts(found.mixture),
-        "intervals": found.intervals,
-        "ranges": list(map(_texts, found.box.ranges)) if report.has_ranges else None,
-        "confounded": found.confounded,
-        "weights": _texts(found.weights),
-        "shift_p": found.shift.p,
-        "notes": reading.notes,
-        "warnings": report.warnings,
-        "methods": report.methods,
-    }
+    return as_json(report, reading.notes)

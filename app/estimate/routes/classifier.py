@@ -1,16 +1,17 @@
-"""A classifier's counts: read from a paste or from files, confirmed in a grid, and then solved."""
+"""The page for a classifier. Counts are confirmed in a grid, and scores are estimated at once."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.engine.entries import Invalid
+from app.engine.entries import Invalid, Reader
 from app.estimate import count_grid
-from app.estimate.reading.count_table import CountTable
+from app.estimate.process import Outcome, Task, read_elsewhere
+from app.estimate.reading.count_table import LABELLED, NEW, CountTable
 from app.estimate.reading.pasted.orientation import AXES
 from app.estimate.reading.pasted.reading import MATRIX, REPORTS, ROWS, read_pastes
-from app.estimate.reading.predictions.reading import read_uploads
+from app.estimate.reading.pasted.refusals import may_be_cases
 from app.estimate.reading.questions import Questions
-from app.estimate.report import Report
+from app.estimate.report import Report, read_level
 from app.estimate.routes.downloads import download, embedded
 from app.estimate.views.grid import ClassifierPage, GridView
 from app.estimate.views.reading import ReadingPage
@@ -21,25 +22,28 @@ from app.web.security import from_other_sites
 blueprint = Blueprint("classifier", __name__)
 
 
-@blueprint.route("/estimate/paste", methods=["GET", "POST"])
+# A link can bring a paste to the first address. Only the second takes a large body.
+@blueprint.route("/estimate/paste", methods=["GET", "POST"], endpoint="paste")
+@blueprint.route("/estimate/files", methods=["GET", "POST"], endpoint="files")
 @from_other_sites
-def paste() -> ResponseReturnValue:
-    entries, questions = request.values, Questions(request.values)
-    matrix, rows = entries.get(MATRIX, ""), AXES.get(entries.get(ROWS, ""))
-    reports = entries.get(REPORTS, "")
-    reading = read_pastes(matrix, rows, reports, questions) if matrix.strip() else None
-    awaited = () if reports.strip() else (REPORTS,)
-    page = ReadingPage(entries, reading, questions.asked, awaited)
-    return render_template("estimate/paste.html", page=page)
-
-
-@blueprint.route("/estimate/files", methods=["GET", "POST"])
-@from_other_sites
-def files() -> ResponseReturnValue:
-    questions = Questions(request.form)
-    uploads = {name: file.stream for name, file in request.files.items() if file}
-    reading = read_uploads(uploads, questions) if request.method == "POST" else None
-    return render_template("estimate/files.html", page=ReadingPage({}, reading, questions.asked))
+def read() -> ResponseReturnValue:
+    entries = request.values
+    uploads = {it: request.files[it].stream for it in (LABELLED, NEW) if request.files.get(it)}
+    pastes = {LABELLED: entries.get(MATRIX, ""), NEW: entries.get(REPORTS, "")}
+    missing = [it for it in pastes if it not in uploads and not pastes[it].strip()]
+    rows, questions = AXES.get(entries.get(ROWS, "")), Questions(entries)
+    outcome = None
+    if LABELLED not in missing and (uploads or any(map(may_be_cases, pastes.values()))):
+        task = Task(pastes, rows, questions.answers, read_level(Reader(entries)), "save" in entries)
+        outcome = read_elsewhere(task, uploads)
+    elif LABELLED not in missing:
+        reading = read_pastes(pastes[LABELLED], rows, pastes[NEW], questions)
+        outcome = Outcome(reading, questions.asked)
+    if outcome and outcome.probabilities:
+        reply = Response(outcome.probabilities, mimetype="text/csv")
+        reply.headers.set("Content-Disposition", "attachment", filename="probabilities.csv")
+        return reply
+    return render_template("estimate/source.html", page=ReadingPage(entries, outcome, missing))
 
 
 def _table() -> CountTable:
@@ -52,13 +56,13 @@ def _table() -> CountTable:
 
 @blueprint.get("/estimate/classifier")
 def show() -> ResponseReturnValue:
-    table, report, errors = count_grid.EMPTY, None, {}
-    if count_grid.NAME in request.args:
-        table = _table()
-        try:
-            report = count_grid.read_report(table, request.args.to_dict())
-        except Invalid as invalid:
-            errors = dict(invalid.errors)
+    if count_grid.NAME not in request.args:
+        return read()
+    table, report, errors = _table(), None, {}
+    try:
+        report = count_grid.read_report(table, request.args.to_dict())
+    except Invalid as invalid:
+        errors = dict(invalid.errors)
     page = ClassifierPage(GridView(table, FormEntries(request.args, errors)), report)
     return render_template("estimate/classifier.html", page=page)
 

@@ -1,15 +1,41 @@
 """What the result of a survey and of a classifier have in common."""
 
+from base64 import b64encode
 from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any, NamedTuple
 
-from flask import request, url_for
+from flask import render_template, request, url_for
 
 from app.display.controls import Choices
-from app.estimate.figure import ComparisonFigure
-from app.estimate.report import DEFAULT_LEVEL, LEVELS, Report
+from app.display.numbers import decimal
+from app.display.spreadsheet import as_name, to_csv
+from app.estimate.figure import PLOT_IN_FILE, ComparisonFigure
+from app.estimate.report import DEFAULT_LEVEL, LEVELS, Cell, Report
+from app.i18n import _
 from app.web.entries import FormEntries
 from app.web.navigation import Link
+
+DIGITS = 6
+TYPES = {"svg": "image/svg+xml", "csv": "text/csv"}
+
+
+def _written(cell: Cell) -> str | int | Decimal:
+    if isinstance(cell, float | Fraction):
+        return Decimal(decimal(cell, DIGITS).replace("−", "-"))
+    if isinstance(cell, str):
+        is_small_number = cell in map(str, range(-1, 100))  # a spreadsheet keeps it as it is
+        return cell if is_small_number else as_name(cell)
+    return "" if cell is None else cell
+
+
+def file_of(report: Report, format: str) -> bytes:
+    """Its figure or its table."""
+    if format == "svg":
+        figure = ComparisonFigure(report, PLOT_IN_FILE)
+        return render_template("estimate/figure.svg.html", figure=figure).encode()
+    return to_csv([_written(cell) for cell in row] for row in report.table)
 
 
 class TakeAway(NamedTuple):
@@ -19,11 +45,21 @@ class TakeAway(NamedTuple):
     figure: ComparisonFigure
     svg_url: str
     csv_url: str
+    has_address: bool = True
 
 
 def take_away_of(report: Report, endpoint: str, query: Mapping[str, Any]) -> TakeAway:
-    svg, csv = (url_for(endpoint, format=each, **query) for each in ("svg", "csv"))
+    svg, csv = (url_for(endpoint, format=each, **query) for each in TYPES)
     return TakeAway(report, ComparisonFigure(report), svg, csv)
+
+
+def take_away_in_page(report: Report) -> TakeAway:
+    """No address can hold every case's score, so the links hold the files themselves."""
+    svg, csv = (
+        f"data:{type};base64,{b64encode(file_of(report, it)).decode()}"
+        for it, type in TYPES.items()
+    )
+    return TakeAway(report, ComparisonFigure(report), svg, csv, has_address=False)
 
 
 def level_choices(form: FormEntries) -> Choices:
@@ -31,13 +67,8 @@ def level_choices(form: FormEntries) -> Choices:
 
 
 def estimate_links() -> list[Link]:
-    tabs = {
-        "A test and a survey": "survey.show",
-        "A classifier: paste": "classifier.paste",
-        "A classifier: files": "classifier.files",
-        "A classifier: counts": "classifier.show",
-    }
+    is_survey = request.endpoint == "estimate.survey.show"
     return [
-        Link(text, url_for(f"estimate.{name}"), request.endpoint == f"estimate.{name}")
-        for text, name in tabs.items()
+        Link(_("A test and a survey"), url_for("estimate.survey.show"), is_survey),
+        Link(_("A classifier"), url_for("estimate.classifier.show"), not is_survey),
     ]

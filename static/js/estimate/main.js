@@ -10,7 +10,5 @@ document.addEventListener("input", ({ target }) => {
 
 const [source, result] = ["source", "result"].map((id) => document.getElementById(id));
 if (source) followReading(source);
-if (result) {
-  hideResultWhileOutdated(document.getElementById("numbers"), result);
-  copyMethodsOnClick();
-}
+if (result) hideResultWhileOutdated(document.getElementById("numbers"), result);
+copyMethodsOnClick();

@@ -2,22 +2,63 @@
 import htmx from "../../vendor/htmx.esm.min.js";
 import { announce } from "../page/announce.js";
 import { errorMessage } from "../page/request.js";
+import { saveFile } from "../page/save.js";
 import { addAnswers, keepTyping, restoreCorrections } from "./typing.js";
 
 const TIMEOUT_MS = 10 * 60 * 1000; // a large file may be on a slow network
 const NO_REPLY = "The server did not answer, so nothing was read. If you have changed a file, choose it again.";
 
+const PREPARING = "Making the file…";
+
 const element = (id) => document.getElementById(id);
 
-// Why the chosen files cannot be sent yet, if they cannot.
+// Why the data cannot be sent, if they cannot.
 function obstacle(form) {
-  const inputs = [...form.querySelectorAll("[type=file]")];
-  const files = inputs.flatMap((input) => [...input.files]);
-  const limits = element("limits")?.dataset;
-  if (limits && files.reduce((bytes, file) => bytes + file.size, 0) > Number(limits.bytes)) {
+  const files = [...form.querySelectorAll("[type=file]")].flatMap((input) => [...input.files]);
+  const limits = element("limits").dataset;
+  if (files.reduce((bytes, file) => bytes + file.size, 0) > Number(limits.bytes)) {
     return `That is more than ${limits.megabytes} MB, so nothing was sent. Keep only the columns that you need.`;
   }
-  return files.length < inputs.length ? "Both files are needed. Choose the other one too." : "";
+  const bytesOf = (box) => new Blob([box.value.replaceAll("\n", "\r\n")]).size;
+  const isTooLong = [...form.querySelectorAll("textarea:enabled")].some((box) => bytesOf(box) > limits.pastedBytes);
+  return isTooLong ? "That is too much to paste, so nothing was sent. Save it as a file, and choose that." : "";
+}
+
+// A file takes the place of its box, whose text comes back when the file is removed.
+function showChosenFiles(form) {
+  for (const side of form.querySelectorAll(".side")) {
+    const [box, input, button] = side.querySelectorAll("textarea, [type=file], [data-removes]");
+    box.hidden = box.disabled = input.files.length > 0;
+    button.hidden = !input.files.length;
+  }
+}
+
+function removeFile({ target }) {
+  const input = target.dataset.removes && element(target.dataset.removes);
+  if (!input) return;
+  input.value = "";
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+  input.focus();
+}
+
+// The server keeps nothing, so the data are sent again. An error then leaves the page as it is.
+async function saveProbabilities(event) {
+  const button = event.target.closest("#save-probabilities");
+  if (!button) return;
+  event.preventDefault();
+  const status = element("saving");
+  if (status.textContent === PREPARING) return;
+  status.textContent = PREPARING;
+  const body = new FormData(button.form);
+  body.set(button.name, button.value);
+  try {
+    const reply = await fetch(button.form.action, { method: "POST", body });
+    if (!reply.headers.get("Content-Type").startsWith("text/csv")) throw new Error(reply.statusText);
+    saveFile(await reply.blob(), "probabilities.csv");
+    status.textContent = "";
+  } catch {
+    status.textContent = "The file could not be made. Try again. If you have changed a file, choose it again.";
+  }
 }
 
 function show(progress, { isOutdated = true, canRetry = false } = {}) {
@@ -27,7 +68,7 @@ function show(progress, { isOutdated = true, canRetry = false } = {}) {
 }
 
 function announceReading() {
-  const news = document.querySelector("#source .note:not(:empty), .doubt.open :is(legend, label), #reading > p");
+  const news = document.querySelector("#source .note:not(:empty), .doubt.open :is(legend, label), #reading p");
   if (news) announce(news.textContent);
 }
 
@@ -36,10 +77,13 @@ export function followReading(form) {
   const changesWhenSent = new WeakMap();
   const isLatest = (ctx) => changesWhenSent.get(ctx) === changes;
 
+  form.addEventListener("click", removeFile);
+  document.addEventListener("click", saveProbabilities);
   form.addEventListener("input", ({ target }) => {
     changes += 1;
     if (target.type === "file") {
       for (const note of form.querySelectorAll(".note")) note.textContent = "";
+      showChosenFiles(form);
     }
     show(obstacle(form) || "Reading…");
   });
@@ -72,6 +116,7 @@ export function followReading(form) {
   keepTyping(form);
   addEventListener("pageshow", ({ persisted }) => {
     const wasRestored = (input) => (input.files ? input.files.length : input.value !== input.defaultValue);
+    showChosenFiles(form);
     htmx.process(form); // it may not have started yet
     if (!persisted && [...form.querySelectorAll("textarea, [type=file]")].some(wasRestored)) {
       htmx.trigger(form, "submit"); // Safari before 16 has no requestSubmit()

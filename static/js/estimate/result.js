@@ -14,8 +14,9 @@ export function hideResultWhileOutdated(form, result) {
 }
 
 export function copyMethodsOnClick() {
-  const [button, methods, outcome] = ["copy-methods", "methods", "copied"].map((id) => document.getElementById(id));
-  button.addEventListener("click", async () => {
+  document.addEventListener("click", async ({ target }) => {
+    if (target.id !== "copy-methods") return;
+    const [methods, outcome] = ["methods", "copied"].map((id) => document.getElementById(id));
     if (await copyText(methods.innerText)) {
       outcome.textContent = "Copied.";
     } else {

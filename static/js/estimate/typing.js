@@ -1,5 +1,5 @@
 // What was pasted, answered and corrected in the grid outlasts a new reading, a reload and Back.
-const KEY = `${location.pathname} typing`;
+const KEY = "classifier typing";
 const kept = { pastes: {}, answers: {}, corrections: {} };
 
 // The storage may be blocked or full. The page then works without it.

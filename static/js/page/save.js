@@ -14,3 +14,7 @@ document.addEventListener("click", async ({ target }) => {
     status.textContent = status.dataset.failed;
   }
 });
+
+export function saveFile(file, name) {
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
+}

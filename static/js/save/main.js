@@ -1,4 +1,5 @@
 // Save a picture as it is now, with its description under it.
+import { saveFile } from "../page/save.js";
 import { flatten, shape } from "./flatten.js";
 
 const MARGIN = 28;
@@ -77,7 +78,6 @@ async function asPng(file, { width, height }) {
 export async function save(picture, format) {
   const svg = await asSvg(picture);
   const file = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
-  const href = URL.createObjectURL(format === "png" ? await asPng(file, svg) : file);
   const page = document.title.split(" · ")[0].toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "picture";
-  Object.assign(document.createElement("a"), { href, download: `${page}.${format}` }).click();
+  saveFile(format === "png" ? await asPng(file, svg) : file, `${page}.${format}`);
 }

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from app.estimate.reading.questions import Questions
 from app.parsing.counts import read_count
 from app.parsing.numerals import Unreadable
 
 NUMPY_SCALAR = re.compile(r"\bnp\.\w+\(([^()]*)\)")
 _NUMBER = re.compile(r"[-−+]?[.,]?\d[\d.,'’_٬/]*(e[-+]?\d+)?%?|(?-i:NaN|nan)", re.IGNORECASE)
-_WHOLE_RATE = re.compile(r"[01]\.00+")
+_WHOLE_RATE = re.compile(r"(?!1\.000$)[01]\.00+")
 _POINT_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
@@ -16,9 +17,15 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
 
 
+def has_point_for_thousands(cell: str) -> bool:
+    return bool(_POINT_FOR_THOUSANDS.fullmatch(cell))
+
+
 def count_in(cell: str) -> int | None:
     if cell.isdecimal() and len(cell) < 19:
         return int(cell)
+    if has_point_for_thousands(cell):  # `as_digits` asks if that is in doubt
+        return int(cell.replace(".", ""))
     try:
         return read_count(cell.removesuffix(".")) if is_number(cell) else None  # NumPy prints 12.
     except Unreadable:
@@ -45,14 +52,20 @@ def is_numbering(cells: Sequence[str]) -> bool:
     return any(counts == list(range(first, first + len(cells))) for first in (0, 1))
 
 
-def as_digits(cells: Sequence[str]) -> list[str]:
-    """Each count in plain digits. Any other cell is left for the user to correct."""
+def as_digits(cells: Sequence[str], questions: Questions, is_known: bool = False) -> list[str]:
+    """Each count in plain digits. Any other cell is left for the user to correct.
+
+    A point before three digits is for thousands if other counts have no point, or if that is known.
+    """
     pointed = [cell for cell in cells if "." in cell]
-    if any(map(_POINT_FOR_THOUSANDS.fullmatch, pointed)):
-        others = [cell for cell in cells if cell and "." not in cell]
-        if not others or not all(map(_POINT_FOR_THOUSANDS.fullmatch, pointed)):
-            raise Unreadable(
-                f"The point in “{max(pointed, key=len)[:20]}” could be for thousands or for "
-                "decimals. Counts are whole numbers, so write them with no point."
-            )
+    grouped = list(filter(has_point_for_thousands, pointed))
+    is_clear = grouped == pointed and (is_known or any(it and "." not in it for it in cells))
+    if (grouped and not is_clear) and not questions.ask(
+        f"The point in “{grouped[0]}” could be for thousands or for decimals. Which is it?",
+        {f"Thousands, so it is {count_in(grouped[0])}": True, "Decimals": False},
+        "Write the counts with no point.",
+    ):
+        if not all(cell.endswith(".000") for cell in grouped):
+            raise Unreadable("Counts are whole numbers. Paste the counts of cases, and not rates.")
+        cells = [cell.removesuffix(".000") for cell in cells]
     return [cell if (count := count_in(cell)) is None else str(count) for cell in cells]

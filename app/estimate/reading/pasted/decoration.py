@@ -37,6 +37,8 @@ _REWRITES = [
         (r"\{([\d, ]+)\}", r"[\1]"),
         # A remark beside a count, as in 40 (88.9%) or TN = 40.
         (r"(?<=\d) ?\(([\d.,]+ ?%|\d*\.\d+)\)|\b(TP|TN|FP|FN) ?[=:] ?(?=\d)", ""),
+        # The working of a rate, as in 0.25 = 5 / 20.
+        (r"(?<=\d) *= *\d[\d,.]* ?/ *\d[\d,.]*", ""),
         # Thin spaces are never between cells.
         (r"(?<=\d)[\u2009\u202f](?=\d{3})", ""),
     )

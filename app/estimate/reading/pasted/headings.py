@@ -31,12 +31,18 @@ class Heading(NamedTuple):
 
 
 def row_names(block: Block) -> list[Cells]:
-    """The ways to name the rows: by the label, with or without its first cell, or by the remark."""
-    ways = [[" ".join(filter(None, label)) for label in block.labels]]
-    firsts = [label[0] for label in block.labels if label and label[0]]
-    # A frame that has been sorted or filtered keeps its row numbers, in any order.
-    if len(set(firsts)) <= 1 or all(first.strip(":").isdecimal() for first in firsts):
-        ways.append([" ".join(filter(None, label[1:])) for label in block.labels])
+    """Rows may be named by their labels, with or without the first cells, or by their remarks."""
+    labels = block.labels
+    ways = [[" ".join(filter(None, label)) for label in labels]]
+    for _ in range(max(map(len, labels))):
+        firsts = [label[0] for label in labels if label and label[0]]
+        # A title spans the rows. A frame that has been sorted keeps its row numbers, in any order.
+        if len(set(firsts)) > 1 and not all(first.strip(":").isdecimal() for first in firsts):
+            break
+        labels = tuple(label[1:] for label in labels)
+        ways.append([" ".join(filter(None, label)) for label in labels])
+        if len(firsts) > 1:
+            break
     if len(set(ways[0])) == 1:
         ways.append([re.sub(r"^\w\s+(= )?", "", remark) for remark in block.remarks])
     return [tuple(names) for names in ways if all(names) and len(set(names)) == len(names)]

@@ -56,7 +56,7 @@ def read_long_form(text: str, questions: Questions) -> Matrix | None:
             true, predicted, counts = (table.columns[n] for n in roles)
             # “class, n, predicted” may head a summary, which has a count under “predicted”.
             if abs(roles[0] - roles[1]) == 1 or set(true) & set(predicted):
-                return _crossed(table, true, predicted, counts)
+                return _crossed(table, true, predicted, counts, questions)
     for table in tables:
         if likely := _likely_columns(table):
             return _as_answered(table, likely, questions)
@@ -166,7 +166,7 @@ def _as_answered(table: _Table, found: Sequence[Cells], questions: Questions) ->
         },
         "Put the headings actual, predicted and count above the columns, or name the classes.",
     )
-    return _crossed(table, columns[0], columns[1], counts) if columns else None
+    return _crossed(table, columns[0], columns[1], counts, questions) if columns else None
 
 
 def _is_whole(table: _Table, classes: set[str]) -> bool:
@@ -178,13 +178,15 @@ def _is_whole(table: _Table, classes: set[str]) -> bool:
     )
 
 
-def _crossed(table: _Table, true: Cells, predicted: Cells, counts: Cells) -> Matrix:
+def _crossed(
+    table: _Table, true: Cells, predicted: Cells, counts: Cells, questions: Questions
+) -> Matrix:
     if not _is_whole(table, {*true, *predicted}):
         raise Unreadable(_NOT_ALL_READ)
     if fault := next((cell for cell in counts if not is_count(cell)), None):
         raise Unreadable(f"“{fault[:20]}” is not a count. A count is a whole number, such as 120.")
     cells: Counter[tuple[str, str]] = Counter()
-    for row, column, count in zip(true, predicted, as_digits(counts), strict=True):
+    for row, column, count in zip(true, predicted, as_digits(counts, questions), strict=True):
         cells[row, column] += int(count)
     rows, columns = library_order(set(true)), library_order(set(predicted))
     if max(len(rows), len(columns)) > MOST_CLASSES:

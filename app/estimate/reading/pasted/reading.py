@@ -16,7 +16,12 @@ from app.estimate.reading.class_names import (
 )
 from app.estimate.reading.count_table import CountTable, Reading, default_names
 from app.estimate.reading.pasted import doubts
-from app.estimate.reading.pasted.cells import as_digits, is_number, is_numbering
+from app.estimate.reading.pasted.cells import (
+    as_digits,
+    has_point_for_thousands,
+    is_number,
+    is_numbering,
+)
 from app.estimate.reading.pasted.count_list import Classes, read_list
 from app.estimate.reading.pasted.list_layouts import CountList
 from app.estimate.reading.pasted.long_form import read_long_form
@@ -62,7 +67,7 @@ def _square(matrix: Matrix, rows: Axis, questions: Questions) -> tuple[CountTabl
     size = max(len(matrix.cells), len(matrix.cells[0]))
     row_places, column_places = _places(matrix, questions)
     blank = "0" if matrix.has_totals else ""
-    digits = iter(as_digits(list(chain(*matrix.cells))))
+    digits = iter(as_digits(list(chain(*matrix.cells)), questions))
     cells = {(i, j): next(digits) or blank for i in row_places for j in column_places}
     sides = [(row_places, matrix.row_names), (column_places, matrix.column_names)]
     if rows == "reports":
@@ -171,7 +176,12 @@ def _with_reports(
         found = _in_order_of_matrix(found, matrix, questions)
         names = tuple(as_true_classes(_names_by_class(found)))
         notes += [f"The matrix has no names. Its classes were taken to be {listed(names, size)}."]
-    return CountTable(names, table.by_state, tuple(as_digits(found.by_class(size)))), notes
+    uses_points = any(
+        has_point_for_thousands(cell) and cell.replace(".", "") in chain(*table.by_state)
+        for cell in chain(*matrix.cells)
+    )
+    found = replace(found, cells=tuple(as_digits(found.cells, questions, uses_points)))
+    return CountTable(names, table.by_state, tuple(found.by_class(size))), notes
 
 
 def _other_order_of_counts(text: str, classes: Classes, matrix: Matrix, rows: Axis) -> doubts.Order:

@@ -1,9 +1,11 @@
 """Say why a paste in which no table was found is not one."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 from app.estimate.reading.class_names import FEWEST_CLASSES, MOST_CLASSES, is_total
-from app.estimate.reading.pasted.blocks import runs
+from app.estimate.reading.pasted.blocks import MOST_ROWS, runs
 from app.estimate.reading.pasted.cells import is_count, is_number, is_rate
 from app.estimate.reading.pasted.lines import Line
 
@@ -12,8 +14,34 @@ _SHORTENED = (
     "Print all of it. In pandas, use print(table.to_string())."
 )
 IN_PARTS = "If the table was printed in parts, make the console wider and print it again."
-_RATES = "These are rates or percentages. Paste the counts of cases, which are whole numbers."
+_RATES = (
+    "These are rates or percentages. Paste the counts of cases, which are whole numbers. If they "
+    f"are the scores of single cases, give more than {MOST_ROWS} cases, or choose a file."
+)
+_STATISTICS = (
+    "This is a table of each class's precision and recall, such as scikit-learn's "
+    "classification_report. It does not say which class was mistaken for which, so the confusion "
+    "matrix is needed. In scikit-learn, paste the output of confusion_matrix(y_true, y_pred)."
+)
 _NO_COUNTS = "No counts were found. Put a space, a tab or a comma between them."
+
+
+def is_of_statistics(text: str) -> bool:
+    words = set(re.findall(r"[a-z]+", text.lower()))
+    return {"precision", "recall"} <= words
+
+
+def may_be_cases(text: str) -> bool:
+    """Whether it is too long for a table of counts, and could list single cases."""
+    lines = text.strip().splitlines()
+    sizes = Counter(
+        len(re.findall(r"[,;\t|]", it)) or len(it.split()) for it in lines if it.strip()
+    )
+    is_a_list = len(re.findall(r"\d\.\d", text)) > MOST_ROWS and text.lstrip().startswith("[")
+    is_long = is_a_list or max(sizes.values(), default=0) > MOST_ROWS
+    return (
+        is_long and not any("..." in it.split() for it in lines) and not is_of_statistics(lines[0])
+    )
 
 
 def _likeliest(cuttings: Sequence[Sequence[Line]]) -> Sequence[Line]:
@@ -31,6 +59,8 @@ def _likeliest(cuttings: Sequence[Sequence[Line]]) -> Sequence[Line]:
 
 def _common_cause(lines: Sequence[Line]) -> str:
     cells = [cell for line in lines for cell in line.cells]
+    if is_of_statistics(" ".join(line.text for line in lines)):
+        return _STATISTICS
     if any(line.counts and {"...", "…"} & set(line.cells) for line in lines):
         return _SHORTENED
     if sum(map(is_rate, cells)) >= max(sum(map(is_count, cells)) / 2, 2):

@@ -1,82 +1,166 @@
-"""Choose the columns of a file that hold its classes."""
+"""Choose the columns of a file that hold its true classes, and its predictions or scores."""
 
 import re
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from itertools import chain
+from typing import NamedTuple
 
-from app.estimate.reading.class_names import Axis, axes_named, key
-from app.estimate.reading.pasted.cells import is_count
+from app.estimate.reading.class_names import Axis, axes_named, key, listed
+from app.estimate.reading.pasted.cells import is_count, is_numbering
 from app.estimate.reading.predictions.sample import Sample
+from app.estimate.reading.predictions.score_columns import Group, ScoreColumns, holds_scores
 from app.estimate.reading.questions import Questions, Unanswered
 from app.parsing.numerals import Unreadable
 
-_HOLDS: dict[Axis, str] = {"states": "the true class", "reports": "the prediction"}
 _SWAPPED = "Check that the two files are not swapped."
 _CLASS_HEADING = re.compile(r"y|labels?|class|outcome")
 _BESIDE_AN_AXIS = {"label", "labels", "class", "value", "ground", "model", "test", "hat"}
 _WEIGHT_HEADING = re.compile(r"\b(n|counts?|freq|frequency|cases|size|total|weights?)\b")
+_MOST_COUNTED_SCORES = 50  # rows, in a table that has a count for each score
 
 
-def choose_columns(
-    sample: Sample, axes: Sequence[Axis], file: str, questions: Questions
-) -> list[int]:
-    options = {sample.described(n): n for n in sample.used}
-    if not any(sample.columns):
-        raise Unreadable("This file has headings, and no cases under them.")
-    if len(options) < len(axes):
-        raise Unreadable(
-            f"This file needs a column for the true class, and one for the prediction. {_SWAPPED}"
+class Columns(NamedTuple):
+    truth: int | None
+    predictions: Group  # one, unless each class has a column of scores
+    weight: int | None  # it says how many cases a row stands for
+
+
+def named_columns(sample: Sample, names: Sequence[str], file: str) -> Group:
+    """Each name is a heading, a column's number, or a pattern such as p_*."""
+    found: list[int] = []
+    headings = {n: sample.heading(n) for n in sample.used}
+    for name in chain(*([it] if it in sample.headings else it.split(",") for it in names)):
+        name = name.strip()
+        matches = (
+            [n for n, heading in headings.items() if heading == name]
+            or [n for n in headings if str(n + 1) == name]
+            or [n for n, it in headings.items() if fnmatchcase(it.casefold(), name.casefold())]
         )
-    if len(options) == 1:
-        return list(options.values())
-    texts = [f"Which column of {file} holds {_HOLDS[axis]}?" for axis in axes]
-    chosen = [
-        questions.offer(
-            text, options, _SWAPPED * (axis == "states"), guess=_guess(sample, axis, len(axes))
+        if not matches:
+            described = [heading or str(n + 1) for n, heading in headings.items()]
+            raise Unreadable(
+                f"No column of {file} is called “{name}”. Its columns are {listed(described, 30)}."
+            )
+        found += matches
+    return tuple(dict.fromkeys(found))
+
+
+class ColumnChoice:
+    """The columns that one file offers. Nothing is guessed if another choice is as likely."""
+
+    def __init__(self, sample: Sample, file: str, is_labelled: bool) -> None:
+        self.sample, self.file, self.is_labelled = sample, file, is_labelled
+        if not any(sample.columns):
+            raise Unreadable("This file has headings, and no cases under them.")
+        if is_labelled and len(sample.used) < 2:
+            raise Unreadable(
+                "This file needs a column for the true class, and one for the prediction. "
+                f"{_SWAPPED}"
+            )
+        self.truth = self._likely_class("states")
+        self.prediction = self._likely_class("reports")
+        self.groups: list[Group] = []
+        self.scores: Group | None = None
+
+    def _likely_class(self, axis: Axis) -> int | None:
+        sample = self.sample
+        possible = list(filter(sample.could_hold_classes, sample.used))
+        named = [n for n in possible if _says(sample.heading(n), axis)]
+        repeating = [n for n in possible if len(set(sample.columns[n])) < len(sample.columns[n])]
+        has_axes = any(map(axes_named, sample.headings))
+        if axis == "states":
+            named += [n for n in possible if _CLASS_HEADING.fullmatch(sample.heading(n).lower())]
+            rest = [n for n in sample.used if n not in possible]
+            if not named and len(possible) == 1 and all(holds_scores(sample, [n]) for n in rest):
+                named = possible
+        elif not self.is_labelled and not named and len(sample.used) == 2 and not has_axes:
+            named = repeating  # an id, and one other column
+        return named[0] if len(named) == 1 else None
+
+    def choose_truth(self, name: str, questions: Questions) -> None:
+        """The scores are looked for afterwards, because a column of 0 and 1 could be either."""
+        if not self.is_labelled:
+            self._find_scores(self.truth)  # a new file may have the true classes too
+            self.truth = None
+            return
+        if name:
+            self.truth = named_columns(self.sample, [name], self.file)[0]
+        else:
+            options = {self.sample.described(n): n for n in self.sample.used}
+            guess = "" if self.truth is None else self.sample.described(self.truth)
+            self.truth = questions.offer(self._truth_question, options, _SWAPPED, guess)
+        self._find_scores(self.truth)
+
+    def _find_scores(self, truth: int | None) -> None:
+        found = ScoreColumns(self.sample, truth)
+        self.groups, likely = found.groups()
+        likely = likely or found.likely_single(self.prediction)
+        self.scores = likely[0] if len(likely) == 1 else None
+
+    @property
+    def _truth_question(self) -> str:
+        return f"Which column of {self.file} holds the true class?"
+
+    def _described(self, group: Group) -> str:
+        if len(group) == 1:
+            return self.sample.described(*group)
+        first, last = (self.sample.heading(n)[:30] for n in (group[0], group[-1]))
+        span = f"Columns {group[0] + 1} to {group[-1] + 1}, with a score for each class"
+        return f"{span} ({first} to {last})" if first and last else span
+
+    def chosen(self, names: Sequence[str], wants_scores: bool, questions: Questions) -> Columns:
+        if names:
+            columns: Group | None = named_columns(self.sample, names, self.file)
+        elif len(self.sample.used) == 1:
+            columns = tuple(self.sample.used)
+        else:
+            every = [*self.groups, *((n,) for n in self.sample.used)]
+            classes = None if self.prediction is None else (self.prediction,)
+            likely = (self.scores or classes) if wants_scores else (classes or self.scores)
+            text = f"Which column of {self.file} holds the prediction?"
+            options = {self._described(group): group for group in every}
+            columns = questions.offer(
+                text, options, guess=self._described(likely) if likely else ""
+            )
+        if self.is_labelled and self.truth is None:
+            raise Unanswered(self._truth_question)
+        if columns is None:
+            raise Unanswered(text)
+        if self.truth in columns:
+            raise Unreadable("The true class and the prediction must be two different columns.")
+        return Columns(self.truth, columns, self._weight(columns, questions))
+
+    def _weight(self, predictions: Group, questions: Questions) -> int | None:
+        sample, chosen = self.sample, [n for n in (self.truth, *predictions) if n is not None]
+        cases = [tuple(it[n : n + 1] for n in chosen) for it in map(tuple, sample.rows) if any(it)]
+        are_scores = holds_scores(sample, predictions)
+        may_be_counted = len(set(cases)) == len(cases) and not (
+            are_scores and len(cases) > _MOST_COUNTED_SCORES
         )
-        for text, axis in zip(texts, axes, strict=True)
-    ]
-    if None in chosen:
-        raise Unanswered(texts[chosen.index(None)])
-    if len(set(chosen)) < len(chosen):
-        raise Unreadable("The true class and the prediction must be two different columns.")
-    return [column for column in chosen if column is not None]
+        options = {
+            f"It is as many cases as column {sample.described(n)} says": n
+            for n, cells in enumerate(sample.columns)
+            if n not in chosen
+            and cells
+            and all(map(is_count, cells))
+            and (
+                _WEIGHT_HEADING.search(" ".join(key(sample.heading(n))))
+                or (may_be_counted and not (are_scores and _is_an_id(sample.heading(n), cells)))
+            )
+        }
+        if not options:
+            return None
+        text = f"How many cases is each row of {self.file}?"
+        column = questions.ask(text, {"It is one case": -1, **options})
+        return None if column < 0 else column
+
+
+def _is_an_id(heading: str, cells: Sequence[str]) -> bool:
+    return is_numbering(cells) or key(heading)[-1] in ("id", "index")
 
 
 def _says(heading: str, axis: Axis) -> bool:
     """“y_true” and “pred_b” name an axis. “true_positive” and “correct_prediction” do not."""
     others = [word for word in key(heading) if not axes_named(word) and len(word) > 1]
     return axes_named(heading)[:1] == [axis] and set(others) <= _BESIDE_AN_AXIS
-
-
-def _guess(sample: Sample, axis: Axis, wanted: int) -> str:
-    """A column is guessed only if no other is as likely."""
-    possible = list(filter(sample.could_hold_classes, sample.used))
-    plain = [n for n in possible if _CLASS_HEADING.fullmatch(sample.heading(n).lower())]
-    named = [n for n in possible if _says(sample.heading(n), axis)]
-    if axis == "states":
-        named += plain
-    elif wanted == 1 and not named and len(sample.used) == 2:  # an id, and one other column
-        repeating = [n for n in possible if len(set(sample.columns[n])) < len(sample.columns[n])]
-        named = repeating if not any(map(axes_named, sample.headings)) else []
-    return sample.described(*named) if len(named) == 1 else ""
-
-
-def choose_weight(
-    sample: Sample, chosen: Sequence[int], file: str, questions: Questions
-) -> int | None:
-    """The column that says how many cases a row stands for, if the file is already counted."""
-    cases = [tuple(row[n : n + 1] for n in chosen) for row in map(tuple, sample.rows) if any(row)]
-    are_all_different = len(set(cases)) == len(cases)
-    options = {
-        f"It is as many cases as column {sample.described(n)} says": n
-        for n, cells in enumerate(sample.columns)
-        if n not in chosen
-        and (are_all_different or _WEIGHT_HEADING.search(" ".join(key(sample.heading(n)))))
-        and cells
-        and all(map(is_count, cells))
-    }
-    if not options:
-        return None
-    text = f"How many cases is each row of {file}?"
-    column = questions.ask(text, {"It is one case": -1, **options})
-    return None if column < 0 else column

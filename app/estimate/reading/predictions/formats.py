@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import IO, NamedTuple
+
+from python_calamine import CalamineError
 
 from app.estimate.reading.class_names import MOST_CLASSES
-from app.estimate.reading.predictions import MAX_LINES
 from app.estimate.reading.predictions.records import list_rows, record_rows, starts_a_record
 from app.estimate.reading.predictions.sample import MOST_COLUMNS, SAMPLE_ROWS, says_prediction
 from app.estimate.reading.questions import Questions
-from app.parsing.delimited import delimited_rows, find_delimiter
+from app.parsing.delimited import IsOneRow, delimited_rows, find_delimiter
 from app.parsing.html_table import html_tables
 from app.parsing.numerals import Unreadable
-from app.parsing.spreadsheets import decoded, is_markup, is_workbook
+from app.parsing.spreadsheets import is_markup, is_workbook, opened_as_text
 from app.parsing.workbook_process import visible_sheets
 
 _SAMPLE_SIZE = 100_000
@@ -28,29 +29,39 @@ class OpenFile(NamedTuple):
     is_spaced: bool = False  # whether an empty cell leaves no trace
 
 
-def open_file(data: bytes, columns_needed: int, file: str, questions: Questions) -> OpenFile:
-    if is_workbook(data):
-        return OpenFile(_workbook_rows(data, file, questions))
-    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES + 1:
-        raise Unreadable(f"This file has too many lines. The limit is {MAX_LINES:,}.")
-    text = decoded(data)
+def open_file(data: IO[bytes], columns_needed: int, file: str, questions: Questions) -> OpenFile:
+    data.seek(0)
+    signature = data.read(4)
+    if is_workbook(signature):
+        return OpenFile(_workbook_rows(signature + data.read(), file, questions))
+    data.seek(0)
+    text, rest = opened_as_text(data, _SAMPLE_SIZE)
+    if re.match(r"\s*[`<\[{]", text):  # only a delimited file is read line by line
+        text += rest.read()
     if text.startswith("```"):  # as a copy from Markdown leaves it
         text = text.partition("\n")[2].rstrip().removesuffix("```")
     if is_markup(text):
         return OpenFile(_page_rows(text, file, questions))
     if starts_a_record(text):
-        headings, rows = record_rows(text, SAMPLE_ROWS)
-        return OpenFile(rows, headings)
+        headings, records = record_rows(text, SAMPLE_ROWS)
+        return OpenFile(records, headings)
     if lists := list_rows(text):
         return OpenFile(lists)
     if comments := re.match(r"(# .*\n)+", text):  # NumPy's savetxt writes the headings so
         text = re.sub(r"(?m)^# ", "", comments[0]) + text[comments.end() :]
     delimiter = _delimiter(text, columns_needed, file, questions)
-    return OpenFile(_text_rows(text, delimiter, file, questions), is_spaced=delimiter == " ")
+    rows = delimited_rows(text, delimiter, _quote_question(file, questions), rest)
+    return OpenFile(rows, is_spaced=delimiter == " ")
 
 
 def _workbook_rows(data: bytes, file: str, questions: Questions) -> Iterator[Row]:
-    sheets = {sheet.name: sheet for sheet in visible_sheets(data) if sheet.height}
+    try:
+        sheets = {sheet.name: sheet for sheet in visible_sheets(data) if sheet.height}
+    except CalamineError as cause:
+        raise Unreadable(
+            "This workbook cannot be read. It may be damaged, or protected by a password. Save its "
+            "table as CSV, and choose that file."
+        ) from cause
     if not sheets:
         raise Unreadable("This file is empty.")
     sheet = (
@@ -107,7 +118,7 @@ def _has_spaced_columns(
     )
 
 
-def _text_rows(text: str, delimiter: str, file: str, questions: Questions) -> Iterator[Row]:
+def _quote_question(file: str, questions: Questions) -> IsOneRow:
     answers: list[bool] = []
 
     def is_one_row(first: int, last: int) -> bool:
@@ -120,4 +131,4 @@ def _text_rows(text: str, delimiter: str, file: str, questions: Questions) -> It
             answers.append(questions.ask(question, meanings))
         return answers[0]
 
-    return delimited_rows(text, delimiter, is_one_row)
+    return is_one_row

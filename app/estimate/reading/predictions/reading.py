@@ -1,199 +1,245 @@
-"""From two uploaded files to one table of counts, in which everything has been matched by name."""
+"""Read a labelled file and a new one, as counts of predicted classes or as scores."""
 
-import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from itertools import compress
-from typing import IO
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import IO, NamedTuple
 
-from app.estimate.reading.class_names import (
-    MOST_CLASSES,
-    Axis,
-    ask_places,
-    is_numeral,
-    key,
-    listed,
-    places,
-    sort_key,
-    spelling,
+import numpy as np
+
+from app.estimate.reading.class_names import FEWEST_CLASSES, is_numeral, key, listed, places
+from app.estimate.reading.count_table import LABELLED, NEW, Reading
+from app.estimate.reading.predictions import score_table
+from app.estimate.reading.predictions.case_file import CaseFile
+from app.estimate.reading.predictions.class_table import (
+    combined,
+    marks_of_no_class,
+    notes_on_cases,
+    with_classes,
 )
-from app.estimate.reading.count_table import CountTable, Reading, written_left_out
-from app.estimate.reading.pasted.cells import is_count
-from app.estimate.reading.predictions.counting import Case, FileCounts
-from app.estimate.reading.predictions.process import count_upload
+from app.estimate.reading.predictions.columns import ColumnChoice, Columns
+from app.estimate.reading.predictions.counting import Case, count_cases
+from app.estimate.reading.predictions.score_columns import holds_scores
+from app.estimate.reading.predictions.score_table import Complete
+from app.estimate.reading.predictions.scoring import read_scores
 from app.estimate.reading.questions import Questions, Unanswered
+from app.estimation.arrays import Array
+from app.estimation.scores import Scores
 from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
 
-LABELLED, NEW = "labelled", "new"
-FILES: dict[str, tuple[tuple[Axis, ...], str]] = {
-    LABELLED: (("states", "reports"), "the labelled file"),
-    NEW: (("reports",), "the new file"),
-}
-_MISSING = {"", "#N/A", "<NA>"}
-_MAY_BE_MISSING = {"na", "n/a", "nan", "null", "?", "\\n"}  # Weka writes ?, and databases \N
+ENTRIES = (LABELLED, NEW)
 
 
-def read_uploads(uploads: Mapping[str, IO[bytes]], questions: Questions) -> Reading:
-    """The files are read side by side, so that the questions about both can be answered at once."""
-    if missing := [entry for entry in FILES if entry not in uploads]:
-        return Reading(None, (), missing[0], Unreadable("Choose a file."))
-    with ThreadPoolExecutor(len(FILES)) as threads:
-        jobs = {
-            entry: threads.submit(count_upload, uploads[entry], *FILES[entry], questions.answers)
-            for entry in FILES
-        }
-    counted, errors = {}, {}
-    for entry, job in jobs.items():
-        outcome, asked = job.result()
-        questions.asked += asked
-        if isinstance(outcome, Unreadable):
-            errors[entry] = outcome
-        else:
-            counted[entry] = outcome
-    if errors:
-        entry = min(errors, key=lambda entry: isinstance(errors[entry], Unanswered))
-        return Reading(None, (), entry, errors[entry])
-    return combined(counted[LABELLED], counted[NEW], questions)
+class Given(NamedTuple):
+    """What the user has said beforehand, so that it is neither guessed nor asked."""
+
+    truth: str = ""
+    predictions: Sequence[str] = ()
+    new_predictions: Sequence[str] = ()
+    positive: str = ""
+    are_logits: bool = False
 
 
-def combined(labelled: FileCounts, new: FileCounts, questions: Questions) -> Reading:
-    entry = LABELLED
+class ScoreReading(NamedTuple):
+    names: tuple[str, ...]
+    scores: Scores
+    lines: Array  # where each new case is in its file
+    left_out: tuple[int, int]
+    notes: list[str]
+
+
+def read_files(
+    data: Mapping[str, IO[bytes]], questions: Questions, given: Given | None = None
+) -> Reading | ScoreReading:
+    reader = _Reader(data, questions, given or Given())
     try:
-        missing = _marks_of_no_class([*labelled.cases, *new.cases], questions)
-        pairs = _merged(_with_classes(labelled.cases, missing), questions)
-        names = _sorted(true for true, _ in pairs)
-        reports = _sorted(predicted for _, predicted in pairs)
-        place_of = _placed(reports, names, "The predictions in the labelled file", questions)
-        entry = NEW
-        predictions = _merged(_with_classes(new.cases, missing), questions)
-        labels = _sorted(label for (label,) in predictions)
-        # The new predictions are likely to be written as the labelled ones were.
-        if as_before := places(labels, reports):
-            new_place_of = {
-                it: place_of[reports[n]] for it, n in zip(labels, as_before, strict=True)
-            }
-        else:
-            new_place_of = _placed(labels, names, "The predictions in the new file", questions)
+        return reader.read()
     except Unreadable as error:
-        return Reading(None, (), entry, error)
-    cells = {(true, place_of[predicted]): count for (true, predicted), count in pairs.items()}
-    deployment = {new_place_of[label]: count for (label,), count in predictions.items()}
-    order = range(len(names))
-    left_out = labelled.cases.total() - pairs.total(), new.cases.total() - predictions.total()
-    table = CountTable(
-        tuple(map(printable, names)),
-        tuple(tuple(str(cells.get((true, n), 0)) for n in order) for true in names),
-        tuple(str(deployment.get(n, 0)) for n in order),
-        written_left_out(left_out),
-    )
-    notes = [
-        f"Cases counted: {pairs.total():,} in the labelled file, and {predictions.total():,} in "
-        "the new file.",
-        *labelled.notes,
-        *new.notes,
-    ]
-    if any(left_out):
-        notes.append(
-            f"Cases left out because a class is missing: {left_out[0]:,} in the labelled file, and "
-            f"{left_out[1]:,} in the new file."
-        )
-    if strays := [name for name in names if _labelled_cases(pairs, name) == 1]:
-        notes.append(
-            f"Only one labelled case is truly {listed(strays)}. If that is a typing error, remove "
-            "the class."
-        )
-    return Reading(table, notes)
+        return Reading(None, (), reader.entry, error)
 
 
-def _marks_of_no_class(cases: Iterable[Case], questions: Questions) -> set[str]:
-    """NA may be North America, so it is asked about. A dash beside a plus is a class."""
-    labels = {label for case in cases for label in case}
-    dashes = set() if any("+" in label for label in labels) else {"-", "–", "—"}
-    doubtful = sorted(it for it in labels if it.lower() in _MAY_BE_MISSING | dashes)
-    texts = [f"What does “{label}” mean in your files?" for label in doubtful]
-    meanings = {"It is a class": False, "The class is missing, so leave those cases out": True}
-    answers = [questions.offer(text, meanings) for text in texts]
-    if None in answers:
-        raise Unanswered(texts[answers.index(None)])
-    return {*_MISSING, *compress(doubtful, answers)}
-
-
-def _with_classes(cases: Counter[Case], missing: set[str]) -> Counter[Case]:
-    kept = Counter({case: count for case, count in cases.items() if missing.isdisjoint(case)})
-    if not kept.total():
-        raise Unreadable("No row of this file has a class in each chosen column.")
-    return kept
-
-
-def _labelled_cases(pairs: Counter[Case], name: str) -> int:
-    return sum(count for (true, _), count in pairs.items() if true == name)
-
-
-def _sorted(labels: Iterable[str]) -> list[str]:
-    return sorted(dict.fromkeys(labels), key=sort_key)
-
-
-def _differ(spellings: list[str]) -> bool:
-    """Whether these look different to a reader, and are not just ways to write one number."""
-    forms = {unicodedata.normalize("NFKC", each) for each in spellings}
-    return len(forms) > 1 and not all(map(is_numeral, forms))
-
-
-def _merged(cases: Counter[Case], questions: Questions) -> Counter[Case]:
-    """1 and 1.0 are one class. Yes and yes may be one, but A and a may be two letters."""
-    groups: dict[object, list[str]] = defaultdict(list)
-    for column, labels in enumerate(zip(*cases, strict=True)):
-        for label in _sorted(labels):
-            groups[column, spelling(label)].append(label)
-    doubtful = [it for it in groups.values() if _differ(it)]
-    merges_words = bool(doubtful) and questions.ask(
-        f"Some names differ only in their capitals or punctuation, such as {listed(doubtful[0])}. "
-        "Are such names one class?",
-        {"Yes, count them together": True, "No, they are different classes": False},
-    )
-
-    def name(column: int, label: str) -> str:
-        group = groups[column, spelling(label)]
-        if group in doubtful and not merges_words:
-            return label
-        return "".join(key(label)) if is_numeral(label) else group[0]
-
-    merged: Counter[Case] = Counter()
-    for case, count in cases.items():
-        merged[tuple(name(column, label) for column, label in enumerate(case))] += count
-    return merged
-
-
-def _is_a_score(label: str) -> bool:
-    return is_numeral(label) and not is_count(label.removeprefix("-"))
-
-
-def _placed(
-    labels: list[str], names: list[str], whose: str, questions: Questions
-) -> dict[str, int]:
-    """Where each label stands among the names. A class that they lack is added to them."""
-    scores = [label for label in labels if _is_a_score(label) and label not in names]
-    if scores and len(labels) > len(names):
+def count_file(
+    data: IO[bytes], entry: str, questions: Questions
+) -> tuple[Counter[Case], int, list[str]]:
+    """One file's cases, how many were left out, and notes. The other side is given as counts."""
+    file = CaseFile(data, entry == LABELLED, questions)
+    choice = ColumnChoice(file.sample, file.name, file.is_labelled)
+    choice.choose_truth("", questions)
+    columns = choice.chosen((), False, questions)
+    if holds_scores(file.sample, columns.predictions):
         raise Unreadable(
-            f"{whose} include {listed(scores[:3])}. These look like scores, and not classes. "
-            "Choose a column that holds the predicted class."
+            "These are scores, but the other side has only counts. Give a score for each case on "
+            "both sides, or a column of predicted classes here."
         )
-    if (order := places(labels, names)) is None and (known := places(names, labels)):
-        order = [known.index(n) if n in known else -1 for n in range(len(labels))]
-        for n in (n for n, place in enumerate(order) if place < 0):
-            order[n] = len(names)
-            names.append(labels[n])
-    if max(len(names), len(labels)) > MOST_CLASSES:
-        longer = max(names, labels, key=len)
-        raise Unreadable(
-            f"There are {len(longer)} classes, and the limit is {MOST_CLASSES}. "
-            f"They are {listed(longer, MOST_CLASSES + 5)}."
+    cases = count_cases(file, columns)
+    kept = with_classes(cases, marks_of_no_class(cases, questions), questions)
+    return kept, cases.total() - kept.total(), file.notes
+
+
+class _Reader:
+    """`entry` is the file that an error is about."""
+
+    def __init__(self, data: Mapping[str, IO[bytes]], questions: Questions, given: Given) -> None:
+        self.data, self.questions, self.given, self.entry = data, questions, given, LABELLED
+        self.files: dict[str, CaseFile] = {}
+        self.columns: dict[str, Columns] = {}
+        self._errors: dict[str, Unreadable] = {}
+
+    @contextmanager
+    def _going_on_after_errors(self, entry: str) -> Iterator[None]:
+        """So that the questions about both files can be answered at once."""
+        try:
+            yield
+        except Unreadable as error:
+            self._errors[entry] = error
+
+    def _open(self) -> None:
+        choices = {}
+        for entry in ENTRIES:
+            with self._going_on_after_errors(entry):
+                self.files[entry] = it = CaseFile(
+                    self.data[entry], entry == LABELLED, self.questions
+                )
+                choice = ColumnChoice(it.sample, it.name, it.is_labelled)
+                choice.choose_truth(self.given.truth, self.questions)
+                choices[entry] = choice
+        wants_scores = all(choice.scores for choice in choices.values())
+        for entry, choice in choices.items():
+            with self._going_on_after_errors(entry):
+                self.columns[entry] = choice.chosen(
+                    self._named(entry), wants_scores, self.questions
+                )
+                if entry == LABELLED:
+                    wants_scores = self._has_scores(LABELLED)
+        if errors := self._errors:
+            self.entry = min(errors, key=lambda entry: isinstance(errors[entry], Unanswered))
+            raise errors[self.entry]
+
+    def _named(self, entry: str) -> Sequence[str]:
+        """Columns that were named in the labelled file are taken in the new one, if it has them."""
+        if entry == LABELLED:
+            return self.given.predictions
+        if self.given.new_predictions or not self.given.predictions or LABELLED not in self.columns:
+            return self.given.new_predictions
+        headings = list(
+            map(self.files[LABELLED].sample.heading, self.columns[LABELLED].predictions)
         )
-    if order is None:
-        text = f"{whose} are {listed(labels)}, but the true classes are {listed(names)}."
-        if len(labels) > len(names):
-            raise Unreadable(f"{text} Check that the right columns are chosen.")
-        order = list(ask_places(labels, names, questions, f"{text} Which is which?", ""))
-    return dict(zip(labels, order, strict=True))
+        return (
+            headings if all(headings) and {*headings} <= {*self.files[NEW].sample.headings} else ()
+        )
+
+    def _has_scores(self, entry: str) -> bool:
+        return holds_scores(self.files[entry].sample, self.columns[entry].predictions)
+
+    def read(self) -> Reading | ScoreReading:
+        self._open()
+        have_scores = set(filter(self._has_scores, ENTRIES))
+        if len(have_scores) == len(ENTRIES) or self.given.are_logits:
+            return self._read_scores()
+        counts = {}
+        for self.entry in (entry for entry in ENTRIES if entry not in have_scores):
+            counts[self.entry] = count_cases(self.files[self.entry], self.columns[self.entry])
+        if LABELLED in counts and self._are_ratings(counts[LABELLED]):
+            self._open()  # they could not be told from classes until all were counted
+            return self._read_scores()
+        if have_scores:
+            self.entry = have_scores.pop()
+            counts[self.entry] = self._cut_scores(counts)
+        reading = combined(counts[LABELLED], counts[NEW], self.questions)
+        return reading._replace(notes=[*reading.notes, *self._notes]) if reading.table else reading
+
+    @property
+    def _notes(self) -> list[str]:
+        return [note for file in self.files.values() for note in file.notes]
+
+    def _are_ratings(self, labelled: Counter[Case]) -> bool:
+        """Whole numbers that take more values than there are classes."""
+        true, predicted = ({key(it): it for it in of if it} for of in zip(*labelled, strict=True))
+        values = sorted(predicted.values())
+        if not (len(true) == FEWEST_CLASSES < len(values) and all(map(is_numeral, values))):
+            return False
+        self.entry = LABELLED
+        return not true.keys() <= predicted.keys() or self.questions.ask(
+            f"There are two true classes, but the predictions are {listed(values)}. What are they?",
+            {"They are scores": True, "They are classes": False},
+        )
+
+    def _labelled_scores(self) -> tuple[list[str], Array, Complete]:
+        self.entry, columns = LABELLED, self.columns[LABELLED]
+        scores = read_scores(self.files[LABELLED], columns)
+        return score_table.labelled_cases(scores, columns.truth or 0, self.questions)
+
+    def _new_scores(self) -> Complete:
+        self.entry = NEW
+        return score_table.complete_cases(read_scores(self.files[NEW], self.columns[NEW]))[0]
+
+    def _rows(
+        self, entry: str, cases: Complete, names: Sequence[str], likely: Sequence[int] | None
+    ) -> list[int]:
+        self.entry, file = entry, self.files[entry].name
+        return score_table.rows_of_classes(
+            cases.headings, names, likely, self.given.positive, file, self.questions
+        )
+
+    def _read_scores(self) -> ScoreReading:
+        names, truth, labelled = self._labelled_scores()
+        new = self._new_scores()
+        self.entry = LABELLED
+        of_labelled, of_new = score_table.as_probabilities(
+            [labelled, new], self.given.are_logits, self.questions
+        )
+        likely = score_table.likely_classes(truth, of_labelled, len(names))
+        rows = self._rows(LABELLED, labelled, names, likely)
+        new_rows = self._new_rows(labelled.headings, rows, new, names)
+        left_out = labelled.left_out, new.left_out
+        sizes = dict(zip(names, np.bincount(truth).tolist(), strict=True))
+        return ScoreReading(
+            tuple(map(printable, names)),
+            Scores(truth, _reordered(of_labelled, rows), _reordered(of_new, new_rows)),
+            new.lines,
+            left_out,
+            [*notes_on_cases(sizes, len(new.lines), left_out), *self._notes],
+        )
+
+    def _new_rows(
+        self, before: Sequence[str], rows: list[int], new: Complete, names: Sequence[str]
+    ) -> list[int]:
+        """The new file's columns are likely to be the labelled file's."""
+        if list(new.headings) == list(before):
+            return rows
+        if len(before) == len(new.headings) > 1 and (found := places(before, new.headings)):
+            return [found[row] for row in rows]
+        likely = [rows.index(row) for row in range(len(rows))]
+        if len(new.headings) == 1 and (named := places(new.headings, before)) and before[1:]:
+            likely = [likely[named[0]]]
+        elif len(new.headings) == 1 and score_table.class_named(new.headings[0], names):
+            likely = []
+        return self._rows(NEW, new, names, likely)
+
+    def _cut_scores(self, counts: Mapping[str, Counter[Case]]) -> Counter[Case]:
+        """The predicted classes of the one file that has scores."""
+        scored, other = (self.files[it].name for it in sorted(ENTRIES, key=counts.__contains__))
+        if not self.questions.ask(
+            f"There are scores in {scored}, and only classes in {other}. Is each of those classes "
+            "the one whose probability was highest, or above 0.5?",
+            {"Yes, so use only the predicted classes": True, "No, or I do not know": False},
+        ):
+            raise Unreadable("Give scores in both files, or predicted classes in both.")
+        entry, truth, likely = self.entry, None, None
+        if entry == LABELLED:
+            names, truth, cases = self._labelled_scores()
+        else:
+            names = score_table.true_classes(counts[LABELLED], self.questions)
+            cases = self._new_scores()
+        (values,) = score_table.as_probabilities([cases], False, self.questions)
+        if truth is not None:
+            likely = score_table.likely_classes(truth, values, len(names))
+        predicted = values[self._rows(entry, cases, names, likely)].argmax(axis=0)
+        columns = [np.array(names)[it].tolist() for it in (truth, predicted) if it is not None]
+        return Counter(zip(*columns, strict=True)) + Counter({("",) * len(columns): cases.left_out})
+
+
+def _reordered(values: Array, rows: list[int]) -> Array:
+    """A large array is not copied unless it must be."""
+    return values if rows == sorted(rows) else values[rows]

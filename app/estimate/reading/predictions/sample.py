@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile, zip_longest
+from itertools import chain, takewhile, zip_longest
 
-from app.estimate.reading.class_names import MOST_CLASSES, axes_named, key
-from app.estimate.reading.pasted.cells import is_numbering, is_rate
+from app.estimate.reading.class_names import axes_named, key
+from app.estimate.reading.pasted.cells import is_numbering
+from app.estimate.reading.predictions import MOST_CLASSES
+from app.estimate.reading.predictions.numbers import is_fractional
 from app.estimate.reading.questions import Questions
 from app.parsing.numerals import Unreadable
 
@@ -16,6 +18,7 @@ Row = Sequence[str]
 
 SAMPLE_ROWS, MOST_COLUMNS = 500, 500
 _TITLE_LINES = 20
+_MOST_LISTED = 20  # classes, in a file that has one row for each
 _PREDICTION = re.compile(r"(y )?(preds?|predicted|predictions?)( label| class)?")
 
 
@@ -49,8 +52,10 @@ class Sample:
 
     def could_hold_classes(self, column: int) -> bool:
         values = set(self.columns[column])
-        scores = [value for value in values if is_rate(value.lstrip("-")) and value[-1].isdigit()]
-        return 0 < len(values) <= 2 * MOST_CLASSES and not scores
+        are_ids = len(values) == len(self.columns[column]) > _MOST_LISTED
+        return 0 < len(values) <= 2 * MOST_CLASSES and not (
+            are_ids or any(map(is_fractional, values))
+        )
 
 
 def says_prediction(cell: str) -> bool:
@@ -62,10 +67,15 @@ def _width(row: Row) -> int:
     return max((n + 1 for n, cell in enumerate(row) if cell), default=0)
 
 
+def _has_a_score(row: Row, later: Sequence[Row]) -> bool:
+    """A title may hold a number too, but it is not as wide as the cases."""
+    return any(map(is_fractional, row)) and all(len(it) == len(row) for it in later[:1])
+
+
 def _is_a_case(row: Row, later: Sequence[Row]) -> bool:
     """A class comes again in its column. So may a heading, in a file joined from several."""
     recurs = (cell == it[n] for n, cell in enumerate(row) if cell for it in later if n < len(it))
-    return not any(map(says_prediction, row)) and any(recurs)
+    return not any(map(says_prediction, row)) and (_has_a_score(row, later) or any(recurs))
 
 
 def find_headings(rows: Sequence[Row], file: str, questions: Questions) -> Sample:
@@ -97,7 +107,8 @@ def _is_heading(row: Row, later: Sequence[Row], place: str, questions: Questions
     is_numbered = is_numbering(cells) and cells[0] == "0"
     if _is_a_case(row, later) and not is_numbered:
         return False
-    if not row[0] or (len(cells) > 1 and not is_numbered):
+    heads_scores = len(cells) > 2 and sum(map(is_fractional, chain(*later[:20]))) > 20
+    if not row[0] or (len(cells) > 1 and not is_numbered) or heads_scores:
         return True
     return questions.ask(
         f"{place} is “{', '.join(cells)[:40]}”. Is that a heading, or a case?",

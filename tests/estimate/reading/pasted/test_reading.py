@@ -90,7 +90,7 @@ def test_names_that_are_numbers(text):
         ("a,b,c\n30,4,5\n12,60,4\n7,,", "Truly “c”, predicted “b”: This is empty"),
         ("a,b,c\n30,4,5\n12,60,4", "2 by 3"),
         (",a,b,Total\na,40,5,99\nb,10,45,7\nTotal,1,2,3", "not the sums"),
-        ("[[40.125 5.375]\n [10.125 45.875]]", "whole numbers"),
+        ("[[40.125 5.375]\n [10.125 45.875]]", "thousands or for decimals"),
         ("0.9 0.1\n0.2 0.8", "whole number"),
         ("0,9;0,1\n0,2;0,8", "whole number"),
         ("4 -5\n1 2", "negative"),

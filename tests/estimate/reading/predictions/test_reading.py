@@ -4,15 +4,13 @@ from io import BytesIO
 from pathlib import Path
 
 import numpy as np
-import psutil
 import pytest
 from openpyxl import Workbook
 
-from app.estimate.reading import predictions
-from app.estimate.reading.predictions import process
-from app.estimate.reading.predictions.counting import count_file
-from app.estimate.reading.predictions.reading import FILES, LABELLED, NEW, combined, read_uploads
-from app.estimate.reading.questions import Questions, Unanswered
+from app.estimate.count_grid import read_counts
+from app.estimate.reading.count_table import Reading
+from app.estimate.reading.predictions.reading import ENTRIES, read_files
+from app.estimate.reading.questions import Unanswered
 from app.parsing.numerals import Unreadable
 from tests.estimate.reading.pasted.pasting import answering
 from tests.support import cases
@@ -45,12 +43,9 @@ def workbook(**sheets):
 
 def read(labelled, new=NEW_FILE, *choices):
     def with_answers(questions):
-        counts = [
-            count_file(data.encode() if isinstance(data, str) else data, *FILES[entry], questions)
-            for entry, data in ((LABELLED, labelled), (NEW, new))
-        ]
-        reading = combined(*counts, questions)
-        if reading.error:
+        files = (BytesIO(it.encode() if isinstance(it, str) else it) for it in (labelled, new))
+        reading = read_files(dict(zip(ENTRIES, files, strict=True)), questions)
+        if isinstance(reading, Reading) and reading.error:
             raise reading.error
         return reading
 
@@ -173,42 +168,18 @@ def test_a_prediction_that_is_no_true_class_gets_a_row_of_zeros():
         ('{"label": "a", "pred": "b"}\n{"label": "a", "pre', "Line 2 is not a JSON record"),
         ('{"label": {"0": "cat"}, "pred": {"0": "dog"}}', "not a list of records"),
         (lines("id actual predicted\n", "{n} {} {}\n") + "11 cat\n", "Line 12 has fewer cells"),
-        (lines("actual,predicted\n", "{},0.{n}1\n"), "Which column"),
+        (lines("actual,predicted\n", "{},0.{n}1\n"), "only classes in the new file"),
         ('[{"label": "a", "score": 0.9}, {"label": "b", "score": 0.8}]\n' * 2, "not a list of"),
         (CLEAN + "cat,dog,dog\n", "Line 12 has more cells"),
         (CLEAN + '"cat dog\n', "Line 12 has a quotation mark"),
-        (lines("actual,predicted\n", "c{0},c{0}\n", [[n] for n in range(21)]), "21 classes"),
-        (CLEAN * 60 + lines("", "cat,0.{n}\n", [()] * 5000), "not of scores"),
-        (CLEAN + "\n" * predictions.MAX_LINES, "too many lines"),
+        (lines("actual,predicted\n", "c{0},c{0}\n", [[n] for n in range(101)] * 2), "101 classes"),
+        (CLEAN * 60 + lines("", "cat,0.{n}\n", [()] * 5000), "only classes, or only scores"),
     ],
     ids=lambda value: str(value)[:30],
 )
 def test_a_refusal_names_its_cause(labelled, cause):
     with pytest.raises(Unreadable, match=cause):
         read(labelled)
-
-
-def read_in_processes(folder, labelled, new):
-    for name, text in ((LABELLED, labelled), (NEW, new)):
-        (folder / name).write_text(text)
-    with (folder / LABELLED).open("rb") as first, (folder / NEW).open("rb") as second:
-        return read_uploads({LABELLED: first, NEW: second}, Questions())
-
-
-@pytest.mark.slow
-def test_a_million_rows_take_under_ten_seconds_and_none_of_this_processs_time(tmp_path):
-    labelled = "id,actual,predicted\n" + lines("", "{n},{},{}\n") * 100_000
-    before = psutil.Process().cpu_times()
-    table = read_in_processes(tmp_path, labelled, NEW_FILE).table
-    assert table.by_state == (("300000", "100000"), ("200000", "400000"))
-    after = psutil.Process().cpu_times()  # other tests share the clock, but not this
-    assert after.children_user - before.children_user < 10
-    assert after.user - before.user < 0.3
-
-
-def test_a_file_that_takes_too_long_is_given_up(tmp_path, monkeypatch):
-    monkeypatch.setattr(process, "SECONDS", 0.001)
-    assert "was not read within" in str(read_in_processes(tmp_path, CLEAN, NEW_FILE).error)
 
 
 @pytest.mark.parametrize("heading", ["prediction\n", "Run of May\n\npred\n", ""])
@@ -234,8 +205,8 @@ def test_a_case_is_never_taken_for_the_headings(new):
 @pytest.mark.parametrize(
     ("labelled", "new"),
     [
-        (CLEAN, lines("id,sex,pred\n", "{n},{},0.{n}1\n")),
-        (CLEAN, lines("id,fold,probability\n", "{n},{},0.{n}1\n")),
+        (CLEAN, lines("id,sex,height\n", "{n},{},1.{n}1\n")),
+        (CLEAN, lines("prob_a,fold,prob_b\n", "0.{n}1,{},0.{n}2\n")),
         (lines("label,prediction,target\n", "{},{},x\n"), NEW_FILE),
         (lines("died,y_pred,heart_disease\n", "{},{},x\n"), NEW_FILE),
         (lines("actual,model,correct_prediction\n", "{},{},x\n"), NEW_FILE),
@@ -340,17 +311,15 @@ SAVED = cases("predictions/expected.json")["cases"]
 
 
 @pytest.mark.parametrize("name", SAVED)
-def test_files_as_tools_save_them_are_counted_and_scores_are_refused(name):
+def test_files_as_tools_save_them_give_their_counts(name):
     case, folder = SAVED[name], Path(__file__).parents[3] / "cases" / "predictions"
-    files = [(folder / case[entry]).read_bytes() for entry in FILES]
-    if choices := {
-        "probabilities": ["y_prob", "y_prob", "one case"],
-        "few-valued-scores": ["prediction"],
-    }.get(name):
-        with pytest.raises(Unreadable, match="look like scores"):
-            read(*files, *choices)
-        return
-    table = read(*files).table
-    assert list(table.names) == case["classes"]
-    assert [list(map(int, row)) for row in table.by_state] == case["counts"]
-    assert (list(map(int, table.deployment)), table.left_out) == (case["deployment"], ("", ""))
+    files = [(folder / case[entry]).read_bytes() for entry in ENTRIES]
+    reading = read(*files, *["Yes"] * (name == "few-valued-scores"))
+    if name == "probabilities":
+        names, counts = reading.names, reading.scores.hard_labels
+    else:
+        names, counts = read_counts(reading.table)
+        assert reading.table.left_out == ("", "")
+    assert list(names) == case["classes"]
+    assert list(map(list, counts.by_state)) == case["counts"]
+    assert list(counts.reports) == case["deployment"]

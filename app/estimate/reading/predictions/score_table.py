@@ -1,0 +1,239 @@
+"""From two files' numbers to each class's probability, with the columns matched to the classes."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from app.estimate.reading.class_names import (
+    FEWEST_CLASSES,
+    ask_any_places,
+    library_order,
+    listed,
+    places,
+    quoted,
+)
+from app.estimate.reading.pasted.headings import mentions
+from app.estimate.reading.predictions import MOST_CLASSES
+from app.estimate.reading.predictions.class_table import marks_of_no_class, one_spelling
+from app.estimate.reading.predictions.counting import Case, require_few_classes
+from app.estimate.reading.predictions.score_columns import rounding
+from app.estimate.reading.predictions.scoring import FileScores
+from app.estimate.reading.questions import Questions
+from app.estimation.arrays import Array
+from app.parsing.numerals import Unreadable
+
+LOGITS = "They are logits, or log odds, so 0 is an even chance"
+RATINGS = "They are ratings or other scores, with no fixed scale"
+_LOGITS_OF_EACH = "They are logits, so the softmax makes them probabilities"
+_PERCENTAGES = "They are percentages"
+_VOTES = "They are votes or separate probabilities, so divide each by the total of its row"
+
+
+class Complete(NamedTuple):
+    """The cases of a file that have all their values."""
+
+    headings: Sequence[str]
+    values: Array  # a row for each column of the file
+    lines: Array
+    left_out: int
+
+
+def complete_cases(file: FileScores, has_class: Array | bool = True) -> tuple[Complete, Array]:
+    """And which of the file's cases they are."""
+    kept = np.asarray(~np.isnan(file.values).any(axis=1) & has_class)
+    if not kept.any():
+        raise Unreadable("No row of this file has a value in each chosen column.")
+    values = np.ascontiguousarray((file.values if kept.all() else file.values[kept]).T)
+    left_out = int((~kept).sum()) + file.empty
+    return Complete(file.headings, values, file.lines[kept], left_out), kept
+
+
+def _classes_of(labels: Sequence[str], questions: Questions) -> list[str | None]:
+    missing = marks_of_no_class([(label,) for label in labels], questions)
+    name = one_spelling([(label,) for label in labels if label not in missing], questions)
+    return [None if label in missing else name(0, label) for label in labels]
+
+
+def true_classes(cases: Iterable[Case], questions: Questions) -> list[str]:
+    return library_order(set(filter(None, _classes_of([true for true, _ in cases], questions))))
+
+
+def labelled_cases(
+    file: FileScores, column: int, questions: Questions
+) -> tuple[list[str], Array, Complete]:
+    """The classes, in scikit-learn's order, and each case's class by its number."""
+    require_few_classes(Counter((label,) for label in file.labels), [column])
+    spelled = _classes_of(file.labels, questions)
+    complete, kept = complete_cases(file, np.array([it is not None for it in spelled])[file.truth])
+    truth = file.truth[kept]
+    names = library_order({str(spelled[code]) for code in np.unique(truth)})
+    if not FEWEST_CLASSES <= len(names) <= MOST_CLASSES:
+        raise Unreadable(
+            f"The true classes are {listed(names)}. There must be from {FEWEST_CLASSES} to "
+            f"{MOST_CLASSES} of them."
+        )
+    numbers = np.array([names.index(it) if it in names else -1 for it in spelled])
+    return names, numbers[truth], complete
+
+
+def as_probabilities(
+    files: Sequence[Complete], are_logits: bool, questions: Questions
+) -> list[Array]:
+    """On one scale for all the files. One column becomes two: the other class's, and its own."""
+    if len({len(file.values) > 1 for file in files}) > 1:  # each has a scale of its own
+        return [as_probabilities([file], are_logits, questions)[0] for file in files]
+    arrays = [file.values for file in files]
+    low, high = min(it.min() for it in arrays), max(it.max() for it in arrays)
+    is_single = len(arrays[0]) == 1
+    if high == np.inf or any(np.isinf(it.max(axis=0)).any() for it in arrays):
+        raise Unreadable("Some scores are infinite. Give probabilities, or finite logits.")
+    convert = (
+        (_from_logits if are_logits else _single_scale(low, high, questions))
+        if is_single
+        else (_from_logits if are_logits else _scale_of_each(files, low, questions))
+    )
+    return list(map(convert, arrays))
+
+
+def _from_logits(values: Array) -> Array:
+    odds = np.vstack([np.zeros_like(values), values]) if len(values) == 1 else values
+    odds = odds - odds.max(axis=0)
+    return _divided(np.exp(odds, out=odds))
+
+
+def _divided(values: Array) -> Array:
+    values[:, ~values.any(axis=0)] = 1  # no class is favoured
+    values /= values.sum(axis=0)
+    return values
+
+
+def _single_scale(low: float, high: float, questions: Questions) -> Callable[[Array], Array]:
+    def between(zero: float, one: float) -> Callable[[Array], Array]:
+        return lambda values: np.vstack([one - values, values - zero]) / (one - zero)
+
+    if low >= 0 and high <= 1:
+        return between(0, 1)
+    margin = (high - low) / 10 or 1  # the highest rating is not certainty
+    options = {
+        LOGITS: _from_logits,
+        **({_PERCENTAGES: between(0, 100)} if low >= 0 and high <= 100 else {}),
+        RATINGS: between(low - margin, high + margin),
+    }
+    return questions.ask(
+        f"The scores run from {low:.4g} to {high:.4g}, so they are not probabilities. "
+        "What are they?",
+        options,
+    )
+
+
+def _scale_of_each(
+    files: Sequence[Complete], low: float, questions: Questions
+) -> Callable[[Array], Array]:
+    totals = np.concatenate([file.values.sum(axis=0) for file in files])
+    whole = 100 if abs(np.median(totals) - 100) < 10 else 1
+    are_off = abs(totals / whole - 1) > rounding(len(files[0].values))
+    if low >= 0 and not are_off.any():
+        return _divided
+    first = int(are_off.argmax())
+    line = np.concatenate([file.lines for file in files])[first]
+    where = "labelled" if len(files) > 1 and first < len(files[0].lines) else "new"
+    return questions.ask(
+        f"The scores in line {line:,} of the {where} file add up to {totals[first]:.4g}, so they "
+        "are not the probabilities of all the classes. What are the scores?"
+        if low >= 0 and len(files) > 1
+        else "The scores are not probabilities that add up to 1. What are they?",
+        {_LOGITS_OF_EACH: _from_logits, **({_VOTES: _divided} if low >= 0 else {})},
+        "Correct the file, or choose the columns again, so that every class has one.",
+    )
+
+
+def rows_of_classes(
+    headings: Sequence[str],
+    names: Sequence[str],
+    likely: Sequence[int] | None,
+    positive: str,
+    file: str,
+    questions: Questions,
+) -> list[int]:
+    """For each class, which row of the probabilities is its own.
+
+    `likely` has the class that each column seems to be for, if anything shows that.
+    """
+    if len(headings) == 1:
+        is_second = _positive_class(headings[0], names, likely, positive, file, questions)
+        return [0, 1] if is_second else [1, 0]
+    if len(headings) != len(names):
+        raise Unreadable(
+            f"There are {len(headings)} columns of scores, but {len(names)} true classes: "
+            f"{listed(names, 10)}. Each class needs a column of scores, and some labelled cases."
+        )
+    order = places(headings, names) or _ask_classes(headings, names, likely, file, questions)
+    return [list(order).index(n) for n in range(len(names))]
+
+
+def class_named(heading: str, names: Sequence[str]) -> list[int]:
+    """The one class that a heading such as “p_spam” names, if there is one."""
+    return found if len(found := mentions(heading, names)) == 1 else []
+
+
+def _positive_class(
+    heading: str,
+    names: Sequence[str],
+    likely: Sequence[int] | None,
+    positive: str,
+    file: str,
+    questions: Questions,
+) -> int:
+    if len(names) > FEWEST_CLASSES:
+        raise Unreadable(
+            f"One column of scores can tell only two classes apart, and there are {len(names)}: "
+            f"{listed(names)}. Give a score for each class, or a column of predicted classes."
+        )
+    if positive:
+        if not (found := places([positive], names)):
+            raise Unreadable(f"“{positive}” is not a class. The classes are {listed(names)}.")
+        return found[0]
+    seems = (likely or class_named(heading, names) or [1])[-1]
+    options = {name: n for n, name in enumerate(quoted(names))}
+    text = f"Which class does a high score in {file} stand for?"
+    return questions.ask(text, options, guess=quoted(names)[seems])
+
+
+def _ask_classes(
+    headings: Sequence[str],
+    names: Sequence[str],
+    likely: Sequence[int] | None,
+    file: str,
+    questions: Questions,
+) -> Sequence[int]:
+    in_order = list(range(len(names)))
+    options = {
+        f"{', '.join(names[n] for n in order)} ({reason})": order
+        for order, reason in (
+            (likely, "this order fits the labelled cases best"),
+            (in_order if likely != in_order else None, "sorted, as scikit-learn does"),
+        )
+        if order
+    }
+    labels = [f"the column “{it}”" if it else f"score {n}" for n, it in enumerate(headings, 1)]
+    return ask_any_places(
+        labels,
+        quoted(names),
+        options,
+        questions,
+        f"In which order are the classes in the scores of {file}?",
+        "Put the name of each class above its column.",
+        guess=next(iter(options)) if likely == in_order else "",
+    )
+
+
+def likely_classes(truth: Array, probabilities: Array, size: int) -> list[int] | None:
+    """The class for each row that gives the labelled cases the highest scores for their own."""
+    from scipy.optimize import linear_sum_assignment
+
+    if len(probabilities) != size:
+        return None
+    means = [np.bincount(truth, row, size) / np.bincount(truth) for row in probabilities]
+    return list(map(int, linear_sum_assignment(means, maximize=True)[1]))

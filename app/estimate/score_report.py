@@ -1,0 +1,126 @@
+"""A classifier's result from its whole scores, beside the result from its hard labels."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from app.estimate import references
+from app.estimate.classifier_report import ClassifierReport, written_p
+from app.estimate.reading.class_names import MOST_CLASSES, listed
+from app.estimation.bootstrap import DEFAULT_SEED, SCORE_RESAMPLES
+from app.estimation.classifier import ClassifierEstimate
+from app.estimation.mix import Mix, ScoreFindings
+from app.i18n import _
+
+if TYPE_CHECKING:
+    from app.estimation.scores import Scores
+
+WORSE_THAN_A_GUESS = 0.9  # the classes' recalls add up to 1 for any guess
+TOO_WIDE = 0.5  # for an interval to say much
+
+
+@dataclass(frozen=True)
+class ScoreReport(ClassifierReport):
+    """It holds no case's score, so it is small."""
+
+    findings: ScoreFindings = field(kw_only=True)
+
+    @property
+    def uses_scores(self) -> bool:
+        return True
+
+    @property
+    def mix(self) -> Mix:
+        return self.findings.mix
+
+    @property
+    def fit_finding(self) -> str:
+        p = written_p(self.mix.misfit.p)
+        if self.is_contradicted:
+            return _(
+                "The data contradict the classifier, so do not rely on this mix. No mix of the "
+                "labelled classes gives the new scores, and the difference is more than chance "
+                "explains (%(p)s). The cases within a class may have changed, there may be a new "
+                "class, or the classifier may have been trained on the labelled cases.",
+                p=p,
+            )
+        if not self.mix.misfit.degrees_of_freedom:
+            return _(
+                "This mix gives the new scores as well as any could, so no misfit is left to test."
+            )
+        return _("This mix fits the new scores. Chance can explain the difference (%(p)s).", p=p)
+
+    @property
+    def disagreeing(self) -> list[str]:
+        """The classes whose two intervals do not overlap."""
+        pairs = zip(self.mix.intervals, self.estimate.mix.intervals, strict=True)
+        return [
+            name
+            for name, (one, other) in zip(self.estimate.names, pairs, strict=True)
+            if one.high < other.low or other.high < one.low
+        ]
+
+    @property
+    def agreement(self) -> str:
+        if self.disagreeing:
+            return _(
+                "The scores and the hard labels disagree about %(names)s by more than chance "
+                "explains. If only the mix of classes had changed, both would estimate the same "
+                "shares. So something else has probably changed too, and neither can be trusted. "
+                "Label some of the new cases to find out.",
+                names=listed(self.disagreeing, MOST_CLASSES),
+            )
+        return _(
+            "The scores and the hard labels agree, within their intervals. They should, if only "
+            "the mix of classes has changed. A larger difference would mean that the cases within "
+            "a class had changed too. The estimate from the scores is usually the closer one."
+        )
+
+    def _doubts(self) -> Iterator[str]:
+        if self.disagreeing:
+            yield self.agreement
+        box = self.estimate.box
+        if sum(box.rate(j, j) for j in box.states) < WORSE_THAN_A_GUESS:
+            yield _(
+                "The highest score is right less often than a guess would be. Check that each "
+                "column of scores belongs to the class that it was taken for."
+            )
+        if any(high - low > TOO_WIDE for low, high in self.mix.intervals):
+            yield _(
+                "An interval is very wide. The cases are too few, or the scores hardly tell the "
+                "classes apart."
+            )
+
+    def _method_sentences(self) -> Iterator[str]:
+        counts = self.estimate.counts
+        yield (
+            f"We estimated the shares of {len(self.estimate.names)} classes among "
+            f"{sum(counts.reports):,} unlabelled cases from a classifier's scores, with "
+            f"{sum(map(sum, counts.by_state)):,} labelled cases. We calibrated the scores with a "
+            f"temperature and a bias for each class ({references.ALEXANDARI.citation}) and two "
+            "further transforms of the score, and found the mixture of maximum likelihood, which "
+            f"is the fixed point of EM ({references.SAERENS.citation}). To remove the bias of an "
+            "imperfect calibration, we then corrected the mean posterior by its confusion matrix "
+            f"on the labelled cases ({references.LIPTON.citation})."
+        )
+
+    def _interval_sentences(self) -> Iterator[str]:
+        yield (
+            f"The intervals are percentiles of {SCORE_RESAMPLES:,} approximate Bayesian bootstrap "
+            f"resamples ({references.RUBIN.citation}; seed {self.estimate.seed}) of the mean "
+            "posterior among the unlabelled cases and among each class's labelled cases."
+        )
+
+
+def report_on(
+    names: Sequence[str],
+    scores: "Scores",
+    level: float,
+    seed: int = DEFAULT_SEED,
+    left_out: tuple[int, int] = (0, 0),
+) -> ClassifierReport:
+    """Scores that cannot tell the classes apart get the exact ranges of their hard labels."""
+    estimate = ClassifierEstimate(tuple(names), scores.hard_labels, level, seed)
+    if findings := scores.findings(level, seed):
+        return ScoreReport(estimate, left_out, findings=findings)
+    return ClassifierReport(estimate, left_out)
