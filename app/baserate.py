@@ -9,6 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 __all__ = ["estimate", "solve"]
+_OURS = Path("estimate", "library.py")  # a file by which to know our package
 
 
 def _take_app_modules() -> dict[str, ModuleType]:
@@ -20,13 +21,11 @@ def _take_app_modules() -> dict[str, ModuleType]:
 def _our_app() -> Iterator[None]:
     """Our package is called `app`, and so is many a user's script. Each must get its own."""
     found = find_spec("app")
-    if found and any(
-        Path(it, "baserate.py").is_file() for it in found.submodule_search_locations or ()
-    ):
+    if found and found.origin and Path(found.origin).parent.joinpath(_OURS).is_file():
         yield
         return
     theirs = _take_app_modules()
-    sys.path.insert(0, next(it for it in sys.path if Path(it, "app", "baserate.py").is_file()))
+    sys.path.insert(0, next(it for it in sys.path if Path(it, "app", _OURS).is_file()))
     try:
         yield
     finally:

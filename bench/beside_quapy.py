@@ -24,7 +24,7 @@ Rows = Iterator[dict[str, object]]
 
 SPLITS, LABELLED_SETS, NEW_SETS, NEW_CASES = 2, 8, 5, 500
 STUDIES = 100  # for each pair, in each design
-# Labelled cases for each class on average, new cases, and the share of the last class if it is rare.
+# Labelled cases for each class on average, new cases, and the last class's share if it is rare.
 DESIGNS = {
     "small": (20, 200, None),
     "typical": (80, 500, None),

@@ -20,6 +20,7 @@ _LAB_EDITS = {
     ),
     "labs/samples": lambda rng: f"misled_n={rng.randint(10, 1000)}",
     "labs/states": lambda rng: f"weight={rng.randint(1, 50)}/10",
+    "labs/scores": lambda rng: f"follows_t={rng.randint(1, 99)}/100",
 }
 DRAGGED = {START.id: START, **LABS}
 _GOALS = {id: [beat.id for beat in lab.beats if beat.goal] for id, lab in DRAGGED.items()}

@@ -136,6 +136,27 @@ BEATS = {
         "trust": ["trust=rounding", "trust=sampling"],
         "takeaway": [],
     },
+    "labs/scores": {
+        "cut": ["cutoff -> flag scores of 3 and above", "cutoff -> flag scores of 4 and above"],
+        "wrong-flags": ["wrong-flags=18%", "wrong-flags=30%"],
+        "shape": ["shape=down"],
+        "rare": ["t -> 5%"],
+        "fewest": ["cutoff -> flag scores of 4 and above"],
+        "moves": ["moves=same"],
+        "fewest-rare": ["cutoff -> flag no part", "cutoff -> flag scores of 6 and above"],
+        "follows": ["t -> 80%"],
+        "forecast": ["forecast=20%", "forecast=20/27"],
+        "stepped": ["steps -> 2", "steps -> 10"],
+        "bold": ["bold=same"],
+        "broken": ["confidence -> far too sure"],
+        "cure": ["cure=parts", "cure=calibrate"],
+        "misread": ["nines -> 70%"],
+        "closest": ["closest=labels"],
+        "compared": ["method -> whole scores"],
+        "why": ["why=labels", "why=sure"],
+        "notebook": [],
+        "takeaway": [],
+    },
 }
 
 STORY = {

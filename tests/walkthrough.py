@@ -64,6 +64,11 @@ LABS = {
         *("many_m13=1/2", "many_m23=1/2", "many_m33=0", "corner=unique"),
         *("cornered_mu1=1", "cornered_mu2=0", "luck=none", "trust=sampling"),
     ],
+    "labs/scores": [
+        *("cut_cutoff=4", "wrong-flags=0.3", "fewest_cutoff=4", "fewest-rare_cutoff=6"),
+        *("forecast=20/27", "stepped_steps=10", "broken_confidence=2", "cure=calibrate"),
+        *("compared_method=scores", "why=sure"),
+    ],
 }
 
 

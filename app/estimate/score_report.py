@@ -97,11 +97,13 @@ class ScoreReport(ClassifierReport):
             f"We estimated the shares of {len(self.estimate.names)} classes among "
             f"{sum(counts.reports):,} unlabelled cases from a classifier's scores, with "
             f"{sum(map(sum, counts.by_state)):,} labelled cases. We calibrated the scores with a "
-            f"temperature and a bias for each class ({references.ALEXANDARI.citation}) and two "
-            "further transforms of the score, and found the mixture of maximum likelihood, which "
-            f"is the fixed point of EM ({references.SAERENS.citation}). To remove the bias of an "
-            "imperfect calibration, we then corrected the mean posterior by its confusion matrix "
-            f"on the labelled cases ({references.LIPTON.citation})."
+            f"temperature and a bias for each class ({references.ALEXANDARI.citation}), two "
+            "further transforms of the score, and a penalised term for each pair of classes. We "
+            "then found the mixture of maximum likelihood, which is the fixed point of EM "
+            f"({references.SAERENS.citation}). To remove the bias of an imperfect calibration, we "
+            "corrected the mean posterior by its confusion matrix on the labelled cases "
+            f"({references.LIPTON.citation}), and shrank that correction where it was no larger "
+            "than its noise."
         )
 
     def _interval_sentences(self) -> Iterator[str]:

@@ -68,6 +68,8 @@ def _read(task: Task, files: dict[str, IO[bytes]], questions: Questions) -> Read
     files = files | _pasted_cases(task, files)
     if not files:
         return read_pastes(task.pastes[LABELLED], task.rows, task.pastes[NEW], questions)
+    if list(files) == [LABELLED] and not task.pastes[NEW].strip():
+        return Reading(None, (), NEW, Unreadable("Give the new cases too."))
     if len(files) == 1:
         return _with_one_file(task, *files.popitem(), questions)
     reading = read_files(files, questions)

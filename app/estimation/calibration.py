@@ -10,8 +10,8 @@ from app.estimation.mix import Reliability
 SMOOTHING = 1e-6  # forests and nearest neighbours give scores of exactly 0
 CHUNK = 20_000  # cases, so that their curves stay in the processor's cache
 CURVES = 3
-# How hard a curve's weight, a class's bias and a class's own temperature are held to no change.
-PENALTIES = (1, 0.01, 20)
+# How hard a curve's weight, a class's bias and one score's pull on another are held to no change.
+PENALTIES = (1, 0.01, 150)
 FEWEST_IN_BIN = 5
 
 
@@ -28,8 +28,10 @@ def _curves(scores: Array) -> Array:
 
 def _forecasts(settings: Array, curves: Array) -> tuple[Array, Array]:
     """The calibrated probabilities, and their logarithms."""
-    weights, (biases, temperatures) = settings[:CURVES], settings[CURVES:].reshape(2, -1, 1)
-    logits = np.tensordot(weights, curves, 1) + (1 + temperatures) * curves[0] + biases
+    size = curves.shape[1]
+    weights, biases, pulls = np.split(settings, [CURVES, CURVES + size])
+    logits = np.tensordot(weights, curves, 1) + biases[:, None]
+    logits += (np.eye(size) + pulls.reshape(size, size)) @ curves[0]
     logits -= logits.max(axis=0)
     odds = np.exp(logits)
     totals = odds.sum(axis=0)
@@ -38,7 +40,10 @@ def _forecasts(settings: Array, curves: Array) -> tuple[Array, Array]:
 
 @dataclass(frozen=True)
 class Calibration:
-    """A weight for each curve, and then a bias and a temperature for each class."""
+    """A weight for each curve, a bias for each class, and a pull between each two classes.
+
+    The logarithm's weight sets the temperature. The pulls learn which classes get confused.
+    """
 
     settings: Array
 
@@ -48,16 +53,16 @@ class Calibration:
 
         size, cases = scores.shape
         curves, classes = _curves(scores), np.eye(size)[:, truth]
-        penalties = np.repeat(PENALTIES, (CURVES, size, size))
+        penalties = np.repeat(PENALTIES, (CURVES, size, size**2))
 
         def loss(settings: Array) -> tuple[float, Array]:
             forecasts, logs = _forecasts(settings, curves)
             errors = forecasts - classes
-            slopes = np.tensordot(curves, errors), errors.sum(1), (errors * curves[0]).sum(1)
+            slopes = np.tensordot(curves, errors), errors.sum(1), (errors @ curves[0].T).ravel()
             value = penalties @ settings**2 / 2 - np.vdot(classes, logs)
             return value / cases, (np.concatenate(slopes) + penalties * settings) / cases
 
-        options = {"maxcor": 30, "ftol": 1e-10, "gtol": 1e-6}
+        options = {"maxcor": 30, "ftol": 1e-9, "gtol": 1e-6}
         start = np.zeros(len(penalties))
         return cls(minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x)
 

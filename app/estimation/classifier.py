@@ -95,10 +95,7 @@ class ClassifierEstimate:
         intervals = share_intervals(resamples, cases, likeliest, residual, self.level, self.seed)
         return Mix(
             [low if high - low < SAME else None for low, high in ranges.tolist()],
-            [
-                Interval(min(it.low, low), max(it.high, high))
-                for it, (low, high) in zip(intervals, ranges.tolist(), strict=True)
-            ],
+            [it.holding(*ends) for it, ends in zip(intervals, ranges.tolist(), strict=True)],
             misfit(by_state, reports, likeliest),
         )
 

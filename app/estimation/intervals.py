@@ -27,6 +27,10 @@ class Interval(NamedTuple):
     def holds(self, value: Fraction) -> bool:
         return self.low <= value <= self.high
 
+    def holding(self, *values: float) -> "Interval":
+        """Widened, if need be."""
+        return Interval(min(self.low, *values), max(self.high, *values))
+
     @property
     def inside(self) -> "Interval | None":
         """The part that lies in [0, 1], if any."""

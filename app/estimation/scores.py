@@ -20,6 +20,7 @@ from app.estimation.mix import Mix, ScoreFindings
 
 ENOUGH = 50_000  # cases to calibrate on, and for EM. The correction and the intervals use them all.
 CORRECTIONS = 2
+NOISE_IN_A_CORRECTION = 0.2  # its variance when there is no bias, as a share of the estimate's
 # The test cuts each prediction's cases at these quantiles of its confidence. A drift shows most in
 # the doubtful cases.
 CUTS, FEWEST_IN_GROUP = (0.1, 0.25, 0.5, 0.75), 8
@@ -120,7 +121,25 @@ class Scores:
         residual = means[-1] - shares @ means[:-1]
         cases = np.array([sample.shape[1] for sample in samples])
         intervals = share_intervals(_resampled(samples, seed), cases, shares, residual, level, seed)
-        return Mix(shares.tolist(), intervals, misfit(*self._grouped(), shares))
+        best = self._without_needless_correction(shares, samples, means[:-1]).tolist()
+        intervals = [it.holding(share) for it, share in zip(intervals, best, strict=True)]
+        return Mix(best, intervals, misfit(*self._grouped(), shares))
+
+    def _without_needless_correction(
+        self, shares: Array, samples: list[Array], rates: Array
+    ) -> Array:
+        """A correction that is as small as its own noise is only partly made.
+
+        That moves the estimate by less than a quarter of its standard error.
+        """
+        covariance = sum(
+            weight**2 * (sample @ sample.T / len(sample.T) - np.outer(mean, mean)) / len(sample.T)
+            for weight, sample in zip([*shares, 1], samples, strict=True)
+            for mean in [sample.mean(axis=1)]
+        )
+        inverse, correction = np.linalg.inv(rates.T), shares - self.by_em
+        noise = NOISE_IN_A_CORRECTION * abs(np.trace(inverse @ covariance @ inverse.T)) + 1e-30
+        return np.asarray(shares - correction * noise / (noise + correction @ correction))
 
     def _grouped(self) -> tuple[Array, Array]:
         """Counts of both samples, by the likeliest class and by the confidence in it."""

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, meets_the_standards
+from tests.scored import LABELLED_CSV, NEW_CSV
 
 MEDICAL = "\tPositive\tNegative\nPositive\t45\t10\nNegative\t5\t40"
 
@@ -92,11 +93,11 @@ def test_a_correction_outlasts_a_new_list_and_a_reload_but_not_a_new_matrix(visi
 def test_an_old_reading_is_hidden_until_the_server_answers_for_the_new_text(visit):
     page = pasted(visit)
     expect(page.locator("#estimate")).to_be_visible()
-    page.route("**/estimate/paste", lambda route: route.abort())
+    page.route("**/estimate/files", lambda route: route.abort())
     field(page, "reports").fill("Negative 1\nPositive 2")
     expect(page.locator("#progress")).to_contain_text("did not answer")
     expect(page.locator("#estimate")).to_be_hidden()
-    page.unroute("**/estimate/paste")
+    page.unroute("**/estimate/files")
     page.click("#retry button")
     expect(page.locator("#estimate")).to_be_visible()
     expect(page.locator("#new-0")).to_have_value("2")
@@ -105,11 +106,11 @@ def test_an_old_reading_is_hidden_until_the_server_answers_for_the_new_text(visi
 def test_a_late_reply_for_older_text_is_not_shown(visit):
     page, held = pasted(visit), []
     expect(page.locator("#estimate")).to_be_visible()
-    page.route("**/estimate/paste", lambda route: held.append(route))
-    with page.expect_request("**/estimate/paste"):
+    page.route("**/estimate/files", lambda route: held.append(route))
+    with page.expect_request("**/estimate/files"):
         field(page, "reports").fill("Negative 1\nPositive 2")
     field(page, "reports").fill("Negative 1\nPositive 25")
-    with page.expect_request("**/estimate/paste"):
+    with page.expect_request("**/estimate/files"):
         held[0].continue_()
     expect(page.locator("#estimate")).to_be_hidden()
     expect(page.locator("#new-0")).to_have_value("700")
@@ -118,7 +119,7 @@ def test_a_late_reply_for_older_text_is_not_shown(visit):
 def test_files_are_read_again_when_another_column_is_chosen(visit):
     page = visit("/estimate/files")
     upload(page, "labelled", "y,first,second\na,a,b\na,a,a\nb,b,b\nb,a,b\n")
-    expect(page.locator("#progress")).to_contain_text("Both files are needed")
+    expect(page.locator("#next-step")).to_contain_text("Now give the new cases")
     upload(page, "new", "pred\na\nb\nb\n")
     choose(page, "first")
     expect(page.locator("#count-0-0")).to_have_value("2")
@@ -144,3 +145,30 @@ def test_a_paste_works_without_scripts(visit):
     page.click("text=Read them")
     page.click("#estimate")
     expect(page.locator("#case")).to_contain_text("Unique")
+
+
+def test_scores_on_a_phone_from_two_files_to_the_saved_probabilities(visit):
+    page = visit("/estimate/classifier", viewport=PHONE)
+    upload(page, "labelled", LABELLED_CSV)
+    upload(page, "new", NEW_CSV)
+    page.click("text=See the result")
+    expect(page.locator("#fit")).to_be_in_viewport()
+    meets_the_standards(page)
+    for button, name, lines in (("probabilities", "probabilities", 401), ("table", "class-mix", 4)):
+        with page.expect_download() as download:
+            page.click(f"#save-{button}")
+        assert download.value.suggested_filename == f"{name}.csv"
+        assert len(download.value.path().read_bytes().splitlines()) == lines
+    page.route("**/estimate/files", lambda route: route.abort())
+    page.click("#save-probabilities")
+    expect(page.locator("#saving")).to_contain_text("could not be made")
+    expect(page.locator("#shares")).to_be_visible()
+
+
+def test_a_paste_comes_back_when_the_file_in_its_place_is_removed(visit):
+    page = pasted(visit)
+    upload(page, "new", "pred\nPositive\nPositive\nNegative\n")
+    expect(page.locator("#new-0")).to_have_value("2")
+    expect(field(page, "reports")).to_be_hidden()
+    page.click("[data-removes=field-new]")
+    expect(page.locator("#new-0")).to_have_value("700")

@@ -1,7 +1,9 @@
 import re
 from fractions import Fraction
 
+import pandas as pd
 import pytest
+from sklearn.metrics import classification_report
 
 from tests.support import cases, everything_stored
 
@@ -46,6 +48,33 @@ def test_a_negative_share_is_given_as_it_is(ask):
         ["-1/25", "26/25"],
         None,
     )
+
+
+def test_the_most_likely_real_mix_stands_beside_it_with_a_test_of_its_misfit(ask):
+    chance, real = (ask(ARRAY | {"reports": it}).json for it in ("2 98", "99900 100"))
+    assert (chance["shares"], chance["residual"]) == ([0, 1], ["-3/100", "3/100"])
+    assert chance["share_intervals"][0][0] == 0 < chance["share_intervals"][0][1] < 0.15
+    assert (chance["fit_p"] > 0.2, chance["warnings"]) == (True, [])
+    assert (real["class"], real["shares"], real["fit_p"] < 0.001) == ("incompatible", [1, 0], True)
+    assert "The data contradict the classifier" in real["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("matrix", "reports"),
+    [("8.000\t2.000\n500\t9.500", "3.000\t7.000"), ("8.000;2.000\n500;9.500", "3000 7000")],
+)
+def test_a_point_may_mark_thousands(ask, matrix, reports):
+    reply = ask(ARRAY | {"matrix": matrix, "reports": reports}).json
+    assert (reply["counts"], reply["deployment"]) == ([[8000, 2000], [500, 9500]], [3000, 7000])
+
+
+@pytest.mark.parametrize("classes", [2, 3, 12, 20])
+@pytest.mark.parametrize("is_a_table", [False, True])
+def test_a_classification_report_is_told_apart(ask, classes, is_a_table):
+    truth = list(range(classes)) * 7
+    report = classification_report(truth, truth[:-3] + truth[:3], output_dict=is_a_table)
+    text = pd.DataFrame(report).T.to_csv() if is_a_table else report
+    assert "the confusion matrix is needed" in ask(ARRAY | {"matrix": text}).json["error"]
 
 
 def test_a_singular_matrix_gets_exact_ranges_and_its_confounded_classes(ask):
@@ -115,6 +144,8 @@ def test_a_share_gives_the_same_as_its_count(ask, positives):
         (ARRAY | {"reports": ""}, "reports: Give the count"),
         (ARRAY | {"reports": "0 0"}, "no new cases"),
         (ARRAY | {"matrix": "80 20\n0 0"}, "No labelled case is truly “Class 2”"),
+        (ARRAY | {"reports": "3.000 7.000"}, "thousands or for decimals"),
+        (ARRAY | {"matrix": "80.000 20.000\n5.000 95.000"}, "thousands or for decimals"),
         (ARRAY | {"seed": "x"}, "seed: "),
     ],
 )

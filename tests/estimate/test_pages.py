@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 from urllib.parse import urlencode
 from xml.etree import ElementTree
@@ -116,6 +117,8 @@ def test_a_name_stays_text_in_the_saved_table(student):
     [
         ({}, "Unique", "Yes. The predictions on the new cases differ"),
         ({"new": [85, 115]}, "Unique", "do not show that they did"),
+        ({"new": [2, 98]}, "No mix fits exactly", "Chance can explain the difference that is left"),
+        ({"new": [999, 1]}, "Incompatible", "The data contradict the classifier"),
         ({"new": [1, 999]}, "Incompatible", "no true class gives it less often than 5%"),
         (
             {"count": [5, 5, 9, 9], "new": [1, 1]},
@@ -129,6 +132,21 @@ def test_a_classifier_says_which_case_holds(student, changes, case, words):
     page = classifier(student, **changes)
     assert page.words("#case").startswith(case)
     assert words in page.words("#result")
+
+
+def test_a_negative_share_stays_in_view_under_the_most_likely_mix(student):
+    page = classifier(student, new=[2, 98])
+    assert [it.text for it in page.select("#shares b")] == ["0%", "100%"]
+    exact, predicted, residual = (it.text.split()[0] for it in page.select("#solution td")[:3])
+    assert (exact, predicted, residual) == ("−4.0%", "2", "−3.0")
+    assert not re.search("contradict|incompatible", page.words("#result"), re.IGNORECASE)
+
+
+def test_one_page_takes_a_paste_files_or_typed_counts(student):
+    for address in ("classifier", "paste", "files"):
+        page = student.open(f"/estimate/{address}")
+        assert [len(page.select(it)) for it in ("textarea", "[type=file]", "#numbers")] == [2, 2, 1]
+        assert [it.text for it in page.select(".estimate-tabs [aria-current]")] == ["A classifier"]
 
 
 def test_a_zero_row_gets_its_message_and_its_class_can_be_removed(student):

@@ -32,6 +32,11 @@ def test_a_wheel_serves_the_pages_away_from_the_checkout(tmp_path):
     subprocess.run(command, check=True, capture_output=True)
     ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     (tmp_path / "site/app/static/only-here.txt").write_text("wheel")
+    code = "import baserate as b; print(b, b.solve.__code__.co_filename, b.solve(1, 0, 0.5).t)"
+    printed = subprocess.check_output(
+        [sys.executable, "-c", code], cwd=tmp_path / "site", text=True
+    )
+    assert (printed.count(str(tmp_path)), printed.split()[-1]) == (2, "1/2")
     with Server(tmp_path / "data", cwd=tmp_path / "site") as server:
         page = urlopen(f"{server.url}/guide/1").read().decode()
         assert "data-marker" in page

@@ -47,7 +47,9 @@ def _three_weeks() -> list[NewAssignment]:
         ),
         lecture(_("2. Finding the base rate"), ["guide", *_STEPS[:3], MORE_DATA, *_STEPS[3:]]),
         homework(_("Homework 2"), ["guide/unseen", OwnScenario(), "practice", "guide/conclusion"]),
-        lecture(_("3. How far can you trust it?"), ["guide/wrap-up", "labs/samples"]),
+        lecture(
+            _("3. How far can you trust it?"), ["guide/wrap-up", "labs/samples", "labs/scores"]
+        ),
         check(AFTER),
     ]
 
@@ -127,7 +129,7 @@ def _health_sciences() -> list[NewAssignment]:
         homework(_("Homework 2"), [ratios, second]),
         lecture(
             _("3. Finding the prevalence"),
-            ["guide", _STEPS[0], survey, *_STEPS[2:4], "guide/wrap-up"],
+            ["guide", _STEPS[0], survey, *_STEPS[2:4], "guide/wrap-up", "labs/scores"],
         ),
         homework(_("Homework 3"), [survey, "labs/samples"]),
         check(AFTER),
@@ -159,8 +161,8 @@ def _machine_learning() -> list[NewAssignment]:
             [precision, "guide", *_STEPS[:3], MORE_DATA, _STEPS[3], "guide/wrap-up"],
         ),
         homework(_("Homework 1"), [spam, "practice", "labs/shift"]),
-        lecture(_("2. Correcting a classifier"), ["labs/states", "labs/decisions", STILL_UNCLEAR]),
-        homework(_("Homework 2"), ["labs/learners", "labs/samples"]),
+        lecture(_("2. Correcting a classifier"), ["labs/states", "labs/scores", STILL_UNCLEAR]),
+        homework(_("Homework 2"), ["labs/decisions", "labs/learners", "labs/samples"]),
         check(AFTER),
     ]
 

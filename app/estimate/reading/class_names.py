@@ -46,6 +46,7 @@ _TOKEN = re.compile(
     r"(?:(?<![^\W_])-)?\d+(?:\.\d+)?|[^\W\d_]+|[<>]=?|-(?![^\W_])|[^\w\s.,:='\"()-]"
 )
 _TEST = re.compile(r"(\w+ )?(test|screen|screening)( result)?")
+_SCORE = re.compile(r"p|pr|phat|prob\w*|scores?|logits?|posterior|softmax|risk|decision|votes?")
 _SIGNS = {"+", "-", "positive", "negative", "pos", "neg", "+ ve", "ve"}
 _AS_BITS: dict[Key, Key] = {("false",): ("0",), ("true",): ("1",)}
 
@@ -73,6 +74,10 @@ def _shortest(number: re.Match[str]) -> str:
 def is_total(name: str) -> bool:
     """ALL, in capitals, is a leukaemia."""
     return name != "ALL" and bool(_TOTAL.fullmatch(" ".join(key(name))))
+
+
+def names_a_score(heading: str) -> bool:
+    return any(map(_SCORE.fullmatch, words_of(heading[:200])))
 
 
 def is_statistic(name: str) -> bool:

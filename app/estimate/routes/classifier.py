@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from app.engine.entries import Invalid, Reader
 from app.estimate import count_grid
+from app.estimate.examples import EXAMPLES
 from app.estimate.process import Outcome, Task, read_elsewhere
 from app.estimate.reading.count_table import LABELLED, NEW, CountTable
 from app.estimate.reading.pasted.orientation import AXES
@@ -27,7 +28,7 @@ blueprint = Blueprint("classifier", __name__)
 @blueprint.route("/estimate/files", methods=["GET", "POST"], endpoint="files")
 @from_other_sites
 def read() -> ResponseReturnValue:
-    entries = request.values
+    entries = EXAMPLES.get(request.args.get("example", ""), request.values.to_dict)()
     uploads = {it: request.files[it].stream for it in (LABELLED, NEW) if request.files.get(it)}
     pastes = {LABELLED: entries.get(MATRIX, ""), NEW: entries.get(REPORTS, "")}
     missing = [it for it in pastes if it not in uploads and not pastes[it].strip()]

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from flask import current_app, url_for
+from flask import current_app
 
 from app.display.controls import Choices
 from app.engine.entries import Invalid
@@ -22,13 +21,6 @@ from app.estimate.views.result import TakeAway, level_choices, take_away_in_page
 from app.i18n import _
 from app.web.entries import FormEntries
 
-_EXAMPLE_PASTE = {
-    "matrix": (
-        "Predicted  cat  dog  fox\nActual\n"
-        "cat         80   15    5\ndog         10   70   20\nfox          4    6   90"
-    ),
-    "reports": "fox    560\ndog    290\ncat    150",
-}
 _BOXES = {LABELLED: MATRIX, NEW: REPORTS}  # a file's message stands under the box beside it
 
 
@@ -117,8 +109,3 @@ class ReadingPage:
     @property
     def levels(self) -> Choices:
         return level_choices(self.form)
-
-    @property
-    def example_url(self) -> str:
-        query: dict[str, Any] = _EXAMPLE_PASTE
-        return url_for("estimate.classifier.paste", **query)

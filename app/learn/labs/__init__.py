@@ -8,10 +8,11 @@ from app.learn.labs.decisions.lab import DECISIONS
 from app.learn.labs.learners.lab import LEARNERS
 from app.learn.labs.response.lab import RESPONSE
 from app.learn.labs.samples.lab import SAMPLES
+from app.learn.labs.scores.lab import SCORES
 from app.learn.labs.shift.lab import SHIFT
 from app.learn.labs.states.lab import STATES
 
-_IN_ORDER = (SHIFT, RESPONSE, CASE_CONTROL, DECISIONS, LEARNERS, SAMPLES, STATES)
+_IN_ORDER = (SHIFT, RESPONSE, CASE_CONTROL, DECISIONS, LEARNERS, SAMPLES, STATES, SCORES)
 LABS = {lab.id: lab for lab in _IN_ORDER}
 
 

@@ -1,10 +1,15 @@
 """The labs."""
 
-from flask import Blueprint, abort, render_template
+import json
+
+from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
+from app.i18n import _
 from app.learn.labs import LABS
 from app.learn.labs.common.lab import Lab
+from app.learn.labs.scores.fields import NINES
+from app.learn.labs.scores.notebook import notebook as scores_notebook
 from app.learn.labs.views.index import lab_path
 from app.learn.labs.views.sheet import LabSheet
 from app.web.activity import queries as workspaces
@@ -20,6 +25,24 @@ blueprint = Blueprint("labs", __name__)
 def index() -> ResponseReturnValue:
     stages = lab_path(workspaces.credited(db(), visitor()), jobs())
     return render_template("learn/labs/index.html", stages=stages)
+
+
+@blueprint.get("/labs/scores.ipynb")
+def notebook() -> ResponseReturnValue:
+    nines = request.args.get(NINES.name, NINES.default)
+    if nines not in NINES.labels:
+        abort(
+            400,
+            _(
+                "The share of nines must be one of these: %(shares)s.",
+                shares=", ".join(NINES.labels),
+            ),
+        )
+    reply = Response(
+        json.dumps(scores_notebook(int(nines)), indent=1), mimetype="application/x-ipynb+json"
+    )
+    reply.headers.set("Content-Disposition", "attachment", filename="scores.ipynb")
+    return reply
 
 
 @blueprint.route("/labs/<name>", methods=["GET", "POST"])

@@ -166,6 +166,17 @@ def aimed_at(s):
     return column(s, "m#2") if s.beat == "found-corner" else ends[s.beat]
 
 
+# Lab 8.
+
+OF_S, OF_N = (1, 2, 7, 20, 40, 30), (40, 30, 18, 7, 4, 1)
+
+
+def extra_mistakes(s):
+    t = in_picture(s, "of which # are scratched")
+    made = [20 * (t * sum(OF_S[:n]) + (1 - t) * sum(OF_N[n:])) for n in range(7)]
+    return made[int(s["cutoff"]) - 1] - min(made)
+
+
 SURVEY, RULE = "q11 q12 q13 q14 q01 q02 q03 q04", "g1 g2 g3 g4 opened reorder"
 REPORTS = "mu1 mu2 mu3 setup"
 STRAIGHT = ("logit", "probit", "lda")
@@ -244,6 +255,17 @@ GOALS = {
         "cornered": (REPORTS, lambda s: is_flat(s) and "One mix fits: 100% apples" in s.picture),
         "guessed": ("test", lambda s: s["test"] == 3),
         "corrected": ("digits-method", lambda s: "corrected:" in s.picture),
+    },
+    "labs/scores": {
+        "cut": ("cutoff", lambda s: sum(OF_S[int(s["cutoff"]) - 1 :]) == 90),
+        "rare": ("t", lambda s: s["t"] <= F(1, 20)),
+        "fewest": ("cutoff", lambda s: not extra_mistakes(s)),
+        "fewest-rare": ("cutoff", lambda s: not extra_mistakes(s)),
+        "follows": ("t", lambda s: 7 * s["t"] >= 18 * (1 - s["t"])),
+        "stepped": ("steps", lambda s: "guess of 20.0%" in s.picture),
+        "broken": ("confidence", lambda s: s["confidence"] == 2),
+        "misread": ("nines", lambda s: s["nines"] >= 60),
+        "compared": ("method nines", lambda s: s.typed["method"] == "scores"),
     },
 }
 
@@ -390,6 +412,24 @@ CLAIMS = {
             "/estimate/paste" in s.page.select_one("#leads-to")["href"]
         ),
         "still the plain counts": lambda s: "its reports:" in s.picture,
+    },
+    "labs/scores": {
+        "You miss too many": lambda s: in_picture(s, "That is # of") < F(9, 10),
+        "That is more than 90%": lambda s: in_picture(s, "That is # of") > F(9, 10),
+        "fewer mistakes: # fewer": lambda s, n: number(n) == extra_mistakes(s) > 0,
+        "Half of these parts|scratches become rare": lambda s: "which 50% are" in s.picture,
+        "Now 5% of the parts": lambda s: "which 5% are" in s.picture,
+        "most parts with a score of 4 or 5 are now normal": lambda s: (
+            "1, 2, 7, 20, 40, 30, and the normal parts 760, 570, 342, 133, 76, 19" in s.picture
+        ),
+        "The total still differs": lambda s: in_picture(s, "guess of #") > F(1, 5),
+        "has settled at 20%": lambda s: "add up to 200 scratched" in s.picture,
+        "just as before, but at #": lambda s, n: f"ends at {n}" in s.picture and n != "20.0%",
+        "EM ends at the wrong rate": lambda s: "ends at 25.6%" in s.picture,
+        "give too few": lambda s: in_picture(s, "for nines is #") < in_picture(s, "truth is #"),
+        "This notebook works out": lambda s: s.page.select_one("#leads-to")["href"].endswith(
+            f"nines={s.typed['nines']}"
+        ),
     },
 }
 

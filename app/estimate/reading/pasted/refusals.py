@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from app.estimate.reading.class_names import FEWEST_CLASSES, MOST_CLASSES, is_total
+from app.estimate.reading.class_names import FEWEST_CLASSES, MOST_CLASSES, is_total, names_a_score
 from app.estimate.reading.pasted.blocks import MOST_ROWS, runs
 from app.estimate.reading.pasted.cells import is_count, is_number, is_rate
 from app.estimate.reading.pasted.lines import Line
@@ -16,7 +16,7 @@ _SHORTENED = (
 IN_PARTS = "If the table was printed in parts, make the console wider and print it again."
 _RATES = (
     "These are rates or percentages. Paste the counts of cases, which are whole numbers. If they "
-    f"are the scores of single cases, give more than {MOST_ROWS} cases, or choose a file."
+    "are the scores of single cases, put the heading “score” above them."
 )
 _STATISTICS = (
     "This is a table of each class's precision and recall, such as scikit-learn's "
@@ -32,16 +32,15 @@ def is_of_statistics(text: str) -> bool:
 
 
 def may_be_cases(text: str) -> bool:
-    """Whether it is too long for a table of counts, and could list single cases."""
-    lines = text.strip().splitlines()
-    sizes = Counter(
-        len(re.findall(r"[,;\t|]", it)) or len(it.split()) for it in lines if it.strip()
-    )
-    is_a_list = len(re.findall(r"\d\.\d", text)) > MOST_ROWS and text.lstrip().startswith("[")
-    is_long = is_a_list or max(sizes.values(), default=0) > MOST_ROWS
+    """Whether it could list single cases: it is too long for a table, or its heading says so."""
+    lines = [line for line in text.splitlines() if line.strip()] or [""]
+    sizes = Counter(len(re.findall(r"[,;\t|]", it)) or len(it.split()) for it in lines)
+    decimals = len(re.findall(r"\d\.\d", text))
     return (
-        is_long and not any("..." in it.split() for it in lines) and not is_of_statistics(lines[0])
-    )
+        max(sizes.values()) > MOST_ROWS
+        or (decimals > MOST_ROWS and lines[0].lstrip().startswith("["))
+        or (decimals > len(lines) / 2 and any(map(names_a_score, lines[0].split())))
+    ) and not (any("..." in line.split() for line in lines) or is_of_statistics(lines[0]))
 
 
 def _likeliest(cuttings: Sequence[Sequence[Line]]) -> Sequence[Line]:

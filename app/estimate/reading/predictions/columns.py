@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from itertools import chain
 from typing import NamedTuple
 
-from app.estimate.reading.class_names import Axis, axes_named, key, listed
+from app.estimate.reading.class_names import Axis, axes_named, key, listed, names_a_score
 from app.estimate.reading.pasted.cells import is_count, is_numbering
 from app.estimate.reading.predictions.sample import Sample
 from app.estimate.reading.predictions.score_columns import Group, ScoreColumns, holds_scores
@@ -74,6 +74,8 @@ class ColumnChoice:
             rest = [n for n in sample.used if n not in possible]
             if not named and len(possible) == 1 and all(holds_scores(sample, [n]) for n in rest):
                 named = possible
+        elif not named and (rated := [n for n in possible if names_a_score(sample.heading(n))]):
+            named = rated
         elif not self.is_labelled and not named and len(sample.used) == 2 and not has_axes:
             named = repeating  # an id, and one other column
         return named[0] if len(named) == 1 else None
@@ -97,6 +99,13 @@ class ColumnChoice:
         self.groups, likely = found.groups()
         likely = likely or found.likely_single(self.prediction)
         self.scores = likely[0] if len(likely) == 1 else None
+
+    def follow(self, labelled: "ColumnChoice") -> None:
+        """Columns with the same headings as the labelled file's scores are likely to be scores."""
+        headings = [labelled.sample.heading(n) for n in labelled.scores or ()]
+        if not self.scores and headings and {*headings} <= set(filter(None, self.sample.headings)):
+            self.scores = tuple(map(self.sample.headings.index, headings))
+            self.groups += [self.scores] * (len(headings) > 1 and self.scores not in self.groups)
 
     @property
     def _truth_question(self) -> str:

@@ -104,6 +104,8 @@ class _Reader:
                 choice = ColumnChoice(it.sample, it.name, it.is_labelled)
                 choice.choose_truth(self.given.truth, self.questions)
                 choices[entry] = choice
+        if len(choices) == len(ENTRIES):
+            choices[NEW].follow(choices[LABELLED])
         wants_scores = all(choice.scores for choice in choices.values())
         for entry, choice in choices.items():
             with self._going_on_after_errors(entry):
@@ -213,7 +215,9 @@ class _Reader:
         likely = [rows.index(row) for row in range(len(rows))]
         if len(new.headings) == 1 and (named := places(new.headings, before)) and before[1:]:
             likely = [likely[named[0]]]
-        elif len(new.headings) == 1 and score_table.class_named(new.headings[0], names):
+        elif len(new.headings) == 1 and (
+            before[1:] or score_table.class_named(new.headings[0], names)
+        ):
             likely = []
         return self._rows(NEW, new, names, likely)
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, takewhile, zip_longest
 
-from app.estimate.reading.class_names import axes_named, key
+from app.estimate.reading.class_names import axes_named, key, names_a_score
 from app.estimate.reading.pasted.cells import is_numbering
 from app.estimate.reading.predictions import MOST_CLASSES
-from app.estimate.reading.predictions.numbers import is_fractional
+from app.estimate.reading.predictions.numbers import is_fractional, score_in
 from app.estimate.reading.questions import Questions
 from app.parsing.numerals import Unreadable
 
@@ -72,10 +72,21 @@ def _has_a_score(row: Row, later: Sequence[Row]) -> bool:
     return any(map(is_fractional, row)) and all(len(it) == len(row) for it in later[:1])
 
 
+def _heads_scores(row: Row, later: Sequence[Row]) -> bool:
+    """Whether it has a word above a column of scores."""
+    for cell, *below in zip_longest(row, *later[:_TITLE_LINES], fillvalue=""):
+        numbers = [it for it in below if it and score_in(it) is not None]
+        are_scores = any(map(is_fractional, numbers)) or names_a_score(cell)
+        if score_in(cell) is None and are_scores and len(numbers) > sum(map(bool, below)) / 2:
+            return True
+    return False
+
+
 def _is_a_case(row: Row, later: Sequence[Row]) -> bool:
     """A class comes again in its column. So may a heading, in a file joined from several."""
     recurs = (cell == it[n] for n, cell in enumerate(row) if cell for it in later if n < len(it))
-    return not any(map(says_prediction, row)) and (_has_a_score(row, later) or any(recurs))
+    is_heading = any(map(says_prediction, row)) or _heads_scores(row, later)
+    return not is_heading and (_has_a_score(row, later) or any(recurs))
 
 
 def find_headings(rows: Sequence[Row], file: str, questions: Questions) -> Sample:
@@ -107,8 +118,13 @@ def _is_heading(row: Row, later: Sequence[Row], place: str, questions: Questions
     is_numbered = is_numbering(cells) and cells[0] == "0"
     if _is_a_case(row, later) and not is_numbered:
         return False
-    heads_scores = len(cells) > 2 and sum(map(is_fractional, chain(*later[:20]))) > 20
-    if not row[0] or (len(cells) > 1 and not is_numbered) or heads_scores:
+    numbers_scores = len(cells) > 2 and sum(map(is_fractional, chain(*later[:20]))) > 20
+    if (
+        not row[0]
+        or (len(cells) > 1 and not is_numbered)
+        or numbers_scores
+        or _heads_scores(row, later)
+    ):
         return True
     return questions.ask(
         f"{place} is “{', '.join(cells)[:40]}”. Is that a heading, or a case?",

@@ -1,17 +1,14 @@
 """Find the columns of a file that may hold scores."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import isnan
 
-from app.estimate.reading.class_names import axes_named, key
+from app.estimate.reading.class_names import axes_named, names_a_score
 from app.estimate.reading.predictions.numbers import is_fractional, score_in, scores_listed
 from app.estimate.reading.predictions.sample import Sample, says_prediction
 
 Group = tuple[int, ...]
-
-_SCORE = re.compile(r"p|pr|phat|prob\w*|scores?|logits?|posterior|softmax|risk|decision|votes?")
 
 
 def rounding(columns: int) -> float:
@@ -44,7 +41,7 @@ def _adds_up(columns: Sequence[list[float]]) -> bool:
 
 
 def _says_score(heading: str) -> bool:
-    return any(map(_SCORE.fullmatch, key(heading))) or axes_named(heading) == ["reports"]
+    return names_a_score(heading) or axes_named(heading) == ["reports"]
 
 
 class ScoreColumns:
@@ -112,4 +109,6 @@ class ScoreColumns:
             if not isnan(number) and prediction < len(row) and row[prediction]:
                 by_class.setdefault(row[prediction], []).append(number)
         ranges = sorted((min(each), max(each)) for each in by_class.values())
+        if len(ranges) == 1:  # the other class may be rare
+            return ranges[0][1] < 0.5
         return len(ranges) == 2 and ranges[0][1] <= ranges[1][0] and ranges[0][0] < 0.5

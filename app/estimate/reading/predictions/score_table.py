@@ -131,9 +131,9 @@ def _single_scale(low: float, high: float, questions: Questions) -> Callable[[Ar
 def _scale_of_each(
     files: Sequence[Complete], low: float, questions: Questions
 ) -> Callable[[Array], Array]:
-    totals = np.concatenate([file.values.sum(axis=0) for file in files])
-    whole = 100 if abs(np.median(totals) - 100) < 10 else 1
-    are_off = abs(totals / whole - 1) > rounding(len(files[0].values))
+    sums = [file.values.sum(axis=0) for file in files]
+    shares = np.concatenate([it / 100 if abs(np.median(it) - 100) < 10 else it for it in sums])
+    totals, are_off = np.concatenate(sums), abs(shares - 1) > rounding(len(files[0].values))
     if low >= 0 and not are_off.any():
         return _divided
     first = int(are_off.argmax())
@@ -195,10 +195,10 @@ def _positive_class(
         if not (found := places([positive], names)):
             raise Unreadable(f"“{positive}” is not a class. The classes are {listed(names)}.")
         return found[0]
-    seems = (likely or class_named(heading, names) or [1])[-1]
+    seems = likely or class_named(heading, names) or places(["1"], names) or ()
     options = {name: n for n, name in enumerate(quoted(names))}
     text = f"Which class does a high score in {file} stand for?"
-    return questions.ask(text, options, guess=quoted(names)[seems])
+    return questions.ask(text, options, guess=quoted(names)[seems[-1]] if seems else "")
 
 
 def _ask_classes(

@@ -72,5 +72,21 @@ LAB_TERMS = {
         "confusion matrix",
     ),
     "singular": _term("Singular", "Some mix of states is reported exactly like another mix."),
+    "cutoff": _term("Cut-off", "The lowest score that is flagged.", "cut-off"),
+    "roc": _term(
+        "ROC curve",
+        "For each cut-off, it shows the share of true cases flagged against the share of others.",
+    ),
+    "em": _term(
+        "EM: expectation–maximisation",
+        "It adds up the forecasts at one guess of the base rate, to get a better guess.",
+        "EM",
+    ),
+    "calibration": _term(
+        "Calibration",
+        "Correcting forecasts on labelled cases, until a forecast of 70% is right 7 times in 10.",
+        "calibration",
+        "calibrate",
+    ),
     **{id: TERMS[id] for id in ("interval", "not-identified", "incompatible")},
 }

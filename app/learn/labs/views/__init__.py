@@ -13,6 +13,7 @@ from app.learn.labs.decisions.views import DecisionsView
 from app.learn.labs.learners.views import LearnersView
 from app.learn.labs.response.views import ResponseView
 from app.learn.labs.samples.views import SamplesView
+from app.learn.labs.scores.views import ScoresView
 from app.learn.labs.shift.views import ShiftView
 from app.learn.labs.states.views import StatesView
 from app.web.glossary import Glossary
@@ -27,6 +28,7 @@ LAB_VIEWS: Mapping[str, type[LabView[Any]]] = {
     "labs/learners": LearnersView,
     "labs/samples": SamplesView,
     "labs/states": StatesView,
+    "labs/scores": ScoresView,
 }
 
 

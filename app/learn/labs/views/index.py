@@ -39,7 +39,7 @@ _STAGES = {
     ),
     "labs/samples": (
         N_("Real records are messier"),
-        N_("They are samples, and they often have more than two states."),
+        N_("They are samples, and they often have more than two states, or scores."),
     ),
 }
 

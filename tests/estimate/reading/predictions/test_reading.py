@@ -5,14 +5,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from openpyxl import Workbook
 
 from app.estimate.count_grid import read_counts
-from app.estimate.reading.count_table import Reading
-from app.estimate.reading.predictions.reading import ENTRIES, read_files
+from app.estimate.reading.predictions.reading import ENTRIES
 from app.estimate.reading.questions import Unanswered
 from app.parsing.numerals import Unreadable
-from tests.estimate.reading.pasted.pasting import answering
+from tests.estimate.reading.predictions.reading import read, workbook
 from tests.support import cases
 
 PAIRS = [("cat", "cat")] * 3 + [("cat", "dog")] + [("dog", "cat")] * 2 + [("dog", "dog")] * 4
@@ -29,27 +27,6 @@ PAGES = (
     "<table><tr><th>pred<tr><td>cat<tr><td>dog<tr><td>dog</table>"
     "<table><tr><th>pred<tr><td>cat<tr><td>cat</table>"
 )
-
-
-def workbook(**sheets):
-    book = Workbook()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(data := BytesIO())
-    return data.getvalue()
-
-
-def read(labelled, new=NEW_FILE, *choices):
-    def with_answers(questions):
-        files = (BytesIO(it.encode() if isinstance(it, str) else it) for it in (labelled, new))
-        reading = read_files(dict(zip(ENTRIES, files, strict=True)), questions)
-        if isinstance(reading, Reading) and reading.error:
-            raise reading.error
-        return reading
-
-    return answering(with_answers, *choices)
 
 
 @pytest.mark.parametrize(

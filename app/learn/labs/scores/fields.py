@@ -1,0 +1,50 @@
+"""The settings of the lab on scores."""
+
+from fractions import Fraction
+
+from app.engine.field import ChoiceSetting, NumberSetting, Values
+from app.i18n import N_
+from app.learn.labs.common.experiments import Apparatus
+from app.learn.labs.scores import model
+from app.learn.labs.scores.model import Scoring
+from app.parsing.answers import read_probability
+
+CUTOFF = ChoiceSetting(
+    "cutoff", {**{str(n): str(n) for n in model.SCORES}, "7": N_("above 6")}, default="4"
+)
+T = NumberSetting("t", "50%", read_probability, "t")
+STEPS = ChoiceSetting("steps", {str(n): str(n) for n in (*range(9), 10, 15, model.MOST_STEPS)})
+CONFIDENCE = ChoiceSetting(
+    "confidence",
+    {
+        "0.5": N_("far too shy"),
+        "0.75": N_("too shy"),
+        "1": N_("honest"),
+        "1.5": N_("too sure"),
+        "2": N_("far too sure"),
+    },
+    default="1",
+)
+NINES = ChoiceSetting("nines", {str(n): f"{n}%%" for n in model.NINES}, default="60")
+METHOD = ChoiceSetting(
+    "method",
+    {
+        model.COUNTING: N_("plain counts"),
+        model.LABELS: N_("corrected counts"),
+        model.WHOLE_SCORES: N_("whole scores"),
+    },
+)
+
+
+def _scoring(values: Values) -> Scoring:
+    return Scoring(
+        int(values[CUTOFF]),
+        values[T],
+        int(values[STEPS]),
+        Fraction(values[CONFIDENCE]),
+        int(values[NINES]),
+        values[METHOD],
+    )
+
+
+APPARATUS = Apparatus((CUTOFF, T, STEPS, CONFIDENCE, NINES, METHOD), _scoring)

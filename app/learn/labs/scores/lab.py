@@ -1,0 +1,337 @@
+"""The lab on scores, from its first beat to its last."""
+
+from fractions import Fraction
+
+from app.display.numbers import Notation, percent, roughly
+from app.engine.mistake import Mistake
+from app.engine.question import Option
+from app.i18n import N_, _
+from app.learn.labs.common.beat import LabBeat, LabTask, last_beat
+from app.learn.labs.common.lab import About, Lab
+from app.learn.labs.common.questions import choice, typed, wrong
+from app.learn.labs.scores import fields, model
+from app.learn.labs.scores.fields import CONFIDENCE, CUTOFF, METHOD, NINES, STEPS, T
+from app.learn.labs.scores.model import OF_N, OF_S, Scoring
+
+_ABOUT = About(
+    N_("From a flag to a score"),
+    N_("A camera gives each part a score. Choose where to flag, and then use the whole score."),
+    N_("Choose a cut-off for a camera's scores. Then find the base rate with no cut-off at all."),
+    N_(
+        "The ROC curve belongs to the camera, but the best cut-off depends on the base rate. EM "
+        "finds the base rate from whole scores, if you calibrate them first."
+    ),
+)
+_ONE_SCORE = Mistake(
+    "one-score-only",
+    "only the cut-off's own score counted",
+    N_("the share with a score of exactly 3"),
+    N_("The parts with higher scores are flagged too."),
+)
+_RATE_AS_FORECAST = Mistake(
+    "score-rate-as-forecast",
+    "a score's rate taken as its forecast",
+    N_("the share of the scratched parts that get this score"),
+    N_("Start from all the parts that have this score, scratched or normal."),
+)
+
+_CUTOFF = [
+    LabBeat(
+        "cut",
+        N_("A camera that gives scores"),
+        N_(
+            "It gives each part a score from 1 to 6, and you choose the lowest score to flag. Drag "
+            "the point along the curve, until you flag 90%% of the scratched parts."
+        ),
+        picture="curve",
+        start={CUTOFF: "6"},
+        controls=[CUTOFF],
+        goal=lambda it: it.channel.a == Fraction(9, 10),
+        feedback=lambda it: (
+            _("You miss too many scratched parts. Go up the curve.")
+            if it.channel.a < Fraction(9, 10)
+            else _("That is more than 90%%, and it flags many normal parts. Go back down.")
+        ),
+        explanation=N_(
+            "That lowest score is the cut-off. Each cut-off is one point, and the line through "
+            "them is called the ROC curve."
+        ),
+        hints=[N_("Add up the scratched parts that are to the right of the dashed line.")],
+        solution=N_("Flag scores of 4 and above."),
+    ),
+    LabBeat(
+        "wrong-flags",
+        N_("The price of a lower cut-off"),
+        N_("Now you flag scores of 3 and above. What share of the normal parts do you flag?"),
+        picture="tested",
+        start={CUTOFF: "3"},
+        question=lambda it: typed(
+            it.channel.b,
+            "b",
+            hint=_("Look at the normal parts to the right of the dashed line."),
+            why=_("You catch more scratched parts, and you pay with more wrong flags."),
+            rules=wrong({_ONE_SCORE: Fraction(OF_N[2], 100)}),
+            write=Notation.PERCENTS.write,
+        ),
+        hints=[N_("Add up the normal parts with scores 3, 4, 5 and 6. There are 100 in all.")],
+    ),
+    LabBeat(
+        "shape",
+        N_("A better factory"),
+        N_(
+            "Predict: scratches become rare, and the camera stays the same. What does the curve do?"
+        ),
+        picture="factory",
+        prediction=choice(
+            "same",
+            Option("up", N_("It rises")),
+            Option("same", N_("It stays")),
+            Option("down", N_("It falls")),
+        ),
+    ),
+    LabBeat(
+        "rare",
+        N_("Make scratches rare"),
+        N_("Drag the slider, until 5%% of the parts or fewer are scratched. Watch the curve."),
+        picture="factory",
+        controls=[T],
+        goal=lambda it: it.t <= Fraction(1, 20),
+        explanation=N_(
+            "The bars change, but the curve does not. It uses only shares within each kind of part."
+        ),
+        optional=True,
+    ),
+]
+
+
+def _too_many(it: Scoring) -> str:
+    return _(
+        "Another cut-off makes fewer mistakes: %(count)s fewer.", count=roughly(it.extra_mistakes)
+    )
+
+
+_BEST = [
+    LabBeat(
+        "fewest",
+        N_("Which cut-off is best?"),
+        N_(
+            "Half of these parts are scratched. A miss and a wrong flag each count as one mistake. "
+            "Drag the point to the cut-off with the fewest mistakes."
+        ),
+        picture="factory",
+        start={CUTOFF: "2"},
+        controls=[CUTOFF],
+        goal=lambda it: not it.extra_mistakes,
+        feedback=_too_many,
+        explanation=N_("You flag each score at which most of the parts are scratched."),
+        hints=[N_("At each score, compare the bar above the line with the bar below it.")],
+        solution=N_("Flag scores of 4 and above."),
+    ),
+    LabBeat(
+        "moves",
+        N_("And when scratches are rare?"),
+        N_("Predict: next month only 5%% are scratched. Where is the best cut-off then?"),
+        picture="factory",
+        prediction=choice(
+            "higher",
+            Option("lower", N_("Below 4")),
+            Option("same", N_("Still at 4")),
+            Option("higher", N_("Above 4")),
+        ),
+    ),
+    LabBeat(
+        "fewest-rare",
+        N_("Find the best cut-off again"),
+        N_("Now 5%% of the parts are scratched. Drag the point to the fewest mistakes."),
+        picture="factory",
+        start={T: "5%"},
+        controls=[CUTOFF],
+        goal=lambda it: not it.extra_mistakes,
+        feedback=_too_many,
+        explanation=N_(
+            "The camera is the same, but most parts with a score of 4 or 5 are now normal."
+        ),
+        hints=[N_("At which scores is the bar above the line the longer one?")],
+        solution=N_("Flag only the score of 6."),
+    ),
+    LabBeat(
+        "follows",
+        N_("Watch the best cut-off move"),
+        N_("Drag the slider, until it is best to flag a score of 3 too."),
+        picture="best",
+        start={T: "5%"},
+        controls=[T],
+        goal=lambda it: it.best_cutoff <= 3,
+        explanation=N_(
+            "The best cut-off follows the base rate. So in a new factory you need that rate first."
+        ),
+        optional=True,
+    ),
+]
+
+_EM = [
+    LabBeat(
+        "forecast",
+        N_("Use the whole score"),
+        N_(
+            "Suppose that half of all parts are scratched, as here. One part has a score of 4. "
+            "What is the chance that it is scratched?"
+        ),
+        picture="tested",
+        question=lambda _it: typed(
+            model.forecast(4),
+            hint=_("Look only at the two bars for a score of 4."),
+            why=_("That is its forecast. Each score has one, and no cut-off is needed."),
+            rules=wrong({_RATE_AS_FORECAST: Fraction(OF_S[3], 100)}),
+        ),
+        hints=[N_("How many parts have a score of 4, and how many of those are scratched?")],
+    ),
+    LabBeat(
+        "stepped",
+        N_("Guess, add up, and guess again"),
+        N_(
+            "How many of these new parts are scratched? Guess 50%%, and add up the parts' "
+            "forecasts. The total is your next guess. Drag the slider until the guess settles."
+        ),
+        picture="em",
+        controls=[STEPS],
+        goal=lambda it: percent(it.guess) == percent(it.last_guess),
+        feedback=N_("The total still differs from the guess, so take another step."),
+        explanation=N_(
+            "The guess has settled at 20%%, which is the true base rate. This method is called EM."
+        ),
+        hints=[N_("Go on until the guess and the total say the same.")],
+        solution=N_("Take 10 steps or more."),
+    ),
+    LabBeat(
+        "bold",
+        N_("A camera that is too sure"),
+        N_(
+            "Predict: another camera gives the same scores, but it pushes every forecast toward "
+            "0%% or 100%%. Where does EM end now?"
+        ),
+        picture="em_to_the_end",
+        prediction=choice(
+            "elsewhere",
+            Option("same", N_("At 20%% again")),
+            Option("elsewhere", N_("At a wrong rate")),
+            Option("never", N_("It never ends")),
+        ),
+    ),
+    LabBeat(
+        "broken",
+        N_("Break EM"),
+        N_("Drag the slider, to make the forecasts far too sure."),
+        picture="em_to_the_end",
+        controls=[CONFIDENCE],
+        goal=lambda it: it.confidence == 2,
+        explanation=lambda it: _(
+            "EM settles just as before, but at %(end)s. It believes whatever the forecasts say.",
+            end=percent(it.last_guess),
+        ),
+        hints=[N_("Go all the way to the right.")],
+        solution=N_("Choose “far too sure”."),
+    ),
+    LabBeat(
+        "cure",
+        N_("What repairs it?"),
+        N_("The forecasts are far too sure, and EM ends at the wrong rate. What would help?"),
+        picture="em_to_the_end",
+        start={CONFIDENCE: "2"},
+        question=choice(
+            "calibrate",
+            Option("steps", N_("More steps"), N_("The guess has already stopped moving.")),
+            Option(
+                "parts",
+                N_("More new parts"),
+                N_("More parts would have the same shares of each score, and give the same end."),
+            ),
+            Option("calibrate", N_("Correcting the forecasts on labelled parts")),
+            why=N_("That is called calibration. After it, 74%% means 74 in 100 again."),
+        ),
+        hints=[N_("Which of these could show you that the forecasts are wrong?")],
+    ),
+]
+
+_DIGITS = [
+    LabBeat(
+        "misread",
+        N_("A real classifier"),
+        N_(
+            "It reads handwritten digits, and a cross marks each mistake. Drag the slider, until "
+            "60%% or more of the new images are nines."
+        ),
+        picture="digits",
+        start={NINES: "10"},
+        controls=[NINES],
+        goal=lambda it: it.nines >= 60,
+        explanation=N_("It misreads many nines, so plain counts of its answers give too few."),
+        optional=True,
+    ),
+    LabBeat(
+        "closest",
+        N_("Three ways to find the mix"),
+        N_(
+            "Predict: you can count its answers, correct those counts for its mistakes, or "
+            "calibrate its whole scores and run EM. Which comes closest?"
+        ),
+        picture="digits",
+        prediction=choice(model.WHOLE_SCORES, *map(Option, METHOD.labels, METHOD.labels.values())),
+    ),
+    LabBeat(
+        "compared",
+        N_("Try all three"),
+        N_("Drag the lower slider to “whole scores”, and watch the total error on the way."),
+        picture="digits",
+        controls=[METHOD, NINES],
+        goal=lambda it: it.method == model.WHOLE_SCORES,
+        explanation=N_("The whole scores usually come closest. Change the mix, and compare again."),
+        hints=[N_("The slider has three stops. Go to the last one.")],
+        solution=N_("Estimate from the whole scores."),
+    ),
+    LabBeat(
+        "why",
+        N_("Why are scores better?"),
+        N_("Corrected counts and whole scores use the same images. Why do the scores come closer?"),
+        picture="digits",
+        start={METHOD: model.WHOLE_SCORES},
+        question=choice(
+            "sure",
+            Option(
+                "labels",
+                N_("They use the new images' labels"),
+                N_("No method sees the labels of the new images."),
+            ),
+            Option("sure", N_("They say how sure each answer is")),
+            Option(
+                "trained",
+                N_("The classifier is trained again"),
+                N_("The classifier is the same for all three."),
+            ),
+            why=N_("A count treats a doubtful 9 like a clear one, and so throws information away."),
+        ),
+        hints=[N_("What is lost when you keep only the digit with the highest score?")],
+    ),
+    LabBeat(
+        "notebook",
+        N_("Go on in Python"),
+        N_(
+            "This notebook works out the lab's numbers, with the mix that you choose here. Then "
+            "you can put in a classifier of your own."
+        ),
+        picture="digits",
+        start={METHOD: model.WHOLE_SCORES},
+        controls=[NINES, METHOD],
+    ),
+    last_beat("curve", {}),
+]
+
+SCORES = Lab(
+    "labs/scores",
+    _ABOUT,
+    fields.APPARATUS,
+    LabTask("cutoff", N_("Choose a cut-off"), _CUTOFF),
+    LabTask("best", N_("The best cut-off moves"), _BEST),
+    LabTask("em", N_("Step through EM"), _EM),
+    LabTask("digits", N_("A real classifier"), _DIGITS),
+)

@@ -1,0 +1,223 @@
+"""What the lab on scores shows."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from typing import ClassVar
+
+from flask import url_for
+
+from app.core.mixture import HALF
+from app.display.figure import Figure
+from app.display.handle import Handle
+from app.display.numbers import as_percent, percent, roughly
+from app.display.table import Table, number_cell, percent_cell
+from app.engine.field import ChoiceSetting
+from app.i18n import N_, _
+from app.learn.labs.common.handles import choice_slider, number_slider, steps
+from app.learn.labs.common.views import Labels, LabView, Picture
+from app.learn.labs.scores import fields, model, picture
+from app.learn.labs.scores.jobs import score_digits
+from app.learn.labs.scores.model import CHANNELS, PARTS, SCORES, Digits, Scoring
+from app.web.jobs import JobStatus
+from app.web.navigation import Link
+
+RATES = steps(20)[1:-1]
+_SCORE_HEADINGS = [str(score) for score in SCORES]
+
+
+class ScoresView(LabView[Scoring]):
+    labels: ClassVar[Labels] = {
+        fields.CUTOFF: N_("Cut-off"),
+        fields.T: N_("Scratched parts"),
+        fields.STEPS: N_("Steps"),
+        fields.CONFIDENCE: N_("Its forecasts are"),
+        fields.NINES: N_("Share of nines"),
+        fields.METHOD: N_("Estimate from"),
+    }
+
+    def _sliders(self, *settings: ChoiceSetting) -> list[Handle]:
+        return [choice_slider(it, _(self.labels[it]), self.text(it)) for it in settings]
+
+    def tested(self) -> Figure:
+        """The labelled parts alone."""
+        cutoff = self.experiment.cutoff if fields.CUTOFF in self.beat.start else None
+        return Figure(
+            _("100 scratched parts and 100 normal parts"), [picture.parts(HALF, 200, cutoff)], ""
+        )
+
+    def curve(self) -> Figure:
+        cutoff, (a, b) = self.experiment.cutoff, self.experiment.channel
+        caption = _(
+            "You %(rule)s. That is %(a)s of the scratched parts, and %(b)s of the normal parts.",
+            rule=picture.flag_rule(cutoff),
+            a=as_percent(a),
+            b=as_percent(b),
+        )
+        charts = [picture.parts(HALF, 200, cutoff), picture.roc_curve(cutoff)]
+        return Figure(_("100 scratched parts and 100 normal parts"), charts, caption, style="side")
+
+    def _factory(self, cutoff: int) -> Figure:
+        t = self.experiment.t
+        missed, false = (PARTS * it for it in model.mistakes(cutoff, t))
+        caption = _(
+            "Misses: %(missed)s. Wrong flags: %(false)s. All mistakes: %(all)s.",
+            missed=roughly(missed),
+            false=roughly(false),
+            all=roughly(missed + false),
+        )
+        return Figure(
+            _("2,000 parts, of which %(share)s are scratched", share=as_percent(t)),
+            [picture.parts(t, PARTS, cutoff), picture.roc_curve(cutoff)],
+            caption,
+            style="side",
+            sliders=[number_slider(fields.T, _(self.labels[fields.T]), RATES, t)],
+        )
+
+    def factory(self) -> Figure:
+        return self._factory(self.experiment.cutoff)
+
+    def best(self) -> Figure:
+        cutoff = self.experiment.best_cutoff
+        caption = _("For the fewest mistakes, %(rule)s.", rule=picture.flag_rule(cutoff))
+        return replace(self._factory(cutoff), caption=caption)
+
+    def em(self) -> Figure:
+        it = self.experiment
+        caption = _(
+            "At a guess of %(guess)s, the forecasts add up to %(count)s scratched parts in 1,000.",
+            guess=percent(it.guess),
+            count=round(sum(model.NEW_PARTS) * model.guesses(it.confidence)[it.steps + 1]),
+        )
+        charts = [
+            picture.new_parts(it.guess, it.confidence),
+            picture.em_steps(it.confidence, it.steps, shows_truth=False),
+        ]
+        title = _("1,000 new parts with no labels")
+        return Figure(title, charts, caption, style="side", sliders=self._sliders(fields.STEPS))
+
+    def em_to_the_end(self) -> Figure:
+        it = self.experiment
+        caption = _(
+            "At first a score of 4 gets a forecast of %(forecast)s. EM ends at %(end)s.",
+            forecast=percent(model.forecasts(0.5, it.confidence)[3], 0),
+            end=percent(it.last_guess),
+        )
+        charts = [
+            picture.new_parts(it.last_guess, it.confidence),
+            picture.em_steps(it.confidence, model.MOST_STEPS, shows_truth=True),
+        ]
+        title = _("The same 1,000 parts. In truth, 20%% are scratched")
+        return Figure(
+            title, charts, caption, style="side", sliders=self._sliders(fields.CONFIDENCE)
+        )
+
+    def prepare(self) -> JobStatus[Digits]:
+        return self.jobs.run(score_digits) if self.beat.picture == "digits" else JobStatus()
+
+    def digits(self) -> Picture:
+        if not (digits := (job := self.prepare()).result):
+            return JobStatus(failed=job.failed)
+        method, batch = self.experiment.method, digits.batches[self.experiment.nines]
+        caption = _(
+            "The estimate for nines is %(found)s, and the truth is %(true)s. Its total error is "
+            "%(error)s.",
+            found=percent(batch.estimates[method][9]),
+            true=percent(batch.truth[9], 0),
+            error=percent(batch.error(method)),
+        )
+        return Figure(
+            _("10 of 900 new images, and how each was read"),
+            [
+                picture.images(batch.images),
+                picture.digit_mix(batch, method, _(fields.METHOD.labels[method])),
+            ],
+            caption,
+            style="with-images",
+            sliders=self._sliders(fields.NINES, fields.METHOD),
+        )
+
+    def link(self) -> Link | None:
+        if self.beat.picture != "digits" or not self.beat.is_only_read:
+            return None
+        url = url_for("labs.notebook", nines=self.experiment.nines)
+        return Link(_("Download the notebook"), url)
+
+    def tables(self) -> Iterable[Table]:
+        match self.beat.picture:
+            case "tested":
+                yield _parts(HALF, 200)
+            case "curve":
+                yield from (_parts(HALF, 200), _cutoffs(None))
+            case "factory" | "best":
+                yield _parts(self.experiment.t, PARTS)
+                yield from () if self.beat.prediction else [_cutoffs(self.experiment.t)]
+            case "em" | "em_to_the_end":
+                yield from self._of_em()
+            case "digits" if digits := self.prepare().result:
+                yield self._of_digits(digits)
+
+    def _of_em(self) -> Iterable[Table]:
+        it, is_stepped = self.experiment, self.beat.picture == "em"
+        chances = model.forecasts(it.guess if is_stepped else it.last_guess, it.confidence)
+        rows = [
+            (_("new parts"), list(map(str, model.NEW_PARTS))),
+            (_("forecast"), list(map(percent, chances))),
+        ]
+        yield Table(_("The new parts, by their score"), _SCORE_HEADINGS, rows)
+        shown = [n for n in map(int, fields.STEPS.labels) if n <= it.steps or not is_stepped]
+        guesses = [
+            (_("step %(n)s", n=n), [percent(model.guesses(it.confidence)[n], 2)]) for n in shown
+        ]
+        note = _(
+            "The camera's log odds are multiplied by %(factor)s.", factor=roughly(it.confidence)
+        )
+        yield Table(_("The guesses"), (), guesses, "" if it.confidence == 1 else note)
+
+    def _of_digits(self, digits: Digits) -> Table:
+        method, batch = self.experiment.method, digits.batches[self.experiment.nines]
+        columns = {
+            _("the truth"): list(map(percent, batch.truth)),
+            _(fields.METHOD.labels[method]): list(map(percent, batch.estimates[method])),
+        }
+        if method == model.WHOLE_SCORES:
+            columns[_("95%% interval")] = [
+                _("%(low)s to %(high)s", low=percent(low), high=percent(high))
+                for low, high in batch.intervals
+            ]
+        note = _(
+            "The total error is the share of the images that the estimate gives to the wrong "
+            "digits. The classifier is naive Bayes on all 64 pixels. It was trained on %(trained)s "
+            "images, and tested on %(tested)s others. The new images are drawn with replacement "
+            "from the last %(last)s, so the intervals understate their noise. The data are the UCI "
+            "handwritten digits of E. Alpaydin, as shipped with scikit-learn.",
+            **dict(zip(("trained", "tested", "last"), digits.sizes, strict=True)),
+        )
+        rows = [
+            (_("digit %(digit)s", digit=digit), cells)
+            for digit, cells in enumerate(zip(*columns.values(), strict=True))
+        ]
+        return Table(_("The new mix of digits"), list(columns), rows, note)
+
+
+def _parts(t: Fraction, count: int) -> Table:
+    counts = zip(*model.parts_by_score(t, count), strict=True)
+    names = (_("scratched"), _("normal"))
+    rows = [(name, list(map(number_cell, row))) for name, row in zip(names, counts, strict=True)]
+    return Table(_("The parts, by their score"), _SCORE_HEADINGS, rows)
+
+
+def _cutoffs(t: Fraction | None) -> Table:
+    rows = [
+        (
+            picture.flag_rule(cutoff),
+            [
+                *map(percent_cell, channel),
+                *([] if t is None else [number_cell(model.count_of_mistakes(cutoff, t))]),
+            ],
+        )
+        for cutoff, channel in CHANNELS.items()
+    ]
+    columns = [_("scratched flagged"), _("normal flagged"), *([] if t is None else [_("mistakes")])]
+    note = _("The area under the curve is %(area)s.", area=roughly(model.AREA))
+    return Table(_("Each cut-off"), columns, rows, note)

@@ -1,0 +1,155 @@
+"""`import baserate`."""
+
+import subprocess
+import sys
+from decimal import Decimal
+from fractions import Fraction as F
+
+import baserate
+import numpy as np
+import pandas as pd
+import pytest
+
+from tests.scored import LABELLED, NAMES, TRUTH, UNLABELLED, camera, study
+
+CLASSES = NAMES[TRUTH]
+
+
+def frame(values, order=(0, 1, 2), names=None):
+    names = [f"p_{name}" for name in NAMES] if names is None else names
+    return pd.DataFrame(values, columns=names).iloc[:, list(order)]
+
+
+@pytest.fixture(scope="module")
+def result():
+    return baserate.estimate(CLASSES, LABELLED, UNLABELLED)
+
+
+def test_the_result_has_plain_numbers_by_class_in_scikit_learns_order(result):
+    assert list(result.shares) == list(result.intervals) == list(result.weights) == list(NAMES)
+    assert {type(it) for it in (*result.shares, *result.shares.values())} == {str, float}
+    for name, true in zip(NAMES, (0.6, 0.3, 0.1), strict=True):
+        assert result.intervals[name][0] < true < result.intervals[name][1]
+        assert result.weights[name] == pytest.approx(result.shares[name] / np.mean(name == CLASSES))
+    assert result.probabilities.shape == UNLABELLED.shape
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        (CLASSES.tolist(), LABELLED.tolist(), UNLABELLED.tolist()),
+        (pd.Series(CLASSES, index=range(300, 0, -1)), pd.DataFrame(LABELLED), frame(UNLABELLED)),
+        (pd.Categorical(CLASSES, NAMES[::-1]), LABELLED.astype("float32"), UNLABELLED),
+        (pd.DataFrame({"y": CLASSES}), frame(LABELLED, (2, 0, 1)), frame(UNLABELLED, (1, 2, 0))),
+        (CLASSES, frame(LABELLED, names=list("xyz")), frame(UNLABELLED, (2, 0, 1), list("xyz"))),
+        (CLASSES, frame(LABELLED).convert_dtypes(), np.asfortranarray(UNLABELLED)),
+    ],
+)
+def test_lists_numpy_and_pandas_give_the_same(result, arguments):
+    assert baserate.estimate(*arguments).shares == pytest.approx(result.shares, abs=1e-4)
+
+
+def test_the_arguments_are_not_changed():
+    rounded = np.asfortranarray(UNLABELLED.round(2))
+    baserate.estimate(CLASSES, LABELLED, rounded)
+    assert (rounded == UNLABELLED.round(2)).all()
+
+
+@pytest.mark.parametrize("classes", [(0, 1), (False, True), (2.0, 10.0), ("Z", "a"), (0.5, 1.5)])
+def test_labels_get_the_exact_solution(classes):
+    truth, labelled, new = (
+        np.repeat(classes * (len(counts) // 2), counts)
+        for counts in ((100, 100), (80, 20, 5, 95), (300, 700))
+    )
+    result = baserate.estimate(truth, labelled, new)
+    assert list(result.shares.items()) == list(zip(classes, (1 / 3, 2 / 3), strict=True))
+    assert (result.probabilities, result.fit_p) == (None, 1)
+
+
+def test_one_probability_is_the_second_classes():
+    truth, labelled, new = camera()
+    both = [np.column_stack([1 - it, it]) for it in (labelled, new)]
+    assert baserate.estimate(truth, labelled, new).shares == baserate.estimate(truth, *both).shares
+
+
+def test_it_takes_more_classes_than_the_grid_has_room_for():
+    result = baserate.estimate(
+        *study(mixture=np.full(26, 1 / 26), labelled=1000, new=2000, apart=3)
+    )
+    assert list(result.shares.values()) == pytest.approx([1 / 26] * 26, abs=0.025)
+    assert "from hard labels" in repr(result)
+
+
+def test_it_shows_as_a_table_in_which_names_stay_text():
+    result = baserate.estimate(
+        ["<b>", "x"] * 20, ["<b>", "x"] * 20, ["<b>", "x", "x", "x"], level=0.9
+    )
+    assert "<th>&lt;b&gt;</th><td><b>25.0%</b>" in result._repr_html_()
+    assert repr(result).splitlines()[0].split()[:4] == ["class", "share", "90%", "interval"]
+
+
+def test_columns_in_the_wrong_order_get_a_warning():
+    result = baserate.estimate(CLASSES, LABELLED[:, [1, 2, 0]], UNLABELLED[:, [1, 2, 0]])
+    assert any("less often than a guess" in it for it in result.warnings)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((CLASSES[1:], LABELLED, UNLABELLED), "truth has 299 cases, but labelled has 300"),
+        ((CLASSES, np.log(LABELLED), np.log(UNLABELLED)), "softmax"),
+        ((CLASSES, LABELLED / 2, UNLABELLED), "Row 0 of labelled adds up to 0.5"),
+        ((CLASSES, LABELLED, UNLABELLED[:, :2]), "in new is 2, but truth has 3"),
+        ((CLASSES, LABELLED[:, 0], UNLABELLED[:, 0]), "in labelled is 1"),
+        ((CLASSES, LABELLED, CLASSES), "labelled holds probabilities, but new holds classes"),
+        ((CLASSES, CLASSES, TRUTH), "new predicts 0, 1, 2"),
+        ((CLASSES, LABELLED, [[0.2, np.nan, 0.1]]), "Row 0 of new has a missing value"),
+        ((["a", float("nan"), "b"],) * 3, "truth has missing values"),
+        (([0, np.nan, 1],) * 3, "truth has missing values"),
+        ((pd.Series(["a", None, "b"], dtype="string"),) * 3, "truth has missing values"),
+        ((CLASSES, LABELLED, []), "not empty"),
+        ((CLASSES, LABELLED, [[1, 0, 0], [1, 0]]), "not all equally long"),
+        ((LABELLED, CLASSES, UNLABELLED), "one class for each case"),
+        ((["a"] * 3,) * 3, "it has 1"),
+    ],
+)
+def test_bad_input_gets_its_cause(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        baserate.estimate(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("given", "kind", "t", "posterior"),
+    [
+        ((F(3, 4), "1/4", "37.5%"), "unique", F(1, 4), F(1, 2)),
+        ((0.95, np.float64(0.05), Decimal("0.059")), "unique", F(1, 100), F(19, 118)),
+        ((2 / 3, 1 / 3, 0.5), "unique", F(1, 2), F(2, 3)),
+        ((0.5, 0.5, 0.5), *["not identified"] * 3),
+        ((0.75, 0.25, 0), *["incompatible"] * 3),
+    ],
+)
+def test_solve_is_exact(given, kind, t, posterior):
+    solution = baserate.solve(*given)
+    assert (solution.kind, solution.t, solution.posterior) == (kind, t, posterior)
+
+
+@pytest.mark.parametrize("a", [1.5, "95", float("nan"), None, "many"])
+def test_solve_names_the_argument_that_is_no_probability(a):
+    with pytest.raises(ValueError, match=r"^a\b"):
+        baserate.solve(a, 0, 0)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("first", ["", "import app"])
+def test_it_loads_no_flask_and_works_beside_a_script_called_app(tmp_path, first):
+    (tmp_path / "app.py").write_text("MINE = True")
+    code = (
+        f"{first}\nimport sys, baserate, app\n"
+        "print(baserate.estimate([0, 1] * 9, [0.1, 0.8] * 9, [0.1, 0.8]))\n"
+        "baserate.solve(1, 0, 0)\n"
+        "assert app.MINE and not {'flask', 'sqlalchemy', 'jinja2'} & set(sys.modules)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (done.returncode, "50.0%" in done.stdout) == (0, True), done.stderr
