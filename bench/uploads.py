@@ -1,4 +1,4 @@
-"""How long a million predictions take to upload and count, on an idle server."""
+"""How long a million predictions or scores take to upload and count, on an idle server."""
 
 import time
 from collections.abc import Iterator
@@ -46,18 +46,39 @@ def form(labelled: Path, new: Path) -> tuple[str, bytes]:
     return f"multipart/form-data; boundary={boundary}", body
 
 
+def _write_scores(path: Path, size: int) -> Path:
+    """With six decimals, so that a million rows are within the page's limit."""
+    random = np.random.RandomState(0)
+    true = random.randint(10, size=size)
+    odds = np.exp(random.normal(size=(size, 10)) + 3 * np.eye(10)[true])
+    table = np.column_stack([true, odds / odds.sum(axis=1, keepdims=True)])
+    heading = ",".join(["actual", *(f"p_{n}" for n in range(10))])
+    np.savetxt(path, table, ["%d", *["%.6f"] * 10], ",", header=heading, comments="")
+    return path
+
+
 def _seconds(url: str, labelled: Path, new: Path) -> float:
     type, body = form(labelled, new)
     request = Request(f"{url}/estimate/files", body, {"Content-Type": type})
     started = time.monotonic()
     with urlopen(request, timeout=120) as reply:
-        assert f"{ROWS:,} in the new file" in reply.read().decode()
+        assert "Cases counted" in reply.read().decode()
     return time.monotonic() - started
 
 
 def measure() -> Iterator[dict[str, object]]:
     with TemporaryDirectory() as name, servers.serve(servers.workshop(name)) as server:
         small = write(Path(name, "small.csv"), 1000)
+        few, many = (_write_scores(Path(name, f"{it}.csv"), it) for it in (1000, ROWS))
+        for kind, *files in (
+            ("small", small, small),
+            ("few scores", few, few),
+            ("scores", few, many),
+        ):
+            yield {
+                "files": kind,
+                "seconds": median(_seconds(server.url, *files) for _ in range(RUNS)),
+            }
         for suffix in ("csv", "xlsx"):
             large = write(Path(name, f"large.{suffix}"), ROWS)
             for count, labelled in ((1, small), (2, large)):

@@ -2,6 +2,7 @@
 
 import re
 from math import isfinite, nan
+from unicodedata import normalize
 
 _FRACTIONAL = re.compile(r"[-−+]?\d*([.,]\d+)?(e[-+]?\d+)? ?%?", re.IGNORECASE)
 _LIST = re.compile(r"(?:\w+\()?\[([-+\d.e, ]+)\]\)?")  # [0.1, 0.9], as Python or NumPy prints it
@@ -10,7 +11,7 @@ MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "."
 
 def score_in(cell: str) -> float | None:
     """NaN if the cell says that the score is missing, and None if it holds something else."""
-    text = cell.strip().lower()
+    text = normalize("NFKC", cell).strip().lower()
     if text in MISSING:
         return nan
     try:
@@ -22,7 +23,9 @@ def score_in(cell: str) -> float | None:
 
 def is_fractional(cell: str) -> bool:
     """Such a cell is a score, and no class or count. 1,200 is taken for a count."""
-    if not _FRACTIONAL.fullmatch(cell) or re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell):
+    if not _FRACTIONAL.fullmatch(normalize("NFKC", cell)) or re.fullmatch(
+        r"[1-9]\d{0,2},\d{3}", cell
+    ):
         return False
     score = score_in(cell)
     return score is not None and isfinite(score) and not score.is_integer()

@@ -72,10 +72,12 @@ LAB_TERMS = {
         "confusion matrix",
     ),
     "singular": _term("Singular", "Some mix of states is reported exactly like another mix."),
+    "base-rate": _term("Base rate", "The share of all cases that truly have the condition."),
     "cutoff": _term("Cut-off", "The lowest score that is flagged.", "cut-off"),
     "roc": _term(
+        "ROC curve: receiver operating characteristic",
+        "For each cut-off, it shows how many true cases are flagged, and how many other cases.",
         "ROC curve",
-        "For each cut-off, it shows the share of true cases flagged against the share of others.",
     ),
     "em": _term(
         "EM: expectation–maximisation",

@@ -13,12 +13,12 @@ CUTOFF = ChoiceSetting(
     "cutoff", {**{str(n): str(n) for n in model.SCORES}, "7": N_("above 6")}, default="4"
 )
 T = NumberSetting("t", "50%", read_probability, "t")
-STEPS = ChoiceSetting("steps", {str(n): str(n) for n in (*range(9), 10, 15, model.MOST_STEPS)})
+STEPS = ChoiceSetting("steps", {str(n): str(n) for n in (0, 1, 2, 3, 4, 6, 10, model.MOST_STEPS)})
 CONFIDENCE = ChoiceSetting(
     "confidence",
     {
-        "0.5": N_("far too shy"),
-        "0.75": N_("too shy"),
+        "0.5": N_("far too unsure"),
+        "0.75": N_("too unsure"),
         "1": N_("honest"),
         "1.5": N_("too sure"),
         "2": N_("far too sure"),
@@ -31,7 +31,7 @@ METHOD = ChoiceSetting(
     {
         model.COUNTING: N_("plain counts"),
         model.LABELS: N_("corrected counts"),
-        model.WHOLE_SCORES: N_("whole scores"),
+        model.WHOLE_SCORES: N_("its scores"),
     },
 )
 

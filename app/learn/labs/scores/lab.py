@@ -15,11 +15,11 @@ from app.learn.labs.scores.model import OF_N, OF_S, Scoring
 
 _ABOUT = About(
     N_("From a flag to a score"),
-    N_("A camera gives each part a score. Choose where to flag, and then use the whole score."),
+    N_("A camera gives each part a score. Choose where to flag, and then do without a flag."),
     N_("Choose a cut-off for a camera's scores. Then find the base rate with no cut-off at all."),
     N_(
         "The ROC curve belongs to the camera, but the best cut-off depends on the base rate. EM "
-        "finds the base rate from whole scores, if you calibrate them first."
+        "finds the base rate from the scores, if you calibrate them first."
     ),
 )
 _ONE_SCORE = Mistake(
@@ -48,7 +48,7 @@ _CUTOFF = [
         controls=[CUTOFF],
         goal=lambda it: it.channel.a == Fraction(9, 10),
         feedback=lambda it: (
-            _("You miss too many scratched parts. Go up the curve.")
+            _("You miss too many scratched parts. Move the point up the curve.")
             if it.channel.a < Fraction(9, 10)
             else _("That is more than 90%%, and it flags many normal parts. Go back down.")
         ),
@@ -97,7 +97,8 @@ _CUTOFF = [
         controls=[T],
         goal=lambda it: it.t <= Fraction(1, 20),
         explanation=N_(
-            "The bars change, but the curve does not. It uses only shares within each kind of part."
+            "The bars change, but the curve does not. The camera still flags 90%% of the scratched "
+            "parts, and 12%% of the normal parts."
         ),
         optional=True,
     ),
@@ -123,7 +124,7 @@ _BEST = [
         controls=[CUTOFF],
         goal=lambda it: not it.extra_mistakes,
         feedback=_too_many,
-        explanation=N_("You flag each score at which most of the parts are scratched."),
+        explanation=N_("It is best to flag a score if most of its parts are scratched."),
         hints=[N_("At each score, compare the bar above the line with the bar below it.")],
         solution=N_("Flag scores of 4 and above."),
     ),
@@ -151,7 +152,7 @@ _BEST = [
         explanation=N_(
             "The camera is the same, but most parts with a score of 4 or 5 are now normal."
         ),
-        hints=[N_("At which scores is the bar above the line the longer one?")],
+        hints=[N_("At which scores is the count above the line the larger one?")],
         solution=N_("Flag only the score of 6."),
     ),
     LabBeat(
@@ -163,7 +164,8 @@ _BEST = [
         controls=[T],
         goal=lambda it: it.best_cutoff <= 3,
         explanation=N_(
-            "The best cut-off follows the base rate. So in a new factory you need that rate first."
+            "The share of scratched parts is the base rate. When it rises, the best cut-off "
+            "falls. So in a new factory you need that rate first."
         ),
         optional=True,
     ),
@@ -172,7 +174,7 @@ _BEST = [
 _EM = [
     LabBeat(
         "forecast",
-        N_("Use the whole score"),
+        N_("A forecast from a score"),
         N_(
             "Suppose that half of all parts are scratched, as here. One part has a score of 4. "
             "What is the chance that it is scratched?"
@@ -181,22 +183,33 @@ _EM = [
         question=lambda _it: typed(
             model.forecast(4),
             hint=_("Look only at the two bars for a score of 4."),
-            why=_("That is its forecast. Each score has one, and no cut-off is needed."),
+            why=_("That is its forecast. It needs no cut-off, but it does need the base rate."),
             rules=wrong({_RATE_AS_FORECAST: Fraction(OF_S[3], 100)}),
+            write=Notation.PERCENTS.write,
         ),
         hints=[N_("How many parts have a score of 4, and how many of those are scratched?")],
     ),
     LabBeat(
-        "stepped",
-        N_("Guess, add up, and guess again"),
+        "added",
+        N_("How many new parts are scratched?"),
         N_(
-            "How many of these new parts are scratched? Guess 50%%, and add up the parts' "
-            "forecasts. The total is your next guess. Drag the slider until the guess settles."
+            "Start with a guess of 50%%. Then 74%% of the 96 parts with a score of 4 count as "
+            "scratched, which is 71 parts. All six scores together give 306 of the 1,000 parts. So "
+            "30.6%% is a better guess."
+        ),
+        picture="em",
+    ),
+    LabBeat(
+        "stepped",
+        N_("Guess again, and again"),
+        N_(
+            "A new guess changes every forecast, so it gives a new total. That is the next guess. "
+            "Drag the slider until the guess settles."
         ),
         picture="em",
         controls=[STEPS],
         goal=lambda it: percent(it.guess) == percent(it.last_guess),
-        feedback=N_("The total still differs from the guess, so take another step."),
+        feedback=N_("The guess is still moving, so take another step."),
         explanation=N_(
             "The guess has settled at 20%%, which is the true base rate. This method is called EM."
         ),
@@ -208,7 +221,7 @@ _EM = [
         N_("A camera that is too sure"),
         N_(
             "Predict: another camera gives the same scores, but it pushes every forecast toward "
-            "0%% or 100%%. Where does EM end now?"
+            "0%% or 100%%. Where will EM end with that camera?"
         ),
         picture="em_to_the_end",
         prediction=choice(
@@ -246,8 +259,8 @@ _EM = [
                 N_("More new parts"),
                 N_("More parts would have the same shares of each score, and give the same end."),
             ),
-            Option("calibrate", N_("Correcting the forecasts on labelled parts")),
-            why=N_("That is called calibration. After it, 74%% means 74 in 100 again."),
+            Option("calibrate", N_("Checking the forecasts on parts that we know")),
+            why=N_("Then you can correct them, which is called calibration."),
         ),
         hints=[N_("Which of these could show you that the forecasts are wrong?")],
     ),
@@ -272,8 +285,9 @@ _DIGITS = [
         "closest",
         N_("Three ways to find the mix"),
         N_(
-            "Predict: you can count its answers, correct those counts for its mistakes, or "
-            "calibrate its whole scores and run EM. Which comes closest?"
+            "Predict: you can count its answers, or correct those counts for its known mistakes. "
+            "Or you can run EM on its scores, such as “70%% a nine, 30%% a seven”. Which comes "
+            "closest, over all ten digits?"
         ),
         picture="digits",
         prediction=choice(model.WHOLE_SCORES, *map(Option, METHOD.labels, METHOD.labels.values())),
@@ -281,18 +295,18 @@ _DIGITS = [
     LabBeat(
         "compared",
         N_("Try all three"),
-        N_("Drag the lower slider to “whole scores”, and watch the total error on the way."),
+        N_("Drag the lower slider to “its scores”, and watch the error on the way."),
         picture="digits",
         controls=[METHOD, NINES],
         goal=lambda it: it.method == model.WHOLE_SCORES,
-        explanation=N_("The whole scores usually come closest. Change the mix, and compare again."),
+        explanation=N_("Calibrated scores usually come closest. Change the mix, and compare."),
         hints=[N_("The slider has three stops. Go to the last one.")],
-        solution=N_("Estimate from the whole scores."),
+        solution=N_("Estimate from its scores."),
     ),
     LabBeat(
         "why",
         N_("Why are scores better?"),
-        N_("Corrected counts and whole scores use the same images. Why do the scores come closer?"),
+        N_("Corrected counts and scores use the same images. Why do the scores come closer?"),
         picture="digits",
         start={METHOD: model.WHOLE_SCORES},
         question=choice(

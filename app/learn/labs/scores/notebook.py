@@ -13,8 +13,9 @@ _CUTOFFS = f"""
 
     for cutoff in range(1, 8):
         a, b = scratched[cutoff - 1 :].sum(), normal[cutoff - 1 :].sum()
-        mistakes = [round({model.PARTS} * (t * (1 - a) + (1 - t) * b)) for t in (0.5, 0.05)]
-        print(f"cut-off {{cutoff}}: a = {{a:.0%}}, b = {{b:.0%}}, mistakes", *mistakes)
+        half, few = [round({model.PARTS} * (t * (1 - a) + (1 - t) * b)) for t in (0.5, 0.05)]
+        print(f"cut-off {{cutoff}}: a = {{a:.0%}}, b = {{b:.0%}}", end=", ")
+        print(f"mistakes: {{half}} at t = 50%, {{few}} at t = 5%")
 """
 _EM = f"""
     new_parts = np.array({model.NEW_PARTS})
@@ -28,7 +29,7 @@ _EM = f"""
 
     print("guesses:", *(f"{{em(1, steps):.2%}}" for steps in range(9)))
     for confidence in (0.5, 1, 2):
-        print(f"log odds times {{confidence}}: EM ends at {{em(confidence, 2000):.1%}}")
+        print(f"confidence {{confidence}}: EM ends at {{em(confidence, 2000):.1%}}")
 """
 _CLASSIFIER = """
     from sklearn.datasets import load_digits
@@ -63,11 +64,11 @@ _COMPARISON = """
     estimates = {
         "plain counts": np.bincount(read, minlength=10) / len(x_new),
         "corrected counts": np.array(list(from_labels.shares.values())),
-        "whole scores": np.array(list(from_scores.shares.values())),
+        "its scores": np.array(list(from_scores.shares.values())),
     }
     for method, shares in estimates.items():
         error = abs(shares - counts / counts.sum()).sum() / 2
-        print(f"{method}: nines {shares[9]:.1%}, total error {error:.1%}")
+        print(f"{method}: nines {shares[9]:.1%}, error {error:.1%}")
 """
 
 
@@ -78,15 +79,16 @@ def _texts_and_code(nines: int) -> list[tuple[str, str]]:
                 "# From a flag to a score\n\nThis notebook needs the workshop's Python package. "
                 "Give `pip install` the workshop's folder, its wheel or its git URL. Your "
                 "instructor can tell you where those are.\n\n## Cut-offs\n\nEach cut-off flags a "
-                "share a of the scratched parts, and a share b of the normal parts. The mistakes "
-                "are among 2,000 parts, when 50%% are scratched and when 5%% are."
+                "share a of the scratched parts, and a share b of the normal parts. Cut-off 7 "
+                "flags nothing. The mistakes are among 2,000 parts, of which a share t is "
+                "scratched."
             ),
             _CUTOFFS,
         ),
         (
             _(
                 "## EM\n\nEach guess is the mean forecast at the guess before it. A confidence "
-                "above 1 makes the forecasts too sure."
+                "of 2 squares the odds that each score gives, which makes the forecasts too sure."
             ),
             _EM,
         ),
@@ -101,7 +103,7 @@ def _texts_and_code(nines: int) -> list[tuple[str, str]]:
         (_("The 900 new images have another mix of digits."), _NEW_IMAGES.format(nines=nines)),
         (_("One call calibrates the scores, runs EM, and gives intervals."), _ESTIMATE),
         (
-            _("The total error is the share of the images that are given to the wrong digits."),
+            _("The error adds up the gaps from the true shares, and halves that sum."),
             _COMPARISON,
         ),
     ]

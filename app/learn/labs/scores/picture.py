@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby
+from itertools import chain, groupby
+from math import ceil
 
 from app.core.mixture import nearest_whole
 from app.display.chart import Axis, Chart, Point, Real, bare_axis
@@ -164,7 +165,8 @@ def digit_mix(batch: Batch, method: str, name: str) -> Chart:
         found=", ".join(percent(it, 0) for it in found),
     )
     digits = Axis("", -0.5, 9.5, [(digit, str(digit)) for digit in range(10)])
-    chart = Chart(summary, digits, bare_axis(0, 1.2 * max(*batch.truth, *found)))
+    top = ceil(5 * max(*batch.truth, *chain(*batch.estimates.values()))) / 5
+    chart = Chart(summary, digits, _halves(_("each digit's share of the 900"), top))
     for shares, left, style, label in (
         (batch.truth, -HALF_BAR, "grey", _("the truth")),
         (found, 0, "second", name),

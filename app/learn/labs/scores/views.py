@@ -14,7 +14,7 @@ from app.display.numbers import as_percent, percent, roughly
 from app.display.table import Table, number_cell, percent_cell
 from app.engine.field import ChoiceSetting
 from app.i18n import N_, _
-from app.learn.labs.common.handles import choice_slider, number_slider, steps
+from app.learn.labs.common.handles import choice_slider, fractions, number_slider
 from app.learn.labs.common.views import Labels, LabView, Picture
 from app.learn.labs.scores import fields, model, picture
 from app.learn.labs.scores.jobs import score_digits
@@ -22,7 +22,7 @@ from app.learn.labs.scores.model import CHANNELS, PARTS, SCORES, Digits, Scoring
 from app.web.jobs import JobStatus
 from app.web.navigation import Link
 
-RATES = steps(20)[1:-1]
+RATES = fractions("1/20 1/10 1/5 7/20 1/2 13/20 4/5 19/20")
 _SCORE_HEADINGS = [str(score) for score in SCORES]
 
 
@@ -85,7 +85,9 @@ class ScoresView(LabView[Scoring]):
     def em(self) -> Figure:
         it = self.experiment
         caption = _(
-            "At a guess of %(guess)s, the forecasts add up to %(count)s scratched parts in 1,000.",
+            "At a guess of %(guess)s, a score of 4 has a forecast of %(forecast)s. The total is "
+            "%(count)s scratched parts.",
+            forecast=percent(model.forecasts(it.guess, it.confidence)[3], 0),
             guess=percent(it.guess),
             count=round(sum(model.NEW_PARTS) * model.guesses(it.confidence)[it.steps + 1]),
         )
@@ -99,7 +101,8 @@ class ScoresView(LabView[Scoring]):
     def em_to_the_end(self) -> Figure:
         it = self.experiment
         caption = _(
-            "At first a score of 4 gets a forecast of %(forecast)s. EM ends at %(end)s.",
+            "At step 0, a score of 4 has a forecast of %(forecast)s. After 2,000 steps, EM ends at "
+            "%(end)s.",
             forecast=percent(model.forecasts(0.5, it.confidence)[3], 0),
             end=percent(it.last_guess),
         )
@@ -107,7 +110,9 @@ class ScoresView(LabView[Scoring]):
             picture.new_parts(it.last_guess, it.confidence),
             picture.em_steps(it.confidence, model.MOST_STEPS, shows_truth=True),
         ]
-        title = _("The same 1,000 parts. In truth, 20%% are scratched")
+        title = _("The honest camera, which you have used so far")
+        if it.confidence != 1:
+            title = _("Another camera, and the same 1,000 parts")
         return Figure(
             title, charts, caption, style="side", sliders=self._sliders(fields.CONFIDENCE)
         )
@@ -120,8 +125,8 @@ class ScoresView(LabView[Scoring]):
             return JobStatus(failed=job.failed)
         method, batch = self.experiment.method, digits.batches[self.experiment.nines]
         caption = _(
-            "The estimate for nines is %(found)s, and the truth is %(true)s. Its total error is "
-            "%(error)s.",
+            "The estimate for nines is %(found)s, and the truth is %(true)s. The error over all "
+            "ten digits is %(error)s.",
             found=percent(batch.estimates[method][9]),
             true=percent(batch.truth[9], 0),
             error=percent(batch.error(method)),
@@ -166,6 +171,7 @@ class ScoresView(LabView[Scoring]):
         ]
         yield Table(_("The new parts, by their score"), _SCORE_HEADINGS, rows)
         shown = [n for n in map(int, fields.STEPS.labels) if n <= it.steps or not is_stepped]
+        shown += [] if is_stepped else [model.STEPS_TO_THE_END]
         guesses = [
             (_("step %(n)s", n=n), [percent(model.guesses(it.confidence)[n], 2)]) for n in shown
         ]
@@ -186,11 +192,12 @@ class ScoresView(LabView[Scoring]):
                 for low, high in batch.intervals
             ]
         note = _(
-            "The total error is the share of the images that the estimate gives to the wrong "
-            "digits. The classifier is naive Bayes on all 64 pixels. It was trained on %(trained)s "
-            "images, and tested on %(tested)s others. The new images are drawn with replacement "
-            "from the last %(last)s, so the intervals understate their noise. The data are the UCI "
-            "handwritten digits of E. Alpaydin, as shipped with scikit-learn.",
+            "The error adds up the gaps between the two columns, and halves that sum. The "
+            "classifier is naive Bayes on all 64 pixels. One set of %(trained)s images trained it, "
+            "and a second set of %(tested)s showed its mistakes. The new images are drawn again "
+            "and again from a third set of %(last)s, so they are noisier than 900 different "
+            "images. The data are the UCI handwritten digits of E. Alpaydin, as shipped with "
+            "scikit-learn.",
             **dict(zip(("trained", "tested", "last"), digits.sizes, strict=True)),
         )
         rows = [
@@ -219,5 +226,9 @@ def _cutoffs(t: Fraction | None) -> Table:
         for cutoff, channel in CHANNELS.items()
     ]
     columns = [_("scratched flagged"), _("normal flagged"), *([] if t is None else [_("mistakes")])]
-    note = _("The area under the curve is %(area)s.", area=roughly(model.AREA))
+    note = _(
+        "The area under the curve is %(area)s. A camera that only guesses would follow the "
+        "diagonal, whose area is 0.5.",
+        area=roughly(model.AREA),
+    )
     return Table(_("Each cut-off"), columns, rows, note)

@@ -55,6 +55,7 @@ def is_the_camera(reading, is_second=True):
     [
         LABELLED_CSV,
         LABELLED_CSV.encode("utf-16"),
+        LABELLED_CSV.translate(str.maketrans("0123456789.", "０１２３４５６７８９．")),
         "Run of 3.5 May\n\n" + LABELLED_CSV.replace("\n", "\r\n") + "Total,99.5,100.5,100\n",
         LABELLED_CSV.replace(",", ";").replace(".", ","),
         as_csv("fox,cat,dog,label", LABELLED[:, [2, 0, 1]], CLASSES),

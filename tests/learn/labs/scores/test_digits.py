@@ -33,19 +33,22 @@ def test_the_notebook_runs_and_gives_the_numbers_on_screen(lab, tmp_path, monkey
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     printed = "".join(output.get("text", "") for output in outputs)
 
-    for method, name in (("counting", "plain"), ("labels", "corrected"), ("scores", "whole")):
+    for method, name in (("counting", "plain"), ("labels", "corrected"), ("scores", "its")):
         found = re.search(
-            r"nines is (\S+), .* error is (\S+%)", student.enter(f"method={method}").picture
+            r"nines is (\S+), .* digits is (\S+%)", student.enter(f"method={method}").picture
         )
-        assert re.search(rf"{name} \w+: nines {found[1]}, total error {found[2]}", printed)
+        assert re.search(rf"{name} \w+: nines {found[1]}, error {found[2]}", printed)
     (table,) = (output["data"]["text/html"] for output in outputs if "data" in output)
     assert student.screen.row("digit 9").split(maxsplit=2)[2] in table
 
     student.go("stepped")
     assert f"guesses: 50.00% {student.enter('steps=1').row('step 1')}" in printed
-    assert f"times 2: {re.search(r'EM ends at [0-9.]+%', student.go('cure').picture)[0]}" in printed
+    assert (
+        f"confidence 2: {re.search(r'EM ends at [0-9.]+%', student.go('cure').picture)[0]}"
+        in printed
+    )
     assert student.go("fewest-rare").row("flag scores of 6 and above") == "30% 1% 89"
-    assert "cut-off 6: a = 30%, b = 1%, mistakes 710 89" in printed
+    assert "cut-off 6: a = 30%, b = 1%, mistakes: 710 at t = 50%, 89 at t = 5%" in printed
 
 
 def test_a_notebook_for_a_mix_that_the_lab_does_not_have_is_refused(student):
