@@ -120,8 +120,9 @@ def _read(
     if isinstance(reading.error, Unanswered):
         question = next(it for it in questions.asked if it.chosen is None)
         cause = (
-            f"{_listed(question)}\nGive some words of the right choice with --answer, or see "
-            "--help for the options that name columns."
+            "\n  - ".join([question.text, *question.options])
+            + "\nGive some words of the right choice with --answer, or see --help for the options "
+            "that name columns. Each file must have a row for each case."
         )
     raise click.ClickException(printable(f"{paths[reading.entry]}: {cause}"))
 
@@ -134,11 +135,6 @@ def _opened(path: Path) -> IO[bytes]:
         raise click.ClickException(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def _listed(question: Question) -> str:
-    options = (f"  [{n}] {option}" for n, option in enumerate(question.options, 1))
-    return printable("\n".join([question.text, *options]))
-
-
 def _answer(question: Question, answers: Sequence[str]) -> int | None:
     for words in answers:
         found = [n for n, it in enumerate(question.options) if words.casefold() in it.casefold()]
@@ -146,7 +142,8 @@ def _answer(question: Question, answers: Sequence[str]) -> int | None:
             return found[0]
     if not sys.stdin.isatty():
         return None
-    click.echo(_listed(question), err=True)
+    options = (f"  [{n}] {option}" for n, option in enumerate(question.options, 1))
+    click.echo(printable("\n".join([question.text, *options])), err=True)
     return (
         int(click.prompt("Your choice", type=click.IntRange(1, len(question.options)), err=True))
         - 1

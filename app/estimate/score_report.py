@@ -48,7 +48,10 @@ class ScoreReport(ClassifierReport):
             return _(
                 "This mix gives the new scores as well as any could, so no misfit is left to test."
             )
-        return _("This mix fits the new scores. Chance can explain the difference (%(p)s).", p=p)
+        return _(
+            "This mix fits: the new scores differ from it by no more than chance explains (%(p)s).",
+            p=p,
+        )
 
     @property
     def disagreeing(self) -> list[str]:

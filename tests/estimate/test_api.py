@@ -77,6 +77,20 @@ def test_a_classification_report_is_told_apart(ask, classes, is_a_table):
     assert "the confusion matrix is needed" in ask(ARRAY | {"matrix": text}).json["error"]
 
 
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        "\t\t\tPredicted\t\t\n\tObserved\t\tdefault\t\tPercentage Correct\n\t\t\tno\tyes\t\n"
+        "Step 1\tdefault\tno\t470\t47\t90.9\n\t\tyes\t91\t92\t50.3",
+        "(vertical: actual; across: predicted):\n  no yes  Error  Rate\n"
+        "no  470  47 0.0909  =47/517\nyes  91  92 0.4972  =91/183",
+        "actual\\predicted\tno\tyes\nno\t470\t47\nyes\t91\t92",
+    ],
+)
+def test_titles_for_both_sides_say_which_way_round_a_matrix_is(ask, matrix):
+    assert ask({"matrix": matrix, "reports": "3 7"}).json["counts"] == [[470, 47], [91, 92]]
+
+
 def test_a_singular_matrix_gets_exact_ranges_and_its_confounded_classes(ask):
     matrix = "\ta\tb\tc\td\na\t2\t0\t0\t0\nb\t0\t2\t0\t0\nc\t1\t1\t0\t0\nd\t0\t0\t0\t2"
     reply = ask(ARRAY | {"matrix": matrix, "reports": "3 1 0 4"}).json

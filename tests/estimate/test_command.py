@@ -73,14 +73,14 @@ def test_options_name_the_columns(run, options):
         as_csv(f"kind,{heading}", NAMES[TRUTH], LABELLED[::-1], LABELLED),
         as_csv(heading, UNLABELLED[:, ::-1], UNLABELLED),
     )
-    assert "[2] Columns 5 to 7" in run(files=files).stderr
+    assert "- Columns 5 to 7" in run(files=files).stderr
     assert has_the_expected_shares(run("--json", *options, files=files))
 
 
 def test_logits_are_asked_about_unless_an_option_answers(run):
     asked = run("--json", files=LOGITS)
     assert (asked.exit_code, asked.stdout) == (1, "")
-    assert "[1] They are logits" in asked.stderr
+    assert "- They are logits" in asked.stderr
     assert has_the_expected_shares(run("--json", "--logits", files=LOGITS))
     assert has_the_expected_shares(run("--json", "--answer", "softmax", files=LOGITS))
 

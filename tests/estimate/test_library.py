@@ -107,6 +107,7 @@ def test_columns_in_the_wrong_order_get_a_warning():
         ((["a", float("nan"), "b"],) * 3, "truth has missing values"),
         (([0, np.nan, 1],) * 3, "truth has missing values"),
         ((pd.Series(["a", None, "b"], dtype="string"),) * 3, "truth has missing values"),
+        ((CLASSES, frame(LABELLED, (1, 2, 0)), UNLABELLED), "order of the other's columns"),
         ((CLASSES, LABELLED, []), "not empty"),
         ((CLASSES, LABELLED, [[1, 0, 0], [1, 0]]), "not all equally long"),
         ((LABELLED, CLASSES, UNLABELLED), "one class for each case"),

@@ -103,6 +103,12 @@ def _column_orders(labelled: Any, new: Any, classes: Sequence[Hashable]) -> list
     before, after = (list(map(str, getattr(it, "columns", ()))) for it in (labelled, new))
     names = list(map(str, classes))
     first, second = (places(names, it) if len(it) == len(names) else None for it in (before, after))
+    if (first is None) != (second is None) and (first or second) != sorted(first or second or ()):
+        raise ValueError(
+            "Only one of labelled and new has columns that are named after the classes, and those "
+            "are not in sorted order. So the order of the other's columns is in doubt. Give two "
+            "data frames with the same names, or sort the columns."
+        )
     if not (first or second) and len(before) == len(names) and sorted(before) == sorted(after):
         second = list(map(after.index, before))
     return [first, second]

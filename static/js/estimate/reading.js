@@ -107,6 +107,7 @@ export function followReading(form) {
       restoreCorrections();
       show("", { isOutdated: false });
       announceReading();
+      if (!document.activeElement.matches("textarea")) form.querySelector(".open")?.scrollIntoView({ block: "nearest" });
     } else {
       show(errorMessage(ctx) || NO_REPLY, { canRetry: true });
     }

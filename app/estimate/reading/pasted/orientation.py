@@ -75,6 +75,18 @@ def _is_a_title(line: Line) -> bool:
     return len(cells_of(line)) == 1 and "<" not in line.text
 
 
+def _titles_above(lines: Sequence[Line], matrix: Matrix) -> tuple[str, list[str]]:
+    """The rows' title and the columns'. One line may hold both, each above its own side."""
+    if not lines or not lines[0].is_delimited:
+        return "", [line.text for line in lines[:1]]
+    first_count = matrix.block.lines[matrix.block.span.start].numbers.start
+    left, right = lines[0].cells[:first_count], lines[0].cells[first_count:]
+    if not (any(left) and any(right)):
+        return "", [lines[0].text]
+    higher = [line.text for line in lines[1:2] if not any(line.cells[:first_count])]
+    return " ".join(left), [" ".join(right), *higher]
+
+
 def _signs_in_titles(matrix: Matrix) -> Iterator[Axis]:
     """What each title says that the rows are."""
     above, heading = matrix.block.above, matrix.heading
@@ -86,14 +98,15 @@ def _signs_in_titles(matrix: Matrix) -> Iterator[Axis]:
         shared = _shared(heading.names)
         corner = " ".join(heading.corner) or ("" if shared else _title_in(heading.names[0]))
         if len(both := axes_named(corner)) == 2 and re.search(r"[\\/↓]", corner):
-            yield both[0]  # as in “Actual \ Predicted”
+            yield from [both[0]] * 2  # as in “Actual \ Predicted”
         # pandas puts the rows' title on a line of its own, and the columns' in the corner.
         if any(map(_is_a_title, above[:place])):
             of_rows += [line.text for line in above[:place]]
             of_columns = [shared, corner]
         else:
-            of_rows += [corner]
-            of_columns = [shared, *(line.text for line in above[place + 1 : place + 2])]
+            beside, over = _titles_above(above[place + 1 :], matrix)
+            of_rows += [corner, beside]
+            of_columns = [shared, *over]
     if names_a_test(_shared(matrix.row_names)):  # a title that is just “Test” may name the data
         yield "reports"
     if names_a_test(_shared(matrix.column_names)):
@@ -104,7 +117,8 @@ def _signs_in_titles(matrix: Matrix) -> Iterator[Axis]:
 
 def _signs_in_words(text: str) -> Iterator[Axis]:
     """A note such as “rows = actual”."""
-    for side, title in re.findall(r"(?i)\b(row|col)(?:umn)?s?(?: are | ?[:=] ?)(\w+)", text):
-        yield from (axis if side.lower() == "row" else OTHER[axis] for axis in axes_named(title))
+    sides = r"(?:(rows?|vertical)|col(?:umn)?s?|across|horizontal)(?: labels)?"
+    for is_of_rows, title in re.findall(rf"(?i)\b{sides}(?: are | ?[:=] ?)(\w+)", text):
+        yield from (axis if is_of_rows else OTHER[axis] for axis in axes_named(title))
     for title in re.findall(r"(?i)\b(\w+) in (?:the )?rows\b", text):
         yield from axes_named(title)

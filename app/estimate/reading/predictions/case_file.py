@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
 from typing import IO
 
+from app.estimate.reading.predictions import MOST_CLASSES
 from app.estimate.reading.predictions.formats import Row, open_file
-from app.estimate.reading.predictions.numbers import scores_listed
-from app.estimate.reading.predictions.records import label_in
+from app.estimate.reading.predictions.records import label_in, scores_in
 from app.estimate.reading.predictions.sample import SAMPLE_ROWS, Sample, find_headings
 from app.estimate.reading.questions import Questions
 from app.parsing.numerals import Unreadable
@@ -17,6 +17,7 @@ from app.parsing.workbook_process import cell_text
 
 TOTAL = re.compile(r"(grand )?totals?:?|sum", re.IGNORECASE)
 RULE = re.compile(r":?-{3,}:?")  # under the headings of a table in Markdown
+_CELLS_TRIED = 20
 _NOTES = {
     "title": "Lines of {} that were skipped as a title: {:,}.",
     "headings": "Lines of {} that were skipped because they repeat the headings: {:,}.",
@@ -35,8 +36,26 @@ _TOO_NARROW = (
 
 
 def text_of(cell: object) -> str:
-    text = cell_text(label_in(cell))
-    return " ".join(text.split()) if scores_listed(text) else cleaned(text)
+    return cleaned(cell_text(label_in(cell)))
+
+
+def _is_blank(cell: object) -> bool:
+    return isinstance(cell, str) and not cell.strip()
+
+
+def _scores_within_cells(rows: Sequence[Row], width: int) -> dict[int, list[str]]:
+    """For each column whose cells hold a score for each class, the names of those scores."""
+    found = {}
+    for n in range(width):
+        cells = [row[n] for row in rows[:_CELLS_TRIED] if n < len(row) and row[n] != ""]
+        names = [list(scores) for scores in map(scores_in, cells) if scores]
+        if (
+            2 * len(names) > len(cells)
+            and 1 < len(names[0]) <= MOST_CLASSES
+            and all({*it} == {*names[0]} for it in names)
+        ):
+            found[n] = names[0] if names[0][0] == "0" else sorted(names[0])
+    return found
 
 
 class CaseFile:
@@ -48,19 +67,48 @@ class CaseFile:
         self._rest, headings, self._is_spaced = open_file(
             data, 1 + is_labelled, self.name, questions
         )
-        start = [list(map(text_of, row)) for row in islice(self._rest, SAMPLE_ROWS)]
-        self.sample = sample = (
+        raw = list(islice(self._rest, SAMPLE_ROWS))
+        start = [list(map(text_of, row)) for row in raw]
+        sample = (
             Sample(headings, start, 0) if headings else find_headings(start, self.name, questions)
         )
         self.width = len(sample.headings or sample.columns)
         before = sum(map(any, start[: sample.skipped]))
         self.skipped = Counter(title=before - (sample.skipped and bool(sample.headings)))
+        self._start, self.heading_row = raw[sample.skipped :], list(sample.headings)
+        self._inner = _scores_within_cells(self._start, self.width)
+        self.sample = self._with_inner_columns(sample) if self._inner else sample
 
-    def rows(self) -> Iterator[tuple[int, Row]]:
-        """Each row that is not empty, with its number. It has a cell for every column."""
+    def _inner_cells(self, row: Row) -> Iterator[object]:
+        for column, names in self._inner.items():
+            cell = row[column] if column < len(row) else ""
+            scores = scores_in(cell)
+            # Any other cell is repeated, and is then found to be missing or to be no score.
+            yield from map(scores.get, names) if scores.keys() == {*names} else [cell] * len(names)
+
+    def _with_inner_columns(self, sample: Sample) -> Sample:
+        """Each score within a cell gets a column of its own, after the file's own columns."""
+        own = range(self.width)
+        added = (
+            f"{sample.heading(n) or 'score'} {it}" for n in self._inner for it in self._inner[n]
+        )
+        rows = [
+            [*[*texts, *[""] * self.width][: self.width], *map(text_of, self._inner_cells(row))]
+            for texts, row in zip(sample.rows, self._start, strict=True)
+        ]
+        return Sample([*map(sample.heading, own), *added], rows, sample.skipped)
+
+    def rows(self, columns: Iterable[int] = ()) -> Iterator[tuple[int, Row]]:
+        """Each row that is not empty, with its number. It has a cell for each of these columns."""
+        rows = self._whole_rows()
+        if max(columns, default=0) < self.width:
+            return rows
+        return ((line, [*row[: self.width], *self._inner_cells(row)]) for line, row in rows)
+
+    def _whole_rows(self) -> Iterator[tuple[int, Row]]:
         width, last = self.width, self.sample.skipped
-        for line, row in enumerate(chain(self.sample.rows, self._rest), last + 1):
-            if not row or (row[0] == "" and width > 1 and row.count("") == len(row)):
+        for line, row in enumerate(chain(self._start, self._rest), last + 1):
+            if not row or (width > 1 and _is_blank(row[0]) and all(map(_is_blank, row))):
                 continue
             if line > last + 1:
                 self.skipped["empty"] += line - last - 1

@@ -72,18 +72,21 @@ class ColumnChoice:
         if axis == "states":
             named += [n for n in possible if _CLASS_HEADING.fullmatch(sample.heading(n).lower())]
             rest = [n for n in sample.used if n not in possible]
-            if not named and len(possible) == 1 and all(holds_scores(sample, [n]) for n in rest):
+            is_beside_scores = all(holds_scores(sample, [n]) for n in rest)
+            if not named and self.is_labelled and len(possible) == 1 and is_beside_scores:
                 named = possible
-        elif not named and (rated := [n for n in possible if names_a_score(sample.heading(n))]):
-            named = rated
-        elif not self.is_labelled and not named and len(sample.used) == 2 and not has_axes:
-            named = repeating  # an id, and one other column
+        elif not named:
+            if not any(holds_scores(sample, [n]) for n in sample.used):  # ratings are whole
+                named = [n for n in possible if names_a_score(sample.heading(n))]
+            if not (named or self.is_labelled or has_axes) and len(sample.used) == 2:
+                named = repeating  # an id, and one other column
         return named[0] if len(named) == 1 else None
 
     def choose_truth(self, name: str, questions: Questions) -> None:
         """The scores are looked for afterwards, because a column of 0 and 1 could be either."""
         if not self.is_labelled:
-            self._find_scores(self.truth)  # a new file may have the true classes too
+            # A new file may have the true classes too.
+            self._find_scores(None if self.truth == self.prediction else self.truth)
             self.truth = None
             return
         if name:
@@ -96,6 +99,8 @@ class ColumnChoice:
 
     def _find_scores(self, truth: int | None) -> None:
         found = ScoreColumns(self.sample, truth)
+        if self.prediction is None:
+            self.prediction = found.class_with_confidence()
         self.groups, likely = found.groups()
         likely = likely or found.likely_single(self.prediction)
         self.scores = likely[0] if len(likely) == 1 else None

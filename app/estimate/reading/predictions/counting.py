@@ -28,7 +28,7 @@ def count_cases(file: CaseFile, chosen: Columns) -> Counter[Case]:
     cases: Counter[Case] = Counter()
     first_cell: object = ""
     weight = chosen.weight
-    for line, row in file.rows():
+    for line, row in file.rows(columns):
         case = case_of(row[columns[0]], row[columns[-1]])
         count = 1 if weight is None else weight_in(row[weight], line)
         cases[case] += count

@@ -8,6 +8,7 @@ from typing import IO, NamedTuple
 from python_calamine import CalamineError
 
 from app.estimate.reading.class_names import MOST_CLASSES
+from app.estimate.reading.predictions.numbers import scores_listed
 from app.estimate.reading.predictions.records import list_rows, record_rows, starts_a_record
 from app.estimate.reading.predictions.sample import MOST_COLUMNS, SAMPLE_ROWS, says_prediction
 from app.estimate.reading.questions import Questions
@@ -91,11 +92,23 @@ def _delimiter(text: str, columns_needed: int, file: str, questions: Questions) 
     lines = list(filter(str.strip, text[:_SAMPLE_SIZE].splitlines()))[:SAMPLE_ROWS]
     if len(text) > _SAMPLE_SIZE:
         del lines[-1:]  # it may have been cut short
-    if lines[1:] and all(map(starts_a_record, lines[1:])):
-        return "\t"  # the commas in a pipeline's output separate no columns
+    if lines[1:] and all(starts_a_record(it) or scores_listed(it) for it in lines[1:]):
+        return "\t"  # the commas and spaces in a pipeline's output separate no columns
+    if columns_needed == 1 and _has_decimal_commas(lines):
+        return "\t"
     if delimiter := find_delimiter(text):
         return delimiter
     return " " if _has_spaced_columns(lines, columns_needed, file, questions) else ","
+
+
+def _has_decimal_commas(lines: Sequence[str]) -> bool:
+    """Whether it is one column of numbers such as 0,553, and not an id beside a class."""
+    numbers = [re.fullmatch(r"(-?\d+)(,\d+(e[-+]?\d+)?)?|NA|\"\"", it.strip()) for it in lines]
+    if not (numbers[1:] and all(numbers[1:])):
+        return False
+    wholes = [it[1] for it in numbers if it and it[2]]
+    has_one_heading = not numbers[0] and "," not in lines[0] and len(set(wholes)) < len(wholes)
+    return has_one_heading or (bool(numbers[0]) and len(wholes) > 4 and set(wholes) == {"0"})
 
 
 def _has_spaced_columns(

@@ -3,11 +3,13 @@
 import ast
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, islice
+from typing import Self
 
 from app.estimate.reading.pasted.cells import NUMPY_SCALAR
+from app.estimate.reading.predictions.numbers import scores_listed
 from app.parsing.delimited import lines_of
 from app.parsing.numerals import Unreadable
 
@@ -47,18 +49,51 @@ def _top_record(value: object) -> object:
     return value
 
 
+class _WithScores(str):
+    """A cell's text, which also keeps the scores that it was made from."""
+
+    scores: Mapping[str, object]
+
+    def __new__(cls, value: object, scores: Mapping[str, object]) -> Self:
+        cell = super().__new__(cls, value)
+        cell.scores = scores
+        return cell
+
+
+def _named_scores(value: object) -> Mapping[str, object]:
+    """From {"cat": 0.9, "dog": 0.1}, or from a pipeline's list of labels with their scores."""
+    while isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    with suppress(KeyError, TypeError):
+        if isinstance(value, list):
+            value = {each["label"]: each["score"] for each in value}
+        if isinstance(value, dict) and "label" not in value:
+            are_numbers = all(isinstance(it, int | float) for it in value.values())
+            return {str(name): it for name, it in value.items()} if are_numbers else {}
+    return {}
+
+
 def _cell(value: object) -> object:
     if isinstance(value, list | dict):
-        record = _top_record(value)
+        scores, record = _named_scores(value), _top_record(value)
         value = (
             record.get(_CHOICE, record.get("label", value)) if isinstance(record, dict) else record
         )
+        if scores:
+            return _WithScores(value, scores)
     return "" if value is None else str(value) if isinstance(value, list | dict) else value
+
+
+def scores_in(cell: object) -> Mapping[str, object]:
+    """The scores of a cell that holds one for each class, by their names or their places."""
+    if isinstance(cell, str) and (listed := scores_listed(cell)):
+        return {str(n): score for n, score in enumerate(listed)}
+    return found.scores if isinstance(found := label_in(cell), _WithScores) else {}
 
 
 def label_in(cell: object) -> object:
     """The class in a cell such as [{'label': 'cat', 'score': 0.9}]. Other cells stay the same."""
-    if isinstance(cell, str) and starts_a_record(cell) and (value := _value(cell)):
+    if type(cell) is str and starts_a_record(cell) and (value := _value(cell)):
         return _cell(value)
     return cell
 

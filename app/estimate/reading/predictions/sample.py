@@ -10,7 +10,7 @@ from itertools import chain, takewhile, zip_longest
 from app.estimate.reading.class_names import axes_named, key, names_a_score
 from app.estimate.reading.pasted.cells import is_numbering
 from app.estimate.reading.predictions import MOST_CLASSES
-from app.estimate.reading.predictions.numbers import is_fractional, score_in
+from app.estimate.reading.predictions.numbers import is_fractional, score_in, scores_listed
 from app.estimate.reading.questions import Questions
 from app.parsing.numerals import Unreadable
 
@@ -45,7 +45,7 @@ class Sample:
         return self.headings[column] if column < len(self.headings) else ""
 
     def described(self, column: int) -> str:
-        values = list(dict.fromkeys(value[:16] for value in self.columns[column]))
+        values = list(dict.fromkeys(map(_shortened, self.columns[column])))
         may_have_more = len(values) > 3 or self.skipped + len(self.rows) >= SAMPLE_ROWS
         shown = ", ".join(values[:3]) + ", …" * may_have_more
         return f"{column + 1}. {self.heading(column)[:40] or 'No heading'} ({shown})"
@@ -56,6 +56,10 @@ class Sample:
         return 0 < len(values) <= 2 * MOST_CLASSES and not (
             are_ids or any(map(is_fractional, values))
         )
+
+
+def _shortened(cell: str) -> str:
+    return f"{score_in(cell):.3g}" if len(cell) > 6 and is_fractional(cell) else cell[:16]
 
 
 def says_prediction(cell: str) -> bool:
@@ -76,6 +80,8 @@ def _heads_scores(row: Row, later: Sequence[Row]) -> bool:
     """Whether it has a word above a column of scores."""
     for cell, *below in zip_longest(row, *later[:_TITLE_LINES], fillvalue=""):
         numbers = [it for it in below if it and score_in(it) is not None]
+        if all(map(scores_listed, below)) and below and not scores_listed(cell):
+            return True
         are_scores = any(map(is_fractional, numbers)) or names_a_score(cell)
         if score_in(cell) is None and are_scores and len(numbers) > sum(map(bool, below)) / 2:
             return True

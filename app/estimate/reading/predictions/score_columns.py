@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import isnan
 
-from app.estimate.reading.class_names import axes_named, names_a_score
-from app.estimate.reading.predictions.numbers import is_fractional, score_in, scores_listed
+from app.estimate.reading.class_names import axes_named, is_numeral, key, names_a_score
+from app.estimate.reading.predictions.numbers import is_fractional, score_in
 from app.estimate.reading.predictions.sample import Sample, says_prediction
 
 Group = tuple[int, ...]
@@ -18,7 +18,7 @@ def rounding(columns: int) -> float:
 
 def holds_scores(sample: Sample, columns: Sequence[int]) -> bool:
     cells = sample.columns[columns[0]]
-    return len(columns) > 1 or any(is_fractional(it) or scores_listed(it) for it in cells)
+    return len(columns) > 1 or any(map(is_fractional, cells))
 
 
 def _numbers(sample: Sample, column: int) -> list[float] | None:
@@ -49,6 +49,7 @@ class ScoreColumns:
 
     def __init__(self, sample: Sample, truth: int | None) -> None:
         self.sample, self.others = sample, [n for n in sample.used if n != truth]
+        self.truth = truth
         found = {n: _numbers(sample, n) for n in self.others}
         self.numbers = {n: numbers for n, numbers in found.items() if numbers}
 
@@ -72,7 +73,8 @@ class ScoreColumns:
             while len(run) > 1:
                 ends = range(len(run), 1, -1)
                 end = next((n for n in ends if _adds_up([self.numbers[it] for it in run[:n]])), 0)
-                if end and any(map(self._is_fractional, run[:end])):
+                are_named = all(names_a_score(self.sample.heading(n)) for n in run[:end])
+                if end and (are_named or any(map(self._is_fractional, run[:end]))):
                     yield run[:end]
                 run = run[end or 1 :]
 
@@ -84,10 +86,36 @@ class ScoreColumns:
         named = list(self._runs([n for n in fractional if _says_score(self.sample.heading(n))]))
         runs = list(self._runs(fractional))
         is_all = [run for run in runs if len(run) == len(self.others)]
-        return list(dict.fromkeys([*named, *runs])), named or is_all
+        return list(dict.fromkeys([*named, *runs])), list(filter(self._are_alike, named or is_all))
+
+    def _are_alike(self, group: Group) -> bool:
+        """Whether the headings share a word, name true classes, or are only numbers."""
+        headings = list(map(self.sample.heading, group))
+        classes = set() if self.truth is None else set(self.sample.columns[self.truth])
+        return (
+            bool(set.intersection(*(set(key(it)) for it in headings)))
+            or all(map(is_numeral, headings))
+            or not classes.isdisjoint(headings)
+        )
+
+    def class_with_confidence(self) -> int | None:
+        """A column of classes, beside a score that is never below an even share of them."""
+        columns = self.sample.columns
+        lowest = [
+            min(it for it in self.numbers[n] if not isnan(it))
+            for n in self.others
+            if self._is_fractional(n) and _says_score(self.sample.heading(n))
+        ]
+        found = [
+            n
+            for n in filter(self.sample.could_hold_classes, self.others)
+            if 1 < len(set(columns[n])) < len(columns[n]) and len(lowest) == 1
+            if 1 / len(set(columns[n])) <= lowest[0] <= 1
+        ]
+        return found[0] if len(found) == 1 else None
 
     def likely_single(self, prediction: int | None) -> list[Group]:
-        """Columns that seem to hold one class's score, or a list of every class's."""
+        """Columns that seem to hold one class's score."""
         columns = [n for n in self.others if holds_scores(self.sample, [n])]
         named = [n for n in columns if _says_score(self.sample.heading(n))]
         is_alone = len(self.others) == 1 or (
@@ -96,7 +124,7 @@ class ScoreColumns:
         return [
             (n,)
             for n in named or (columns if is_alone else ())
-            if prediction is None or n not in self.numbers or self._decides(n, prediction)
+            if n in self.numbers and (prediction is None or self._decides(n, prediction))
         ]
 
     def _decides(self, score: int, prediction: int) -> bool:

@@ -18,12 +18,14 @@ from app.estimate.reading.pasted.headings import mentions
 from app.estimate.reading.predictions import MOST_CLASSES
 from app.estimate.reading.predictions.class_table import marks_of_no_class, one_spelling
 from app.estimate.reading.predictions.counting import Case, require_few_classes
+from app.estimate.reading.predictions.sample import SAMPLE_ROWS
 from app.estimate.reading.predictions.score_columns import rounding
 from app.estimate.reading.predictions.scoring import FileScores
 from app.estimate.reading.questions import Questions
 from app.estimation.arrays import Array
 from app.parsing.numerals import Unreadable
 
+FEWEST_FOR_A_SCALE = 10  # cases. Fewer logits could lie between 0 and 1 by chance.
 LOGITS = "They are logits, or log odds, so 0 is an even chance"
 RATINGS = "They are ratings or other scores, with no fixed scale"
 _LOGITS_OF_EACH = "They are logits, so the softmax makes them probabilities"
@@ -38,6 +40,7 @@ class Complete(NamedTuple):
     values: Array  # a row for each column of the file
     lines: Array
     left_out: int
+    name: str  # what the questions call the file
 
 
 def complete_cases(file: FileScores, has_class: Array | bool = True) -> tuple[Complete, Array]:
@@ -47,7 +50,7 @@ def complete_cases(file: FileScores, has_class: Array | bool = True) -> tuple[Co
         raise Unreadable("No row of this file has a value in each chosen column.")
     values = np.ascontiguousarray((file.values if kept.all() else file.values[kept]).T)
     left_out = int((~kept).sum()) + file.empty
-    return Complete(file.headings, values, file.lines[kept], left_out), kept
+    return Complete(file.headings, values, file.lines[kept], left_out, file.name), kept
 
 
 def _classes_of(labels: Sequence[str], questions: Questions) -> list[str | None]:
@@ -78,23 +81,36 @@ def labelled_cases(
     return names, numbers[truth], complete
 
 
+def _seem_probabilities(values: Array) -> bool:
+    start = values[:, :SAMPLE_ROWS]
+    if len(values) == 1:
+        return bool(values.min() >= 0 and values.max() <= 1)
+    return bool(start.min() >= 0 and np.median(abs(start.sum(axis=0) - 1)) <= rounding(len(values)))
+
+
 def as_probabilities(
     files: Sequence[Complete], are_logits: bool, questions: Questions
 ) -> list[Array]:
-    """On one scale for all the files. One column becomes two: the other class's, and its own."""
-    if len({len(file.values) > 1 for file in files}) > 1:  # each has a scale of its own
-        return [as_probabilities([file], are_logits, questions)[0] for file in files]
+    """One column becomes two: the other class's, and its own.
+
+    The files share one scale, unless only one of them holds probabilities.
+    """
+    own = [_seem_probabilities(file.values) for file in files]
+    differ = len(set(own)) > 1 and min(len(file.lines) for file in files) >= FEWEST_FOR_A_SCALE
+    if differ or len({len(file.values) > 1 for file in files}) > 1:
+        pairs = zip(files, own, strict=True)
+        return [as_probabilities([it], are_logits and not seem, questions)[0] for it, seem in pairs]
     arrays = [file.values for file in files]
     low, high = min(it.min() for it in arrays), max(it.max() for it in arrays)
     is_single = len(arrays[0]) == 1
     if high == np.inf or any(np.isinf(it.max(axis=0)).any() for it in arrays):
         raise Unreadable("Some scores are infinite. Give probabilities, or finite logits.")
-    convert = (
-        (_from_logits if are_logits else _single_scale(low, high, questions))
-        if is_single
-        else (_from_logits if are_logits else _scale_of_each(files, low, questions))
-    )
-    return list(map(convert, arrays))
+    if are_logits:
+        return list(map(_from_logits, arrays))
+    where = files[0].name if len(files) == 1 else "the files"
+    if is_single:
+        return list(map(_single_scale(low, high, where, questions), arrays))
+    return list(map(_scale_of_each(files, low, where, questions), arrays))
 
 
 def _from_logits(values: Array) -> Array:
@@ -109,10 +125,27 @@ def _divided(values: Array) -> Array:
     return values
 
 
-def _single_scale(low: float, high: float, questions: Questions) -> Callable[[Array], Array]:
+def _single_scale(
+    low: float, high: float, where: str, questions: Questions
+) -> Callable[[Array], Array]:
     def between(zero: float, one: float) -> Callable[[Array], Array]:
         return lambda values: np.vstack([one - values, values - zero]) / (one - zero)
 
+    if (
+        low >= 0.5
+        and high <= 1
+        and not questions.ask(
+            f"No score in {where} is below 0.5. What are the scores?",
+            {
+                "Each is the confidence in the predicted class, whichever that is": False,
+                "Each is the probability of the same class": True,
+            },
+        )
+    ):
+        raise Unreadable(
+            "A confidence does not say which class it is for. Choose the column of predicted "
+            "classes, or give each class's probability."
+        )
     if low >= 0 and high <= 1:
         return between(0, 1)
     margin = (high - low) / 10 or 1  # the highest rating is not certainty
@@ -122,14 +155,14 @@ def _single_scale(low: float, high: float, questions: Questions) -> Callable[[Ar
         RATINGS: between(low - margin, high + margin),
     }
     return questions.ask(
-        f"The scores run from {low:.4g} to {high:.4g}, so they are not probabilities. "
+        f"The scores in {where} run from {low:.4g} to {high:.4g}, so they are not probabilities. "
         "What are they?",
         options,
     )
 
 
 def _scale_of_each(
-    files: Sequence[Complete], low: float, questions: Questions
+    files: Sequence[Complete], low: float, where: str, questions: Questions
 ) -> Callable[[Array], Array]:
     sums = [file.values.sum(axis=0) for file in files]
     shares = np.concatenate([it / 100 if abs(np.median(it) - 100) < 10 else it for it in sums])
@@ -138,12 +171,12 @@ def _scale_of_each(
         return _divided
     first = int(are_off.argmax())
     line = np.concatenate([file.lines for file in files])[first]
-    where = "labelled" if len(files) > 1 and first < len(files[0].lines) else "new"
+    file = files[0] if first < len(files[0].lines) else files[-1]
     return questions.ask(
-        f"The scores in line {line:,} of the {where} file add up to {totals[first]:.4g}, so they "
-        "are not the probabilities of all the classes. What are the scores?"
-        if low >= 0 and len(files) > 1
-        else "The scores are not probabilities that add up to 1. What are they?",
+        f"The scores in line {line:,} of {file.name} add up to {totals[first]:.4g}, so they are "
+        "not the probabilities of all the classes. What are the scores?"
+        if low >= 0
+        else f"Some scores in {where} are negative, so they are not probabilities. What are they?",
         {_LOGITS_OF_EACH: _from_logits, **({_VOTES: _divided} if low >= 0 else {})},
         "Correct the file, or choose the columns again, so that every class has one.",
     )

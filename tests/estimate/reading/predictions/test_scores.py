@@ -34,6 +34,15 @@ def saved_by_numpy(*columns):
     return file.getvalue()
 
 
+def by_name(scores):
+    return [dict(zip(NAMES.tolist(), row, strict=True)) for row in scores.tolist()]
+
+
+def as_a_pipeline_gives(scores):
+    ranked = (sorted(row.items(), key=lambda pair: -pair[1]) for row in by_name(scores))
+    return [[{"label": name, "score": score} for name, score in row] for row in ranked]
+
+
 def holds(reading, truth=TRUTH, labelled=LABELLED, new=UNLABELLED, error=1e-9):
     scores = reading.scores
     return (
@@ -77,6 +86,13 @@ def is_the_camera(reading, is_second=True):
         json.dumps(
             [{"label": y, "scores": p} for y, p in zip(CLASSES, LABELLED.tolist(), strict=True)]
         ),
+        pd.DataFrame(
+            {"label": CLASSES, "raw": np.log(LABELLED).tolist(), "p": LABELLED.tolist()}
+        ).to_csv(),
+        pd.DataFrame({"label": CLASSES, "scores": by_name(LABELLED)}).to_json(
+            orient="records", lines=True, double_precision=15
+        ),
+        pd.DataFrame({"label": CLASSES, "output": as_a_pipeline_gives(LABELLED)}).to_csv(),
         workbook(
             data=[["actual", *NAMES], *([y, *p] for y, p in zip(CLASSES, LABELLED, strict=True))]
         ),
@@ -99,6 +115,8 @@ def test_a_labelled_file_as_people_save_it_gives_the_same_scores(labelled):
         pd.DataFrame(UNLABELLED).to_csv(),
         pd.DataFrame(UNLABELLED).to_csv(index=False),
         json.dumps(UNLABELLED.tolist()),
+        as_csv("proba", [np.array2string(row, precision=14) for row in UNLABELLED]),
+        pd.DataFrame({"prediction": as_a_pipeline_gives(UNLABELLED)}).to_csv(index=False),
         as_csv("p_cat,p_dog,p_fox", UNLABELLED[:99]) + as_csv("p_cat,p_dog,p_fox", UNLABELLED[99:]),
         as_csv("p_cat|p_dog|p_fox\n---|---|---", UNLABELLED, separator="|"),
     ],
@@ -172,6 +190,48 @@ def test_a_score_beside_a_predicted_class_is_used_only_if_it_gives_that_class():
 
     assert is_the_camera(read(*files(lambda p: p)))
     assert read(*files(lambda p: np.maximum(p, 1 - p))).table.deployment == ("724", "276")
+
+
+@pytest.mark.parametrize("heading", ["sentiment,score", "guess,prob"])
+def test_a_confidence_is_never_taken_for_the_probability_of_one_class(heading):
+    said = [np.where(it > 0.5, "S", "N") for it in (OF_LABELLED, OF_NEW)]
+    sure = [np.maximum(it, 1 - it) for it in (OF_LABELLED, OF_NEW)]
+    mixed = np.random.default_rng(0).permutation(1000)
+    files = (
+        as_csv(f"y,{heading}", STATES, said[0], sure[0]),
+        as_csv(heading, said[1][mixed], sure[1][mixed]),
+    )
+    assert read(*files).table.deployment == ("724", "276")
+    with pytest.raises(Unreadable, match="does not say which class"):
+        read(as_csv("y,score", STATES, sure[0]), as_csv("score", sure[1]), "confidence")
+
+
+@pytest.mark.parametrize("heading", ["score", ""])
+def test_one_column_may_have_decimal_commas(heading):
+    assert is_the_camera(read(CAMERA[0], as_csv(heading, OF_NEW).replace(".", ",")))
+
+
+def test_one_file_may_have_another_scale_than_the_other():
+    percents = as_csv("y_prob", 100 * OF_NEW)
+    with pytest.raises(Unanswered, match="scores in the new file run from"):
+        read(CAMERA[0], percents)
+    assert is_the_camera(read(CAMERA[0], percents, "percentages"))
+    assert holds(read(LABELLED_CSV, as_csv("p_cat,p_dog,p_fox", np.log(UNLABELLED)), "logits"))
+
+
+def test_two_unrelated_columns_are_not_taken_for_two_classes():
+    noise = np.random.default_rng(0).random(1000)
+    files = (
+        as_csv("y,score,churn_risk", STATES, noise[:200], OF_LABELLED),
+        as_csv("score,churn_risk", noise, OF_NEW),
+    )
+    assert is_the_camera(read(*files, "3. churn_risk", "2. churn_risk"))
+
+
+def test_a_trees_probabilities_of_0_and_1_are_scores():
+    labelled, new = (np.eye(3)[it.argmax(1)] for it in (LABELLED, UNLABELLED))
+    files = as_csv("label,p_0,p_1,p_2", TRUTH, labelled), as_csv("p_0,p_1,p_2", new)
+    assert holds(read(*files), TRUTH, labelled, new)
 
 
 def test_classes_are_used_if_only_one_file_has_scores():
