@@ -52,7 +52,7 @@ class Calibration:
         from scipy.optimize import minimize  # here, so that only scores wait for it
 
         size, cases = scores.shape
-        curves, classes = _curves(scores), np.eye(size)[:, truth]
+        curves, classes = _curves(scores), np.eye(size).take(truth, axis=1)
         penalties = np.repeat(PENALTIES, (CURVES, size, size**2))
 
         def loss(settings: Array) -> tuple[float, Array]:

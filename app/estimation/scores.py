@@ -18,7 +18,7 @@ from app.estimation.many_states import ConfusionCounts
 from app.estimation.misfit import misfit
 from app.estimation.mix import Mix, ScoreFindings
 
-ENOUGH = 50_000  # cases to calibrate on, and for EM. The correction and the intervals use them all.
+ENOUGH = 20_000  # cases to calibrate on, and for EM. The correction and the intervals use them all.
 CORRECTIONS = 2
 NOISE_IN_A_CORRECTION = 0.2  # its variance when there is no bias, as a share of the estimate's
 # The test cuts each prediction's cases at these quantiles of its confidence. A drift shows most in
@@ -74,7 +74,7 @@ class Scores:
         by_class = np.argsort(self.truth, kind="stable")
         starts = np.cumsum(self._class_sizes) - self._class_sizes
         chosen = np.union1d(by_class[:: _step(len(by_class))], by_class[starts])
-        return Calibration.fit(self.truth[chosen], self.labelled[:, chosen])
+        return Calibration.fit(self.truth[chosen], self.labelled.take(chosen, axis=1))
 
     @cached_property
     def _likelihoods(self) -> tuple[Array, Array]:
@@ -89,7 +89,7 @@ class Scores:
     @cached_property
     def by_em(self) -> Array:
         new = self._likelihoods[1]
-        new = new[:, :: _step(new.shape[1])]
+        new = np.ascontiguousarray(new[:, :: _step(new.shape[1])])
         return most_likely(new, np.ones(new.shape[1]))
 
     def _samples_for(self, shares: Array) -> list[Array]:

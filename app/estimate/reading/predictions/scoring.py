@@ -1,7 +1,7 @@
 """Read the scores of one file as numbers."""
 
 from collections.abc import Sequence
-from itertools import chain, compress, islice
+from itertools import chain, compress, islice, pairwise
 from math import isnan
 from operator import itemgetter
 from typing import NamedTuple
@@ -33,7 +33,8 @@ class FileScores(NamedTuple):
 
 def read_scores(file: CaseFile, chosen: Columns) -> FileScores:
     reader, rows = _Reader(file, chosen), file.rows(chosen.predictions)
-    parts = [reader.read(chunk) for chunk in iter(lambda: list(islice(rows, CHUNK)), [])]
+    chunks = chain(iter(lambda: list(islice(rows, CHUNK)), []), [[]])
+    parts = [reader.read(chunk, is_last=not following) for chunk, following in pairwise(chunks)]
     values, lines, truth, counts = map(np.concatenate, zip(*parts, strict=True))
     del parts
     if chosen.weight is not None:
@@ -54,13 +55,15 @@ class _Reader:
         self.codes: dict[object, int] = {}
         self.headings = list(map(file.sample.heading, chosen.predictions))
 
-    def read(self, chunk: list[tuple[int, Row]]) -> tuple[Array, Array, Array, Array]:
+    def read(
+        self, chunk: list[tuple[int, Row]], is_last: bool
+    ) -> tuple[Array, Array, Array, Array]:
         """The values, line numbers, true classes and counts of some rows."""
         values = self._quickly(chunk)
         are_doubtful: Array = np.array([row == self.file.heading_row for _, row in chunk])
         are_doubtful |= np.isnan(values).any(axis=1)
         are_cases = np.ones(len(chunk), bool)
-        if self._ends_in_totals(chunk):
+        if is_last and self._ends_in_totals(chunk):
             self.file.skipped["totals"], are_cases[-1] = 1, False
         for n in np.flatnonzero(are_doubtful & are_cases):
             if kind := self._kind_of_no_case(chunk[n][1]):
@@ -100,7 +103,7 @@ class _Reader:
         """A class that is called “Total” would have come before."""
         *earlier, last = (row[0] for _, row in chunk)
         is_new = last not in earlier and last not in self.codes
-        return len(chunk) < CHUNK and is_new and bool(TOTAL.fullmatch(text_of(last)))
+        return is_new and bool(TOTAL.fullmatch(text_of(last)))
 
     def _carefully(self, line: int, row: Row) -> list[float]:
         cells = [text_of(row[n]) for n in self.chosen.predictions]

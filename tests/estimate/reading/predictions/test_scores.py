@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from app.estimate.reading.predictions.scoring import CHUNK
 from app.estimate.reading.questions import Unanswered
 from app.parsing.numerals import Unreadable
 from tests.estimate.reading.predictions.reading import read, workbook
@@ -275,3 +276,11 @@ def test_a_refusal_names_its_cause(labelled, new, cause):
 def test_one_row_that_does_not_add_up_is_named():
     with pytest.raises(Unanswered, match=r"line 402 of the new file add up to 1\.5"):
         read(LABELLED_CSV, NEW_CSV + "0.5,0.5,0.5\n")
+
+
+@pytest.mark.parametrize("cases", [CHUNK - 1, CHUNK, CHUNK + 1])
+def test_a_line_of_totals_is_no_case_wherever_the_file_ends(cases):
+    chosen = np.arange(cases) % len(TRUTH)
+    labelled = as_csv("label,cat,dog,fox", CLASSES[chosen], LABELLED[chosen])
+
+    assert holds(read(labelled + "Total,166,167,166\n", NEW_CSV), TRUTH[chosen], LABELLED[chosen])
