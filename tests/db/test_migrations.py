@@ -196,9 +196,10 @@ def test_a_stored_database_opens_whole(stored):
 def test_a_class_of_the_first_release_opens_as_a_plan_with_all_its_work(stored):
     user, record = stored
     root, steps = record["class"], [f"guide/{number}" for number in range(1, 6)]
+    its_labs = list(LABS)[:7]
     assert [row["data-page"] for row in user.open(f"{root}/prepare").select("#plan li")] == [
         *("guide", *steps, "problems/1", "problems/2"),
-        *("guide/wrap-up", "guide/unseen", "guide/conclusion", *LABS, "guide/summary"),
+        *("guide/wrap-up", "guide/unseen", "guide/conclusion", *its_labs, "guide/summary"),
     ]
     for change in ({"move": "problems/2 0"}, {"drop": "guide/1"}, {"drop": "labs/shift"}):
         assert user.post(f"{root}/plan", change).status == 200

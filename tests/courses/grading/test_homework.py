@@ -72,7 +72,7 @@ def test_no_page_gives_points_for_only_looking_at_it(teacher):
     sam = teacher.admit("Sam")
     for id in teacher.plan():
         sam.edit(f"/class/{id}", "hint=1", "solution=open")
-    assert sam.score() == "0 of 234"
+    assert sam.score() == "0 of 254"
 
 
 def test_work_after_the_due_time_is_late_by_the_servers_clock(teacher, sam, db):
@@ -171,7 +171,10 @@ def test_in_a_lab_help_costs_only_on_its_own_task(teacher, id):
     teacher.do("/plan", add=id)
     teacher.set_homework(hint_percent="20", solution_percent="50")
     sam = teacher.admit("Sam")
-    assert sam.edit(f"/class/{id}", "hint=1", "solution=open").select(".refusal")  # it has no help
+    guess = next(each for each in LABS[id].beats if each.prediction)  # it has no help
+    assert sam.edit(f"/class/{id}", f"beat={guess.id}", "hint=1", "solution=open").select(
+        ".refusal"
+    )
     beat = next(each for each in LABS[id].beats if not each.optional)
     page = sam.edit(f"/class/{id}", f"beat={beat.id}", f"hint={len(beat.hints)}")
     assert "up to 2.5 points" in page.words("#reveal")
