@@ -94,7 +94,7 @@ def estimate(
     if as_json:
         click.echo(json.dumps(outputs.as_json(report, notes), indent=2))
     else:
-        click.echo(printable("\n".join(notes)) + "\n", err=True)
+        click.echo(printable("\n  ".join(["How the files were read:", *notes])) + "\n", err=True)
         click.echo(outputs.as_text(report))
 
 
@@ -116,15 +116,17 @@ def _read(
         reading = read_files(files, questions, given)
     if isinstance(reading, ScoreReading) or not reading.error:
         return reading, questions.asked
-    cause = str(reading.error)
-    if isinstance(reading.error, Unanswered):
-        question = next(it for it in questions.asked if it.chosen is None)
-        cause = (
-            "\n  - ".join([question.text, *question.options])
-            + "\nGive some words of the right choice with --answer, or see --help for the options "
-            "that name columns. Each file must have a row for each case."
-        )
-    raise click.ClickException(printable(f"{paths[reading.entry]}: {cause}"))
+    if not isinstance(reading.error, Unanswered):
+        raise click.ClickException(printable(f"{paths[reading.entry]}: {reading.error}"))
+    question = next(it for it in questions.asked if it.chosen is None)
+    lines = [
+        question.text,
+        *(f"  - {option}" for option in question.options),
+        "With --answer, give some words that are in the right choice and in no other. Or see "
+        "--help for the options that name columns.",
+        f"If no choice is right: {question.way_round or 'Give each file a row for each case.'}",
+    ]
+    raise click.ClickException(printable("\n".join(lines)))
 
 
 def _opened(path: Path) -> IO[bytes]:

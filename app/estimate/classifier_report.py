@@ -128,7 +128,7 @@ class ClassifierReport(Report):
             )
         if self.has_ranges:
             return _("Many mixes give your predictions exactly, so some classes get only a range.")
-        return _("This mix gives your predictions exactly.")
+        return _("The classifier would turn this mix into just the predictions that you counted.")
 
     @property
     def exact_headline(self) -> str:

@@ -46,7 +46,7 @@ class ScoreReport(ClassifierReport):
             )
         if not self.mix.misfit.degrees_of_freedom:
             return _(
-                "This mix gives the new scores as well as any could, so no misfit is left to test."
+                "No difference is left between the new scores and this mix, so none was tested."
             )
         return _(
             "This mix fits: the new scores differ from it by no more than chance explains (%(p)s).",

@@ -7,7 +7,7 @@ import os
 import pickle
 import sys
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import IO
@@ -16,6 +16,8 @@ from app.estimate.outputs import probabilities_csv
 from app.estimate.process import PROBABILITIES, Outcome, Task
 from app.estimate.reading.class_names import MOST_CLASSES
 from app.estimate.reading.count_table import LABELLED, NEW, Reading, written_left_out
+from app.estimate.reading.pasted.lines import MAX_CHARACTERS
+from app.estimate.reading.pasted.matrix import read_matrix
 from app.estimate.reading.pasted.reading import MATRIX, read_pastes
 from app.estimate.reading.pasted.refusals import may_be_cases
 from app.estimate.reading.predictions import MAX_BYTES, MAX_LINES
@@ -23,6 +25,7 @@ from app.estimate.reading.predictions.reading import ENTRIES, ScoreReading, coun
 from app.estimate.reading.questions import Questions, Unanswered
 from app.estimate.score_report import report_on
 from app.parsing.numerals import Unreadable
+from app.parsing.spreadsheets import opened_as_text
 from app.parsing.workbook_process import limit_memory
 
 _BLOCK = 1024**2
@@ -41,6 +44,34 @@ def _pasted_cases(task: Task, files: Mapping[str, IO[bytes]]) -> dict[str, IO[by
         if counts.entry != MATRIX or isinstance(counts.error, Unanswered):
             sides.remove(LABELLED)
     return {entry: io.BytesIO(task.pastes[entry].encode(errors="replace")) for entry in sides}
+
+
+def _short_text(file: IO[bytes]) -> str:
+    """Empty for a workbook, and for anything that is too long to be a paste of counts."""
+    file.seek(0)
+    with suppress(Unreadable):
+        text, rest = opened_as_text(file, MAX_CHARACTERS)
+        return "" if rest.read(1) or may_be_cases(text) else text
+    return ""
+
+
+def _is_a_matrix(text: str) -> bool:
+    with suppress(Unreadable):
+        cells = read_matrix(text, Questions()).cells
+        return len(cells) == len(cells[0])
+    return False
+
+
+def _counts_in_files(task: Task, files: Mapping[str, IO[bytes]]) -> dict[str, str]:
+    """A text file may hold counts just as they would be pasted."""
+    matrix = _short_text(files[LABELLED]) if LABELLED in files else task.pastes[LABELLED]
+    if not _is_a_matrix(matrix):
+        return {}
+    new = _short_text(files[NEW]) if NEW in files else ""
+    readings = (
+        read_pastes(matrix, it, new, Questions(task.answers)) for it in ("states", "reports")
+    )
+    return {LABELLED: matrix} | ({} if all(it.error for it in readings) else {NEW: new})
 
 
 def _with_one_file(task: Task, entry: str, file: IO[bytes], questions: Questions) -> Reading:
@@ -65,7 +96,10 @@ def _read(task: Task, files: dict[str, IO[bytes]], questions: Questions) -> Read
     for entry in filter(lambda entry: _has_too_many_lines(files[entry]), files):
         cause = f"This file has too many lines. The limit is {MAX_LINES:,}."
         return Reading(None, (), entry, Unreadable(cause))
-    files = files | _pasted_cases(task, files)
+    counts = _counts_in_files(task, files)
+    task = task._replace(pastes={**task.pastes, **counts})
+    files = {entry: file for entry, file in files.items() if entry not in counts}
+    files |= _pasted_cases(task, files)
     if not files:
         return read_pastes(task.pastes[LABELLED], task.rows, task.pastes[NEW], questions)
     if list(files) == [LABELLED] and not task.pastes[NEW].strip():

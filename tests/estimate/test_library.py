@@ -66,10 +66,23 @@ def test_labels_get_the_exact_solution(classes):
     assert (result.probabilities, result.fit_p) == (None, 1)
 
 
-def test_one_probability_is_the_second_classes():
-    truth, labelled, new = camera()
-    both = [np.column_stack([1 - it, it]) for it in (labelled, new)]
-    assert baserate.estimate(truth, labelled, new).shares == baserate.estimate(truth, *both).shares
+@pytest.mark.parametrize(
+    "single",
+    [
+        lambda it, new: (it["spam"].to_numpy(), new["spam"].tolist()),
+        lambda it, new: (it["ham"].to_numpy(), new["ham"].tolist()),
+        lambda it, new: (it[["spam"]], new[["ham"]]),
+        lambda it, new: (it["ham"], new["spam"].rename("p_spam")),
+        lambda it, new: (it, new["ham"]),
+        lambda it, new: (it["ham"], new),
+    ],
+)
+def test_either_classs_probability_is_enough(single):
+    truth, *scores = camera()
+    truth = np.where(np.asarray(truth) == max(truth), "spam", "ham")
+    both = [pd.DataFrame({"ham": 1 - it, "spam": it}) for it in scores]
+    expected = baserate.estimate(truth, *both).shares
+    assert baserate.estimate(truth, *single(*both)).shares == pytest.approx(expected, abs=1e-4)
 
 
 def test_it_takes_more_classes_than_the_grid_has_room_for():
@@ -88,8 +101,15 @@ def test_it_shows_as_a_table_in_which_names_stay_text():
     assert repr(result).splitlines()[0].split()[:4] == ["class", "share", "90%", "interval"]
 
 
-def test_columns_in_the_wrong_order_get_a_warning():
-    result = baserate.estimate(CLASSES, LABELLED[:, [1, 2, 0]], UNLABELLED[:, [1, 2, 0]])
+def test_classes_that_were_numbers_for_the_classifier_are_not_sorted_as_texts_in_silence():
+    truth, labelled, new = study(mixture=np.full(12, 1 / 12), labelled=600, new=100, apart=3)
+    with pytest.raises(ValueError, match=r"for “0”, “1”, “2”.* taken to be for “0”, “1”, “10”"):
+        baserate.estimate(truth.astype(str), labelled, new)
+
+
+def test_scores_that_are_worse_than_a_guess_get_a_warning():
+    truth, *scores = camera()
+    result = baserate.estimate(truth, *(np.column_stack([it, 1 - it]) for it in scores))
     assert any("less often than a guess" in it for it in result.warnings)
 
 
@@ -98,16 +118,20 @@ def test_columns_in_the_wrong_order_get_a_warning():
     [
         ((CLASSES[1:], LABELLED, UNLABELLED), "truth has 299 cases, but labelled has 300"),
         ((CLASSES, np.log(LABELLED), np.log(UNLABELLED)), "softmax"),
-        ((CLASSES, LABELLED / 2, UNLABELLED), "Row 0 of labelled adds up to 0.5"),
+        ((CLASSES, LABELLED / 2, UNLABELLED), "Row 0 of labelled, counting from 0, adds up to 0.5"),
         ((CLASSES, LABELLED, UNLABELLED[:, :2]), "in new is 2, but truth has 3"),
         ((CLASSES, LABELLED[:, 0], UNLABELLED[:, 0]), "in labelled is 1"),
         ((CLASSES, LABELLED, CLASSES), "labelled holds probabilities, but new holds classes"),
         ((CLASSES, CLASSES, TRUTH), "new predicts 0, 1, 2"),
-        ((CLASSES, LABELLED, [[0.2, np.nan, 0.1]]), "Row 0 of new has a missing value"),
+        ((CLASSES, LABELLED, [[0.2, np.nan, 0.1]]), "Row 0 of new, .* has a missing value"),
         ((["a", float("nan"), "b"],) * 3, "truth has missing values"),
         (([0, np.nan, 1],) * 3, "truth has missing values"),
         ((pd.Series(["a", None, "b"], dtype="string"),) * 3, "truth has missing values"),
         ((CLASSES, frame(LABELLED, (1, 2, 0)), UNLABELLED), "order of the other's columns"),
+        ((CLASSES, LABELLED[:, [1, 2, 0]], UNLABELLED), "for “dog”, “fox” and “cat”"),
+        ((pd.Series(CLASSES)[::-1], frame(LABELLED), UNLABELLED), "same index"),
+        (([0, 1, 2], [0, 1, 2], pd.Series([0, 0, 1]).value_counts()), "value_counts"),
+        (([0, 1], [0.2, 0.9], pd.DataFrame([0.3, 0.4])), "its class or only its place"),
         ((CLASSES, LABELLED, []), "not empty"),
         ((CLASSES, LABELLED, [[1, 0, 0], [1, 0]]), "not all equally long"),
         ((LABELLED, CLASSES, UNLABELLED), "one class for each case"),

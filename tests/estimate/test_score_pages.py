@@ -12,7 +12,17 @@ import pytest
 from app.estimate import process
 from app.estimate.reading import predictions
 from tests.markup import Page
-from tests.scored import LABELLED, LABELLED_CSV, NAMES, NEW_CSV, TRUTH, UNLABELLED, as_csv, sample
+from tests.scored import (
+    LABELLED,
+    LABELLED_CSV,
+    NAMES,
+    NEW_CSV,
+    TRUTH,
+    UNLABELLED,
+    as_csv,
+    camera,
+    sample,
+)
 from tests.support import everything_stored
 
 pytestmark = pytest.mark.slow
@@ -93,6 +103,31 @@ def test_counts_on_one_side_go_with_cases_on_the_other(send):
     assert "other side has only counts" in Page(send(LABELLED_CSV, reports="3 4 5")).words(
         "#note-matrix"
     )
+
+
+@pytest.mark.parametrize("matrix", ["[[8 2]\n [1 9]]", ",cat,dog\ncat,8,2\ndog,1,9\n"])
+@pytest.mark.parametrize(
+    "new", ["cat    3\ndog    7\nName: count, dtype: int64", "pred\n" + "cat\n" * 3 + "dog\n" * 7]
+)
+def test_counts_in_a_file_are_read_as_they_are_in_a_paste(send, matrix, new):
+    page = Page(send(matrix, new, rows="states"))
+    assert (cells(page, "count"), cells(page, "new")) == (["8", "2", "1", "9"], ["3", "7"])
+
+
+def test_the_new_files_column_follows_a_change_in_the_labelled_files(send):
+    truth, *scores = camera()
+    labelled, new = ((it, it**2) for it in scores)
+    files = as_csv("y,score,score_v2", truth, *labelled), as_csv("score,score_v2", *new)
+
+    name = Page(send(*files)).select("#questions .open input")[0]["name"]
+
+    def choosing(value, answers):
+        page = Page(send(*files, **answers | {name: value}))
+        option = page.select("#questions select[name^=answer] [selected]")[-1]
+        return option.text.split()[1], {option.parent["name"]: option["value"]}
+
+    heading, answers = choosing("2", {})
+    assert (heading, choosing("3", answers)[0]) == ("score", "score_v2")
 
 
 def test_one_side_alone_is_not_at_fault(send):

@@ -8,9 +8,12 @@ import numpy as np
 from app.estimate.reading.class_names import FEWEST_CLASSES, listed, places
 from app.estimate.reading.predictions import MOST_CLASSES
 from app.estimate.reading.predictions.score_columns import rounding
+from app.estimate.reading.predictions.score_table import class_named, likely_classes
 from app.estimation.arrays import Array
 from app.estimation.many_states import ConfusionCounts
 from app.estimation.scores import Scores, confusion_counts
+
+CLEAR_GAIN = 0.2  # in each moved class's mean probability, for another order of the columns
 
 
 def read_arrays(
@@ -30,6 +33,7 @@ def read_arrays(
             f"truth has {len(codes):,} cases, but labelled has {len(arrays['labelled']):,}. They "
             "must be the same cases, with a row for each."
         )
+    _require_cases(truth, labelled, new)
     are_scores = [_holds_scores(array, classes) for array in arrays.values()]
     if not any(are_scores):
         before, after = (_predictions(array, name, classes) for name, array in arrays.items())
@@ -40,9 +44,72 @@ def read_arrays(
             f"{scored} holds probabilities, but {other} holds classes. Give the output of "
             "predict_proba for both, or of predict for both."
         )
-    orders = _column_orders(labelled, new, classes)
-    scores = map(_probabilities, arrays.values(), arrays, [classes] * 2, orders)
-    return classes, Scores(codes, *scores)
+    names, orders = list(map(str, classes)), _column_orders(labelled, new, classes)
+    before, after = map(_probabilities, arrays.values(), arrays, [classes] * 2, orders)
+    likely = likely_classes(codes, before, len(names)) or []
+    if len(names) > FEWEST_CLASSES:
+        _require_order(codes, before, likely, names)
+    # A single column is for the class whose labelled cases score higher, as it is in a file.
+    own = likely[1] if arrays["labelled"].ndim == 1 else 1
+    new_own = _class_of_column(new, labelled, own, names) if arrays["new"].ndim == 1 else 1
+    return classes, Scores(
+        codes, before if own else before[::-1], after if new_own else after[::-1]
+    )
+
+
+def _require_cases(truth: Any, labelled: Any, new: Any) -> None:
+    """Two slips with pandas give arrays that look right."""
+    first, second = (getattr(it, "axes", [None])[0] for it in (truth, labelled))
+    if (
+        first is not None
+        and second is not None
+        and not first.equals(second)
+        and set(first) == set(second)
+    ):
+        raise ValueError(
+            "truth and labelled have the same index, but in different orders. To pair the cases "
+            "by index, give truth.loc[labelled.index]. To pair them by position, give "
+            "truth.to_numpy()."
+        )
+    if _heading(new) in ("count", "proportion") and len(new) <= MOST_CLASSES:
+        raise ValueError(
+            "new seems to come from value_counts(). Give the classifier's output for each case."
+        )
+
+
+def _heading(values: Any) -> Any:
+    """Of a pandas Series, or of a data frame with one column."""
+    columns = getattr(values, "columns", None)
+    if columns is None:
+        return getattr(values, "name", None)
+    return columns[0] if len(columns) == 1 else None
+
+
+def _class_of_column(new: Any, labelled: Any, own: int, names: Sequence[str]) -> int:
+    """The new cases' one column is for the same class as the others', unless its name differs."""
+    heading = _heading(new)
+    if heading is None or heading == _heading(labelled):
+        return own
+    named = (class_named(str(heading), names) or [own])[0]
+    if named != own and not isinstance(heading, str):  # pandas may have numbered the column
+        raise ValueError(
+            f"The one column of new is called {heading}, which may be its class or only its place. "
+            f"Give both classes' probabilities, or an array with those of class {names[own]}."
+        )
+    return named
+
+
+def _require_order(truth: Array, scores: Array, likely: list[int], names: Sequence[str]) -> None:
+    """Texts sort as 1, 10, 2, for example, and the classifier may have had numbers."""
+    moved = [(row, scores[:, truth == j], j) for row, j in enumerate(likely) if row != j]
+    gain = sum(cases[row].mean() - cases[j].mean() for row, cases, j in moved)
+    largest_error = sum(1 / cases.shape[1] for _, cases, _ in moved) ** 0.5
+    if gain > max(CLEAR_GAIN * len(moved), 3 * largest_error):
+        raise ValueError(
+            f"The columns of labelled seem to be for {listed([names[j] for j in likely], 20)}, but "
+            f"they were taken to be for {listed(names, 20)}. Put the columns of labelled and new "
+            "in that second order, or give data frames whose columns are named after the classes."
+        )
 
 
 def _array(values: Any, name: str) -> Array:
@@ -126,7 +193,9 @@ def _probabilities(
         ) from None
     if np.isnan(scores).any():
         row = np.isnan(scores).any(axis=0).argmax()
-        raise ValueError(f"Row {row} of {name} has a missing value. Leave such cases out.")
+        raise ValueError(
+            f"Row {row} of {name}, counting from 0, has a missing value. Leave such cases out."
+        )
     if scores.min() < -1e-6 or scores.max() > 1 + 1e-6:
         raise ValueError(
             f"The values of {name} run from {scores.min():.4g} to {scores.max():.4g}, so they are "
@@ -144,8 +213,9 @@ def _probabilities(
     totals = np.abs(scores, out=scores).sum(axis=0)  # rounding may have left a value just below 0
     if (are_off := abs(totals - 1) > rounding(len(scores))).any():
         raise ValueError(
-            f"Row {are_off.argmax()} of {name} adds up to {totals[are_off][0]:.4g}, and not to 1. "
-            "If each class was scored separately, divide each row by its total."
+            f"Row {are_off.argmax()} of {name}, counting from 0, adds up to "
+            f"{totals[are_off][0]:.4g}, and not to 1. If each class was scored separately, divide "
+            "each row by its total."
         )
     scores /= totals
     return scores[order] if order else scores

@@ -62,6 +62,7 @@ class ColumnChoice:
         self.prediction = self._likely_class("reports")
         self.groups: list[Group] = []
         self.scores: Group | None = None
+        self.as_labelled: Group = ()
 
     def _likely_class(self, axis: Axis) -> int | None:
         sample = self.sample
@@ -112,11 +113,20 @@ class ColumnChoice:
             self.scores = tuple(map(self.sample.headings.index, headings))
             self.groups += [self.scores] * (len(headings) > 1 and self.scores not in self.groups)
 
+    def follow_choice(self, headings: Sequence[str]) -> None:
+        """The columns that were chosen in the labelled file are the likeliest, if they are here."""
+        if all(it and self.sample.headings.count(it) == 1 for it in headings):
+            self.as_labelled = tuple(sorted(map(self.sample.headings.index, headings)))
+
     @property
     def _truth_question(self) -> str:
         return f"Which column of {self.file} holds the true class?"
 
     def _described(self, group: Group) -> str:
+        """Another choice in the labelled file changes the words, and so undoes an answer here."""
+        return self._named(group) + ", as in the labelled file" * (group == self.as_labelled)
+
+    def _named(self, group: Group) -> str:
         if len(group) == 1:
             return self.sample.described(*group)
         first, last = (self.sample.heading(n)[:30] for n in (group[0], group[-1]))
@@ -132,8 +142,9 @@ class ColumnChoice:
             every = [*self.groups, *((n,) for n in self.sample.used)]
             classes = None if self.prediction is None else (self.prediction,)
             likely = (self.scores or classes) if wants_scores else (classes or self.scores)
+            likely = self.as_labelled or likely
             text = f"Which column of {self.file} holds the prediction?"
-            options = {self._described(group): group for group in every}
+            options = {self._described(it): it for it in (*every, self.as_labelled) if it}
             columns = questions.offer(
                 text, options, guess=self._described(likely) if likely else ""
             )

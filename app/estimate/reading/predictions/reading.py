@@ -107,29 +107,18 @@ class _Reader:
         if len(choices) == len(ENTRIES):
             choices[NEW].follow(choices[LABELLED])
         wants_scores = all(choice.scores for choice in choices.values())
+        named = {LABELLED: self.given.predictions, NEW: self.given.new_predictions}
         for entry, choice in choices.items():
             with self._going_on_after_errors(entry):
-                self.columns[entry] = choice.chosen(
-                    self._named(entry), wants_scores, self.questions
-                )
-                if entry == LABELLED:
+                if entry == NEW and (before := self.columns.get(LABELLED)):
                     wants_scores = self._has_scores(LABELLED)
+                    choice.follow_choice(
+                        [*map(choices[LABELLED].sample.heading, before.predictions)]
+                    )
+                self.columns[entry] = choice.chosen(named[entry], wants_scores, self.questions)
         if errors := self._errors:
             self.entry = min(errors, key=lambda entry: isinstance(errors[entry], Unanswered))
             raise errors[self.entry]
-
-    def _named(self, entry: str) -> Sequence[str]:
-        """Columns that were named in the labelled file are taken in the new one, if it has them."""
-        if entry == LABELLED:
-            return self.given.predictions
-        if self.given.new_predictions or not self.given.predictions or LABELLED not in self.columns:
-            return self.given.new_predictions
-        headings = list(
-            map(self.files[LABELLED].sample.heading, self.columns[LABELLED].predictions)
-        )
-        return (
-            headings if all(headings) and {*headings} <= {*self.files[NEW].sample.headings} else ()
-        )
 
     def _has_scores(self, entry: str) -> bool:
         return holds_scores(self.files[entry].sample, self.columns[entry].predictions)

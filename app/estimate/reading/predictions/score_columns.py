@@ -92,8 +92,10 @@ class ScoreColumns:
         """Whether the headings share a word, name true classes, or are only numbers."""
         headings = list(map(self.sample.heading, group))
         classes = set() if self.truth is None else set(self.sample.columns[self.truth])
+        words = [set(key(it)) for it in headings]
+        shared = set.intersection(*words)
         return (
-            bool(set.intersection(*(set(key(it)) for it in headings)))
+            bool(shared and shared not in words)  # “score” and “score_v2” are two classifiers'
             or all(map(is_numeral, headings))
             or not classes.isdisjoint(headings)
         )

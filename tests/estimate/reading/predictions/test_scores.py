@@ -226,7 +226,7 @@ def test_two_unrelated_columns_are_not_taken_for_two_classes():
         as_csv("y,score,churn_risk", STATES, noise[:200], OF_LABELLED),
         as_csv("score,churn_risk", noise, OF_NEW),
     )
-    assert is_the_camera(read(*files, "3. churn_risk", "2. churn_risk"))
+    assert is_the_camera(read(*files, "3. churn_risk"))
 
 
 def test_a_trees_probabilities_of_0_and_1_are_scores():
