@@ -153,7 +153,7 @@ BEATS = {
         "cure": ["cure=parts", "cure=calibrate"],
         "misread": ["nines -> 70%"],
         "closest": ["closest=labels"],
-        "compared": ["method -> its scores"],
+        "compared": ["method -> calibrated EM"],
         "why": ["why=labels", "why=sure"],
         "notebook": [],
         "takeaway": [],

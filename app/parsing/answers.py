@@ -140,7 +140,7 @@ def _keyword(text: str) -> Keyword:
     near = get_close_matches(word, _KEYWORDS, n=1, cutoff=0.75)
     if near and word not in _OPPOSITES:
         raise Unreadable(f"Did you mean “{_KEYWORDS[near[0]]}”?")
-    raise Unreadable("We cannot read this. Try a number such as 2/5 or 0.4.")
+    raise Unreadable("Type a number in digits, such as 2/5 or 0.4.")
 
 
 def may_have_thousands_comma(text: str) -> bool:

@@ -423,11 +423,14 @@ CLAIMS = {
             "1, 2, 7, 20, 40, 30, and the normal parts 760, 570, 342, 133, 76, 19" in s.picture
         ),
         "The guess is still moving": lambda s: in_picture(s, "guess of #") > F(1, 5),
-        "give 306 of the 1,000": lambda s: "of 74%. The total is 306 scratched" in s.picture,
+        "71 . 102 . 66 = 306": lambda s: (
+            "count 8, 15, 44, 71, 102, 66 as" in s.picture
+            and "of 74.1%. The total is 306" in s.picture
+        ),
         "has settled at 20%": lambda s: "total is 200 scratched" in s.picture,
         "just as before, but at #": lambda s, n: f"ends at {n}" in s.picture and n != "20.0%",
         "EM ends at the wrong rate": lambda s: "ends at 25.6%" in s.picture,
-        "give too few": lambda s: in_picture(s, "for nines is #") < in_picture(s, "truth is #"),
+        "too few nines": lambda s: in_picture(s, "for nines is #") < in_picture(s, "truth is #"),
         "This notebook works out": lambda s: s.page.select_one("#leads-to")["href"].endswith(
             f"nines={s.typed['nines']}"
         ),

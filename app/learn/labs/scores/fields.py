@@ -13,7 +13,7 @@ CUTOFF = ChoiceSetting(
     "cutoff", {**{str(n): str(n) for n in model.SCORES}, "7": N_("above 6")}, default="4"
 )
 T = NumberSetting("t", "50%", read_probability, "t")
-STEPS = ChoiceSetting("steps", {str(n): str(n) for n in (0, 1, 2, 3, 4, 6, 10, model.MOST_STEPS)})
+STEPS = ChoiceSetting("steps", {str(n): str(n) for n in range(11)})
 CONFIDENCE = ChoiceSetting(
     "confidence",
     {
@@ -31,7 +31,7 @@ METHOD = ChoiceSetting(
     {
         model.COUNTING: N_("plain counts"),
         model.LABELS: N_("corrected counts"),
-        model.WHOLE_SCORES: N_("its scores"),
+        model.WHOLE_SCORES: N_("calibrated EM"),
     },
 )
 

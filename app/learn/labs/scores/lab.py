@@ -41,7 +41,7 @@ _CUTOFF = [
         N_("A camera that gives scores"),
         N_(
             "It gives each part a score from 1 to 6, and you choose the lowest score to flag. Drag "
-            "the point along the curve, until you flag 90%% of the scratched parts."
+            "the round handle up the curve, until you flag 90%% of the scratched parts."
         ),
         picture="curve",
         start={CUTOFF: "6"},
@@ -125,7 +125,7 @@ _BEST = [
         goal=lambda it: not it.extra_mistakes,
         feedback=_too_many,
         explanation=N_("It is best to flag a score if most of its parts are scratched."),
-        hints=[N_("At each score, compare the bar above the line with the bar below it.")],
+        hints=[N_("At each score, compare the scratched parts with the normal parts.")],
         solution=N_("Flag scores of 4 and above."),
     ),
     LabBeat(
@@ -152,13 +152,16 @@ _BEST = [
         explanation=N_(
             "The camera is the same, but most parts with a score of 4 or 5 are now normal."
         ),
-        hints=[N_("At which scores is the count above the line the larger one?")],
+        hints=[N_("At which scores are there more scratched parts than normal parts?")],
         solution=N_("Flag only the score of 6."),
     ),
     LabBeat(
         "follows",
         N_("Watch the best cut-off move"),
-        N_("Drag the slider, until it is best to flag a score of 3 too."),
+        N_(
+            "The dashed line now shows the best cut-off. Drag the slider, until that cut-off is 3 "
+            "or lower."
+        ),
         picture="best",
         start={T: "5%"},
         controls=[T],
@@ -193,9 +196,9 @@ _EM = [
         "added",
         N_("How many new parts are scratched?"),
         N_(
-            "Start with a guess of 50%%. Then 74%% of the 96 parts with a score of 4 count as "
-            "scratched, which is 71 parts. All six scores together give 306 of the 1,000 parts. So "
-            "30.6%% is a better guess."
+            "Guess that half are. Then 74.1%% of the 96 parts with a score of 4 count as "
+            "scratched, which is 71. The six scores give 8 + 15 + 44 + 71 + 102 + 66 = 306 parts. "
+            "So 30.6%% is a better guess."
         ),
         picture="em",
     ),
@@ -203,8 +206,8 @@ _EM = [
         "stepped",
         N_("Guess again, and again"),
         N_(
-            "A new guess changes every forecast, so it gives a new total. That is the next guess. "
-            "Drag the slider until the guess settles."
+            "With a lower guess, fewer parts of each score count as scratched. The new total is "
+            "the next guess. Drag the slider until the guess settles."
         ),
         picture="em",
         controls=[STEPS],
@@ -214,14 +217,14 @@ _EM = [
             "The guess has settled at 20%%, which is the true base rate. This method is called EM."
         ),
         hints=[N_("Go on until the guess and the total say the same.")],
-        solution=N_("Take 10 steps or more."),
+        solution=N_("Take 8 steps or more."),
     ),
     LabBeat(
         "bold",
         N_("A camera that is too sure"),
         N_(
-            "Predict: another camera gives the same scores, but it pushes every forecast toward "
-            "0%% or 100%%. Where will EM end with that camera?"
+            "Many cameras give a forecast with each score. One of them is too sure, and "
+            "says 89%% where 74%% is right. Predict: where will EM end with it?"
         ),
         picture="em_to_the_end",
         prediction=choice(
@@ -257,9 +260,9 @@ _EM = [
             Option(
                 "parts",
                 N_("More new parts"),
-                N_("More parts would have the same shares of each score, and give the same end."),
+                N_("Each score would keep its share, so EM would end at the same rate."),
             ),
-            Option("calibrate", N_("Checking the forecasts on parts that we know")),
+            Option("calibrate", N_("Checking the forecasts on parts with labels")),
             why=N_("Then you can correct them, which is called calibration."),
         ),
         hints=[N_("Which of these could show you that the forecasts are wrong?")],
@@ -278,16 +281,18 @@ _DIGITS = [
         start={NINES: "10"},
         controls=[NINES],
         goal=lambda it: it.nines >= 60,
-        explanation=N_("It misreads many nines, so plain counts of its answers give too few."),
+        explanation=N_(
+            "It misreads many nines. So if you just count its answers, you find too few nines."
+        ),
         optional=True,
     ),
     LabBeat(
         "closest",
         N_("Three ways to find the mix"),
         N_(
-            "Predict: you can count its answers, or correct those counts for its known mistakes. "
-            "Or you can run EM on its scores, such as “70%% a nine, 30%% a seven”. Which comes "
-            "closest, over all ten digits?"
+            "The classifier's scores are forecasts, such as “70%% a nine”. You can count its "
+            "answers, correct those counts with its error rates, or calibrate its scores and run "
+            "EM. Predict: which comes closest?"
         ),
         picture="digits",
         prediction=choice(model.WHOLE_SCORES, *map(Option, METHOD.labels, METHOD.labels.values())),
@@ -295,18 +300,18 @@ _DIGITS = [
     LabBeat(
         "compared",
         N_("Try all three"),
-        N_("Drag the lower slider to “its scores”, and watch the error on the way."),
+        N_("Drag the lower slider to “calibrated EM”, and watch the error on the way."),
         picture="digits",
         controls=[METHOD, NINES],
         goal=lambda it: it.method == model.WHOLE_SCORES,
-        explanation=N_("Calibrated scores usually come closest. Change the mix, and compare."),
+        explanation=N_("Calibrated EM usually comes closest. The upper slider tries other mixes."),
         hints=[N_("The slider has three stops. Go to the last one.")],
-        solution=N_("Estimate from its scores."),
+        solution=N_("Choose “calibrated EM”."),
     ),
     LabBeat(
         "why",
         N_("Why are scores better?"),
-        N_("Corrected counts and scores use the same images. Why do the scores come closer?"),
+        N_("Corrected counts and EM use the same images. Why do the scores bring EM closer?"),
         picture="digits",
         start={METHOD: model.WHOLE_SCORES},
         question=choice(

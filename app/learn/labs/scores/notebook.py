@@ -64,7 +64,7 @@ _COMPARISON = """
     estimates = {
         "plain counts": np.bincount(read, minlength=10) / len(x_new),
         "corrected counts": np.array(list(from_labels.shares.values())),
-        "its scores": np.array(list(from_scores.shares.values())),
+        "calibrated EM": np.array(list(from_scores.shares.values())),
     }
     for method, shares in estimates.items():
         error = abs(shares - counts / counts.sum()).sum() / 2

@@ -33,7 +33,7 @@ class ScoresView(LabView[Scoring]):
         fields.STEPS: N_("Steps"),
         fields.CONFIDENCE: N_("Its forecasts are"),
         fields.NINES: N_("Share of nines"),
-        fields.METHOD: N_("Estimate from"),
+        fields.METHOD: N_("Method"),
     }
 
     def _sliders(self, *settings: ChoiceSetting) -> list[Handle]:
@@ -87,7 +87,7 @@ class ScoresView(LabView[Scoring]):
         caption = _(
             "At a guess of %(guess)s, a score of 4 has a forecast of %(forecast)s. The total is "
             "%(count)s scratched parts.",
-            forecast=percent(model.forecasts(it.guess, it.confidence)[3], 0),
+            forecast=percent(model.forecasts(it.guess, it.confidence)[3]),
             guess=percent(it.guess),
             count=round(sum(model.NEW_PARTS) * model.guesses(it.confidence)[it.steps + 1]),
         )
@@ -101,13 +101,13 @@ class ScoresView(LabView[Scoring]):
     def em_to_the_end(self) -> Figure:
         it = self.experiment
         caption = _(
-            "At step 0, a score of 4 has a forecast of %(forecast)s. After 2,000 steps, EM ends at "
-            "%(end)s.",
+            "The bars show step 0, where a score of 4 has a forecast of %(forecast)s. After many "
+            "more steps than are drawn, EM ends at %(end)s.",
             forecast=percent(model.forecasts(0.5, it.confidence)[3], 0),
             end=percent(it.last_guess),
         )
         charts = [
-            picture.new_parts(it.last_guess, it.confidence),
+            picture.new_parts(0.5, it.confidence),
             picture.em_steps(it.confidence, model.MOST_STEPS, shows_truth=True),
         ]
         title = _("The honest camera, which you have used so far")
@@ -125,8 +125,8 @@ class ScoresView(LabView[Scoring]):
             return JobStatus(failed=job.failed)
         method, batch = self.experiment.method, digits.batches[self.experiment.nines]
         caption = _(
-            "The estimate for nines is %(found)s, and the truth is %(true)s. The error over all "
-            "ten digits is %(error)s.",
+            "The estimate for nines is %(found)s, and the truth is %(true)s. The whole mix's "
+            "error is %(error)s.",
             found=percent(batch.estimates[method][9]),
             true=percent(batch.truth[9], 0),
             error=percent(batch.error(method)),
@@ -164,10 +164,14 @@ class ScoresView(LabView[Scoring]):
 
     def _of_em(self) -> Iterable[Table]:
         it, is_stepped = self.experiment, self.beat.picture == "em"
-        chances = model.forecasts(it.guess if is_stepped else it.last_guess, it.confidence)
+        chances = model.forecasts(it.guess if is_stepped else 0.5, it.confidence)
         rows = [
             (_("new parts"), list(map(str, model.NEW_PARTS))),
             (_("forecast"), list(map(percent, chances))),
+            (
+                _("counted as scratched"),
+                [f"{n * it:.1f}" for n, it in zip(model.NEW_PARTS, chances, strict=True)],
+            ),
         ]
         yield Table(_("The new parts, by their score"), _SCORE_HEADINGS, rows)
         shown = [n for n in map(int, fields.STEPS.labels) if n <= it.steps or not is_stepped]

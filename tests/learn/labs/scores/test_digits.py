@@ -33,9 +33,9 @@ def test_the_notebook_runs_and_gives_the_numbers_on_screen(lab, tmp_path, monkey
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     printed = "".join(output.get("text", "") for output in outputs)
 
-    for method, name in (("counting", "plain"), ("labels", "corrected"), ("scores", "its")):
+    for method, name in (("counting", "plain"), ("labels", "corrected"), ("scores", "calibrated")):
         found = re.search(
-            r"nines is (\S+), .* digits is (\S+%)", student.enter(f"method={method}").picture
+            r"nines is (\S+), .* error is (\S+%)", student.enter(f"method={method}").picture
         )
         assert re.search(rf"{name} \w+: nines {found[1]}, error {found[2]}", printed)
     (table,) = (output["data"]["text/html"] for output in outputs if "data" in output)
