@@ -33,6 +33,7 @@ def opens_with_its_task(page, reader):
 
 
 def has_feedback_in_view(page):
+    page.wait_for_function("() => !document.activeElement.getAnimations().length")
     assert all(each.evaluate(FEEDBACK_IS_IN_VIEW) for each in page.locator("#feedback").all())
     box = page.locator(":focus .reach, :focus .disc").bounding_box()
     assert 0 < box["y"] + box["height"] / 2 < AT_400["height"] - 32

@@ -91,7 +91,7 @@ def test_a_number_reads_the_same_however_it_is_spelled(text, value):
         ("1/4 = 0.26", "more than one value"),
         ("P(S|+) = 1/2", "another quantity"),
         ("not indentified", "Did you mean “not identified”"),
-        ("compatible", "cannot read this"),
+        ("compatible", "Type a number"),
         ("9" * 65, "limit is 64"),
     ],
 )

@@ -9,6 +9,12 @@ function move(marker, place) {
   if (marker.dataset.place !== place) page.press(`${marker.id}=${place}`);
 }
 
+// In a zoomed window, the other row can be out of sight.
+async function keepInView(marker) {
+  await Promise.allSettled(marker.getAnimations().map((each) => each.finished));
+  if (marker === document.activeElement) marker.querySelector(".disc").scrollIntoView({ block: "nearest" });
+}
+
 // A marker's id is the name of its field.
 form.addEventListener("show", ({ detail: { field, value } }) => {
   const marker = document.getElementById(field);
@@ -16,6 +22,7 @@ form.addEventListener("show", ({ detail: { field, value } }) => {
   marker.dataset.place = value;
   marker.value = `${field}=${value === "S" ? "N" : "S"}`;
   marker.ariaLabel = `Marker ${marker.dataset.marker}, ${marker.parentElement.dataset[value.toLowerCase()]}`;
+  if (marker.matches(":focus-visible")) keepInView(marker);
 });
 
 form.addEventListener("keydown", (event) => {

@@ -35,7 +35,7 @@ def test_every_section_has_a_figure_that_moves(student):
         (["slope-a=100%"], "#caption-slope-a", "t is 55%"),
         (["slope-a=60%"], "#caption-slope-a", "t is 75%"),
         (["slope-a=50%"], "#caption-slope-a", "no mix matches"),
-        (["slope-a=much"], "#note-slope-a", "cannot read this"),
+        (["slope-a=much"], "#note-slope-a", "Type a number"),
     ],
 )
 def test_a_figure_follows_its_setting(student, edits, part, words):

@@ -223,8 +223,8 @@ _EM = [
         "bold",
         N_("A camera that is too sure"),
         N_(
-            "Many cameras give a forecast with each score. One of them is too sure, and "
-            "says 89%% where 74%% is right. Predict: where will EM end with it?"
+            "Predict: another camera gives its own forecast with each score. It is too sure, and "
+            "says 89%% where 74%% is right. Where will EM end with that camera?"
         ),
         picture="em_to_the_end",
         prediction=choice(
@@ -290,9 +290,9 @@ _DIGITS = [
         "closest",
         N_("Three ways to find the mix"),
         N_(
-            "The classifier's scores are forecasts, such as “70%% a nine”. You can count its "
-            "answers, correct those counts with its error rates, or calibrate its scores and run "
-            "EM. Predict: which comes closest?"
+            "Predict which comes closest. You can count the classifier's answers, or correct those "
+            "counts with its error rates. Or you can calibrate its forecasts, such as “70%% a "
+            "nine”, and run EM."
         ),
         picture="digits",
         prediction=choice(model.WHOLE_SCORES, *map(Option, METHOD.labels, METHOD.labels.values())),
@@ -310,8 +310,8 @@ _DIGITS = [
     ),
     LabBeat(
         "why",
-        N_("Why are scores better?"),
-        N_("Corrected counts and EM use the same images. Why do the scores bring EM closer?"),
+        N_("Why is EM better?"),
+        N_("Corrected counts and EM use the same images. Why do the forecasts bring EM closer?"),
         picture="digits",
         start={METHOD: model.WHOLE_SCORES},
         question=choice(
@@ -329,7 +329,7 @@ _DIGITS = [
             ),
             why=N_("A count treats a doubtful 9 like a clear one, and so throws information away."),
         ),
-        hints=[N_("What is lost when you keep only the digit with the highest score?")],
+        hints=[N_("What is lost when you keep only the digit with the highest forecast?")],
     ),
     LabBeat(
         "notebook",
