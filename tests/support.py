@@ -340,7 +340,8 @@ class Remote:
 
         @Request.application
         def forward(request):
-            with closing(HTTPConnection("127.0.0.1", next(turns).port, timeout=20)) as connection:
+            # A background process has the lowest priority, and the other tests fill every core.
+            with closing(HTTPConnection("127.0.0.1", next(turns).port, timeout=120)) as connection:
                 path, headers = request.full_path, dict(request.headers)
                 connection.request(request.method, path, request.get_data(), headers)
                 reply = connection.getresponse()
