@@ -1,10 +1,13 @@
 """Do things to a page as a person would, and hold it to the standards."""
 
+from math import dist
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 LAPTOP = {"width": 1366, "height": 768}
 READING_MS = 1100  # before an answer that has just opened can be marked
+DOUBLE_TAP_MS, DOUBLE_TAP_PX = 450, 40
 PHONE = {"width": 390, "height": 720}
 WALL = {"width": 1280, "height": 720}
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
@@ -67,17 +70,29 @@ def _unfold(control):
         control.locator("xpath=ancestor::details/summary").click()
 
 
+def touch(control):
+    """Two quick taps on one spot are a double press, and the page would drop the second."""
+    page = control.page
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    if dist(spot, getattr(page, "last_tap", (0, 0))) < DOUBLE_TAP_PX:
+        page.wait_for_timeout(DOUBLE_TAP_MS)
+    page.last_tap = spot
+    control.tap()
+
+
 def by_touch(page, *edits):
     for edit in edits:
         kind, control, value = control_for(page, edit)
         if kind == "text":
             _unfold(control)
-        control.tap()
+        touch(control)
         if kind == "text":
             page.keyboard.press("ControlOrMeta+a")
             page.keyboard.type(value)
             check = page.locator("#check")
-            check.tap() if check.count() else control.blur()
+            touch(check) if check.count() else control.blur()
         judged(page)
 
 

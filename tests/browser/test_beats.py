@@ -21,6 +21,7 @@ from tests.browser.driving import (
     press,
     tab_to,
     teach,
+    touch,
 )
 
 
@@ -120,7 +121,7 @@ def go_on(page, work):
         tab_to(page, onward)
         page.keyboard.press("Enter")
     else:
-        onward.tap() if work is by_touch else onward.click()
+        touch(onward) if work is by_touch else onward.click()
     expect(page.locator("#title")).not_to_have_text(before)
     page.wait_for_load_state()
     judged(page)

@@ -11,6 +11,7 @@ from tests.browser.driving import (
     audit_is,
     judged,
     meets_the_standards,
+    touch,
 )
 from tests.browser.test_labs import enter, fits_the_phone
 from tests.lab_beats import MOVE, STORY
@@ -24,7 +25,7 @@ WALKERS_AT = """ms => {
 
 
 def tap(page, selector):
-    page.tap(selector)
+    touch(page.locator(selector))
     judged(page)
 
 
