@@ -66,6 +66,12 @@ def test_labels_get_the_exact_solution(classes):
     assert (result.probabilities, result.fit_p) == (None, 1)
 
 
+def test_one_probability_is_the_second_classes():
+    truth, labelled, new = camera()
+    both = [np.column_stack([1 - it, it]) for it in (labelled, new)]
+    assert baserate.estimate(truth, labelled, new).shares == baserate.estimate(truth, *both).shares
+
+
 @pytest.mark.parametrize(
     "single",
     [
@@ -73,11 +79,12 @@ def test_labels_get_the_exact_solution(classes):
         lambda it, new: (it["ham"].to_numpy(), new["ham"].tolist()),
         lambda it, new: (it[["spam"]], new[["ham"]]),
         lambda it, new: (it["ham"], new["spam"].rename("p_spam")),
+        lambda it, new: (it["ham"].rename("spam"), new["ham"].rename("p_spam")),  # a < b
         lambda it, new: (it, new["ham"]),
         lambda it, new: (it["ham"], new),
     ],
 )
-def test_either_classs_probability_is_enough(single):
+def test_the_probability_of_either_class_is_enough(single):
     truth, *scores = camera()
     truth = np.where(np.asarray(truth) == max(truth), "spam", "ham")
     both = [pd.DataFrame({"ham": 1 - it, "spam": it}) for it in scores]
@@ -123,7 +130,10 @@ def test_scores_that_are_worse_than_a_guess_get_a_warning():
         ((CLASSES, LABELLED[:, 0], UNLABELLED[:, 0]), "in labelled is 1"),
         ((CLASSES, LABELLED, CLASSES), "labelled holds probabilities, but new holds classes"),
         ((CLASSES, CLASSES, TRUTH), "new predicts 0, 1, 2"),
-        ((CLASSES, LABELLED, [[0.2, np.nan, 0.1]]), "Row 0 of new, .* has a missing value"),
+        (
+            (CLASSES, LABELLED, [[0.2, np.nan, 0.1]]),
+            "Row 0 of new, counting from 0, has a missing value",
+        ),
         ((["a", float("nan"), "b"],) * 3, "truth has missing values"),
         (([0, np.nan, 1],) * 3, "truth has missing values"),
         ((pd.Series(["a", None, "b"], dtype="string"),) * 3, "truth has missing values"),

@@ -86,17 +86,19 @@ def _heading(values: Any) -> Any:
 
 
 def _class_of_column(new: Any, labelled: Any, own: int, names: Sequence[str]) -> int:
-    """The new cases' one column is for the same class as the others', unless its name differs."""
+    """The new cases' one column is for the class `own` too, unless it names another class."""
     heading = _heading(new)
-    if heading is None or heading == _heading(labelled):
+    named, named_before = (
+        [] if it is None else class_named(str(it), names) for it in (heading, _heading(labelled))
+    )
+    if named in ([], [own], named_before):
         return own
-    named = (class_named(str(heading), names) or [own])[0]
-    if named != own and not isinstance(heading, str):  # pandas may have numbered the column
+    if not isinstance(heading, str):  # pandas may have numbered the column
         raise ValueError(
             f"The one column of new is called {heading}, which may be its class or only its place. "
             f"Give both classes' probabilities, or an array with those of class {names[own]}."
         )
-    return named
+    return named[0]
 
 
 def _require_order(truth: Array, scores: Array, likely: list[int], names: Sequence[str]) -> None:
