@@ -29,6 +29,7 @@ from app.parsing.spreadsheets import opened_as_text
 from app.parsing.workbook_process import limit_memory
 
 _BLOCK = 1024**2
+_MOST_BYTES_OF_COUNTS = 8 * MAX_CHARACTERS  # a line end in UTF-32 can take 8
 
 
 def _has_too_many_lines(file: IO[bytes]) -> bool:
@@ -48,6 +49,8 @@ def _pasted_cases(task: Task, files: Mapping[str, IO[bytes]]) -> dict[str, IO[by
 
 def _short_text(file: IO[bytes]) -> str:
     """Empty for a workbook, and for anything that is too long to be a paste of counts."""
+    if file.seek(0, os.SEEK_END) > _MOST_BYTES_OF_COUNTS:  # before a pass to guess its encoding
+        return ""
     file.seek(0)
     with suppress(Unreadable):
         text, rest = opened_as_text(file, MAX_CHARACTERS)
@@ -65,9 +68,10 @@ def _is_a_matrix(text: str) -> bool:
 def _counts_in_files(task: Task, files: Mapping[str, IO[bytes]]) -> dict[str, str]:
     """A text file may hold counts just as they would be pasted."""
     matrix = _short_text(files[LABELLED]) if LABELLED in files else task.pastes[LABELLED]
-    if not _is_a_matrix(matrix):
+    if not files or not _is_a_matrix(matrix):
         return {}
-    new = _short_text(files[NEW]) if NEW in files else ""
+    if NEW not in files or not (new := _short_text(files[NEW])):
+        return {LABELLED: matrix}
     readings = (
         read_pastes(matrix, it, new, Questions(task.answers)) for it in ("states", "reports")
     )

@@ -33,7 +33,7 @@ def read_arrays(
             f"truth has {len(codes):,} cases, but labelled has {len(arrays['labelled']):,}. They "
             "must be the same cases, with a row for each."
         )
-    _require_cases(truth, labelled, new)
+    _refuse_pandas_slips(truth, labelled, new)
     are_scores = [_holds_scores(array, classes) for array in arrays.values()]
     if not any(are_scores):
         before, after = (_predictions(array, name, classes) for name, array in arrays.items())
@@ -57,8 +57,8 @@ def read_arrays(
     )
 
 
-def _require_cases(truth: Any, labelled: Any, new: Any) -> None:
-    """Two slips with pandas give arrays that look right."""
+def _refuse_pandas_slips(truth: Any, labelled: Any, new: Any) -> None:
+    """Both would become arrays that look right."""
     first, second = (getattr(it, "axes", [None])[0] for it in (truth, labelled))
     if (
         first is not None

@@ -95,7 +95,7 @@ class ScoreColumns:
         words = [set(key(it)) for it in headings]
         shared = set.intersection(*words)
         return (
-            bool(shared and shared not in words)  # “score” and “score_v2” are two classifiers'
+            bool(shared and shared not in words)  # “score” beside “score_v2” names no class
             or all(map(is_numeral, headings))
             or not classes.isdisjoint(headings)
         )

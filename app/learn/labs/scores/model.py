@@ -15,6 +15,7 @@ OF_S, OF_N = (1, 2, 7, 20, 40, 30), (40, 30, 18, 7, 4, 1)
 CUTOFFS = range(1, 8)  # a part is flagged if its score is at least this, so 7 flags none
 PARTS = 2000  # in the factory. At any multiple of 5%, every count is then whole.
 HIDDEN_RATE = Fraction(1, 5)  # among the new parts that EM is given
+FIRST_GUESS = 0.5
 MOST_STEPS, STEPS_TO_THE_END = 20, 2000
 
 CHANNELS = {
@@ -63,13 +64,17 @@ def forecasts(guess: float, confidence: Fraction) -> list[float]:
     return [ratio * guess / (ratio * guess + 1 - guess) for ratio in ratios]
 
 
+def counted_as_scratched(guess: float, confidence: Fraction) -> list[float]:
+    """How many of the new parts with each score, by their forecast."""
+    return [n * it for n, it in zip(NEW_PARTS, forecasts(guess, confidence), strict=True)]
+
+
 @lru_cache(maxsize=16)
 def guesses(confidence: Fraction) -> Sequence[float]:
     """Each guess is the mean forecast of the new parts, at the guess before it."""
-    found = [0.5]
+    found = [FIRST_GUESS]
     for _ in range(STEPS_TO_THE_END):
-        counted = zip(NEW_PARTS, forecasts(found[-1], confidence), strict=True)
-        found.append(sum(parts * chance for parts, chance in counted) / sum(NEW_PARTS))
+        found.append(sum(counted_as_scratched(found[-1], confidence)) / sum(NEW_PARTS))
     return found
 
 

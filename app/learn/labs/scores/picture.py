@@ -93,8 +93,7 @@ def roc_curve(cutoff: int) -> Chart:
 
 def new_parts(guess: float, confidence: Fraction) -> Chart:
     """Each score's bar is shared out by its forecast."""
-    chances = model.forecasts(guess, confidence)
-    counted = [count * chance for count, chance in zip(model.NEW_PARTS, chances, strict=True)]
+    counted = model.counted_as_scratched(guess, confidence)
     summary = _(
         "From score 1 to score 6, the new parts number %(parts)s. Of those, the forecasts count "
         "%(counted)s as scratched.",

@@ -103,11 +103,11 @@ class ScoresView(LabView[Scoring]):
         caption = _(
             "The bars show step 0, where a score of 4 has a forecast of %(forecast)s. After many "
             "more steps than are drawn, EM ends at %(end)s.",
-            forecast=percent(model.forecasts(0.5, it.confidence)[3], 0),
+            forecast=percent(model.forecasts(model.FIRST_GUESS, it.confidence)[3], 0),
             end=percent(it.last_guess),
         )
         charts = [
-            picture.new_parts(0.5, it.confidence),
+            picture.new_parts(model.FIRST_GUESS, it.confidence),
             picture.em_steps(it.confidence, model.MOST_STEPS, shows_truth=True),
         ]
         title = _("The honest camera, which you have used so far")
@@ -164,14 +164,12 @@ class ScoresView(LabView[Scoring]):
 
     def _of_em(self) -> Iterable[Table]:
         it, is_stepped = self.experiment, self.beat.picture == "em"
-        chances = model.forecasts(it.guess if is_stepped else 0.5, it.confidence)
+        guess = it.guess if is_stepped else model.FIRST_GUESS
+        counted = model.counted_as_scratched(guess, it.confidence)
         rows = [
             (_("new parts"), list(map(str, model.NEW_PARTS))),
-            (_("forecast"), list(map(percent, chances))),
-            (
-                _("counted as scratched"),
-                [f"{n * it:.1f}" for n, it in zip(model.NEW_PARTS, chances, strict=True)],
-            ),
+            (_("forecast"), list(map(percent, model.forecasts(guess, it.confidence)))),
+            (_("counted as scratched"), [f"{count:.1f}" for count in counted]),
         ]
         yield Table(_("The new parts, by their score"), _SCORE_HEADINGS, rows)
         shown = [n for n in map(int, fields.STEPS.labels) if n <= it.steps or not is_stepped]
