@@ -16,7 +16,16 @@ from app.courses.queries import deletion
 from app.db.database import Database
 from app.estimate import urls as estimate
 from app.learn import urls as learn
-from app.web import assets, compression, errors, request_body, routes, security, templating
+from app.web import (
+    assets,
+    compression,
+    errors,
+    language,
+    request_body,
+    routes,
+    security,
+    templating,
+)
 from app.web.background import Background
 from app.web.cookies import CookieSessions
 from app.web.jobs import Jobs
@@ -50,7 +59,17 @@ def build(settings: Settings, key: str = "") -> Flask:
     )
     app.session_interface = CookieSessions(app)
     compression.install(app)
-    for part in (templating, request_body, assets, security, errors, learn, estimate, courses):
+    for part in (
+        templating,
+        language,
+        request_body,
+        assets,
+        security,
+        errors,
+        learn,
+        estimate,
+        courses,
+    ):
         part.install(app)
     app.register_blueprint(routes.blueprint)
     if prefix := urlsplit(settings.public_url).path:

@@ -18,10 +18,30 @@ from app.db.database import FILE_NAME, Database
 from app.factory import services
 from app.web.jobs import Jobs
 from tests.courses.lti.lms import Lms
+from tests.pseudo_language import pseudo, pseudo_language
 from tests.support import Browser, ImmediateJobs, Server, Teacher
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+__all__ = ["pseudo", "pseudo_language"]  # they are fixtures
+
+
+def pytest_addoption(parser):
+    parser.addoption("--pseudo-language", action="store_true", help="look for unmarked text")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Only a test that has an application in its own process can use the pseudo-language."""
+    if config.getoption("pseudo_language"):
+        items[:] = [
+            it
+            for it in items
+            if "make_app" in it.fixturenames and "own_language" not in it.keywords
+        ]
+        for item in items:
+            item.fixturenames.insert(0, "pseudo_language")
 
 
 def pytest_itemcollected(item):

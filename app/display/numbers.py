@@ -1,5 +1,10 @@
-"""How numbers are written in text."""
+"""How numbers are written for a reader, in their language.
 
+A number that is stored, exported or put in an attribute must not come from here, unless it is
+written under `using(ENGLISH)`.
+"""
+
+from collections.abc import Callable
 from decimal import Context, Decimal
 from enum import Enum, auto
 from fractions import Fraction
@@ -8,16 +13,29 @@ from itertools import count
 from math import ceil, log10
 
 from app.core.mixture import nearest_whole
+from app.i18n import _, local_number, thousands, with_percent_sign
 
 LARGEST_EXACT = 10**9  # a fraction with a larger part is written as a rounded decimal
 
 
+def _local(written: str) -> str:
+    return local_number(written).replace("-", "−")
+
+
+def _to_digits(value: Fraction | float, digits: int) -> Decimal:
+    top, bottom = value.as_integer_ratio()
+    return Context(prec=digits).divide(Decimal(top), Decimal(bottom))
+
+
+def about(written: str) -> str:
+    return _("about %(number)s", number=written)
+
+
 def decimal(value: Fraction | float, digits: int = 4) -> str:
     """A value rounded to significant digits, for reading beside or in place of a long fraction."""
-    top, bottom = value.as_integer_ratio()
-    nearest = Context(prec=digits).divide(Decimal(top), Decimal(bottom)).normalize()
+    nearest = _to_digits(value, digits).normalize()
     style = "f" if -7 < nearest.adjusted() < 12 else "e"
-    return format(nearest, style).replace("-", "−")
+    return _local(format(nearest, style))
 
 
 def rounded(value: Fraction | float, digits: int = 3) -> str:
@@ -26,10 +44,10 @@ def rounded(value: Fraction | float, digits: int = 3) -> str:
 
 
 def _rounded(value: Fraction, digits: int) -> str:
-    nearest = Context(prec=digits).divide(Decimal(value.numerator), Decimal(value.denominator))
+    nearest = _to_digits(value, digits)
     if value and -7 < nearest.adjusted() < 12:
-        return f"{nearest:.{max(digits - 1 - nearest.adjusted(), 0)}f}".replace("-", "−")
-    return f"{nearest:.{digits - 1}e}".replace("-", "−") if value else "0"
+        return _local(f"{nearest:.{max(digits - 1 - nearest.adjusted(), 0)}f}")
+    return _local(f"{nearest:.{digits - 1}e}") if value else "0"
 
 
 def _digits_short_of_one(value: Fraction, fewest: int) -> int:
@@ -39,36 +57,32 @@ def _digits_short_of_one(value: Fraction, fewest: int) -> int:
 
 @lru_cache(maxsize=2048)
 def fits_digits(value: Fraction, digits: int) -> bool:
-    return Fraction(decimal(value, digits).replace("−", "-")) == value
+    return Fraction(_to_digits(value, digits)) == value
 
 
-def thousands(count: int) -> str:
-    return f"{count:,}"
-
-
-def as_percent(share: Fraction, about: str = "about ") -> str:
+def as_percent(share: Fraction, inexact: Callable[[str], str] = about) -> str:
     """Exact where four digits are enough, or a few more for a share that is nearly 100%."""
     digits = _digits_short_of_one(share, 3)
     if fits_digits(share, digits + 1):
-        return f"{decimal(100 * share, digits + 1)}%"
-    return f"{about}{_rounded(100 * share, digits)}%"
+        return with_percent_sign(decimal(100 * share, digits + 1))
+    return inexact(with_percent_sign(_rounded(100 * share, digits)))
 
 
 def whole_percent(share: Fraction) -> str:
     """For a label in a picture. Only none is written as 0%, and only all as 100%."""
     nearest = nearest_whole(100 * share)
     if nearest in (0, 100) and 0 < share < 1:
-        return "<1%" if nearest == 0 else ">99%"
-    return f"{nearest}%".replace("-", "−")
+        return f"<{with_percent_sign('1')}" if nearest == 0 else f">{with_percent_sign('99')}"
+    return with_percent_sign(number(nearest))
 
 
 def roughly(value: Fraction) -> str:
     """A number to think with. It is exact where that is short, and otherwise says it is not."""
     if value.denominator == 1:
-        return f"{value.numerator:,}".replace("-", "−")
+        return _local(f"{value.numerator:,}")
     if fits_digits(value, 4):
         return decimal(value)
-    return whole_count(value) if value >= 100 else f"about {rounded(value)}"
+    return whole_count(value) if value >= 100 else about(rounded(value))
 
 
 class Notation(Enum):
@@ -83,24 +97,25 @@ class Notation(Enum):
         if not isinstance(value, Fraction) or self is Notation.FRACTIONS:
             return number(value)
         if self is Notation.PERCENTS and fits_digits(value, 12):
-            return f"{decimal(100 * value, 12)}%"
+            return with_percent_sign(decimal(100 * value, 12))
         return decimal(value, 6) if fits_digits(value, 6) else number(value)
 
 
-def interval(ends: tuple[float, float], unit: str = "") -> str:
+def interval(ends: tuple[float, float], with_unit: Callable[[str], str] = str) -> str:
     """An interval, with enough digits to show its width."""
     low, high = ends
     narrowness = max(abs(low), abs(high)) / (high - low) if high > low else 1
     digits = max(4, 2 + ceil(log10(narrowness)))
-    return f"{decimal(low, digits)}{unit} to {decimal(high, digits)}{unit}"
+    start, end = (with_unit(decimal(each, digits)) for each in ends)
+    return _("%(low)s to %(high)s", low=start, high=end)
 
 
 def fixed(value: float, places: int) -> str:
-    return f"{value:z.{places}f}".replace("-", "−")
+    return _local(f"{value:z.{places}f}")
 
 
 def percent(share: float, places: int = 1) -> str:
-    return f"{share:z.{places}%}"
+    return with_percent_sign(local_number(f"{share:z.{places}%}"[:-1]))
 
 
 def number(value: object) -> str:
@@ -118,15 +133,15 @@ def mixed_number(value: Fraction) -> str:
     """A number of tickets or markers, such as 1 1/2. The sign is dropped."""
     whole, part = divmod(abs(value), 1)
     if part.denominator > 8:
-        return f"about {rounded(abs(value))}"
+        return about(rounded(abs(value)))
     return " ".join(str(term) for term in (whole, part) if term) or "0"
 
 
 def whole_count(value: Fraction) -> str:
     """A number of people or things. It is whole, unless it is under 1. The sign is dropped."""
     if value.denominator == 1:
-        return f"{abs(value.numerator):,}"
-    return roughly(abs(value)) if abs(value) < 1 else f"about {nearest_whole(abs(value)):,}"
+        return thousands(abs(value.numerator))
+    return roughly(abs(value)) if abs(value) < 1 else about(thousands(nearest_whole(abs(value))))
 
 
 def counted(number: int, noun: str) -> str:

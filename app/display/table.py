@@ -39,7 +39,7 @@ def listed(caption: str, rows: Mapping[str, str], note: str = "") -> Table:
 
 
 def percent_cell(share: Fraction) -> str:
-    return as_percent(share, about="≈")
+    return as_percent(share, "≈{}".format)
 
 
 def number_cell(value: Fraction) -> str:

@@ -68,7 +68,7 @@ class Beat:
         return bool(self.uses)
 
     def say(self, text: Text, snapshot: Snapshot[Any]) -> str:
-        return text if isinstance(text, str) else text(snapshot)
+        return str(text if isinstance(text, str) else text(snapshot))
 
     def is_done(self, snapshot: Snapshot[Any]) -> bool:
         if self.is_only_read:

@@ -133,7 +133,7 @@ class Values:
         try:
             return field.read(state[field])
         except Unreadable as cause:
-            self.errors[field.name] = str(cause)
+            self.errors[field.name] = cause.message
             return field.from_last_valid(state.last_valid[field.name])
 
     @overload

@@ -15,7 +15,7 @@ class Mistake:
     id: str
     name: str  # for the instructor
     # For the student, who may be told them in the words of a story.
-    looks_like: str = field(compare=False)  # it follows "This may be"
+    looks_like: str = field(compare=False)  # a sentence that begins "This may be"
     advice: str = field(compare=False)
 
     def __post_init__(self) -> None:

@@ -11,6 +11,7 @@ from app.core.mixture import Answer, Keyword
 from app.engine.field import Field, Kind
 from app.engine.grading import Verdict, grade, is_rounded_to_certainty
 from app.engine.mistake import Mistake, WrongRule
+from app.i18n import _, sentences
 from app.parsing.answers import (
     COUNT_OR_SHARE,
     PERCENT_ADVICE,
@@ -308,10 +309,13 @@ def _explain(mistakes: Sequence[Mistake]) -> str:
     if not mistakes:
         return ""
     first, *others = mistakes
-    also = (
-        f" It could also be {', or '.join(each.looks_like for each in others)}." if others else ""
-    )
-    return f"This may be {first.looks_like}. {first.advice}{also}"
+    also = _("Another way of thinking gives the same answer.") if others else ""
+    return sentences(_whole(first), first.advice, also, *map(_whole, others))
+
+
+def _whole(mistake: Mistake) -> str:
+    text = str(mistake.looks_like)
+    return text if text.endswith((".", "。")) else f"This may be {text}."
 
 
 def without_false_credit(check: Check) -> Check:

@@ -26,6 +26,12 @@ _LATEX_FRACTION = re.compile(r"(\d ?)?\\[dt]?frac ?(\{[^{}]*\}|\d) ?(\{[^{}]*\}|
 class Unreadable(ValueError):
     """Text that says no one thing. The message names the cause."""
 
+    @property
+    def message(self) -> str:
+        """Unlike `str()`, it is not yet in any one language, so a shared model may keep it."""
+        message: str = self.args[0]
+        return message
+
 
 @dataclass(frozen=True)
 class Number:

@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 
 import psutil
 
+from app.i18n import Language, language, using
+
 TIME_LIMIT = 120.0  # seconds for one call
 IDLE_LIMIT = 600  # seconds, after which the process ends and its memory is free
 
@@ -51,7 +53,9 @@ class Background:
             self._executor = self._executor or ProcessPoolExecutor(
                 1, timeout=IDLE_LIMIT, initializer=_prepare, initargs=(os.getpid(),), env=_ONE_CORE
             )
-            future: Future[Result] = self._executor.submit(_run, TIME_LIMIT, function, arguments)
+            future: Future[Result] = self._executor.submit(
+                _run, TIME_LIMIT, language.get(), function, arguments
+            )
         return future
 
     def close(self) -> None:
@@ -81,10 +85,13 @@ def exit_with(parent_pid: int) -> None:
     Thread(target=watch, daemon=True).start()
 
 
-def _run(seconds: float, function: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+def _run(
+    seconds: float, wanted: Language, function: Callable[..., Result], arguments: tuple[object, ...]
+) -> Result:
     """Past the limit, the process logs where it is stuck and exits, even from inside C code."""
     faulthandler.dump_traceback_later(seconds, exit=True)
     try:
-        return function(*arguments)
+        with using(wanted):
+            return function(*arguments)
     finally:
         faulthandler.cancel_dump_traceback_later()

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 
 from markupsafe import Markup, escape
 
 from app.display.glossary import TERMS, Term
+from app.i18n import cache_per_language
 from app.web.notation import prose
 
 _BUTTON = Markup('<button type="button" class="term" popovertarget="term-{}">{}</button>')
@@ -18,7 +18,7 @@ class Glossary:
         self._ids = {word.lower(): id for id, term in terms.items() for word in term.spellings}
         words = "|".join(map(re.escape, sorted(self._ids, key=len, reverse=True)))
         self._words = re.compile(rf"(?<!\w)({words})(?!\w)", re.IGNORECASE)
-        self.explained = lru_cache(maxsize=2048)(self._explained)
+        self.explained = cache_per_language(2048)(self._explained)
 
     def term(self, id: str, text: str = "") -> Markup:
         if id not in self.terms:

@@ -12,12 +12,16 @@ _TOKEN = re.compile(r'"[^"]*"|\d+/\d+|\d+(?:\.\d+)?|\}/\{|\w_\w+|[^\W\d]+|\S')
 
 def prose(text: str) -> str:
     """A sentence with real minus signs before its negative numbers."""
-    return _MINUS.sub("−", text)
+    return _MINUS.sub("−", str(text))
+
+
+def math(equation: str) -> Markup:
+    """MathML for an equation in which {x}/{y} stacks, x_p is a subscript and "words" are text."""
+    return _math(str(equation))
 
 
 @lru_cache(maxsize=1024)
-def math(equation: str) -> Markup:
-    """MathML for an equation in which {x}/{y} stacks, x_p is a subscript and "words" are text."""
+def _math(equation: str) -> Markup:
     # One <math> for each side, so that a long equation wraps at its equals signs.
     sides = ("".join(_elements(side)) for side in re.split(r"(?<= )(?== )", equation))
     return Markup("<wbr>".join(f'<math displaystyle="true">{side}</math>' for side in sides))

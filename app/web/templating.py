@@ -3,10 +3,9 @@
 import re
 from collections.abc import Hashable, MutableMapping
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask
 from flask.templating import Environment
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
@@ -21,13 +20,9 @@ from app.web.activity.questions import KEYWORD_BUTTONS, VERDICT_WORDS
 from app.web.glossary import WORKSHOP
 
 
+@i18n.cache_per_language(2048)
 def cached(macro: Macro, *arguments: Hashable) -> str:
     """Call a macro that depends on its arguments alone. A class draws the same few boards."""
-    return _drawn(i18n.language.get(), macro, *arguments)
-
-
-@lru_cache(maxsize=2048, typed=True)
-def _drawn(_language: str, macro: Macro, *arguments: Hashable) -> str:
     return macro(*arguments)
 
 
@@ -51,12 +46,8 @@ def _install_translations(app: Flask) -> None:
         lambda message: i18n.translations().gettext(message),
         lambda singular, plural, num: i18n.translations().ngettext(singular, plural, num),
         newstyle=True,
+        pgettext=lambda context, message: i18n.translations().pgettext(context, message),
     )
-    if len(offered := i18n.languages()) > 1:
-
-        @app.before_request
-        def choose_language() -> None:
-            i18n.language.set(request.accept_languages.best_match(offered, i18n.ENGLISH))
 
 
 def install(app: Flask) -> None:
@@ -66,6 +57,8 @@ def install(app: Flask) -> None:
     env.undefined = StrictUndefined
     _install_translations(app)
     env.filters.update(
+        all_of=i18n.all_of,
+        any_of=i18n.any_of,
         as_percent=numbers.as_percent,
         counted=counted,
         explained=WORKSHOP.explained,
@@ -74,8 +67,9 @@ def install(app: Flask) -> None:
         percent_of=lambda part, whole: numbers.whole_percent(Fraction(part, whole or 1)),
         points=write_points,
         prose=notation.prose,
-        thousands=numbers.thousands,
+        thousands=i18n.thousands,
         verdict_word=VERDICT_WORDS.__getitem__,
+        with_commas=i18n.with_commas,
     )
     env.tests.update(fraction=lambda value: isinstance(value, Fraction), long=numbers.is_long)
     env.globals.update(
@@ -83,6 +77,7 @@ def install(app: Flask) -> None:
         explained=WORKSHOP.explained,
         keyword_buttons=KEYWORD_BUTTONS,
         public_address=navigation.public_address,
+        sentences=i18n.sentences,
         site_links=navigation.site_links,
         term=WORKSHOP.term,
     )

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from app.core.diagnosis import ratio
 from app.core.mixture import Keyword, nearest_whole
 from app.core.population import odds
-from app.display.numbers import Notation, as_percent, decimal, roughly, thousands
+from app.display.numbers import Notation, as_percent, decimal, roughly
 from app.engine.grading import Verdict
 from app.engine.idea import Idea
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.problem_id import ProblemKind
-from app.i18n import N_, _
+from app.i18n import N_, _, thousands
 from app.learn.board import audit
 from app.learn.diagnosis import mistakes
 from app.learn.diagnosis.case import Case, Topic, exactly

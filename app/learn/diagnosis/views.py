@@ -8,8 +8,8 @@ from flask import request
 
 from app.core.mixture import NEGATIVES, POSITIVES, Answer, Cells, Channel, Table
 from app.display.figure import Figure, Meter, Node, Reading
-from app.display.numbers import as_percent, thousands
-from app.i18n import N_, _
+from app.display.numbers import as_percent
+from app.i18n import N_, _, thousands
 from app.learn.diagnosis.case import Case, Topic, as_chance, exactly
 from app.learn.diagnosis.pages import GUESS, DiagnosisPage
 from app.learn.diagnosis.questions import (

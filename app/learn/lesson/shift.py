@@ -6,11 +6,10 @@ Its prose is in templates/learn/lesson/shift.
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
 
 from app.engine.field import Field, NumberSetting
 from app.engine.question import Option, Question
-from app.i18n import N_, _, language
+from app.i18n import N_, _, cache_per_language
 from app.learn.labs.common.questions import choice, typed
 from app.learn.labs.decisions.model import EXAMPLE, TARGET
 from app.learn.labs.decisions.rules import Costs
@@ -56,8 +55,8 @@ SECTIONS = {
 }
 
 
-@cache
-def _questions(_language: str) -> list[Question]:
+@cache_per_language(8)
+def _questions() -> list[Question]:
     anything = choice(
         "any",
         Option("same", N_("26%%"), N_("That assumes that the survey is like the town.")),
@@ -158,7 +157,7 @@ class ShiftLesson(LessonWithChecks):
 
     @property
     def fixed_questions(self) -> Sequence[Question]:  # type: ignore[override]
-        return _questions(language.get())
+        return _questions()
 
     def own_fields(self) -> Iterable[Field]:
         causes = (REACH, MISRECORDED, SEEK, BOTH_REACH, BOTH_MISRECORDED)

@@ -13,8 +13,8 @@ from app.display.crowd import (
     in_one_block,
     side_by_side,
 )
-from app.display.numbers import thousands, whole_count
-from app.i18n import _, ngettext
+from app.display.numbers import whole_count
+from app.i18n import _, ngettext, thousands
 from app.learn.start.town import Town
 
 _SPARE_ROOM = Fraction(5, 4)

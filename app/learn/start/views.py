@@ -15,11 +15,11 @@ from app.display.crowd import Crowd
 from app.display.figure import Figure, Meter, Reading
 from app.display.glossary import Term
 from app.display.handle import Handle
-from app.display.numbers import as_percent, thousands, whole_count, whole_percent
+from app.display.numbers import as_percent, whole_count, whole_percent
 from app.display.table import Table
 from app.engine.beat import Action, Beat
 from app.engine.question import ChoiceQuestion
-from app.i18n import N_, _
+from app.i18n import N_, _, thousands
 from app.learn.labs.common.beat import LabBeat, LabSnapshot
 from app.learn.labs.common.handles import number_slider, steps
 from app.learn.labs.common.views import Labels, LabView

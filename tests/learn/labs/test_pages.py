@@ -64,9 +64,9 @@ def test_a_nan_in_the_text_would_be_noticed(student, monkeypatch):
 @every_lab
 def test_a_nan_in_a_chart_would_be_noticed(student, id, monkeypatch):
     monkeypatch.setattr(Axis, "position", lambda axis, value: math.nan)
-    templating._drawn.cache_clear()
+    templating.cached.cache_clear()
     assert "nan" in non_numbers(student.edit(f"/{id}", "hint="))
-    templating._drawn.cache_clear()
+    templating.cached.cache_clear()
 
 
 def test_the_list_of_labs_has_a_still_picture_of_each(student):

@@ -11,7 +11,7 @@ from app.engine.prediction import Prediction
 from app.engine.question import Question
 from app.engine.snapshot import Snapshot
 from app.engine.state import State
-from app.i18n import N_, _
+from app.i18n import N_
 
 Changes = Mapping[Field, str]
 
@@ -85,7 +85,7 @@ class LabBeat(Beat):
 
     def say(self, text: Text, snapshot: LabSnapshot) -> str:
         if isinstance(text, str):
-            return text and _(text)
+            return str(text)
         return text(snapshot.model[self].experiment)
 
     def works(self, snapshot: LabSnapshot) -> bool:

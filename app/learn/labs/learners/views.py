@@ -6,10 +6,10 @@ from typing import ClassVar
 
 from app.display.chart import Chart
 from app.display.figure import Figure
-from app.display.numbers import fixed, percent, thousands
+from app.display.numbers import fixed, percent
 from app.display.table import Table, listed
 from app.engine.field import Field
-from app.i18n import N_, _
+from app.i18n import N_, _, thousands
 from app.learn.labs.common.handles import choice_slider
 from app.learn.labs.common.views import Labels, LabView, Picture
 from app.learn.labs.learners import fields, picture

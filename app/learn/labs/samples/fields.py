@@ -1,11 +1,10 @@
 """The settings of the lab on samples."""
 
 from app.core.mixture import Channel
-from app.display.numbers import thousands
 from app.engine.field import ChoiceSetting, NumberSetting, Values
 from app.estimation.calculator import SANTA_CLARA_COUNTS, Survey
 from app.estimation.intervals import METHODS, Count
-from app.i18n import N_, _
+from app.i18n import N_, _, thousands
 from app.learn.labs.common.experiments import Apparatus
 from app.learn.labs.samples.model import (
     DRAW_COUNTS,

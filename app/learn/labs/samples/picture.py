@@ -7,9 +7,9 @@ from random import Random
 from statistics import fmean
 
 from app.display.chart import Axis, Chart, Real, axis_over, bare_axis
-from app.display.numbers import as_percent, decimal, percent, thousands
+from app.display.numbers import as_percent, decimal, percent
 from app.estimation.calculator import Survey
-from app.i18n import _, ngettext
+from app.i18n import _, ngettext, thousands
 from app.learn.labs.samples.model import LabelCheck, Sampling
 
 MOST_DOTS = 400

@@ -9,13 +9,13 @@ from flask import url_for
 
 from app.display.figure import Figure
 from app.display.handle import Handle
-from app.display.numbers import interval, percent, roughly, thousands
+from app.display.numbers import interval, percent, roughly
 from app.display.table import Table, listed, number_cell, percent_cell
 from app.engine.field import Field
 from app.estimate.survey_form import entries_of
 from app.estimation.calculator import SANTA_CLARA
 from app.estimation.intervals import Interval
-from app.i18n import N_, _
+from app.i18n import N_, _, thousands, with_percent_sign
 from app.learn.labs.common.handles import choice_slider, fractions, number_slider, steps
 from app.learn.labs.common.views import Labels, LabView
 from app.learn.labs.samples import fields, picture
@@ -33,7 +33,7 @@ def _no_estimate(title: str, sliders: Sequence[Handle]) -> Figure:
 
 
 def _ends(ends: Interval | None) -> str:
-    return interval((100 * ends.low, 100 * ends.high), "%") if ends else _("none")
+    return interval((100 * ends.low, 100 * ends.high), with_percent_sign) if ends else _("none")
 
 
 def _interval_rows(ends: Interval | None) -> dict[str, str]:

@@ -1,10 +1,9 @@
 """The labs as a path: the second lesson's argument, with the labs that test each part of it."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from typing import NamedTuple
 
-from app.i18n import N_, _, language
+from app.i18n import N_, _, cache_per_language
 from app.learn.labs import LABS
 from app.learn.labs.common.lab import Lab
 from app.learn.labs.common.views import Picture
@@ -44,8 +43,8 @@ _STAGES = {
 }
 
 
-@lru_cache(maxsize=64)
-def _cover(lab: Lab, jobs: Jobs, _language: str) -> Picture:
+@cache_per_language(64)
+def _cover(lab: Lab, jobs: Jobs) -> Picture:
     """The picture of a lab's last beat needs no fit, and does not depend on anyone's work."""
     return lab_view(lab.opened_at(lab.beats[-1]), jobs).picture
 
@@ -56,7 +55,7 @@ def lab_path(credited: Collection[str], jobs: Jobs) -> list[Stage]:
         if id in _STAGES:
             title, claim = map(_, _STAGES[id])
             stages.append(Stage(title, claim, []))
-        cover = _cover(lab, jobs, language.get())
+        cover = _cover(lab, jobs)
         card = LabCard(number, id, lab.title, lab.description, cover, id in credited)
         stages[-1].cards.append(card)
     return stages
