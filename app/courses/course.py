@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.engine.edit import Refused
 from app.i18n import _
-from app.parsing.words import read_words
+from app.parsing.words import TYPE_A_NAME, TYPE_A_TITLE, read_words
 
 MAX_STUDENTS, MAX_STAFF, MAX_ASSIGNMENTS = 1000, 50, 40
 MAX_NAME, MAX_TITLE = 60, 80
@@ -140,8 +140,8 @@ class StaffAccess(NamedTuple):
 
 
 def read_name(text: str) -> str:
-    return read_words(text, "name", MAX_NAME)
+    return read_words(text, MAX_NAME, TYPE_A_NAME)
 
 
 def read_title(text: str) -> str:
-    return read_words(text, "title", MAX_TITLE)
+    return read_words(text, MAX_TITLE, TYPE_A_TITLE)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from app.engine.field import Field, Kind
 from app.engine.snapshot import Snapshot
 from app.engine.state import State
+from app.i18n import N_
 
 Condition = Callable[[Snapshot[Any]], bool]
 # A text that depends on the work is a function. `Beat.say` decides what that is given.
@@ -56,7 +57,7 @@ class Beat:
     explanation: Text = ""  # shown once it is done
     result: str = ""  # the line that stays on the later beats
     hints: Sequence[Text] = ()
-    skip_text: str = "Skip"
+    skip_text: str = N_("Skip")
     optional: bool = False  # work that is under way does not go back to it
 
     @cached_property

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from app.engine.edit import Refused
+from app.i18n import _, with_commas
 from app.parsing.numerals import Unreadable
 from app.parsing.words import read_words
 
@@ -34,9 +35,9 @@ class Reader:
         except Unreadable as cause:
             self.errors.setdefault(name, str(cause))
 
-    def words(self, name: str, what: str, limit: int, *, optional: bool = False) -> str:
+    def words(self, name: str, limit: int, if_empty: str = "") -> str:
         with self.checking(name):
-            return read_words(self._entries.get(name, ""), what, limit, optional=optional)
+            return read_words(self._entries.get(name, ""), limit, if_empty)
         return ""
 
     def number(self, name: str, read: Callable[[str], object], *, optional: bool = False) -> str:
@@ -61,7 +62,9 @@ class Reader:
 
     def option(self, name: str, options: Collection[str]) -> str:
         if (chosen := self._entries.get(name, "")) not in options:
-            self.errors[name] = f"Choose one of these: {', '.join(filter(None, options))}."
+            self.errors[name] = _(
+                "Choose one of these: %(options)s.", options=with_commas(filter(None, options))
+            )
         return chosen
 
     def require_no_errors(self) -> None:

@@ -29,4 +29,4 @@ def problem_values(id: str) -> dict[str, str]:
 def describe_problem(id: str) -> str:
     """A recorded problem of a kind that is no longer declared is shown by its id."""
     kind = id.partition(":")[0]
-    return _WORDINGS[kind].format_map(problem_values(id)) if kind in _WORDINGS else id
+    return str(_WORDINGS[kind]).format_map(problem_values(id)) if kind in _WORDINGS else id

@@ -15,7 +15,7 @@ from app.estimation.classifier import ClassifierEstimate
 from app.estimation.many_states import ConfusionCounts
 from app.parsing.counts import read_count
 from app.parsing.numerals import Unreadable
-from app.parsing.words import read_words
+from app.parsing.words import TYPE_A_NAME, read_words
 
 LONGEST_NAME = 60
 # The form repeats these three entries, row by row, which keeps a result's address short.
@@ -136,7 +136,7 @@ def _read_names(texts: Sequence[str], errors: dict[str, str]) -> tuple[str, ...]
     names: list[str] = []
     for n, text in enumerate(texts):
         try:
-            name = read_words(text, "name", LONGEST_NAME)
+            name = read_words(text, LONGEST_NAME, TYPE_A_NAME)
             if name in names:
                 raise Unreadable(f"Another class is also called “{name}”.")
         except Unreadable as cause:

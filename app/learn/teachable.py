@@ -68,7 +68,7 @@ class RoomQuestion:
     def read(self, text: str) -> str:
         """The vote as it is kept. Raises Refused if it is no answer to the question."""
         try:
-            text = read_words(text, "answer", MAX_WRITTEN, optional=True)
+            text = read_words(text, MAX_WRITTEN)
         except Unreadable as cause:
             raise Refused(str(cause)) from cause
         if self.options and text not in self.options:

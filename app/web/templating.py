@@ -15,8 +15,9 @@ from app import i18n
 from app.display import numbers
 from app.display.numbers import counted
 from app.display.points import write_points
+from app.engine.keywords import in_words
 from app.web import navigation, notation
-from app.web.activity.questions import KEYWORD_BUTTONS, VERDICT_WORDS
+from app.web.activity.questions import KEYWORD_BUTTONS, VERDICT_SENTENCES, VERDICT_WORDS
 from app.web.glossary import WORKSHOP
 
 
@@ -62,12 +63,14 @@ def install(app: Flask) -> None:
         as_percent=numbers.as_percent,
         counted=counted,
         explained=WORKSHOP.explained,
+        in_words=in_words,
         math=notation.math,
         number=numbers.number,
         percent_of=lambda part, whole: numbers.whole_percent(Fraction(part, whole or 1)),
         points=write_points,
         prose=notation.prose,
         thousands=i18n.thousands,
+        verdict_sentence=VERDICT_SENTENCES.__getitem__,
         verdict_word=VERDICT_WORDS.__getitem__,
         with_commas=i18n.with_commas,
     )

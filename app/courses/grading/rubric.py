@@ -8,7 +8,7 @@ from app.courses.grading.points import read_percent
 from app.engine.entries import Entries, Reader
 from app.engine.submission import Submission
 from app.learn.guide import CONCLUSION
-from app.parsing.words import folded
+from app.parsing.words import TYPE_A_NAME, folded
 
 ROWS = range(1, 6)  # of the form
 MAX_NAME, MAX_MEANING = 30, 160
@@ -75,9 +75,9 @@ def read_rubric(entries: Entries, before: Rubric) -> Rubric:
         if any(map(reader.has, (name, percent, meaning))):
             levels[row] = level = Level(
                 "",
-                reader.words(name, "name", MAX_NAME),
+                reader.words(name, MAX_NAME, TYPE_A_NAME),
                 reader.value(percent, read_percent) or 0,
-                reader.words(meaning, "description", MAX_MEANING, optional=True),
+                reader.words(meaning, MAX_MEANING),
             )
             if [folded(each.name) for each in levels.values()].count(folded(level.name)) > 1:
                 reader.errors.setdefault(name, "An earlier level has this name.")

@@ -8,7 +8,7 @@ from app.engine.activity import AnyActivity
 from app.engine.beat import BEAT, Action, Beat, Text
 from app.engine.grading import Verdict
 from app.engine.snapshot import Snapshot
-from app.i18n import _
+from app.i18n import _, sentences
 from app.web.navigation import Link
 
 _NEEDS_ATTENTION = (Verdict.WRONG, Verdict.CLOSE, Verdict.UNREADABLE)
@@ -82,8 +82,8 @@ class BeatView:
     @cached_property
     def back(self) -> Way | None:
         if self._place:
-            return Way("Back", edit=go_to(self._activity.beats[self._place - 1]))
-        return Way("Back", url=self._back_link.url) if self._back_link else None
+            return Way(_("Back"), edit=go_to(self._activity.beats[self._place - 1]))
+        return Way(_("Back"), url=self._back_link.url) if self._back_link else None
 
     @property
     def onward(self) -> Way | None:
@@ -92,11 +92,11 @@ class BeatView:
             later = self._activity.beats[self._place + 1]
             return Way(_("Continue") if later in self._dotted else _("Next task"), go_to(later))
         link = self._next_link
-        return Way(f"Next: {link.text}", url=link.url) if link else None
+        return Way(_("Next: %(page)s", page=link.text), url=link.url) if link else None
 
     @cached_property
     def skip(self) -> Way | None:
-        text = "Next" if self.is_done else self.beat.skip_text
+        text = _("Next") if self.is_done else self.beat.skip_text
         return self.onward._replace(text=text) if self.onward else None
 
     @cached_property
@@ -105,16 +105,14 @@ class BeatView:
         missing = next((each for each in self.beat.needs if not each.is_done(self._snapshot)), None)
         if missing is None:
             return None
-        text = (
-            missing.reminder
-            or f"You have not finished “{missing.say(missing.title, self._snapshot)}” yet."
-        )
-        return Reminder(text, Action(go_to(missing), "Go back to it"))
+        title = missing.say(missing.title, self._snapshot)
+        text = missing.reminder or _("You have not finished “%(title)s” yet.", title=title)
+        return Reminder(text, Action(go_to(missing), _("Go back to it")))
 
     @property
     def feedback(self) -> str:
         texts = (self.beat.feedback, self.beat.explanation if self.is_done else "")
-        return " ".join(filter(None, map(self.say, texts)))
+        return sentences(*map(self.say, texts))
 
     @property
     def tone(self) -> str:

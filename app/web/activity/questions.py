@@ -6,27 +6,41 @@ from typing import NamedTuple
 from app.core.mixture import Keyword
 from app.display.controls import Choices, Input
 from app.engine.grading import Verdict
+from app.engine.keywords import in_words
 from app.engine.question import Check, ChoiceQuestion, Question, TypedQuestion
+from app.i18n import Np_
 
 VERDICT_WORDS = {
-    Verdict.CORRECT: "correct",
-    Verdict.WRONG: "not correct",
-    Verdict.CLOSE: "close",
-    Verdict.UNREADABLE: "this cannot be read",
-    Verdict.EMPTY: "not answered",
-    Verdict.NOT_NEEDED: "not needed",
-    Verdict.OTHER_PROBLEM: "right for these numbers, but they are not this step's",
-    Verdict.UNFINISHED: "not judged yet",
+    Verdict.CORRECT: Np_("verdict", "correct"),
+    Verdict.WRONG: Np_("verdict", "not correct"),
+    # Translators: Nearly right.
+    Verdict.CLOSE: Np_("verdict", "close"),
+    Verdict.UNREADABLE: Np_("verdict", "this cannot be read"),
+    Verdict.EMPTY: Np_("verdict", "not answered"),
+    Verdict.NOT_NEEDED: Np_("verdict", "not needed"),
+    Verdict.OTHER_PROBLEM: Np_("verdict", "right for these numbers, but they are not this step's"),
+    Verdict.UNFINISHED: Np_("verdict", "not judged yet"),
+}
+VERDICT_SENTENCES = {
+    Verdict.CORRECT: Np_("verdict", "Correct."),
+    Verdict.WRONG: Np_("verdict", "Not correct."),
+    # Translators: Nearly right.
+    Verdict.CLOSE: Np_("verdict", "Close."),
+    Verdict.UNREADABLE: Np_("verdict", "This cannot be read."),
+    Verdict.NOT_NEEDED: Np_("verdict", "Not needed."),
+    Verdict.OTHER_PROBLEM: Np_("verdict", "Right for these numbers, but they are not this step's."),
+    Verdict.UNFINISHED: Np_("verdict", "Not judged yet."),
 }
 KEYWORD_BUTTONS = {
-    Keyword.NOT_IDENTIFIED: "many answers",
-    Keyword.INCOMPATIBLE: "no mix matches",
-    Keyword.UNDEFINED: "0 out of 0",
+    Keyword.NOT_IDENTIFIED: Np_("under a keyword", "many answers"),
+    Keyword.INCOMPATIBLE: Np_("under a keyword", "no mix matches"),
+    Keyword.UNDEFINED: Np_("under a keyword", "0 out of 0"),
 }
 
 
 def answer_input(text: str, check: Check) -> Input:
-    return Input(check.name, text, check.message if check.verdict is Verdict.UNREADABLE else "")
+    error = check.message if check.verdict is Verdict.UNREADABLE else ""
+    return Input(check.name, in_words(text), error)
 
 
 @dataclass(frozen=True)

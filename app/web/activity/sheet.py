@@ -20,6 +20,7 @@ from app.engine.question import Check, Question
 from app.engine.shown import shown_record, shown_snapshot
 from app.engine.snapshot import AuditState, Snapshot
 from app.engine.workspace import Workspace
+from app.i18n import N_, _
 from app.web.activity.beats import BeatView, Reminder
 from app.web.activity.queries import Learner
 from app.web.activity.questions import AnswerView, QuestionView
@@ -91,8 +92,8 @@ class Sheet(Generic[Model]):
     beats_template = ""
     own_script: ClassVar[str] = ""
     whole_layout_name: ClassVar[str] = ""
-    reset_label: ClassVar[str] = "Reset"  # empty for a page without Undo and Reset
-    progress_wording: ClassVar[str] = "{done} of {total} done."
+    reset_label: ClassVar[str] = N_("Reset")  # empty for a page without Undo and Reset
+    progress_wording: ClassVar[str] = N_("{done} of {total} done.")
     is_alike_for_all: ClassVar[bool] = True  # false if it also shows the learner's other work
     can_be_embedded: ClassVar[bool] = True
     glossary: ClassVar[Glossary] = WORKSHOP
@@ -140,7 +141,7 @@ class Sheet(Generic[Model]):
             return None
         if self.in_beats:
             return Button(f"{LAYOUT.name}={WHOLE}", self.whole_layout_name)
-        return Button(f"{LAYOUT.name}={IN_BEATS}", "Show the simple view")
+        return Button(f"{LAYOUT.name}={IN_BEATS}", _("Show the simple view"))
 
     @cached_property
     def beat_view(self) -> BeatView:
@@ -238,9 +239,11 @@ class Sheet(Generic[Model]):
     @property
     def progress(self) -> str:
         if self.snapshot.complete:
-            return "All done."
+            return _("All done.")
         tasks = self.snapshot.tasks
-        return self.progress_wording.format(done=sum(task.done for task in tasks), total=len(tasks))
+        return str(self.progress_wording).format(
+            done=sum(task.done for task in tasks), total=len(tasks)
+        )
 
     @property
     def _offers_hints(self) -> bool:
@@ -261,10 +264,11 @@ class Sheet(Generic[Model]):
         if self.is_unjudged or not self._offers_hints:
             return None
         if self._hints_left:
-            text = "Another hint" if shown else "Hint"
-            cost = self._cost_of_help(self.context.rules.hint_percent)
-            return Button(f"{HINT.name}={shown + 1}", text + cost)
-        return Button(f"{HINT.name}=", "Hide the hints") if shown else None
+            text = _("Another hint") if shown else _("Hint")
+            return Button(
+                f"{HINT.name}={shown + 1}", self._with_cost(text, self.context.rules.hint_percent)
+            )
+        return Button(f"{HINT.name}=", _("Hide the hints")) if shown else None
 
     @property
     def beat_tools(self) -> BeatTools:
@@ -286,21 +290,24 @@ class Sheet(Generic[Model]):
         if not self.context.solutions_allowed:
             return None
         if self.snapshot.solution_shown:
-            return Button(f"{SOLUTION.name}=", "Hide the solution")
-        cost = self._cost_of_help(self.context.rules.solution_percent)
-        return Button(f"{SOLUTION.name}=open", f"Show the solution{cost}")
+            return Button(f"{SOLUTION.name}=", _("Hide the solution"))
+        text = self._with_cost(_("Show the solution"), self.context.rules.solution_percent)
+        return Button(f"{SOLUTION.name}=open", text)
 
-    def _cost_of_help(self, percent: int) -> str:
-        """For a button's label. Earlier help and lateness can only make the cost smaller."""
+    def _with_cost(self, label: str, percent: int) -> str:
+        """Earlier help and lateness can only make the cost smaller."""
         if not percent or self.record.credited:
-            return ""
+            return label
         tasks = self.snapshot.tasks
         helped = self.activity.task_helped_by(self.activity.problem_id(self.snapshot))
         at_stake = [
             it for it in tasks if helped in ("", it.id) and it.id not in self.record.tasks_done
         ]
         cost = self.context.rules.points * Fraction(len(at_stake) * percent, len(tasks) * 100)
-        return f" (costs up to {in_points(cost)})" if rounded(cost) else ""
+        if not rounded(cost):
+            return label
+        # Translators: A button such as “Hint”, and an amount such as “2 points”.
+        return _("%(button)s (costs up to %(points)s)", button=label, points=in_points(cost))
 
     @property
     def shows_solution(self) -> bool:

@@ -18,6 +18,7 @@ from app.engine.question import (
     Question,
 )
 from app.engine.snapshot import Snapshot, Task
+from app.i18n import _
 from app.learn.summary import Line, PageWork
 from app.learn.teachable import (
     MAX_WRITTEN,
@@ -64,8 +65,8 @@ class OwnQuestion(Content):
         reader = Reader(entries)
         question = cls(
             reader.option("kind", KINDS),
-            reader.words("prompt", "question", MAX_PROMPT),
-            explanation=reader.words("explanation", "explanation", MAX_EXPLANATION, optional=True),
+            reader.words("prompt", MAX_PROMPT, _("Type a question.")),
+            explanation=reader.words("explanation", MAX_EXPLANATION),
             idea=reader.option("idea", ("", *Idea)),
         )
         if question.kind == CHOICE:
@@ -126,10 +127,7 @@ class OwnQuestion(Content):
 
 def _with_options(question: OwnQuestion, reader: Reader) -> OwnQuestion:
     """Empty options are left out, and the later ones move up."""
-    typed = {
-        letter: reader.words(OPTION_ENTRIES[letter], "choice", MAX_OPTION, optional=True)
-        for letter in LETTERS
-    }
+    typed = {letter: reader.words(OPTION_ENTRIES[letter], MAX_OPTION) for letter in LETTERS}
     filled = {letter: text for letter, text in typed.items() if text}
     right = reader.option("right_option", ("", *LETTERS))
     for place, (letter, text) in enumerate(filled.items()):

@@ -38,6 +38,7 @@ from app.learn.story import Story
 from app.learn.teachable import AnyTeachable
 from app.parsing.answers import read_probability
 from app.parsing.numerals import Unreadable
+from app.parsing.words import TYPE_A_NAME, TYPE_A_TITLE
 
 MAX_TITLE, MAX_STORY, MAX_NAME = 80, 500, 24
 _NAMES = ("cases", "detector", "s", "n", "positive", "negative")
@@ -70,11 +71,11 @@ class OwnScenario(Content):
         reader = Reader({**entries, "asks": entries.get("asks") or PREVALENCE})
         is_named = any(map(reader.has, _NAMES))
         title = reader.words(
-            "title", "title", MAX_TITLE, optional=not (is_named or reader.has("story"))
+            "title", MAX_TITLE, TYPE_A_TITLE if is_named or reader.has("story") else ""
         )
-        story = reader.words("story", "story", MAX_STORY, optional=True)
+        story = reader.words("story", MAX_STORY)
         names = {
-            name: reader.words(name, "name", MAX_NAME, optional=not is_named) for name in _NAMES
+            name: reader.words(name, MAX_NAME, TYPE_A_NAME if is_named else "") for name in _NAMES
         }
         for first, second in (("s", "n"), ("positive", "negative")):
             with reader.checking(second):
