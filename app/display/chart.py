@@ -7,7 +7,7 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from app.display.handle import Handle, Stop, Value
-from app.i18n import _
+from app.i18n import _, local_number, sentences, with_percent_sign
 
 Real = Fraction | float
 Point = tuple[Real, Real]
@@ -29,7 +29,7 @@ def unit_axis(label: str) -> Axis:
 
 
 def percent_axis(label: str) -> Axis:
-    return Axis(label, 0, 1, [(Fraction(n, 4), f"{25 * n}%") for n in range(5)])
+    return Axis(label, 0, 1, [(Fraction(n, 4), with_percent_sign(str(25 * n))) for n in range(5)])
 
 
 def bare_axis(low: float = 0, high: float = 1) -> Axis:
@@ -46,8 +46,9 @@ def axis_over(label: str, values: Iterable[Real]) -> Axis:
     step = next(size * multiple for multiple in (1, 2, 5, 10) if span / (size * multiple) <= 5)
     first = floor(low / step + 1e-9)
     last = max(ceil(high / step - 1e-9), first + 1)
-    ticks = [(n * step, f"{n * step:g}".replace("-", "−")) for n in range(first, last + 1)]
-    return Axis(label, first * step, last * step, ticks)
+    ticks = [n * step for n in range(first, last + 1)]
+    labels = [(tick, local_number(f"{tick:g}").replace("-", "−")) for tick in ticks]
+    return Axis(label, first * step, last * step, labels)
 
 
 class Tick(NamedTuple):
@@ -113,12 +114,16 @@ class Chart:
 
     @property
     def description(self) -> str:
-        return f"{self.summary} {self.details}".strip()
+        return sentences(self.summary, self.details)
 
     @property
     def label(self) -> str:
         if self.y.label:
-            return _("A chart of %(y)s against %(x)s.", y=self.y.label, x=self.x.label)
+            return _(
+                "A chart of “%(upward)s” against “%(across)s”.",
+                upward=self.y.label,
+                across=self.x.label,
+            )
         return _("A diagram.")
 
     def _place(self, point: Point) -> tuple[float, float]:

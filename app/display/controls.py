@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-SHORT_LABEL = 16  # characters
+from app.display.text import width
+
+SHORT_LABEL = 16  # letters
 
 
 class Input(NamedTuple):
@@ -26,7 +28,7 @@ class Choices(NamedTuple):
     @property
     def is_wordy(self) -> bool:
         """Whether the labels are too long to stand side by side."""
-        return any(len(label) > SHORT_LABEL for _, label in self.options)
+        return any(width(label) > SHORT_LABEL for _, label in self.options)
 
 
 class Button(NamedTuple):

@@ -9,6 +9,7 @@ from app.display.chart import Chart, LegendEntry
 from app.display.controls import Button
 from app.display.crowd import Crowd
 from app.display.handle import Handle
+from app.i18n import _, pgettext, sentences, with_commas
 
 
 class Fact(NamedTuple):
@@ -34,8 +35,11 @@ class Meter(NamedTuple):
 
     @property
     def description(self) -> str:
-        answer = f"{self.heading}: {self.answer.text}." if self.heading else f"{self.answer.text}."
-        return f"{answer} {self.guess.text}." if self.guess else answer
+        answer = self.answer.text
+        if self.heading:
+            answer = _("%(label)s: %(value)s", label=self.heading, value=answer)
+        readings = (answer, self.guess.text) if self.guess else (answer,)
+        return sentences(*(pgettext("with a full stop", "%(text)s.", text=it) for it in readings))
 
 
 class Node(NamedTuple):
@@ -49,8 +53,10 @@ class Node(NamedTuple):
 
     @property
     def description(self) -> str:
-        parts = ", ".join(each.description for each in self.branches)
-        return f"{self.amount} {self.name} ({parts})" if parts else f"{self.amount} {self.name}"
+        # Translators: A box of a tree is read aloud. It holds a number, and under it a name.
+        box = _("%(count)s %(name)s", count=self.amount, name=self.name)
+        parts = with_commas(each.description for each in self.branches)
+        return _("%(whole)s (%(parts)s)", whole=box, parts=parts) if parts else box
 
 
 @dataclass(frozen=True)
@@ -58,7 +64,7 @@ class Figure:
     title: str
     charts: Sequence[Chart]
     caption: str
-    _: KW_ONLY
+    _keywords: KW_ONLY
     style: str = ""
     crowd: Crowd | None = None
     tree: Node | None = None

@@ -1,102 +1,152 @@
 """The lesson's terms and symbols. Each can be tapped, wherever a page uses it."""
 
+import re
 from typing import NamedTuple
+
+from app.i18n import N_, Np_
 
 
 class Term(NamedTuple):
     name: str
     meaning: str
-    spellings: tuple[str, ...] = ()  # the words that are recognised in a sentence
+    spellings: str = ""  # the words that are recognised in a sentence, with commas between them
+
+    @property
+    def words(self) -> list[str]:
+        """Its spellings in the reader's language."""
+        return [word for each in re.split("[,，、]", str(self.spellings)) if (word := each.strip())]
 
 
 TERMS = {
     "a": Term(
-        "Detection rate, a = P(+|S)",
-        "Among the cases in state S, such as scratched parts, the share that get flagged.",
-        ("P(+|S)",),
+        N_("Detection rate, a = P(+|S)"),
+        N_("Among the cases in state S, such as scratched parts, the share that get flagged."),
+        "P(+|S)",
     ),
     "b": Term(
-        "False alarm rate, b = P(+|N)",
-        "Among the cases in state N, such as normal parts, the share that get flagged.",
-        ("P(+|N)",),
+        N_("False alarm rate, b = P(+|N)"),
+        N_("Among the cases in state N, such as normal parts, the share that get flagged."),
+        "P(+|N)",
     ),
-    "r": Term("Flagged share, r", "The share of everything that was flagged. You can observe it."),
+    "r": Term(
+        N_("Flagged share, r"),
+        N_("The share of everything that was flagged. You can observe it."),
+    ),
     "t": Term(
-        "Base rate, t",
-        "How common the thing that you look for really is, such as the share of all parts that "
-        "are scratched. You cannot observe it.",
-        ("base rate",),
+        N_("Base rate, t"),
+        N_(
+            "How common the thing that you look for really is, such as the share of all parts "
+            "that are scratched. You cannot observe it."
+        ),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "base rate"),
     ),
     "forecast": Term(
-        "Forecast, P(S|+)",
-        "How often a flag is right, such as the share of the flagged parts that are scratched.",
-        ("P(S|+)", "forecast"),
+        N_("Forecast, P(S|+)"),
+        N_("How often a flag is right, such as the share of the flagged parts that are scratched."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "forecast, P(S|+)"),
     ),
     "state": Term(
-        "States S and N",
-        "What a case really is. S is what the detector looks for, and N is everything else.",
+        N_("States S and N"),
+        N_("What a case really is. S is what the detector looks for, and N is everything else."),
     ),
-    "flag": Term("Flagged, +", "The detector's report on a case. + is flagged, and − is not."),
+    "flag": Term(
+        N_("Flagged, +"),
+        N_("The detector's report on a case. + is flagged, and − is not."),
+    ),
     "marker": Term(
-        "Markers and tickets",
-        "Each of the 8 markers stands for 4 cases. Each of those cases has a square ticket, "
-        "which is filled if the case is flagged.",
+        N_("Markers and tickets"),
+        N_(
+            "Each of the 8 markers stands for 4 cases. Each of those cases has a square ticket, "
+            "which is filled if the case is flagged."
+        ),
     ),
-    "mix": Term("Mix", "How a population is divided between the two states."),
-    "channel": Term("Channel", "The detector's two rates, a and b, taken together.", ("channel",)),
+    "mix": Term(
+        Np_("glossary", "Mix"),
+        N_("How a population is divided between the two states."),
+    ),
+    "channel": Term(
+        Np_("glossary", "Channel"),
+        N_("The detector's two rates, a and b, taken together."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "channel"),
+    ),
     "witness": Term(
-        "Witness",
-        "A mix that gives exactly the observed count. It shows that at least one answer exists.",
-        ("witness", "witnesses"),
+        Np_("glossary", "Witness"),
+        N_(
+            "A mix that gives exactly the observed count. It shows that at least one answer exists."
+        ),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "witness, witnesses"),
     ),
     "source": Term(
-        "Source",
-        "The place where the detector was tested on cases whose states were known. Half of them "
-        "were in state S, unless the page says otherwise.",
-        ("source",),
+        Np_("glossary", "Source"),
+        N_(
+            "The place where the detector was tested on cases whose states were known. Half of "
+            "them were in state S, unless the page says otherwise."
+        ),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "source"),
     ),
     "deployment": Term(
-        "Deployment",
-        "The place where the detector is now used. There you see only its flags.",
-        ("deployment",),
+        Np_("glossary", "Deployment"),
+        N_("The place where the detector is now used. There you see only its flags."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "deployment"),
     ),
-    "unique": Term("Unique", "Exactly one mix gives the observed count.", ("unique",)),
+    "unique": Term(
+        Np_("glossary", "Unique"),
+        N_("Exactly one mix gives the observed count."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "unique"),
+    ),
     "not-identified": Term(
-        "Not identified",
-        "Many mixes give the observed count. A true value exists, but the flags cannot find it.",
-        ("not identified",),
+        Np_("glossary", "Not identified"),
+        N_(
+            "Many mixes give the observed count. A true value exists, but the flags cannot find it."
+        ),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "not identified"),
     ),
     "incompatible": Term(
-        "Incompatible",
-        "No mix gives the observed count, so one of the given numbers must be wrong.",
-        ("incompatible",),
+        Np_("glossary", "Incompatible"),
+        N_("No mix gives the observed count, so one of the given numbers must be wrong."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "incompatible"),
     ),
     "undefined": Term(
-        "Undefined",
-        "There is no value at all, because it would be a share of nothing.",
-        ("undefined",),
+        Np_("glossary", "Undefined"),
+        N_("There is no value at all, because it would be a share of nothing."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "undefined"),
     ),
     "residual": Term(
-        "Residual",
-        "The observed share of flags, minus the nearest share that any mix can give.",
-        ("residual",),
+        Np_("glossary", "Residual"),
+        N_("The observed share of flags, minus the nearest share that any mix can give."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "residual"),
     ),
     "invariance": Term(
-        "Invariance",
-        "The assumption that the detector's two rates have not changed since it was tested.",
-        ("invariance",),
+        N_("Invariance"),
+        N_("The assumption that the detector's two rates have not changed since it was tested."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "invariance"),
     ),
     "bayes": Term(
-        "Bayes' rule",
-        "P(S|+) = a·t/r: the flagged cases in state S, divided by all the flagged cases.",
-        ("Bayes' rule",),
+        N_("Bayes' rule"),
+        N_("P(S|+) = a·t/r: the flagged cases in state S, divided by all the flagged cases."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "Bayes' rule"),
     ),
     "odds": Term(
-        "Odds", "One count divided by the other: 6 scratched and 2 normal give odds of 3."
+        Np_("glossary", "Odds"),
+        N_("One count divided by the other: 6 scratched and 2 normal give odds of 3."),
     ),
     "interval": Term(
-        "Confidence interval",
-        "A range around an estimate that shows how much it could vary from sample to sample.",
-        ("confidence interval",),
+        N_("Confidence interval"),
+        N_("A range around an estimate that shows how much it could vary from sample to sample."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "confidence interval"),
     ),
 }

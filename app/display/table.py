@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.display.controls import Input
 from app.display.numbers import as_percent, fits_digits, roughly, rounded
+from app.i18n import _
 
 Row = tuple[str, Sequence[str | Input]]  # its heading, and its cells
 
@@ -29,7 +30,11 @@ class Table(NamedTuple):
     @property
     def first_error(self) -> str:
         """Every cell that has an error is marked, but a list of them all would be a wall."""
-        errors = (f"{row}, {column}: {it.error}" for row, column, it in self.inputs if it.error)
+        errors = (
+            _("%(row)s, %(column)s: %(error)s", row=row, column=column, error=it.error)
+            for row, column, it in self.inputs
+            if it.error
+        )
         return next(errors, "")
 
 

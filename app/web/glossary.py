@@ -6,30 +6,42 @@ from collections.abc import Mapping
 from markupsafe import Markup, escape
 
 from app.display.glossary import TERMS, Term
+from app.display.text import SPACED_LETTER
 from app.i18n import cache_per_language
 from app.web.notation import prose
 
 _BUTTON = Markup('<button type="button" class="term" popovertarget="term-{}">{}</button>')
+_NOT_IN_A_WORD = f"(?!(?<={SPACED_LETTER}){SPACED_LETTER})"
 
 
 class Glossary:
     def __init__(self, terms: Mapping[str, Term]) -> None:
         self.terms = terms
-        self._ids = {word.lower(): id for id, term in terms.items() for word in term.spellings}
-        words = "|".join(map(re.escape, sorted(self._ids, key=len, reverse=True)))
-        self._words = re.compile(rf"(?<!\w)({words})(?!\w)", re.IGNORECASE)
-        self.explained = cache_per_language(2048)(self._explained)
+        self._spellings = cache_per_language(16)(self._read_spellings)
+        self._explained = cache_per_language(2048)(self._explain)
 
     def term(self, id: str, text: str = "") -> Markup:
-        if id not in self.terms:
-            raise KeyError(f"The glossary has no {id!r}.")
-        return _BUTTON.format(id, text or id)
+        """Without a text, it shows the term's symbol, or else its first spelling or its name."""
+        term = self.terms[id]
+        return _BUTTON.format(
+            id, str(text or (id if len(id) == 1 else [*term.words, term.name][0]))
+        )
 
-    def _explained(self, sentence: str) -> Markup:
+    def explained(self, sentence: str) -> Markup:
         """The first use of each term becomes a button."""
+        return self._explained(str(sentence))
+
+    def _read_spellings(self) -> tuple[re.Pattern[str], dict[str, str]]:
+        """A pattern that finds any of them, and the id of each."""
+        ids = {word.lower(): id for id, term in self.terms.items() for word in term.words}
+        words = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
+        return re.compile(f"{_NOT_IN_A_WORD}({words}){_NOT_IN_A_WORD}", re.IGNORECASE), ids
+
+    def _explain(self, sentence: str) -> Markup:
+        pattern, ids = self._spellings()
         parts, seen = [], set()
-        for index, text in enumerate(self._words.split(prose(sentence))):
-            id = self._ids.get(text.lower()) if index % 2 else None
+        for index, text in enumerate(pattern.split(prose(sentence))):
+            id = ids.get(text.lower()) if index % 2 else None
             parts.append(self.term(id, text) if id and id not in seen else escape(text))
             seen.add(id)
         return Markup("").join(parts)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-_MINUS = re.compile(r"-(?<![\w)]-)(?=\d)")
-_TOKEN = re.compile(r'"[^"]*"|\d+/\d+|\d+(?:\.\d+)?|\}/\{|\w_\w+|[^\W\d]+|\S')
+from app.display.text import SPACED_LETTER
+from app.i18n import cache_per_language, language
+
+_MINUS = re.compile(rf"-(?<!{SPACED_LETTER}-)(?<!\)-)(?=\d)")
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def prose(text: str) -> str:
@@ -20,22 +22,31 @@ def math(equation: str) -> Markup:
     return _math(str(equation))
 
 
-@lru_cache(maxsize=1024)
+@cache_per_language(1024)
 def _math(equation: str) -> Markup:
     # One <math> for each side, so that a long equation wraps at its equals signs.
     sides = ("".join(_elements(side)) for side in re.split(r"(?<= )(?== )", equation))
     return Markup("<wbr>".join(f'<math displaystyle="true">{side}</math>' for side in sides))
 
 
+def _tokens(equation: str) -> Iterator[re.Match[str]]:
+    group, point = map(re.escape, (language.get().group_mark, language.get().decimal_mark))
+    number = rf"\d+/\d+|\d+(?:{group}\d\d\d)*(?:{point}\d+)?"
+    words = '["“][^"”]*["”]'
+    return re.finditer(rf"{words}|{number}|\}}/\{{|\w_\w+|[^\W\d]+|\S|{_NO_BREAK}", equation)
+
+
 def _elements(equation: str) -> Iterator[str]:
-    for match in _TOKEN.finditer(equation):
+    for match in _tokens(equation):
         token = match[0]
         if token in (stacking := {"{": "<mfrac><mrow>", "}/{": "</mrow><mrow>"}):
             yield stacking[token]
         elif token == "}":
             yield "</mrow></mfrac>"
-        elif token.startswith('"'):
-            yield f"<mtext>{escape(token[1:-1].replace(' ', chr(160)))}</mtext>"
+        elif token.startswith(('"', "“")):
+            yield f"<mtext>{escape(token[1:-1].replace(' ', _NO_BREAK))}</mtext>"
+        elif token == _NO_BREAK:
+            yield f"<mtext>{token}</mtext>"
         elif token[0].isdigit():
             top, _, bottom = token.partition("/")
             stacked = f'<mfrac displaystyle="false"><mn>{top}</mn><mn>{bottom}</mn></mfrac>'

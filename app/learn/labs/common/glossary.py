@@ -1,94 +1,198 @@
 """The labs' terms and symbols. Each can be tapped, wherever a lab or the second lesson uses it."""
 
 from app.display.glossary import TERMS, Term
-
-
-def _term(name: str, meaning: str, *spellings: str) -> Term:
-    return Term(name, meaning, spellings or (name,))
-
+from app.i18n import N_, Np_
 
 LAB_TERMS = {
-    "target": _term("Target", "The population that you want to know about.", "target"),
-    "source": _term("Source", "The population that your labelled cases come from.", "source"),
-    "eta": _term("η, “eta”", "Within one group, the share whose label is yes.", "η"),
-    "phi": _term("φ, “phi”", "The rule that turns a target's η into the source's η.", "φ"),
-    "covariate": _term(
-        "Covariate shift", "The groups change in size, and each keeps its share of yes."
+    "target": Term(
+        Np_("glossary", "Target"),
+        N_("The population that you want to know about."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "target"),
     ),
-    "drift": _term(
-        "Posterior drift",
-        "The groups keep their sizes. Their shares of yes change, but stay in the same order.",
+    "source": Term(
+        Np_("glossary", "Source"),
+        N_("The population that your labelled cases come from."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "source"),
     ),
-    "outcome": _term(
-        "Outcome shift, or label shift",
-        "The number of yeses or of noes changes, by the same factor in every group.",
-        "outcome shift",
-        "label shift",
+    "eta": Term(
+        N_("η, “eta”"),
+        N_("Within one group, the share whose label is yes."),
+        "η",
     ),
-    "cspd": _term(
-        "CSPD: covariate shift with posterior drift",
-        "Anything may change, as long as the groups stay in the same order by their share of yes.",
-        "CSPD",
+    "phi": Term(
+        N_("φ, “phi”"),
+        N_("The rule that turns a target's η into the source's η."),
+        "φ",
     ),
-    "odds": _term("Odds", "One count divided by another: 10 ill and 30 healthy give odds of 1/3."),
-    "odds-ratio": _term("Odds ratio", "The odds in one group, divided by the odds in another."),
-    "risk-ratio": _term("Risk ratio", "The share ill in one group, divided by that in another."),
-    "logit": _term(
-        "Logit, or logistic model",
-        "A model in which the logarithm of the odds follows a straight line.",
-        "logit",
+    "covariate": Term(
+        N_("Covariate shift"),
+        N_("The groups change in size, and each keeps its share of yes."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "covariate shift"),
     ),
-    "offset": _term("Offset", "A number that is added to a fitted line, to slide it up or down."),
-    "neyman-pearson": _term(
-        "Neyman–Pearson rule",
-        "The rule that finds the most true cases, among the rules that keep to a budget.",
-        "Neyman–Pearson",
+    "drift": Term(
+        N_("Posterior drift"),
+        N_("The groups keep their sizes. Their shares of yes change, but stay in the same order."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "posterior drift"),
     ),
-    "detection": _term("Detection", "The share of the true cases that a rule flags."),
-    "discovery": _term("Discovery", "The share of all cases, true or not, that a rule flags."),
-    "probit": _term("Probit", "Like a logit, but with the normal curve in place of the odds."),
-    "lda": _term(
-        "LDA: linear discriminant analysis",
-        "It fits a cloud of the same shape to each class, and draws a line between them.",
-        "LDA",
+    "outcome": Term(
+        N_("Outcome shift, or label shift"),
+        N_("The number of yeses or of noes changes, by the same factor in every group."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "outcome shift, label shift"),
     ),
-    "svm": _term(
-        "SVM: support vector machine",
-        "It looks for the widest empty strip between two classes. That strip is its margin.",
-        "SVM",
+    "cspd": Term(
+        N_("CSPD: covariate shift with posterior drift"),
+        N_(
+            "Anything may change, as long as the groups stay in the same order by their share of "
+            "yes."
+        ),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "CSPD"),
     ),
-    "kernel": _term("Kernel", "A device that lets an SVM draw a curved boundary."),
-    "epoch": _term("Epoch", "One pass of training through all the examples.", "epoch", "epochs"),
-    "l2": _term("L2 penalty", "A cost for large coefficients, which keeps a model cautious."),
-    "coverage": _term("Coverage", "The share of all possible samples whose interval is right."),
-    "sensitivity": _term(
-        "The estimate's sensitivity to r",
-        "How many times an error in the observed share r is enlarged in the estimate.",
-        "sensitivity to r",
+    "odds": Term(
+        Np_("glossary", "Odds"),
+        N_("One count divided by another: 10 ill and 30 healthy give odds of 1/3."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "odds"),
     ),
-    "confusion": _term(
-        "Confusion matrix, M",
-        "A table that says how often each true state is given each report.",
-        "confusion matrix",
+    "odds-ratio": Term(
+        N_("Odds ratio"),
+        N_("The odds in one group, divided by the odds in another."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "odds ratio"),
     ),
-    "singular": _term("Singular", "Some mix of states is reported exactly like another mix."),
-    "base-rate": _term("Base rate", "The share of all cases that truly have the condition."),
-    "cutoff": _term("Cut-off", "The lowest score that is flagged.", "cut-off"),
-    "roc": _term(
-        "ROC curve: receiver operating characteristic",
-        "For each cut-off, it shows how many true cases are flagged, and how many other cases.",
-        "ROC curve",
+    "risk-ratio": Term(
+        N_("Risk ratio"),
+        N_("The share ill in one group, divided by that in another."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "risk ratio"),
     ),
-    "em": _term(
-        "EM: expectation–maximisation",
-        "It adds up the forecasts at one guess of the base rate, to get a better guess.",
-        "EM",
+    "logit": Term(
+        N_("Logit, or logistic model"),
+        N_("A model in which the logarithm of the odds follows a straight line."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "logit"),
     ),
-    "calibration": _term(
-        "Calibration",
-        "Correcting forecasts on labelled cases, until a forecast of 70% is right 7 times in 10.",
-        "calibration",
-        "calibrate",
+    "offset": Term(
+        Np_("glossary", "Offset"),
+        N_("A number that is added to a fitted line, to slide it up or down."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "offset"),
+    ),
+    "neyman-pearson": Term(
+        N_("Neyman–Pearson rule"),
+        N_("The rule that finds the most true cases, among the rules that keep to a budget."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "Neyman–Pearson"),
+    ),
+    "detection": Term(
+        Np_("glossary", "Detection"),
+        N_("The share of the true cases that a rule flags."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "detection"),
+    ),
+    "discovery": Term(
+        Np_("glossary", "Discovery"),
+        N_("The share of all cases, true or not, that a rule flags."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "discovery"),
+    ),
+    "probit": Term(
+        N_("Probit"),
+        N_("Like a logit, but with the normal curve in place of the odds."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "probit"),
+    ),
+    "lda": Term(
+        N_("LDA: linear discriminant analysis"),
+        N_("It fits a cloud of the same shape to each class, and draws a line between them."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "LDA"),
+    ),
+    "svm": Term(
+        N_("SVM: support vector machine"),
+        N_("It looks for the widest empty strip between two classes. That strip is its margin."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "SVM"),
+    ),
+    "kernel": Term(
+        Np_("glossary", "Kernel"),
+        N_("A device that lets an SVM draw a curved boundary."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "kernel"),
+    ),
+    "epoch": Term(
+        Np_("glossary", "Epoch"),
+        N_("One pass of training through all the examples."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "epoch, epochs"),
+    ),
+    "l2": Term(
+        N_("L2 penalty"),
+        N_("A cost for large coefficients, which keeps a model cautious."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "L2 penalty"),
+    ),
+    "coverage": Term(
+        Np_("glossary", "Coverage"),
+        N_("The share of all possible samples whose interval is right."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "coverage"),
+    ),
+    "sensitivity": Term(
+        N_("The estimate's sensitivity to r"),
+        N_("How many times an error in the observed share r is enlarged in the estimate."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "sensitivity to r"),
+    ),
+    "confusion": Term(
+        N_("Confusion matrix, M"),
+        N_("A table that says how often each true state is given each report."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "confusion matrix"),
+    ),
+    "singular": Term(
+        Np_("glossary", "Singular"),
+        N_("Some mix of states is reported exactly like another mix."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "singular"),
+    ),
+    "base-rate": Term(
+        N_("Base rate"),
+        N_("The share of all cases that truly have the condition."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "base rate"),
+    ),
+    "cutoff": Term(
+        N_("Cut-off"),
+        N_("The lowest score that is flagged."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "cut-off"),
+    ),
+    "roc": Term(
+        N_("ROC curve: receiver operating characteristic"),
+        N_("For each cut-off, it shows how many true cases are flagged, and how many other cases."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "ROC curve"),
+    ),
+    "em": Term(
+        N_("EM: expectation–maximisation"),
+        N_("It adds up the forecasts at one guess of the base rate, to get a better guess."),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "EM"),
+    ),
+    "calibration": Term(
+        N_("Calibration"),
+        N_(
+            "Correcting forecasts on labelled cases, until a forecast of 70%% is right 7 times in"
+            " 10."
+        ),
+        # Translators: Every form of the term that sentences use, with commas between them.
+        Np_("spellings", "calibration, calibrate"),
     ),
     **{id: TERMS[id] for id in ("interval", "not-identified", "incompatible")},
 }

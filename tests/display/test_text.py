@@ -1,0 +1,14 @@
+from app.display.chart import axis_over, percent_axis
+from app.display.controls import Choices
+from app.i18n import Language, using
+
+
+def test_a_chinese_character_takes_the_room_of_two_letters():
+    labels = ("á" * 16, "是" * 8, "是" * 9)
+    assert [Choices("", (("", it),), "").is_wordy for it in labels] == [False, False, True]
+
+
+def test_ticks_are_written_with_the_marks_of_the_language():
+    with using(Language("comma", "Comma", ",", " ", "{}\xa0%")):
+        assert axis_over("", [-0.5, 1]).ticks[0] == (-0.5, "−0,5")
+        assert percent_axis("").ticks[1][1] == "25\xa0%"
