@@ -19,7 +19,7 @@ from app.display.numbers import as_percent, whole_count, whole_percent
 from app.display.table import Table
 from app.engine.beat import Action, Beat
 from app.engine.question import ChoiceQuestion
-from app.i18n import N_, _, thousands
+from app.i18n import N_, Np_, _, thousands
 from app.learn.labs.common.beat import LabBeat, LabSnapshot
 from app.learn.labs.common.handles import number_slider, steps
 from app.learn.labs.common.views import Labels, LabView
@@ -41,7 +41,12 @@ from app.web.activity.beats import Reminder, Way, go_to
 from app.web.glossary import Glossary
 from app.web.navigation import Link, public_address
 
-_BASE_RATE = Term("Base rate", "The share of all the people who are sick.", ("base rate",))
+_BASE_RATE = Term(
+    N_("Base rate"),
+    N_("The share of all the people who are sick."),
+    # Translators: Every form of the term that sentences use, with commas between them.
+    Np_("spellings", "base rate"),
+)
 _IN_100 = [Fraction(PEOPLE * each, 100) for each in (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 40, 50)]
 
 
