@@ -6,6 +6,7 @@ for ordinary letters that nobody typed, and is turned back into English before a
 
 import re
 import string
+from functools import partial
 from urllib.parse import unquote_plus
 
 import flask
@@ -16,6 +17,7 @@ from flask import Flask
 from selectolax.lexbor import LexborHTMLParser
 
 from app import i18n
+from app.courses.grading import times
 from tests.catalogue import extracted
 
 _NARROW = string.ascii_letters
@@ -98,6 +100,11 @@ class Watch:
             self.faults.setdefault(" ".join((fault, *found[:6])), flask.request.path)
 
 
+def _from_babel(write, *args, **kwargs):
+    text = write(*args, **kwargs)
+    return text.translate(_WIDEN) if i18n.language.get().name == "Pseudo" else text
+
+
 @pytest.fixture(scope="session")
 def pseudo(tmp_path_factory):
     write_catalogue(path := tmp_path_factory.mktemp("pseudo") / "messages.mo")
@@ -118,6 +125,8 @@ def pseudo_language(monkeypatch, pseudo):
     monkeypatch.setattr("app.web.language.languages", lambda: i18n.languages() | {"en-US": pseudo})
     monkeypatch.setattr("app.web.language.DEFAULT", pseudo)
     monkeypatch.setattr(Flask, "finalize_request", watched)
+    for name in ("format_date", "format_unit"):
+        monkeypatch.setattr(times, name, partial(_from_babel, getattr(times, name)))
     yield watch
     faults = [f"{path} {fault}" for fault, path in watch.faults.items()]
     if faults:

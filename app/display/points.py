@@ -4,19 +4,32 @@ from collections.abc import Collection, Iterable
 from fractions import Fraction
 from math import floor
 
+from app.i18n import local_number, ngettext
+
 
 def rounded(points: Fraction) -> Fraction:
     """To hundredths, as gradebooks keep them. A half goes up."""
     return Fraction(floor(points * 100 + Fraction(1, 2)), 100)
 
 
-def write_points(points: Fraction) -> str:
+def plain_points(points: Fraction) -> str:
+    """For files, stored text and platforms. It is the same in every language."""
     whole, hundredths = divmod(int(rounded(points) * 100), 100)
     return f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
 
 
+def write_points(points: Fraction) -> str:
+    return local_number(plain_points(points))
+
+
+def plural_count(points: Fraction) -> int:
+    """What `ngettext` chooses a form by. It takes only whole numbers, and 1.5 is plural."""
+    return int(near) if (near := rounded(points)).denominator == 1 else 2
+
+
 def in_points(points: Fraction) -> str:
-    return "1 point" if rounded(points) == 1 else f"{write_points(points)} points"
+    written = write_points(points)
+    return ngettext("%(points)s point", "%(points)s points", plural_count(points), points=written)
 
 
 def add_up(points: Iterable[Fraction]) -> Fraction:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+from app.i18n import ENGLISH, using
 from app.parsing.characters import printable
 from app.parsing.words import folded
 
@@ -53,7 +54,9 @@ def as_name(name: str) -> str:
 
 
 def to_csv(rows: Iterable[Row]) -> bytes:
+    """The rows of a generator are made in English, so a file is the same for every reader."""
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    with using(ENGLISH):
+        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     # Without a byte order mark, Excel guesses the encoding.
     return text.getvalue().encode("utf-8-sig")

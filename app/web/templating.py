@@ -14,7 +14,7 @@ from jinja2.runtime import Macro
 from app import i18n
 from app.display import numbers
 from app.display.numbers import counted
-from app.display.points import write_points
+from app.display.points import plural_count, write_points
 from app.engine.keywords import in_words
 from app.web import navigation, notation
 from app.web.activity.questions import KEYWORD_BUTTONS, VERDICT_SENTENCES, VERDICT_WORDS
@@ -67,6 +67,7 @@ def install(app: Flask) -> None:
         math=notation.math,
         number=numbers.number,
         percent_of=lambda part, whole: numbers.whole_percent(Fraction(part, whole or 1)),
+        plural_count=plural_count,
         points=write_points,
         prose=notation.prose,
         thousands=i18n.thousands,

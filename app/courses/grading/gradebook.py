@@ -13,7 +13,7 @@ from app.courses.grading.scoring import ScoreSummary
 from app.courses.roster.entry import Layout, RosterEntry
 from app.courses.roster.names import Name
 from app.courses.roster.roster import Roster
-from app.display.points import add_up, write_points
+from app.display.points import add_up, plain_points
 from app.display.spreadsheet import Row, as_name, as_text
 from app.engine.entries import Entries, Reader
 from app.i18n import _
@@ -100,7 +100,7 @@ class Gradebook:
                 as_name(entry.name) if entry else "",
                 as_text(entry.first_id) if entry else "",
                 "yes" if student.id in waiting else "no",
-                *(Decimal(write_points(each.points[student.id])) for each in columns),
+                *(Decimal(plain_points(each.points[student.id])) for each in columns),
             ]
 
     @property

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.courses.assignment import Assignment
 from app.courses.grading.settings import Adjustments
 from app.courses.grading.times import as_entry, in_short
-from app.display.points import write_points
+from app.display.points import plain_points
 from app.i18n import _
 
 
@@ -51,7 +51,7 @@ class RecordedChange(NamedTuple):
 
 def changes_between(before: Adjustments, after: Adjustments, zone: str) -> Iterator[Change]:
     old, new = (
-        {page: write_points(it) for page, it in each.override.points.items()}
+        {page: plain_points(it) for page, it in each.override.points.items()}
         for each in (before, after)
     )
     for page in sorted({*old, *new}):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from app.courses.grading.points import read_points
 from app.courses.roster.entry import Layout, RosterEntry, System
-from app.display.points import write_points
+from app.display.points import plain_points
 from app.parsing.numerals import Unreadable
 from app.parsing.words import folded
 
@@ -89,13 +89,13 @@ def write_file(
     """A place gets a row only if it has every score, since an empty score erases a grade."""
     rows = [[_harmless(it) for it in (*layout.headings, *(each.heading for each in columns))]]
     if layout.system == System.CANVAS:
-        maxima = (write_points(each.out_of) for each in columns)
+        maxima = (plain_points(each.out_of) for each in columns)
         rows.append(["Points Possible", *[""] * (len(layout.headings) - 1), *maxima])
     scored = [entry for entry in entries if all(entry.id in each.shares for each in columns)]
     if layout.system == System.MOODLE:
         # Moodle gives a row with an empty id to the student above it, but refuses a first row.
         scored.sort(key=lambda entry: all(entry.ids))
-    written = cache(lambda share, out_of: write_points(share * out_of))
+    written = cache(lambda share, out_of: plain_points(share * out_of))
     for entry in scored:
         pairs = zip(entry.cells, layout.identifying, strict=True)
         cells = [cell if is_identifying else _harmless(cell) for cell, is_identifying in pairs]

@@ -13,7 +13,7 @@ from app.courses.grading.scoring import TOTAL, Override, Score
 from app.courses.grading.times import as_entry, in_full, read_time, read_zone
 from app.courses.grading.writing import read_comment
 from app.courses.plans.plan import Plan
-from app.display.points import write_points
+from app.display.points import plain_points
 from app.engine.entries import Entries, Invalid, Reader
 from app.engine.submission import Submission
 from app.learn.practice.rules import SKILLS
@@ -53,7 +53,7 @@ def policy_entries(policy: GradingPolicy, plan: Plan) -> dict[str, str]:
         "late_days": str(policy.late_days or ""),
         **{name: str(getattr(policy, name)) for name in ("late_rule", "skills", *_PERCENTS)},
         **{
-            points_entry(id): write_points(points[id]) if id in points else "0" for id in plan.names
+            points_entry(id): plain_points(points[id]) if id in points else "0" for id in plan.names
         },
     }
 
@@ -144,7 +144,7 @@ def read_policy(entries: Entries, plan: Plan, before: GradingPolicy) -> GradingP
 
 def adjustment_entries(adjustments: Adjustments, zone: str) -> dict[str, str]:
     (points, note), extension = adjustments
-    entries = {points_entry(page): write_points(each) for page, each in points.items()}
+    entries = {points_entry(page): plain_points(each) for page, each in points.items()}
     return entries | {"note": note, "extension": as_entry(extension, zone), "zone": zone}
 
 

@@ -1,10 +1,14 @@
 """Times as an instructor types them and a student reads them, in the course's time zone."""
 
 from datetime import UTC, date, datetime, timedelta
-from functools import cache
+from functools import cache, partial
 from zoneinfo import ZoneInfo, available_timezones
 
-from app.i18n import _
+from babel.core import get_global
+from babel.dates import format_date, format_skeleton, get_timezone_location, get_timezone_name
+from babel.units import format_unit
+
+from app.i18n import _, cache_per_language, language, with_commas
 from app.parsing.numerals import Unreadable
 from app.parsing.words import folded
 
@@ -28,14 +32,25 @@ def zone_names() -> list[str]:
     return [*sorted(it for it in available_timezones() if it.startswith(_REGIONS)), "UTC"]
 
 
+def _as_in_a_zone(text: str) -> str:
+    return "_".join(folded(text).split())
+
+
+def _zones_of_local_city(wanted: str) -> list[str]:
+    city_of = partial(get_timezone_location, locale=language.get().locale, return_city=True)
+    names = (it for it in zone_names() if it not in get_global("zone_aliases"))
+    return [it for it in names if _as_in_a_zone(city_of(_zone(it))) == wanted]
+
+
 def read_zone(text: str) -> str:
-    """A zone's name, or only its city, in any case."""
-    wanted = "_".join(folded(text).split())
+    """A zone's name, or only its city, in any case. The city may be in the reader's language."""
+    wanted = _as_in_a_zone(text)
     if not wanted:
         raise Unreadable("Type a time zone, such as Europe/London.")
     found = [it for it in zone_names() if wanted in (it.lower(), it.lower().rpartition("/")[2])]
+    found = found or _zones_of_local_city(wanted)
     if len(found) > 1:
-        raise Unreadable(f"Choose one of these: {', '.join(found)}.")
+        raise Unreadable(_("Choose one of these: %(options)s.", options=with_commas(found)))
     if not found:
         raise Unreadable(
             "No time zone has that name. Type a large city near you, such as Chicago, "
@@ -103,19 +118,49 @@ def as_entry(at: float | None, zone: str) -> str:
     return "" if at is None else f"{_local(at, zone):%Y-%m-%dT%H:%M}"
 
 
+def _is_english() -> bool:
+    return language.get().locale.partition("_")[0] == "en"
+
+
+@cache_per_language(1024)
+def _write_day(day: date, english: str, skeleton: str = "") -> str:
+    """Babel's own English would put the month first. With no skeleton, it is the full date."""
+    locale = language.get().locale
+    if _is_english():
+        return format_date(day, english, locale)
+    return (
+        format_skeleton(skeleton, day, locale=locale)
+        if skeleton
+        else format_date(day, "full", locale)
+    )
+
+
+def _write_zone(local: datetime) -> str:
+    if _is_english():
+        return str(local.tzinfo).replace("_", " ")
+    return get_timezone_name(local, locale=language.get().locale)
+
+
 def in_full(at: float, zone: str) -> str:
     local = _local(at, zone)
-    return f"{local:%A} {local.day} {local:%B %Y at %H:%M} ({_zone(zone).key.replace('_', ' ')})"
+    day, time = _write_day(local.date(), "EEEE d MMMM y"), f"{local:%H:%M}"
+    # Translators: As in “Sunday 14 March 2027 at 23:59 (Europe/London)”. It follows “on”.
+    return _("%(day)s at %(time)s (%(zone)s)", day=day, time=time, zone=_write_zone(local))
 
 
 def in_short(at: float, zone: str) -> str:
     local = _local(at, zone)
-    return f"{local:%a} {local.day} {local:%b, %H:%M %Z}"
+    day, time = _write_day(local.date(), "EEE d MMM", "MMMEd"), f"{local:%H:%M}"
+    # Translators: As in “Sun 14 Mar, 23:59 GMT”.
+    return _("%(day)s, %(time)s %(zone)s", day=day, time=time, zone=local.tzname())
 
 
 def day_of(at: float, zone: str) -> str:
-    local = _local(at, zone)
-    return f"{local.day} {local:%B}"
+    return _write_day(local_date(at, zone), "d MMMM", "MMMMd")
+
+
+def day_with_weekday(at: float, zone: str) -> str:
+    return _write_day(local_date(at, zone), "EEEE d MMMM", "MMMMEEEEd")
 
 
 def in_utc(at: float) -> str:
@@ -138,7 +183,10 @@ def days_late(at: float, due: float | None, zone: str) -> int:
 
 def time_left(seconds: float) -> str:
     """Rounded down, so that nobody is told of more time than they have."""
-    for unit, length in (("days", 24 * 60 * MINUTE), ("hours", 60 * MINUTE), ("minutes", MINUTE)):
+    locale = language.get().locale
+    for unit, length in (("day", 24 * 60 * MINUTE), ("hour", 60 * MINUTE), ("minute", MINUTE)):
         if seconds >= 2 * length:
-            return f"{int(seconds // length)} {unit}"
-    return "less than 2 minutes"
+            return format_unit(
+                int(seconds // length), f"duration-{unit}", format="0", locale=locale
+            )
+    return _("less than 2 minutes")

@@ -15,7 +15,7 @@ from app.courses.lti.platforms import Delivery, Link, Queued
 from app.courses.lti.queries import launches, platforms, score_queue
 from app.courses.queries import members
 from app.db.database import Database, Unavailable
-from app.display.points import write_points
+from app.display.points import plain_points
 
 if TYPE_CHECKING:
     from app.courses.lti.grades import Gradebook, Report
@@ -173,4 +173,4 @@ def _summary(score: Score) -> str:
 
 
 def _out_of(points: Fraction, possible: Fraction) -> str:
-    return f"{write_points(points)} of {write_points(possible)}"
+    return f"{plain_points(points)} of {plain_points(possible)}"

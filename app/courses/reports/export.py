@@ -15,7 +15,7 @@ from app.courses.live.votes import Ballot
 from app.courses.plans.page import LETTERS, Page
 from app.courses.reports.progress import NO_WORK, Work, mistakes_label, question_label
 from app.courses.roster.entry import RosterEntry
-from app.display.points import write_points
+from app.display.points import plain_points
 from app.display.spreadsheet import Row, as_name, as_text
 from app.engine.problem_id import describe_problem
 from app.engine.record import VOTE, Entry
@@ -64,7 +64,7 @@ def student_rows(
 
 
 def _number(points: Fraction) -> Decimal:
-    return Decimal(write_points(points))
+    return Decimal(plain_points(points))
 
 
 def score_rows(

@@ -7,7 +7,7 @@ from typing import Any
 from wtforms import StringField
 
 from app.courses.course import Course, StaffAccess, StaffRole, read_title
-from app.courses.grading.times import day_of, local_date, read_date
+from app.courses.grading.times import day_with_weekday, read_date
 from app.courses.plans.ready import READY_PLANS, WHOLE_GUIDE
 from app.courses.queries import assignments
 from app.courses.schedule import new
@@ -44,7 +44,7 @@ class NewCourseForm(PageForm):
             return ""
         its = next(each for each in found if first in (each.policy.opens, each.policy.due))
         zone = its.course.zone
-        day = f"{local_date(first, zone):%A} {day_of(first, zone)}"
+        day = day_with_weekday(first, zone)
         if first == its.policy.opens:
             sentence = N_("The original's first date is %(day)s, when “%(title)s” begins.")
         else:

@@ -18,7 +18,7 @@ from app.courses.plans.file import (
 )
 from app.courses.plans.plan import Plan
 from app.courses.schedule.new import NewAssignment, lecture
-from app.display.points import write_points
+from app.display.points import plain_points
 from app.engine.edit import Refused
 from app.engine.entries import Invalid
 from app.i18n import _
@@ -42,7 +42,7 @@ def _written(assignment: Assignment) -> dict[str, object]:
     pages = written_pages(plan.outline)
     for id, page in zip(plan.names, pages, strict=True):
         if policy.is_on and id in policy.points:
-            page["points"] = write_points(policy.points[id])
+            page["points"] = plain_points(policy.points[id])
         if id in policy.rubrics:
             page["rubric"] = [
                 {it: str(getattr(level, it)) for it in PARTS} for level in policy.rubrics[id]
