@@ -40,6 +40,7 @@ class Course(NamedTuple):
     zone: str = ""  # empty until one is chosen
     joining: bool = True  # whether new students may join
     list_rule: str = ""  # a ListRule, if the course has a list of its students
+    language: str = ""  # a tag, such as es. If it is empty, each browser decides
     live_lecture: str | None = None  # the id of the lecture that is going on
 
     def require_can_join(self, students: int) -> None:

@@ -19,7 +19,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0011"
+REVISION = "0012"
 
 metadata = MetaData()
 
@@ -67,6 +67,7 @@ courses = Table(
     Column("zone", Text, nullable=False),
     Column("joining", Boolean, nullable=False),
     Column("list_rule", Text, nullable=False),
+    Column("language", Text, nullable=False, server_default=""),
     # How many have ever joined, so that a removed student's number is not given out again.
     Column("joined", Integer, nullable=False),
     Column("opened_at", Double),  # when its staff last opened it, to within an hour

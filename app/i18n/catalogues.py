@@ -99,7 +99,7 @@ def cache_per_language(
 
         @wraps(function)
         def call(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-            return kept(language.get().locale, *args, **kwargs)
+            return kept(language.get().locale, *args, **kwargs)  # type: ignore[arg-type]
 
         vars(call).update(cache_clear=kept.cache_clear)
         return call

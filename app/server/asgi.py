@@ -20,14 +20,22 @@ from werkzeug import Response
 from werkzeug.test import run_wsgi_app
 from werkzeug.wsgi import get_content_length
 
-from app.web.request_body import CUT_SHORT, MAX_REQUEST_BYTES, is_large_upload, largest_body
+from app.i18n import N_, using
+from app.web import language
+from app.web.request_body import (
+    CUT_SHORT,
+    MAX_REQUEST_BYTES,
+    is_large_upload,
+    largest_body,
+    refusal,
+)
 
 DISCARD_TIMEOUT = 5  # seconds in all
 DISCARD_SILENCE = 1  # seconds
 UPLOAD_BYTES = 256 * 1024**2  # of large uploads that are held at one time
 PREVIEW_SHARE = 0.25  # of a worker's time, at most
 LONGEST_PAUSE = 0.1  # seconds between previews, because a first one may have to load SciPy
-BUSY = Response("The server is busy with other large files. Try again in a minute.", 503)
+BUSY = N_("The server is busy with other large files. Try again in a minute."), 503
 
 Message = dict[str, Any]
 Reply = tuple[int, list[Any], bytes]
@@ -47,12 +55,13 @@ class WholeRequests:
         size = min(get_content_length(environ) or limit, limit) if is_large_upload(environ) else 0
         if self._upload_bytes + size > UPLOAD_BYTES:
             await _discard_body(receive)
-            await _reply(send, *_call(BUSY, environ))
+            await _reply(send, *_call(_refusal(environ, *BUSY), environ))
             return
         self._upload_bytes += size
         try:
             with _room_for(limit) as environ["wsgi.input"]:
-                app = self.app if await self._receive_body(environ, receive, limit) else CUT_SHORT
+                is_whole = await self._receive_body(environ, receive, limit)
+                app = self.app if is_whole else _refusal(environ, *CUT_SHORT)
                 is_preview = environ["QUERY_STRING"] == "preview"
                 reply = await (self._run_preview if is_preview else self._run)(app, environ)
         finally:
@@ -98,6 +107,11 @@ class WholeRequests:
 def _room_for(size: int) -> IO[bytes]:
     """Only an upload may need the disk, and a spooled file is slow to make for each edit."""
     return SpooledTemporaryFile(MAX_REQUEST_BYTES) if size > MAX_REQUEST_BYTES else BytesIO()
+
+
+def _refusal(environ: WSGIEnvironment, message: str, status: int) -> Response:
+    with using(language.of_script(environ)):
+        return refusal(message, status)
 
 
 def _call(app: WSGIApplication, environ: WSGIEnvironment) -> Reply:

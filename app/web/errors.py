@@ -13,19 +13,18 @@ from flask import (
     request,
 )
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, default_exceptions
 
 from app.db.database import Unavailable
-from app.i18n import _
+from app.i18n import N_, _, sentences
 from app.web.context import is_htmx
 from app.web.security import EMBEDDED
 
-COOKIE_LOST = "Your browser's cookie for this site is missing or blocked."
 # On this status, the page's script restores the cookie or offers the resume code.
 NO_COOKIE = 403
 # On this one, it stops sending.
 GONE = 410
-SOMEONE_ELSE = (
+SOMEONE_ELSE = N_(
     "This browser is now signed in as someone else. "
     "To go on with this work, type your resume code on the Join page."
 )
@@ -56,6 +55,7 @@ _NOT_SHOWN_BACK = {
 
 
 def error_response(message: str, status: int) -> Response:
+    message = str(message)
     if request.path.startswith("/api/"):
         return make_response(jsonify(error=message), status)
     if request.path.split("/")[1] == "embed":
@@ -69,17 +69,29 @@ def error_response(message: str, status: int) -> Response:
     return make_response(render_template("web/error.html", error=error), status)
 
 
+def _described(error: HTTPException) -> str:
+    """Werkzeug's own descriptions are in English alone."""
+    usual = default_exceptions.get(error.code or 500, HTTPException).description
+    if error.description and error.description != usual:
+        return error.description
+    if error.code == 404:
+        return _("There is no page at this address.")
+    if (error.code or 500) >= 500:
+        return _("Something went wrong on the server.")
+    return _("The server cannot accept this request at this address.")
+
+
 def _http_error(error: HTTPException) -> Response:
     if isinstance(error, CSRFError):
-        advice = "" if is_htmx() else " Allow cookies, open the page again, and repeat the change."
-        return error_response(COOKIE_LOST + advice, NO_COOKIE)
+        cause = _("Your browser's cookie for this site is missing or blocked.")
+        advice = _("Allow cookies, open the page again, and repeat the change.")
+        return error_response(cause if is_htmx() else sentences(cause, advice), NO_COOKIE)
     if isinstance(error, RequestEntityTooLarge):
         kilobytes = (request.max_content_length or 0) // 1024
         limit = f"{kilobytes} KB" if kilobytes < 1024 else f"{kilobytes // 1024} MB"
-        return error_response(f"That is too much to send. The limit is {limit}.", 413)
-    if error.description == NotFound.description:
-        return error_response("There is no page at this address.", 404)
-    response = error_response(error.description or error.name, error.code or 500)
+        message = _("That is too much to send. The limit is %(limit)s.", limit=limit)
+        return error_response(message, 413)
+    response = error_response(_described(error), error.code or 500)
     response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
     return response
 
@@ -87,7 +99,8 @@ def _http_error(error: HTTPException) -> Response:
 def _database_error(error: Unavailable) -> Response:
     current_app.logger.error("The database is unavailable: %s", error)
     return error_response(
-        f"The server cannot use its database just now ({error.public_message}).", 503
+        _("The server cannot use its database just now (%(cause)s).", cause=error.public_message),
+        503,
     )
 
 

@@ -11,6 +11,7 @@ from wtforms.validators import InputRequired
 
 from app.engine.edit import Refused
 from app.engine.submission import Submission
+from app.i18n import N_, _
 from app.parsing.numerals import Unreadable
 
 
@@ -25,7 +26,7 @@ def submission(all_names: Iterable[str] = ()) -> Submission:
     except (ValueError, AttributeError, RecursionError):
         is_whole = False
     if not is_whole:
-        abort(400, "That form is damaged. Open the page again, and repeat your change.")
+        abort(400, _("That form is damaged. Open the page again, and repeat your change."))
     return Submission(typed, opened_with)
 
 
@@ -55,7 +56,7 @@ def shows_refusal(validate: Validator[AnyForm]) -> Validator[AnyForm]:
 
 
 class ConfirmationForm(PageForm):
-    sure = BooleanField(validators=[InputRequired("Tick the box to confirm.")])
+    sure = BooleanField(validators=[InputRequired(N_("Tick the box to confirm."))])
 
 
 class TooManyGuesses(Refused):

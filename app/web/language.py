@@ -1,10 +1,11 @@
 """Choose the language of each request."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 from urllib.parse import urlencode
+from wsgiref.types import WSGIEnvironment
 
-from flask import Flask, g, request
+from flask import Flask, current_app, g, request
+from werkzeug.datastructures import EnvironHeaders, ImmutableMultiDict
 
 from app.i18n import ENGLISH, Language, language, languages
 from app.web.cookies import set_cookie
@@ -27,37 +28,47 @@ def _first_offered(tags: Iterable[str | None]) -> Language | None:
     return None
 
 
+def _of_browser() -> Language:
+    return _first_offered(tag for tag, quality in request.accept_languages if quality) or DEFAULT
+
+
+def _take_parameter() -> str | None:
+    """To some pages, any parameter means that a link is being opened. This one must not."""
+    if not request.query_string or PARAMETER not in (given := request.args):
+        return None
+    request.args = ImmutableMultiDict(it for it in given.items(multi=True) if it[0] != PARAMETER)
+    return given[PARAMETER]
+
+
 def _choose() -> None:
     section = request.path.split("/")[1]
     if section == "api":  # programs read these replies
         return
-    linked = _first_offered([request.args.get(PARAMETER)] if request.query_string else ())
+    linked = _first_offered([_take_parameter()])
     if linked and section != "embed":
         set_cookie(COOKIE, linked.tag, KEPT_SECONDS)
     own = _first_offered([request.headers.get(HEADER)]) or linked
     g.own_language = own or _first_offered([request.cookies.get(COOKIE)])
-    accepted = (tag for tag, quality in request.accept_languages if quality)
-    language.set(g.own_language or _first_offered(accepted) or DEFAULT)
+    prefer("")
 
 
 def prefer(tag: str) -> None:
     """Use a course's language, unless this person has chosen one."""
-    if tag in languages() and not g.get("own_language"):
-        language.set(languages()[tag])
+    language.set(g.get("own_language") or languages().get(tag) or _of_browser())
 
 
-class Choice(NamedTuple):
-    language: Language
-    url: str
+def of_script(environ: WSGIEnvironment) -> Language:
+    """For a reply that is given before Flask sees the request."""
+    return _first_offered([EnvironHeaders(environ).get(HEADER)]) or DEFAULT
 
 
-def choices() -> list[Choice]:
-    """Each leads to the page that is open."""
-    others = [each for each in request.args.items(multi=True) if each[0] != PARAMETER]
-    return [
-        Choice(each, "?" + urlencode([*others, (PARAMETER, tag)]))
-        for tag, each in languages().items()
-    ]
+def address_for_switch() -> str:
+    """Of this page, up to the place for one more parameter. A post may have no page of its own."""
+    if request.method == "GET":
+        query = urlencode([*request.args.items(multi=True)])
+        return f"?{query}&" if query else "?"
+    routes = current_app.create_url_adapter(request)
+    return "?" if routes and routes.test(method="GET") else f"{request.script_root}/?"
 
 
 def _forget(_error: BaseException | None) -> None:
@@ -67,4 +78,6 @@ def _forget(_error: BaseException | None) -> None:
 def install(app: Flask) -> None:
     app.before_request(_choose)
     app.teardown_request(_forget)
-    app.jinja_env.globals.update(language=language.get, language_choices=choices)
+    app.jinja_env.globals.update(
+        language=language.get, languages=languages, address_for_switch=address_for_switch
+    )

@@ -7,14 +7,15 @@ from werkzeug import Response
 from werkzeug.exceptions import ClientDisconnected
 
 from app.config import MAX_PREDICTION_BYTES
+from app.i18n import N_
 from app.parsing import spreadsheets
 
 MAX_REQUEST_BYTES = 256 * 1024
 _FORM_BYTES = 16 * 1024  # for the other fields of an upload
 
 # Not 400 or 413, after which the page's script would not send the edit again.
-CUT_SHORT = Response("Only part of the request arrived, so it was not saved. Send it again.", 408)
-NO_LENGTH = Response("This server needs a Content-Length header with each request body.", 411)
+CUT_SHORT = N_("Only part of the request arrived, so it was not saved. Send it again."), 408
+NO_LENGTH = N_("This server needs a Content-Length header with each request body."), 411
 
 # These raise an error when a chunked body is cut short. Others, such as Granian, just end it.
 _REPORT_A_CUT = ("gunicorn/", "Werkzeug/")
@@ -41,18 +42,17 @@ def _read_whole_form() -> Response | None:
     elif "HTTP_TRANSFER_ENCODING" in environ:
         is_reported = environ.get("SERVER_SOFTWARE", "").startswith(_REPORT_A_CUT)
         if not is_reported or not environ.get("wsgi.input_terminated"):
-            return _copy(NO_LENGTH)
+            return refusal(*NO_LENGTH)
     try:
         if request.form and request.content_length is None:
             request.stream.read(1)  # which refuses a form that was cut off at the limit
     except ClientDisconnected:
-        return _copy(CUT_SHORT)
+        return refusal(*CUT_SHORT)
     return None
 
 
-def _copy(reply: Response) -> Response:
-    """Flask's hooks add headers to a reply, and perhaps a cookie."""
-    return Response(reply.data, reply.status)
+def refusal(message: str, status: int) -> Response:
+    return Response(str(message), status)
 
 
 def install(app: Flask) -> None:

@@ -15,6 +15,7 @@ from app.courses.routes.invitation import invitation
 from app.courses.routes.staff_keys import held_keys, hold_used_spare_keys
 from app.digests import fingerprint
 from app.i18n import _
+from app.web import language
 from app.web.context import background, db, is_htmx
 from app.web.errors import GONE
 
@@ -90,6 +91,7 @@ def _open(course_id: str) -> bool:
     if not key or not (access := staff.with_key(db(), key)) or access.course.id != course_id:
         return False
     g.access = access
+    language.prefer(access.course.language)
     return True
 
 

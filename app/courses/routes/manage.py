@@ -1,4 +1,4 @@
-"""A course's settings: its title and zone, its staff and their links, and its deletion."""
+"""A course's settings: its title, zone and language, its staff and their links, and its deletion."""
 
 from collections.abc import Mapping, Sequence
 
@@ -27,8 +27,10 @@ from app.courses.schedule import queries as schedule
 from app.digests import fingerprint
 from app.engine.edit import Refused
 from app.engine.entries import Invalid, Reader
-from app.i18n import _
+from app.i18n import _, languages
 from app.parsing.characters import printable
+from app.parsing.numerals import Unreadable
+from app.web import language
 from app.web.context import db
 from app.web.entries import FormEntries
 from app.web.forms import ConfirmationForm, submission
@@ -46,6 +48,7 @@ def _stored() -> dict[str, str]:
     return {
         "title": course.title,
         "zone": course.zone,
+        "language": course.language,
         "own_name": current_staff().name,
         "role": StaffRole.ASSISTANT,
     }
@@ -85,21 +88,28 @@ def _refused(errors: Mapping[str, str]) -> ResponseReturnValue:
     return _page(FormEntries({**stored, **request.form}, errors, stored)), 400
 
 
+def _read_language(tag: str) -> str:
+    if tag and tag not in languages():
+        raise Unreadable(_("That is not one of the choices."))
+    return tag
+
+
 @blueprint.post("/manage")
 def change() -> ResponseReturnValue:
     sent, stored = submission(), _stored()
     reader = Reader(changes := sent.changes(stored))
-    title = reader.value("title", read_title) if "title" in changes else ""
-    zone = reader.value("zone", read_zone) if "zone" in changes else ""
+    readers = {"title": read_title, "zone": read_zone, "language": _read_language}
+    new = {
+        name: reader.value(name, read) or "" for name, read in readers.items() if name in changes
+    }
     try:
         reader.require_no_errors()
-        sent.require_no_conflict(
-            stored, stored | {"title": title or stored["title"], "zone": zone or stored["zone"]}
-        )
+        sent.require_no_conflict(stored, stored | new | {"zone": new.get("zone") or stored["zone"]})
     except Invalid as fault:
         return _page(FormEntries.refused(sent, stored, fault)), 400
     before = all_assignments()
-    schedule.change_course(db(), current_course().id, title or "", zone or "")
+    schedule.change_course(db(), current_course().id, **new)
+    language.prefer(new.get("language", stored["language"]))
     flash(_("Your changes are saved."), "done")
     tell_of_new_zone(before)
     return _back()

@@ -87,4 +87,7 @@ class NewCourseForm(PageForm):
         if len(found) == 1:
             found = [found[0].opened()]
         # A student who joined by the code would be a second student, with no score sent.
-        return new.NewCourse(title, found, zone, joining=not self.is_for_platform)
+        joining = not self.is_for_platform
+        return new.NewCourse(
+            title, found, zone, joining, self.original.language if self.original else ""
+        )

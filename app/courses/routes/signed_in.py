@@ -20,6 +20,7 @@ from app.courses.queries import members, revoked
 from app.courses.roster.queries import resume_codes
 from app.engine.edit import Refused
 from app.i18n import N_, _
+from app.web import language
 from app.web.context import db, is_htmx
 from app.web.errors import GONE, NO_COOKIE, SOMEONE_ELSE, error_response
 from app.web.identity import is_posted_for, remember
@@ -117,7 +118,12 @@ def _asked_seat() -> Seat | None:
 def require_seat() -> Seat:
     if not (seat := _asked_seat()) or seat.code.has_expired(time.time()):
         raise NotEnrolled
+    return _take(seat)
+
+
+def _take(seat: Seat) -> Seat:
     g.seat = seat
+    language.prefer(seat.course.language)
     return seat
 
 
@@ -141,7 +147,7 @@ def require_participation() -> Participation:
             merged_ids=member.merged_ids,
         )
         if asked or len(codes) == 1 or _is_owner(student, assignment.id):
-            g.seat = Seat(assignment.course, student, found.code)
+            _take(Seat(assignment.course, student, found.code))
             if found.code.expires:
                 _require_launch(found)
             return found.participation

@@ -35,6 +35,7 @@ class NewCourse(NamedTuple):
     assignments: Sequence[NewAssignment]
     zone: str = ""
     joining: bool = True
+    language: str = ""
 
 
 def lecture(title: str, outline: Outline) -> NewAssignment:

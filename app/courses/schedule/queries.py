@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
@@ -42,7 +42,7 @@ def create(db: Database, new: NewCourse, owner: Owner, limit: RateLimit | None =
         if limit and not rate_limits.count(connection, limit):
             raise rate_limits.OverLimit
         id, code = secrets.token_hex(ID_LENGTH // 2), new_code(JOIN_LENGTH)
-        course = Course(id, new.title, code, new.zone, new.joining)
+        course = Course(id, new.title, code, new.zone, new.joining, language=new.language)
         row = courses.row_from(course) | {
             "joined": 0,
             "opened_at": time.time(),
@@ -146,11 +146,11 @@ def delete(db: Database, assignment_id: str) -> None:
         connection.execute(schema.assignments.delete().filter_by(id=assignment_id))
 
 
-def change_course(db: Database, course_id: str, title: str, zone: str) -> None:
-    """An empty value changes nothing."""
+def change_course(db: Database, course_id: str, *, zone: str = "", **changes: Any) -> None:
+    """Without a zone, that stays as it is."""
     with db.write() as connection:
         course = courses.lock(connection, course_id)
-        courses.save(connection, course := course._replace(title=title or course.title))
+        courses.save(connection, course := course._replace(**changes))
         assignments.set_zone(connection, course, zone or course.zone)
 
 

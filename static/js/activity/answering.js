@@ -1,6 +1,6 @@
 // Turn typing, choosing and pressing into edits, and tell when the student means an answer.
 import { commit, edit, outbox, press, resumeTyping } from "./editing.js";
-import { form, TEXT_INPUTS } from "./form.js";
+import { form, hideVerdicts, TEXT_INPUTS } from "./form.js";
 
 let isArrowing = false;
 let pressed = null; // what the pointer is down on
@@ -14,6 +14,7 @@ form.addEventListener("keydown", ({ key, target }) => {
 });
 addEventListener("keyup", () => (isArrowing = false));
 
+form.addEventListener("compositionstart", hideVerdicts);
 form.addEventListener("input", ({ target }) => {
   if (!isRadio(target)) edit(target.name, target.value, { committed: !isArrowing && !target.matches(TEXT_INPUTS) });
 });

@@ -1,5 +1,6 @@
 // Outside a class, an open page can give a browser that has lost its cookie its own work back.
 import { restoreVisitor } from "../page/delivery.js";
+import { say } from "../page/texts.js";
 import { form } from "./form.js";
 
 const TRY_AGAIN_AFTER_MS = 2000;
@@ -11,7 +12,7 @@ export async function restoreCookie(outbox) {
   const owner = await restoreVisitor(form.dataset.visitor);
   if (!owner) return "";
   restoredAt = performance.now();
-  if (owner === outbox.page.owner) return "Your cookie had been lost. It is restored, and so is all your work.";
+  if (owner === outbox.page.owner) return say("cookie-restored");
   outbox.handOver(owner);
-  return "Your cookie was lost, and this browser has begun new work since. This page now shows that work, with your latest changes.";
+  return say("cookie-replaced");
 }

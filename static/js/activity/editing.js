@@ -1,7 +1,9 @@
 // Make an edit, and deal with whatever the server answers.
+import { composing } from "../page/composing.js";
 import { cooperateWith } from "../page/leftovers.js";
 import { isBeingMoved, moveTo, noteStamp } from "../page/live.js";
 import { GONE, NO_COOKIE } from "../page/request.js";
+import { say } from "../page/texts.js";
 import { forget, isForPage, unsentEdits } from "../page/unsent.js";
 import { restoreCookie } from "./cookie.js";
 import { announceNews, rememberSections, scrollToNews } from "./feedback.js";
@@ -13,7 +15,6 @@ import { Outbox } from "./outbox.js";
 
 const FIT_POLL_MS = 700;
 const WAIT_STEP_MS = 25;
-const KEPT = "Your changes are kept in this browser, and will be sent when possible.";
 
 export const outbox = new Outbox({ onSettled, onFinished, onFailure, onSlow });
 const otherTabs = new BroadcastChannel(outbox.page.address);
@@ -57,8 +58,8 @@ export function resumeTyping(field) {
 
 export function showUnsentEdits() {
   const { unsent } = outbox;
-  for (const { field, value } of unsent) showValue(field, value);
-  if (unsent.length) hideVerdicts();
+  for (const { field, value } of unsent) if (field !== composing?.name) showValue(field, value);
+  if (unsent.length || form.contains(composing)) hideVerdicts();
 }
 
 export function updateNotice() {
@@ -83,7 +84,7 @@ export async function waitForOutbox(longestMs = Infinity) {
   return false;
 }
 
-const unsavedFields = () => outbox.unsent.map((each) => each.field);
+const unsavedFields = () => [...outbox.unsent.map((each) => each.field), composing?.name];
 
 function onSettled({ receipt, refused, sent }, isCurrent) {
   for (const { field, value, refusal, isInControl } of refused) {
@@ -119,7 +120,7 @@ function onNewSheet() {
 }
 
 function onSlow() {
-  if (outbox.waiting.length) showNotice(`The server is slow to answer. ${KEPT}`);
+  if (outbox.waiting.length) showNotice(`${say("slow")} ${say("kept")}`);
 }
 
 // Returns whether the cause has been mended, so that the edits can be sent again at once.
@@ -130,9 +131,9 @@ async function onFailure({ status, message }) {
     noticeUntilNextEdit = restored;
     return true;
   }
-  const cause = message || "The server cannot be reached.";
-  if (status === GONE) showNotice(`${cause} Nothing more can be saved on this page.`);
-  else showNotice(hasEdits ? `${cause} ${KEPT}` : cause);
+  const cause = message || say("unreachable");
+  if (status === GONE) showNotice(`${cause} ${say("ended")}`);
+  else showNotice(hasEdits ? `${cause} ${say("kept")}` : cause);
   return false;
 }
 

@@ -1,4 +1,5 @@
 // The board's markers, which move at once and leave the arithmetic to the server.
+import { say } from "../page/texts.js";
 import { form, page } from "./form.js";
 
 const DRAG_THRESHOLD_PX = 6;
@@ -21,7 +22,7 @@ form.addEventListener("show", ({ detail: { field, value } }) => {
   if (!marker?.matches("[data-marker]")) return;
   marker.dataset.place = value;
   marker.value = `${field}=${value === "S" ? "N" : "S"}`;
-  marker.ariaLabel = `Marker ${marker.dataset.marker}, ${marker.parentElement.dataset[value.toLowerCase()]}`;
+  marker.ariaLabel = say("marker", { number: marker.dataset.marker, place: marker.parentElement.dataset[value.toLowerCase()] });
   if (marker.matches(":focus-visible")) keepInView(marker);
 });
 

@@ -1,4 +1,5 @@
 // The notice that tells the student when something has not been saved, or not been judged.
+import { say } from "../page/texts.js";
 import { controlsFor } from "./form.js";
 
 const notice = document.getElementById("notice");
@@ -31,8 +32,8 @@ export function showRefusal(edit, isOnAnotherPage) {
   link.hidden = !isOnAnotherPage;
   postponeButton.hidden = !isOnAnotherPage;
   keepButton.hidden = isOnAnotherPage || !conflict;
-  if (isOnAnotherPage) show(`A change on the page “${edit.pageName}” is not saved. ${reason}`);
-  else show(`Your change is not saved. ${reason}`, controlsFor(edit.field)[0]);
+  if (isOnAnotherPage) show(`${say("not-saved-elsewhere", { page: edit.pageName })} ${reason}`);
+  else show(`${say("not-saved")} ${reason}`, controlsFor(edit.field)[0]);
 }
 
 // Each listener is given the refused edit that the notice shows.

@@ -3,12 +3,10 @@ import htmx from "../../vendor/htmx.esm.min.js";
 import { announce } from "../page/announce.js";
 import { errorMessage } from "../page/request.js";
 import { saveFile } from "../page/save.js";
+import { LANGUAGE_HEADER, say } from "../page/texts.js";
 import { addAnswers, keepTyping, restoreCorrections } from "./typing.js";
 
 const TIMEOUT_MS = 10 * 60 * 1000; // a large file may be on a slow network
-const NO_REPLY = "The server did not answer, so nothing was read. If you have changed a file, choose it again.";
-
-const PREPARING = "Making the file…";
 
 const element = (id) => document.getElementById(id);
 
@@ -17,11 +15,11 @@ function obstacle(form) {
   const files = [...form.querySelectorAll("[type=file]")].flatMap((input) => [...input.files]);
   const limits = element("limits").dataset;
   if (files.reduce((bytes, file) => bytes + file.size, 0) > Number(limits.bytes)) {
-    return `That is more than ${limits.megabytes} MB, so nothing was sent. Keep only the columns that you need.`;
+    return say("file-too-large", limits);
   }
   const bytesOf = (box) => new Blob([box.value.replaceAll("\n", "\r\n")]).size;
   const isTooLong = [...form.querySelectorAll("textarea:enabled")].some((box) => bytesOf(box) > limits.pastedBytes);
-  return isTooLong ? "That is too much to paste, so nothing was sent. Save it as a file, and choose that." : "";
+  return isTooLong ? say("paste-too-long") : "";
 }
 
 // A file takes the place of its box, whose text comes back when the file is removed.
@@ -47,17 +45,17 @@ async function saveProbabilities(event) {
   if (!button) return;
   event.preventDefault();
   const status = element("saving");
-  if (status.textContent === PREPARING) return;
-  status.textContent = PREPARING;
+  if (status.textContent === say("making-file")) return;
+  status.textContent = say("making-file");
   const body = new FormData(button.form);
   body.set(button.name, button.value);
   try {
-    const reply = await fetch(button.form.action, { method: "POST", body });
+    const reply = await fetch(button.form.action, { method: "POST", body, headers: LANGUAGE_HEADER });
     if (!reply.headers.get("Content-Type").startsWith("text/csv")) throw new Error(reply.statusText);
     saveFile(await reply.blob(), "probabilities.csv");
     status.textContent = "";
   } catch {
-    status.textContent = "The file could not be made. Try again. If you have changed a file, choose it again.";
+    status.textContent = say("file-failed");
   }
 }
 
@@ -85,7 +83,7 @@ export function followReading(form) {
       for (const note of form.querySelectorAll(".note")) note.textContent = "";
       showChosenFiles(form);
     }
-    show(obstacle(form) || "Reading…");
+    show(obstacle(form) || say("reading"));
   });
 
   // This comes after the listener that gives every other request a short timeout.
@@ -94,7 +92,7 @@ export function followReading(form) {
     event.detail.ctx.request.timeout = TIMEOUT_MS;
     addAnswers(event.detail.ctx.request.body);
     changesWhenSent.set(event.detail.ctx, changes);
-    show(obstacle(form) || "Reading…");
+    show(obstacle(form) || say("reading"));
   });
 
   form.addEventListener("htmx:before:swap", (event) => {
@@ -109,7 +107,7 @@ export function followReading(form) {
       announceReading();
       if (!document.activeElement.matches("textarea")) form.querySelector(".open")?.scrollIntoView({ block: "nearest" });
     } else {
-      show(errorMessage(ctx) || NO_REPLY, { canRetry: true });
+      show(errorMessage(ctx) || say("no-reply"), { canRetry: true });
     }
   });
 

@@ -1,5 +1,6 @@
 // A result, beside the form that it was computed from.
 import { copyText } from "../page/copy.js";
+import { say } from "../page/texts.js";
 
 const valuesOf = (form) => new URLSearchParams(new FormData(form)).toString();
 
@@ -18,10 +19,10 @@ export function copyMethodsOnClick() {
     if (target.id !== "copy-methods") return;
     const [methods, outcome] = ["methods", "copied"].map((id) => document.getElementById(id));
     if (await copyText(methods.innerText)) {
-      outcome.textContent = "Copied.";
+      outcome.textContent = say("copied");
     } else {
       getSelection().selectAllChildren(methods);
-      outcome.textContent = "The text is selected. Copy it as you would any other.";
+      outcome.textContent = say("selected");
     }
   });
 }

@@ -1,5 +1,6 @@
 // Links that copy their own address, or a text that holds it.
 import { announce } from "./announce.js";
+import { say } from "./texts.js";
 
 const CONFIRMATION_MS = 2000;
 export let isCurrent = async () => true;
@@ -35,8 +36,12 @@ export async function copyText(text) {
   }
 }
 
+function setState(link, state) {
+  Object.assign(link.dataset, { copy: state, copyNote: say(`copy-${state}`) });
+}
+
 function showOutcome(link, outcome, announcement) {
-  link.dataset.copy = outcome;
+  setState(link, outcome);
   announce(announcement);
   setTimeout(() => (link.dataset.copy = ""), CONFIRMATION_MS);
 }
@@ -45,16 +50,16 @@ document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[data-copy]");
   if (!link) return;
   event.preventDefault();
-  link.dataset.copy = "waiting";
+  setState(link, "waiting");
   if (!(await isCurrent())) {
-    showOutcome(link, "failed", "The link was not copied, because your latest changes are not saved yet.");
+    showOutcome(link, "failed", say("link-not-copied"));
     return;
   }
   const text = link.dataset.text ?? link.href;
   if (await copyText(text)) {
-    showOutcome(link, "copied", "Link copied.");
+    showOutcome(link, "copied", say("link-copied"));
   } else {
     link.dataset.copy = "";
-    prompt("Copy this:", text);
+    prompt(say("copy-by-hand"), text);
   }
 });

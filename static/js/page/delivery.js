@@ -1,5 +1,6 @@
 // Send a batch of edits to their page's address, and note which of them the server has taken.
 import { GONE, NO_COOKIE, request } from "./request.js";
+import { say } from "./texts.js";
 import { forget, isForPage, keep, unsentEdits } from "./unsent.js";
 
 const TOO_LARGE = 413;
@@ -65,7 +66,7 @@ function receiptIn(text) {
 function settled(reply, page, batch) {
   if (reply.status === GONE) forget(unsentEdits().filter((edit) => edit.owner === page.owner));
   if (batch.length && (reply.status === TOO_LARGE || (MALFORMED.includes(reply.status) && reply.message))) {
-    return { ...reply, refused: settle(batch, () => ({ reason: reply.message || "That is too much to send." })) };
+    return { ...reply, refused: settle(batch, () => ({ reason: reply.message || say("too-much") })) };
   }
   const receipt = reply.status === 200 && receiptIn(reply.text);
   if (!receipt) return reply;

@@ -1,5 +1,6 @@
 // The part of a page that polls the server to stay up to date, if the page has one.
 import { errorMessage, GONE, NO_COOKIE } from "./request.js";
+import { say } from "./texts.js";
 
 const SHORTEST_TIMEOUT_MS = 4000;
 const LONGEST_TIMEOUT_MS = 60000;
@@ -60,7 +61,7 @@ function showConnection(ctx) {
   live.hidden ||= status === GONE;
   banner.querySelector("a")?.toggleAttribute("hidden", status !== NO_COOKIE);
   if (banner.hidden) return;
-  const text = errorMessage(ctx) || "The server cannot be reached, so this page may be out of date.";
+  const text = errorMessage(ctx) || say("out-of-date");
   // Setting the same text again would make a screen reader repeat it.
   if (banner.firstElementChild.textContent !== text) banner.firstElementChild.textContent = text;
 }
@@ -79,6 +80,7 @@ live?.addEventListener("htmx:config:request", (event) => {
 });
 
 addEventListener("input", ({ inputType }) => inputType && (typedAt = performance.now()));
+addEventListener("compositionupdate", () => (typedAt = performance.now()));
 
 // This is for an instructor's controls too, which must not wait long behind one that was lost.
 (form ?? live)?.addEventListener("htmx:config:request", ({ detail }) => (detail.ctx.request.timeout = timeout));

@@ -1,5 +1,6 @@
 // What every page does: printing, copying, secret links, live parts and edits that were left unsent.
 import "../../vendor/htmx.esm.min.js";
+import "./composing.js";
 import "./copy.js";
 import "./leftovers.js";
 import "./live.js";
@@ -7,6 +8,13 @@ import "./save.js";
 import "./unsent_vote.js";
 
 document.documentElement.classList.add("scripted");
+
+// A cookie now holds the language. If the address kept it too, Back would undo a later choice.
+const address = new URL(location);
+if (address.searchParams.has("lang")) {
+  address.searchParams.delete("lang");
+  history.replaceState(null, "", address);
+}
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();

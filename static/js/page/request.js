@@ -1,5 +1,6 @@
 // Requests that are safe to repeat, on a network that may be slow or may lose them.
 import htmx from "../../vendor/htmx.esm.min.js";
+import "./texts.js";
 
 export const NO_COOKIE = 403;
 export const GONE = 410;

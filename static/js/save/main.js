@@ -20,12 +20,13 @@ const wordsOf = (drawing) => [...drawing.querySelectorAll("text:not([stroke])")]
 function wrapped(text, width) {
   const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: `${SMALL}px ${FONT}` });
   const lines = [];
-  for (const word of text.split(" ").filter(Boolean)) {
+  // A line may break after a space, or before any Chinese character.
+  for (const word of text.match(/\p{Script=Han}?[^ \p{Script=Han}]* ?/gu).filter(Boolean)) {
     // The margin allows for an editor that has to use a wider font.
-    const fits = lines.length && ruler.measureText(`${lines.at(-1)} ${word}`).width < 0.9 * width;
-    lines.push(fits ? `${lines.pop()} ${word}` : word);
+    const fits = lines.length && ruler.measureText(lines.at(-1) + word).width < 0.9 * width;
+    lines.push(fits ? lines.pop() + word : word);
   }
-  return lines;
+  return lines.map(tidy);
 }
 
 function boundsOf(drawing) {

@@ -27,6 +27,7 @@ from app.courses.schedule.routes.home import landing_url
 from app.engine.edit import Refused
 from app.i18n import _
 from app.parsing.words import folded
+from app.web import language
 from app.web.context import db
 from app.web.forms import PageForm, shows_refusal
 from app.web.identity import visitor
@@ -97,6 +98,7 @@ def _require_resume_code(code: str) -> str:
 
 def require_course(code: str) -> Course:
     if course := courses.with_code(db(), code):
+        language.prefer(course.language)
         require_room_for(course.id)
         return course
     guess_limits.count_wrong_guess(guess_limits.for_codes())

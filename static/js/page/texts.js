@@ -1,0 +1,9 @@
+// The page brings what its scripts say, in its own language.
+const blocks = [...document.querySelectorAll("script[data-texts]")];
+const texts = Object.assign({}, ...blocks.map((block) => JSON.parse(block.textContent)));
+
+export const say = (id, values = {}) => texts[id].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+// Replies are put into this page, so they must be in its language, whatever another tab has chosen since.
+export const LANGUAGE_HEADER = { "Page-Language": document.documentElement.lang };
+document.addEventListener("htmx:config:request", ({ detail }) => Object.assign(detail.ctx.request.headers, LANGUAGE_HEADER));
