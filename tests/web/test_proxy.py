@@ -30,7 +30,7 @@ def test_under_a_prefix_every_address_and_the_cookie_stay_inside_it(make_app):
         for tag in Page(reply).select("*") if reply.mimetype == "text/html" else ():
             for url in filter(None, map(tag.get, ("href", "src", "action", "hx-get", "hx-post"))):
                 url = url.removeprefix("https://localhost")
-                assert url.startswith(("/base-rates/", "#", "https://")), (address, url)
+                assert url.startswith(("/base-rates/", "#", "?", "https://")), (address, url)
                 if tag.name == "a" and url.startswith("/") and not {"?", "#"} & set(url):
                     waiting |= {url} - seen
     assert len(seen) > 50

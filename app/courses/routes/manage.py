@@ -1,4 +1,4 @@
-"""A course's settings: its title, zone and language, its staff and their links, and its deletion."""
+"""A course's settings: its title, zone and language, its staff, and its deletion."""
 
 from collections.abc import Mapping, Sequence
 
