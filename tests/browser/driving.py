@@ -220,3 +220,31 @@ def arrow(page, name, text):
         page.keyboard.up(key)
     judged(page)
     expect(handle).to_have_attribute("aria-valuetext", text)
+
+
+CUT_OFF = """() => {
+  const found = [], range = document.createRange();
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode, owner = text.parentElement;
+    const isShown = owner.checkVisibility({visibilityProperty: true, opacityProperty: true});
+    if (!text.data.trim() || !isShown || owner.closest(".unseen, .skip, textarea")) continue;
+    range.selectNode(text);
+    const own = range.getBoundingClientRect();
+    const leaves = box => own.width && (own.left < box.left - 1 || own.right > box.right + 1);
+    let isCut = leaves({left: 0, right: document.documentElement.clientWidth});
+    for (let outer = owner; outer; outer = outer.parentElement) {
+      const {overflowX} = getComputedStyle(outer);
+      if (["auto", "scroll"].includes(overflowX)) { isCut = false; break; }
+      const isFrame = overflowX !== "visible" || outer.matches("button, .button, .card");
+      isCut ||= isFrame && !outer.closest("[data-marker]") && leaves(outer.getBoundingClientRect());
+    }
+    if (isCut) found.push(text.data.trim());
+  }
+  return found;
+}"""
+
+
+def cut_off(page):
+    """The texts that run out of the screen, a button, a card or anything that clips them."""
+    return page.evaluate(CUT_OFF)

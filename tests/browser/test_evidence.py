@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from app.learn.guide import UNSEEN
 from app.learn.labs import LABS
 from tests.browser.driving import PHONE, STOP, arrow, audit_is, by_keyboard, control_for, judged
+from tests.browser.guide_walk import WALK, own_problem
 from tests.browser.reader import Reader
-from tests.browser.test_beats import WALK, own_problem
 from tests.browser.test_labs import fitted
 from tests.lab_beats import BEATS, MOVE
 

@@ -1,0 +1,126 @@
+"""Other languages in a real browser: the switch, the room that they need, and input methods."""
+
+import pytest
+from playwright.sync_api import expect
+
+from app.learn.guide import UNSEEN
+from tests.browser.driving import (
+    PHONE,
+    by_touch,
+    cut_off,
+    field,
+    judged,
+    marker,
+    meets_the_standards,
+    teach,
+)
+from tests.browser.guide_walk import WALK, go_on, is_in_view_together, own_problem
+
+# The keywords as a student would type them.
+TYPED = {
+    "es-ES": {"not identified": "no identificado", "undefined": "indefinido", "2 of 8": "2 de 8"},
+    "zh-CN": {"not identified": "不可识别", "undefined": "无定义", "2 of 8": "8分之2"},
+}
+
+
+def typed_in(locale, edit):
+    name, _, text = edit.partition("=")
+    is_typed = name in ("t", "posterior") and text in TYPED[locale]
+    return f"{name}={TYPED[locale][text]}" if is_typed else edit
+
+
+@pytest.mark.parametrize("locale", TYPED)
+def test_the_whole_guide_on_a_phone_with_nothing_cut_off(visit, locale):
+    page = visit("/guide", viewport=PHONE, has_touch=True, locale=locale)
+    assert page.locator("html").get_attribute("lang")[:2] == locale[:2]
+    for id, beats in WALK.items():
+        page.wait_for_url(f"**/{id}")
+        for edits in own_problem(page) if id == UNSEEN else beats:
+            for edit in (None, *edits):
+                if edit:
+                    by_touch(page, typed_in(locale, edit))
+                is_in_view_together(page)
+                assert cut_off(page) == [], (page.url, edit)
+            go_on(page, by_touch)
+    done = page.locator(".summary .tag").all_inner_texts()
+    assert (len(done), len(set(done)), cut_off(page)) == (len(WALK), 1, [])
+
+
+def test_text_that_is_cut_off_would_be_noticed(visit):
+    page = visit("/guide/1", viewport=PHONE)
+    page.locator("#undo").evaluate(
+        "e => { e.textContent = 'Wide '.repeat(30); e.style.whiteSpace = 'nowrap' }"
+    )
+    assert any("Wide" in each for each in cut_off(page))
+
+
+def test_the_switch_keeps_a_half_typed_answer_and_back_does_not_undo_it(visit):
+    page = visit("/board?lang=zh", viewport=PHONE, whole_page=True)
+    field(page, "t").fill("1/")
+    page.click(".menu summary")
+    page.click(".languages summary")
+    page.click(".languages [lang=es]")
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    expect(field(page, "t")).to_have_value("1/")
+    page.go_back()
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+
+
+@pytest.mark.parametrize("locale", TYPED)
+def test_a_page_with_its_switch_open_meets_the_standards(visit, locale):
+    page = visit("/guide/1", locale=locale)
+    page.click(".languages summary")
+    meets_the_standards(page)
+
+
+def test_scripts_speak_the_pages_language_and_replies_keep_it(visit):
+    page = visit("/board", locale="es-ES", whole_page=True)
+    page.context.new_page().goto("/learn?lang=zh")
+    marker(page, 1).click()
+    judged(page)
+    expect(page.locator("#undo")).to_have_text("Deshacer")
+    page.context.set_offline(True)
+    marker(page, 2).click()
+    expect(page.locator("#notice")).to_contain_text("servidor")
+
+
+def compose(page, text):
+    page.keys = getattr(page, "keys", None) or page.context.new_cdp_session(page)
+    end = len(text)
+    page.keys.send(
+        "Input.imeSetComposition", {"text": text, "selectionStart": end, "selectionEnd": end}
+    )
+
+
+def bodies_sent_by(page):
+    sent = []
+    page.on("request", lambda request: sent.append(f"{request.url} {request.post_data}"))
+    return sent
+
+
+def test_half_composed_text_is_not_sent_and_a_reply_does_not_break_it(visit):
+    page = visit("/board", locale="zh-CN", whole_page=True)
+    sent, other_tab = bodies_sent_by(page), page.context.new_page()
+    other_tab.goto("/board")
+    field(page, "t").focus()
+    compose(page, "buke")
+    marker(other_tab, 1).click()
+    expect(marker(page, 1)).to_have_attribute("data-place", "N")
+    expect(field(page, "t")).to_have_value("buke")
+    compose(page, "bukeshibie")
+    page.keyboard.insert_text("不可识别")
+    judged(page)
+    expect(page.locator("#note-t")).to_have_attribute("data-verdict", "wrong")
+    expect(field(page, "t")).to_have_value("不可识别")
+    assert [body for body in sent if "buke" in body] == []
+
+
+def test_a_delayed_preview_does_not_carry_half_composed_text(visit):
+    page, _ = teach(visit)
+    page.goto(f"{page.url}/scenarios/new")
+    sent = bodies_sent_by(page)
+    page.focus("[name=title]")
+    with page.expect_response(lambda reply: "title=Flu" in (reply.request.post_data or "")):
+        page.keyboard.insert_text("Flu")
+        compose(page, "liugan")
+    assert [body for body in sent if "liugan" in body] == []
