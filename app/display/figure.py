@@ -9,7 +9,8 @@ from app.display.chart import Chart, LegendEntry
 from app.display.controls import Button
 from app.display.crowd import Crowd
 from app.display.handle import Handle
-from app.i18n import _, pgettext, sentences, with_commas
+from app.display.text import read_out
+from app.i18n import _, with_commas
 
 
 class Fact(NamedTuple):
@@ -38,8 +39,7 @@ class Meter(NamedTuple):
         answer = self.answer.text
         if self.heading:
             answer = _("%(label)s: %(value)s", label=self.heading, value=answer)
-        readings = (answer, self.guess.text) if self.guess else (answer,)
-        return sentences(*(pgettext("with a full stop", "%(text)s.", text=it) for it in readings))
+        return read_out(answer, self.guess.text) if self.guess else read_out(answer)
 
 
 class Node(NamedTuple):

@@ -129,6 +129,11 @@ def is_long(value: Fraction) -> bool:
     return max(abs(value.numerator), value.denominator) > LARGEST_EXACT and value.denominator > 1
 
 
+def plural_count(value: Fraction) -> int:
+    """For `ngettext`, which takes whole numbers. Any other amount gets the plural."""
+    return value.numerator if value.denominator == 1 else 2
+
+
 def mixed_number(value: Fraction) -> str:
     """A number of tickets or markers, such as 1 1/2. The sign is dropped."""
     whole, part = divmod(abs(value), 1)

@@ -23,9 +23,8 @@ class Glossary:
     def term(self, id: str, text: str = "") -> Markup:
         """Without a text, it shows the term's symbol, or else its first spelling or its name."""
         term = self.terms[id]
-        return _BUTTON.format(
-            id, str(text or (id if len(id) == 1 else [*term.words, term.name][0]))
-        )
+        text = text or (id if len(id) == 1 else [*term.words, term.name][0])
+        return _BUTTON.format(id, str(text))
 
     def explained(self, sentence: str) -> Markup:
         """The first use of each term becomes a button."""

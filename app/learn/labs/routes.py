@@ -5,7 +5,7 @@ import json
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.i18n import _
+from app.i18n import _, with_commas
 from app.learn.labs import LABS
 from app.learn.labs.common.lab import Lab
 from app.learn.labs.scores.fields import NINES
@@ -35,7 +35,7 @@ def notebook() -> ResponseReturnValue:
             400,
             _(
                 "The share of nines must be one of these: %(shares)s.",
-                shares=", ".join(NINES.labels),
+                shares=with_commas(NINES.labels),
             ),
         )
     reply = Response(

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from app.engine.field import ChoiceSetting, NumberSetting, Values
-from app.i18n import N_, _
+from app.i18n import N_
 from app.learn.labs.case_control.model import Study
 from app.learn.labs.common.experiments import Apparatus
 from app.parsing.answers import read_probability
@@ -14,7 +14,9 @@ from app.parsing.numerals import Unreadable
 def _read_prevalence(text: str, quantity: str) -> Fraction:
     value = read_probability(text, quantity)
     if value in (0, 1):
-        raise Unreadable(_("With no cases or no controls there are no odds. Stay between 0 and 1."))
+        raise Unreadable(
+            N_("With no cases or no controls there are no odds. Stay between 0 and 1.")
+        )
     return value
 
 

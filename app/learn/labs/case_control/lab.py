@@ -5,12 +5,12 @@ from functools import partial
 from math import log
 
 from app.core.population import odds
-from app.display.numbers import Notation, as_percent, fixed, roughly
+from app.display.numbers import Notation, as_percent, fixed, plural_count, roughly
 from app.engine.idea import Idea
 from app.engine.mistake import Mistake
 from app.engine.problem_id import ProblemKind
 from app.engine.question import Option, TypedQuestion
-from app.i18n import N_, _
+from app.i18n import N_, _, ngettext
 from app.learn.labs.case_control.fields import (
     APPARATUS,
     ASSUMED,
@@ -34,37 +34,37 @@ _ABOUT = About(
         "survives, and so does the slope of a logit that is right. Risks need the true share ill."
     ),
 )
-_STUDY = ProblemKind("study", "{shape}, {controls} per case")
+_STUDY = ProblemKind("study", N_("{shape}, {controls} per case"))
 _number = partial(typed, probability=False, write=Notation.DECIMALS.write)
 
 _UPSIDE_DOWN = Mistake(
     "ratio-upside-down",
-    "ratio upside down",
-    N_("the right ratio, upside down"),
+    N_("ratio upside down"),
+    N_("This may be the right ratio, upside down."),
     N_("Check which of the two numbers you divide by."),
 )
 _RISK_KEPT = Mistake(
     "sample-risk-kept",
-    "sample's risk taken for the population's",
-    N_("true of the study only"),
+    N_("sample's risk taken for the population's"),
+    N_("This may be true of the study only."),
     N_("The researchers chose how many cases to collect."),
 )
 _RISK_RATIO = Mistake(
     "risk-ratio-for-odds-ratio",
-    "risk ratio for odds ratio",
-    N_("the risk ratio"),
+    N_("risk ratio for odds ratio"),
+    N_("This may be the risk ratio."),
     N_("Odds divide the cases by the controls, and not by everyone."),
 )
 _SHARES_FOR_ODDS = Mistake(
     "shares-for-odds",
-    "shares divided, not odds",
-    N_("a ratio of shares"),
+    N_("shares divided, not odds"),
+    N_("This may be a ratio of shares."),
     N_("Compare the ill with the healthy, and not with everyone."),
 )
 _OFFSET_FOR_FACTOR = Mistake(
     "offset-for-factor",
-    "the offset given for k",
-    N_("the offset, which is how far the line slides"),
+    N_("the offset given for k"),
+    N_("This may be the offset, which is how far the line slides."),
     N_("You are asked for k itself. The offset is −ln k."),
 )
 
@@ -98,8 +98,10 @@ _RATIO = [
         picture="town",
         controls=[ZONE],
         goal=lambda it: it.zone == 2,
-        feedback=lambda it: _(
+        feedback=lambda it: ngettext(
             "Zone %(zone)s has 1 ill person for every %(healthy)s healthy.",
+            "Zone %(zone)s has 1 ill person for every %(healthy)s healthy.",
+            plural_count(1 / odds(it.target.risks[it.zone])),
             zone=it.zone + 1,
             healthy=_healthy_for_each_ill(it, it.zone),
         ),
@@ -169,10 +171,10 @@ _RATIO = [
 def _about_offset(study: Study) -> str:
     offset, gap = fixed(-log(study.divisor), 2), fixed(abs(log(study.factor / study.divisor)), 2)
     if study.divisor < study.factor:
-        text = N_("An offset of %(offset)s leaves the rings %(gap)s too high.")
-    else:
-        text = N_("An offset of %(offset)s leaves the rings %(gap)s too low.")
-    return _(text, offset=offset, gap=gap)
+        return _(
+            "An offset of %(offset)s leaves the rings %(gap)s too high.", offset=offset, gap=gap
+        )
+    return _("An offset of %(offset)s leaves the rings %(gap)s too low.", offset=offset, gap=gap)
 
 
 def _factor(study: Study) -> TypedQuestion:

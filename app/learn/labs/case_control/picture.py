@@ -9,8 +9,9 @@ from app.display.chart import Axis, Chart, Point, bare_axis
 from app.display.figure import Figure
 from app.display.handle import Value
 from app.display.numbers import as_percent, fixed, roughly, whole_percent
+from app.display.text import read_out
 from app.engine.field import Field
-from app.i18n import N_, _
+from app.i18n import N_, _, pgettext, sentences, with_commas
 from app.learn.labs.case_control.fields import CASE_SHARE, DIVISOR, ZONE
 from app.learn.labs.case_control.logistic import log_odds
 from app.learn.labs.case_control.model import Measures, Study
@@ -50,7 +51,7 @@ def people(
         )
         for x in town.levels
     )
-    chart = Chart(" ".join(zones), bare_axis(-0.5, 3.5), bare_axis(0, _ROWS), heading)
+    chart = Chart(sentences(*zones), bare_axis(-0.5, 3.5), bare_axis(0, _ROWS), heading)
     dots: dict[tuple[int, bool], list[Point]] = {
         (y, lit): [] for y in (1, 0) for lit in (True, False)
     }
@@ -62,7 +63,10 @@ def people(
                 dots[y, n < nearest_whole(count * share)].append(_place(x, first + n))
             first += count
         chart.text((x, 0), zone_name(x), "below small")
-    for y, colour, name in ((1, "second", _("ill")), (0, "first", _("healthy"))):
+    for y, colour, name in (
+        (1, "second", pgettext("people", "ill")),
+        (0, "first", pgettext("people", "healthy")),
+    ):
         chart.scatter(dots[y, True], f"{colour} resident", name)
         chart.scatter(dots[y, False], f"{colour} resident left-out")
     return chart
@@ -72,8 +76,16 @@ def town_with_pointer(study: Study) -> Chart:
     town = study.target.population
     chart = people(town)
     for x in town.levels:
-        chart.text((x, 0), _("%(count)s ill", count=town.ones[x]), "below-2 small second")
-        chart.text((x, 0), _("%(count)s healthy", count=town.zeros[x]), "below-3 small first")
+        chart.text(
+            (x, 0),
+            pgettext("people, under a narrow column", "%(count)s ill", count=town.ones[x]),
+            "below-2 small second",
+        )
+        chart.text(
+            (x, 0),
+            pgettext("people, under a narrow column", "%(count)s healthy", count=town.zeros[x]),
+            "below-3 small first",
+        )
     zones = {Fraction(x): Value(str(x + 1), zone_name(x)) for x in town.levels}
     chart.handle(ZONE.name, _("Zone"), zones, Fraction(study.zone), lambda x: (x, _ROWS), line=100)
     return chart
@@ -112,13 +124,15 @@ def _rings_against_dots(study: Study, repaired: Measures) -> str:
 
 def _spoken_odds(risk: Fraction) -> str:
     ill, healthy = (odds(risk), ONE) if risk > HALF else (ONE, 1 / odds(risk))
-    return _("%(ill)s to %(healthy)s", ill=roughly(ill), healthy=roughly(healthy))
+    return pgettext(
+        "odds, such as 1 to 3", "%(ill)s to %(healthy)s", ill=roughly(ill), healthy=roughly(healthy)
+    )
 
 
 def _odds_in_words(study: Study, repaired: Measures | None, *, with_fits: bool) -> str:
     if with_fits:
         rings = _rings_against_dots(study, repaired) if repaired else ""
-        return f"{rings} {slopes(study, repaired)}".strip()
+        return sentences(rings, slopes(study, repaired))
     zones = (
         _(
             "Zone %(zone)s is %(risk)s ill in the town, at odds of %(odds)s. In the study it is "
@@ -131,11 +145,14 @@ def _odds_in_words(study: Study, repaired: Measures | None, *, with_fits: bool) 
         )
         for x in (0, len(study.target.risks) - 1)
     )
-    return " ".join(zones)
+    return sentences(*zones)
 
 
 def odds_lines(study: Study, repaired: Measures | None = None, *, with_fits: bool = True) -> Chart:
-    series = [(study.target, "ink", _("town")), (study.sample, "good", _("study"))]
+    series = [
+        (study.target, "ink", pgettext("noun, in a legend", "town")),
+        (study.sample, "good", pgettext("noun, in a legend", "study")),
+    ]
     series += [(repaired, "second", _("your repair"))] if repaired else []
     levels = [x + 1 for x in study.target.population.levels]
     heights = [log_odds(risk) for measures, _, _ in series for risk in measures.risks]
@@ -146,7 +163,7 @@ def odds_lines(study: Study, repaired: Measures | None = None, *, with_fits: boo
     if with_fits and study.factor != 1:  # beside this chart, k is asked for
         gap = _("In every zone, the study's dot is the same distance from the town's.")
     chart = Chart(
-        f"{shape} {gap}",
+        sentences(shape, gap),
         Axis(_("zone"), *_LINE_ENDS, [(x, str(x)) for x in levels]),
         _odds_axis(heights),
         details=_odds_in_words(study, repaired, with_fits=with_fits),
@@ -173,22 +190,33 @@ def add_offset_handle(chart: Chart, study: Study, divisor: Fraction) -> None:
 
     # The handle's values are turned over, so that the Up key moves the line up.
     stops = {1 / k: value for k, value in values([*listed, study.factor], divisor, spoken).items()}
-    chart.handle(DIVISOR.name, _("Offset"), stops, 1 / divisor, lambda inverse: place(1 / inverse))
+    chart.handle(
+        DIVISOR.name,
+        pgettext("glossary", "Offset"),
+        stops,
+        1 / divisor,
+        lambda inverse: place(1 / inverse),
+    )
 
 
 def slopes(study: Study, repaired: Measures | None = None) -> str:
     town, sample = (fixed(each.line.slope, 4) for each in (study.target, study.sample))
     both = _("The town's slope is %(town)s, and the study's is %(study)s.", town=town, study=sample)
     yours = _("Yours is %(slope)s.", slope=fixed(repaired.line.slope, 4)) if repaired else ""
-    return f"{both} {yours}".strip()
+    return sentences(both, yours)
 
 
 def case_shares(study: Study, weighted: Fraction | None) -> Chart:
     town, heading = study.target.population.prevalence, _("The cases' share")
-    bars = {_("town"): town, _("study"): study.sample.population.prevalence}
-    bars |= {_("yours"): weighted} if weighted else {}
-    spoken = ", ".join(f"{name} {as_percent(share)}" for name, share in bars.items())
-    chart = Chart(f"{heading}: {spoken}.", bare_axis(-0.5, 2.5), bare_axis(), heading)
+    bars = {
+        pgettext("noun, in a legend", "town"): town,
+        pgettext("noun, in a legend", "study"): study.sample.population.prevalence,
+    }
+    bars |= {pgettext("your share, under a narrow bar", "yours"): weighted} if weighted else {}
+    spoken = with_commas(
+        _("%(label)s: %(value)s", label=name, value=as_percent(it)) for name, it in bars.items()
+    )
+    chart = Chart(read_out(heading, spoken), bare_axis(-0.5, 2.5), bare_axis(), heading)
     for x, (name, share) in enumerate(bars.items()):
         chart.boxes([((x - 0.4, 0), (x + 0.4, share))], "second")
         chart.boxes([((x - 0.4, share), (x + 0.4, 1))], "first pale")
@@ -215,7 +243,7 @@ def smokers(table: Population, *, with_counts: bool) -> Chart:
         chart.text((0, x + 0.62), lines[-1], "above start")
         chart.boxes([((0, x + 0.1), (risk, x + 0.6))], "second", _("lung cancer"))
         chart.boxes([((risk, x + 0.1), (1, x + 0.6))], "first pale", _("no lung cancer"))
-    chart.summary = f"{'. '.join(lines)}."
+    chart.summary = read_out(*lines)
     return chart
 
 
@@ -232,4 +260,4 @@ def sampled(study: Study, ratio: Field) -> Figure:
         odds=roughly(study.sample.odds_ratio),
     )
     slider = number_slider(ratio, _("Controls per case"), _RATIOS, study.controls, roughly)
-    return Figure(_(TOWN_TITLE), charts, caption, style="foot-1", sliders=[slider])
+    return Figure(TOWN_TITLE, charts, caption, style="foot-1", sliders=[slider])

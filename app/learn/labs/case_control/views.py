@@ -13,7 +13,7 @@ from app.display.figure import Figure
 from app.display.numbers import as_percent, fixed, roughly
 from app.display.table import Table, number_cell, percent_cell
 from app.engine.question import TypedQuestion
-from app.i18n import N_, _
+from app.i18n import N_, _, pgettext
 from app.learn.labs.case_control import picture
 from app.learn.labs.case_control.fields import ASSUMED, CASE_SHARE, DIVISOR, RATIO, SHAPE, ZONE
 from app.learn.labs.case_control.model import DOLL_HILL, LARGEST_WEIGHT, Measures, Study
@@ -35,7 +35,7 @@ _MEASURES: dict[str, Callable[[Measures], str]] = {
 
 
 def _counts(caption: str, columns: Sequence[str], table: Population, note: str = "") -> Table:
-    rows = {_("ill"): table.ones, _("healthy"): table.zeros}
+    rows = {pgettext("people", "ill"): table.ones, pgettext("people", "healthy"): table.zeros}
     return Table(caption, columns, [(it, list(map(number_cell, rows[it]))) for it in rows], note)
 
 
@@ -51,11 +51,11 @@ class CaseControlView(LabView[Study]):
 
     def town(self) -> Figure:
         chart = picture.town_with_pointer(self.experiment)
-        return Figure(_(picture.TOWN_TITLE), [chart], "", style="foot-3 head")
+        return Figure(picture.TOWN_TITLE, [chart], "", style="foot-3 head")
 
     def everyone(self) -> Figure:
         chart = picture.people(self.experiment.target.population)
-        return Figure(_(picture.TOWN_TITLE), [chart], "", style="foot-1")
+        return Figure(picture.TOWN_TITLE, [chart], "", style="foot-1")
 
     def sampling(self) -> Figure:
         return picture.sampled(self.experiment, RATIO)
@@ -69,7 +69,7 @@ class CaseControlView(LabView[Study]):
 
     def slopes(self) -> Figure:
         buttons = [
-            Button(f"{SHAPE.name}={it}", _(SHAPE.labels[it]), it == self.experiment.shape)
+            Button(f"{SHAPE.name}={it}", SHAPE.labels[it], it == self.experiment.shape)
             for it in ("straight", "curved")
         ]
         return replace(self.lines(), buttons=buttons)
@@ -139,7 +139,10 @@ class CaseControlView(LabView[Study]):
             return
         yield _counts(_("The town"), list(map(picture.zone_name, town.levels)), town)
         if self.beat.picture not in ("town", "everyone") and not self.beat.prediction:
-            columns = {_("town"): study.target, _("study"): study.sample}
+            columns = {
+                pgettext("noun, in a legend", "town"): study.target,
+                pgettext("noun, in a legend", "study"): study.sample,
+            }
             columns |= {_("your repair"): self._repair} if self._repair else {}
-            rows = [(_(name), list(map(it, columns.values()))) for name, it in _MEASURES.items()]
+            rows = [(name, list(map(it, columns.values()))) for name, it in _MEASURES.items()]
             yield Table(_("What each would report"), list(columns), rows)

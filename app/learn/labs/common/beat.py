@@ -54,7 +54,7 @@ class LabBeat(Beat):
     also: Sequence[Field] = ()  # typed settings that stay on this beat
     question: Callable[[Any], Question] | None = None
     prediction: Callable[[Any], Question] | None = None
-    guesses: Sequence[str] = ()  # offered as buttons beside a prediction that is typed
+    guesses: Sequence[int] = ()  # percents, offered as buttons beside a prediction that is typed
     obstacle: Callable[[Any], str] | None = None  # why its words do not fit, if they do not
     solution: Text = ""  # of a goal
 

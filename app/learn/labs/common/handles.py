@@ -6,7 +6,6 @@ from fractions import Fraction
 from app.display.handle import Handle, Value, slider
 from app.display.numbers import as_percent
 from app.engine.field import ChoiceSetting, Field
-from app.i18n import _
 
 Wording = Callable[[Fraction], str]
 
@@ -40,5 +39,5 @@ def number_slider(
 def choice_slider(field: ChoiceSetting, label: str, chosen: str) -> Handle:
     """The stops are the setting's options, in their order."""
     listed = enumerate(field.labels.items())
-    options = {Fraction(place): Value(value, _(text)) for place, (value, text) in listed}
+    options = {Fraction(place): Value(value, str(text)) for place, (value, text) in listed}
     return slider(field.name, label, options, Fraction(list(field.labels).index(chosen)))

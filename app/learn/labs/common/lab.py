@@ -16,7 +16,7 @@ from app.engine.problem_id import ProblemKind, problem_values
 from app.engine.question import Check, Question
 from app.engine.snapshot import Task
 from app.engine.state import State
-from app.i18n import _
+from app.i18n import N_, _
 from app.learn.labs.common import links, ticks
 from app.learn.labs.common.beat import Changes, LabBeat, LabSnapshot, LabTask, Move, Setups
 from app.learn.labs.common.experiments import Apparatus, SetupsOfState, first_settings
@@ -27,8 +27,8 @@ from app.learn.teachable import RoomQuestion, Scene, Teachable
 RESTART = "restart"
 EVERYTHING = "all"  # a value for it
 
-_TASK = ProblemKind("lab-task", "task {task}")
-_TASK_AND_CASE = ProblemKind("lab-task-case", "task {task}, {case}")
+_TASK = ProblemKind("lab-task", N_("task {task}"))
+_TASK_AND_CASE = ProblemKind("lab-task-case", N_("task {task}, {case}"))
 
 
 class About(NamedTuple):
@@ -52,19 +52,19 @@ class Lab(Teachable[Setups]):
 
     @property
     def title(self) -> str:  # type: ignore[override]
-        return _(self.about.title)
+        return self.about.title
 
     @property
     def instruction(self) -> str:  # type: ignore[override]
-        return _(self.about.instruction)
+        return self.about.instruction
 
     @property
     def description(self) -> str:
-        return _(self.about.blurb)
+        return self.about.blurb
 
     @property
     def takeaway(self) -> str:  # type: ignore[override]
-        return _(self.about.takeaway)
+        return self.about.takeaway
 
     @property
     def link_notice(self) -> str:  # type: ignore[override]
@@ -185,7 +185,7 @@ class Lab(Teachable[Setups]):
 
     def tasks(self, snapshot: LabSnapshot) -> Iterable[Task]:
         return [
-            Task(task.id, _(task.title), task.first_required_left(snapshot) is None)
+            Task(task.id, task.title, task.first_required_left(snapshot) is None)
             for task in self.lab_tasks
         ]
 

@@ -11,7 +11,6 @@ from app.display.handle import Handle, Stop
 from app.display.table import Table
 from app.engine.command import SETUP
 from app.engine.field import ChoiceSetting, Field
-from app.i18n import _
 from app.learn.labs.common.beat import LabBeat, LabSnapshot
 from app.learn.labs.common.experiments import first_settings
 from app.learn.labs.common.lab import Lab
@@ -73,12 +72,12 @@ class LabView(Generic[Experiment]):
     @property
     def typed_fields(self) -> list[tuple[str, Input | Choices]]:
         shown = (it for it in self.labels if it in self.beat.fields and self.is_in_use(it))
-        return [(_(self.labels[setting]), self._control(setting)) for setting in shown]
+        return [(self.labels[setting], self._control(setting)) for setting in shown]
 
     def _control(self, setting: Field) -> Input | Choices:
         if not isinstance(setting, ChoiceSetting):
             return self.input(setting)
-        options = tuple((value, _(label)) for value, label in setting.labels.items())
+        options = tuple(setting.labels.items())
         return Choices(self.beat.name_for(setting.name), options, self.text(setting))
 
     @cached_property

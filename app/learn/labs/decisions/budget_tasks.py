@@ -3,7 +3,7 @@
 from functools import partial
 
 from app.engine.question import Option
-from app.i18n import N_, _
+from app.i18n import N_, _, ngettext, with_commas
 from app.learn.labs.common.beat import LabBeat, last_beat
 from app.learn.labs.common.questions import choice
 from app.learn.labs.decisions.fields import (
@@ -16,7 +16,7 @@ from app.learn.labs.decisions.fields import (
     SOURCE,
 )
 from app.learn.labs.decisions.model import Decision
-from app.learn.labs.decisions.words import found, parcels
+from app.learn.labs.decisions.words import found, parcel_count, parcels
 
 
 def _nothing_to_decide(decision: Decision) -> str:
@@ -80,9 +80,12 @@ SPEND = [
     _beat(
         "built",
         N_("Open the riskiest first"),
-        lambda it: _(
+        lambda it: ngettext(
+            "Drag the handles under the groups, so that the highest marks come first. Then drag "
+            "the line to open %(count)s parcel.",
             "Drag the handles under the groups, so that the highest marks come first. Then drag "
             "the line to open %(count)s parcels.",
+            parcel_count(it.budget),
             count=parcels(it.budget),
         ),
         picture="ordering",
@@ -99,7 +102,7 @@ SPEND = [
         solution=lambda it: _(
             "Open the groups by falling mark until the time is used up. From A to D, the shares "
             "opened are %(shares)s.",
-            shares=", ".join(map(str, reversed(it.transferred.rule))),
+            shares=with_commas(reversed(it.transferred.rule)),
         ),
     ),
     _beat(

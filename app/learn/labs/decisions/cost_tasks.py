@@ -6,7 +6,7 @@ from app.display.numbers import Notation, as_percent, roughly
 from app.engine.mistake import Mistake
 from app.engine.problem_id import ProblemKind
 from app.engine.question import Option
-from app.i18n import N_, _
+from app.i18n import N_, Np_, _
 from app.learn.labs.common.beat import LabBeat
 from app.learn.labs.common.questions import choice, typed, wrong
 from app.learn.labs.decisions.fields import (
@@ -20,24 +20,24 @@ from app.learn.labs.decisions.model import Decision
 from app.learn.labs.decisions.words import euros
 
 _COSTS = ProblemKind("costs", "a₀ = {a0}, a₁ = {a1}")
-_COPIED_RULE = ProblemKind("copied-rule", "a₀ = {a0}, a₁ = {a1}, flagging {rule}")
+_COPIED_RULE = ProblemKind("copied-rule", N_("a₀ = {a0}, a₁ = {a1}, flagging {rule}"))
 
 _COSTS_SWAPPED = Mistake(
     "costs-swapped",
-    "costs swapped",
-    N_("the line for the two costs swapped"),
+    N_("costs swapped"),
+    N_("This may be the line for the two costs swapped."),
     N_("The more a miss costs, the lower the line should be."),
 )
 _WHOLE_LOSS = Mistake(
     "whole-loss",
-    "whole loss for the extra",
-    N_("the whole cost"),
-    N_("Subtract the cheapest rule's."),
+    N_("whole loss for the extra"),
+    N_("This may be the whole cost."),
+    N_("Subtract the cheapest rule's cost."),
 )
 _ORDER_ENOUGH = Mistake(
     "order-enough-for-costs",
-    "order taken to be enough for costs",
-    N_("true of a budget, but not of costs"),
+    N_("order taken to be enough for costs"),
+    N_("This may be true of a budget, but not of costs."),
     N_("The order does not tell you where to stop."),
 )
 
@@ -174,8 +174,8 @@ REPAIR = [
         obstacle=_no_loss,
         prediction=choice(
             lambda it: "up" if it.copied.flagged > it.cheapest.flagged else "down",
-            Option("up", N_("Up")),
-            Option("down", N_("Down")),
+            Option("up", Np_("which way a line moves", "Up")),
+            Option("down", Np_("which way a line moves", "Down")),
         ),
     ),
     _with_own_line(

@@ -6,7 +6,7 @@ from itertools import permutations
 
 from app.engine.edit import Refused
 from app.engine.field import ChoiceSetting, Field, Kind, NumberSetting, Values
-from app.i18n import N_
+from app.i18n import Np_
 from app.learn.labs.common.beat import Changes, Move
 from app.learn.labs.common.experiments import Apparatus
 from app.learn.labs.decisions import rules
@@ -27,7 +27,13 @@ BUDGET = NumberSetting("budget", "1/5", read_probability, "α")
 FALSE_ALARM_COST = NumberSetting("a0", "1", read_factor, "a0")
 MISS_COST = NumberSetting("a1", "2", read_factor, "a1")
 MISLABELLED = NumberSetting("spoiled", "0", read_probability)
-SOURCE = ChoiceSetting("source", {"sampled": N_("half damaged"), "noisy": N_("partly mislabelled")})
+SOURCE = ChoiceSetting(
+    "source",
+    {
+        "sampled": Np_("a label, and the choices that follow it: records", "half damaged"),
+        "noisy": Np_("a label, and the choices that follow it: records", "partly mislabelled"),
+    },
+)
 
 # The student's own rules are answers to tasks, so a link carries none of them.
 OWN_RULE = tuple(

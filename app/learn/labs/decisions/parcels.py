@@ -10,7 +10,7 @@ from app.display.figure import Figure
 from app.display.handle import Handle
 from app.display.numbers import as_percent, percent, whole_percent
 from app.engine.field import Field
-from app.i18n import N_, _
+from app.i18n import Np_, _, pgettext, sentences
 from app.learn.labs.common.handles import steps, values
 from app.learn.labs.decisions import words
 from app.learn.labs.decisions.fields import OPEN, REORDER
@@ -19,7 +19,12 @@ from app.learn.labs.decisions.rules import Rule
 
 _GAP = Fraction(1, 400)
 _ORDER_HANDLES_AT = -0.22
-_PLACES = (N_("first"), N_("second"), N_("third"), N_("last"))
+_PLACES = (
+    Np_("a group's place in a row", "first"),
+    Np_("a group's place in a row", "second"),
+    Np_("a group's place in a row", "third"),
+    Np_("a group's place in a row", "last"),
+)
 
 
 def _sides(order: Sequence[int]) -> dict[int, tuple[Fraction, Fraction]]:
@@ -30,17 +35,17 @@ def _sides(order: Sequence[int]) -> dict[int, tuple[Fraction, Fraction]]:
 def _summary(
     order: Sequence[int], rule: Rule, records: Population | None, shows_inside: bool
 ) -> str:
-    sentences = []
+    lines = []
     for x in order:
         size = {"group": GROUPS[x], "size": TARGET.amount(x), "share": as_percent(rule[x])}
-        sentences.append(_("Group %(group)s has %(size)s parcels, and you open %(share)s.", **size))
+        lines.append(_("Group %(group)s has %(size)s parcels, and you open %(share)s.", **size))
         if shows_inside:
-            sentences.append(_("%(share)s of it is damaged.", share=as_percent(TARGET.eta(x))))
+            lines.append(_("%(share)s of it is damaged.", share=as_percent(TARGET.eta(x))))
         if records:
-            sentences.append(
+            lines.append(
                 _("Its mark in the records is %(share)s.", share=as_percent(records.eta(x)))
             )
-    return " ".join(sentences)
+    return sentences(*lines)
 
 
 def bars(
@@ -57,13 +62,13 @@ def bars(
     for x, (start, end) in _sides(order).items():
         left, right, eta = start + _GAP, end - _GAP, TARGET.eta(x)
         edge = left + rule[x] * (right - left)
-        chart.boxes([((left, 0), (edge, eta))], "second", _("damaged"))
-        chart.boxes([((left, eta), (edge, 1))], "first pale", _("fine"))
+        chart.boxes([((left, 0), (edge, eta))], "second", pgettext("parcels", "damaged"))
+        chart.boxes([((left, eta), (edge, 1))], "first pale", pgettext("parcels", "fine"))
         if shows_inside:
             chart.boxes([((edge, 0), (right, eta))], "second pale")
             chart.boxes([((edge, eta), (right, 1))], "first faint")
         else:
-            chart.boxes([((edge, 0), (right, 1))], "grey faint", _("closed"))
+            chart.boxes([((edge, 0), (right, 1))], "grey faint", pgettext("parcels", "closed"))
         middle, height = (start + end) / 2, (records or TARGET).eta(x)
         chart.text((middle, 0), f"{GROUPS[x]}: {TARGET.amount(x)}", "below small")
         side = "below" if height > 0.95 else "above"
@@ -94,7 +99,7 @@ def with_order_handles(decision: Decision) -> Chart:
         stops = tuple(
             chart.stop(
                 f"{REORDER.name}={letters_of(each)}",
-                _(place),
+                str(place),
                 (sum(_sides(each)[x]) / 2, _ORDER_HANDLES_AT),
             )
             for each, place in zip(orders, _PLACES, strict=True)
@@ -108,7 +113,7 @@ def add_threshold(
     chart: Chart, field: Field, listed: Iterable[Fraction], current: Fraction
 ) -> None:
     shares = values(listed, current)
-    label = _("Open the groups above")
+    label = pgettext("a handle's name, before a share", "Open the groups above")
     chart.handle(field.name, label, shares, current, lambda y: (1, y), line=100)
 
 

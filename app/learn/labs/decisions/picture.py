@@ -4,7 +4,7 @@ from app.core.population import ONE
 from app.display.chart import Chart, percent_axis
 from app.display.figure import Figure
 from app.display.numbers import as_percent, roughly
-from app.i18n import N_, _
+from app.i18n import N_, _, pgettext
 from app.learn.labs.common.handles import steps, values
 from app.learn.labs.decisions import rules
 from app.learn.labs.decisions.fields import BUDGET
@@ -23,7 +23,7 @@ def _curves(decision: Decision, summary: str) -> Chart:
         rules.curve(rules.ranking(each), decision.target)
         for each in (decision.target, decision.source)
     )
-    chart.line(best, "grey thick", _("best possible"))
+    chart.line(best, "grey thick", pgettext("a rule", "best possible"))
     chart.line(carried, "first dashed", _("in the records' order"))
     return chart
 
@@ -44,7 +44,7 @@ def budget(decision: Decision, *, with_wrong_mix: bool) -> Figure:
         _mark(chart, decision.spent_on_source, "bad", _("planned from the records"))
     shares = values(steps(20)[1:-1], decision.budget)
     chart.handle(BUDGET.name, _("Budget α"), shares, decision.budget, lambda x: (x, 1), line=100)
-    return Figure(_(_TITLE), [chart], summary, style="head")
+    return Figure(_TITLE, [chart], summary, style="head")
 
 
 def costs(decision: Decision, *, with_copied_line: bool = True) -> Figure:
@@ -63,7 +63,7 @@ def costs(decision: Decision, *, with_copied_line: bool = True) -> Figure:
     start = best.detection - slope * best.flagged
     end = min(ONE, (1 - start) / slope)
     chart.line([(0, start), (end, start + slope * end)], "ink thin", _("equal cost"))
-    _mark(chart, best, "second hollow", _("cheapest"))
+    _mark(chart, best, "second hollow", pgettext("a rule", "cheapest"))
     if with_copied_line:
         _mark(chart, decision.copied, "bad", _("copied line"))
-    return Figure(_(_TITLE), [chart], summary)
+    return Figure(_TITLE, [chart], summary)

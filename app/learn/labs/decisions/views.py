@@ -9,7 +9,7 @@ from app.core.population import Population
 from app.display.figure import Figure
 from app.display.table import Row, Table, number_cell, percent_cell
 from app.engine.field import Field
-from app.i18n import N_, _
+from app.i18n import N_, Np_, _, pgettext
 from app.learn.labs.common.handles import number_slider, steps
 from app.learn.labs.common.views import Labels, LabView
 from app.learn.labs.decisions import fields, parcels, picture, words
@@ -26,7 +26,7 @@ class DecisionsView(LabView[Decision]):
         fields.BUDGET: N_("Share that you may open"),
         fields.FALSE_ALARM_COST: N_("Cost of a wasted opening"),
         fields.MISS_COST: N_("Cost of a miss"),
-        fields.SOURCE: N_("The records are"),
+        fields.SOURCE: Np_("a label, and the choices that follow it: records", "The records are"),
         fields.MISLABELLED: N_("Share of A's damage recorded as fine"),
     }
 
@@ -117,8 +117,11 @@ class DecisionsView(LabView[Decision]):
 
     def tables(self) -> Iterable[Table]:
         it = self.experiment
-        by_order = {_("in the records' order"): it.transferred, _("best possible"): it.oracle}
-        copied = {_("copied line"): it.copied, _("cheapest"): it.cheapest}
+        by_order = {
+            _("in the records' order"): it.transferred,
+            pgettext("a rule", "best possible"): it.oracle,
+        }
+        copied = {_("copied line"): it.copied, pgettext("a rule", "cheapest"): it.cheapest}
         rules = {
             "budget_curve": by_order,
             "both_budgets": by_order | {_("planned from the records"): it.spent_on_source},
@@ -126,7 +129,11 @@ class DecisionsView(LabView[Decision]):
             "copied": copied,
             "cost_curve": copied,
         }.get(self.beat.picture, {})
-        columns = [_("opens"), _("finds"), _("costs")][: 2 + self._has_costs]
+        columns = [
+            pgettext("a column's heading: what a rule does", "opens"),
+            pgettext("a column's heading: what a rule does", "finds"),
+            pgettext("a column's heading: what a rule does", "costs"),
+        ][: 2 + self._has_costs]
         rows = [
             (name, [words.parcels(r.flagged), words.found(r), words.euros(r.loss)][: len(columns)])
             for name, r in rules.items()

@@ -1,13 +1,14 @@
 """The settings of the lab on learners and weights."""
 
 from app.engine.field import ChoiceSetting, Values
-from app.i18n import N_
+from app.i18n import N_, Np_, lazy, local_number
 from app.learn.labs.common.experiments import Apparatus
 from app.learn.labs.learners.model import (
     EPOCHS,
     KERNEL_CS,
     LINE_PLACES,
     NETWORKS,
+    RATIOS,
     SOFT_CS,
     Sorting,
     Trial,
@@ -15,7 +16,7 @@ from app.learn.labs.learners.model import (
 
 
 def _labels(numbers: tuple[float, ...]) -> dict[str, str]:
-    return {str(each): f"{each:,}" for each in numbers}
+    return {str(each): lazy(local_number, f"{each:,}") for each in numbers}
 
 
 LEARNER = ChoiceSetting(
@@ -27,21 +28,24 @@ LEARNER = ChoiceSetting(
         "hard": N_("hard-margin SVM"),
         "soft": N_("soft-margin SVM"),
         "kernel": N_("kernel SVM"),
-        "network": N_("network"),
+        "network": Np_("neural network", "network"),
         "network-l2": N_("network with L2"),
     },
 )
 RATIO = ChoiceSetting(
     "ratio",
     {
-        "1": N_("once"),
-        "2": N_("2 times"),
-        "3": N_("3 times"),
-        "5": N_("5 times"),
-        "9": N_("9 times"),
+        "1": Np_("one time", "once"),
+        **{str(n): N_("%(factor)s times", factor=n) for n in RATIOS[1:]},
     },
 )
-SHAPE = ChoiceSetting("shape", {"straight": N_("the same shape"), "bent": N_("different shapes")})
+SHAPE = ChoiceSetting(
+    "shape",
+    {
+        "straight": Np_("a label, and the choices that follow it: clouds", "the same shape"),
+        "bent": Np_("a label, and the choices that follow it: clouds", "different shapes"),
+    },
+)
 SEED = ChoiceSetting("seed", _labels((1, 2, 3)))
 SOFT_C = ChoiceSetting("c", _labels(SOFT_CS))
 KERNEL_C = ChoiceSetting("kernel-c", _labels(KERNEL_CS), str(KERNEL_CS[-1]))

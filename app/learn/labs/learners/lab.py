@@ -8,7 +8,7 @@ from functools import partial
 
 from app.engine.mistake import Mistake
 from app.engine.question import Option
-from app.i18n import N_, _
+from app.i18n import N_, Np_, _
 from app.learn.labs.common.beat import Changes, LabBeat, LabTask, last_beat
 from app.learn.labs.common.lab import About, Lab
 from app.learn.labs.common.questions import choice
@@ -40,8 +40,8 @@ _ABOUT = About(
 )
 _WEIGHTS_ALWAYS_MATTER = Mistake(
     "weights-always-matter",
-    "weights taken to move every learner",
-    N_("true only while some loss is left"),
+    N_("weights taken to move every learner"),
+    N_("This may be true only while some loss is left."),
     N_("A weight scales a point's loss. Ask what happens once every loss can be made zero."),
 )
 _TOO_LIGHT = N_("Make each good part count at least 3 times.")
@@ -107,9 +107,9 @@ _RIGHT_MODEL = [
         ),
         prediction=choice(
             "intercept",
-            Option("intercept", N_("Slide")),
-            Option("slopes", N_("Turn")),
-            Option("nothing", N_("Stay")),
+            Option("intercept", Np_("what a line will do", "Slide")),
+            Option("slopes", Np_("what a line will do", "Turn")),
+            Option("nothing", Np_("what a line will do", "Stay")),
         ),
     ),
     _weigh(
@@ -159,7 +159,11 @@ _WRONG_MODEL = [
             "Will weights turn the line more than before?"
         ),
         start={SHAPE: "bent"},
-        prediction=choice("more", Option("more", N_("More")), Option("less", N_("Less"))),
+        prediction=choice(
+            "more",
+            Option("more", Np_("how much a line turns", "More")),
+            Option("less", Np_("how much a line turns", "Less")),
+        ),
     ),
     _weigh(
         "fit-logit",
@@ -185,7 +189,7 @@ _WRONG_MODEL = [
 
 def _about_kernel(sorting: Sorting) -> str:
     if sorting.trial.ratio < HEAVY:
-        return _(_TOO_LIGHT)
+        return _TOO_LIGHT
     if sorting.trial.c == HARD_C:
         return _("With this C it fits every example, so the weights do nothing. Bring C down to 1.")
     return _("Bring C down to 1.")
@@ -204,7 +208,7 @@ _MARGINS = [
             "hard",
             Option("hard", N_("The hard one")),
             Option("soft", N_("The soft one")),
-            Option("neither", N_("Neither"), mistake=_WEIGHTS_ALWAYS_MATTER),
+            Option("neither", Np_("of two SVMs", "Neither"), mistake=_WEIGHTS_ALWAYS_MATTER),
         ),
     ),
     _weigh(
@@ -226,7 +230,7 @@ _MARGINS = [
         obstacle=_about(["soft"]),
         goal=lambda it: it.trial.ratio >= HEAVY and it.trial.c <= SOFT,
         feedback=lambda it: (
-            _(_TOO_LIGHT) if it.trial.ratio < HEAVY else _("Bring C down to 0.05 or less.")
+            _TOO_LIGHT if it.trial.ratio < HEAVY else _("Bring C down to 0.05 or less.")
         ),
         explanation=N_(
             "Now some dots get a penalty, and the weights make the good ones count more."

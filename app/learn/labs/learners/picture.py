@@ -6,7 +6,7 @@ from math import degrees
 from app.display.chart import Axis, Chart
 from app.display.handle import Handle
 from app.display.numbers import percent
-from app.i18n import N_, _, ngettext
+from app.i18n import N_, _, ngettext, pgettext, sentences
 from app.learn.labs.learners.data import CENTRE, REACH, Points, first_parts
 from app.learn.labs.learners.fields import OWN_LINE
 from app.learn.labs.learners.model import LINE_PLACES, Comparison, Sorting, Trial
@@ -29,8 +29,8 @@ def _plane(summary: str, across: tuple[float, float], up: tuple[float, float]) -
 
 
 def _add_parts(chart: Chart, good: Points, faulty: Points) -> None:
-    chart.scatter(good, "first part square", _("good"))
-    chart.scatter(faulty, "second part", _("faulty"))
+    chart.scatter(good, "first part square", pgettext("parts", "good"))
+    chart.scatter(faulty, "second part", pgettext("parts", "faulty"))
 
 
 def own_line(sorting: Sorting) -> Chart:
@@ -41,11 +41,11 @@ def own_line(sorting: Sorting) -> Chart:
         "This line puts %(wrong)s of the %(all)s parts on the wrong side.", wrong=wrong, all=size
     )
     chart = _plane(summary, side, side)
-    chart.details = _(_CLOUDS["straight"])
+    chart.details = _CLOUDS["straight"]
     top, bottom = min(REACH, (line + REACH) / _TILT), max(-REACH, (line - REACH) / _TILT)
     ends = [(line - _TILT * height, height) for height in (top, bottom)]
     corners = [(REACH, bottom), (REACH, REACH), (ends[0][0], REACH)]
-    chart.area([*ends, *corners], "second faint", _("thrown away"))
+    chart.area([*ends, *corners], "second faint", pgettext("parts", "thrown away"))
     _add_parts(chart, good, faulty)
     chart.line(ends, "ink thick")
     stops = []
@@ -70,23 +70,25 @@ def in_words(trial: Trial, fit: Comparison, *, with_weights: bool) -> str:
     shape = (
         _("The boundary is straight.") if is_straight else _("The boundary need not be straight.")
     )
-    sentences = [_(_CLOUDS[trial.kind]), shape]
+    lines = [_CLOUDS[trial.kind], shape]
     if with_weights and fit.disagreement and fit.weighted.says_one < fit.plain.says_one:
-        sentences.append(_("With weights it has moved, so that fewer parts are called faulty."))
-    return " ".join(sentences)
+        lines.append(_("With weights it has moved, so that fewer parts are called faulty."))
+    return sentences(*lines)
 
 
 def unweighted(fit: Comparison) -> Chart:
     chart = _plane(_("The boundary that the machine draws without weights."), *fit.sides)
     _add_parts(chart, fit.zeros, fit.ones)
-    chart.lines(fit.plain.boundary, "grey thick", _("no weights"))
+    chart.lines(
+        fit.plain.boundary, "grey thick", pgettext("a fit with them, or with none", "no weights")
+    )
     return chart
 
 
 def boundaries(fit: Comparison) -> Chart:
     share = percent(fit.disagreement, 0)
     summary = _("The two disagree on %(share)s of the picture, which is shaded.", share=share)
-    summary = f"{summary} {_turn(fit)}".strip()
+    summary = sentences(summary, _turn(fit))
     if not fit.weighted.region:
         summary = _(
             "With weights it calls every part good, so it has no line. The two disagree on "
@@ -99,8 +101,12 @@ def boundaries(fit: Comparison) -> Chart:
     # With the even-odd rule, the two regions together fill just where they differ.
     chart.areas([*fit.plain.region, *fit.weighted.region], "difference")
     _add_parts(chart, fit.zeros, fit.ones)
-    chart.lines(fit.plain.boundary, "grey thick", _("no weights"))
-    chart.lines(fit.weighted.boundary, "ink dashed", _("weights"))
+    chart.lines(
+        fit.plain.boundary, "grey thick", pgettext("a fit with them, or with none", "no weights")
+    )
+    chart.lines(
+        fit.weighted.boundary, "ink dashed", pgettext("a fit with them, or with none", "weights")
+    )
     return chart
 
 
@@ -110,6 +116,10 @@ def rules(fit: Comparison) -> Chart:
     )
     chart = _plane(summary, *fit.sides)
     _add_parts(chart, fit.zeros, fit.ones)
-    chart.lines(fit.plain.rule, "grey thick", _("no weights"))
-    chart.lines(fit.weighted.rule, "ink dashed", _("weights"))
+    chart.lines(
+        fit.plain.rule, "grey thick", pgettext("a fit with them, or with none", "no weights")
+    )
+    chart.lines(
+        fit.weighted.rule, "ink dashed", pgettext("a fit with them, or with none", "weights")
+    )
     return chart

@@ -9,7 +9,7 @@ from app.display.figure import Figure
 from app.display.numbers import fixed, percent
 from app.display.table import Table, listed
 from app.engine.field import Field
-from app.i18n import N_, _, thousands
+from app.i18n import N_, Np_, _, pgettext, thousands
 from app.learn.labs.common.handles import choice_slider
 from app.learn.labs.common.views import Labels, LabView, Picture
 from app.learn.labs.learners import fields, picture
@@ -29,9 +29,9 @@ class LearnersView(LabView[Sorting]):
     labels: ClassVar[Labels] = {
         fields.OWN_LINE: N_("Your boundary"),
         fields.LEARNER: N_("The machine"),
-        fields.RATIO: N_("A good part counts"),
+        fields.RATIO: Np_("a label, before “once” or “2 times”", "A good part counts"),
         fields.SEED: N_("Sample of parts"),
-        fields.SHAPE: N_("The clouds have"),
+        fields.SHAPE: Np_("a label, and the choices that follow it: clouds", "The clouds have"),
         fields.SOFT_C: N_("Penalty C"),
         fields.KERNEL_C: N_("Penalty C"),
         fields.TRAINED_FOR: N_("Epochs"),
@@ -68,12 +68,12 @@ class LearnersView(LabView[Sorting]):
         no_weights = _("With no weights yet, the two lines are the same.")
         settings = (fields.RATIO, fields.SOFT_C, fields.KERNEL_C, fields.TRAINED_FOR)
         return Figure(
-            _("The machine: %(name)s", name=_(fields.LEARNER.labels[trial.learner])),
+            _("The machine: %(name)s", name=fields.LEARNER.labels[trial.learner]),
             [chart],
             "" if self.beat.prediction else no_weights if trial.ratio == 1 else chart.summary,
             style="framed",
             sliders=[
-                choice_slider(it, _(self.labels[it]), self.text(it))
+                choice_slider(it, self.labels[it], self.text(it))
                 for it in settings
                 if self.is_in_use(it)
             ],
@@ -115,12 +115,16 @@ class LearnersView(LabView[Sorting]):
             )
 
     def _measures(self, fit: Comparison) -> Table:
-        models = {_("no weights"): fit.plain}
-        models |= {} if self.beat.prediction else {_("weights"): fit.weighted}
+        models = {pgettext("a fit with them, or with none", "no weights"): fit.plain}
+        models |= (
+            {}
+            if self.beat.prediction
+            else {pgettext("a fit with them, or with none", "weights"): fit.weighted}
+        )
         both = list(models.values())
         rows = [
             *(
-                (_(name), [fixed(it.coefficients[n], 2) for it in both])
+                (name, [fixed(it.coefficients[n], 2) for it in both])
                 for n, name in enumerate(_COEFFICIENTS if fit.plain.coefficients else ())
             ),
             (_("parts called faulty"), [percent(it.says_one) for it in both]),
@@ -137,7 +141,7 @@ class LearnersView(LabView[Sorting]):
 
 def _without_noise(fit: Comparison) -> Table:
     rows = [
-        (_(_TRUTHS[truth]), [", ".join(fixed(it, 2) for it in line) for line in (whole, sample)])
+        (_TRUTHS[truth], ["; ".join(fixed(it, 2) for it in line) for line in (whole, sample)])
         for truth, whole, sample in fit.populations
     ]
     return Table(

@@ -6,12 +6,12 @@ from functools import partial
 
 from app.core.mixture import HALF, Keyword, solve
 from app.core.population import from_odds
-from app.display.numbers import Notation, as_percent, roughly
+from app.display.numbers import Notation, as_percent, plural_count, roughly
 from app.engine.idea import Idea
 from app.engine.mistake import Mistake
 from app.engine.problem_id import ProblemKind
 from app.engine.question import Option, TypedQuestion
-from app.i18n import N_, _
+from app.i18n import N_, Np_, _, ngettext
 from app.learn.board.mistakes import ONE_WITNESS, OTHER_STATE, R_FOR_T, SWAPPED
 from app.learn.labs.common.beat import Changes, LabBeat, LabTask, last_beat
 from app.learn.labs.common.lab import About, Lab
@@ -34,35 +34,35 @@ _THREE_IN_FOUR: Changes = {C: "3/4"}
 
 _TRUTHFUL_ONLY = Mistake(
     "truthful-only",
-    "false yeses left out",
-    N_("the truthful yeses alone"),
+    N_("false yeses left out"),
+    N_("This may be the truthful yeses alone."),
     N_("Some who should say no say yes too."),
 )
 _NOT_INVERTED = Mistake(
     "not-inverted",
-    "a − b for the sensitivity",
-    N_("the gap between the two chances"),
+    N_("a − b for the sensitivity"),
+    N_("This may be the gap between the two chances."),
     N_("An error is divided by that gap, so take one over it."),
 )
 # The board's mistakes, under the same ids, in this lab's words.
 _YESES_FOR_RATE = replace(
     R_FOR_T,
-    looks_like=N_("the share who say yes"),
+    looks_like=N_("This may be the share who say yes."),
     advice=N_("Some of them are lying, and so are some noes."),
 )
 _MIRRORED = replace(
     OTHER_STATE,
-    looks_like=N_("the share who have not cheated"),
+    looks_like=N_("This may be the share who have not cheated."),
     advice=N_("You are asked about those who have."),
 )
 _ONE_RATE = replace(
     ONE_WITNESS,
-    looks_like=N_("one of the rates that fit"),
+    looks_like=N_("This may be one of the rates that fit."),
     advice=N_("Would any other rate change the yeses?"),
 )
 _NONE_FITS = replace(
     SWAPPED,
-    looks_like=N_("the word for no rate fitting"),
+    looks_like=N_("This may be the word for no rate fitting."),
     advice=N_("Here the trouble is that too many do."),
 )
 
@@ -98,7 +98,7 @@ _HEAR = [
             "r",
             rules=wrong({_TRUTHFUL_ONLY: it.coin.known_school.s_pos}),
         ),
-        guesses=("20%", "26%", "40%", "50%"),
+        guesses=(20, 26, 40, 50),
     ),
     LabBeat(
         "asked",
@@ -143,10 +143,20 @@ def _share_of_cheats(poll: Poll) -> TypedQuestion:
 
 
 def _about_yeses(poll: Poll) -> str:
-    gap = roughly(100 * abs(poll.expected - poll.heard))
+    gap = 100 * abs(poll.expected - poll.heard)
     if poll.expected > poll.heard:
-        return _("In 100 students, that gives %(gap)s yeses too many.", gap=gap)
-    return _("In 100 students, that gives %(gap)s yeses too few.", gap=gap)
+        return ngettext(
+            "In 100 students, that gives %(gap)s yes too many.",
+            "In 100 students, that gives %(gap)s yeses too many.",
+            plural_count(gap),
+            gap=roughly(gap),
+        )
+    return ngettext(
+        "In 100 students, that gives %(gap)s yes too few.",
+        "In 100 students, that gives %(gap)s yeses too few.",
+        plural_count(gap),
+        gap=roughly(gap),
+    )
 
 
 _second_school = partial(
@@ -171,9 +181,9 @@ _RECOVER = [
         given=[C],
         prediction=choice(
             lambda it: "lower" if it.heard > HIDDEN_RATE else "same",
-            Option("lower", N_("Lower")),
-            Option("same", N_("The same")),
-            Option("higher", N_("Higher")),
+            Option("lower", Np_("the share who cheated", "Lower")),
+            Option("same", Np_("the share who cheated", "The same")),
+            Option("higher", Np_("the share who cheated", "Higher")),
         ),
     ),
     _second_school(
@@ -250,7 +260,7 @@ _TRADE = [
         prediction=choice(
             "worse",
             Option("better", N_("It gets more exact")),
-            Option("same", N_("Nothing")),
+            Option("same", Np_("what a change does", "Nothing")),
             Option("worse", N_("It gets less exact")),
         ),
     ),

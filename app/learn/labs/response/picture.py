@@ -8,7 +8,8 @@ from functools import cache
 from app.core.mixture import HALF, nearest_whole
 from app.display.chart import Axis, Chart, Point, axis_over, bare_axis
 from app.display.numbers import as_percent, roughly
-from app.i18n import _
+from app.display.text import read_out
+from app.i18n import _, pgettext, sentences
 from app.learn.labs.common.handles import steps, values
 from app.learn.labs.response.fields import TRIAL, C
 from app.learn.labs.response.model import PEOPLE, PROMISE, Coin, Poll
@@ -39,9 +40,13 @@ def school(poll: Poll, *, with_answers: bool) -> Chart:
     liars = [(x + 0.33, y + 0.27) for (x, y), each in people if not each.truthful]
     cheats = [place for place, each in people if each.cheated]
     chart = _rows(_("Of 100 students, 26 have cheated. Told to lie: %(count)s.", count=len(liars)))
-    chart.scatter(cheats, "second person", _("cheated"))
     chart.scatter(
-        [place for place, each in people if not each.cheated], "first person", _("did not")
+        cheats, "second person", pgettext("students who cheated, and who did not cheat", "cheated")
+    )
+    chart.scatter(
+        [place for place, each in people if not each.cheated],
+        "first person",
+        pgettext("students who cheated, and who did not cheat", "did not"),
     )
     if with_answers:
         _add_answers(chart, [place for place, each in people if not each.says_yes])
@@ -77,10 +82,18 @@ def matching(coin: Coin, trial: Fraction) -> Chart:
     supposed = _("Suppose that %(share)s cheated", share=as_percent(trial))
     would_say = _("Then %(share)s would say yes", share=as_percent(table.positive))
     said = _("In fact %(share)s said yes", share=as_percent(heard))
-    chart = Chart(f"{supposed}. {would_say}. {said}.", bare_axis(), bare_axis(0, 9))
+    chart = Chart(read_out(supposed, would_say, said), bare_axis(), bare_axis(0, 9))
     chart.text((0, 7.7), supposed, "above start")
-    chart.boxes([((0, 6.2), (trial, 7.6))], "second", _("cheated"))
-    chart.boxes([((trial, 6.2), (1, 7.6))], "first", _("did not"))
+    chart.boxes(
+        [((0, 6.2), (trial, 7.6))],
+        "second",
+        pgettext("students who cheated, and who did not cheat", "cheated"),
+    )
+    chart.boxes(
+        [((trial, 6.2), (1, 7.6))],
+        "first",
+        pgettext("students who cheated, and who did not cheat", "did not"),
+    )
     chart.text((0, 4.6), would_say, "above start")
     chart.boxes([((0, 3.1), (1, 4.5)), ((0, 0), (1, 1.4))], "grey faint")
     chart.boxes([((0, 3.1), (table.s_pos, 4.5))], "second")
@@ -116,7 +129,7 @@ def _cost_of_privacy(coin: Coin) -> str:
     else:
         exposure = _("A cheat is %(ratio)s times as likely to say no.", ratio=roughly(ratio))
     growth = _("An error in the yeses grows %(factor)s times.", factor=roughly(sensitivity))
-    return f"{exposure} {growth}"
+    return sentences(exposure, growth)
 
 
 def trade_off(coin: Coin) -> Chart:
@@ -127,7 +140,7 @@ def trade_off(coin: Coin) -> Chart:
     chart = Chart(_cost_of_privacy(coin), across, axis_over(_("how many times"), (0, _EDGE)))
     chart.lines([_curves(side)[0] for side in sides], "second thick", _("a cheat stands out"))
     chart.lines([_curves(side)[1] for side in sides], "first thick", _("errors grow"))
-    chart.horizontal(PROMISE, "second dashed", _("promise"))
+    chart.horizontal(PROMISE, "second dashed", pgettext("noun, in a legend", "promise"))
     for height, style in ((coin.likelihood_ratio, "second"), (coin.sensitivity, "first")):
         if height and height <= _EDGE:
             chart.dot((coin.c, height), f"{style} hollow")

@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from app.estimation.calculator import Survey
 from app.estimation.intervals import Count
+from app.i18n import N_
 from app.learn.labs.response.model import Coin
 
 COIN = Coin(Fraction(3, 4))
 FEWEST_REPLIES = 10
 # The ids are stored. The coin gives only some privacy, so every question is a harmless one.
 QUESTIONS = {
-    "asleep": "Have you ever fallen asleep in a lecture?",
-    "breakfast": "Did you skip breakfast today?",
-    "shower": "Do you ever sing in the shower?",
-    "book": "Have you ever pretended to have read a book?",
+    "asleep": N_("Have you ever fallen asleep in a lecture?"),
+    "breakfast": N_("Did you skip breakfast today?"),
+    "shower": N_("Do you ever sing in the shower?"),
+    "book": N_("Have you ever pretended to have read a book?"),
 }
 
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from app.display.chart import Axis, Chart, bare_axis
 from app.display.numbers import as_percent, percent
+from app.i18n import _, ngettext, pgettext, sentences, thousands
 from app.learn.labs.response.room import COIN, Replies
 
 
@@ -17,21 +18,35 @@ def estimate_in_words(replies: Replies) -> list[str]:
     r, t, interval = survey.reports.rate, survey.estimate, survey.interval
     assert t is not None
     assert interval
-    sentences = [
-        f"{replies.yes} of {replies.total} replies were yes, which is {as_percent(r)}. "
-        f"The coin alone gives {as_percent(b)} if nobody's true answer is yes, and "
-        f"{as_percent(a)} if everyone's is.",
-        f"Working backwards gives {as_percent(t)} for the share whose true answer is yes. "
-        f"The {_written(survey.level)} confidence interval is from {_written(interval.low)} to "
-        f"{_written(interval.high)}.",
-    ]
+    heard = ngettext(
+        "%(num)s of %(total)s replies was yes, which is %(share)s.",
+        "%(num)s of %(total)s replies were yes, which is %(share)s.",
+        replies.yes,
+        total=thousands(replies.total),
+        share=as_percent(r),
+    )
+    coin = _(
+        "The coin alone gives %(low)s if nobody's true answer is yes, and %(high)s if "
+        "everyone's is.",
+        low=as_percent(b),
+        high=as_percent(a),
+    )
+    estimate = _(
+        "Working backwards gives %(share)s for the share whose true answer is yes. "
+        "The %(level)s confidence interval is from %(low)s to %(high)s.",
+        share=as_percent(t),
+        level=_written(survey.level),
+        low=_written(interval.low),
+        high=_written(interval.high),
+    )
+    lines = [sentences(heard, coin), estimate]
     if not interval.inside:
-        sentences.append("The whole interval is outside 0% to 100%. Coins seldom do that.")
+        lines.append(_("The whole interval is outside 0%% to 100%%. Coins seldom do that."))
     elif interval.inside != interval:
-        sentences.append(
-            "Chance can push these numbers outside 0% to 100%, where no real share can be."
+        lines.append(
+            _("Chance can push these numbers outside 0%% to 100%%, where no real share can be.")
         )
-    return sentences
+    return lines
 
 
 def estimate_chart(replies: Replies) -> Chart:
@@ -41,11 +56,13 @@ def estimate_chart(replies: Replies) -> Chart:
     assert interval
     ticks = [(Fraction(n, 4), as_percent(Fraction(n, 4))) for n in range(5)]
     across = Axis("", min(0, interval.low), max(1, interval.high), ticks)
-    chart = Chart(f"The estimate is {as_percent(t)}.", across, bare_axis(0, 6))
-    chart.text((0, 5), f"Replied yes: {as_percent(r)}", "above start")
+    chart = Chart(_("The estimate is %(share)s.", share=as_percent(t)), across, bare_axis(0, 6))
+    chart.text((0, 5), _("Replied yes: %(share)s", share=as_percent(r)), "above start")
     chart.boxes([((0, 3.7), (1, 4.9)), ((0, 0.4), (1, 1.6))], "grey faint")
     chart.boxes([((0, 3.7), (r, 4.9))], "grey")
-    chart.text((0, 1.7), f"Estimate of the true yeses: {as_percent(t)}", "above start")
-    chart.line([(interval.low, 1), (interval.high, 1)], "second thick", "confidence interval")
-    chart.dot((t, 1), "second estimate", "estimate")
+    chart.text(
+        (0, 1.7), _("Estimate of the true yeses: %(share)s", share=as_percent(t)), "above start"
+    )
+    chart.line([(interval.low, 1), (interval.high, 1)], "second thick", _("confidence interval"))
+    chart.dot((t, 1), "second estimate", pgettext("noun", "estimate"))
     return chart

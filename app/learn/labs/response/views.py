@@ -8,7 +8,7 @@ from flask import url_for
 from app.display.controls import Button
 from app.display.figure import Figure
 from app.display.table import Table, listed, number_cell, percent_cell
-from app.i18n import N_, _
+from app.i18n import N_, _, pgettext
 from app.learn.labs.common.handles import number_slider
 from app.learn.labs.common.views import Labels, LabView
 from app.learn.labs.response import picture
@@ -71,8 +71,12 @@ class ResponseView(LabView[Poll]):
         rows = {_("A cheat says yes"): percent_cell(a), _("Anyone else says yes"): percent_cell(b)}
         if self.beat.picture == "trade_off":
             ratio, growth = poll.coin.likelihood_ratio, poll.coin.sensitivity
-            rows[_("A cheat stands out by")] = number_cell(ratio) if ratio else _("no limit")
-            rows[_("Errors grow by")] = number_cell(growth) if growth else _("no limit")
+            rows[pgettext("a row's heading, before a factor", "A cheat stands out by")] = (
+                number_cell(ratio) if ratio else _("no limit")
+            )
+            rows[pgettext("a row's heading, before a factor", "Errors grow by")] = (
+                number_cell(growth) if growth else _("no limit")
+            )
         elif self.beat.picture in ("heard", "matching"):
             rows[_("In this school, say yes")] = percent_cell(poll.heard)
             if TRIAL in self.beat.fields:
@@ -87,4 +91,11 @@ class ResponseView(LabView[Poll]):
             (_("told to be truthful"), [str(sum(it.truthful for it in each)) for each in groups]),
             (_("told to lie"), [str(sum(not it.truthful for it in each)) for each in groups]),
         ]
-        return Table(_("The 100 students"), (_("cheated"), _("did not")), rows)
+        return Table(
+            _("The 100 students"),
+            (
+                pgettext("students who cheated, and who did not cheat", "cheated"),
+                pgettext("students who cheated, and who did not cheat", "did not"),
+            ),
+            rows,
+        )

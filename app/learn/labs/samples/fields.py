@@ -4,7 +4,7 @@ from app.core.mixture import Channel
 from app.engine.field import ChoiceSetting, NumberSetting, Values
 from app.estimation.calculator import SANTA_CLARA_COUNTS, Survey
 from app.estimation.intervals import METHODS, Count
-from app.i18n import N_, _, thousands
+from app.i18n import Np_, lazy, ngettext, thousands, with_percent_sign
 from app.learn.labs.common.experiments import Apparatus
 from app.learn.labs.samples.model import (
     DRAW_COUNTS,
@@ -34,16 +34,32 @@ B = NumberSetting("b", str(SMALL_SAMPLE.channel.b), read_probability, "b")
 T = NumberSetting("t", str(SMALL_SAMPLE.t), read_probability, "t")
 SIZE = NumberSetting("n", str(SMALL_SAMPLE.size), read_size, "n")
 SEED = NumberSetting("seed", "1", read_count, "seed")
-DRAWS = ChoiceSetting("draws", {str(n): f"{n:,}" for n in DRAW_COUNTS})
+DRAWS = ChoiceSetting("draws", {str(n): lazy(thousands, n) for n in DRAW_COUNTS})
 METHOD = ChoiceSetting("method", {name: name for name in METHODS})
-LEVEL = ChoiceSetting("level", {level: f"{level}%%" for level in ("95", "90", "99")})
-DRIFT = ChoiceSetting(
-    "drift", {"no": N_("none"), "little": N_("a little"), "yes": N_("some"), "much": N_("a lot")}
+LEVEL = ChoiceSetting(
+    "level", {level: lazy(with_percent_sign, level) for level in ("95", "90", "99")}
 )
-LABELS = ChoiceSetting("labels", {option: f"{size:,}" for option, size in LABELLED.items()})
+DRIFT = ChoiceSetting(
+    "drift",
+    {
+        "no": Np_("how much dust", "none"),
+        "little": Np_("how much dust", "a little"),
+        "yes": Np_("how much dust", "some"),
+        "much": Np_("how much dust", "a lot"),
+    },
+)
+LABELS = ChoiceSetting(
+    "labels", {option: lazy(thousands, size) for option, size in LABELLED.items()}
+)
 
 # The calculator, which opens on the Santa Clara survey.
-RATES = ChoiceSetting("rates", {"counted": N_("counted"), "known": N_("known")})
+RATES = ChoiceSetting(
+    "rates",
+    {
+        "counted": Np_("a label, and the choices that follow it: rates", "counted"),
+        "known": Np_("a label, and the choices that follow it: rates", "known"),
+    },
+)
 KNOWN_A = NumberSetting("own-a", "0.9", read_probability, "a")
 KNOWN_B = NumberSetting("own-b", "0.01", read_probability, "b")
 REPORTS, S_CASES, N_CASES = map(CountFields, ("own", "s", "n"), SANTA_CLARA_COUNTS)
@@ -78,7 +94,11 @@ def _errors(values: Values) -> dict[str, str]:
     is_counted = values[RATES] == "counted"
     unused = {setting.name for setting in (IF_KNOWN if is_counted else IF_COUNTED)}
     errors = {
-        it.hits.name: _("That is more than the %(size)s who were tested.", size=thousands(size))
+        it.hits.name: ngettext(
+            "That is more than the %(num)s who was tested.",
+            "That is more than the %(num)s who were tested.",
+            size,
+        )
         for it in (REPORTS, S_CASES, N_CASES)
         if values[it.hits] > (size := values[it.size])
     }

@@ -9,7 +9,7 @@ from app.engine.idea import Idea
 from app.engine.mistake import Mistake
 from app.engine.question import Option
 from app.estimation.calculator import SANTA_CLARA
-from app.i18n import N_, _
+from app.i18n import N_, Np_, _
 from app.learn.board.mistakes import CLAMPED, R_FOR_T, SENSITIVITY_AS_INTERVAL
 from app.learn.labs.common.beat import LabBeat, LabTask, last_beat
 from app.learn.labs.common.lab import About, Lab
@@ -29,18 +29,18 @@ _ABOUT = About(
 )
 _CLAMPED = replace(
     CLAMPED,
-    looks_like=N_("an answer that was moved up to 0"),
+    looks_like=N_("This may be an answer that was moved up to 0."),
     advice=N_("That would hide how far off the sample is. Give it as it comes out."),
 )
 _FLAGS_FOR_RATE = replace(
     R_FOR_T,
-    looks_like=N_("the share that is flagged"),
+    looks_like=N_("This may be the share that is flagged."),
     advice=N_("Some flags are false alarms, and some scratches are missed."),
 )
 _MORE_DATA = Mistake(
     "more-data",
-    "more data taken to cure a wrong channel",
-    N_("true only if the channel is right"),
+    N_("more data taken to cure a wrong channel"),
+    N_("This may be true only if the channel is right."),
     N_("More reports pin r down, and the wrong a and b turn it into the wrong t."),
 )
 
@@ -155,7 +155,7 @@ _INTERVAL = [
         prediction=choice(
             "longer",
             Option("shorter", N_("Shorten them")),
-            Option("same", N_("Nothing")),
+            Option("same", Np_("what a change does", "Nothing")),
             Option("longer", N_("Stretch them")),
         ),
     ),
@@ -197,7 +197,9 @@ _INTERVAL = [
             "interval",
             Option("interval", N_("The width")),
             Option("sensitivity", N_("The multiplier"), _STAYS),
-            Option("both", N_("Both"), _STAYS, SENSITIVITY_AS_INTERVAL),
+            Option(
+                "both", Np_("the width and the multiplier", "Both"), _STAYS, SENSITIVITY_AS_INTERVAL
+            ),
             why=N_(
                 "The multiplier depends only on the camera's two rates, so no sample can shrink it."
             ),
@@ -256,8 +258,12 @@ _DRIFT = [
         obstacle=_never_misled,
         prediction=choice(
             "lower",
-            Option("restore", N_("More will"), mistake=_MORE_DATA),
-            Option("lower", N_("Fewer will")),
+            Option(
+                "restore",
+                Np_("intervals that will hold the truth", "More will"),
+                mistake=_MORE_DATA,
+            ),
+            Option("lower", Np_("intervals that will hold the truth", "Fewer will")),
         ),
     ),
     _dusty(

@@ -8,8 +8,9 @@ from statistics import fmean
 
 from app.display.chart import Axis, Chart, Real, axis_over, bare_axis
 from app.display.numbers import as_percent, decimal, percent
+from app.display.text import read_out
 from app.estimation.calculator import Survey
-from app.i18n import _, ngettext, thousands
+from app.i18n import _, ngettext, pgettext, sentences, thousands, with_percent_sign
 from app.learn.labs.samples.model import LabelCheck, Sampling
 
 MOST_DOTS = 400
@@ -18,7 +19,9 @@ _MOST_BRICKS = 100  # beyond this the estimates are drawn as plain bars
 
 def _shares(label: str, values: Iterable[Real]) -> Axis:
     axis = axis_over(label, values)
-    return axis._replace(ticks=[(at, f"{decimal(100 * at)}%") for at, _text in axis.ticks])
+    return axis._replace(
+        ticks=[(at, with_percent_sign(decimal(100 * at))) for at, _text in axis.ticks]
+    )
 
 
 def _estimates(values: Iterable[Real]) -> Axis:
@@ -45,11 +48,11 @@ def one_sample(sampling: Sampling, hits: int, *, with_estimate: bool = True) -> 
     chart = Chart(summary, bare_axis(), bare_axis(0.3, 1))
     if with_estimate:
         estimate = sampling.estimate(hits)
-        summary += " " + _("The estimate is %(share)s.", share=as_percent(estimate))
+        summary = sentences(summary, _("The estimate is %(share)s.", share=as_percent(estimate)))
         chart = Chart(summary, _estimates([estimate]), bare_axis())
         chart.horizontal(0.06, "grey thin")
         _mark_the_truth(chart, sampling.t, 0.16)
-        chart.dot((estimate, 0.06), "second hollow", _("estimate"))
+        chart.dot((estimate, 0.06), "second hollow", pgettext("noun", "estimate"))
     count = min(sampling.size, MOST_DOTS)
     columns = ceil(sqrt(count * 3))
     rows, width = ceil(count / columns), chart.x.high - chart.x.low
@@ -60,8 +63,10 @@ def one_sample(sampling: Sampling, hits: int, *, with_estimate: bool = True) -> 
     rng = Random(sampling.seed)
     places.sort(key=lambda _place: rng.random())
     flagged, size = round(hits * count / sampling.size), "large" if count <= 64 else "small"
-    chart.scatter(places[:flagged], f"ink sampled {size}", _("flagged"))
-    chart.scatter(places[flagged:], f"grey sampled left-out {size}", _("not flagged"))
+    chart.scatter(places[:flagged], f"ink sampled {size}", pgettext("parts", "flagged"))
+    chart.scatter(
+        places[flagged:], f"grey sampled left-out {size}", pgettext("parts", "not flagged")
+    )
     return chart
 
 
@@ -69,10 +74,11 @@ def histogram(sampling: Sampling) -> Chart:
     bins = sampling.bins
     top = 1.1 * max(6, *(max(each.drawn, each.chance * sampling.draws) for each in bins))
     chart = Chart(
-        _(
-            "%(outside)s of %(all)s fell outside 0%% to 100%%.",
-            outside=thousands(sampling.drawn_outside),
-            all=thousands(sampling.draws),
+        ngettext(
+            "%(num)s of %(total)s fell outside 0%% to 100%%.",
+            "%(num)s of %(total)s fell outside 0%% to 100%%.",
+            sampling.drawn_outside,
+            total=thousands(sampling.draws),
         ),
         _estimates(edge for each in bins for edge in (each.low, each.high)),
         bare_axis(0, top),
@@ -84,7 +90,7 @@ def histogram(sampling: Sampling) -> Chart:
     chart.boxes([((0, 0), (1, top))], "grey faint")
     for outside, style, name in (
         (False, "first", _("an estimate")),
-        (True, "bad", _("impossible")),
+        (True, "bad", pgettext("an estimate", "impossible")),
     ):
         drawn = [each for each in bins if each.drawn and each.outside == outside]
         if sampling.draws <= _MOST_BRICKS:
@@ -119,7 +125,10 @@ def intervals(sampling: Sampling, reach: float) -> Chart:
         )
     chart.boxes([((0, 0), (1, len(shown) + 1))], "grey faint")
     rows = [(len(shown) - n, *draw) for n, draw in enumerate(shown)]
-    for holds, style, name in ((True, "first", _("holds it")), (False, "bad", _("misses it"))):
+    for holds, style, name in (
+        (True, "first", pgettext("an interval, and the truth", "holds it")),
+        (False, "bad", pgettext("an interval, and the truth", "misses it")),
+    ):
         lines = [[(end, y) for end in span] for y, span, held in rows if held == holds]
         chart.lines(lines, f"{style} thick rounded", name)
     _mark_the_truth(chart, sampling.t, len(shown) + 1)
@@ -134,7 +143,7 @@ def rechecks(checks: list[LabelCheck]) -> Chart:
         (1.3, 0.3), (_("Scratched parts"), _("Normal parts")), checks, strict=True
     ):
         hits, size = check.labelled
-        counts = {"parts": kind, "hits": f"{hits:,}", "size": f"{size:,}"}
+        counts = {"parts": kind, "hits": thousands(hits), "size": thousands(size)}
         lines.append(_("%(parts)s: %(hits)s of %(size)s flagged", **counts) if size else kind)
         chart.text((0, y + 0.25), lines[-1], "above start")
         chart.line([(0, y), (1, y)], "grey thin")
@@ -153,9 +162,11 @@ def rechecks(checks: list[LabelCheck]) -> Chart:
         chart.line(
             [(check.stated, y - 0.2), (check.stated, y + 0.2)], "ink thick", _("the old rate")
         )
-    chart.add_to_legend("dot first", _("interval that holds it"))
-    chart.add_to_legend("dot bad", _("that misses it"))
-    chart.summary, chart.details = f"{'. '.join(lines)}.", " ".join(details)
+    chart.add_to_legend(
+        "dot first", pgettext("an interval, and the old rate", "interval that holds it")
+    )
+    chart.add_to_legend("dot bad", pgettext("an interval, and the old rate", "that misses it"))
+    chart.summary, chart.details = read_out(*lines), sentences(*details)
     return chart
 
 
@@ -175,22 +186,28 @@ def survey_result(survey: Survey, label: str) -> Chart:
 
     if 0 <= estimate <= 1 and hits:
         false = survey.channel.table(estimate).n_pos / survey.reports.rate
-        text = _(
-            "About %(false)s of the %(all)s positives are false",
-            false=thousands(round(false * hits)),
-            all=thousands(hits),
+        text = ngettext(
+            "About %(num)s of the %(total)s positives is false",
+            "About %(num)s of the %(total)s positives are false",
+            round(false * hits),
+            total=thousands(hits),
         )
         chart.boxes([((across(0), 1.15), (across(false), 1.6))], "first", _("false alarms"))
-        chart.boxes([((across(false), 1.15), (across(1), 1.6))], "second", _("real"))
+        chart.boxes(
+            [((across(false), 1.15), (across(1), 1.6))],
+            "second",
+            pgettext("positives that are not false alarms", "real"),
+        )
     else:
         text = _("No mix gives this number of positives") if hits else _("There are no positives")
     chart.text((axis.low, 1.62), text, "above start")
-    chart.details = f"{text}."
+    chart.details = read_out(text)
     if interval:
         low, high = (percent(end, 2).replace("-", "−") for end in interval)
-        chart.details += " " + _("The interval is %(low)s to %(high)s.", low=low, high=high)
+        ends = _("The interval is %(low)s to %(high)s.", low=low, high=high)
+        chart.details = sentences(chart.details, ends)
     chart.boxes([((max(axis.low, 0), 0), (min(axis.high, 1), 0.8))], "grey faint")
     if interval:
         chart.line([(end, 0.4) for end in interval], "ink thick rounded", _("interval"))
-    chart.dot((estimate, 0.4), "ink hollow", _("estimate"))
+    chart.dot((estimate, 0.4), "ink hollow", pgettext("noun", "estimate"))
     return chart

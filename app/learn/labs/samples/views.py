@@ -15,7 +15,7 @@ from app.engine.field import Field
 from app.estimate.survey_form import entries_of
 from app.estimation.calculator import SANTA_CLARA
 from app.estimation.intervals import Interval
-from app.i18n import N_, _, thousands, with_percent_sign
+from app.i18n import N_, Np_, _, pgettext, sentences, thousands, with_percent_sign
 from app.learn.labs.common.handles import choice_slider, fractions, number_slider, steps
 from app.learn.labs.common.views import Labels, LabView
 from app.learn.labs.samples import fields, picture
@@ -33,7 +33,11 @@ def _no_estimate(title: str, sliders: Sequence[Handle]) -> Figure:
 
 
 def _ends(ends: Interval | None) -> str:
-    return interval((100 * ends.low, 100 * ends.high), with_percent_sign) if ends else _("none")
+    return (
+        interval((100 * ends.low, 100 * ends.high), with_percent_sign)
+        if ends
+        else pgettext("no interval", "none")
+    )
 
 
 def _interval_rows(ends: Interval | None) -> dict[str, str]:
@@ -55,7 +59,7 @@ class SamplesView(LabView[Samples]):
         fields.SEED: N_("Random seed"),
         fields.REPORTS.hits: N_("Positives"),
         fields.REPORTS.size: N_("People tested"),
-        fields.RATES: N_("The test's rates are"),
+        fields.RATES: Np_("a label, and the choices that follow it: rates", "The test's rates are"),
         fields.S_CASES.hits: N_("Positives with the condition"),
         fields.S_CASES.size: N_("Known to have it"),
         fields.N_CASES.hits: N_("Positives without it"),
@@ -169,13 +173,19 @@ class SamplesView(LabView[Samples]):
             case "checking":
                 return [self._of_checks()]
             case "few_flags":
-                rows = {_("Flagged"): str(FEW), _("Not flagged"): str(self.sampling.size - FEW)}
+                rows = {
+                    pgettext("parts", "Flagged"): str(FEW),
+                    pgettext("parts", "Not flagged"): thousands(self.sampling.size - FEW),
+                }
                 return [listed(_("The sample"), rows)]
         return [] if self.sampling.channel.blind else self._of_samples()
 
     def _of_samples(self) -> Iterable[Table]:
         sampling, hits = self.sampling, self.sampling.counts[0]
-        rows = {_("Flagged"): f"{hits:,}", _("Estimate"): percent_cell(sampling.estimate(hits))}
+        rows = {
+            pgettext("parts", "Flagged"): thousands(hits),
+            pgettext("noun", "Estimate"): percent_cell(sampling.estimate(hits)),
+        }
         if fields.METHOD in self.beat.fields:
             rows |= _interval_rows(sampling.interval(hits))
         yield listed(_("The first sample"), rows)
@@ -193,8 +203,8 @@ class SamplesView(LabView[Samples]):
     def _of_checks(self) -> Table:
         checks = self.sampling.label_checks
         rows = [
-            (_("checked"), [f"{it.labelled.size:,}" for it in checks]),
-            (_("flagged"), [f"{it.labelled.hits:,}" for it in checks]),
+            (pgettext("parts", "checked"), [thousands(it.labelled.size) for it in checks]),
+            (pgettext("parts", "flagged"), [thousands(it.labelled.hits) for it in checks]),
             (_("interval"), [_ends(it.interval) for it in checks]),
             (_("the old rate"), [percent_cell(it.stated) for it in checks]),
         ]
@@ -204,7 +214,7 @@ class SamplesView(LabView[Samples]):
         survey, (a, b) = self.experiment.survey, self.experiment.survey.channel
         rows = {_("Sensitivity, a"): percent_cell(a), _("False alarm rate, b"): percent_cell(b)}
         if survey.estimate is not None:
-            rows[_("Estimate")] = percent_cell(survey.estimate)
+            rows[pgettext("noun", "Estimate")] = percent_cell(survey.estimate)
             rows |= _interval_rows(survey.interval) | {_("Method"): survey.method}
         notes = [*survey.warnings, survey.conclusion]
         if survey.reports == SANTA_CLARA.reports:
@@ -216,4 +226,4 @@ class SamplesView(LabView[Samples]):
                     "sample."
                 )
             )
-        return listed(_("The survey"), rows, " ".join(notes))
+        return listed(_("The survey"), rows, sentences(*notes))

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from app.engine.field import ChoiceSetting, NumberSetting, Values
-from app.i18n import N_
+from app.i18n import N_, Np_, lazy, with_percent_sign
 from app.learn.labs.common.experiments import Apparatus
 from app.learn.labs.scores import model
 from app.learn.labs.scores.model import Scoring
@@ -17,15 +17,17 @@ STEPS = ChoiceSetting("steps", {str(n): str(n) for n in range(11)})
 CONFIDENCE = ChoiceSetting(
     "confidence",
     {
-        "0.5": N_("far too unsure"),
-        "0.75": N_("too unsure"),
-        "1": N_("honest"),
-        "1.5": N_("too sure"),
-        "2": N_("far too sure"),
+        "0.5": Np_("a label, and the choices that follow it: forecasts", "far too unsure"),
+        "0.75": Np_("a label, and the choices that follow it: forecasts", "too unsure"),
+        "1": Np_("a label, and the choices that follow it: forecasts", "honest"),
+        "1.5": Np_("a label, and the choices that follow it: forecasts", "too sure"),
+        "2": Np_("a label, and the choices that follow it: forecasts", "far too sure"),
     },
     default="1",
 )
-NINES = ChoiceSetting("nines", {str(n): f"{n}%%" for n in model.NINES}, default="60")
+NINES = ChoiceSetting(
+    "nines", {str(n): lazy(with_percent_sign, str(n)) for n in model.NINES}, default="60"
+)
 METHOD = ChoiceSetting(
     "method",
     {

@@ -24,14 +24,14 @@ _ABOUT = About(
 )
 _ONE_SCORE = Mistake(
     "one-score-only",
-    "only the cut-off's own score counted",
-    N_("the share with a score of exactly 3"),
+    N_("only the cut-off's own score counted"),
+    N_("This may be the share with a score of exactly 3."),
     N_("The parts with higher scores are flagged too."),
 )
 _RATE_AS_FORECAST = Mistake(
     "score-rate-as-forecast",
-    "a score's rate taken as its forecast",
-    N_("the share of the scratched parts that get this score"),
+    N_("a score's rate taken as its forecast"),
+    N_("This may be the share of the scratched parts that get this score."),
     N_("Start from all the parts that have this score, scratched or normal."),
 )
 

@@ -1,8 +1,7 @@
-"""A Jupyter notebook that works out the lab's numbers."""
+"""A Jupyter notebook that works out the lab's numbers. Like its code, it is in English."""
 
 from textwrap import dedent
 
-from app.i18n import _
 from app.learn.labs.scores import model
 
 _CUTOFFS = f"""
@@ -75,35 +74,29 @@ _COMPARISON = """
 def _texts_and_code(nines: int) -> list[tuple[str, str]]:
     return [
         (
-            _(
-                "# From a flag to a score\n\nThis notebook needs the workshop's Python package. "
-                "Give `pip install` the workshop's folder, its wheel or its git URL. Your "
-                "instructor can tell you where those are.\n\n## Cut-offs\n\nEach cut-off flags a "
-                "share a of the scratched parts, and a share b of the normal parts. Cut-off 7 "
-                "flags nothing. The mistakes are among 2,000 parts, of which a share t is "
-                "scratched."
-            ),
+            "# From a flag to a score\n\nThis notebook needs the workshop's Python package. "
+            "Give `pip install` the workshop's folder, its wheel or its git URL. Your "
+            "instructor can tell you where those are.\n\n## Cut-offs\n\nEach cut-off flags a "
+            "share a of the scratched parts, and a share b of the normal parts. Cut-off 7 "
+            "flags nothing. The mistakes are among 2,000 parts, of which a share t is "
+            "scratched.",
             _CUTOFFS,
         ),
         (
-            _(
-                "## EM\n\nEach guess is the mean forecast at the guess before it. A confidence "
-                "of 2 squares the odds that each score gives, which makes the forecasts too sure."
-            ),
+            "## EM\n\nEach guess is the mean forecast at the guess before it. A confidence "
+            "of 2 squares the odds that each score gives, which makes the forecasts too sure.",
             _EM,
         ),
         (
-            _(
-                "## A real classifier\n\nSome images train it. Others are the labelled cases, on "
-                "which its scores are calibrated. You can put any classifier here that has "
-                "`predict_proba`. The data are the UCI handwritten digits of E. Alpaydin."
-            ),
+            "## A real classifier\n\nSome images train it. Others are the labelled cases, on "
+            "which its scores are calibrated. You can put any classifier here that has "
+            "`predict_proba`. The data are the UCI handwritten digits of E. Alpaydin.",
             _CLASSIFIER,
         ),
-        (_("The 900 new images have another mix of digits."), _NEW_IMAGES.format(nines=nines)),
-        (_("One call calibrates the scores, runs EM, and gives intervals."), _ESTIMATE),
+        ("The 900 new images have another mix of digits.", _NEW_IMAGES.format(nines=nines)),
+        ("One call calibrates the scores, runs EM, and gives intervals.", _ESTIMATE),
         (
-            _("The error adds up the gaps from the true shares, and halves that sum."),
+            "The error adds up the gaps from the true shares, and halves that sum.",
             _COMPARISON,
         ),
     ]

@@ -9,7 +9,7 @@ from app.core.mixture import nearest_whole
 from app.display.chart import Axis, Chart, Point, Real, bare_axis
 from app.display.handle import Value
 from app.display.numbers import as_percent, percent
-from app.i18n import _
+from app.i18n import _, pgettext, with_commas
 from app.learn.labs.scores import model
 from app.learn.labs.scores.model import CHANNELS, CUTOFFS, SCORES, Batch, Image
 
@@ -19,7 +19,12 @@ IMAGE_WIDTH = 9  # with a gap
 
 
 def _score_axis() -> Axis:
-    return Axis(_("score"), 0.5, 6.5, [(score, str(score)) for score in SCORES])
+    return Axis(
+        pgettext("a classifier's score", "score"),
+        0.5,
+        6.5,
+        [(score, str(score)) for score in SCORES],
+    )
 
 
 def _halves(label: str, high: float = 1) -> Axis:
@@ -32,13 +37,25 @@ def _bar(x: float, low: Real, high: Real) -> tuple[Point, Point]:
 
 
 def _listed(counts: Sequence[Real]) -> str:
-    return ", ".join(str(nearest_whole(Fraction(count))) for count in counts)
+    return with_commas(nearest_whole(Fraction(count)) for count in counts)
 
 
 def flag_rule(cutoff: int) -> str:
     if cutoff > SCORES[-1]:
         return _("flag no part")
     return _("flag scores of %(score)s and above", score=cutoff)
+
+
+def flagging(cutoff: int) -> str:
+    if cutoff > SCORES[-1]:
+        return _("You flag no part.")
+    return _("You flag scores of %(score)s and above.", score=cutoff)
+
+
+def best_flagging(cutoff: int) -> str:
+    if cutoff > SCORES[-1]:
+        return _("For the fewest mistakes, flag no part.")
+    return _("For the fewest mistakes, flag scores of %(score)s and above.", score=cutoff)
 
 
 def parts(t: Fraction, count: int, cutoff: int | None) -> Chart:
@@ -54,8 +71,8 @@ def parts(t: Fraction, count: int, cutoff: int | None) -> Chart:
     )
     chart = Chart(summary, _score_axis(), bare_axis(-bottom - margin, top + margin))
     sides = (
-        (scratched, 1, "second", "above", _("scratched")),
-        (normal, -1, "first", "below", _("normal")),
+        (scratched, 1, "second", "above", pgettext("parts", "scratched")),
+        (normal, -1, "first", "below", pgettext("parts", "normal")),
     )
     for counts, sign, colour, place, name in sides:
         bars = [_bar(score, 0, sign * it) for score, it in zip(SCORES, counts, strict=True)]
@@ -71,10 +88,10 @@ def parts(t: Fraction, count: int, cutoff: int | None) -> Chart:
 
 def roc_curve(cutoff: int) -> Chart:
     summary = _(
-        "The curve rises steeply from no flags, and then flattens. Its point is at %(a)s of the "
-        "scratched parts and %(b)s of the normal parts.",
-        a=as_percent(CHANNELS[cutoff].a),
-        b=as_percent(CHANNELS[cutoff].b),
+        "The curve rises steeply from no flags, and then flattens. Its point is at %(scratched)s of "
+        "the scratched parts and %(normal)s of the normal parts.",
+        scratched=as_percent(CHANNELS[cutoff].a),
+        normal=as_percent(CHANNELS[cutoff].b),
     )
     chart = Chart(
         summary, _halves(_("normal parts flagged")), _halves(_("scratched parts flagged"))
@@ -118,7 +135,9 @@ def em_steps(confidence: Fraction, steps: int, shows_truth: bool) -> Chart:
         step=steps,
         guess=percent(found[-1]),
     )
-    across = Axis(_("step"), 0, model.MOST_STEPS, [(n, str(n)) for n in (0, 10, 20)])
+    across = Axis(
+        pgettext("a step of EM", "step"), 0, model.MOST_STEPS, [(n, str(n)) for n in (0, 10, 20)]
+    )
     chart = Chart(summary, across, _halves(_("the guess"), 0.6))
     if shows_truth:
         chart.horizontal(model.HIDDEN_RATE, "ink dashed", _("the truth"))
@@ -160,8 +179,8 @@ def digit_mix(batch: Batch, method: str, name: str) -> Chart:
     found = batch.estimates[method]
     summary = _(
         "From digit 0 to digit 9, the true shares are %(truth)s. The estimates are %(found)s.",
-        truth=", ".join(percent(it, 0) for it in batch.truth),
-        found=", ".join(percent(it, 0) for it in found),
+        truth=with_commas(percent(it, 0) for it in batch.truth),
+        found=with_commas(percent(it, 0) for it in found),
     )
     digits = Axis("", -0.5, 9.5, [(digit, str(digit)) for digit in range(10)])
     top = ceil(5 * max(*batch.truth, *chain(*batch.estimates.values()))) / 5

@@ -10,10 +10,10 @@ from flask import url_for
 from app.core.mixture import HALF
 from app.display.figure import Figure
 from app.display.handle import Handle
-from app.display.numbers import as_percent, percent, roughly
+from app.display.numbers import as_percent, fixed, percent, roughly
 from app.display.table import Table, number_cell, percent_cell
 from app.engine.field import ChoiceSetting
-from app.i18n import N_, _
+from app.i18n import ENGLISH, N_, Np_, _, language, pgettext, sentences
 from app.learn.labs.common.handles import choice_slider, fractions, number_slider
 from app.learn.labs.common.views import Labels, LabView, Picture
 from app.learn.labs.scores import fields, model, picture
@@ -30,14 +30,16 @@ class ScoresView(LabView[Scoring]):
     labels: ClassVar[Labels] = {
         fields.CUTOFF: N_("Cut-off"),
         fields.T: N_("Scratched parts"),
-        fields.STEPS: N_("Steps"),
-        fields.CONFIDENCE: N_("Its forecasts are"),
+        fields.STEPS: Np_("a step of EM", "Steps"),
+        fields.CONFIDENCE: Np_(
+            "a label, and the choices that follow it: forecasts", "Its forecasts are"
+        ),
         fields.NINES: N_("Share of nines"),
         fields.METHOD: N_("Method"),
     }
 
     def _sliders(self, *settings: ChoiceSetting) -> list[Handle]:
-        return [choice_slider(it, _(self.labels[it]), self.text(it)) for it in settings]
+        return [choice_slider(it, self.labels[it], self.text(it)) for it in settings]
 
     def tested(self) -> Figure:
         """The labelled parts alone."""
@@ -48,12 +50,12 @@ class ScoresView(LabView[Scoring]):
 
     def curve(self) -> Figure:
         cutoff, (a, b) = self.experiment.cutoff, self.experiment.channel
-        caption = _(
-            "You %(rule)s. That is %(a)s of the scratched parts, and %(b)s of the normal parts.",
-            rule=picture.flag_rule(cutoff),
-            a=as_percent(a),
-            b=as_percent(b),
+        shares = _(
+            "That is %(scratched)s of the scratched parts, and %(normal)s of the normal parts.",
+            scratched=as_percent(a),
+            normal=as_percent(b),
         )
+        caption = sentences(picture.flagging(cutoff), shares)
         charts = [picture.parts(HALF, 200, cutoff), picture.roc_curve(cutoff)]
         return Figure(_("100 scratched parts and 100 normal parts"), charts, caption, style="side")
 
@@ -71,7 +73,7 @@ class ScoresView(LabView[Scoring]):
             [picture.parts(t, PARTS, cutoff), picture.roc_curve(cutoff)],
             caption,
             style="side",
-            sliders=[number_slider(fields.T, _(self.labels[fields.T]), RATES, t)],
+            sliders=[number_slider(fields.T, self.labels[fields.T], RATES, t)],
         )
 
     def factory(self) -> Figure:
@@ -79,8 +81,7 @@ class ScoresView(LabView[Scoring]):
 
     def best(self) -> Figure:
         cutoff = self.experiment.best_cutoff
-        caption = _("For the fewest mistakes, %(rule)s.", rule=picture.flag_rule(cutoff))
-        return replace(self._factory(cutoff), caption=caption)
+        return replace(self._factory(cutoff), caption=picture.best_flagging(cutoff))
 
     def em(self) -> Figure:
         it = self.experiment
@@ -135,7 +136,7 @@ class ScoresView(LabView[Scoring]):
             _("10 of 900 new images, and how each was read"),
             [
                 picture.images(batch.images),
-                picture.digit_mix(batch, method, _(fields.METHOD.labels[method])),
+                picture.digit_mix(batch, method, fields.METHOD.labels[method]),
             ],
             caption,
             style="with-images",
@@ -146,7 +147,9 @@ class ScoresView(LabView[Scoring]):
         if self.beat.picture != "digits" or not self.beat.is_only_read:
             return None
         url = url_for("labs.notebook", nines=self.experiment.nines)
-        return Link(_("Download the notebook"), url)
+        if language.get() is ENGLISH:
+            return Link(_("Download the notebook"), url)
+        return Link(_("Download the notebook (in English)"), url)
 
     def tables(self) -> Iterable[Table]:
         match self.beat.picture:
@@ -168,14 +171,18 @@ class ScoresView(LabView[Scoring]):
         counted = model.counted_as_scratched(guess, it.confidence)
         rows = [
             (_("new parts"), list(map(str, model.NEW_PARTS))),
-            (_("forecast"), list(map(percent, model.forecasts(guess, it.confidence)))),
-            (_("counted as scratched"), [f"{count:.1f}" for count in counted]),
+            (
+                pgettext("noun", "forecast"),
+                list(map(percent, model.forecasts(guess, it.confidence))),
+            ),
+            (_("counted as scratched"), [fixed(count, 1) for count in counted]),
         ]
         yield Table(_("The new parts, by their score"), _SCORE_HEADINGS, rows)
         shown = [n for n in map(int, fields.STEPS.labels) if n <= it.steps or not is_stepped]
         shown += [] if is_stepped else [model.STEPS_TO_THE_END]
         guesses = [
-            (_("step %(n)s", n=n), [percent(model.guesses(it.confidence)[n], 2)]) for n in shown
+            (_("step %(number)s", number=n), [percent(model.guesses(it.confidence)[n], 2)])
+            for n in shown
         ]
         note = _(
             "The camera's log odds are multiplied by %(factor)s.", factor=roughly(it.confidence)
@@ -186,7 +193,7 @@ class ScoresView(LabView[Scoring]):
         method, batch = self.experiment.method, digits.batches[self.experiment.nines]
         columns = {
             _("the truth"): list(map(percent, batch.truth)),
-            _(fields.METHOD.labels[method]): list(map(percent, batch.estimates[method])),
+            fields.METHOD.labels[method]: list(map(percent, batch.estimates[method])),
         }
         if method == model.WHOLE_SCORES:
             columns[_("95%% interval")] = [
@@ -211,7 +218,7 @@ class ScoresView(LabView[Scoring]):
 
 def _parts(t: Fraction, count: int) -> Table:
     counts = zip(*model.parts_by_score(t, count), strict=True)
-    names = (_("scratched"), _("normal"))
+    names = (pgettext("parts", "scratched"), pgettext("parts", "normal"))
     rows = [(name, list(map(number_cell, row))) for name, row in zip(names, counts, strict=True)]
     return Table(_("The parts, by their score"), _SCORE_HEADINGS, rows)
 

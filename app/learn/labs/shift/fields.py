@@ -7,7 +7,7 @@ from app.core.population import REFERENCE, Population
 from app.engine.edit import Refused
 from app.engine.field import ChoiceSetting, Field, NumberSetting, Values
 from app.engine.state import State
-from app.i18n import _
+from app.i18n import _, sentences
 from app.learn.labs.common.beat import Changes
 from app.learn.labs.common.experiments import Apparatus
 from app.learn.labs.shift.model import MYSTERIES, Causes, Pair, Survey
@@ -65,7 +65,7 @@ def _survey_again(state: State, changes: Changes) -> Changes:
             cell.read(texts.setdefault(cell, str(made.labelled(y)[x])))
         except Unreadable as cause:
             raise Refused(
-                _("A cell of the survey would be too long or too large. %(cause)s", cause=cause)
+                sentences(_("A cell of the survey would be too long or too large."), cause)
             ) from cause
     return texts
 

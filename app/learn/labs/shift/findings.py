@@ -3,7 +3,7 @@
 from app.core.population import Population
 from app.core.shifts import Finding, Reason
 from app.display.numbers import number
-from app.i18n import N_, _
+from app.i18n import N_, _, with_commas
 from app.learn.labs.shift.model import AGES
 
 KINDS = {
@@ -41,7 +41,7 @@ def explain(finding: Finding, town: Population, survey: Population) -> str:
     ages, x, y = [AGES[x] for x in finding.levels], next(iter(finding.levels), 0), finding.label
     match finding.reason:
         case Reason.NO_DIFFERENCE if ages:
-            return _("It holds. These empty groups are left out: %(ages)s.", ages=", ".join(ages))
+            return _("It holds. These empty groups are left out: %(ages)s.", ages=with_commas(ages))
         case Reason.NO_DIFFERENCE:
             return _("It holds.")
         case Reason.ETA_DIFFERS | Reason.MASS_DIFFERS:
@@ -66,4 +66,4 @@ def explain(finding: Finding, town: Population, survey: Population) -> str:
                 ages=ages[0],
             )
         case Reason.CLASS_EMPTY:
-            return _(_CLASS_EMPTY[y])
+            return _CLASS_EMPTY[y]

@@ -11,7 +11,7 @@ from app.learn.labs.common.beat import LabBeat, LabTask, last_beat
 from app.learn.labs.common.lab import About, Lab
 from app.learn.labs.common.questions import choice, typed, wrong
 from app.learn.labs.shift.fields import APPARATUS, CAUSES, MISRECORDED, REACH, SEEK, SURVEY, TOWN
-from app.learn.labs.shift.model import TENTH, Survey
+from app.learn.labs.shift.model import MYSTERIES, TENTH, Survey
 from app.learn.labs.shift.mysteries import mystery
 
 _ABOUT = About(
@@ -25,14 +25,14 @@ _ABOUT = About(
 )
 _ETA_KEPT = Mistake(
     "eta-kept",
-    "η taken to survive sampling by outcome",
-    N_("what covariate shift would keep"),
+    N_("η taken to survive sampling by outcome"),
+    N_("This may be what covariate shift would keep."),
     N_("More yeses in every group raise the share of yes in every group."),
 )
 _ONE_WAY = Mistake(
     "flipped-one-way",
-    "labels flipped one way only",
-    N_("the yeses that are recorded rightly"),
+    N_("labels flipped one way only"),
+    N_("This may be the yeses that are recorded rightly."),
     N_("Some noes are recorded as yes too."),
 )
 _HOW_IT_STANDS = {
@@ -49,7 +49,7 @@ _HOW_IT_STANDS = {
 def _how_it_stands(survey: Survey) -> str:
     if survey.pair.p == survey.pair.q:
         return _("The survey is still just like the town.")
-    return _(_HOW_IT_STANDS[survey.pair.kind])
+    return _HOW_IT_STANDS[survey.pair.kind]
 
 
 def _odd_town(survey: Survey) -> str:
@@ -140,7 +140,7 @@ _FLIP = [
             "η",
             rules=wrong({_ONE_WAY: it.oldest_say_yes * (1 - TENTH)}),
         ),
-        guesses=("70%", "75%", "80%", "85%"),
+        guesses=(70, 75, 80, 85),
     ),
     _with_sliders(
         "made-drift",
@@ -244,15 +244,7 @@ _COMBINE = [
     ),
 ]
 
-_NAME_PAIRS = [
-    mystery("A", N_("Mystery pair A")),
-    mystery("B", N_("Mystery pair B")),
-    mystery("C", N_("Mystery pair C")),
-    mystery("D", N_("Mystery pair D")),
-    mystery("E", N_("Mystery pair E")),
-    mystery("F", N_("Mystery pair F")),
-    last_beat("compared", {SEEK: "3"}),
-]
+_NAME_PAIRS = [*map(mystery, MYSTERIES), last_beat("compared", {SEEK: "3"})]
 
 SHIFT = Lab(
     "labs/shift",

@@ -52,12 +52,12 @@ def _feedback(letter: str, kind: str) -> str:
     return N_("That fits, but so does another name.")
 
 
-def mystery(letter: str, title: str) -> LabBeat:
+def mystery(letter: str) -> LabBeat:
     truth = MYSTERIES[letter].kind
     options = (Option(kind, text, _feedback(letter, kind)) for kind, text in _NAMES.items())
     return LabBeat(
         f"pair-{letter}",
-        title,
+        N_("Mystery pair %(letter)s", letter=letter),
         N_("Does this pair show covariate shift, posterior drift, outcome shift, or only CSPD?"),
         picture="mystery",
         start={MYSTERY: letter},

@@ -8,9 +8,10 @@ from app.core.population import Population
 from app.display.chart import Chart, bare_axis, percent_axis
 from app.display.figure import Fact, Figure
 from app.display.handle import Handle, Value
-from app.display.numbers import as_percent, roughly, whole_percent
+from app.display.numbers import as_percent, plural_count, roughly, whole_percent
+from app.display.text import read_out
 from app.engine.field import Field
-from app.i18n import _
+from app.i18n import _, ngettext, pgettext, sentences
 from app.learn.labs.common.handles import Wording, fractions, number_slider, steps
 from app.learn.labs.shift.fields import SURVEY_CELLS
 from app.learn.labs.shift.model import AGES, Causes, Pair
@@ -27,6 +28,16 @@ def _tallest(table: Population) -> Fraction:
 def _top(pair: Pair) -> Fraction:
     """There is room above the town's bars, so that the scale holds still for small changes."""
     return max(_tallest(pair.p) * Fraction(9, 8), _tallest(pair.q)) or Fraction(1)
+
+
+def _yeses(count: Fraction) -> str:
+    # Translators: How many say yes. It stands under a narrow bar, so keep it to 7 letters.
+    return ngettext("%(count)s yes", "%(count)s yes", plural_count(count), count=roughly(count))
+
+
+def _noes(count: Fraction) -> str:
+    # Translators: How many say no. It stands under a narrow bar, so keep it to 7 letters.
+    return ngettext("%(count)s no", "%(count)s no", plural_count(count), count=roughly(count))
 
 
 def _bars(
@@ -47,7 +58,7 @@ def _bars(
         for x in table.levels
     )
     chart = Chart(
-        " ".join((f"{heading}.", *groups)),
+        sentences(read_out(heading), *groups),
         bare_axis(-0.5, 3.5),
         bare_axis(0, float(top * _ROOM_FOR_LABEL)),
         heading,
@@ -63,8 +74,8 @@ def _bars(
                 (x, labels_at or table.amount(x)), whole_percent(table.eta(x)), "above second"
             )
         if with_counts:
-            chart.text((x, 0), _("%(count)s yes", count=table.ones[x]), "below small second")
-            chart.text((x, 0), _("%(count)s no", count=table.zeros[x]), "below-2 small first")
+            chart.text((x, 0), _yeses(table.ones[x]), "below small second")
+            chart.text((x, 0), _noes(table.zeros[x]), "below-2 small first")
         else:
             chart.text((x, 0), AGES[x], "below small")
     return chart
@@ -89,10 +100,7 @@ def with_bar_handles(pair: Pair) -> list[Chart]:
         survey.handle(
             SURVEY_CELLS[1, x].name,
             _("Yeses aged %(ages)s in the survey", ages=AGES[x]),
-            {
-                count: Value(str(count), _("%(count)s yes", count=roughly(count)))
-                for count in counts
-            },
+            {count: Value(str(count), _yeses(count)) for count in counts},
             pair.q.ones[x],
             lambda count, x=x: (x, count),  # type: ignore[misc]
         )
@@ -101,8 +109,20 @@ def with_bar_handles(pair: Pair) -> list[Chart]:
 
 def _fact(name: str, holds: bool, fails: bool) -> Fact:
     if holds or fails:
-        return Fact(name, _("same") if holds else _("changed"), holds)
-    return Fact(name, _("cannot tell"), None)
+        return Fact(
+            name,
+            pgettext("one of four narrow boxes: the finding, for any gender and number", "same")
+            if holds
+            else pgettext(
+                "one of four narrow boxes: the finding, for any gender and number", "changed"
+            ),
+            holds,
+        )
+    return Fact(
+        name,
+        pgettext("one of four narrow boxes: the finding, for any gender and number", "cannot tell"),
+        None,
+    )
 
 
 def bars(pair: Pair) -> Figure:
@@ -114,10 +134,24 @@ def compared(pair: Pair) -> Figure:
     (covariate, _drift, cspd, outcome), p, q = pair.shifts, pair.p, pair.q
     same = [p.mass(x) == q.mass(x) for x in p.levels] if p.total and q.total else []
     facts = [
-        _fact(_("Shares of yes"), covariate.holds, covariate.fails),
-        _fact(_("Group sizes"), bool(same) and all(same), not all(same)),
-        _fact(_("Ages by answer"), outcome.holds, outcome.fails),
-        _fact(_("Order"), cspd.holds, cspd.fails),
+        _fact(
+            pgettext("one of four narrow boxes: what is compared", "Shares of yes"),
+            covariate.holds,
+            covariate.fails,
+        ),
+        _fact(
+            pgettext("one of four narrow boxes: what is compared", "Group sizes"),
+            bool(same) and all(same),
+            not all(same),
+        ),
+        _fact(
+            pgettext("one of four narrow boxes: what is compared", "Ages by answer"),
+            outcome.holds,
+            outcome.fails,
+        ),
+        _fact(
+            pgettext("one of four narrow boxes: what is compared", "Order"), cspd.holds, cspd.fails
+        ),
     ]
     return replace(bars(pair), facts=facts)
 
@@ -144,7 +178,7 @@ def link(pair: Pair) -> Figure:
         for _x, p, q in pair.link
     )
     across, up = percent_axis(_("η in the target")), percent_axis(_("η in the source"))
-    chart = Chart(" ".join((caption, *points)), across, up)
+    chart = Chart(sentences(caption, *points), across, up)
     chart.line([(0, 0), (1, 1)], "grey dashed", _("no change"))
     if pair.link:
         chart.line([(p, q) for _x, p, q in pair.link], "first thick", "φ")

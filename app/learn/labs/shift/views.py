@@ -90,5 +90,5 @@ class ShiftView(LabView[Survey]):
         if self.beat.prediction or (self.beat.question and not self.beat.is_done(self.snapshot)):
             return
         findings, p, q = self.pair.shifts._asdict(), self.pair.p, self.pair.q
-        rows = [(_(name), [explain(findings[kind], p, q)]) for kind, name in KINDS.items()]
+        rows = [(name, [explain(findings[kind], p, q)]) for kind, name in KINDS.items()]
         yield Table(_("Which kinds of shift fit these tables?"), (), rows)

@@ -8,7 +8,7 @@ from app.engine.field import ChoiceSetting, Field, Kind, Values
 from app.engine.state import State
 from app.estimate.reading.class_names import FEWEST_CLASSES
 from app.estimation.many_states import BlackBox, ConfusionCounts
-from app.i18n import N_, _
+from app.i18n import Np_, _
 from app.learn.labs.common.beat import Changes
 from app.learn.labs.common.experiments import Apparatus
 from app.learn.labs.states.model import (
@@ -37,7 +37,13 @@ def _cells(prefix: str, shares: Sequence[Fraction], suffix: str = "") -> list[Fi
 SIZE = ChoiceSetting(
     "states", {str(n): str(n) for n in range(FEWEST_CLASSES, MOST_STATES + 1)}, "3"
 )
-CELLS_HOLD = ChoiceSetting("cells", {"rates": N_("rates"), "counts": N_("counts")})
+CELLS_HOLD = ChoiceSetting(
+    "cells",
+    {
+        "rates": Np_("a label, and the choices that follow it: cells", "rates"),
+        "counts": Np_("a label, and the choices that follow it: cells", "counts"),
+    },
+)
 NAMES = Field("names", Kind.SETTING, "\n".join(FRUIT), shared=True)  # one to a line
 # COLUMNS[j][i] is for true state j and report i.
 COLUMNS = [_cells("m", INVERTIBLE.columns[j] if j < 3 else (), str(j + 1)) for j in _STATES]
@@ -47,9 +53,21 @@ GRID = (SIZE, CELLS_HOLD, NAMES, *(it for cells in (*COLUMNS, TODAY, SOURCE_MIX)
 
 # Stored work and links may hold pasted counts. The lab passes them on to the estimate.
 PASTE = [Field(name, Kind.SETTING, shared=True) for name in ("matrix", "rows", "reports")]
-TEST = ChoiceSetting("test", {"1": N_("first"), "2": N_("second"), "3": N_("third")})
+TEST = ChoiceSetting(
+    "test",
+    {
+        "1": Np_("a label, and the choices that follow it: tests", "first"),
+        "2": Np_("a label, and the choices that follow it: tests", "second"),
+        "3": Np_("a label, and the choices that follow it: tests", "third"),
+    },
+)
 DIGITS_METHOD = ChoiceSetting(
-    "digits-method", {"counting": N_("not corrected"), "corrected": N_("corrected")}, shared=False
+    "digits-method",
+    {
+        "counting": Np_("a label, and the choices that follow it: counts", "not corrected"),
+        "corrected": Np_("a label, and the choices that follow it: counts", "corrected"),
+    },
+    shared=False,
 )
 
 

@@ -9,7 +9,7 @@ from app.display.numbers import Notation, as_percent, whole_percent
 from app.engine.mistake import Mistake
 from app.engine.question import Option
 from app.estimation.many_states import BlackBox
-from app.i18n import N_, _
+from app.i18n import N_, Np_, _
 from app.learn.labs.common.beat import LabBeat, LabTask, last_beat
 from app.learn.labs.common.lab import About, Lab
 from app.learn.labs.common.questions import choice, typed, wrong
@@ -39,14 +39,14 @@ _ABOUT = About(
 )
 _DETERMINANT = Mistake(
     "class-from-determinant",
-    "class read off the determinant",
-    N_("what a singular matrix usually gives"),
+    N_("class read off the determinant"),
+    N_("This may be what a singular matrix usually gives."),
     N_("Shares cannot be negative, and on the boundary that can force one mixture."),
 )
 _PLAIN_COUNT = Mistake(
     "reports-as-states",
-    "reports counted as states",
-    N_("the reports' own share"),
+    N_("reports counted as states"),
+    N_("This may be the reports' own share."),
     N_("The camera mixes the reports up. Undo that."),
 )
 _ANOTHER_CAMERA = N_("This screen is about another camera than the one in the table.")
@@ -168,7 +168,7 @@ _SINGULAR = [
         prediction=lambda it: typed(
             SINGULAR_MANY.ranges[2][1], rules=wrong({_PLAIN_COUNT: SINGULAR_MANY.reports[2]})
         ),
-        guesses=("0%", "25%", "50%", "100%"),
+        guesses=(0, 25, 50, 100),
     ),
     _not_yet_flat(
         "many",
@@ -193,8 +193,8 @@ _SINGULAR = [
         ),
         prediction=choice(
             SINGULAR_UNIQUE.kind,
-            Option(Keyword.UNIQUE, N_("One")),
-            Option(Keyword.NOT_IDENTIFIED, N_("Many"), mistake=_DETERMINANT),
+            Option(Keyword.UNIQUE, Np_("how many mixes", "One")),
+            Option(Keyword.NOT_IDENTIFIED, Np_("how many mixes", "Many"), mistake=_DETERMINANT),
             Option(Keyword.INCOMPATIBLE, N_("No mix")),
         ),
     ),
@@ -256,7 +256,11 @@ _COUNTS = [
         controls=[TEST],
         question=choice(
             "none",
-            Option("first", N_("The first"), N_("No test is better than the others.")),
+            Option(
+                "first",
+                Np_("of three tests", "The first"),
+                N_("No test is better than the others."),
+            ),
             Option(
                 "mean",
                 N_("Their average"),

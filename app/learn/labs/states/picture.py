@@ -3,24 +3,24 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
 
 from app.core.mixture import Keyword
 from app.display.chart import Chart, Point, bare_axis
 from app.display.handle import Handle, Stop
 from app.display.numbers import whole_percent
+from app.display.text import read_out, shortened
 from app.engine.command import setup_edit
 from app.engine.field import Field
 from app.estimation.linear import Vector
 from app.estimation.many_states import BlackBox
-from app.i18n import _
+from app.i18n import _, cache_per_language, sentences, with_commas
 
-_LONGEST_LABEL = 12  # characters
+_LONGEST_LABEL = 12  # letters
 _CORNERS: list[Point] = [(0, 0), (1, 0), (Fraction(1, 2), 1)]
 
 
 def _label(name: str) -> str:
-    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
+    return shortened(name, _LONGEST_LABEL)
 
 
 def _in_triangle(shares: Sequence[Fraction]) -> Point:
@@ -29,7 +29,11 @@ def _in_triangle(shares: Sequence[Fraction]) -> Point:
 
 def in_words(shares: Sequence[Fraction], names: Sequence[str]) -> str:
     listed = zip(shares, names, strict=True)
-    return ", ".join(f"{whole_percent(share)} {_label(name)}" for share, name in listed)
+    return with_commas(
+        # Translators: One item of a mix, such as “45% apples” or “20% digit 3”.
+        _("%(share)s %(state)s", share=whole_percent(share), state=_label(name))
+        for share, name in listed
+    )
 
 
 def finding(box: BlackBox, names: Sequence[str]) -> str:
@@ -39,7 +43,7 @@ def finding(box: BlackBox, names: Sequence[str]) -> str:
         return _("No mix fits.")
     low, high = map(whole_percent, box.ranges[-1])
     return _(
-        "Many mixes fit, with %(low)s to %(high)s %(state)s.",
+        "Many mixes fit, with %(low)s to %(high)s for “%(state)s”.",
         low=low,
         high=high,
         state=_label(names[-1]),
@@ -55,11 +59,11 @@ def _outline(summary: str) -> Chart:
 def triangle(box: BlackBox, names: Sequence[str]) -> Chart:
     """Every mix of three reports is a point. The states' columns span those that can occur."""
     columns = (
-        _("%(state)s alone are reported as %(mix)s.", state=name, mix=in_words(column, names))
+        _("Reports for “%(state)s” alone: %(mix)s.", state=name, mix=in_words(column, names))
         for name, column in zip(names, box.columns, strict=True)
     )
     shape = "" if box.invertible else _("The inner triangle is flat.")
-    chart = _outline(" ".join((shape, *columns)).strip())
+    chart = _outline(sentences(shape, *columns))
     for corner, name, side in zip(
         _CORNERS, names, ("below-handle start", "below-handle end", "above-handle"), strict=True
     ):
@@ -96,7 +100,7 @@ def point_handle(
     return Handle(cells[0].name, label, stops, index, is_planar=True)
 
 
-@lru_cache(maxsize=16)
+@cache_per_language(16)
 def _grid(
     cells: tuple[Field, ...], names: tuple[str, ...], steps: int
 ) -> tuple[list[Vector], tuple[Stop, ...]]:
@@ -117,11 +121,12 @@ def _stop(cells: Sequence[Field], names: Sequence[str], shares: Vector) -> Stop:
 def mixes(named: Mapping[str, tuple[str, Sequence[Fraction]]], names: Sequence[str]) -> Chart:
     """A group of bars for each state. `named` gives each mix's style and its shares."""
     every = [share for _style, shares in named.values() for share in shares]
-    summary = ". ".join(
-        f"{name}: {in_words(shares, names)}" for name, (_style, shares) in named.items()
+    lines = (
+        _("%(label)s: %(value)s", label=name, value=in_words(shares, names))
+        for name, (_style, shares) in named.items()
     )
     chart = Chart(
-        f"{summary}.",
+        read_out(*lines),
         bare_axis(-0.5, len(names) - 0.5),
         bare_axis(float(min(Fraction(0), *every)), 1.15 * float(max(every))),
     )

@@ -7,7 +7,7 @@ from app.core.mixture import Answer, Keyword
 from app.display.numbers import percent
 from app.display.table import Row, Table, number_cell, percent_cell
 from app.estimation.many_states import BlackBox, ConfusionCounts
-from app.i18n import _
+from app.i18n import _, sentences, thousands
 
 
 def in_percents(name: str, shares: Iterable[Answer]) -> Row:
@@ -18,9 +18,9 @@ def reported_as(name: str) -> str:
     return _("says “%(state)s”", state=name)
 
 
-def counted(counts: ConfusionCounts, names: Sequence[str]) -> Table:
+def of_counts(counts: ConfusionCounts, names: Sequence[str]) -> Table:
     rows = [
-        (reported_as(name), [f"{it[i]:,}" for it in (*counts.by_state, counts.reports)])
+        (reported_as(name), [thousands(it[i]) for it in (*counts.by_state, counts.reports)])
         for i, name in enumerate(names)
     ]
     return Table(_("The reports for each true state"), (*names, _("today")), rows)
@@ -51,7 +51,7 @@ def solution(box: BlackBox, counts: ConfusionCounts | None, names: Sequence[str]
             (_("errors are multiplied by at most"), list(map(number_cell, box.sensitivity)))
         )
     rows.insert(0, in_percents(_("today's reports"), box.reports))
-    return Table(caption, names, rows, " ".join(notes).strip())
+    return Table(caption, names, rows, sentences(*notes))
 
 
 def matrices(box: BlackBox, names: Sequence[str]) -> Iterable[Table]:

@@ -11,7 +11,7 @@ from flask import url_for
 from app.display.figure import Figure
 from app.display.table import Row, Table
 from app.estimation.many_states import BlackBox
-from app.i18n import N_, _
+from app.i18n import N_, Np_, _, pgettext, sentences
 from app.learn.labs.common.handles import choice_slider
 from app.learn.labs.common.views import Labels, LabView, Picture
 from app.learn.labs.states import fields, picture, results
@@ -21,19 +21,22 @@ from app.web.jobs import JobStatus
 from app.web.navigation import Link
 
 Mixes = dict[str, tuple[str, Sequence[Fraction]]]  # by name, each with its style
+_FRUIT = {name: name for name in FRUIT}  # from the stored English to the message
 
 
 class StatesView(LabView[ManyStates]):
     labels: ClassVar[Labels] = {
         fields.SIZE: N_("States"),
-        fields.CELLS_HOLD: N_("Cells hold"),
-        fields.TEST: N_("Test"),
-        fields.DIGITS_METHOD: N_("Its counts are"),
+        fields.CELLS_HOLD: Np_("a label, and the choices that follow it: cells", "Cells hold"),
+        fields.TEST: Np_("a label, and the choices that follow it: tests", "Test"),
+        fields.DIGITS_METHOD: Np_(
+            "a label, and the choices that follow it: counts", "Its counts are"
+        ),
     }
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return tuple(_(name) if name in FRUIT else name for name in self.experiment.names)
+        return tuple(_FRUIT.get(name, name) for name in self.experiment.names)
 
     def _solved(self, box: BlackBox) -> Figure:
         """Only three states fit in a triangle, so any other number is drawn as bars."""
@@ -42,7 +45,7 @@ class StatesView(LabView[ManyStates]):
         if len(names) == 3:
             title = _("Reports: %(mix)s", mix=picture.in_words(box.reports, names))
             return Figure(title, [picture.triangle(box, names)], finding, style="triangle")
-        mixes: Mixes = {_("reports"): ("grey", box.reports)}
+        mixes: Mixes = {pgettext("noun, in a legend", "reports"): ("grey", box.reports)}
         mixes |= {_("a mix that fits"): ("second", box.corners[0])} if box.corners else {}
         chart = picture.mixes(mixes, names)
         return Figure(_("The reports, and the mix"), [chart], finding, style="foot-1")
@@ -52,9 +55,9 @@ class StatesView(LabView[ManyStates]):
         figure = self._solved(box)
         if counts and counts.warning and figure.caption:
             luck = _("But this could be luck.")
-            return replace(figure, caption=f"{figure.caption} {luck}")
+            return replace(figure, caption=sentences(figure.caption, luck))
         if len(names) == 3 and not counts:
-            alone = _("Reports for %(state)s alone", state=names[2])
+            alone = _("Reports for “%(state)s” alone", state=names[2])
             figure.charts[0].handles += [
                 picture.point_handle(
                     _("Today's reports"), tuple(fields.TODAY[:3]), box.reports, names, 20
@@ -69,13 +72,20 @@ class StatesView(LabView[ManyStates]):
         return replace(self.triangle(), title=_("The first camera, which works well"))
 
     def guessing(self) -> Figure:
-        slider = choice_slider(fields.TEST, _("Test"), self.text(fields.TEST))
+        slider = choice_slider(
+            fields.TEST,
+            pgettext("a label, and the choices that follow it: tests", "Test"),
+            self.text(fields.TEST),
+        )
         return replace(self._solved(self.experiment.guessing.box), sliders=[slider])
 
     @property
     def _old_and_new(self) -> Mixes:
         return {
-            _("learned from"): ("grey", FEW_APPLES.source),
+            pgettext("the mix that the camera learned from", "learned from"): (
+                "grey",
+                FEW_APPLES.source,
+            ),
             _("today"): ("second", FEW_APPLES.corners[0]),
         }
 
@@ -89,7 +99,13 @@ class StatesView(LabView[ManyStates]):
     def _mixes_of(self, digits: Digits) -> Mixes:
         box = digits.counts.box
         if self.experiment.digits_corrected and box.raw:
-            return {_("the truth"): ("grey", digits.truth), _("corrected"): ("second", box.raw)}
+            return {
+                _("the truth"): ("grey", digits.truth),
+                pgettext("a label, and the choices that follow it: counts", "corrected"): (
+                    "second",
+                    box.raw,
+                ),
+            }
         return {_("the truth"): ("grey", digits.truth), _("its reports"): ("second", box.reports)}
 
     def digits(self) -> Picture:
@@ -101,7 +117,13 @@ class StatesView(LabView[ManyStates]):
             [picture.mixes(self._mixes_of(digits), _names_of(digits))],
             "",
             style="foot-1",
-            sliders=[choice_slider(method, _("Its counts are"), self.text(method))],
+            sliders=[
+                choice_slider(
+                    method,
+                    pgettext("a label, and the choices that follow it: counts", "Its counts are"),
+                    self.text(method),
+                )
+            ],
         )
 
     def link(self) -> Link | None:
@@ -123,7 +145,12 @@ class StatesView(LabView[ManyStates]):
             for i, name in enumerate(self.names)
         ]
         if self.text(fields.CELLS_HOLD) == "rates":
-            rows.append((_("learned from"), [*map(self.input, fields.SOURCE_MIX[:size]), ""]))
+            rows.append(
+                (
+                    pgettext("the mix that the camera learned from", "learned from"),
+                    [*map(self.input, fields.SOURCE_MIX[:size]), ""],
+                )
+            )
         return [Table(_("The reports for each true state"), (*self.names, _("today")), rows)]
 
     def tables(self) -> Iterable[Table]:
@@ -134,7 +161,7 @@ class StatesView(LabView[ManyStates]):
             case "guessing":
                 counts = self.experiment.guessing
                 yield from (
-                    results.counted(counts, names),
+                    results.of_counts(counts, names),
                     results.solution(counts.box, counts, names),
                 )
             case "digits" if digits := self.prepare().result:
@@ -160,7 +187,7 @@ class StatesView(LabView[ManyStates]):
             tested=digits.labelled_size,
             last=digits.deployment_size,
         )
-        yield results.counted(counts, names)._replace(note=source)
+        yield results.of_counts(counts, names)._replace(note=source)
         if self.experiment.digits_corrected:
             yield results.solution(counts.box, counts, names)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from app.engine.beat import Action, Beat
 from app.engine.question import ChoiceQuestion, TypedQuestion
-from app.i18n import _
+from app.i18n import _, sentences
 from app.learn.labs.common.beat import LabBeat, LabSnapshot
 from app.learn.labs.common.lab import RESTART, Lab
 from app.learn.labs.common.ticks import UNCOMMITTED
@@ -63,7 +63,7 @@ class LabBeatView(BeatView):
         if not self._is_met:
             earlier = _("You have already done this. The numbers have changed since then.")
             return earlier if self.is_done and self.beat.goal else self.say(self.beat.feedback)
-        return f"{self._recall()} {self.say(self.beat.explanation)}".strip() if self.is_done else ""
+        return sentences(self._recall(), self.say(self.beat.explanation)) if self.is_done else ""
 
     def _about_prediction(self) -> str:
         wording = self.beat.bet(self._snapshot).wording(self._snapshot.state)
@@ -100,9 +100,9 @@ class LabBeatView(BeatView):
             if kept := state.last_valid.get(stored := beat.name_for(name)):
                 put_back = Action(f"{stored}={kept}", _("Put back %(number)s", number=kept))
                 again = put_back if kept != state.text[stored] else again
-            return Reminder(_("A number cannot be used. %(cause)s", cause=error), again)
+            return Reminder(sentences(_("A number cannot be used."), error), again)
         if beat.obstacle and not self.works:
-            return Reminder(_(beat.obstacle(self._snapshot.model[beat].experiment)), again)
+            return Reminder(beat.obstacle(self._snapshot.model[beat].experiment), again)
         if self._is_met and not self.is_done:
             return self._why_no_tick(again)
         return self._unfinished_task() if self.is_last else None
@@ -124,7 +124,7 @@ class LabBeatView(BeatView):
     def _unfinished_task(self) -> Reminder | None:
         for number, task in enumerate(self._lab.lab_tasks, 1):
             if beat := task.first_required_left(self._snapshot):
-                names = {"number": number, "title": _(task.title)}
+                names = {"number": number, "title": task.title}
                 text = _("You have not finished task %(number)s, “%(title)s”.", **names)
                 if task.id in self._ever_done:
                     text = _(

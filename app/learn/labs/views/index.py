@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from app.i18n import N_, _, cache_per_language
+from app.i18n import N_, cache_per_language
 from app.learn.labs import LABS
 from app.learn.labs.common.lab import Lab
 from app.learn.labs.common.views import Picture
@@ -53,8 +53,7 @@ def lab_path(credited: Collection[str], jobs: Jobs) -> list[Stage]:
     stages = []
     for number, (id, lab) in enumerate(LABS.items(), 1):
         if id in _STAGES:
-            title, claim = map(_, _STAGES[id])
-            stages.append(Stage(title, claim, []))
+            stages.append(Stage(*_STAGES[id], []))
         cover = _cover(lab, jobs)
         card = LabCard(number, id, lab.title, lab.description, cover, id in credited)
         stages[-1].cards.append(card)

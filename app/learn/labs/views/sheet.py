@@ -11,7 +11,7 @@ from app.display.controls import Button
 from app.display.figure import Figure
 from app.display.table import Table
 from app.engine.beat import BEAT, IN_BEATS, LAYOUT, WHOLE
-from app.i18n import _
+from app.i18n import _, with_percent_sign
 from app.learn.labs import next_lab
 from app.learn.labs.common.beat import Setups
 from app.learn.labs.common.lab import EVERYTHING, RESTART, Lab
@@ -114,7 +114,10 @@ class LabSheet(Sheet[Setups]):
     @property
     def guesses(self) -> list[Button]:
         id, text = self.beat.id, self.snapshot.state.text
-        return [Button(f"{id}={each}", each, each == text[id]) for each in self.beat.guesses]
+        return [
+            Button(f"{id}={each}%", with_percent_sign(str(each)), text[id] == f"{each}%")
+            for each in self.beat.guesses
+        ]
 
     @property
     def takeaway(self) -> str:
