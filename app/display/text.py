@@ -22,4 +22,5 @@ def shortened(text: str, room: int) -> str:
 
 def read_out(*labels: str) -> str:
     """The labels of a picture as its description, in which each is a sentence."""
+    # Translators: A label that is read aloud. Give it your full stop.
     return sentences(*(pgettext("with a full stop", "%(text)s.", text=each) for each in labels))

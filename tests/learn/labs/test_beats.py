@@ -26,7 +26,8 @@ def test_a_lab_opens_on_a_picture_with_a_handle_and_nothing_to_type(student, id)
 
 @pytest.mark.parametrize(("id", "beat"), PREDICTIONS, ids=lambda it: getattr(it, "id", it))
 def test_every_answer_to_a_prediction_gets_the_same_reply(student, id, beat):
-    answers = [each for each in LABS[id].fields[beat.id].options or beat.guesses if each]
+    guesses = (f"{each}%" for each in beat.guesses)
+    answers = [each for each in LABS[id].fields[beat.id].options or guesses if each]
     pages = [student.edit(f"/{id}", f"{beat.id}={answer}") for answer in answers]
     said = {(page.words("#audit"), page.select_one("#audit")["data-tone"]) for page in pages}
     assert said == {("Your prediction is saved. Now try it. Continue", "")}

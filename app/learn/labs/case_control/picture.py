@@ -202,6 +202,7 @@ def add_offset_handle(chart: Chart, study: Study, divisor: Fraction) -> None:
 def slopes(study: Study, repaired: Measures | None = None) -> str:
     town, sample = (fixed(each.line.slope, 4) for each in (study.target, study.sample))
     both = _("The town's slope is %(town)s, and the study's is %(study)s.", town=town, study=sample)
+    # Translators: Your line's slope.
     yours = _("Yours is %(slope)s.", slope=fixed(repaired.line.slope, 4)) if repaired else ""
     return sentences(both, yours)
 
@@ -250,6 +251,7 @@ def smokers(table: Population, *, with_counts: bool) -> Chart:
 def sampled(study: Study, ratio: Field) -> Figure:
     """Who is in the study, beside each zone's odds. Its slider sets the given field."""
     charts = [
+        # Translators: Above dots for people. The bright ones are in the study.
         people(study.target.population, study.shares_taken, _("Bright: in the study")),
         odds_lines(study, with_fits=False),
     ]
@@ -259,5 +261,6 @@ def sampled(study: Study, ratio: Field) -> Figure:
         risk=roughly(study.sample.risk_ratio),
         odds=roughly(study.sample.odds_ratio),
     )
+    # Translators: Beside a slider, so at most 22 letters.
     slider = number_slider(ratio, _("Controls per case"), _RATIOS, study.controls, roughly)
     return Figure(TOWN_TITLE, charts, caption, style="foot-1", sliders=[slider])

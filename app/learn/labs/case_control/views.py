@@ -97,6 +97,7 @@ class CaseControlView(LabView[Study]):
             _("All men, if %(share)s of them are ill", share=as_percent(assumed)),
             [picture.smokers(men.population, with_counts=False)],
             _("The risk ratio is %(risk)s. The odds ratio is %(odds)s.", **ratios),
+            # Translators: Beside a slider, so at most 22 letters.
             sliders=[number_slider(ASSUMED, _("Men who are ill"), _PREVALENCES, assumed)],
         )
 

@@ -16,7 +16,7 @@ from app.engine.problem_id import ProblemKind, problem_values
 from app.engine.question import Check, Question
 from app.engine.snapshot import Task
 from app.engine.state import State
-from app.i18n import N_, _
+from app.i18n import N_, _, pgettext
 from app.learn.labs.common import links, ticks
 from app.learn.labs.common.beat import Changes, LabBeat, LabSnapshot, LabTask, Move, Setups
 from app.learn.labs.common.experiments import Apparatus, SetupsOfState, first_settings
@@ -27,6 +27,7 @@ from app.learn.teachable import RoomQuestion, Scene, Teachable
 RESTART = "restart"
 EVERYTHING = "all"  # a value for it
 
+# Translators: The values are ids. Keep their braces.
 _TASK = ProblemKind("lab-task", N_("task {task}"))
 _TASK_AND_CASE = ProblemKind("lab-task-case", N_("task {task}, {case}"))
 
@@ -226,9 +227,9 @@ class Lab(Teachable[Setups]):
     def summary(self, work: PageWork) -> Iterable[Line]:
         for task in work.snapshot.tasks:
             if task.done or work.record.credited:
-                yield Line(task.text, _("done"), Verdict.CORRECT)
+                yield Line(task.text, pgettext("state of a task", "done"), Verdict.CORRECT)
             else:
-                yield Line(task.text, _("to do"))
+                yield Line(task.text, pgettext("state of a task", "to do"))
 
 
 def _several_controls(beat: LabBeat, _experiment: object, query: str) -> Changes:

@@ -40,9 +40,11 @@ def _summary(
         size = {"group": GROUPS[x], "size": TARGET.amount(x), "share": as_percent(rule[x])}
         lines.append(_("Group %(group)s has %(size)s parcels, and you open %(share)s.", **size))
         if shows_inside:
+            # Translators: “It” is a group of parcels.
             lines.append(_("%(share)s of it is damaged.", share=as_percent(TARGET.eta(x))))
         if records:
             lines.append(
+                # Translators: A group's mark is a line on its bar, and not a grade.
                 _("Its mark in the records is %(share)s.", share=as_percent(records.eta(x)))
             )
     return sentences(*lines)

@@ -89,6 +89,7 @@ class DecisionsView(LabView[Decision]):
 
     def following(self) -> Figure:
         share = self.experiment.mislabelled
+        # Translators: Beside a slider, so at most 22 letters.
         slider = number_slider(fields.MISLABELLED, _("Recorded as fine"), steps(20), share)
         return replace(parcels.following_records(self.experiment), sliders=[slider])
 

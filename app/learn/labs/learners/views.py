@@ -21,6 +21,7 @@ _COEFFICIENTS = (N_("intercept"), N_("slope of the length"), N_("slope of the wi
 _TRUTHS = {
     "logit": N_("a logit, fitted by a logit"),
     "probit": N_("a probit, fitted by a probit"),
+    # Translators: The true curve is a step function.
     "step": N_("a step, fitted by a logit"),
 }
 
@@ -29,6 +30,7 @@ class LearnersView(LabView[Sorting]):
     labels: ClassVar[Labels] = {
         fields.OWN_LINE: N_("Your boundary"),
         fields.LEARNER: N_("The machine"),
+        # Translators: Beside a slider, so at most 22 letters.
         fields.RATIO: Np_("a label, before “once” or “2 times”", "A good part counts"),
         fields.SEED: N_("Sample of parts"),
         fields.SHAPE: Np_("a label, and the choices that follow it: clouds", "The clouds have"),

@@ -21,6 +21,7 @@ _EDGE = 10
 
 def in_words(c: Fraction) -> str:
     if 1 < c.denominator <= 4:
+        # Translators: A chance, such as 3 in 4.
         return _("%(part)s in %(whole)s", part=c.numerator, whole=c.denominator)
     return as_percent(c)
 
@@ -138,6 +139,7 @@ def trade_off(coin: Coin) -> Chart:
     ticks = [(each, as_percent(each)) for each in steps(10 if low else 4) if each >= low]
     across = Axis(_("chance that the coin says “tell the truth”"), float(low), 1, ticks)
     chart = Chart(_cost_of_privacy(coin), across, axis_over(_("how many times"), (0, _EDGE)))
+    # Translators: A curve: how many times as likely a cheat is to say yes.
     chart.lines([_curves(side)[0] for side in sides], "second thick", _("a cheat stands out"))
     chart.lines([_curves(side)[1] for side in sides], "first thick", _("errors grow"))
     chart.horizontal(PROMISE, "second dashed", pgettext("noun, in a legend", "promise"))

@@ -31,6 +31,7 @@ class ResponseView(LabView[Poll]):
             [picture.school(self.experiment, with_answers=with_answers)],
             caption,
             sliders=[
+                # Translators: Beside a slider, so at most 22 letters.
                 number_slider(C, _("Told to be truthful"), picture.COINS, c, picture.in_words)
             ],
             buttons=[Button(FLIP.name, _("Flip every coin, and ask"), repeats=True)],

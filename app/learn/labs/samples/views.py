@@ -49,7 +49,9 @@ def _interval_rows(ends: Interval | None) -> dict[str, str]:
 
 class SamplesView(LabView[Samples]):
     labels: ClassVar[Labels] = {
+        # Translators: Beside a slider, so at most 22 letters.
         fields.SIZE: N_("Sample size"),
+        # Translators: Beside a slider, so at most 22 letters.
         fields.DRAWS: N_("Samples drawn"),
         fields.DRIFT: N_("Dust"),
         fields.LABELS: N_("Parts checked by hand"),
@@ -119,6 +121,7 @@ class SamplesView(LabView[Samples]):
     def weakening(self) -> Figure:
         a, b = self.sampling.channel
         rates = [*steps(20), *(each for each in (b - NEAR, b + NEAR) if 0 <= each <= 1)]
+        # Translators: Beside a slider, so at most 22 letters.
         return self._stacked(3, number_slider(fields.A, _("Scratches found"), rates, a))
 
     def enlarging(self) -> Figure:
@@ -143,6 +146,7 @@ class SamplesView(LabView[Samples]):
                 "One interval misses a rate that has not changed. That is chance, and happens now "
                 "and then."
             )
+        # Translators: Beside a slider, so at most 22 letters.
         slider = choice_slider(fields.LABELS, _("Parts checked"), self.text(fields.LABELS))
         title = _("The camera's rates, measured again")
         return Figure(title, [picture.rechecks(checks)], caption, sliders=[slider])
@@ -152,6 +156,7 @@ class SamplesView(LabView[Samples]):
         title, axis = _("Your survey"), _("share with the condition")
         if survey.reports == SANTA_CLARA.reports:
             title, axis = _("Santa Clara (Bendavid and others)"), _("share with antibodies")
+        # Translators: Beside a slider, so at most 22 letters.
         label, b = _("False alarm rate"), survey.channel.b
         sliders = [number_slider(fields.KNOWN_B, label, _FALSE_ALARM_RATES, b)]
         if survey.estimate is None:

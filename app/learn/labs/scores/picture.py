@@ -88,8 +88,8 @@ def parts(t: Fraction, count: int, cutoff: int | None) -> Chart:
 
 def roc_curve(cutoff: int) -> Chart:
     summary = _(
-        "The curve rises steeply from no flags, and then flattens. Its point is at %(scratched)s of "
-        "the scratched parts and %(normal)s of the normal parts.",
+        "The curve rises steeply from no flags, and then flattens. Its point is at %(scratched)s "
+        "of the scratched parts and %(normal)s of the normal parts.",
         scratched=as_percent(CHANNELS[cutoff].a),
         normal=as_percent(CHANNELS[cutoff].b),
     )

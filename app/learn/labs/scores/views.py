@@ -29,11 +29,13 @@ _SCORE_HEADINGS = [str(score) for score in SCORES]
 class ScoresView(LabView[Scoring]):
     labels: ClassVar[Labels] = {
         fields.CUTOFF: N_("Cut-off"),
+        # Translators: Beside a slider, so at most 22 letters.
         fields.T: N_("Scratched parts"),
         fields.STEPS: Np_("a step of EM", "Steps"),
         fields.CONFIDENCE: Np_(
             "a label, and the choices that follow it: forecasts", "Its forecasts are"
         ),
+        # Translators: Beside a slider, so at most 22 letters.
         fields.NINES: N_("Share of nines"),
         fields.METHOD: N_("Method"),
     }

@@ -41,6 +41,7 @@ def explain(finding: Finding, town: Population, survey: Population) -> str:
     ages, x, y = [AGES[x] for x in finding.levels], next(iter(finding.levels), 0), finding.label
     match finding.reason:
         case Reason.NO_DIFFERENCE if ages:
+            # Translators: “It” is a kind of shift, here and in “It fails”.
             return _("It holds. These empty groups are left out: %(ages)s.", ages=with_commas(ages))
         case Reason.NO_DIFFERENCE:
             return _("It holds.")

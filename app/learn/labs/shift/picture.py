@@ -195,8 +195,11 @@ def sliders(causes: Causes, **fields: Field) -> list[Handle]:
     """For each cause that is named, a slider that sets the given field."""
     reach, misrecorded, seek = causes
     scales: dict[str, tuple[str, list[Fraction], Fraction, Wording]] = {
+        # Translators: Beside a slider, so at most 22 letters.
         "reach": (_("People aged 60+"), _FACTORS, reach, _times),
+        # Translators: Beside a slider, so at most 22 letters.
         "misrecorded": (_("Recorded wrongly"), steps(10), misrecorded, as_percent),
+        # Translators: Beside a slider, so at most 22 letters.
         "seek": (_("Yeses found"), _FACTORS, seek, _times),
     }
     return [number_slider(field, *scales[cause]) for cause, field in fields.items()]

@@ -11,6 +11,7 @@ from app.i18n import N_
 LETTERS = "ABCDEF"
 MOST_STATES = len(LETTERS)
 LONGEST_NAME = 24
+# Translators: In a picture, a fruit's name is cut off after 12 letters.
 FRUIT = (N_("apples"), N_("bananas"), N_("cherries"))
 
 

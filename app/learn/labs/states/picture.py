@@ -67,6 +67,7 @@ def triangle(box: BlackBox, names: Sequence[str]) -> Chart:
     for corner, name, side in zip(
         _CORNERS, names, ("below-handle start", "below-handle end", "above-handle"), strict=True
     ):
+        # Translators: At a triangle's corner, where every report names this state. Keep it short.
         chart.text(corner, _("all reports: %(state)s", state=_label(name)), f"{side} small")
     region = [_in_triangle(column) for column in box.columns]
     chart.area(region, "first pale", _("possible reports"))

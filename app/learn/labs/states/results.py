@@ -6,15 +6,17 @@ from fractions import Fraction
 from app.core.mixture import Answer, Keyword
 from app.display.numbers import percent
 from app.display.table import Row, Table, number_cell, percent_cell
+from app.engine.keywords import in_words
 from app.estimation.many_states import BlackBox, ConfusionCounts
 from app.i18n import _, sentences, thousands
 
 
 def in_percents(name: str, shares: Iterable[Answer]) -> Row:
-    return name, [percent_cell(it) if isinstance(it, Fraction) else str(it) for it in shares]
+    return name, [percent_cell(it) if isinstance(it, Fraction) else in_words(it) for it in shares]
 
 
 def reported_as(name: str) -> str:
+    # Translators: A row's heading: what the camera reports.
     return _("says “%(state)s”", state=name)
 
 
