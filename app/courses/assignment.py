@@ -14,7 +14,7 @@ from app.courses.plans.plan import Plan
 from app.display.points import add_up
 from app.engine.edit import Refused
 from app.engine.pacing import SELF_PACED, Pacing
-from app.i18n import _
+from app.i18n import Np_, _
 from app.learn.practice.rules import page_of
 from app.learn.teachable import AnyTeachable
 
@@ -29,7 +29,19 @@ class Kind(StrEnum):
 
     @property
     def label(self) -> str:
-        return (_("lecture"), _("homework"), _("check"), _("practice"))[list(Kind).index(self)]
+        return str(_KIND_NAMES[self][0])
+
+    @property
+    def heading(self) -> str:
+        return str(_KIND_NAMES[self][1])
+
+
+_KIND_NAMES = {
+    Kind.LECTURE: (Np_("kind of assignment", "lecture"), Np_("kind of assignment", "Lecture")),
+    Kind.HOMEWORK: (Np_("kind of assignment", "homework"), Np_("kind of assignment", "Homework")),
+    Kind.CHECK: (Np_("kind of assignment", "check"), Np_("kind of assignment", "Check")),
+    Kind.PRACTICE: (Np_("kind of assignment", "practice"), Np_("kind of assignment", "Practice")),
+}
 
 
 class State(StrEnum):
@@ -125,10 +137,10 @@ class Assignment:
     def why_closed(self, page: str) -> str:
         """Why students are not meant to work on the page now. Empty if they are."""
         if page not in self.pages:
-            return "Your instructor has withdrawn this page."
+            return _("Your instructor has withdrawn this page.")
         if self.pace not in ("", page):
-            return "Your instructor has moved the class to another page."
-        return "The class is paused." if self.paused else ""
+            return _("Your instructor has moved the class to another page.")
+        return _("The class is paused.") if self.paused else ""
 
     def seconds_open(self, page: str, now: float) -> float:
         """For how long students have been free to work on the page."""
@@ -139,11 +151,17 @@ class Assignment:
             raise Refused(_("The questions of a check or of suggested practice cannot be changed."))
         if self.pace and self.pace not in plan.names:
             name = self.pages[self.pace]
-            raise Refused(f"The class is held to {name}, so that page must stay. Move it on first.")
+            raise Refused(
+                _(
+                    "The class is held to %(page)s, so that page must stay. Move it on first.",
+                    page=name,
+                )
+            )
         if self.showing in plan.names:
             return replace(self, plan=plan)
         if self.stage:
-            raise Refused(f"The room is answering {self.pages[self.showing]}. End that first.")
+            name = self.pages[self.showing]
+            raise Refused(_("The room is answering %(page)s. End that first.", page=name))
         return replace(self, plan=plan, showing=plan.pages[0].id, results=False, question="")
 
 

@@ -4,6 +4,7 @@ import hmac
 import secrets
 
 from app.engine.edit import Refused
+from app.i18n import _
 from app.parsing.characters import plain
 
 # No character here looks like another: no 0/O, 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V.
@@ -36,12 +37,17 @@ def read_code(text: str) -> str:
     """A join code or a resume code, whatever its case, spaces and hyphens."""
     code = plain(text[:200]).replace(" ", "").replace("-", "").strip('".').upper()
     if not code:
-        raise Refused("Type the code.")
+        raise Refused(_("Type the code."))
     if len(code) not in (JOIN_LENGTH, RESUME_LENGTH):
         raise Refused(
-            f"A join code has {JOIN_LENGTH} characters and a resume code {RESUME_LENGTH}. "
-            f"That is {len(code)}."
+            _(
+                "A join code has %(join)s characters and a resume code %(resume)s. "
+                "That is %(typed)s.",
+                join=JOIN_LENGTH,
+                resume=RESUME_LENGTH,
+                typed=len(code),
+            )
         )
     if stray := [char for char in code if char not in ALPHABET]:
-        raise Refused(f"No code contains “{stray[0]}”. Look at it again.")
+        raise Refused(_("No code contains “%(character)s”. Look at it again.", character=stray[0]))
     return code

@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from app.courses.stored_words import INSTRUCTOR
 from app.engine.edit import Refused
-from app.i18n import _
+from app.i18n import _, thousands
 from app.parsing.words import TYPE_A_NAME, TYPE_A_TITLE, read_words
 
 MAX_STUDENTS, MAX_STAFF, MAX_ASSIGNMENTS = 1000, 50, 40
@@ -52,7 +53,7 @@ class Course(NamedTuple):
 
 def require_room(students: int) -> None:
     if students >= MAX_STUDENTS:
-        limit = f"{MAX_STUDENTS:,}"
+        limit = thousands(MAX_STUDENTS)
         raise Refused(_("This course is full. The limit is %(limit)s students.", limit=limit))
 
 
@@ -77,7 +78,7 @@ class Enrollment(NamedTuple):
 
 def staff_enrollment(course_id: str, role: Role) -> Enrollment:
     """It owns the staff's own work in that role."""
-    return Enrollment(f"{course_id}-{role}", 0, "Instructor", role)
+    return Enrollment(f"{course_id}-{role}", 0, INSTRUCTOR, role)
 
 
 class ResumeCode(NamedTuple):

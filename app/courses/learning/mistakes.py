@@ -44,12 +44,12 @@ _IN_WORDS = {
 
 
 def words_by_name() -> dict[str, str]:
-    return {mistake_name(id): _(words) for id, words in _IN_WORDS.items()}
+    return {mistake_name(id): words for id, words in _IN_WORDS.items()}
 
 
 def in_words(mistake: str) -> str:
     if mistake in _IN_WORDS:
-        return _(_IN_WORDS[mistake])
+        return str(_IN_WORDS[mistake])
     return _("Made the mistake “%(name)s”", name=mistake_name(mistake))
 
 

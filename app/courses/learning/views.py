@@ -12,7 +12,7 @@ from app.courses.grading.times import day_of
 from app.courses.learning.checks import RIGHT, IdeaChange
 from app.courses.learning.mistakes import Repeated, in_words
 from app.courses.learning.report import Report, Suggestion
-from app.display.points import add_up
+from app.display.numbers import fixed
 from app.engine.grading import Verdict
 from app.engine.idea import Idea
 from app.engine.problem_id import describe_problem
@@ -68,7 +68,7 @@ class LearningView:
         """How many ideas a student had right, in each check that is compared."""
         changes = [row.change for row in self.rows if row.change]
         shares = ([it.before for it in changes], [it.after for it in changes])
-        return [f"{float(add_up(filter(None, it))):.1f}" for it in shares if it[0] is not None]
+        return [fixed(float(sum(filter(None, it))), 1) for it in shares if it[0] is not None]
 
     @cached_property
     def hardest(self) -> list[Idea]:

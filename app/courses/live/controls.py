@@ -6,10 +6,10 @@ from dataclasses import replace
 from app.courses.assignment import Assignment, Kind, State
 from app.courses.live.votes import SURVEY_PAGE, Stage, SurveyStage
 from app.engine.edit import Refused
-from app.i18n import _
+from app.i18n import N_, _
 from app.learn.labs.response import room
 
-_NO_SUCH_CONTROL = "That is not one of the class's controls."
+_NO_SUCH_CONTROL = N_("That is not one of the class's controls.")
 
 
 def apply_control(assignment: Assignment, control: str, now: float) -> Assignment:

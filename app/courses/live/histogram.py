@@ -11,11 +11,12 @@ from app.display.controls import SHORT_LABEL
 from app.engine.grading import Verdict, grade
 from app.engine.question import ChoiceQuestion, Question, TypedQuestion
 from app.engine.record import VOTE
+from app.i18n import N_
 from app.parsing.answers import Reading
 from app.parsing.numerals import Number, Unreadable
 
 MOST_BARS, MOST_SPELLINGS = 6, 3
-OTHERS = "other answers"
+OTHERS = N_("other answers")
 
 
 class Given(NamedTuple):
@@ -32,7 +33,7 @@ class Bar(NamedTuple):
 
     @property
     def is_wordy(self) -> bool:
-        return len(self.label) > SHORT_LABEL
+        return len(str(self.label)) > SHORT_LABEL
 
 
 def histogram(

@@ -7,13 +7,14 @@ from app.courses.assignment import Member
 from app.courses.course import MAX_NAME
 from app.courses.live.overview import Overview
 from app.courses.reports.progress import Status
+from app.i18n import N_
 from app.parsing.words import folded
 
 ORDERS = {
-    "joined": "Order of joining",
-    "name": "Name",
-    "behind": "Fewest pages done",
-    "ahead": "Most pages done",
+    "joined": N_("Order of joining"),
+    "name": N_("Name"),
+    "behind": N_("Fewest pages done"),
+    "ahead": N_("Most pages done"),
 }
 
 

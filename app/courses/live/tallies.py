@@ -10,13 +10,14 @@ from app.engine.grading import Verdict
 from app.engine.mistake import mistake_name
 from app.engine.question import TypedQuestion
 from app.engine.record import VOTE, Entry
+from app.i18n import N_, _
 from app.learn.board.fields import CLASS, POSTERIOR, T
 from app.learn.teachable import AnyTeachable, RoomQuestion
 
 _FOR_ANY_NUMBERS = {
-    CLASS.name: "How many mixes match?",
-    T.name: "What is the base rate, t?",
-    POSTERIOR.name: "What is the forecast, P(S|+)?",
+    CLASS.name: N_("How many mixes match?"),
+    T.name: N_("What is the base rate, t?"),
+    POSTERIOR.name: N_("What is the forecast, P(S|+)?"),
 }
 
 
@@ -114,7 +115,7 @@ def prompt_for_all(asked: RoomQuestion, differs: bool) -> str:
 
 
 def _right_and_wrong(verdicts: Counter[str]) -> list[Bar]:
-    labels = {Verdict.CORRECT: "Right for their numbers", Verdict.WRONG: "Not right"}
+    labels = {Verdict.CORRECT: _("Right for their numbers"), Verdict.WRONG: _("Not right")}
     return [Bar(label, verdict, (verdicts[verdict],)) for verdict, label in labels.items()]
 
 

@@ -6,7 +6,9 @@ where it is used.
 
 from importlib.util import find_spec
 
-NOT_INSTALLED = "LTI needs this package's [lti] extra, which is not installed on this server."
+from app.i18n import N_
+
+NOT_INSTALLED = N_("LTI needs this package's [lti] extra, which is not installed on this server.")
 SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 RESULT_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/result.readonly"
 ORIGIN_PARAMETER = "assignment"  # the custom parameter of a link that was picked

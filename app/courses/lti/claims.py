@@ -9,6 +9,7 @@ from app.courses.lti.errors import BadLaunch
 from app.courses.lti.platforms import CourseRole, Launch, Platform, origin
 from app.courses.roster.entry import claim_key
 from app.digests import digest
+from app.i18n import _
 from app.parsing.characters import printable
 
 _CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
@@ -27,10 +28,10 @@ def read_launch(platform: Platform, claims: Mapping[str, Any]) -> Launch:
         claims.get(f"{_CLAIM}context") or {},
     )
     if picking and not course.get("id"):
-        raise BadLaunch("Assignments can be picked only from inside a course.", 400)
+        raise BadLaunch(_("Assignments can be picked only from inside a course."), 400)
     grades, person = claims.get(_GRADES) or {}, claims.get(f"{_CLAIM}lis") or {}
     if (user_id := str(claims["sub"])) != printable(user_id)[:MAX_USER_ID]:
-        raise BadLaunch("This launch names its user in a way that LTI 1.3 does not allow.", 400)
+        raise BadLaunch(_("This launch names its user in a way that LTI 1.3 does not allow."), 400)
     name = claims.get("name") or f"{_text(claims, 'given_name')} {_text(claims, 'family_name')}"
     ids = (_text(claims, "email"), _text(person, "person_sourcedid"))
     titles = (_text(course, "label") or _text(course, "title"), _text(link, "title"))
@@ -57,7 +58,7 @@ def _picking(claims: Mapping[str, Any]) -> dict[str, Any]:
     asked = claims[_DEEP_LINKING]
     if not origin(url := asked["deep_link_return_url"]):
         raise BadLaunch(
-            "The platform's address for the picked assignments does not use HTTPS.", 400
+            _("The platform's address for the picked assignments does not use HTTPS."), 400
         )
     return {
         "deep_link_return_url": url,

@@ -7,8 +7,9 @@ from urllib.parse import urlsplit
 import requests
 from urllib3.exceptions import HTTPError
 
-from app.courses.lti.errors import PlatformFailed, PlatformRefused, PlatformUnreachable
+from app.courses.lti.errors import PlatformFailed, PlatformRefused, PlatformUnreachable, Problem
 from app.courses.lti.platforms import Platform, origin
+from app.i18n import N_
 
 MAX_REPLY_BYTES = 256 * 1024
 
@@ -24,12 +25,9 @@ class PlatformSession(requests.Session):
     def send(self, request: requests.PreparedRequest, **options: Any) -> requests.Response:
         url = request.url or ""
         if not origin(url):
-            raise PlatformRefused("The platform's address for scores does not use HTTPS.")
+            raise PlatformRefused(Problem.NOT_HTTPS)
         if not self.platform.owns(url):
-            raise PlatformRefused(
-                f"The host {urlsplit(url).netloc} is not registered for this platform. "
-                "The server's operator can add it with “baserate lti add --service-url”."
-            )
+            raise PlatformRefused(N_(Problem.UNKNOWN_HOST, host=urlsplit(url).netloc))
         deadline = monotonic() + self.seconds
         options.pop("allow_redirects", None)
         options |= {"timeout": self.seconds, "stream": True}
@@ -38,11 +36,11 @@ class PlatformSession(requests.Session):
             with self.get_adapter(url).send(request, **options) as response:
                 response._content = _body(response, deadline)
         except requests.exceptions.SSLError as cause:
-            raise PlatformUnreachable("The platform's certificate is not trusted.") from cause
+            raise PlatformUnreachable(Problem.CERTIFICATE) from cause
         except (requests.RequestException, HTTPError, TimeoutError) as cause:
-            raise PlatformUnreachable("The platform did not answer.") from cause
+            raise PlatformUnreachable(Problem.SILENCE) from cause
         if 300 <= response.status_code < 400:
-            raise PlatformFailed("The platform answered with a redirect, which is not followed.")
+            raise PlatformFailed(Problem.REDIRECT)
         return response
 
 
@@ -54,5 +52,5 @@ def _body(response: requests.Response, deadline: float) -> bytes:
         if monotonic() > deadline:
             raise TimeoutError
         if len(body) > MAX_REPLY_BYTES:
-            raise PlatformFailed("The platform's reply was too long.")
+            raise PlatformFailed(Problem.TOO_LONG)
     return body

@@ -29,10 +29,9 @@ def signed_reply(
 
 def _resource(assignment: Assignment, url: str) -> DeepLinkResource:
     """It names the origin, so that it still leads somewhere in next term's copy of both courses."""
-    resource = DeepLinkResource().set_url(url).set_title(assignment.title)
+    title = str(assignment.title)  # as the instructor saw it
+    resource = DeepLinkResource().set_url(url).set_title(title)
     resource.set_custom_params({ORIGIN_PARAMETER: assignment.origin})
     if assignment.policy.is_on and (points := assignment.possible):
-        resource.set_lineitem(
-            LineItem().set_score_maximum(float(points)).set_label(assignment.title)
-        )
+        resource.set_lineitem(LineItem().set_score_maximum(float(points)).set_label(title))
     return resource

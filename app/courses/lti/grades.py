@@ -17,8 +17,9 @@ from pylti1p3.service_connector import ServiceConnector
 from app.courses.grading.times import in_utc
 from app.courses.lti import RESULT_SCOPE, SCORE_SCOPE
 from app.courses.lti.client import PlatformSession
-from app.courses.lti.errors import PlatformFailed, PlatformRefused
+from app.courses.lti.errors import PlatformFailed, PlatformRefused, Problem
 from app.courses.lti.platforms import Platform
+from app.i18n import N_
 from app.parsing.characters import printable
 
 REPLY_SECONDS = 6  # for each of up to four calls, which must end within the queue's lease
@@ -77,7 +78,7 @@ class Gradebook(ServiceConnector):
                 return None
             return Fraction(found[0]["resultScore"]), Fraction(found[0].get("resultMaximum", 1))
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as cause:
-            raise PlatformFailed("The platform's grade could not be read.") from cause
+            raise PlatformFailed(Problem.UNREADABLE_GRADE) from cause
 
     @contextmanager
     def _calling(self, scope: str) -> Iterator[None]:
@@ -89,18 +90,16 @@ class Gradebook(ServiceConnector):
             if status == 401:
                 self._tokens.clear()
             failure = PlatformFailed if status in _TEMPORARY or status >= 500 else PlatformRefused
-            raise failure(f"The platform answered {_summary(cause.response)}") from cause
+            raise failure(N_(Problem.ANSWERED, answer=_summary(cause.response))) from cause
 
     def _require_token(self, scope: str) -> None:
         try:
             self.get_access_token([scope])
         except LtiServiceException as cause:
             answer = _summary(cause.response)
-            raise PlatformFailed(
-                f"The platform gave no access token. It answered {answer}"
-            ) from cause
+            raise PlatformFailed(N_(Problem.NO_TOKEN, answer=answer)) from cause
         except (LookupError, TypeError, ValueError) as cause:
-            raise PlatformFailed("The platform's access token could not be read.") from cause
+            raise PlatformFailed(Problem.UNREADABLE_TOKEN) from cause
 
 
 def _grade(report: Report) -> Grade:
@@ -122,4 +121,4 @@ def _summary(response: requests.Response) -> str:
     body = "" if is_page else response.content[:200].decode(errors="replace")
     parts = (" ".join(printable(each).split()) for each in ((response.reason or "")[:200], body))
     said = ": ".join(part for part in parts if any(map(str.isalnum, part)))
-    return f"{response.status_code}: “{said}”." if said else f"{response.status_code}."
+    return f"{response.status_code}: “{said}”" if said else str(response.status_code)

@@ -21,6 +21,7 @@ from app.courses.lti.errors import PlatformFailed, PlatformUnreachable
 from app.courses.lti.platforms import Platform
 from app.courses.lti.queries import platforms
 from app.db.database import Database
+from app.i18n import N_
 
 FETCH_SECONDS = 4
 FRESH_SECONDS = 600  # after which the keys are fetched again
@@ -69,7 +70,7 @@ class PlatformKeys:
 
     def newer_than(self, platform: Platform, since: float) -> Keys:
         if not self._waiting.acquire(blocking=False):
-            raise PlatformUnreachable("The platform has not answered yet.")
+            raise PlatformUnreachable(N_("The platform has not answered yet."))
         try:
             with self._fetching:
                 if self._fetched_at < since and monotonic() >= self._paused_until:
@@ -89,7 +90,7 @@ class PlatformKeys:
         try:
             self._keys, self._fetched_at, self._failure = _download(platform), monotonic(), ""
         except PlatformFailed as cause:
-            self._failure = str(cause)
+            self._failure = cause.args[0]  # untranslated, because other requests share it
             self.pause()
 
 
@@ -103,7 +104,9 @@ def _download(platform: Platform) -> Keys:
     except (ValueError, LookupError, TypeError):
         usable = []
     if not usable:
-        raise PlatformFailed(f"The platform sent no keys (HTTP {response.status_code}).")
+        raise PlatformFailed(
+            N_("The platform sent no keys (HTTP %(status)s).", status=response.status_code)
+        )
     return usable
 
 

@@ -7,10 +7,11 @@ from urllib.parse import urlencode
 
 from app.courses.lti.errors import BadLaunch
 from app.courses.lti.platforms import LOGIN_SECONDS, Platform
+from app.i18n import N_, _
 
 PARAMETERS = ("iss", "login_hint", "lti_message_hint", "client_id", "lti_deployment_id")
-NOT_FROM_A_COURSE = "This address is only for links from a course on a learning platform."
-NOT_REGISTERED = (
+NOT_FROM_A_COURSE = N_("This address is only for links from a course on a learning platform.")
+NOT_REGISTERED = N_(
     "This server does not know the platform that sent you here. "
     "The server's operator must register it first, with “baserate lti add”."
 )
@@ -59,6 +60,6 @@ def require_own_nonce(nonce: str, platform: Platform, state: str, secret_key: st
     if not (
         nonce.isascii() and hmac.compare_digest(nonce, _nonce(platform, state, issued, secret_key))
     ):
-        raise BadLaunch("This launch does not answer a login that this server began.")
+        raise BadLaunch(_("This launch does not answer a login that this server began."))
     if abs(time.time() - int(issued)) > LOGIN_SECONDS:  # the clock may have been set back
-        raise BadLaunch("This launch has expired.")
+        raise BadLaunch(_("This launch has expired."))

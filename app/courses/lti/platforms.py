@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from app.digests import digest
 from app.engine.edit import Refused
+from app.i18n import Np_
 
 LOGIN_SECONDS = 600  # from a login until its launch
 LAUNCH_SECONDS = 3600  # from a launch until an instructor has chosen its assignment
@@ -117,6 +118,18 @@ class Delivery(StrEnum):
     SENT = "sent"
     WAITING = "waiting"
     REFUSED = "refused"
+
+    @property
+    def label(self) -> str:
+        return _DELIVERY_LABELS[self]
+
+
+_DELIVERY_LABELS = {
+    Delivery.NOTHING: Np_("state of a score", "nothing to send"),
+    Delivery.SENT: Np_("state of a score", "sent"),
+    Delivery.WAITING: Np_("state of a score", "waiting"),
+    Delivery.REFUSED: Np_("state of a score", "refused"),
+}
 
 
 class Queued(NamedTuple):

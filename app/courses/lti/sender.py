@@ -10,12 +10,19 @@ from typing import TYPE_CHECKING
 from app.courses import lti
 from app.courses.grading.queries import scores
 from app.courses.grading.scoring import Score
-from app.courses.lti.errors import GradeKept, PlatformFailed, PlatformRefused, PlatformUnreachable
+from app.courses.lti.errors import (
+    GradeKept,
+    PlatformFailed,
+    PlatformRefused,
+    PlatformUnreachable,
+    Problem,
+)
 from app.courses.lti.platforms import Delivery, Link, Queued
 from app.courses.lti.queries import launches, platforms, score_queue
 from app.courses.queries import members
 from app.db.database import Database, Unavailable
 from app.display.points import plain_points
+from app.i18n import ENGLISH, using
 
 if TYPE_CHECKING:
     from app.courses.lti.grades import Gradebook, Report
@@ -24,12 +31,7 @@ POLL_SECONDS = 1
 BATCH = 50
 LONGEST_SKIP = 60  # seconds for which a link whose platform is silent is passed over
 TRIES_BEFORE_REFUSED = 3
-_NOT_REGISTERED = "The server's operator has removed this platform."
-_NO_COLUMN = "The platform has not said where this link's scores go."
-_KEPT = (
-    "Canvas has a grade that this assignment did not send, so that grade is kept. "
-    "To use this score in its place, clear the grade in Canvas, and then try again here."
-)
+
 
 log = logging.getLogger(__name__)
 
@@ -85,13 +87,14 @@ class ScoreSender:
     def _send_or_put_off(self, queued: Queued) -> None:
         """A fault of our own with one score must not hold up the scores behind it."""
         try:
-            self._send(queued)
+            with using(ENGLISH):  # its scores and its problems are stored
+                self._send(queued)
         except Unavailable:
             raise
         except Exception:
             log.exception("A score could not be sent.")
             if leased := score_queue.lease(self.db, queued):
-                self._put_off(leased, PlatformFailed("This server had an error. See its log."))
+                self._put_off(leased, PlatformFailed(Problem.OUR_FAULT))
 
     def _send(self, queued: Queued) -> None:
         link = launches.link(self.db, queued.link)
@@ -105,7 +108,7 @@ class ScoreSender:
         if queued.sent == _summary(score):
             return score_queue.settle(self.db, queued, Delivery.SENT)
         if not link.line_item:
-            return score_queue.settle(self.db, queued, Delivery.REFUSED, _NO_COLUMN)
+            return score_queue.settle(self.db, queued, Delivery.REFUSED, Problem.NO_COLUMN)
         if not (leased := score_queue.lease(self.db, queued)):
             return None
         from app.courses.lti.grades import Report
@@ -139,7 +142,7 @@ class ScoreSender:
                 return score_queue.note_posted(self.db, leased, held & ours)
             if not held <= ours:
                 score_queue.note_posted(self.db, leased, ())
-                raise GradeKept(_KEPT)
+                raise GradeKept(Problem.KEPT)
             ours = held
         score_queue.note_posted(self.db, leased, ours | {new})  # the reply may be lost
         gradebook.post(link.line_item, report, keeps_grade=ours <= {new})
@@ -150,7 +153,7 @@ class ScoreSender:
         from app.courses.lti.keys import own_keys
 
         if not (platform := platforms.with_id(self.db, link.platform)):
-            raise PlatformFailed(_NOT_REGISTERED)
+            raise PlatformFailed(Problem.NOT_REGISTERED)
         gradebook = self._gradebooks.get(platform.id)
         if not gradebook or gradebook.platform != platform:
             gradebook = self._gradebooks[platform.id] = Gradebook(platform, own_keys(self.db))

@@ -15,10 +15,11 @@ from app.courses.lti.claims import read_launch
 from app.courses.lti.errors import BadLaunch
 from app.courses.lti.login import NOT_REGISTERED, require_own_nonce
 from app.courses.lti.platforms import Launch, Platform
+from app.i18n import N_, _
 
 # A platform's clock may be a little ahead. Our own nonce limits how old a token can be.
 _CHECKS = {"require": ["exp"], "verify_aud": False, "verify_iat": False, "verify_nbf": False}
-_MISADDRESSED = "This launch was meant for another tool."
+_MISADDRESSED = N_("This launch was meant for another tool.")
 
 
 class _WrongSignature(Exception):
@@ -33,7 +34,7 @@ def verify(registered: Sequence[Platform], token: str, state: str, secret_key: s
     try:
         claims = jwt.decode(token, options={"verify_signature": False})
     except (jwt.InvalidTokenError, UnicodeError, RecursionError) as cause:
-        raise BadLaunch("This launch has no readable token.", 400) from cause
+        raise BadLaunch(_("This launch has no readable token."), 400) from cause
     platform = _addressee(registered, claims)
     require_own_nonce(str(claims.get("nonce")), platform, state, secret_key)
     message = _signed_message(platform, token)
@@ -41,17 +42,19 @@ def verify(registered: Sequence[Platform], token: str, state: str, secret_key: s
         message.validate_deployment()
     except LtiException as cause:
         raise BadLaunch(
-            "This launch comes from a deployment of the platform that is not registered. "
-            "The server's operator can add it with “baserate lti add”.",
+            _(
+                "This launch comes from a deployment of the platform that is not registered. "
+                "The server's operator can add it with “baserate lti add”."
+            ),
             403,
         ) from cause
     try:
         message.validate_message()
         if not message.is_resource_launch() and not message.is_deep_link_launch():
-            raise BadLaunch("This tool only opens from an ordinary link or assignment.", 400)
+            raise BadLaunch(_("This tool only opens from an ordinary link or assignment."), 400)
         return read_launch(platform, claims)
     except (LtiException, AttributeError, LookupError, TypeError) as cause:
-        raise BadLaunch("This launch lacks something that LTI 1.3 requires.", 400) from cause
+        raise BadLaunch(_("This launch lacks something that LTI 1.3 requires."), 400) from cause
 
 
 def _addressee(registered: Sequence[Platform], claims: Mapping[str, Any]) -> Platform:
@@ -76,7 +79,7 @@ def _signed_message(platform: Platform, token: str) -> FlaskMessageLaunch:
         return _check_signature(platform, token, newest)
     except _WrongSignature as cause:
         known.pause()
-        raise BadLaunch("This launch was not signed by the platform that it names.") from cause
+        raise BadLaunch(_("This launch was not signed by the platform that it names.")) from cause
 
 
 def _check_signature(platform: Platform, token: str, public: keys.Keys) -> FlaskMessageLaunch:
@@ -95,6 +98,6 @@ def _check_signature(platform: Platform, token: str, public: keys.Keys) -> Flask
         message.validate_jwt_format().validate_registration().validate_jwt_signature()
     except (LtiException, jwt.PyJWTError) as cause:
         if isinstance(cause.__cause__, jwt.ExpiredSignatureError | jwt.MissingRequiredClaimError):
-            raise BadLaunch("This launch has expired.") from cause
+            raise BadLaunch(_("This launch has expired.")) from cause
         raise _WrongSignature from cause
     return message

@@ -10,14 +10,14 @@ from app.courses.plans.page import Content
 from app.courses.plans.plan import MAX_OWN_PAGES, Outline
 from app.engine.edit import Refused
 from app.engine.entries import Invalid
-from app.i18n import _
+from app.i18n import N_, _, thousands, with_commas
 from app.parsing.characters import printable
 
 _OURS = "base-rate-workshop"
 FORMAT, COURSE_FORMAT, VERSION = f"{_OURS}-plan", f"{_OURS}-course", 1
 MAX_BYTES = 250 * 1024
 _BUILT_IN_KEY = "page"
-_NOT_A_PLAN = (
+_NOT_A_PLAN = N_(
     "This is not a plan file or a course file. Choose a file that was made with “Save as a file”."
 )
 
@@ -48,19 +48,28 @@ def read_plan(data: bytes) -> Outline:
 
 def read_pages(pages: object) -> Outline:
     if not isinstance(pages, list) or not pages:
-        raise Refused("This plan file has no list of pages.")
+        raise Refused(_("This plan file has no list of pages."))
     if sum(not isinstance(it, dict) or _BUILT_IN_KEY not in it for it in pages) > MAX_OWN_PAGES:
         raise Refused(
-            f"This plan has more than {MAX_OWN_PAGES} pages of your own, which is the limit."
+            _(
+                "This plan has more than %(most)s pages of your own, which is the limit.",
+                most=MAX_OWN_PAGES,
+            )
         )
     outline: list[str | Content] = []
     for number, entry in enumerate(pages, 1):
         try:
             page = _read_page(entry)
             if isinstance(page, str) and page in outline:
-                raise Refused(f"“{page}” is in the plan twice.")
+                raise Refused(_("“%(page)s” is in the plan twice.", page=page))
         except Refused as cause:
-            raise Refused(f"Page {number} of the file cannot be used. {cause}") from cause
+            raise Refused(
+                _(
+                    "Page %(number)s of the file cannot be used. %(reason)s",
+                    number=number,
+                    reason=cause,
+                )
+            ) from cause
         outline.append(page)
     return outline
 
@@ -68,22 +77,29 @@ def read_pages(pages: object) -> Outline:
 def read_document(data: bytes, limit: int) -> Mapping[str, Any]:
     """A plan file or a course file."""
     if len(data) > limit:
-        raise Refused(f"That file is too large. The limit is {limit // 1024:,} KB.")
+        raise Refused(
+            _("That file is too large. The limit is %(size)s KB.", size=thousands(limit // 1024))
+        )
     if not data.strip():
-        raise Refused("That file is empty.")
+        raise Refused(_("That file is empty."))
     try:
         # Numbers stay as they were typed, so that 0.95 is read exactly.
         document = json.loads(data, parse_float=str, parse_int=str)
     except json.JSONDecodeError as cause:
         if _OURS not in cause.doc:
             raise Refused(_NOT_A_PLAN) from cause
-        place = f"line {cause.lineno}, column {cause.colno}"
-        raise Refused(f"This file is damaged or cut short at {place}.") from cause
+        raise Refused(
+            _(
+                "This file is damaged or cut short at line %(line)s, column %(column)s.",
+                line=cause.lineno,
+                column=cause.colno,
+            )
+        ) from cause
     except UnicodeDecodeError as cause:
         if _OURS.encode() not in data:
             raise Refused(_NOT_A_PLAN) from cause
         raise Refused(
-            "This file is not Unicode text. If you edited it, save it as UTF-8."
+            _("This file is not Unicode text. If you edited it, save it as UTF-8.")
         ) from cause
     except RecursionError as cause:
         raise Refused(_NOT_A_PLAN) from cause
@@ -91,8 +107,12 @@ def read_document(data: bytes, limit: int) -> Mapping[str, Any]:
         raise Refused(_NOT_A_PLAN)
     if document.get("version") not in (str(VERSION), f"{VERSION}.0"):
         raise Refused(
-            f"This file has version {quoted(document.get('version', ''))}, and this server "
-            f"reads version {VERSION}. The server may need to be upgraded."
+            _(
+                "This file has version %(found)s, and this server reads version %(known)s. "
+                "The server may need to be upgraded.",
+                found=quoted(document.get("version", "")),
+                known=VERSION,
+            )
         )
     return document
 
@@ -103,23 +123,29 @@ def _read_page(entry: object) -> str | Content:
     if key in OWN_KINDS:
         return _read_content(key, value)
     if key != _BUILT_IN_KEY:
-        raise Refused(f"It must be exactly one of these: {', '.join((_BUILT_IN_KEY, *OWN_KINDS))}.")
+        keys = with_commas((_BUILT_IN_KEY, *OWN_KINDS))
+        raise Refused(_("It must be exactly one of these: %(names)s.", names=keys))
     if not isinstance(value, str) or value not in BUILT_IN or not BUILT_IN[value].can_be_added:
-        raise Refused(f"This server has no page called {quoted(value)}.")
+        raise Refused(_("This server has no page called %(name)s.", name=quoted(value)))
     return value
 
 
 def _read_content(key: str, entries: object) -> Content:
     kind = OWN_KINDS[key]
     if not isinstance(entries, dict) or not all(isinstance(it, str) for it in entries.values()):
-        raise Refused(f"A {key} must be a set of named texts.")
+        raise Refused(_("%(name)s must be a set of named texts.", name=quoted(key)))
     try:
         content = kind.read(entries)
     except Invalid as cause:
-        raise Refused(f"There is a fault in “{next(iter(cause.errors))}”. {cause}") from cause
+        name = quoted(next(iter(cause.errors)))
+        raise Refused(
+            _("There is a fault in %(name)s. %(cause)s", name=name, cause=cause)
+        ) from cause
     # A misspelt name would otherwise lose its text without a word.
     if stray := [name for name, text in entries.items() if text and name not in kind.entry_names]:
-        raise Refused(f"A {key} has no entry called {quoted(stray[0])}.")
+        raise Refused(
+            _("%(kind)s has no entry called %(name)s.", kind=quoted(key), name=quoted(stray[0]))
+        )
     return content
 
 

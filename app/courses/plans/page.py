@@ -11,9 +11,15 @@ from app.courses.plans.notes import NOTES, Note
 from app.courses.plans.paper import PaperPage, printed
 from app.engine.entries import Entries
 from app.engine.snapshot import Task
+from app.i18n import N_
 from app.learn.teachable import AnyTeachable
 
 LETTERS = "ABCDEF"
+_OWN_NAMES = {
+    "questions": N_("Question %(number)s"),
+    "scenarios": N_("Scenario %(number)s"),
+    "problems": N_("Problem %(number)s"),
+}
 
 
 class EarnedBy(Enum):
@@ -32,7 +38,7 @@ class PageKind(ABC):
 
     @abstractmethod
     def name(self, id: str) -> str:
-        """It is short. It heads the columns of an export, so it never changes."""
+        """It is short. It heads the columns of an export, so its English never changes."""
 
     @property
     @abstractmethod
@@ -127,7 +133,8 @@ class Content(PageKind):
         return f"{self.key}s"
 
     def name(self, id: str) -> str:
-        return id.capitalize().replace("s/", " ")
+        folder, _slash, number = id.partition("/")
+        return N_(_OWN_NAMES[folder], number=number)
 
 
 class ContentReader(Protocol):

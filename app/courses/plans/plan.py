@@ -12,6 +12,7 @@ from app.courses.plans.kinds import OWN_KINDS
 from app.courses.plans.kinds.built_in import BUILT_IN
 from app.courses.plans.page import LETTERS, Content, Page
 from app.engine.edit import Refused
+from app.i18n import _
 from app.learn import guide
 from app.learn.practice.rules import page_of, practice_problem, seed_of
 from app.learn.teachable import AnyTeachable
@@ -88,7 +89,7 @@ class Plan:
 
     def page(self, id: str) -> Page:
         if id not in self.by_id:
-            raise Refused("This plan has no such page.")
+            raise Refused(_("This plan has no such page."))
         return self.by_id[id]
 
     def with_page(self, id: str) -> "Plan":
@@ -107,18 +108,20 @@ class Plan:
     def with_content(self, id: str, content: Content, choice_ids: str) -> "Plan":
         page = self.page(id)
         if type(page.content) is not type(content):
-            raise Refused("That page is of another kind.")
+            raise Refused(_("That page is of another kind."))
         return self._with_changed(replace(page, kind=content, choice_ids=choice_ids))
 
     def dropping(self, id: str) -> "Plan":
         changed = self._with_changed(replace(self.page(id), dropped=True))
         if not changed.pages:
-            raise Refused("A plan needs at least one page. Add another before you drop this one.")
+            raise Refused(
+                _("A plan needs at least one page. Add another before you drop this one.")
+            )
         return changed
 
     def deleting(self, id: str) -> "Plan":
         if id in self.names:
-            raise Refused("That page is in the plan again, so it was not deleted.")
+            raise Refused(_("That page is in the plan again, so it was not deleted."))
         if id not in self.by_id or id in BUILT_IN:
             return self
         return Plan(tuple(it for it in self.pages_ever if it.id != id), (*self.deleted, id))
@@ -151,8 +154,11 @@ class Plan:
     def _new_page(self, content: Content, form_id: str = "") -> Page:
         if sum(page.content is not None for page in self.pages_ever) >= MAX_OWN_PAGES:
             raise Refused(
-                f"A plan can have {MAX_OWN_PAGES} pages of your own, counting those that you "
-                "have dropped. Delete a dropped page first."
+                _(
+                    "A plan can have %(most)s pages of your own, counting those that you "
+                    "have dropped. Delete a dropped page first.",
+                    most=MAX_OWN_PAGES,
+                )
             )
         prefix = f"{content.folder}/"
         used = (*self.by_id, *self.deleted)

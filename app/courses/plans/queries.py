@@ -14,6 +14,7 @@ from app.courses.reports.queries import by_students
 from app.db.database import Database
 from app.db.schema import ballots, events, workspaces
 from app.engine.edit import Refused
+from app.i18n import N_, _
 
 _PAGE_COLUMNS = {
     workspaces: workspaces.c.activity,
@@ -63,10 +64,15 @@ def _start_over(
 ) -> None:
     """The instructor's own trials of the page are discarded. Students' work never is."""
     if _has_work(connection, assignment, page.id):
-        outcome = "it cannot be deleted" if is_deleted else "only its wording can change"
-        raise Refused(f"Students have worked on {page.name}, so {outcome}.")
+        if is_deleted:
+            message = N_("Students have worked on %(page)s, so it cannot be deleted.")
+        else:
+            message = N_("Students have worked on %(page)s, so only its wording can change.")
+        raise Refused(_(message, page=page.name))
     if _is_asked(assignment, page.id):
-        raise Refused(f"The room is answering {page.name}, so only its wording can change.")
+        raise Refused(
+            _("The room is answering %(page)s, so only its wording can change.", page=page.name)
+        )
     for table, column in _PAGE_COLUMNS.items():
         connection.execute(
             table.delete().where(table.c.assignment_id == assignment.id, column == page.id)

@@ -17,6 +17,7 @@ from app.courses.course import (
     staff_enrollment,
 )
 from app.courses.queries import courses, revoked
+from app.courses.stored_words import staff_name
 from app.db import schema
 from app.db.database import Database
 from app.db.schema import resume_codes, staff, staff_keys
@@ -35,13 +36,18 @@ _BY_KEY = (
 _IS_LINK = staff_keys.c.expires.is_(None)
 
 
+def _member(row: Sequence[Any]) -> StaffMember:
+    id, name, *rest = row
+    return StaffMember(id, staff_name(name), *rest)
+
+
 def read_access(connection: Connection, key: str) -> StaffAccess | None:
     """It may have expired."""
     row: Sequence[Any] | None = connection.execute(_BY_KEY, {"hash": digest(key)}).first()
     if not row:
         return None
     course, (*member, expires) = courses.split(row)
-    return StaffAccess(course, StaffMember._make(member), key, expires)
+    return StaffAccess(course, _member(member), key, expires)
 
 
 def with_keys(
@@ -60,7 +66,7 @@ def with_person(db: Database, person: str) -> list[StaffAccess]:
     """Each course in which this account of a platform is among the staff. They have no keys."""
     with db.read() as connection:
         rows = map(courses.split, connection.execute(_ACCESS.where(staff.c.person == person)))
-        return [StaffAccess(course, StaffMember._make(rest), "", None) for course, rest in rows]
+        return [StaffAccess(course, _member(rest), "", None) for course, rest in rows]
 
 
 def of_course(db: Database, course_id: str) -> dict[StaffMember, bool]:
@@ -73,7 +79,7 @@ def of_course(db: Database, course_id: str) -> dict[StaffMember, bool]:
 
 def read_all(connection: Connection, course_id: str) -> list[StaffMember]:
     query = select(*_COLUMNS).filter_by(course_id=course_id).order_by(staff.c.added_at)
-    return list(map(StaffMember._make, connection.execute(query)))
+    return list(map(_member, connection.execute(query)))
 
 
 def insert(

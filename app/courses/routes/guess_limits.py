@@ -9,6 +9,7 @@ from flask import request
 from app.db import rate_limits
 from app.db.rate_limits import RateLimit
 from app.digests import digest
+from app.i18n import _
 from app.web.context import db
 from app.web.forms import TooManyGuesses
 from app.web.identity import visitor
@@ -58,7 +59,9 @@ def for_password() -> list[RateLimit]:
 
 def require_within(limits: list[RateLimit]) -> None:
     if (seconds := rate_limits.seconds_to_wait(db(), limits)) > 0:
-        raise TooManyGuesses(f"Too many wrong tries. Try again in {ceil(seconds)} s.")
+        raise TooManyGuesses(
+            _("Too many wrong tries. Try again in %(seconds)s s.", seconds=ceil(seconds))
+        )
 
 
 def count_wrong_guess(limits: list[RateLimit]) -> None:

@@ -27,7 +27,7 @@ from app.courses.schedule import queries as schedule
 from app.digests import fingerprint
 from app.engine.edit import Refused
 from app.engine.entries import Invalid, Reader
-from app.i18n import _, languages
+from app.i18n import _, languages, with_commas
 from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
 from app.web import language
@@ -131,14 +131,14 @@ def tell_of_new_zone(before: Sequence[Assignment]) -> None:
         message = _(
             "Students have begun these assignments, so their times are the same moments as before, "
             "and read differently in the new zone. Check them: %(titles)s.",
-            titles=", ".join(reworded),
+            titles=with_commas(reworded),
         )
         flash(message)
     if moved:
         message = _(
             "These assignments keep their times of day in the course's new zone, so they open or "
             "are due at another moment. Check them: %(titles)s.",
-            titles=", ".join(moved),
+            titles=with_commas(moved),
         )
         flash(message)
 
@@ -150,7 +150,8 @@ def rename_self() -> ResponseReturnValue:
     name = reader.value("own_name", read_name) or ""
     try:
         reader.require_no_errors()
-        staff.change(db(), current_course().id, current_staff().id, name=name)
+        if name != str(current_staff().name):  # a name of ours is shown in the reader's language
+            staff.change(db(), current_course().id, current_staff().id, name=name)
     except Refused as cause:
         return _refused({"own_name": str(cause)})
     flash(_("Your name is saved."), "done")

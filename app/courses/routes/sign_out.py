@@ -11,6 +11,7 @@ from app.courses.routes.handover import sign_out, watched_cookie
 from app.courses.routes.signed_in import open_seats
 from app.courses.routes.staff_keys import held_access, hold_used_spare_keys
 from app.courses.views.sign_out import SignOutPage
+from app.i18n import _
 from app.web.context import db
 from app.web.forms import ConfirmationForm
 from app.web.identity import owner_mark
@@ -28,7 +29,7 @@ def show() -> ResponseReturnValue:
         is_outdated = request.form.get("form_id") != page.id
         if not page.needs_saving or (not is_outdated and form.validate()):
             sign_out()
-            flash("You are signed out here. If you use Canvas or Moodle, sign out there too.")
+            flash(_("You are signed out here. If you use Canvas or Moodle, sign out there too."))
             return redirect(
                 url_for("teach.show" if page.staff and not page.seats else "join.show"), 303
             )

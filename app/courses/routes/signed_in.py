@@ -209,7 +209,7 @@ def explain_not_enrolled(_error: NotEnrolled) -> ResponseReturnValue:
         if not _is_owner(seat.enrollment, asked):
             return error_response(SOMEONE_ELSE, NO_COOKIE)
         if seat.code.has_expired(time.time()):
-            message = _("This preview has ended.") if seat.is_preview else _(EXPIRED)
+            message = _("This preview has ended.") if seat.is_preview else str(EXPIRED)
             return _turn_away(message, NO_COOKIE, join_page)
         gone = _("Your course does not have that assignment now.")
         return _turn_away(gone, GONE, class_url(seat.course.id, "course"))
@@ -218,8 +218,8 @@ def explain_not_enrolled(_error: NotEnrolled) -> ResponseReturnValue:
         (it for it in found if it and (not asked or it.course_id == course_of(asked))), None
     )
     if not ended:
-        return _turn_away(_(_SIGNED_OUT), NO_COOKIE, join_page)
+        return _turn_away(str(_SIGNED_OUT), NO_COOKIE, join_page)
     if not is_posted_for(member_id(ended.holder, asked)):
         return error_response(SOMEONE_ELSE, NO_COOKIE)
     status = NO_COOKIE if ended.reason is Revocation.REPLACED else GONE
-    return _turn_away(_(_REVOKED[ended.reason]), status, join_page)
+    return _turn_away(str(_REVOKED[ended.reason]), status, join_page)

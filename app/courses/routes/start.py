@@ -19,7 +19,7 @@ from app.courses.schedule.new import NewCourse
 from app.db.rate_limits import OverLimit, seconds_to_wait
 from app.digests import digest
 from app.engine.edit import Refused
-from app.i18n import _
+from app.i18n import N_, _
 from app.web.context import db, settings
 from app.web.forms import PageForm, shows_refusal
 
@@ -27,7 +27,7 @@ blueprint = Blueprint("teach", __name__, url_prefix="/teach")
 
 
 class StartForm(NewCourseForm):
-    password = PasswordField("This server's password")
+    password = PasswordField(N_("This server's password"))
 
     @property
     def needs_password(self) -> bool:
@@ -40,7 +40,7 @@ class StartForm(NewCourseForm):
         guess_limits.require_within(guess_limits.for_password())
         if not compare_digest(digest(field.data or ""), digest(settings().password)):
             guess_limits.count_wrong_guess(guess_limits.for_password())
-            raise Refused("That is not this server's password.")
+            raise Refused(_("That is not this server's password."))
 
 
 def access_by_link(link: str) -> StaffAccess:
@@ -53,7 +53,7 @@ def access_by_link(link: str) -> StaffAccess:
 
 
 class LinkForm(PageForm):
-    key = PasswordField("The whole link")
+    key = PasswordField(N_("The whole link"))
 
     access: StaffAccess  # found by validation
 

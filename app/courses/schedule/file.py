@@ -18,10 +18,11 @@ from app.courses.plans.file import (
 )
 from app.courses.plans.plan import Plan
 from app.courses.schedule.new import NewAssignment, lecture
+from app.courses.stored_words import LECTURE
 from app.display.points import plain_points
 from app.engine.edit import Refused
 from app.engine.entries import Invalid
-from app.i18n import _
+from app.i18n import ENGLISH, _, using, with_commas
 from app.learn.ideas.pages import CHECK_TITLES
 from app.parsing.numerals import Unreadable
 from app.parsing.spreadsheets import MAX_BYTES
@@ -33,7 +34,8 @@ _GRADING = ("points", "rubric")  # what a page has here, besides what it has in 
 
 
 def write_course(assignments: Sequence[Assignment]) -> bytes:
-    written = [_written(each) for each in assignments if each.kind in _KINDS]
+    with using(ENGLISH):
+        written = [_written(each) for each in assignments if each.kind in _KINDS]
     return write_document(COURSE_FORMAT, assignments=written)
 
 
@@ -56,7 +58,7 @@ def read_course(data: bytes) -> list[NewAssignment]:
     """A plan file gives one lecture. Raises Refused, with the assignment that is at fault."""
     document = read_document(data, MAX_BYTES)
     if document["format"] != COURSE_FORMAT:
-        return [lecture(_("Lecture"), read_pages(document.get("pages")))]
+        return [lecture(LECTURE, read_pages(document.get("pages")))]
     listed, found = document.get("assignments"), []
     if not isinstance(listed, list) or not 0 < len(listed) <= MAX_ASSIGNMENTS:
         raise Refused(
@@ -81,7 +83,7 @@ def read_course(data: bytes) -> list[NewAssignment]:
 
 def _with_names(entry: object, allowed: Collection[str]) -> Mapping[str, object]:
     """A misspelt name would otherwise lose its value without a word."""
-    names = ", ".join(allowed)
+    names = with_commas(allowed)
     if not isinstance(entry, dict):
         raise Refused(_("A set of these entries is expected: %(names)s.", names=names))
     if stray := [name for name in entry if name not in allowed]:
@@ -109,7 +111,7 @@ def _read_assignment(written: object) -> NewAssignment:
         entry.get("pages"),
     )
     if kind not in _KINDS:
-        raise Refused(_("Its kind must be one of these: %(kinds)s.", kinds=", ".join(_KINDS)))
+        raise Refused(_("Its kind must be one of these: %(kinds)s.", kinds=with_commas(_KINDS)))
     if not isinstance(pages, list) or not all(isinstance(page, dict) for page in pages):
         raise Refused(_("It has no list of pages."))
     bare = [{name: it for name, it in page.items() if name not in _GRADING} for page in pages]
@@ -119,7 +121,10 @@ def _read_assignment(written: object) -> NewAssignment:
         plan = Plan().following([bare[0]["page"]])
     else:
         raise Refused(
-            _("A check has one page, which is one of these: %(ids)s.", ids=", ".join(CHECK_TITLES))
+            _(
+                "A check has one page, which is one of these: %(ids)s.",
+                ids=with_commas(CHECK_TITLES),
+            )
         )
 
     by_id = dict(zip(plan.names, pages, strict=True))

@@ -13,7 +13,7 @@ from app.courses.grading.policy import DEFAULT_POLICY, GradingPolicy
 from app.courses.grading.times import local_date
 from app.courses.plans.plan import Outline, Plan
 from app.engine.idea import Idea
-from app.i18n import _
+from app.i18n import ENGLISH, using
 from app.learn.ideas.pages import CHECK_TITLES, practice_page
 from app.parsing.words import folded
 
@@ -49,14 +49,16 @@ def homework(title: str, outline: Outline) -> NewAssignment:
 
 
 def check(page: str) -> NewAssignment:
-    return NewAssignment(_(CHECK_TITLES[page]), Kind.CHECK, Plan().following([page]))
+    return NewAssignment(CHECK_TITLES[page], Kind.CHECK, Plan().following([page]))
 
 
 def practice(idea: Idea) -> NewAssignment:
     """A course has one for each idea, and finds it again by its origin."""
     page = practice_page(idea)
+    with using(ENGLISH):
+        title = str(idea.label)
     return NewAssignment(
-        idea.label, Kind.PRACTICE, Plan().following([page]), state=State.OPEN, origin=page
+        title, Kind.PRACTICE, Plan().following([page]), state=State.OPEN, origin=page
     )
 
 

@@ -13,6 +13,7 @@ from app.courses.course import ID_LENGTH, MAX_ASSIGNMENTS, Course, Role, StaffRo
 from app.courses.queries import assignments, courses, members, staff
 from app.courses.roster.queries import enrollments
 from app.courses.schedule.new import NewAssignment, NewCourse, unused_title
+from app.courses.stored_words import OWNER
 from app.db import rate_limits, schema
 from app.db.database import Database
 from app.db.rate_limits import RateLimit
@@ -49,9 +50,7 @@ def create(db: Database, new: NewCourse, owner: Owner, limit: RateLimit | None =
             "is_deleted": False,
         }
         connection.execute(schema.courses.insert(), row)
-        member = staff.insert(
-            connection, id, owner.name or _("Owner"), StaffRole.OWNER, owner.person
-        )
+        member = staff.insert(connection, id, owner.name or OWNER, StaffRole.OWNER, owner.person)
         staff.add_key(connection, member.id, owner.key, owner.expires)
         for role in (Role.PREVIEW, Role.DEMO):
             enrollments.insert(connection, id, staff_enrollment(id, role))

@@ -5,13 +5,17 @@ from collections.abc import Mapping, Sequence
 from flask import request, session, url_for
 
 from app.courses.assignment import Assignment, Kind
-from app.i18n import _
+from app.i18n import _, pgettext
 from app.web.navigation import Link, section
 
 
 def class_links() -> list[Link]:
     own = [section(_("My courses"), "mine.show")] if session.get("resume") else []
-    return [*own, section(_("Join"), "join.show"), section(_("Teach"), "teach.show")]
+    return [
+        *own,
+        section(pgettext("a link in the menu", "Join"), "join.show"),
+        section(pgettext("a link in the menu", "Teach"), "teach.show"),
+    ]
 
 
 def _tabs(level: str, id: str, tabs: Mapping[str, str]) -> list[Link]:
@@ -31,14 +35,21 @@ def course_links(
     course_id: str, scheduled: Sequence[Assignment], is_instructor: bool
 ) -> list[Link]:
     """The schedule appears with the second assignment."""
-    tabs = {_("Schedule"): "schedule", _("Students"): "students class_list merging"}
+    tabs = {
+        pgettext("a tab of a course", "Schedule"): "schedule",
+        _("Students"): "students class_list merging",
+    }
     if is_instructor:
-        tabs |= {_("Learning"): "learning", _("Grades"): "grades", _("Settings"): "manage"}
+        tabs |= {
+            pgettext("a tab of a course", "Learning"): "learning",
+            _("Grades"): "grades",
+            _("Settings"): "manage",
+        }
     first, *others = _tabs("course", course_id, tabs)
     is_inside = "teach.assignment" in request.blueprints
     if len(scheduled) == 1 and not first.current:
         url = url_for("teach.assignment.dashboard.show", staff_page_id=scheduled[0].id)
-        first = Link(Kind(scheduled[0].kind).label.capitalize(), url)
+        first = Link(Kind(scheduled[0].kind).heading, url)
     return [first._replace(current=first.current or is_inside), *others]
 
 
@@ -47,11 +58,11 @@ def assignment_links(assignment: Assignment, is_instructor: bool) -> list[Link]:
     is_scheduled = is_instructor and assignment.kind != Kind.PRACTICE
     tabs = {
         (_("Dashboard"), "dashboard watch"): True,
-        (_("Plan"), "prepare editors"): True,
+        (pgettext("a tab of a course", "Plan"), "prepare editors"): True,
         (_("Dates and points"), "settings"): is_scheduled,
         (_("Scores"), "scores platform"): is_scheduled and assignment.policy.is_on,
         (_("Written answers"), "writing"): has_writing,
-        (_("Export"), "reports"): is_instructor,
+        (pgettext("a tab of a course", "Export"), "reports"): is_instructor,
     }
     return _tabs(
         "assignment", assignment.id, dict(tab for tab, is_shown in tabs.items() if is_shown)

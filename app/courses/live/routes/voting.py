@@ -13,6 +13,7 @@ from app.courses.live.votes import ROUNDS, Vote, current_survey, current_vote
 from app.courses.routes.signed_in import require_participation, route
 from app.engine.beat import BEAT
 from app.engine.edit import Edit, Refused
+from app.i18n import N_, _
 from app.learn.labs.response import room
 from app.parsing.characters import printable
 from app.web import polling
@@ -22,7 +23,7 @@ from app.web.context import db, is_htmx, jobs
 from app.web.identity import owner_mark
 from app.web.polling import LivePart
 
-_TOO_LATE = "Your last answer arrived after the voting had closed, so it was not counted."
+_TOO_LATE = N_("Your last answer arrived after the voting had closed, so it was not counted.")
 
 
 @route("/vote", "GET", "POST")
@@ -36,7 +37,7 @@ def vote() -> ResponseReturnValue:
         participation = require_participation()
     if not participation.is_asked:
         if unsent.error:
-            flash(unsent.error)
+            flash(str(unsent.error))
         home = url_for("work.start", page=request.args.get("page"))
         return ("", 204, {"HX-Redirect": home}) if is_htmx() else redirect(home, 303)
     stamp = _stamp(participation.assignment)
@@ -79,7 +80,7 @@ def _view(participation: Participation, unsent: Unsent) -> BallotView | SurveyVi
 def _take_reply(participation: Participation) -> Unsent:
     question, reply = request.form.get("asked", ""), request.form["reply"]
     if reply not in ("yes", "no") or question not in room.QUESTIONS:
-        return Unsent(error="That is not a reply to this question.")
+        return Unsent(error=_("That is not a reply to this question."))
     is_counted = surveys.reply(db(), participation, question, reply == "yes")
     return Unsent() if is_counted else Unsent(error=_TOO_LATE)
 

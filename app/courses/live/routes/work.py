@@ -102,10 +102,10 @@ def _lead_to_own_copy() -> ResponseReturnValue | None:
         return None
     view = ActivityView(visitor(), assignment.activity(id, visitor().id))
     if request.method == "POST":  # from a tab that was opened earlier
-        pacing = Pacing("Your class has its own copy of this page. Reload to go to it.", False)
+        pacing = Pacing(_("Your class has its own copy of this page. Reload to go to it."), False)
         return replace(view, pacing=pacing, can_be_shown=False).serve()
     if id != PRACTICE and view.load().revision:
-        flash("This is your class's copy of the page. Your own is kept for when you leave.")
+        flash(_("This is your class's copy of the page. Your own is kept for when you leave."))
     address, query = class_url(assignment.id, "show", id=id), link_query(view.activity)
     return redirect(f"{address}?{query}" if query else address)
 
@@ -169,7 +169,9 @@ def show(id: str) -> ResponseReturnValue:
 def _require_same_numbers(assignment: Assignment, page: str) -> None:
     """The request comes from a page that was opened before its student was merged into another."""
     if assignment.plan.page(page).kind.differs_by_student:
-        abort(GONE, "Your instructor has merged your two records. Reload to get your new numbers.")
+        abort(
+            GONE, _("Your instructor has merged your two records. Reload to get your new numbers.")
+        )
 
 
 def _address_in_place_of(participation: Participation, id: str) -> str:
@@ -189,9 +191,15 @@ def _explain_closed(assignment: Assignment, id: str) -> None:
     name = assignment.pages_ever.get(id)
     if id in assignment.pages:
         held_to = assignment.pages[assignment.pace]
-        flash(f"{name} is closed for now: the class is on {held_to}. Any work on it is kept.")
+        flash(
+            _(
+                "%(page)s is closed for now: the class is on %(held_to)s. Any work on it is kept.",
+                page=name,
+                held_to=held_to,
+            )
+        )
     elif name:
-        flash(f"Your instructor has withdrawn {name}. Any work on it is kept.")
+        flash(_("Your instructor has withdrawn %(page)s. Any work on it is kept.", page=name))
 
 
 @route("/pacing")

@@ -9,20 +9,21 @@ from app.courses.live.views.still import StillPicture, still_picture
 from app.courses.live.votes import ROUNDS, Stage, SurveyStage, Vote
 from app.engine.question import TypedQuestion
 from app.engine.record import VOTE
+from app.i18n import N_, Np_
 from app.learn.labs.response import room
 from app.web.jobs import Jobs
 
 STAGE_NAMES = {
-    Stage.FIRST_VOTE: "First vote",
-    Stage.DISCUSS: "Discuss",
-    Stage.SECOND_VOTE: "Second vote",
-    Stage.REVEAL: "Reveal",
+    Stage.FIRST_VOTE: N_("First vote"),
+    Stage.DISCUSS: Np_("stage of a vote", "Discuss"),
+    Stage.SECOND_VOTE: N_("Second vote"),
+    Stage.REVEAL: Np_("stage of a vote", "Reveal"),
 }
 INSTRUCTIONS = {
-    Stage.FIRST_VOTE: "Answer on your own, without talking.",
-    Stage.DISCUSS: "Find someone who answered differently. Explain your reasons to each other.",
-    Stage.SECOND_VOTE: "Vote again, even if your answer is the same.",
-    Stage.REVEAL: "The voting is over.",
+    Stage.FIRST_VOTE: N_("Answer on your own, without talking."),
+    Stage.DISCUSS: N_("Find someone who answered differently. Explain your reasons to each other."),
+    Stage.SECOND_VOTE: N_("Vote again, even if your answer is the same."),
+    Stage.REVEAL: N_("The voting is over."),
 }
 ROUND_NAMES = {number: STAGE_NAMES[Stage(stage)] for stage, number in ROUNDS.items()}
 
@@ -35,7 +36,7 @@ class Unsent(NamedTuple):
 
 
 class OwnVote(NamedTuple):
-    round_name: str
+    round: int
     wording: str
     verdict: str
 
@@ -89,7 +90,7 @@ class BallotView:
         is_marked = self.vote.is_revealed and not asked.is_prediction
         return [
             OwnVote(
-                ROUND_NAMES[number],
+                number,
                 asked.wording(typed),
                 asked.verdict(typed) if is_marked else VOTE,
             )

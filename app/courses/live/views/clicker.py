@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from app.courses.assignment import Assignment
 from app.courses.live.views.controls import Control
 from app.courses.live.votes import SURVEY_PAGE, Stage, SurveyStage, current_survey, current_vote
+from app.i18n import N_, _
 from app.learn.labs.response.room import QUESTIONS
 from app.web.navigation import neighbours
 
 END = "vote="
 _TO_STAGE = {
-    Stage.DISCUSS: "Next: show and discuss",
-    Stage.SECOND_VOTE: "Next: vote again",
-    Stage.REVEAL: "Next: reveal",
+    Stage.DISCUSS: N_("Next: show and discuss"),
+    Stage.SECOND_VOTE: N_("Next: vote again"),
+    Stage.REVEAL: N_("Next: reveal"),
 }
 
 
@@ -44,20 +45,20 @@ def onward(assignment: Assignment, answered: Sequence[str], shown: str) -> Contr
         if stage := neighbours(Stage, vote.stage)[1]:
             return Control(_TO_STAGE[Stage(stage)], vote_control(stage, page, vote.question.name))
         return (_next_page(assignment) if _is_only_a_vote(assignment) else None) or Control(
-            "Next: back to the page", END
+            _("Next: back to the page"), END
         )
     if survey := current_survey(assignment):
         if assignment.stage == SurveyStage.ASK:
-            return Control("Next: count the replies", f"survey={SurveyStage.COUNT} {survey}")
-        return Control("Next: back to the lab", END)
+            return Control(_("Next: count the replies"), f"survey={SurveyStage.COUNT} {survey}")
+        return Control(_("Next: back to the lab"), END)
     if assignment.results and (question := neighbours(answered, shown)[1]) is not None:
-        return Control("Next question", f"answers={page} {question}")
+        return Control(_("Next question"), f"answers={page} {question}")
     if assignment.pace and not assignment.question and not assignment.results:
         if start := opening_vote(assignment, page):
-            return Control("Next: start the vote", start)
+            return Control(_("Next: start the vote"), start)
         if page == SURVEY_PAGE:
             return Control(
-                "Next: survey the room", f"survey={SurveyStage.ASK} {next(iter(QUESTIONS))}"
+                _("Next: survey the room"), f"survey={SurveyStage.ASK} {next(iter(QUESTIONS))}"
             )
     return _next_page(assignment)
 
@@ -67,8 +68,8 @@ def _next_page(assignment: Assignment) -> Control | None:
     if not (page := neighbours(assignment.pages, assignment.showing)[1]):
         return None
     if assignment.pace and (start := opening_vote(assignment, page)):
-        return Control(f"Next: vote on {assignment.pages[page]}", start)
-    return Control(f"Next: {assignment.pages[page]}", page_control(assignment, page))
+        return Control(_("Next: vote on %(page)s", page=assignment.pages[page]), start)
+    return Control(_("Next: %(page)s", page=assignment.pages[page]), page_control(assignment, page))
 
 
 def back(assignment: Assignment, answered: Sequence[str], shown: str) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.courses.assignment import Assignment, Kind, State
-from app.i18n import _
+from app.i18n import _, pgettext
 
 
 class Control(NamedTuple):
@@ -21,10 +21,22 @@ def _switch(name: str, is_on: bool, turn_off: str, turn_on: str, usually: bool) 
 def switches(assignment: Assignment) -> list[Control]:
     """A check has no solutions to withhold."""
     found = [
-        _switch("paused", assignment.paused, "Resume", "Pause", usually=False),
-        _switch("solutions", assignment.solutions, "Withhold solutions", "Allow solutions", True),
         _switch(
-            "joining", assignment.course.joining, "Close joining", "Open joining", usually=True
+            "paused",
+            assignment.paused,
+            pgettext("button for the class's pace", "Resume"),
+            pgettext("button for the class's pace", "Pause"),
+            usually=False,
+        ),
+        _switch(
+            "solutions", assignment.solutions, _("Withhold solutions"), _("Allow solutions"), True
+        ),
+        _switch(
+            "joining",
+            assignment.course.joining,
+            _("Close joining"),
+            _("Open joining"),
+            usually=True,
         ),
     ]
     return found[::2] if assignment.kind == Kind.CHECK else found
@@ -50,15 +62,17 @@ def state_control(assignment: Assignment) -> Control | None:
 
 
 def results_switch(assignment: Assignment) -> Control:
-    return _switch("results", assignment.results, "Hide the results", "Show the results", False)
+    return _switch(
+        "results", assignment.results, _("Hide the results"), _("Show the results"), False
+    )
 
 
 def unusual_states(assignment: Assignment) -> list[str]:
     states = {
         _("Not started: students cannot see it"): assignment.state == State.DRAFT,
-        _("Ended"): assignment.state == State.ENDED,
-        "Paused": assignment.paused,
-        "Solutions withheld": not assignment.solutions,
-        "Joining closed": not assignment.course.joining,
+        pgettext("state of a class", "Ended"): assignment.state == State.ENDED,
+        pgettext("state of a class", "Paused"): assignment.paused,
+        _("Solutions withheld"): not assignment.solutions,
+        _("Joining closed"): not assignment.course.joining,
     }
     return [state for state, holds in states.items() if holds]

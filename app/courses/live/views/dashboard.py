@@ -19,7 +19,7 @@ from app.courses.live.views import controls
 from app.courses.live.views.votes import VoteCount
 from app.courses.live.votes import Ballot
 from app.courses.reports.progress import STUCK_AFTER_SECONDS, STUCK_AFTER_WRONG, Status
-from app.i18n import _, ngettext
+from app.i18n import _, ngettext, pgettext, thousands, with_commas
 
 _CELLS = {status: f'<td data-status="{status}">{status}</td>' for status in Status}
 
@@ -59,15 +59,20 @@ class DashboardView:
 
     @property
     def pacing_summary(self) -> str:
-        others = {State.DRAFT: _("Not started"), State.ENDED: _("Ended")}
+        others = {
+            State.DRAFT: pgettext("state of a class", "Not started"),
+            State.ENDED: pgettext("state of a class", "Ended"),
+        }
         states = (
-            "Paused"
+            pgettext("state of a class", "Paused")
             if self.assignment.paused
-            else others.get(State(self.assignment.state), "Running"),
-            "solutions allowed" if self.assignment.solutions else "solutions withheld",
-            "joining open" if self.assignment.course.joining else "joining closed",
+            else others.get(State(self.assignment.state), pgettext("state of a class", "Running")),
+            _("solutions allowed") if self.assignment.solutions else _("solutions withheld"),
+            _("joining open") if self.assignment.course.joining else _("joining closed"),
         )
-        return ", ".join(states[::2] if self.assignment.kind == Kind.CHECK else states) + "."
+        shown = with_commas(states[::2] if self.assignment.kind == Kind.CHECK else states)
+        # Translators: a list, such as “Running, solutions allowed, joining open.”
+        return _("%(states)s.", states=shown)
 
     @property
     def opens(self) -> str:
@@ -82,7 +87,7 @@ class DashboardView:
 
     @property
     def size_heading(self) -> str:
-        sizes = {"shown": f"{len(self.students):,}", "all": f"{self.size:,}"}
+        sizes = {"shown": thousands(len(self.students)), "all": thousands(self.size)}
         if len(self.students) == self.size:
             return ngettext("%(all)s student", "%(all)s students", self.size, **sizes)
         return ngettext(

@@ -23,7 +23,7 @@ from app.courses.live.votes import (
     current_survey,
     current_vote,
 )
-from app.i18n import _
+from app.i18n import _, pgettext
 from app.learn.labs.response import room
 from app.learn.teachable import RoomQuestion
 from app.web.jobs import Jobs
@@ -130,9 +130,9 @@ class ProjectorView:
 
     @property
     def states(self) -> list[str]:
-        pace = "Everyone is held here" if self.assignment.pace else "Self-paced"
+        pace = _("Everyone is held here") if self.assignment.pace else _("Self-paced")
         if not self.assignment.pace and not self.assignment.stage:
-            pace = "Self-paced: students' screens do not follow this one"
+            pace = _("Self-paced: students' screens do not follow this one")
         return [pace, *controls.unusual_states(self.assignment)]
 
     @property
@@ -146,10 +146,10 @@ class ProjectorView:
     @property
     def switches(self) -> list[Control]:
         if self.assignment.pace:
-            hold = Control("Let everyone go on", "pace=", "set-pace")
+            hold = Control(_("Let everyone go on"), "pace=", "set-pace")
         else:
             hold = Control(
-                "Hold everyone here", f"pace={self.page.id}", "set-pace", stands_out=True
+                _("Hold everyone here"), f"pace={self.page.id}", "set-pace", stands_out=True
             )
         is_waiting = self.assignment.kind == Kind.LECTURE and not self.assignment.is_live
         first = controls.state_control(self.assignment) if is_waiting else None
@@ -164,7 +164,7 @@ class ProjectorView:
     def stage_controls(self) -> list[Control]:
         """Empty unless the room is being asked."""
         if not self._vote:
-            return [Control("End the survey", clicker.END, "end")] if self._survey else []
+            return [Control(_("End the survey"), clicker.END, "end")] if self._survey else []
         name, now = self._vote.question.name, self._vote.stage
         stages = (
             Control(
@@ -176,7 +176,7 @@ class ProjectorView:
             for stage, text in STAGE_NAMES.items()
             if now is not Stage.REVEAL or stage not in ROUNDS
         )
-        return [*stages, Control("End the vote", clicker.END, "end")]
+        return [*stages, Control(_("End the vote"), clicker.END, "end")]
 
     @property
     def revealed_vote(self) -> str:
@@ -200,8 +200,11 @@ class ProjectorView:
             QuestionChoice(
                 each.title or prompt_for_all(each, self.page.kind.differs_by_student),
                 [
-                    Control("Vote", clicker.vote_control(Stage.FIRST_VOTE, self.page.id, name)),
-                    Control("Results", f"answers={self.page.id} {name}"),
+                    Control(
+                        pgettext("button that asks the room", "Vote"),
+                        clicker.vote_control(Stage.FIRST_VOTE, self.page.id, name),
+                    ),
+                    Control(_("Results"), f"answers={self.page.id} {name}"),
                 ],
             )
             for name, each in self._asked.items()
@@ -210,7 +213,15 @@ class ProjectorView:
     @property
     def survey_choices(self) -> list[QuestionChoice]:
         return [
-            QuestionChoice(prompt, [Control("Ask", f"survey={SurveyStage.ASK} {id}")])
+            QuestionChoice(
+                prompt,
+                [
+                    Control(
+                        pgettext("button that asks the room", "Ask"),
+                        f"survey={SurveyStage.ASK} {id}",
+                    )
+                ],
+            )
             for id, prompt in room.QUESTIONS.items()
             if self.page.id == SURVEY_PAGE
         ]

@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple, cast
 from app.courses.assignment import Member
 from app.courses.reports.progress import mistakes_label, question_label
 from app.engine.record import HINT_EVENT, Entry
+from app.i18n import _
 from app.learn.teachable import AnyTeachable, RoomQuestion
 from app.web.activity.sheet import AnySheet
 from app.web.navigation import PageLink
@@ -26,7 +27,9 @@ def _log_line(entry: Entry, asked: RoomQuestion | None) -> LogLine:
         label = (asked and asked.title) or question_label(entry.question, entry.other_problem)
         typed = asked.wording(entry.typed) if asked else entry.typed
         return LogLine(label, typed, entry.verdict, mistakes_label(entry))
-    return LogLine(f"hint {entry.answer}" if entry.verdict == HINT_EVENT else "solution revealed")
+    if entry.verdict == HINT_EVENT:
+        return LogLine(_("hint %(number)s", number=entry.answer))
+    return LogLine(_("solution revealed"))
 
 
 @dataclass(frozen=True)

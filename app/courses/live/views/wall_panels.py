@@ -17,6 +17,7 @@ from app.courses.live.votes import Vote
 from app.display.figure import Figure
 from app.engine.edit import Refused
 from app.engine.record import VOTE
+from app.i18n import _
 from app.learn.guide.problems import BLIND
 from app.learn.guide.witnesses import OWN_WITNESS
 from app.learn.labs.response import room
@@ -50,7 +51,7 @@ class AnswersPanel:
         # A poll and a short text get no feedback, so their present answers are shown.
         present = [Given(text, VOTE) for text in _readable(asked, texts) if not asked.has_answer]
         self.bars = self.tally.bars if self.tally else histogram(asked.question, [present])
-        self.texts = [] if asked.question else [("Answers", len(present), texts_of(present))]
+        self.texts = [] if asked.question else [(_("Answers"), len(present), texts_of(present))]
         self.students = sum(bar.counts[0] for bar in self.bars)
         in_story_words = tallies.mistakes_in_words([asked])
         self.mistakes = [

@@ -20,11 +20,12 @@ from app.courses.lti.platforms import CourseRole, Delivery, Launch, Link
 from app.courses.lti.queries import launches, score_queue
 from app.courses.queries import assignments, courses, members, staff
 from app.courses.roster.queries import enrollments, entries, resume_codes
+from app.courses.stored_words import STAFF_MEMBER
 from app.db import schema
 from app.db.database import Database
 from app.db.schema import lti_students
 from app.digests import digest
-from app.i18n import _
+from app.i18n import N_
 from app.parsing.words import folded
 
 
@@ -107,7 +108,7 @@ def admit_staff(
         courses.lock(connection, course_id)
         present = staff.read_all(connection, course_id)
         before = next((each for each in present if each.person == launch.person), None)
-        name = launch.name or _("Staff member %(number)s", number=len(present) + 1)
+        name = launch.name or N_(STAFF_MEMBER, number=len(present) + 1)
         member = before or staff.insert(
             connection, course_id, name, StaffRole.ASSISTANT, launch.person
         )

@@ -40,18 +40,22 @@ def arrive() -> ResponseReturnValue:
         if launch and _is_same_staff(launch) and (link := launches.link(db(), launch.link)):
             return redirect(teach_url("dashboard.show", link.assignment_id), 303)
         raise BadLaunch(
-            "This launch is over, or it began in another browser, or this browser blocks its "
-            "cookie. If the link opens inside your course's page, open it in a new window."
+            _(
+                "This launch is over, or it began in another browser, or this browser blocks its "
+                "cookie. If the link opens inside your course's page, open it in a new window."
+            )
         )
     if not launch or launch.picking:
-        raise BadLaunch("This launch has expired.")
+        raise BadLaunch(_("This launch has expired."))
     before = list(held_seats())
     _sign_others_out(launch)  # even if this launch is then refused
     end_logins_of_others(secret)
     if launch.role == CourseRole.OTHER:
         raise BadLaunch(
-            "Your platform says that you are not a student, an instructor or a teaching assistant "
-            "in this course, so this link cannot open for you.",
+            _(
+                "Your platform says that you are not a student, an instructor or a teaching "
+                "assistant in this course, so this link cannot open for you."
+            ),
             403,
         )
     try:
@@ -143,8 +147,10 @@ def _enter(link: Link, launch: Launch, before: list[Seat]) -> str:
         resume_codes.open_preview(db(), course_id, code)
         hold(code)
         flash(
-            "This is a preview for the course's staff. Nothing that you do here counts, and no "
-            "score is sent. If you are a student of this course, tell your instructor."
+            _(
+                "This is a preview for the course's staff. Nothing that you do here counts, and no "
+                "score is sent. If you are a student of this course, tell your instructor."
+            )
         )
     else:
         people.enroll(db(), link, launch, seat_in(course_id), code)

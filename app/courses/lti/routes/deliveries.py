@@ -9,8 +9,7 @@ from app.courses.lti.routes.handshake import score_sender
 from app.courses.lti.views import PlatformView
 from app.courses.queries import members
 from app.courses.routes.access import current_assignment, teach_url
-from app.display.numbers import counted
-from app.i18n import _
+from app.i18n import _, ngettext
 from app.parsing.characters import printable
 from app.web import polling
 from app.web.context import db
@@ -39,9 +38,15 @@ def resend() -> ResponseReturnValue:
     link = links.get(request.form.get("link", ""))
     if link and (number := score_queue.send_again(db(), link, statuses)):
         score_sender().start()
-        flash(f"The server will try to send {counted(number, 'score')} again now.")
+        flash(
+            ngettext(
+                "The server will try to send %(num)s score again now.",
+                "The server will try to send %(num)s scores again now.",
+                number,
+            )
+        )
     else:
-        flash("There was no score to send again.")
+        flash(_("There was no score to send again."))
     return redirect(teach_url("platform.show"), 303)
 
 

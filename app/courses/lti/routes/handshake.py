@@ -19,6 +19,7 @@ from app.courses.lti.routes import picking
 from app.courses.lti.sender import ScoreSender
 from app.courses.routes.handover import LOGIN_PREFIX, unfinished_logins
 from app.digests import digest, fingerprint
+from app.i18n import _
 from app.parsing.characters import printable
 from app.web.context import db
 from app.web.cookies import set_cookie
@@ -85,7 +86,10 @@ def launch() -> ResponseReturnValue:
     from app.courses.lti.tokens import verify
 
     if error := request.form.get("error"):
-        raise BadLaunch(f"Your platform refused to sign you in: “{printable(error)[:80]}”.", 400)
+        reason = printable(error)[:80]
+        raise BadLaunch(
+            _("Your platform refused to sign you in: “%(reason)s”.", reason=reason), 400
+        )
     token, state = request.form.get("id_token"), request.form.get("state")
     if not token or not state:
         raise BadLaunch(logins.NOT_FROM_A_COURSE, 400)
@@ -97,7 +101,7 @@ def launch() -> ResponseReturnValue:
         page = render_template("courses/lti/try_again.html", cause=cause, token=token, state=state)
         return page, 503, IN_ANY_FRAME
     if not launches.accept(db(), state, verified):
-        raise BadLaunch("This launch has been used already, and each one works only once.")
+        raise BadLaunch(_("This launch has been used already, and each one works only once."))
     if verified.picking:
         return picking.offer(verified, state)
     score_sender().start()

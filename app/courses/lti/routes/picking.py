@@ -12,6 +12,7 @@ from app.courses.lti.platforms import Launch, origin
 from app.courses.lti.queries import launches, platforms
 from app.courses.lti.routes.set_up import SetUp
 from app.digests import digest
+from app.i18n import _
 from app.parsing.characters import printable
 from app.web.context import db, settings
 from app.web.security import IN_ANY_FRAME, from_other_sites, in_any_frame
@@ -37,7 +38,7 @@ def pick() -> ResponseReturnValue:
     ):
         raise BadLaunch(NOT_FROM_A_COURSE, 400)
     if not (launch := launches.accepted(db(), state)):
-        raise BadLaunch("This launch has expired.")
+        raise BadLaunch(_("This launch has expired."))
     return offer(launch, state)
 
 

@@ -22,6 +22,7 @@ from app.courses.routes.new_course import NewCourseForm
 from app.courses.routes.start import access_by_link
 from app.courses.schedule import new
 from app.courses.schedule import queries as schedule
+from app.courses.stored_words import HOMEWORK
 from app.engine.edit import Refused
 from app.i18n import _
 from app.web.context import db
@@ -113,7 +114,7 @@ class SetUp:
                 homework = new.homework(
                     self.launch.title.rpartition(": ")[2]
                     if not self.launch.picking and self.launch.title
-                    else _("Homework"),
+                    else HOMEWORK,
                     ready.outline,
                 ).opened()
                 ids = schedule.add(db(), course_id, [homework], self._secret)

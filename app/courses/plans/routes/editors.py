@@ -21,6 +21,7 @@ from app.courses.routes.access import current_assignment, new_form_id, posted_fo
 from app.engine.edit import Refused
 from app.engine.entries import Invalid
 from app.engine.submission import Submission
+from app.i18n import _
 from app.web.context import db, is_htmx
 from app.web.entries import FormEntries
 from app.web.forms import submission
@@ -46,7 +47,7 @@ def edit(kind: str, number: int) -> ResponseReturnValue:
     assignment = current_assignment()
     page = assignment.plan.by_id.get(f"{kind}s/{number}")
     if not page or not page.content:
-        abort(404, f"The plan has no such {kind}.")
+        abort(404, _("This plan has no such page."))
     return _serve(EDITORS[kind](request.form or page.content.entries), page)
 
 
@@ -109,8 +110,8 @@ def _add(content: Content) -> ResponseReturnValue:
 
 
 def _saved(plan: Plan, id: str) -> ResponseReturnValue:
-    flash(f"{plan.names_ever[id]} is saved.")
+    flash(_("%(page)s is saved.", page=plan.names_ever[id]))
     policy = current_assignment().policy
     if policy.is_on and id not in policy.points:
-        flash("It has no points yet. Give it some under Dates and points.")
+        flash(_("It has no points yet. Give it some under Dates and points."))
     return redirect(teach_url("prepare.show", focus=f"row-{id}"), 303)

@@ -17,6 +17,7 @@ from app.courses.routes.access import (
     teach_url,
 )
 from app.engine.edit import Refused
+from app.i18n import _, sentences
 from app.web.context import db
 
 blueprint = Blueprint("prepare", __name__)
@@ -56,8 +57,8 @@ def change() -> ResponseReturnValue:
         "move": _moving,
     }
     if not (name := next((name for name in changes if name in request.form), "")):
-        raise Refused("Choose a page first.")
-    id, _, rest = request.form[name].partition(" ")
+        raise Refused(_("Choose a page first."))
+    id, _space, rest = request.form[name].partition(" ")
     change_plan(lambda plan: changes[name](plan, request.form[name]))
     way = rest.partition(" ")[2]
     return _back_to_plan(f"{way or 'row'}-{id}")
@@ -65,35 +66,35 @@ def change() -> ResponseReturnValue:
 
 def _moving(plan: Plan, value: str) -> Plan:
     """An arrow posts `<page> <place> <up or down>`. The form for longer moves posts a `place`."""
-    id, _, rest = value.partition(" ")
+    id, _space, rest = value.partition(" ")
     place = rest.partition(" ")[0] or request.form.get("place", "")
     if place not in map(str, range(len(plan.pages))):
-        raise Refused("The plan has changed since that page was shown. Try again here.")
+        raise Refused(_("The plan has changed since that page was shown. Try again here."))
     return plan.moving(id, int(place))
 
 
-def _follow(outline: Outline, source: str) -> ResponseReturnValue:
+def _follow(outline: Outline, news: str) -> ResponseReturnValue:
     change_plan(lambda plan: plan.following(outline))
-    flash(f"The plan is now {source}. Any other pages were dropped, and their work is kept.")
+    flash(sentences(news, _("Any other pages were dropped, and their work is kept.")))
     return _back_to_plan()
 
 
 @blueprint.post("/plan/ready")
 def use_ready_plan() -> ResponseReturnValue:
     if not (ready := READY_PLANS.get(request.form.get("ready", ""))):
-        raise Refused("Choose one of the ready plans.")
-    return _follow(ready.outline, f"“{ready.name}”")
+        raise Refused(_("Choose one of the ready plans."))
+    return _follow(ready.outline, _("The plan is now “%(name)s”.", name=ready.name))
 
 
 @blueprint.post("/plan/file")
 def load_file() -> ResponseReturnValue:
     if not (file := request.files.get("file")):
-        raise Refused("Choose a plan file first.")
+        raise Refused(_("Choose a plan file first."))
     try:
         outline = read_plan(file.read(MAX_BYTES + 1))
     except Refused as cause:
-        raise Refused(f"The plan was not changed. {cause}") from cause
-    return _follow(outline, "the one in the file")
+        raise Refused(sentences(_("The plan was not changed."), cause)) from cause
+    return _follow(outline, _("The plan is now the one in the file."))
 
 
 @blueprint.get("/plan.json")

@@ -9,6 +9,7 @@ from app.courses.plans.kinds.built_in import BUILT_IN, BuiltIn
 from app.courses.plans.page import Page
 from app.courses.plans.plan import Plan
 from app.courses.plans.ready import READY_PLANS
+from app.i18n import _
 
 
 class PlanRow(NamedTuple):
@@ -24,7 +25,7 @@ def _row(page: Page) -> PlanRow:
 @dataclass(frozen=True)
 class PrepareView:
     ready_plans: ClassVar = READY_PLANS
-    file_limit: ClassVar[str] = f"{MAX_BYTES // 1024} KB"
+    most_kilobytes: ClassVar = MAX_BYTES // 1024
 
     plan: Plan
     plan_error: str
@@ -51,7 +52,7 @@ class PrepareView:
 
 class PaperView:
     def __init__(self, plan: Plan, is_key: bool) -> None:
-        self.is_key, self.title = is_key, "Answer key" if is_key else "Worksheet"
+        self.is_key, self.title = is_key, _("Answer key") if is_key else _("Worksheet")
         papers = {
             it.name: it.kind.paper(it, is_key) for it in plan.pages if it.sample.takes_answers
         }

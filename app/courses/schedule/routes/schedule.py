@@ -29,9 +29,10 @@ from app.courses.schedule import new
 from app.courses.schedule import queries as schedule
 from app.courses.schedule.file import MAX_BYTES, read_course, write_course
 from app.courses.schedule.views.schedule import ScheduleView
+from app.courses.stored_words import NTH_HOMEWORK, NTH_LECTURE
 from app.engine.edit import Refused
 from app.engine.entries import Reader
-from app.i18n import _, ngettext
+from app.i18n import N_, _, ngettext
 from app.learn.ideas.pages import AFTER, BEFORE, CHECK_TITLES
 from app.web.context import db
 from app.web.entries import FormEntries
@@ -86,7 +87,7 @@ def add(kind: str) -> ResponseReturnValue:
         start = reader.option("start", starts)
         title = reader.value("title", read_title, optional=kind == Kind.CHECK)
         if not reader.errors:
-            made = _made(kind, title or "", start)
+            made = _made(kind, _as_stored(kind, title or ""), start)
             [id] = schedule.add(db(), current_course().id, [made], posted_form_id())
             return redirect(
                 teach_url("prepare.show" if kind == Kind.LECTURE else "settings.show", id), 303
@@ -107,8 +108,15 @@ def _suggested(kind: str) -> dict[str, str]:
     if kind == Kind.CHECK:
         return {"start": BEFORE if number == 1 else AFTER}
     if kind == Kind.LECTURE:
-        return {"title": _("Lecture %(number)s", number=number), "start": "50"}
-    return {"title": _("Homework %(number)s", number=number), "start": "homework"}
+        return {"title": N_(NTH_LECTURE, number=number), "start": "50"}
+    return {"title": N_(NTH_HOMEWORK, number=number), "start": "homework"}
+
+
+def _as_stored(kind: str, title: str) -> str:
+    """A suggested title stays ours, and so each reader gets it in their own language."""
+    ours = NTH_LECTURE if kind == Kind.LECTURE else NTH_HOMEWORK
+    suggested = (N_(ours, number=number) for number in range(1, MAX_ASSIGNMENTS + 1))
+    return next((each for each in suggested if str(each) == title), title)
 
 
 def _made(kind: str, title: str, start: str) -> new.NewAssignment:

@@ -12,8 +12,8 @@ from app.courses.grading.times import day_of, local_date
 from app.courses.live.views.controls import Control, state_control
 from app.courses.roster.roster import Roster
 from app.display.numbers import whole_percent
-from app.display.points import add_up, write_points
-from app.i18n import _, ngettext
+from app.display.points import add_up, in_points
+from app.i18n import _, ngettext, thousands
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Row:
 
     def _day(self, at: float) -> str:
         zone = self.assignment.policy.zone
+        # Translators: it takes the place of a date, as in “due %(day)s” and “opens %(day)s”.
         return (
             _("today") if local_date(at, zone) == local_date(self.now, zone) else day_of(at, zone)
         )
@@ -68,18 +69,21 @@ class Row:
         plan, policy = self.assignment.plan, self.assignment.policy
         most, counts = (
             self.assignment.possible,
-            {"part": f"{self.took_part:,}", "all": f"{self.size:,}"},
+            {"part": thousands(self.took_part), "all": thousands(self.size)},
         )
         is_final = policy.days_late(self.now, None) and self.scores and not self.to_mark
         if self.took_part and self.shows_scores and most and is_final:
             mean: Fraction = add_up(each.points for each in self.scores) / most / self.size
             return _("mean of all %(all)s: %(mean)s", mean=whole_percent(mean), **counts)
         if self.took_part:
-            return _("%(part)s of %(all)s took part", **counts)
-        if policy.is_on:
             return ngettext(
-                "%(points)s point", "%(points)s points", int(most), points=write_points(most)
+                "%(part)s of %(all)s took part",
+                "%(part)s of %(all)s took part",
+                self.took_part,
+                **counts,
             )
+        if policy.is_on:
+            return in_points(most)
         return ngettext("%(num)s minute", "%(num)s minutes", plan.minutes)
 
     @cached_property

@@ -6,6 +6,7 @@ from app.courses.plans.page import LETTERS
 from app.digests import fingerprint
 from app.engine.edit import Refused
 from app.engine.entries import Entries
+from app.i18n import _
 
 
 class UnclearChoices(Refused):
@@ -13,8 +14,10 @@ class UnclearChoices(Refused):
 
     def __init__(self, reworded: Sequence[str], earlier: Mapping[str, str]) -> None:
         super().__init__(
-            "Students have answered this question. "
-            "Say which earlier choice each new wording stands for, and save again."
+            _(
+                "Students have answered this question. "
+                "Say which earlier choice each new wording stands for, and save again."
+            )
         )
         self.reworded = {entry_name(text): text for text in reworded}
         self.earlier = earlier  # by id

@@ -11,12 +11,13 @@ from app.display.numbers import Notation
 from app.engine.grading import Verdict
 from app.engine.mistake import Mistake
 from app.engine.question import ADD_THE_SIGN, NOT_A_TRY, Check, TypedQuestion
+from app.i18n import ENGLISH, N_, _, lazy, sentences, using
 from app.parsing.answers import Reading, only_meaning, percent_advice, read, require_number
 from app.parsing.characters import in_ascii_digits
 from app.parsing.numerals import Number, Unreadable
 from app.parsing.units import without_currency
 
-_DROP_THE_SIGN = f"Type this number without the % sign. {NOT_A_TRY}"
+_DROP_THE_SIGN = lazy(sentences, N_("Type this number without the %% sign."), NOT_A_TRY)
 
 
 def _as_in_prompt(number: Number, prompt: str) -> Number:
@@ -28,8 +29,14 @@ def _as_in_prompt(number: Number, prompt: str) -> Number:
 
 
 def read_own_number(text: str, prompt: str) -> Fraction:
-    """The right answer or the tolerance, as it is typed in the editor. Raises Unreadable."""
-    return _as_in_prompt(require_number(read(text, "", prompt, probability=False)), prompt).value
+    """The right answer or the tolerance, as it is typed in the editor. Raises Unreadable.
+
+    It is stored as it was typed, so its value must not depend on who reads it.
+    """
+    with using(ENGLISH):
+        return _as_in_prompt(
+            require_number(read(text, "", prompt, probability=False)), prompt
+        ).value
 
 
 def stored_number(text: str, prompt: str) -> Fraction:
@@ -43,7 +50,7 @@ class _NumberQuestion(TypedQuestion):
 
     @property
     def solution(self) -> str:
-        return f"{self.written}. {self.why}"
+        return sentences(_("%(answer)s.", answer=self.written), self.why)
 
     def _without_a_guide(self, number: Number) -> Number:
         return _as_in_prompt(number, self.prompt)
@@ -74,7 +81,8 @@ class _NumberQuestion(TypedQuestion):
     def judge(self, text: str) -> Check:
         check = super().judge(text)
         if check.verdict is Verdict.CORRECT:
-            return replace(check, message=f"The answer is {self.solution}".strip())
+            answer = N_("The answer is %(answer)s.", answer=self.written)
+            return replace(check, message=lazy(sentences, answer, self.why))
         return check
 
 

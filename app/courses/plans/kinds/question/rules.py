@@ -18,7 +18,7 @@ from app.engine.question import (
     Question,
 )
 from app.engine.snapshot import Snapshot, Task
-from app.i18n import _
+from app.i18n import N_, Np_, _
 from app.learn.summary import Line, PageWork
 from app.learn.teachable import (
     MAX_WRITTEN,
@@ -28,7 +28,7 @@ from app.learn.teachable import (
 from app.parsing.numerals import Unreadable
 
 CHOICE, NUMBER, TEXT = "choice", "number", "text"
-KINDS = {CHOICE: "A choice", NUMBER: "A number", TEXT: "A short text"}
+KINDS = {CHOICE: N_("A choice"), NUMBER: N_("A number"), TEXT: N_("A short text")}
 MAX_PROMPT, MAX_OPTION, MAX_EXPLANATION = 300, 100, 400
 OPTION_ENTRIES = {letter: f"option_{letter.lower()}" for letter in LETTERS}
 _OTHER_ENTRIES = (
@@ -117,7 +117,8 @@ class OwnQuestion(Content):
         return printed(page.activity(), page.name, "", is_key)
 
     def text_cells(self, page: Page, state: Mapping[str, str]) -> Mapping[str, str]:
-        return {f"{page.name}: answer": self.activity(page, "").wording(state)}
+        # Adding keeps the name in English.
+        return {page.name + ": answer": self.activity(page, "").wording(state)}
 
     def with_right_id(self, choice_ids: str) -> "OwnQuestion":
         """The right choice is then named by its id, and not by the letter of its place."""
@@ -132,11 +133,13 @@ def _with_options(question: OwnQuestion, reader: Reader) -> OwnQuestion:
     right = reader.option("right_option", ("", *LETTERS))
     for place, (letter, text) in enumerate(filled.items()):
         if text in list(filled.values())[:place]:
-            reader.errors[OPTION_ENTRIES[letter]] = "This is the same as an earlier choice."
+            reader.errors[OPTION_ENTRIES[letter]] = _("This is the same as an earlier choice.")
     if len(filled) < 2 and reader.errors.keys().isdisjoint(OPTION_ENTRIES.values()):
-        reader.errors["options"] = "Type at least two choices."
+        reader.errors["options"] = _("Type at least two choices.")
     if right and right not in filled and OPTION_ENTRIES.get(right) not in reader.errors:
-        reader.errors.setdefault("right_option", f"Choice {right} is marked right, but is empty.")
+        reader.errors.setdefault(
+            "right_option", _("Choice %(letter)s is marked right, but is empty.", letter=right)
+        )
     letters = dict(zip(filled, LETTERS, strict=False))
     return replace(question, options=tuple(filled.values()), right_option=letters.get(right, ""))
 
@@ -147,11 +150,11 @@ def _with_number(question: OwnQuestion, reader: Reader) -> OwnQuestion:
 
     def read_tolerance(text: str) -> None:
         if read_number(text) < 0:
-            raise Unreadable("This cannot be negative.")
+            raise Unreadable(N_("This cannot be negative."))
         if not right:
-            raise Unreadable("This needs a right answer to go with it.")
+            raise Unreadable(N_("This needs a right answer to go with it."))
         if ("%" in right) != ("%" in text):
-            raise Unreadable("Write both numbers as percents, or neither of them.")
+            raise Unreadable(N_("Write both numbers as percents, or neither of them."))
 
     tolerance = reader.number("tolerance", read_tolerance, optional=True)
     return replace(question, right_number=right, tolerance=tolerance)
@@ -177,7 +180,7 @@ class QuestionPage(TextActivity):
         question = _question(own, choice_ids)
         self.question = question and replace(question, idea=own.tested_idea)
         self.fixed_questions = (self.question,) if self.question else ()
-        self.written_parts = {} if self.question else {ANSWER: "Answer"}
+        self.written_parts = {} if self.question else {ANSWER: Np_("noun", "Answer")}
 
     def own_fields(self) -> Iterable[Field]:
         return super().own_fields() if self.question else (WRITTEN,)
@@ -190,7 +193,7 @@ class QuestionPage(TextActivity):
     def tasks(self, snapshot: Snapshot[None]) -> Iterable[Task]:
         check = snapshot.checks.get(ANSWER)
         done = check.passed or check.is_vote if check else bool(snapshot.state[WRITTEN].strip())
-        return [Task(ANSWER, "Answer the question", done)]
+        return [Task(ANSWER, N_("Answer the question"), done)]
 
     def wording(self, state: Mapping[str, str]) -> str:
         """The student's answer, as they saw it."""
@@ -209,8 +212,8 @@ class QuestionPage(TextActivity):
 
     def summary(self, work: PageWork) -> Iterable[Line]:
         if self.own.has_right_answer:
-            return [line._replace(label="Your answer") for line in super().summary(work)]
-        return [Line("Your answer", self.wording(work.state.text) or "No answer yet")]
+            return [line._replace(label=_("Your answer")) for line in super().summary(work)]
+        return [Line(_("Your answer"), self.wording(work.state.text) or _("No answer yet"))]
 
 
 _question_page = lru_cache(maxsize=256)(QuestionPage)

@@ -8,6 +8,7 @@ from app.courses.plans.views.editor import Editor
 from app.engine.entries import Entries
 from app.engine.grading import Verdict
 from app.engine.idea import Idea
+from app.i18n import N_, _, sentences
 from app.learn.teachable import MAX_WRITTEN, RoomQuestion
 from app.web.activity.questions import QuestionView
 from app.web.activity.sheet import Sheet, shows
@@ -17,15 +18,18 @@ class QuestionEditor(Editor[OwnQuestion]):
     template = "courses/plans/kinds/question/editor.html"
     preview_template = "courses/plans/kinds/question/_preview.html"
     labels: ClassVar = {
-        "kind": "Students answer with",
-        "prompt": "Question",
-        "options": "Choices",
-        **{name: f"Choice {letter}" for letter, name in question.OPTION_ENTRIES.items()},
-        "right_option": "Right choice",
-        "right_number": "Right answer",
-        "tolerance": "Accept answers within",
-        "explanation": "Explanation",
-        "idea": "The idea that it tests",
+        "kind": N_("Students answer with"),
+        "prompt": N_("Question"),
+        "options": N_("Choices"),
+        **{
+            name: N_("Choice %(letter)s", letter=letter)
+            for letter, name in question.OPTION_ENTRIES.items()
+        },
+        "right_option": N_("Right choice"),
+        "right_number": N_("Right answer"),
+        "tolerance": N_("Accept answers within"),
+        "explanation": N_("Explanation"),
+        "idea": N_("The idea that it tests"),
     }
     kinds, option_entries = question.KINDS, question.OPTION_ENTRIES
     max_prompt, max_explanation = question.MAX_PROMPT, question.MAX_EXPLANATION
@@ -73,4 +77,4 @@ class QuestionSheet(Sheet[None]):
         """For a question that has no right answer."""
         if self.activity.own.has_right_answer or not self.snapshot.complete:
             return ""
-        return f"Your answer is saved. {self.activity.own.explanation}".strip()
+        return sentences(_("Your answer is saved."), self.activity.own.explanation)
