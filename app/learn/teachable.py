@@ -10,6 +10,7 @@ from app.display.numbers import as_percent
 from app.engine.activity import Activity
 from app.engine.edit import Refused
 from app.engine.field import Values
+from app.engine.keywords import in_words
 from app.engine.question import ChoiceQuestion, Question
 from app.engine.record import VOTE
 from app.engine.snapshot import Snapshot
@@ -80,7 +81,7 @@ class RoomQuestion:
         return text
 
     def wording(self, vote: str) -> str:
-        return self.options.get(vote, vote)
+        return self.options.get(vote, in_words(vote) if self.question else vote)
 
     def verdict(self, vote: str) -> str:
         return self.question.judge(vote).verdict if self.question and self.has_answer else VOTE

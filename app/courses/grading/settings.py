@@ -59,7 +59,7 @@ def policy_entries(policy: GradingPolicy, plan: Plan) -> dict[str, str]:
 
 
 def assignment_entries(assignment: Assignment) -> dict[str, str]:
-    own = {"title": assignment.title, "kind": str(assignment.kind)}
+    own = {"title": str(assignment.title), "kind": str(assignment.kind)}
     return own | policy_entries(assignment.policy, assignment.plan)
 
 
@@ -79,7 +79,8 @@ def changed_assignment(sent: Submission, before: Assignment) -> Assignment:
     """Raises Invalid."""
     stored = assignment_entries(before)
     reader = Reader(entries := sent.over(stored))
-    title = reader.value("title", read_title)
+    # A title of ours is shown in the reader's language, and is stored in English.
+    title = reader.value("title", read_title) if "title" in sent.changes(stored) else before.title
     kind = reader.option(
         "kind", [before.kind] if before.has_fixed_plan else [Kind.LECTURE, Kind.HOMEWORK]
     )

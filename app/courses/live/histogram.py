@@ -7,8 +7,10 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
+from app.core.mixture import Keyword
 from app.display.controls import SHORT_LABEL
 from app.engine.grading import Verdict, grade
+from app.engine.keywords import in_words
 from app.engine.question import ChoiceQuestion, Question, TypedQuestion
 from app.engine.record import VOTE
 from app.i18n import N_
@@ -53,7 +55,7 @@ def histogram(
         _groups(question, totals), key=lambda group: -sum(map(totals.__getitem__, group))
     )
     shown = _to_show(groups, marked)
-    bars = [bar(_label(group, totals), group, group[0].verdict) for group in shown]
+    bars = [bar(_label(question, group, totals), group, group[0].verdict) for group in shown]
     rest = [given for group in groups if group not in shown for given in group]
     return [*bars, bar(OTHERS, rest, "")] if rest else bars
 
@@ -89,7 +91,10 @@ def _to_show(groups: Sequence[Sequence[Given]], marked: bool) -> Sequence[Sequen
     return [*commonest[:-1], right] if marked and right and right not in commonest else commonest
 
 
-def _label(group: Sequence[Given], totals: Counter[Given]) -> str:
+def _label(question: TypedQuestion | None, group: Sequence[Given], totals: Counter[Given]) -> str:
+    """A keyword is in the reader's language, whichever ones it was typed in."""
+    if isinstance(reading := _reading(question, group[0].typed), Keyword):
+        return in_words(reading)
     spellings: Counter[str] = Counter()
     for given in group:
         spellings[" ".join(given.typed.split())] += totals[given]
@@ -120,7 +125,7 @@ def _reading(question: TypedQuestion | None, typed: str) -> Reading | str:
             return question.read(typed)
     except Unreadable:
         pass
-    return " ".join(typed.casefold().split()).rstrip(".!")
+    return " ".join(typed.casefold().split()).strip("¡").rstrip(".!。！")
 
 
 def _values_meant(numbers: Iterable[Number], in_percents: bool) -> Mapping[Number, Fraction]:

@@ -27,7 +27,7 @@ from app.courses.schedule import queries as schedule
 from app.digests import fingerprint
 from app.engine.edit import Refused
 from app.engine.entries import Invalid, Reader
-from app.i18n import _, languages, with_commas
+from app.i18n import _, in_every_language, languages, with_commas
 from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
 from app.web import language
@@ -150,7 +150,7 @@ def rename_self() -> ResponseReturnValue:
     name = reader.value("own_name", read_name) or ""
     try:
         reader.require_no_errors()
-        if name != str(current_staff().name):  # a name of ours is shown in the reader's language
+        if name not in in_every_language(current_staff().name):  # ours is stored in English
             staff.change(db(), current_course().id, current_staff().id, name=name)
     except Refused as cause:
         return _refused({"own_name": str(cause)})

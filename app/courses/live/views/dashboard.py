@@ -1,7 +1,7 @@
 """The dashboard: pacing, every student on every page, and one page in detail."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from html import escape
 from typing import ClassVar
@@ -19,14 +19,20 @@ from app.courses.live.views import controls
 from app.courses.live.views.votes import VoteCount
 from app.courses.live.votes import Ballot
 from app.courses.reports.progress import STUCK_AFTER_SECONDS, STUCK_AFTER_WRONG, Status
-from app.i18n import _, ngettext, pgettext, thousands, with_commas
+from app.i18n import N_, Np_, _, ngettext, pgettext, thousands, with_commas
 
-_CELLS = {status: f'<td data-status="{status}">{status}</td>' for status in Status}
+STATUS_NAMES = {
+    Status.NOT_STARTED: Np_("a student on a page", "not started"),
+    Status.WORKING: Np_("a student on a page", "working"),
+    Status.STUCK: Np_("a student on a page", "stuck"),
+    Status.DONE: Np_("a student on a page", "done"),
+    Status.REVEALED: N_("solution revealed"),
+}
 
 
 class DashboardView:
     template: ClassVar[str] = "courses/live/_dashboard.html"
-    orders = ORDERS
+    orders, status_names = ORDERS, STATUS_NAMES
     stuck_after_wrong, stuck_after_minutes = STUCK_AFTER_WRONG, STUCK_AFTER_SECONDS // 60
 
     def __init__(
@@ -106,15 +112,19 @@ class DashboardView:
     def rows(self, students_url: str) -> Markup:
         """The body of the grid. A template is too slow for 1,000 students at every poll."""
         url = escape(students_url)
-        return Markup("".join([self._row(student, url) for student in self.students]))
+        cells = {
+            status: f'<td data-status="{status}">{escape(str(name))}</td>'
+            for status, name in STATUS_NAMES.items()
+        }
+        return Markup("".join([self._row(student, url, cells) for student in self.students]))
 
-    def _row(self, student: Member, url: str) -> str:
+    def _row(self, student: Member, url: str, cells: Mapping[Status, str]) -> str:
         number, name = student.number, escape(student.name)
         return (
             f'<tr id="student-{number}"><th scope="row">'
             f'<a id="name-{number}" href="{url}/{number}/{self._page_for(student)}">'
             f"<bdi>{name}</bdi></a> <small>{number}</small></th>"
-            f"{''.join([_CELLS[status] for status in self.overview.statuses(student)])}</tr>"
+            f"{''.join([cells[status] for status in self.overview.statuses(student)])}</tr>"
         )
 
     @cached_property

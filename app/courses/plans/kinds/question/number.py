@@ -11,7 +11,7 @@ from app.display.numbers import Notation
 from app.engine.grading import Verdict
 from app.engine.mistake import Mistake
 from app.engine.question import ADD_THE_SIGN, NOT_A_TRY, Check, TypedQuestion
-from app.i18n import ENGLISH, N_, _, lazy, sentences, using
+from app.i18n import N_, _, lazy, sentences
 from app.parsing.answers import Reading, only_meaning, percent_advice, read, require_number
 from app.parsing.characters import in_ascii_digits
 from app.parsing.numerals import Number, Unreadable
@@ -29,14 +29,8 @@ def _as_in_prompt(number: Number, prompt: str) -> Number:
 
 
 def read_own_number(text: str, prompt: str) -> Fraction:
-    """The right answer or the tolerance, as it is typed in the editor. Raises Unreadable.
-
-    It is stored as it was typed, so its value must not depend on who reads it.
-    """
-    with using(ENGLISH):
-        return _as_in_prompt(
-            require_number(read(text, "", prompt, probability=False)), prompt
-        ).value
+    """The right answer or the tolerance, as it is typed in the editor. Raises Unreadable."""
+    return _as_in_prompt(require_number(read(text, "", prompt, probability=False)), prompt).value
 
 
 def stored_number(text: str, prompt: str) -> Fraction:
