@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.display.numbers import percent
 from app.estimate.score_report import ScoreReport
 from app.estimation.mix import Reliability
-from app.i18n import _
+from app.i18n import _, thousands
 
 LEFT, TOP, WIDTH, HEIGHT = 48, 34, 296, 200
 SMALLEST_DOT, LARGEST_DOT = 3, 8
@@ -32,6 +32,7 @@ class CalibrationFigure:
     @property
     def _series(self) -> dict[str, Sequence[Reliability]]:
         findings = self.report.findings
+        # Translators: a classifier's scores, before and after they are calibrated.
         return {_("As given"): findings.as_given, _("Calibrated"): findings.calibrated}
 
     @property
@@ -53,10 +54,14 @@ class CalibrationFigure:
     @property
     def rows(self) -> list[tuple[str, str, str, str]]:
         return [
-            (name, percent(x, 0), percent(y, 0), f"{cases:,}")
+            (name, percent(x, 0), percent(y, 0), thousands(cases))
             for name, points in self._series.items()
             for x, y, cases in points
         ]
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        return [(share, percent(share, 0)) for share in (0, 0.25, 0.5, 0.75, 1)]
 
     @property
     def titles(self) -> tuple[str, str]:
@@ -65,4 +70,5 @@ class CalibrationFigure:
         if len(names) == 2:
             name = names[1][:20]
             return _("Probability given to “%(name)s”", name=name), _("Truly “%(name)s”", name=name)
+        # Translators: the titles of two axes, with room for about 45 letters.
         return _("Probability given to the predicted class"), _("Predictions that were right")

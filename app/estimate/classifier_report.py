@@ -10,12 +10,12 @@ from app.core.mixture import Keyword
 from app.display.numbers import as_percent, decimal, fixed
 from app.estimate import references
 from app.estimate.reading.class_names import MOST_CLASSES, listed
-from app.estimate.report import Cell, Comparison, Ends, Report, Share
+from app.estimate.report import Cell, Comparison, Ends, Report, Share, from_to, written_level
 from app.estimation.bootstrap import RESAMPLES
 from app.estimation.classifier import ClassifierEstimate
 from app.estimation.mix import Mix
 from app.estimation.shift_test import PERMUTATIONS
-from app.i18n import _
+from app.i18n import N_, _, ngettext, sentences, thousands, with_commas
 
 
 class ClassRow(NamedTuple):
@@ -36,7 +36,7 @@ class ClassRow(NamedTuple):
 
     @property
     def weight_ends_text(self) -> str:
-        return " to ".join(decimal(end, 3) for end in self.weight_ends)
+        return from_to(*(decimal(end, 3) for end in self.weight_ends))
 
     @property
     def residual_text(self) -> str:
@@ -47,8 +47,8 @@ class ClassRow(NamedTuple):
 
 def written_p(p: float) -> str:
     if p > 0.99:
-        return "p > 0.99"
-    return "p < 0.001" if p < 0.001 else f"p = {decimal(p, 3 if p < 0.1 else 2)}"
+        return f"p > {decimal(0.99)}"
+    return f"p < {decimal(0.001)}" if p < 0.001 else f"p = {decimal(p, 3 if p < 0.1 else 2)}"
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class ClassifierReport(Report):
 
     @property
     def level(self) -> str:
-        return f"{100 * self.estimate.level:g}%"
+        return written_level(self.estimate.level)
 
     @property
     def kind(self) -> Keyword:
@@ -154,7 +154,7 @@ class ClassifierReport(Report):
     @property
     def cautions(self) -> list[str]:
         left_out = _("The shares describe only the cases that were counted.")
-        return [*([f"{self.footnote} {left_out}"] if self.footnote else []), *self._doubts()]
+        return [*([sentences(self.footnote, left_out)] if self.footnote else []), *self._doubts()]
 
     def _doubts(self) -> Iterator[str]:
         counts = self.estimate.counts
@@ -200,11 +200,15 @@ class ClassifierReport(Report):
 
     @property
     def axis_title(self) -> str:
-        return _("Share of the %(count)s new cases", count=f"{sum(self.estimate.counts.reports):,}")
+        return ngettext(
+            "Share of the %(num)s new case",
+            "Share of the %(num)s new cases",
+            sum(self.estimate.counts.reports),
+        )
 
     @property
     def footnote(self) -> str:
-        labelled, new = (f"{count:,}" for count in self.left_out)
+        labelled, new = map(thousands, self.left_out)
         text = _(
             "Cases left out: %(labelled)s labelled, and %(new)s new.", labelled=labelled, new=new
         )
@@ -244,27 +248,41 @@ class ClassifierReport(Report):
     def _sentences(self) -> Iterator[str]:
         yield from self._method_sentences()
         if any(self.left_out):
-            yield (
-                "Cases with a missing value, or of another class, were left out: "
-                f"{self.left_out[0]:,} labelled and {self.left_out[1]:,} unlabelled."
+            yield _(
+                "Cases with a missing value, or of another class, were left out: %(labelled)s "
+                "labelled and %(new)s unlabelled.",
+                labelled=thousands(self.left_out[0]),
+                new=thousands(self.left_out[1]),
             )
-        shares = ", ".join(f"{row.corrected.full_text} for “{row.name}”" for row in self.rows)
-        yield f"The shares, with their {self.level} intervals, were {shares}."
+        shares = with_commas(
+            # Translators: one item of a list, such as: 30% (25% to 35%) for “cat”.
+            _("%(share)s for “%(name)s”", share=row.corrected.full_text, name=row.name)
+            for row in self.rows
+        )
+        yield _(
+            "The shares, with their %(level)s intervals, were %(shares)s.",
+            level=self.level,
+            shares=shares,
+        )
         yield from self._interval_sentences()
-        yield (
-            "The intervals hold for each class separately, and were limited to 0% to 100%. A "
+        yield _(
+            "The intervals hold for each class separately, and were limited to 0%% to 100%%. A "
             "class's importance weight is its estimated share over its labelled share."
         )
         statistic, freedom, p = self.mix.misfit
         if freedom:
-            yield (
+            # Translators: if decimals have a comma, put semicolons between the statistics.
+            yield _(
                 "We tested the fit of the mixture by minimum chi-squared, with the error of both "
-                f"samples (χ² = {decimal(statistic, 3)}, df = {freedom}, {written_p(p)})."
+                "samples (χ² = %(statistic)s, df = %(freedom)s, %(p)s).",
+                statistic=decimal(statistic, 3),
+                freedom=freedom,
+                p=written_p(p),
             )
         if self.is_contradicted:
-            yield "The misfit was more than chance explains, so the estimate is unreliable."
+            yield _("The misfit was more than chance explains, so the estimate is unreliable.")
         yield self._test_sentence()
-        yield (
+        yield _(
             "We assumed that both sets of cases were independent random samples, that the "
             "classifier was not trained on the labelled cases, that no new class appeared, and "
             "that only the shares of the classes changed, and not the cases within a class."
@@ -272,35 +290,64 @@ class ClassifierReport(Report):
 
     def _method_sentences(self) -> Iterator[str]:
         estimate, counts = self.estimate, self.estimate.counts
-        yield (
-            f"We estimated the shares of {len(estimate.names)} classes among "
-            f"{sum(counts.reports):,} unlabelled cases by black box shift estimation "
-            f"({references.LIPTON.citation}), with the classifier's confusion matrix on "
-            f"{sum(map(sum, counts.by_state)):,} labelled cases."
+        yield ngettext(
+            "We estimated the shares of %(classes)s classes among %(num)s unlabelled cases by "
+            "black box shift estimation (%(citation)s), with the classifier's confusion matrix on "
+            "%(labelled)s labelled cases.",
+            "We estimated the shares of %(classes)s classes among %(num)s unlabelled cases by "
+            "black box shift estimation (%(citation)s), with the classifier's confusion matrix on "
+            "%(labelled)s labelled cases.",
+            sum(counts.reports),
+            classes=len(estimate.names),
+            citation=references.LIPTON.citation,
+            labelled=thousands(sum(map(sum, counts.by_state))),
         )
         if self.kind is Keyword.INCOMPATIBLE:
-            yield (
+            yield _(
                 "No mixture of the classes gave the predictions exactly, so we took the mixture "
                 "under which they were most likely."
             )
         for group in estimate.confounded:
-            yield f"The shares of {listed(group, MOST_CLASSES)} could not be told apart."
+            yield _(
+                "The shares of %(names)s could not be told apart.",
+                names=listed(group, MOST_CLASSES),
+            )
         if counts.box.invertible and counts.may_be_singular:
-            yield "The matrix was within sampling error of singular, so the result is unreliable."
+            yield _(
+                "The matrix was within sampling error of singular, so the result is unreliable."
+            )
 
     def _interval_sentences(self) -> Iterator[str]:
-        yield (
-            f"The intervals are percentiles of {RESAMPLES:,} Bayesian bootstrap resamples "
-            f"({references.RUBIN.citation}; seed {self.estimate.seed}) of the unlabelled "
-            "predictions and of each class's labelled cases. Before resampling, a fraction of a "
-            "case was added to every count, so that no rate was taken to be exactly zero."
+        yield _(
+            "The intervals are percentiles of %(resamples)s Bayesian bootstrap resamples "
+            "(%(citation)s; seed %(seed)s) of the unlabelled predictions and of each class's "
+            "labelled cases. Before resampling, a fraction of a case was added to every count, so "
+            "that no rate was taken to be exactly zero.",
+            resamples=thousands(RESAMPLES),
+            citation=references.RUBIN.citation,
+            seed=self.estimate.seed,
         )
 
     def _test_sentence(self) -> str:
         test = self.estimate.shift
-        how = f", by {PERMUTATIONS:,} permutations" if test.is_by_permutation else ""
-        return (
-            "We compared the predictions on the two sets of cases with Pearson's chi-squared test "
-            f"(χ² = {decimal(test.statistic, 3)}, df = {test.degrees_of_freedom}, "
-            f"{written_p(test.p)}{how})."
+        text = (
+            # Translators: if decimals have a comma, put semicolons between the statistics.
+            N_(
+                "We compared the predictions on the two sets of cases with Pearson's chi-squared "
+                "test (χ² = %(statistic)s, df = %(freedom)s, %(p)s, by %(permutations)s "
+                "permutations)."
+            )
+            if test.is_by_permutation
+            # Translators: if decimals have a comma, put semicolons between the statistics.
+            else N_(
+                "We compared the predictions on the two sets of cases with Pearson's chi-squared "
+                "test (χ² = %(statistic)s, df = %(freedom)s, %(p)s)."
+            )
+        )
+        return _(
+            text,
+            statistic=decimal(test.statistic, 3),
+            freedom=test.degrees_of_freedom,
+            p=written_p(test.p),
+            permutations=thousands(PERMUTATIONS),
         )

@@ -13,6 +13,7 @@ from app.estimate.report import read_level
 from app.estimation.bootstrap import DEFAULT_SEED
 from app.estimation.classifier import ClassifierEstimate
 from app.estimation.many_states import ConfusionCounts
+from app.i18n import N_, _
 from app.parsing.counts import read_count
 from app.parsing.numerals import Unreadable
 from app.parsing.words import TYPE_A_NAME, read_words
@@ -20,7 +21,10 @@ from app.parsing.words import TYPE_A_NAME, read_words
 LONGEST_NAME = 60
 # The form repeats these three entries, row by row, which keeps a result's address short.
 NAME, COUNT, NEW = "name", "count", "new"
-LEFT_OUT = {"left_out_labelled": "Labelled cases left out", "left_out_new": "New cases left out"}
+LEFT_OUT = {
+    "left_out_labelled": N_("Labelled cases left out"),
+    "left_out_new": N_("New cases left out"),
+}
 EMPTY = CountTable(default_names(2), (("", ""), ("", "")), ("", ""))
 
 
@@ -40,7 +44,7 @@ def table_from(lists: Mapping[str, Sequence[str]]) -> CountTable:
     names, counts, deployment = (tuple(lists.get(each, ())) for each in (NAME, COUNT, NEW))
     size = len(names)
     if not 0 < size <= MOST_CLASSES or (len(counts), len(deployment)) != (size**2, size):
-        raise Unreadable("This address does not hold a whole table. It may have been cut short.")
+        raise Unreadable(_("This address does not hold a whole table. It may have been cut short."))
     rows = tuple(counts[n : n + size] for n in range(0, size**2, size))
     return CountTable(names, rows, deployment, tuple(lists.get(it, [""])[0] for it in LEFT_OUT))
 
@@ -66,7 +70,7 @@ def changed(table: CountTable, change: str) -> CountTable:
         return replace(table, by_state=tuple(zip(*table.by_state, strict=True)))
     if change == "add" and size < MOST_CLASSES:
         rows = (*((*row, "") for row in table.by_state), ("",) * (size + 1))
-        names = (*table.names, f"Class {size + 1}")
+        names = (*table.names, default_names(size + 1)[-1])
         return CountTable(names, rows, (*table.deployment, ""), table.left_out)
     kept = [n for n in range(size) if change != f"remove-{n}" or size <= FEWEST_CLASSES]
     if len(kept) == size:
@@ -94,10 +98,10 @@ def read_counts(table: CountTable) -> tuple[tuple[str, ...], ConfusionCounts]:
     def count(id: str, label: str, text: str) -> int:
         try:
             if not text.strip():
-                raise Unreadable("This is empty. Type 0 if there were none.")
+                raise Unreadable(_("This is empty. Type 0 if there were none."))
             return read_count(text)
         except Unreadable as cause:
-            errors[id] = f"{label}: {cause}"
+            errors[id] = _("%(label)s: %(cause)s", label=label, cause=cause)
             return 1  # so that its row is not also called empty
 
     names = _read_names(table.names, errors)
@@ -111,36 +115,44 @@ def read_counts(table: CountTable) -> tuple[tuple[str, ...], ConfusionCounts]:
         count(new_id(i), new_label(names[i]), it) for i, it in enumerate(table.deployment)
     )
     for j in (j for j, row in enumerate(by_state) if not any(row)):
-        errors[count_id(j, j)] = (
-            f"No labelled case is truly “{names[j]}”, so nothing shows how the classifier treats "
-            "that class. Add labelled cases of it, or remove the class."
+        errors[count_id(j, j)] = _(
+            "No labelled case is truly “%(name)s”, so nothing shows how the classifier treats that "
+            "class. Add labelled cases of it, or remove the class.",
+            name=names[j],
         )
     if not any(reports):
-        errors[new_id(0)] = "There are no new cases, so there is nothing to estimate."
+        errors[new_id(0)] = _("There are no new cases, so there is nothing to estimate.")
     if len(names) < FEWEST_CLASSES:
-        errors[name_id(0)] = f"There is only one class, “{names[0]}”. At least two are needed."
+        errors[name_id(0)] = _(
+            "There is only one class, “%(name)s”. At least two are needed.", name=names[0]
+        )
     if errors:
         raise Invalid(errors)
     return names, ConfusionCounts(by_state, reports)
 
 
 def count_label(state: str, report: str) -> str:
-    return f"Truly “{state}”, predicted “{report}”"
+    return _(
+        "Truly “%(true_class)s”, predicted “%(prediction)s”", true_class=state, prediction=report
+    )
 
 
 def new_label(report: str) -> str:
-    return f"New cases predicted “{report}”"
+    return _("New cases predicted “%(prediction)s”", prediction=report)
 
 
 def _read_names(texts: Sequence[str], errors: dict[str, str]) -> tuple[str, ...]:
     names: list[str] = []
     for n, text in enumerate(texts):
         try:
-            name = read_words(text, LONGEST_NAME, TYPE_A_NAME)
+            name = read_words(str(text), LONGEST_NAME, TYPE_A_NAME)
             if name in names:
-                raise Unreadable(f"Another class is also called “{name}”.")
+                raise Unreadable(_("Another class is also called “%(name)s”.", name=name))
         except Unreadable as cause:
-            name, errors[name_id(n)] = f"class {n + 1}", f"The name of class {n + 1}: {cause}"
+            name, errors[name_id(n)] = (
+                _("class %(number)s", number=n + 1),
+                _("The name of class %(number)s: %(cause)s", number=n + 1, cause=cause),
+            )
         names.append(name)
     return tuple(names)
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, floor, log10
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from app.display.numbers import decimal
 from app.estimate.report import Report, Share
+from app.i18n import _, sentences, with_percent_sign
 from app.parsing.characters import printable
 
 LEFT, LABEL_GAP, NARROWEST = 22, 12, 400
@@ -41,15 +43,20 @@ class Row(NamedTuple):
 
 def _label(name: str) -> str:
     """One character that XML forbids would stop the whole file from opening."""
-    name = printable(name)
+    name = printable(str(name))
     return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"
+
+
+def _length(text: str) -> int:
+    """A Chinese character is as wide as two digits."""
+    return LETTER * sum(2 if east_asian_width(char) in ("W", "F") else 1 for char in text)
 
 
 @dataclass(frozen=True)
 class ComparisonFigure:
     report: Report
     plot_width: int = PLOT_ON_SCREEN
-    left = LEFT
+    left, legend_left = LEFT, LEFT + 22
 
     @property
     def labels(self) -> int:
@@ -57,14 +64,29 @@ class ComparisonFigure:
 
     @property
     def description(self) -> str:
-        return " ".join(
-            f"{row.label}: raw {row.raw_text}, corrected {row.corrected_text}." for row in self.rows
+        return sentences(
+            _("Raw and corrected shares."),
+            *(
+                _(
+                    "%(name)s: raw %(raw)s, corrected %(corrected)s.",
+                    name=row.label,
+                    raw=row.raw_text,
+                    corrected=row.corrected_text,
+                )
+                for row in self.rows
+            ),
         )
 
-    @property
+    @cached_property
     def width(self) -> int:
-        longest = max(len(row.corrected_text) for row in self.rows)
-        return max(NARROWEST, self.labels + LETTER * longest + 12)
+        report = self.report
+        lines = (report.axis_title, report.footnote, *(row.label for row in self.rows))
+        ends = (
+            *(self.labels + _length(row.corrected_text) for row in self.rows),
+            *(self.legend_left + _length(text) for text in report.legend),
+            *(LEFT + _length(text) for text in lines),
+        )
+        return max(NARROWEST, max(ends) + 12)
 
     @property
     def axis(self) -> int:
@@ -93,7 +115,7 @@ class ComparisonFigure:
 
     @property
     def ticks(self) -> list[tuple[float, str]]:
-        return [(self.x(tick), f"{decimal(100 * tick)}%") for tick in self._ticks]
+        return [(self.x(tick), with_percent_sign(decimal(100 * tick))) for tick in self._ticks]
 
     def _bar(self, share: Share) -> Bar | None:
         """From zero to the value, or across the range if there is no one value."""
@@ -116,7 +138,7 @@ class ComparisonFigure:
                 raw.text,
                 self._bar(corrected),
                 self._whisker(corrected),
-                corrected.full_text or "no estimate",
+                corrected.full_text or _("no estimate"),
             )
             for n, (name, raw, corrected) in enumerate(self.report.comparisons)
         ]

@@ -14,16 +14,18 @@ from app.estimate.classifier_report import ClassifierReport
 from app.estimate.reading.class_names import Axis
 from app.estimate.reading.count_table import LABELLED, Reading
 from app.estimate.reading.questions import Question
+from app.i18n import N_, language
 from app.parsing.numerals import Unreadable
 
 SECONDS = 60
 PROBABILITIES = "probabilities.csv"
 _PACKAGE_FOLDER = Path(__file__).parents[2]
-_TOO_SLOW = (
-    f"The data were not read within {SECONDS} seconds. Keep only the columns that you need, and "
-    "save each file as CSV. The command “baserate estimate” has no limits."
+_TOO_SLOW = N_(
+    "The data were not read within %(seconds)s seconds. Keep only the columns that you need, and "
+    "save each file as CSV. The command “baserate estimate” has no limits.",
+    seconds=SECONDS,
 )
-_FAILED = (
+_FAILED = N_(
     "A file cannot be read. It may be damaged, too large, or protected by a password. Save its "
     "table as CSV, and choose that file."
 )
@@ -56,7 +58,7 @@ def read_elsewhere(task: Task, uploads: Mapping[str, IO[bytes]]) -> Outcome:
         try:
             process = subprocess.run(
                 [sys.executable, "-m", "app.estimate.sources", folder],
-                input=pickle.dumps(task),
+                input=pickle.dumps((language.get(), task)),
                 capture_output=True,
                 cwd=_PACKAGE_FOLDER,
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # each thread reserves memory

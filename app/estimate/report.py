@@ -3,26 +3,34 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
 from math import ceil, log10
 from typing import NamedTuple
 
 from app.display.numbers import fixed
 from app.engine.entries import Reader
 from app.estimate.references import cited_in
+from app.i18n import _, lazy, local_number, sentences, with_percent_sign
 
 Ends = tuple[float | Fraction, float | Fraction]
 Cell = str | int | float | Fraction | None
 MOST_PLACES = 9
 
 
-LEVELS = {"90": "90%", "95": "95%", "99": "99%"}
+LEVELS = {level: lazy(with_percent_sign, level) for level in ("90", "95", "99")}
 DEFAULT_LEVEL = "95"
 
 
 def read_level(reader: Reader) -> float:
     chosen = reader.option("level", LEVELS) if reader.has("level") else DEFAULT_LEVEL
     return int(chosen if chosen in LEVELS else DEFAULT_LEVEL) / 100
+
+
+def written_level(level: float) -> str:
+    return with_percent_sign(local_number(f"{100 * level:g}"))
+
+
+def from_to(low: str, high: str) -> str:
+    return _("%(low)s to %(high)s", low=low, high=high)
 
 
 class Share(NamedTuple):
@@ -43,8 +51,8 @@ class Share(NamedTuple):
 
     def _written(self, number: float | Fraction) -> str:
         if number in (0, 1):
-            return f"{100 * int(number)}%"
-        return f"{fixed(100 * float(number), self._places)}%"
+            return with_percent_sign(str(100 * int(number)))
+        return with_percent_sign(fixed(100 * float(number), self._places))
 
     @property
     def text(self) -> str:
@@ -52,12 +60,12 @@ class Share(NamedTuple):
 
     @property
     def ends_text(self) -> str:
-        return " to ".join(map(self._written, self.ends or ()))
+        return from_to(*map(self._written, self.ends)) if self.ends else ""
 
     @property
     def full_text(self) -> str:
         return (
-            f"{self.text} ({self.ends_text})"
+            _("%(estimate)s (%(interval)s)", estimate=self.text, interval=self.ends_text)
             if self.text and self.ends
             else self.text or self.ends_text
         )
@@ -99,9 +107,9 @@ class Report(ABC):
     def _sentences(self) -> Iterator[str]:
         """Of the methods paragraph."""
 
-    @cached_property
+    @property
     def methods(self) -> str:
-        return " ".join(self._sentences())
+        return sentences(*self._sentences())
 
     @property
     def references(self) -> Sequence[str]:

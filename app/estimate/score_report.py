@@ -10,7 +10,7 @@ from app.estimate.reading.class_names import MOST_CLASSES, listed
 from app.estimation.bootstrap import DEFAULT_SEED, SCORE_RESAMPLES
 from app.estimation.classifier import ClassifierEstimate
 from app.estimation.mix import Mix, ScoreFindings
-from app.i18n import _
+from app.i18n import _, ngettext, thousands
 
 if TYPE_CHECKING:
     from app.estimation.scores import Scores
@@ -96,24 +96,39 @@ class ScoreReport(ClassifierReport):
 
     def _method_sentences(self) -> Iterator[str]:
         counts = self.estimate.counts
-        yield (
-            f"We estimated the shares of {len(self.estimate.names)} classes among "
-            f"{sum(counts.reports):,} unlabelled cases from a classifier's scores, with "
-            f"{sum(map(sum, counts.by_state)):,} labelled cases. We calibrated the scores with a "
-            f"temperature and a bias for each class ({references.ALEXANDARI.citation}), two "
-            "further transforms of the score, and a penalised term for each pair of classes. We "
-            "then found the mixture of maximum likelihood, which is the fixed point of EM "
-            f"({references.SAERENS.citation}). To remove the bias of an imperfect calibration, we "
-            "corrected the mean posterior by its confusion matrix on the labelled cases "
-            f"({references.LIPTON.citation}), and shrank that correction where it was no larger "
-            "than its noise."
+        yield ngettext(
+            "We estimated the shares of %(classes)s classes among %(num)s unlabelled cases from a "
+            "classifier's scores, with %(labelled)s labelled cases. We calibrated the scores with "
+            "a temperature and a bias for each class (%(calibration_citation)s), two further "
+            "transforms of the score, and a penalised term for each pair of classes. We then found "
+            "the mixture of maximum likelihood, which is the fixed point of EM (%(em_citation)s). "
+            "To remove the bias of an imperfect calibration, we corrected the mean posterior by "
+            "its confusion matrix on the labelled cases (%(correction_citation)s), and shrank that "
+            "correction where it was no larger than its noise.",
+            "We estimated the shares of %(classes)s classes among %(num)s unlabelled cases from a "
+            "classifier's scores, with %(labelled)s labelled cases. We calibrated the scores with "
+            "a temperature and a bias for each class (%(calibration_citation)s), two further "
+            "transforms of the score, and a penalised term for each pair of classes. We then found "
+            "the mixture of maximum likelihood, which is the fixed point of EM (%(em_citation)s). "
+            "To remove the bias of an imperfect calibration, we corrected the mean posterior by "
+            "its confusion matrix on the labelled cases (%(correction_citation)s), and shrank that "
+            "correction where it was no larger than its noise.",
+            sum(counts.reports),
+            classes=len(self.estimate.names),
+            labelled=thousands(sum(map(sum, counts.by_state))),
+            calibration_citation=references.ALEXANDARI.citation,
+            em_citation=references.SAERENS.citation,
+            correction_citation=references.LIPTON.citation,
         )
 
     def _interval_sentences(self) -> Iterator[str]:
-        yield (
-            f"The intervals are percentiles of {SCORE_RESAMPLES:,} approximate Bayesian bootstrap "
-            f"resamples ({references.RUBIN.citation}; seed {self.estimate.seed}) of the mean "
-            "posterior among the unlabelled cases and among each class's labelled cases."
+        yield _(
+            "The intervals are percentiles of %(resamples)s approximate Bayesian bootstrap "
+            "resamples (%(citation)s; seed %(seed)s) of the mean posterior among the unlabelled "
+            "cases and among each class's labelled cases.",
+            resamples=thousands(SCORE_RESAMPLES),
+            citation=references.RUBIN.citation,
+            seed=self.estimate.seed,
         )
 
 

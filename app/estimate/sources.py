@@ -24,6 +24,7 @@ from app.estimate.reading.predictions import MAX_BYTES, MAX_LINES
 from app.estimate.reading.predictions.reading import ENTRIES, ScoreReading, count_file, read_files
 from app.estimate.reading.questions import Questions, Unanswered
 from app.estimate.score_report import report_on
+from app.i18n import _, thousands, using
 from app.parsing.numerals import Unreadable
 from app.parsing.spreadsheets import opened_as_text
 from app.parsing.workbook_process import limit_memory
@@ -98,7 +99,9 @@ def _with_one_file(task: Task, entry: str, file: IO[bytes], questions: Questions
 
 def _read(task: Task, files: dict[str, IO[bytes]], questions: Questions) -> Reading | ScoreReading:
     for entry in filter(lambda entry: _has_too_many_lines(files[entry]), files):
-        cause = f"This file has too many lines. The limit is {MAX_LINES:,}."
+        cause = _(
+            "This file has too many lines. The limit is %(limit)s.", limit=thousands(MAX_LINES)
+        )
         return Reading(None, (), entry, Unreadable(cause))
     counts = _counts_in_files(task, files)
     task = task._replace(pastes={**task.pastes, **counts})
@@ -107,14 +110,16 @@ def _read(task: Task, files: dict[str, IO[bytes]], questions: Questions) -> Read
     if not files:
         return read_pastes(task.pastes[LABELLED], task.rows, task.pastes[NEW], questions)
     if list(files) == [LABELLED] and not task.pastes[NEW].strip():
-        return Reading(None, (), NEW, Unreadable("Give the new cases too."))
+        return Reading(None, (), NEW, Unreadable(_("Give the new cases too.")))
     if len(files) == 1:
         return _with_one_file(task, *files.popitem(), questions)
     reading = read_files(files, questions)
     if isinstance(reading, Reading) and reading.table and len(reading.table.names) > MOST_CLASSES:
-        cause = (
-            f"There are {len(reading.table.names)} classes, and this page has room for the counts "
-            f"of {MOST_CLASSES}. Give scores, or use the command “baserate estimate”."
+        cause = _(
+            "There are %(classes)s classes, and this page has room for the counts of %(limit)s. "
+            "Give scores, or use the command “baserate estimate”.",
+            classes=len(reading.table.names),
+            limit=MOST_CLASSES,
         )
         return Reading(None, (), LABELLED, Unreadable(cause))
     return reading
@@ -133,7 +138,7 @@ def outcome_of(task: Task, folder: Path) -> Outcome:
         corrected = found.scores.corrected(report.mix)
         with (folder / PROBABILITIES).open("wb") as file:
             file.writelines(probabilities_csv(found.names, found.lines, corrected))
-    _ = report.rows, report.warnings, report.estimate.shift  # so that the server need not wait
+    _ready = report.rows, report.warnings, report.estimate.shift  # so that the server need not wait
     return Outcome(Reading(None, found.notes), questions.asked, report)
 
 
@@ -142,4 +147,6 @@ if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(5)
     csv.field_size_limit(MAX_BYTES)  # another column may hold whole documents
-    pickle.dump(outcome_of(pickle.load(sys.stdin.buffer), Path(sys.argv[1])), sys.stdout.buffer)
+    page_language, given = pickle.load(sys.stdin.buffer)
+    with using(page_language):
+        pickle.dump(outcome_of(given, Path(sys.argv[1])), sys.stdout.buffer)

@@ -9,6 +9,7 @@ from app.engine.entries import Entries, Reader
 from app.estimate.report import read_level
 from app.estimation.calculator import Survey
 from app.estimation.intervals import METHODS, Count
+from app.i18n import ENGLISH, N_, _, ngettext, thousands, using
 from app.parsing.answers import read, read_probability
 from app.parsing.characters import plain
 from app.parsing.counts import read_count, read_size
@@ -24,6 +25,10 @@ KNOWN, COUNTED = "known", "counted"
 # The entries for the cases that the test got right, and for all the known cases.
 _SENSITIVITY = ("true_positives", "with_condition")
 _SPECIFICITY = ("true_negatives", "without_condition")
+_TYPE_A_RATE = {
+    "sensitivity": N_("Type the sensitivity, such as 95%% or 0.95."),
+    "specificity": N_("Type the specificity, such as 95%% or 0.95."),
+}
 
 
 def read_survey(entries: Entries) -> Survey:
@@ -48,7 +53,7 @@ def read_survey(entries: Entries) -> Survey:
 
 def _read_rate(text: str, name: str) -> Fraction:
     if not text:
-        raise Unreadable(f"Type the {name}, such as 95% or 0.95.")
+        raise Unreadable(_TYPE_A_RATE[name])
     return read_probability(text, name)
 
 
@@ -60,7 +65,13 @@ def _read_right(reader: Reader, right: str, cases: str) -> Count:
 def _within(hits: int, size: int) -> int:
     """The size is 0 while its own entry is at fault."""
     if size and hits > size:
-        raise Unreadable(f"That is more than the {size:,} who were tested.")
+        raise Unreadable(
+            ngettext(
+                "That is more than the %(num)s who was tested.",
+                "That is more than the %(num)s who were tested.",
+                size,
+            )
+        )
     return hits
 
 
@@ -71,26 +82,40 @@ def is_share(text: str) -> bool:
 def _read_positives(text: str, size: int) -> int:
     """A count, or a share that some count rounds to."""
     if not text:
-        raise Unreadable("Type how many tested positive, such as 45, or their share, such as 30%.")
+        raise Unreadable(
+            _("Type how many tested positive, such as 45, or their share, such as 30%%.")
+        )
     if re.fullmatch(r"1[.,]0+", plain(text)):
-        raise Unreadable("This could be one positive or all of them. Type 1, or 100%.")
+        raise Unreadable(_("This could be one positive or all of them. Type 1, or 100%%."))
     if not is_share(text):
         try:
             return _within(read_count(text, "positives"), size)
         except Unreadable as cause:
             if re.fullmatch(r"\d+[.,]\d\d?", plain(text)):
-                raise Unreadable("A count is a whole number. For a percent, add %.") from cause
+                raise Unreadable(_("A count is a whole number. For a percent, add %%.")) from cause
             raise
     share, number = read_probability(text, "positives"), read(text, "positives")
     hits = nearest_whole(share * size)
     places = number.places if isinstance(number, Number) else None
     rounding = Fraction(0) if places is None else Fraction(1, 2) / Fraction(10) ** places
     if size and abs(Fraction(hits, size) - share) > rounding:
-        nearest = f"The nearest is {hits:,}."
         if (share * size).denominator == 2:
-            nearest = f"The nearest are {hits - 1:,} and {hits:,}."
+            raise Unreadable(
+                _(
+                    "No whole number out of %(size)s gives this share. The nearest are %(lower)s "
+                    "and %(higher)s. Check both numbers.",
+                    size=thousands(size),
+                    lower=thousands(hits - 1),
+                    higher=thousands(hits),
+                )
+            )
         raise Unreadable(
-            f"No whole number out of {size:,} gives this share. {nearest} Check both numbers."
+            _(
+                "No whole number out of %(size)s gives this share. The nearest is %(count)s. Check "
+                "both numbers.",
+                size=thousands(size),
+                count=thousands(hits),
+            )
         )
     return hits
 
@@ -114,4 +139,5 @@ def entries_of(survey: Survey) -> dict[str, str]:
 
 
 def _exactly(rate: Fraction) -> str:
-    return str(rate) if is_long(rate) else Notation.PERCENTS.write(rate)
+    with using(ENGLISH):  # an address is the same in every language
+        return str(rate) if is_long(rate) else Notation.PERCENTS.write(rate)

@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 from app.display.numbers import as_percent, roughly
 from app.estimate import references
-from app.estimate.report import Cell, Comparison, Report, Share
+from app.estimate.report import Cell, Comparison, Report, Share, written_level
 from app.estimation.bootstrap import DEFAULT_SEED, RESAMPLES
 from app.estimation.calculator import Survey
+from app.i18n import N_, _, ngettext, thousands
 
 
 class Quantity(NamedTuple):
     name: str
     meaning: str
     share: Share
-    method: str
+    method: str  # for the CSV file, so it is in English
 
 
 @dataclass(frozen=True)
@@ -26,15 +27,15 @@ class SurveyReport(Report):
 
     @property
     def level(self) -> str:
-        return f"{self.survey.level:.0%}"
+        return written_level(self.survey.level)
 
     @property
     def headline(self) -> str:
         if self.survey.estimate is None:
-            return "There is no estimate"
+            return _("There is no estimate")
         if self.survey.posterior is None:
-            return "The estimate is not a possible prevalence"
-        return "The estimated true prevalence"
+            return _("The estimate is not a possible prevalence")
+        return _("The estimated true prevalence")
 
     @property
     def why_impossible(self) -> str:
@@ -42,13 +43,19 @@ class SurveyReport(Report):
         survey, (hits, size) = self.survey, self.survey.reports
         if survey.estimate is None or survey.posterior is not None:
             return ""
-        who, rate = (
-            ("nobody", survey.channel.b) if survey.estimate < 0 else ("everyone", survey.channel.a)
+        text = (
+            N_(
+                "If nobody had the condition, this test would give %(expected)s positives among "
+                "%(size)s, on average. You found %(found)s."
+            )
+            if survey.estimate < 0
+            else N_(
+                "If everyone had the condition, this test would give %(expected)s positives among "
+                "%(size)s, on average. You found %(found)s."
+            )
         )
-        return (
-            f"If {who} had the condition, this test would give {roughly(rate * size)} positives "
-            f"among {size:,}, on average. You found {hits:,}."
-        )
+        rate = survey.channel.b if survey.estimate < 0 else survey.channel.a
+        return _(text, expected=roughly(rate * size), size=thousands(size), found=thousands(hits))
 
     @property
     def likely_slip(self) -> str:
@@ -57,7 +64,11 @@ class SurveyReport(Report):
         if self.survey.counted or not 1 - b < min(a, b):
             return ""
         typed, meant = as_percent(1 - b), as_percent(b)
-        return f"If {typed} is the false positive rate, the specificity is {meant}."
+        return _(
+            "If %(typed)s is the false positive rate, the specificity is %(meant)s.",
+            typed=typed,
+            meant=meant,
+        )
 
     @property
     def apparent(self) -> Share:
@@ -88,26 +99,26 @@ class SurveyReport(Report):
         method = "Bayesian bootstrap" if survey.counted else "From the true prevalence's interval"
         return [
             Quantity(
-                "Apparent prevalence",
-                "The share that tested positive.",
+                _("Apparent prevalence"),
+                _("The share that tested positive."),
                 self.apparent,
                 survey.method_for_r,
             ),
             Quantity(
-                "True prevalence",
-                "The share that has the condition.",
+                _("True prevalence"),
+                _("The share that has the condition."),
                 self.prevalence,
                 survey.method,
             ),
             Quantity(
-                "Positive predictive value",
-                "The chance that a positive result is right.",
+                _("Positive predictive value"),
+                _("The chance that a positive result is right."),
                 positive,
                 method,
             ),
             Quantity(
-                "Negative predictive value",
-                "The chance that a negative result is right.",
+                _("Negative predictive value"),
+                _("The chance that a negative result is right."),
                 negative,
                 method,
             ),
@@ -116,27 +127,33 @@ class SurveyReport(Report):
     @property
     def why_no_predictive_value(self) -> str:
         if not self.survey.predictive_values:
-            return "The predictive values need an estimate between 0% and 100%."
+            return _("The predictive values need an estimate between 0%% and 100%%.")
         if any(share.value is None for share in self.predictive_values):
-            return "Everyone had the same result, so the other result has no predictive value."
+            return _("Everyone had the same result, so the other result has no predictive value.")
         return ""
 
     @property
     def legend(self) -> tuple[str, str]:
-        return "Raw: the share that tested positive", f"Corrected, with its {self.level} interval"
+        return _("Raw: the share that tested positive"), _(
+            "Corrected, with its %(level)s interval", level=self.level
+        )
 
     @property
     def axis_title(self) -> str:
-        return f"Share of the population ({self.survey.reports.size:,} tested)"
+        return ngettext(
+            "Share of the population (%(num)s tested)",
+            "Share of the population (%(num)s tested)",
+            self.survey.reports.size,
+        )
 
     @property
     def comparisons(self) -> Sequence[Comparison]:
-        return [Comparison("Prevalence", Share(self.survey.reports.rate), self.prevalence)]
+        return [Comparison(_("Prevalence"), Share(self.survey.reports.rate), self.prevalence)]
 
     @property
     def table(self) -> Sequence[Sequence[Cell]]:
         rows: list[Sequence[Cell]] = [("quantity", "estimate", "low", "high", "level", "method")]
-        for name, _, (value, ends), method in self.quantities:
+        for name, _meaning, (value, ends), method in self.quantities:
             interval = (*ends, self.survey.level, method) if ends else (None,) * 4
             rows.append((name, value, *interval))
         (hits, size), (a, b) = self.survey.reports, self.survey.channel
@@ -150,21 +167,28 @@ class SurveyReport(Report):
 
     def _sentences(self) -> Iterator[str]:
         survey, (hits, size) = self.survey, self.survey.reports
-        yield f"Of {size:,} tested, {hits:,} ({Share(survey.reports.rate).text}) tested positive."
+        yield ngettext(
+            "Of %(size)s tested, %(num)s (%(share)s) tested positive.",
+            "Of %(size)s tested, %(num)s (%(share)s) tested positive.",
+            hits,
+            size=thousands(size),
+            share=Share(survey.reports.rate).text,
+        )
         yield self._rates_sentence()
         if survey.estimate is None:
-            yield "These add up to 100%, so the true prevalence could not be estimated."
+            yield _("These add up to 100%%, so the true prevalence could not be estimated.")
             return
         if survey.channel.a < survey.channel.b:
-            yield "These add up to less than 100%, so the test did worse than chance."
-        yield (
-            "We corrected the apparent prevalence for the test's errors "
-            f"({references.ROGAN_GLADEN.citation}), which gave a true prevalence of "
-            f"{self.prevalence.text}."
+            yield _("These add up to less than 100%%, so the test did worse than chance.")
+        yield _(
+            "We corrected the apparent prevalence for the test's errors (%(citation)s), which gave "
+            "a true prevalence of %(share)s.",
+            citation=references.ROGAN_GLADEN.citation,
+            share=self.prevalence.text,
         )
         yield from self._interval_sentences()
         yield from self._predictive_sentences()
-        yield (
+        yield _(
             "We assumed that those tested were a random sample of the population, that their "
             "results were independent, and that the sensitivity and specificity hold in it."
         )
@@ -172,54 +196,82 @@ class SurveyReport(Report):
     def _rates_sentence(self) -> str:
         a, b = self.survey.channel
         if not self.survey.counted:
-            return (
-                f"The test's sensitivity ({as_percent(a)}) and specificity ({as_percent(1 - b)}) "
-                "were taken as known."
+            return _(
+                "The test's sensitivity (%(sensitivity)s) and specificity (%(specificity)s) were "
+                "taken as known.",
+                sensitivity=as_percent(a),
+                specificity=as_percent(1 - b),
             )
         of_s, of_n = self.survey.counted
-        return (
-            f"The test's sensitivity was {Share(a).text} ({of_s.hits:,} of {of_s.size:,} known "
-            f"positives), and its specificity was {Share(1 - b).text} "
-            f"({of_n.size - of_n.hits:,} of {of_n.size:,} known negatives)."
+        return _(
+            "The test's sensitivity was %(sensitivity)s (%(true_positives)s of %(known_positives)s "
+            "known positives), and its specificity was %(specificity)s (%(true_negatives)s of "
+            "%(known_negatives)s known negatives).",
+            sensitivity=Share(a).text,
+            true_positives=thousands(of_s.hits),
+            known_positives=thousands(of_s.size),
+            specificity=Share(1 - b).text,
+            true_negatives=thousands(of_n.size - of_n.hits),
+            known_negatives=thousands(of_n.size),
         )
 
     def _interval_sentences(self) -> Iterator[str]:
         survey = self.survey
         if not survey.interval:
-            yield "There were too few known cases to give a confidence interval."
+            yield _("There were too few known cases to give a confidence interval.")
             return
         citation = references.FOR_METHOD[survey.method].citation
-        yield f"Its {self.level} confidence interval was {self.prevalence.ends_text}."
+        yield _(
+            "Its %(level)s confidence interval was %(interval)s.",
+            level=self.level,
+            interval=self.prevalence.ends_text,
+        )
         if survey.counted:
-            yield f"It allows for the sampling error in both rates of the test ({citation})."
+            yield _(
+                "It allows for the sampling error in both rates of the test (%(citation)s).",
+                citation=citation,
+            )
         else:
-            yield (
-                f"This is the {survey.method} interval for the apparent prevalence ({citation}), "
-                "corrected in the same way."
+            # Translators: the method is its authors' names, such as Clopper–Pearson.
+            yield _(
+                "This is the %(method)s interval for the apparent prevalence (%(citation)s), "
+                "corrected in the same way.",
+                method=survey.method,
+                citation=citation,
             )
         if self.possible_part:
-            yield f"It was not truncated. Its part within 0% to 100% is {self.possible_part}."
+            yield _(
+                "It was not truncated. Its part within 0%% to 100%% is %(interval)s.",
+                interval=self.possible_part,
+            )
         if not survey.interval.inside:
-            yield "All of it lies outside 0% to 100%, which is evidence against our assumptions."
+            yield _(
+                "All of it lies outside 0%% to 100%%, which is evidence against our assumptions."
+            )
         if survey.interval_misses_estimate:
-            yield "With so few known cases, this interval misses the estimate and is unreliable."
+            yield _("With so few known cases, this interval misses the estimate and is unreliable.")
         if survey.may_be_blind:
-            yield "The known cases were too few to show that the test is better than chance."
+            yield _("The known cases were too few to show that the test is better than chance.")
 
     def _predictive_sentences(self) -> Iterator[str]:
-        known = zip(("positive", "negative"), self.predictive_values, strict=True)
-        sentences = [
-            f"The {kind} predictive value was {it.full_text}." for kind, it in known if it.text
-        ]
-        yield from sentences
-        if sentences and self.survey.counted:
-            yield (
-                f"The intervals of the predictive values come from {RESAMPLES:,} Bayesian "
-                f"bootstrap resamples of all three samples ({references.RUBIN.citation}; seed "
-                f"{DEFAULT_SEED}), with 1/2 added to every count, and are truncated to 0% to 100%."
+        positive, negative = self.predictive_values
+        if positive.text:
+            yield _("The positive predictive value was %(share)s.", share=positive.full_text)
+        if negative.text:
+            yield _("The negative predictive value was %(share)s.", share=negative.full_text)
+        if not (positive.text or negative.text):
+            return
+        if self.survey.counted:
+            yield _(
+                "The intervals of the predictive values come from %(resamples)s Bayesian bootstrap "
+                "resamples of all three samples (%(citation)s; seed %(seed)s), with 1/2 added to "
+                "every count, and are truncated to 0%% to 100%%.",
+                resamples=thousands(RESAMPLES),
+                citation=references.RUBIN.citation,
+                seed=DEFAULT_SEED,
             )
-        elif sentences:
-            yield (
+        else:
+            yield _(
                 "We computed the intervals of the predictive values from the lowest and highest "
                 "possible prevalence in its interval."
             )

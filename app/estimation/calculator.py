@@ -8,25 +8,30 @@ from typing import NamedTuple
 from app.core.mixture import Answer, Channel, Keyword
 from app.estimation.bootstrap import DEFAULT_SEED, predictive_intervals
 from app.estimation.intervals import METHODS, Count, Interval, clopper_pearson, lang_reiczigel
+from app.i18n import N_, lazy, sentences
 
 LANG_REICZIGEL = "Lang–Reiczigel"
 
-_CLAIM_IF_KNOWN = (
+_CLAIM_IF_KNOWN = N_(
     "The interval assumes that the survey is a random sample, and that the sensitivity and "
     "specificity hold exactly in this population. The data cannot confirm either assumption."
 )
-_CLAIM_IF_COUNTED = (
+_CLAIM_IF_COUNTED = N_(
     "The interval assumes that the survey is a random sample, and that the test works in this "
     "population as it did on the known cases. The data cannot confirm either assumption."
 )
-_REVERSED = (
-    "The sensitivity and specificity add up to less than 100%, so this test is worse than a guess. "
-    "That usually means a slip. Check that you gave the specificity, and not the false positive "
-    "rate, and that positive and negative are not swapped."
+_REVERSED = N_(
+    "The sensitivity and specificity add up to less than 100%%, so this test is worse than a "
+    "guess. That usually means a slip. Check that you gave the specificity, and not the false "
+    "positive rate, and that positive and negative are not swapped."
 )
-_MAY_BE_BLIND = (
-    "The known cases are too few to show that the test tells the two groups apart. "
-    "Do not rely on the estimate or its interval."
+_MAY_BE_BLIND = N_(
+    "The known cases are too few to show that the test tells the two groups apart. Do not rely on "
+    "the estimate or its interval."
+)
+_OUTSIDE_BY_CHANCE = N_(
+    "The estimate lies outside 0%% to 100%%, which sampling error alone can explain. Report the "
+    "part of the interval that is inside."
 )
 
 
@@ -132,18 +137,18 @@ class Survey:
         if self.estimate is None:
             return self._why_no_estimate()
         if self.interval is None:
-            return (
+            return N_(
                 "This method adds one positive and one negative to each group of known cases. "
                 "Their rates are then equal, so it gives no interval."
             )
         if self.interval_misses_estimate:
-            return (
+            return N_(
                 "This method's adjustment has moved the interval off the estimate. There are too "
                 "few labelled cases for it, so conclude nothing until you have more."
             )
         if self.interval.inside is None:
-            return (
-                "The whole interval lies outside 0% to 100%. Sampling error seldom does that, so "
+            return N_(
+                "The whole interval lies outside 0%% to 100%%. Sampling error seldom does that, so "
                 "it is evidence that the sensitivity or specificity does not hold here, or that "
                 "the sample is not random."
             )
@@ -151,28 +156,31 @@ class Survey:
         if 0 <= self.estimate <= 1:
             return claim
         if self.warnings:
-            return "The estimate lies outside 0% to 100%."
-        return (
-            "The estimate lies outside 0% to 100%, which sampling error alone can explain. "
-            f"Report the part of the interval that is inside. {claim}"
-        )
+            return N_("The estimate lies outside 0%% to 100%%.")
+        return lazy(sentences, _OUTSIDE_BY_CHANCE, claim)
 
     def _why_no_estimate(self) -> str:
         if self.counted:
-            return (
+            return N_(
                 "The test was positive equally often in your two groups of known cases, so these "
                 "counts give no estimate. That does not prove that the test is blind. More known "
                 "cases may show a difference."
             )
-        blind = (
-            "The sensitivity and specificity add up to exactly 100%, so the test is blind: it is "
+        blind = N_(
+            "The sensitivity and specificity add up to exactly 100%%, so the test is blind: it is "
             "positive equally often with and without the condition."
         )
         if self.for_r.holds(self.channel.a):
-            return f"{blind} The prevalence is not identified, whatever the sample."
-        return (
-            f"{blind} The survey does not show that rate of positives. This is evidence against "
-            "the sensitivity and specificity, and says nothing about the prevalence."
+            return lazy(
+                sentences, blind, N_("The prevalence is not identified, whatever the sample.")
+            )
+        return lazy(
+            sentences,
+            blind,
+            N_(
+                "The survey does not show that rate of positives. This is evidence against the "
+                "sensitivity and specificity, and says nothing about the prevalence."
+            ),
         )
 
 

@@ -9,6 +9,7 @@ from math import sqrt
 from app.core.mixture import Keyword
 from app.core.population import share
 from app.estimation.linear import Equations, Vector, inverse
+from app.i18n import N_, lazy
 
 Counts = tuple[int, ...]
 
@@ -89,17 +90,25 @@ class BlackBox:
         for report, seen in enumerate(self.reports):
             rates = [column[report] for column in self.columns]
             if not min(rates) <= seen <= max(rates):
-                side, bound = ("more", max(rates)) if seen > max(rates) else ("less", min(rates))
-                return (
-                    f"The prediction “{names[report]}” has a share of {write(seen)}, and no true "
-                    f"class gives it {side} often than {write(bound)}."
+                text = (
+                    N_(
+                        "The prediction “%(name)s” has a share of %(share)s, and no true class "
+                        "gives it more often than %(limit)s."
+                    )
+                    if seen > max(rates)
+                    else N_(
+                        "The prediction “%(name)s” has a share of %(share)s, and no true class "
+                        "gives it less often than %(limit)s."
+                    )
                 )
+                limit = lazy(write, max(rates) if seen > max(rates) else min(rates))
+                return N_(text, name=names[report], share=lazy(write, seen), limit=limit)
         if self.raw:
             state = names[self.raw.index(min(self.raw))]
-            return f"The only solution gives “{state}” a negative share."
+            return N_("The only solution gives “%(name)s” a negative share.", name=state)
         if self._equations.solution() is None:
-            return "The equations contradict each other, even with negative shares allowed."
-        return "The equations have many solutions, and each gives some class a negative share."
+            return N_("The equations contradict each other, even with negative shares allowed.")
+        return N_("The equations have many solutions, and each gives some class a negative share.")
 
     @cached_property
     def inverse_rows(self) -> list[Vector] | None:
@@ -156,23 +165,23 @@ class ConfusionCounts:
     def warning(self) -> str:
         """Whether sampling error could explain the class that these counts fall in."""
         if not self.box.raw or not self.margins:
-            return (
+            return N_(
                 "The confusion matrix is singular, which means that it cannot be undone. One case "
                 "counted differently could change that, so the result is for these counts only."
             )
         if self.may_be_singular:
-            return (
+            return N_(
                 "The labelled cases are too few to show that the classifier tells every class "
                 "apart, so do not rely on the result. Label more cases."
             )
         pairs = list(zip(self.box.raw, self.margins, strict=True))
         if self.box.kind is Keyword.INCOMPATIBLE and all(t + margin >= 0 for t, margin in pairs):
-            return (
-                "Each negative share is within sampling error of zero. That class may just be "
-                "rare or absent, and the confusion matrix may still hold."
+            return N_(
+                "Each negative share is within sampling error of zero. That class may just be rare "
+                "or absent, and the confusion matrix may still hold."
             )
         if self.box.kind is Keyword.UNIQUE and any(t < margin for t, margin in pairs):
-            return (
+            return N_(
                 "A share is within sampling error of zero. Another sample could make it negative."
             )
         return ""

@@ -10,6 +10,7 @@ from math import perm
 from typing import Literal
 
 from app.estimate.reading.questions import Questions, Unanswered
+from app.i18n import N_, _, all_of, lazy, ngettext, with_commas
 from app.parsing.numerals import Unreadable
 
 FEWEST_CLASSES, MOST_CLASSES = 2, 20
@@ -98,7 +99,7 @@ def axes_named(title: str) -> list[Axis]:
     return [axis for _, axis in sorted(found)]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096, typed=True)  # our own “Positive” is translated, and a pasted one is not
 def without_axis(name: str) -> str:
     """“Actual cat” and “pred:cat” are both “cat”."""
     prefix = _AXIS_PREFIX.match(name)
@@ -187,43 +188,59 @@ def library_order(names: Collection[str]) -> list[str]:
 
 
 def sorted_orders(names: Collection[str]) -> dict[tuple[str, ...], str]:
-    """The orders in which a program may have put these classes, each with the reason for it."""
+    """The orders in which a program may have put these classes, each with a text that says why."""
     orders: dict[tuple[str, ...], str] = {}
-    for order, reason in (
-        (library_order(names), "sorted, as scikit-learn does by default"),
-        (sorted(names), "sorted, as scikit-learn does if the classes are texts"),
-        (sorted(names, key=str.casefold), "alphabetical, ignoring capitals"),
-        (sorted(names, key=sort_key), "in the order of their numbers"),
+    for order, text in (
+        (library_order(names), N_("%(names)s (sorted, as scikit-learn does by default)")),
+        (sorted(names), N_("%(names)s (sorted, as scikit-learn does if the classes are texts)")),
+        (sorted(names, key=str.casefold), N_("%(names)s (alphabetical, ignoring capitals)")),
+        (sorted(names, key=sort_key), N_("%(names)s (in the order of their numbers)")),
     ):
-        orders.setdefault(tuple(order), reason)
+        orders.setdefault(tuple(order), N_(text, names=lazy(with_commas, order)))
     return orders
 
 
 def quoted(names: Sequence[str]) -> list[str]:
-    return [f"“{name}”" for name in names]
+    return [N_("“%(name)s”", name=name) for name in names]
 
 
 def listed(names: Sequence[str], most: int = 4) -> str:
-    shown = quoted([name[:40] for name in names[:most]])
-    shown += [f"{len(names) - most} more"] if len(names) > most else []
-    return " and ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))
+    return lazy(_listed, names[:most], len(names) - most)
+
+
+def _listed(names: Sequence[str], more: int) -> str:
+    shown = quoted([str(name)[:40] for name in names])
+    if more <= 0:
+        return all_of(shown)
+    return ngettext(
+        "%(names)s and %(count)s more",
+        "%(names)s and %(count)s more",
+        more,
+        names=with_commas(shown),
+        count=more,
+    )
+
+
+def which_is_each(labels: Sequence[str]) -> list[str]:
+    return [N_("Which is “%(name)s”?", name=label) for label in labels]
 
 
 def ask_places(
     labels: Sequence[str], names: Sequence[str], questions: Questions, text: str, way_round: str
 ) -> Sequence[int]:
     """Where each label stands among names that are other words. Position is never assumed."""
-    options = {
-        ", ".join(
-            f"“{label}” is “{names[n]}”" for label, n in zip(labels, order, strict=True)
-        ): order
-        for order in _likely_orders(labels, names)
-    }
-    return ask_any_places(quoted(labels), quoted(names), options, questions, text, way_round)
+
+    def described(order: Sequence[int]) -> str:
+        pairs = zip(labels, order, strict=True)
+        items = [N_("“%(label)s” is “%(name)s”", label=it, name=names[n]) for it, n in pairs]
+        return lazy(with_commas, items)
+
+    options = {described(order): order for order in _likely_orders(labels, names)}
+    return ask_any_places(which_is_each(labels), names, options, questions, text, way_round)
 
 
 def ask_any_places(
-    labels: Sequence[str],
+    one_by_one: Sequence[str],
     targets: Sequence[str],
     likely: Mapping[str, Sequence[int]],
     questions: Questions,
@@ -231,19 +248,20 @@ def ask_any_places(
     way_round: str,
     guess: str = "",
 ) -> Sequence[int]:
-    """Offers the likely places of the labels among the targets, and then a choice for each."""
-    others = {"Another order, which I will give class by class": ()}
-    are_all_offered = len(likely) >= perm(len(targets), len(labels))
+    """Offers the likely places among the targets, and then asks the questions `one_by_one`."""
+    others = {N_("Another order, which I will give class by class"): ()}
+    are_all_offered = len(likely) >= perm(len(targets), len(one_by_one))
     offered = {**likely, **({} if are_all_offered else others)}
     if order := questions.ask(text, offered, way_round, guess):
         return order
-    options = {target: n for n, target in enumerate(targets)}
-    texts = [f"Which is {label}?" for label in labels]
-    chosen = [questions.offer(each, options, is_a_list=True) for each in texts]
+    options = {target: n for n, target in enumerate(quoted(targets))}
+    chosen = [questions.offer(each, options, is_a_list=True) for each in one_by_one]
     if None in chosen:
-        raise Unanswered(texts[chosen.index(None)])
-    if twice := [target for target, n in options.items() if chosen.count(n) > 1]:
-        raise Unreadable(f"{twice[0]} is chosen more than once below. Choose it only once.")
+        raise Unanswered(one_by_one[chosen.index(None)])
+    if twice := [target for n, target in enumerate(targets) if chosen.count(n) > 1]:
+        raise Unreadable(
+            _("“%(name)s” is chosen more than once below. Choose it only once.", name=twice[0])
+        )
     return [n for n in chosen if n is not None]
 
 

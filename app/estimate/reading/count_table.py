@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.i18n import N_
 from app.parsing.numerals import Unreadable
 
 LABELLED, NEW = "labelled", "new"  # the entries of the two files
 
 
 def default_names(size: int) -> tuple[str, ...]:
-    return tuple(f"Class {n + 1}" for n in range(size))
+    return tuple(N_("Class %(number)s", number=n + 1) for n in range(size))
 
 
 def written_left_out(counts: Sequence[int]) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from hashlib import sha256
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
+from app.i18n import sentences
 from app.parsing.numerals import Unreadable
 
 MOST_BUTTONS = 6  # and so the most readings of a paste that are offered
@@ -32,6 +33,7 @@ class Questions:
     """The answers that have been given, by id, and the questions that a reading has come to.
 
     An id is made from the question's words, so an answer never carries over to another question.
+    They must be marked with `N_` or `lazy`: the id then comes from the English in every language.
     """
 
     def __init__(
@@ -70,5 +72,5 @@ class Questions:
         self, text: str, options: Mapping[str, Value], way_round: str = "", guess: str = ""
     ) -> Value:
         if (value := self.offer(text, options, way_round, guess)) is None:
-            raise Unanswered(f"{text} {way_round}".strip())
+            raise Unanswered(sentences(text, way_round))
         return value

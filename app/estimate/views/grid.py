@@ -12,6 +12,7 @@ from app.estimate.reading.class_names import FEWEST_CLASSES, MOST_CLASSES
 from app.estimate.reading.count_table import CountTable
 from app.estimate.views.result import TakeAway, level_choices, take_away_of
 from app.estimation.bootstrap import DEFAULT_SEED
+from app.i18n import _
 from app.web.entries import FormEntries
 
 NARROW_GRID = 4  # classes that fit in half of a laptop's screen
@@ -45,7 +46,12 @@ class GridView:
     def rows(self) -> list[GridRow]:
         return [
             GridRow(
-                self._cell(count_grid.name_id(j), count_grid.NAME, state, f"Name of class {j + 1}"),
+                self._cell(
+                    count_grid.name_id(j),
+                    count_grid.NAME,
+                    state,
+                    _("Name of class %(number)s", number=j + 1),
+                ),
                 [
                     self._cell(
                         count_grid.count_id(j, i),
@@ -78,15 +84,18 @@ class GridView:
         """One cell in words, by which to see that the matrix is the right way round."""
         if len(self.names) < FEWEST_CLASSES or not self.table.by_state[0][1].isdecimal():
             return ""
-        return (
-            f"For example, the number of labelled cases that are truly “{self.names[0]}” but were "
-            f"predicted as “{self.names[1]}” is {self.table.by_state[0][1]}."
+        return _(
+            "For example, the number of labelled cases that are truly “%(true_class)s” but were "
+            "predicted as “%(prediction)s” is %(count)s.",
+            true_class=self.names[0],
+            prediction=self.names[1],
+            count=self.table.by_state[0][1],
         )
 
     @property
     def messages(self) -> list[str]:
         errors = [text for id, text in self.form.errors.items() if id != "seed"]
-        more = ["Other cells are marked too."] if errors[ERRORS_SHOWN:] else []
+        more = [_("Other cells are marked too.")] if errors[ERRORS_SHOWN:] else []
         return [*errors[:ERRORS_SHOWN], *more]
 
     @property

@@ -1,5 +1,6 @@
 """What the result of a survey and of a classifier have in common."""
 
+import re
 from base64 import b64encode
 from collections.abc import Mapping
 from decimal import Decimal
@@ -7,18 +8,21 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from flask import render_template, request, url_for
+from markupsafe import Markup
 
 from app.display.controls import Choices
 from app.display.numbers import decimal
 from app.display.spreadsheet import as_name, to_csv
 from app.estimate.figure import PLOT_IN_FILE, ComparisonFigure
+from app.estimate.references import EVERY, FOR_METHOD
 from app.estimate.report import DEFAULT_LEVEL, LEVELS, Cell, Report
-from app.i18n import _
+from app.i18n import ENGLISH, _, using
 from app.web.entries import FormEntries
 from app.web.navigation import Link
 
 DIGITS = 6
 TYPES = {"svg": "image/svg+xml", "csv": "text/csv"}
+_AUTHORS = re.compile(f"({'|'.join([*(each.citation for each in EVERY), *FOR_METHOD])})")
 
 
 def _written(cell: Cell) -> str | int | Decimal:
@@ -31,11 +35,12 @@ def _written(cell: Cell) -> str | int | Decimal:
 
 
 def file_of(report: Report, format: str) -> bytes:
-    """Its figure or its table."""
+    """Its figure, in the reader's language, or its table, which programs read."""
     if format == "svg":
         figure = ComparisonFigure(report, PLOT_IN_FILE)
         return render_template("estimate/figure.svg.html", figure=figure).encode()
-    return to_csv([_written(cell) for cell in row] for row in report.table)
+    with using(ENGLISH):
+        return to_csv([_written(cell) for cell in row] for row in report.table)
 
 
 class TakeAway(NamedTuple):
@@ -46,6 +51,13 @@ class TakeAway(NamedTuple):
     svg_url: str
     csv_url: str
     has_address: bool = True
+
+    @property
+    def methods(self) -> Markup:
+        """A browser's translator must leave the citations alone."""
+        parts = _AUTHORS.split(self.report.methods)
+        parts[1::2] = map(Markup('<span translate="no">{}</span>').format, parts[1::2])
+        return Markup().join(parts)
 
 
 def take_away_of(report: Report, endpoint: str, query: Mapping[str, Any]) -> TakeAway:

@@ -11,10 +11,12 @@ from app.estimate import survey_form
 from app.estimate.survey_report import SurveyReport
 from app.estimate.views.result import TakeAway, level_choices, take_away_of
 from app.estimation.calculator import SANTA_CLARA
+from app.i18n import N_, _, ngettext, thousands
 from app.parsing.answers import read_probability
+from app.parsing.characters import plain
 from app.web.entries import FormEntries
 
-_TAKEN_AS_EXACT = (
+_TAKEN_AS_EXACT = N_(
     "Your fractions were taken as exact. If they are counts from a study, choose “I have counts "
     "from known cases”."
 )
@@ -28,8 +30,8 @@ class SurveyPage:
     @property
     def rates(self) -> Choices:
         options = (
-            (survey_form.KNOWN, "I take them as known"),
-            (survey_form.COUNTED, "I have counts from known cases"),
+            (survey_form.KNOWN, _("I take them as known")),
+            (survey_form.COUNTED, _("I have counts from known cases")),
         )
         is_counted = self.form.input("rates").text == survey_form.COUNTED
         return Choices("rates", options, options[is_counted][0])
@@ -69,7 +71,7 @@ class SurveyPage:
     @property
     def _may_be_counts(self) -> bool:
         """Whether a rate that is taken as known was typed as so many out of so many."""
-        texts = (self.form.input(name).text for name in ("sensitivity", "specificity"))
+        texts = (plain(self.form.input(name).text) for name in ("sensitivity", "specificity"))
         is_known = self.rates.chosen == survey_form.KNOWN
         return is_known and any("/" in text or " of " in text for text in texts)
 
@@ -82,9 +84,13 @@ class SurveyPage:
         reports = self.report.survey.reports
         if read_probability(text, "positives") == reports.rate:
             return ""
-        return (
-            f"Your share of {reports.size:,} is not a whole number, so it was rounded to "
-            f"{reports.hits:,} positives. Type the count if you have it."
+        return ngettext(
+            "Your share of %(size)s is not a whole number, so it was rounded to %(num)s positive. "
+            "Type the count if you have it.",
+            "Your share of %(size)s is not a whole number, so it was rounded to %(num)s positives. "
+            "Type the count if you have it.",
+            reports.hits,
+            size=thousands(reports.size),
         )
 
     @cached_property

@@ -8,6 +8,7 @@ from itertools import groupby, islice, zip_longest
 from app.estimate.reading.class_names import is_statistic, is_total
 from app.estimate.reading.pasted.cells import is_number
 from app.estimate.reading.pasted.lines import Line
+from app.i18n import _
 from app.parsing.numerals import Unreadable
 
 Cells = tuple[str, ...]
@@ -72,7 +73,9 @@ def _counts_beside(lines: Sequence[Line], span: range) -> int:
 
 def blocks(lines: Sequence[Line]) -> Iterator[Block]:
     if len(found := runs(lines)) > MOST_RUNS:
-        raise Unreadable("This holds too many groups of numbers. Paste only the table of counts.")
+        raise Unreadable(
+            _("This holds too many groups of numbers. Paste only the table of counts.")
+        )
     for run, counts_beside in found.items():
         for span, totals in _without_summaries(lines, run):
             for needs_heading, body in ((False, span), (True, span[1:])):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from app.estimate.reading.questions import Questions
+from app.i18n import N_, _
 from app.parsing.counts import read_count
 from app.parsing.numerals import Unreadable
 
@@ -61,11 +62,19 @@ def as_digits(cells: Sequence[str], questions: Questions, is_known: bool = False
     grouped = list(filter(has_point_for_thousands, pointed))
     is_clear = grouped == pointed and (is_known or any(it and "." not in it for it in cells))
     if (grouped and not is_clear) and not questions.ask(
-        f"The point in “{grouped[0]}” could be for thousands or for decimals. Which is it?",
-        {f"Thousands, so it is {count_in(grouped[0])}": True, "Decimals": False},
-        "Write the counts with no point.",
+        N_(
+            "The point in “%(number)s” could be for thousands or for decimals. Which is it?",
+            number=grouped[0],
+        ),
+        {
+            N_("Thousands, so it is %(count)s", count=count_in(grouped[0])): True,
+            N_("Decimals"): False,
+        },
+        N_("Write the counts with no point."),
     ):
         if not all(cell.endswith(".000") for cell in grouped):
-            raise Unreadable("Counts are whole numbers. Paste the counts of cases, and not rates.")
+            raise Unreadable(
+                _("Counts are whole numbers. Paste the counts of cases, and not rates.")
+            )
         cells = [cell.removesuffix(".000") for cell in cells]
     return [cell if (count := count_in(cell)) is None else str(count) for cell in cells]

@@ -14,9 +14,9 @@ from app.estimate.reading.class_names import (
     is_summary,
     listed,
     places,
-    quoted,
     sort_key,
     sorted_orders,
+    which_is_each,
 )
 from app.estimate.reading.pasted import headings
 from app.estimate.reading.pasted.cells import count_in, is_number, is_numbering
@@ -24,6 +24,7 @@ from app.estimate.reading.pasted.lines import cuttings
 from app.estimate.reading.pasted.list_layouts import CountList, layouts
 from app.estimate.reading.pasted.refusals import why_no_list
 from app.estimate.reading.questions import MOST_BUTTONS, Questions
+from app.i18n import N_, _, lazy, with_commas
 from app.parsing.numerals import Unreadable
 
 
@@ -37,7 +38,7 @@ class Classes(NamedTuple):
 
 def read_list(text: str, classes: Classes, questions: Questions) -> CountList:
     if not text.strip():
-        raise Unreadable("Give the count of each prediction on the new cases.")
+        raise Unreadable(_("Give the count of each prediction on the new cases."))
     cut, size = cuttings(text, reads_pairs=True), len(classes.names)
     namings = (classes.predictions, classes.names) if classes.are_named else ((),)
     found = [each for names in dict.fromkeys(map(tuple, namings)) for each in layouts(cut, names)]
@@ -68,9 +69,11 @@ def _chosen(possible: Sequence[CountList], classes: Classes, questions: Question
     if len(distinct) == 1:
         return possible[0]
     return questions.ask(
-        "The counts of the new predictions can be read in more than one way. Which do you mean?",
+        N_(
+            "The counts of the new predictions can be read in more than one way. Which do you mean?"
+        ),
         dict(list(distinct.items())[:MOST_BUTTONS]),
-        "Give the counts alone, on one line, with no mark for thousands.",
+        N_("Give the counts alone, on one line, with no mark for thousands."),
     )
 
 
@@ -79,7 +82,9 @@ def _described(found: CountList, classes: Classes) -> str:
         pairs = zip(found.labels, found.cells, strict=True)
     else:
         pairs = zip(classes.names, found.by_class(len(classes.names)), strict=True)
-    return ", ".join(f"“{name}” has {count_in(cell)}" for name, cell in pairs)
+    # Translators: a class, and how many new cases were predicted to be of it.
+    counts = [N_("“%(name)s” has %(count)s", name=name, count=count_in(it)) for name, it in pairs]
+    return lazy(with_commas, counts)
 
 
 def _ask_order(found: CountList, classes: Classes, questions: Questions) -> Sequence[int]:
@@ -89,20 +94,27 @@ def _ask_order(found: CountList, classes: Classes, questions: Questions) -> Sequ
             labels,
             classes.names,
             questions,
-            f"The new predictions call the classes {listed(labels)}, but the matrix calls them "
-            f"{listed(classes.names)}. Which is which?",
-            "Use the same names in both, or give the counts alone, in the order of the matrix.",
+            N_(
+                "The new predictions call the classes %(labels)s, but the matrix calls them "
+                "%(names)s. Which is which?",
+                labels=listed(labels),
+                names=listed(classes.names),
+            ),
+            N_("Use the same names in both, or give the counts alone, in the order of the matrix."),
         )
-    reasons = {order: f" ({reason})" for order, reason in sorted_orders(labels).items()}
+    reasons = sorted_orders(labels)
     orders = [*reasons, labels, *(permutations(labels) if len(labels) <= MOST_PERMUTED else ())]
     return ask_any_places(
-        quoted(labels),
-        [f"Row {n + 1} of the matrix" for n in range(len(labels))],
-        {", ".join(it) + reasons.get(it, ""): list(map(it.index, labels)) for it in orders},
+        which_is_each(labels),
+        [N_("Row %(number)s of the matrix", number=n + 1) for n in range(len(labels))],
+        {reasons.get(it) or lazy(with_commas, it): list(map(it.index, labels)) for it in orders},
         questions,
-        f"The new predictions call the classes {listed(labels)}, but the matrix does not name "
-        "them. In which order are its rows?",
-        "Name the rows of the matrix, or give the counts alone, in the order of the matrix.",
+        N_(
+            "The new predictions call the classes %(labels)s, but the matrix does not name them. "
+            "In which order are its rows?",
+            labels=listed(labels),
+        ),
+        N_("Name the rows of the matrix, or give the counts alone, in the order of the matrix."),
     )
 
 
@@ -166,8 +178,11 @@ def _unmatched(found: Sequence[CountList], classes: Classes) -> list[CountList]:
         if len(each.labels) > size and (known := places(classes.predictions, each.labels)):
             others = [label for n, label in enumerate(each.labels) if n not in known]
             raise Unreadable(
-                f"The new predictions have {listed(others)}, which the matrix does not have. "
-                "Add labelled cases for it, or take it out of this list."
+                _(
+                    "The new predictions have %(names)s, which the matrix does not have. Add "
+                    "labelled cases for it, or take it out of this list.",
+                    names=listed(others),
+                )
             )
     fitting = [each for each in evident if len(each.labels) == size]
     return sorted(fitting, key=_unlikeliness)[:1]

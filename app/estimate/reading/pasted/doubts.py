@@ -8,6 +8,7 @@ from app.estimate.reading.pasted.cells import count_in, is_number, is_numbering
 from app.estimate.reading.pasted.headings import mentions
 from app.estimate.reading.pasted.matrix import Matrix
 from app.estimate.reading.questions import Questions
+from app.i18n import N_, _, lazy, pgettext
 from app.parsing.numerals import Unreadable
 
 Order = Sequence[int]
@@ -15,13 +16,19 @@ Order = Sequence[int]
 _PERCENT = re.compile(r"percent|proportion|normali[sz]ed|\(%\)", re.IGNORECASE)
 
 
+def _in_turn(names: Sequence[str]) -> str:
+    return pgettext("between the classes of an order", ", then ").join(map(str, names))
+
+
 def ask_order(text: str, names: Sequence[str], other: Order, questions: Questions) -> Order:
     """Between the order of the names, and another that the paste suggests."""
     orders = (other, range(len(names)))
-    options = {", then ".join(f"“{names[n]}”" for n in each): each for each in orders}
-    positions = [f"number {n} in the order" for n in range(1, len(names) + 1)]
-    way_round = "Put the name of each class beside its counts."
-    return ask_any_places(positions, quoted(names), options, questions, text, way_round)
+    options = {lazy(_in_turn, quoted([names[n] for n in each])): each for each in orders}
+    positions = [
+        N_("Which is number %(number)s in the order?", number=n) for n in range(1, len(names) + 1)
+    ]
+    way_round = N_("Put the name of each class beside its counts.")
+    return ask_any_places(positions, names, options, questions, text, way_round)
 
 
 def order_named_in(text: str, names: Sequence[str]) -> Order:
@@ -61,7 +68,11 @@ def require_counts(text: str, rows: Sequence[Sequence[str]], questions: Question
         return
     shown = ", ".join(map(str, counts[0][:4]))
     if not questions.ask(
-        f"The numbers that begin {shown} add up to 100. Are they counts of cases, or percentages?",
-        {"They are counts": True, "They are percentages": False},
+        N_(
+            "The numbers that begin %(numbers)s add up to 100. Are they counts of cases, or "
+            "percentages?",
+            numbers=shown,
+        ),
+        {N_("They are counts"): True, N_("They are percentages"): False},
     ):
-        raise Unreadable("The intervals need counts of cases. Paste those, and not percentages.")
+        raise Unreadable(_("The intervals need counts of cases. Paste those, and not percentages."))

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from app.estimate.reading.pasted.cells import is_count, is_number, is_rate
 from app.estimate.reading.pasted.decoration import BREAK, ITEM, undecorated
+from app.i18n import _, thousands
 from app.parsing.numerals import Unreadable
 
 MAX_CHARACTERS, MAX_LINES, MAX_CELLS = 20_000, 200, 120
@@ -83,7 +84,13 @@ def _line(text: str, separator: str, follows_gap: bool) -> Line:
 def cuttings(text: str, *, reads_pairs: bool = False) -> list[list[Line]]:
     """The text cut by each separator that it holds, and last of all into words."""
     if len(text) > MAX_CHARACTERS:
-        raise Unreadable(f"That is {len(text):,} characters. The limit is {MAX_CHARACTERS:,}.")
+        raise Unreadable(
+            _(
+                "That is %(count)s characters. The limit is %(limit)s.",
+                count=thousands(len(text)),
+                limit=thousands(MAX_CHARACTERS),
+            )
+        )
     text = undecorated(text, reads_pairs)
     texts, follows_gap = [], False
     for line in text.split("\n"):
@@ -91,13 +98,20 @@ def cuttings(text: str, *, reads_pairs: bool = False) -> list[list[Line]]:
             texts.append((line, follows_gap))
         follows_gap = not is_filled
     if len(texts) > MAX_LINES:
-        raise Unreadable(f"That is more than {MAX_LINES} lines. Paste only the table of counts.")
+        raise Unreadable(
+            _("That is more than %(limit)s lines. Paste only the table of counts.", limit=MAX_LINES)
+        )
     found = [
         [_line(line, mark, gap) for line, gap in texts] for mark in _separators(text, reads_pairs)
     ]
     found = [_without_lines_of_rates(lines) for lines in found]
     if any(len(line.cells) > MAX_CELLS for lines in found for line in lines if line.counts > 1):
-        raise Unreadable(f"A line has more than {MAX_CELLS} cells. Paste only the table of counts.")
+        raise Unreadable(
+            _(
+                "A line has more than %(limit)s cells. Paste only the table of counts.",
+                limit=MAX_CELLS,
+            )
+        )
     return found
 
 

@@ -19,6 +19,7 @@ from app.estimate.reading.pasted.cells import (
 from app.estimate.reading.pasted.lines import Line, cuttings
 from app.estimate.reading.pasted.matrix import Matrix, matrix_of
 from app.estimate.reading.questions import Questions
+from app.i18n import N_, _
 from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
 
@@ -27,12 +28,12 @@ _CLASS = re.compile(r"y|labels?|class|outcome|category")
 _SHORTENED = re.compile(r"only showing|more rows?|\.\.\.|…")
 _NAME = r"""('[^'\n]*'|"[^"\n]*"|[\w.-]+)"""
 _KEYED_COUNT = re.compile(rf"\({_NAME}, *{_NAME}\)[:,] *(\d+)(?=\s*[,)}}])")  # ('a', 'b'): 3
-_NOT_ALL_READ = (
+_NOT_ALL_READ = N_(
     "This seems to have a line for each pair of a true class and a prediction, but some lines are "
     "missing or differ from the others. Paste one whole table, with both classes and a count in "
     "every line, and with no totals."
 )
-_NOT_APART = (
+_NOT_APART = N_(
     "This seems to have a line for each pair of a true class and a prediction, but its columns "
     "cannot be told apart. Paste just the two classes and the count, with commas or tabs between "
     "them. In pandas, use print(table.to_csv())."
@@ -158,13 +159,19 @@ def _as_answered(table: _Table, found: Sequence[Cells], questions: Questions) ->
     n = next((n for n, name in enumerate(first) if name != second[n]), 0)
     may_be_a_matrix = len(counts) == 3 and all(map(is_count, (*first, *second)))
     columns = questions.ask(
-        f"Your table holds “{first[n]}”, “{second[n]}” and {counts[n]} together. What are they?",
+        N_(
+            "Your table holds “%(first)s”, “%(second)s” and %(count)s together. What are they?",
+            first=first[n],
+            second=second[n],
+            count=counts[n],
+        ),
         {
-            "A true class, a prediction, and how many cases have both": (first, second),
-            "A prediction, a true class, and how many cases have both": (second, first),
-            **({"Three counts in one row of a matrix": ()} if may_be_a_matrix else {}),
+            N_("A true class, a prediction, and how many cases have both"): (first, second),
+            N_("A prediction, a true class, and how many cases have both"): (second, first),
+            **({N_("Three counts in one row of a matrix"): ()} if may_be_a_matrix else {}),
         },
-        "Put the headings actual, predicted and count above the columns, or name the classes.",
+        # Translators: keep “actual”, “predicted” and “count” in English, as the page reads them.
+        N_("Put the headings actual, predicted and count above the columns, or name the classes."),
     )
     return _crossed(table, columns[0], columns[1], counts, questions) if columns else None
 
@@ -184,11 +191,13 @@ def _crossed(
     if not _is_whole(table, {*true, *predicted}):
         raise Unreadable(_NOT_ALL_READ)
     if fault := next((cell for cell in counts if not is_count(cell)), None):
-        raise Unreadable(f"“{fault[:20]}” is not a count. A count is a whole number, such as 120.")
+        raise Unreadable(
+            _("“%(cell)s” is not a count. A count is a whole number, such as 120.", cell=fault[:20])
+        )
     cells: Counter[tuple[str, str]] = Counter()
     for row, column, count in zip(true, predicted, as_digits(counts, questions), strict=True):
         cells[row, column] += int(count)
     rows, columns = library_order(set(true)), library_order(set(predicted))
     if max(len(rows), len(columns)) > MOST_CLASSES:
-        raise Unreadable(f"A matrix can have {MOST_CLASSES} classes at most.")
+        raise Unreadable(_("A matrix can have %(limit)s classes at most.", limit=MOST_CLASSES))
     return matrix_of(rows, columns, [[str(cells[row, it]) for it in columns] for row in rows])

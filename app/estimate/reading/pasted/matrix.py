@@ -24,6 +24,7 @@ from app.estimate.reading.pasted.lines import Line, cuttings
 from app.estimate.reading.pasted.margins import bodies, holds_sums
 from app.estimate.reading.pasted.refusals import IN_PARTS, mistyped, why_no_matrix
 from app.estimate.reading.questions import MOST_BUTTONS, Questions
+from app.i18n import N_, _, sentences
 from app.parsing.numerals import Unreadable
 
 MOST_OTHER_COLUMNS = 5  # of totals and statistics
@@ -110,7 +111,7 @@ def matrix_of(
 
 def read_matrix(text: str, questions: Questions) -> Matrix:
     if not text.strip():
-        raise Unreadable("Paste the confusion matrix, with one row of counts on each line.")
+        raise Unreadable(_("Paste the confusion matrix, with one row of counts on each line."))
     cut = cuttings(text)
     found = [each for lines in cut for each in _joined([*_readings_of(blocks(lines))])]
     best = _best(found)
@@ -120,21 +121,33 @@ def read_matrix(text: str, questions: Questions) -> Matrix:
         rows = [line for line in cut_short.block.lines if line.counts and not line.holds_rates]
         raise Unreadable(
             mistyped(rows)
-            or f"The counts for {listed(cut_short.missing)} could not be joined to the rest. Check "
-            f"that every row has a count for each class. {IN_PARTS}"
+            or sentences(
+                _(
+                    "The counts for %(names)s could not be joined to the rest. Check that every "
+                    "row has a count for each class.",
+                    names=listed(cut_short.missing),
+                ),
+                IN_PARTS,
+            )
         )
     if len(best) == 1:
         return best[0]
     return questions.ask(
-        "This can be read as more than one matrix. Which one do you mean?",
-        {f"{n}. {_described(each)}": each for n, each in enumerate(best[:MOST_BUTTONS], 1)},
-        "Paste one table, with no totals, and with the classes named above it and beside it.",
+        N_("This can be read as more than one matrix. Which one do you mean?"),
+        {_described(n, each): each for n, each in enumerate(best[:MOST_BUTTONS], 1)},
+        N_("Paste one table, with no totals, and with the classes named above it and beside it."),
     )
 
 
-def _described(matrix: Matrix) -> str:
+def _described(number: int, matrix: Matrix) -> str:
     rows = "; ".join(", ".join(row[:4]) + ", …" * (len(row) > 4) for row in matrix.cells[:2])
-    return f"A table of {len(matrix.cells)} by {len(matrix.cells[0])} counts, which begin {rows}"
+    return N_(
+        "%(number)s. A table of %(rows)s by %(columns)s counts, which begin %(cells)s",
+        number=number,
+        rows=len(matrix.cells),
+        columns=len(matrix.cells[0]),
+        cells=rows,
+    )
 
 
 def _best(found: Sequence[Matrix]) -> list[Matrix]:

@@ -11,6 +11,7 @@ from app.estimate.reading.pasted.cells import count_in, is_count, is_number, is_
 from app.estimate.reading.pasted.lines import cuttings
 from app.estimate.reading.pasted.matrix import Matrix, matrix_of, read_matrix
 from app.estimate.reading.questions import Questions
+from app.i18n import N_, Np_, _
 from app.parsing.numerals import Unreadable
 
 _SPELLINGS = {  # V is for “true” in French, Spanish, Italian and Portuguese
@@ -33,8 +34,9 @@ _TOKEN = re.compile(
 _NOISE = re.compile(
     r"\([\d.,]+ ?%\)|</?\w[^<>]*>|\bnp\.\w+|\b(is|are|was|were|count|cases|n)\b", re.IGNORECASE
 )
-_CLASSES = ("Positive", "Negative")
-_NOT_ONE_EACH = (
+_CLASSES = (Np_("name of a class", "Positive"), Np_("name of a class", "Negative"))
+# Translators: the page reads TP, FP, FN and TN, and also VP and VN, but no other letters.
+_NOT_ONE_EACH = N_(
     "This names its counts TP, FP, FN and TN, but does not give one count for each of the four. "
     "Write them as in “TP = 64, FP = 17, FN = 9, TN = 131”."
 )
@@ -67,7 +69,7 @@ def read_named_cells(text: str) -> Matrix | None:
         raise Unreadable(_NOT_ONE_EACH)
     if grid and set(chain(*grid.counts)).isdisjoint(map(count_in, named.values())):
         raise Unreadable(
-            "This holds a matrix, and also other counts for TP and FP. Paste only one."
+            _("This holds a matrix, and also other counts for TP and FP. Paste only one.")
         )
     return (grid and _as_laid_out(grid, named)) or _placed(named)
 
@@ -81,9 +83,13 @@ def with_named_cells(grid: Matrix, questions: Questions) -> Matrix:
         if (name := _NAME.fullmatch(f"{side} {top}") or _NAME.fullmatch(f"{top} {side}"))
     }
     if len(named) == len(grid.cells) ** 2 == 4 and questions.ask(
-        "What do “True” and “False” mean in this table?",
-        {"They say whether a prediction was right or wrong": True, "They are classes": False},
-        "Write the counts as in “TP = 64, FP = 17, FN = 9, TN = 131”.",
+        # Translators: “True” and “False” are quoted from the table, so keep them in English.
+        N_("What do “True” and “False” mean in this table?"),
+        {
+            N_("They say whether a prediction was right or wrong"): True,
+            N_("They are classes"): False,
+        },
+        N_("Write the counts as in “TP = 64, FP = 17, FN = 9, TN = 131”."),
     ):
         return _placed(named)
     return grid

@@ -15,10 +15,27 @@ from app.estimate.reading.pasted.headings import cells_of
 from app.estimate.reading.pasted.lines import Line
 from app.estimate.reading.pasted.matrix import Matrix
 from app.estimate.reading.questions import Questions
+from app.i18n import N_
 
 OTHER: dict[Axis, Axis] = {"states": "reports", "reports": "states"}
-_MEANINGS: dict[Axis, str] = {"states": "a true class", "reports": "a prediction"}
-_ANSWERS = {axis: f"Each row is {meaning}" for axis, meaning in _MEANINGS.items()}
+_ANSWERS: dict[Axis, str] = {
+    "states": N_("Each row is a true class"),
+    "reports": N_("Each row is a prediction"),
+}
+_HEADINGS_SAY: dict[Axis, str] = {
+    "states": N_("The headings say that each row is a true class. Is that right?"),
+    "reports": N_("The headings say that each row is a prediction. Is that right?"),
+}
+_AGAINST_THE_CHOICE: dict[Axis, str] = {
+    "states": N_(
+        "You chose that each row is a true class, but the headings say that each row is a "
+        "prediction. Which is right?"
+    ),
+    "reports": N_(
+        "You chose that each row is a prediction, but the headings say that each row is a true "
+        "class. Which is right?"
+    ),
+}
 _OPTIONS = {answer: axis for axis, answer in _ANSWERS.items()}
 AXES: dict[str, Axis] = {axis: axis for axis in OTHER}
 
@@ -31,25 +48,22 @@ def rows_of(matrix: Matrix, text: str, chosen: Axis | None, questions: Questions
     if matrix.rows_are:
         if OTHER[matrix.rows_are] not in signs:
             return matrix.rows_are
-        doubt = "The headings and the marks FP and FN disagree. Which way round is the matrix?"
+        doubt = N_("The headings and the marks FP and FN disagree. Which way round is the matrix?")
         return questions.ask(doubt, _OPTIONS)
     said = signs[0] if len(set(signs)) == 1 else None
     if said and len(signs) > 1 and not chosen:
-        found = f"The headings say that each row is {_MEANINGS[said]}. Is that right?"
-        return questions.ask(found, _OPTIONS, guess=_ANSWERS[said])
+        return questions.ask(_HEADINGS_SAY[said], _OPTIONS, guess=_ANSWERS[said])
     rows = questions.ask(
-        "Which way round is the matrix? In scikit-learn each row is a true class. In R's caret "
-        "each row is a prediction.",
+        N_(
+            "Which way round is the matrix? In scikit-learn each row is a true class. In R's caret "
+            "each row is a prediction."
+        ),
         _OPTIONS,
         guess=_ANSWERS[chosen] if chosen else "",
     )
     if said in (None, rows):
         return rows
-    return questions.ask(
-        f"You chose that each row is {_MEANINGS[rows]}, but the headings say that each row is "
-        f"{_MEANINGS[OTHER[rows]]}. Which is right?",
-        _OPTIONS,
-    )
+    return questions.ask(_AGAINST_THE_CHOICE[rows], _OPTIONS)
 
 
 def _only_axis(title: str) -> list[Axis]:

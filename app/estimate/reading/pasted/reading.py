@@ -29,14 +29,15 @@ from app.estimate.reading.pasted.matrix import Matrix, read_matrix
 from app.estimate.reading.pasted.named_cells import read_named_cells, with_named_cells
 from app.estimate.reading.pasted.orientation import rows_of
 from app.estimate.reading.questions import Questions
+from app.i18n import N_, _
 from app.parsing.numerals import Unreadable
 
 MATRIX, ROWS, REPORTS = "matrix", "rows", "reports"
-_WHICH_COLUMNS = "The text around the matrix suggests an order. In which order are its columns?"
-_WHICH_COUNTS = "The new predictions have no clear names. In which order are they?"
-_ARE_CLASSES = (
-    "One side of the matrix is numbered, and the other is in another order. Are those numbers "
-    "the classes?"
+_WHICH_COLUMNS = N_("The text around the matrix suggests an order. In which order are its columns?")
+_WHICH_COUNTS = N_("The new predictions have no clear names. In which order are they?")
+_ARE_CLASSES = N_(
+    "One side of the matrix is numbered, and the other is in another order. Are those numbers the "
+    "classes?"
 )
 
 
@@ -109,11 +110,12 @@ def _places(matrix: Matrix, questions: Questions) -> tuple[Sequence[int], Sequen
         other = doubts.order_named_around(matrix, _plain(rows))
         order = other and doubts.ask_order(_WHICH_COLUMNS, _plain(rows), other, questions)
         return in_order, order or in_order
-    text = (
-        f"The columns are called {listed(columns)}, but the rows are called {listed(rows)}. "
-        "Which is which?"
+    text = N_(
+        "The columns are called %(columns)s, but the rows are called %(rows)s. Which is which?",
+        columns=listed(columns),
+        rows=listed(rows),
     )
-    way_round = "Give the rows and the columns the same names."
+    way_round = N_("Give the rows and the columns the same names.")
     if len(columns) > len(rows):
         found = places(rows, columns)
         return found or ask_places(rows, columns, questions, text, way_round), in_order
@@ -127,7 +129,7 @@ def _without_row_numbers(matrix: Matrix, questions: Questions) -> Matrix:
     found = places(columns, rows) if rows else None
     if not (matrix.heading and found and doubts.may_be_row_numbers(matrix, found)):
         return matrix
-    meanings = {"They are classes": True, "They only count rows or columns": False}
+    meanings = {N_("They are classes"): True, N_("They only count rows or columns"): False}
     if questions.ask(_ARE_CLASSES, meanings):
         return matrix
     names = columns if is_numbering(rows) else rows
@@ -137,17 +139,22 @@ def _without_row_numbers(matrix: Matrix, questions: Questions) -> Matrix:
 def _notes(matrix: Matrix, rows: Axis) -> list[str]:
     notes = []
     if not matrix.has_own_order:
-        notes.append("Each count was placed by the names that stand beside it.")
+        notes.append(_("Each count was placed by the names that stand beside it."))
     if rows == "reports":
-        notes.append("Each row of your paste is a prediction, so it has been turned round here.")
+        notes.append(_("Each row of your paste is a prediction, so it has been turned round here."))
     if matrix.has_totals:
-        notes.append("The totals were checked, and left out.")
+        notes.append(_("The totals were checked, and left out."))
     elif len(matrix.block.rows[0]) > len(matrix.cells[0]):
-        notes.append("A column that does not count a class was left out.")
+        notes.append(_("A column that does not count a class was left out."))
     if _is_reordered(matrix):
-        notes.append("The columns were matched to the rows by name, so their order has changed.")
+        notes.append(_("The columns were matched to the rows by name, so their order has changed."))
     if missing := matrix.missing:
-        notes.append(f"Only one side of your matrix has {listed(missing)}, so zeros were added.")
+        notes.append(
+            _(
+                "Only one side of your matrix has %(names)s, so zeros were added.",
+                names=listed(missing),
+            )
+        )
     return notes
 
 
@@ -163,19 +170,32 @@ def _with_reports(
     names, size = table.names, len(table.names)
     found = read_list(text, classes, questions)
     doubts.require_counts(text, [found.cells], questions)
-    notes = [f"“{found.left_out}” was left out of the new predictions."] if found.left_out else []
+    notes = (
+        [_("“%(name)s” was left out of the new predictions.", name=found.left_out)]
+        if found.left_out
+        else []
+    )
     if not found.order:
         if other := _other_order_of_counts(text, classes, matrix, rows):
             found = replace(found, order=doubts.ask_order(_WHICH_COUNTS, names, other, questions))
         else:
-            notes += ["The new predictions have no names, so they are in the order of the classes."]
+            notes += [
+                _("The new predictions have no names, so they are in the order of the classes.")
+            ]
     elif len(found.order) < size:
         missing = [name for n, name in enumerate(names) if n not in found.order]
-        notes += [f"The new predictions do not list {listed(missing)}, so 0 was added."]
+        notes += [
+            _("The new predictions do not list %(names)s, so 0 was added.", names=listed(missing))
+        ]
     elif not classes.are_named:
         found = _in_order_of_matrix(found, matrix, questions)
         names = tuple(as_true_classes(_names_by_class(found)))
-        notes += [f"The matrix has no names. Its classes were taken to be {listed(names, size)}."]
+        notes += [
+            _(
+                "The matrix has no names. Its classes were taken to be %(names)s.",
+                names=listed(names, size),
+            )
+        ]
     uses_points = any(
         has_point_for_thousands(cell) and cell.replace(".", "") in chain(*table.by_state)
         for cell in chain(*matrix.cells)

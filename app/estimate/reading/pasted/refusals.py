@@ -8,22 +8,24 @@ from app.estimate.reading.class_names import FEWEST_CLASSES, MOST_CLASSES, is_to
 from app.estimate.reading.pasted.blocks import MOST_ROWS, runs
 from app.estimate.reading.pasted.cells import is_count, is_number, is_rate
 from app.estimate.reading.pasted.lines import Line
+from app.i18n import N_, _, ngettext, sentences
 
-_SHORTENED = (
-    "The program left out part of this table, and printed “...” in its place. "
-    "Print all of it. In pandas, use print(table.to_string())."
+_SHORTENED = N_(
+    "The program left out part of this table, and printed “...” in its place. Print all of it. In "
+    "pandas, use print(table.to_string())."
 )
-IN_PARTS = "If the table was printed in parts, make the console wider and print it again."
-_RATES = (
+IN_PARTS = N_("If the table was printed in parts, make the console wider and print it again.")
+# Translators: keep the heading “score” in English, as the page reads it.
+_RATES = N_(
     "These are rates or percentages. Paste the counts of cases, which are whole numbers. If they "
     "are the scores of single cases, put the heading “score” above them."
 )
-_STATISTICS = (
+_STATISTICS = N_(
     "This is a table of each class's precision and recall, such as scikit-learn's "
     "classification_report. It does not say which class was mistaken for which, so the confusion "
     "matrix is needed. In scikit-learn, paste the output of confusion_matrix(y_true, y_pred)."
 )
-_NO_COUNTS = "No counts were found. Put a space, a tab or a comma between them."
+_NO_COUNTS = N_("No counts were found. Put a space, a tab or a comma between them.")
 
 
 def is_of_statistics(text: str) -> bool:
@@ -71,13 +73,16 @@ def mistyped(rows: Sequence[Line]) -> str:
     for row in rows:
         for cell in row.cells:
             if (cell[:1].isdigit() or is_number(cell)) and not is_count(cell):
-                return f"“{cell[:20]}” is not a count. A count is a whole number, such as 120."
+                return _(
+                    "“%(cell)s” is not a count. A count is a whole number, such as 120.",
+                    cell=cell[:20],
+                )
     return ""
 
 
-def _quoted(line: Line) -> str:
+def _start(line: Line) -> str:
     text = " ".join(filter(None, line.cells))
-    return f"“{text[:30]}…”" if len(text) > 30 else f"“{text}”"
+    return f"{text[:30]}…" if len(text) > 30 else text
 
 
 def why_no_matrix(cuttings: Sequence[Sequence[Line]]) -> str:
@@ -89,23 +94,36 @@ def why_no_matrix(cuttings: Sequence[Sequence[Line]]) -> str:
     if (cause := mistyped(rows or lines)) or not rows:
         return cause or _NO_COUNTS
     if any(is_total(cell) for line in lines[: span.stop] for cell in line.cells):
-        return (
+        return _(
             "The totals are not the sums of the counts. Check the counts, or leave the totals out."
         )
     if len(rows) > MOST_CLASSES + 1 or rows[-1].counts > MOST_CLASSES + 1:
-        return (
-            f"This has {len(rows)} lines of counts, and a matrix can have {MOST_CLASSES} classes "
-            f"at most. If you have a line for each case, upload it as a file. {IN_PARTS}"
+        return sentences(
+            ngettext(
+                "This has %(num)s line of counts, and a matrix can have %(limit)s classes at most. "
+                "If you have a line for each case, upload it as a file.",
+                "This has %(num)s lines of counts, and a matrix can have %(limit)s classes at "
+                "most. If you have a line for each case, upload it as a file.",
+                len(rows),
+                limit=MOST_CLASSES,
+            ),
+            IN_PARTS,
         )
     widest = max(rows, key=lambda row: row.counts)
     if short := next((row for row in reversed(rows) if row.counts < widest.counts), None):
-        return (
-            f"The line {_quoted(short)} has fewer numbers than the line {_quoted(widest)}. "
-            "Each row needs a count for every class. Type 0 where there were none."
+        return _(
+            "The line “%(shorter)s” has fewer numbers than the line “%(longer)s”. Each row needs a "
+            "count for every class. Type 0 where there were none.",
+            shorter=_start(short),
+            longer=_start(widest),
         )
-    return (
-        f"This is a table of {len(rows)} by {widest.counts} numbers. A confusion matrix has as "
-        f"many rows as columns, for {FEWEST_CLASSES} to {MOST_CLASSES} classes."
+    return _(
+        "This is a table of %(rows)s by %(columns)s numbers. A confusion matrix has as many rows "
+        "as columns, for %(fewest)s to %(most)s classes.",
+        rows=len(rows),
+        columns=widest.counts,
+        fewest=FEWEST_CLASSES,
+        most=MOST_CLASSES,
     )
 
 
@@ -115,7 +133,11 @@ def why_no_list(cuttings: Sequence[Sequence[Line]], size: int) -> str:
     return (
         _common_cause(lines)
         or mistyped(lines)
-        or f"The matrix has {size} classes, and this does not give one count for each of them "
-        f"(whole numbers found: {found}). Give the counts along one line, or put each class's name "
-        "and count on a line of their own."
+        or _(
+            "The matrix has %(classes)s classes, and this does not give one count for each of them "
+            "(whole numbers found: %(found)s). Give the counts along one line, or put each class's "
+            "name and count on a line of their own.",
+            classes=size,
+            found=found,
+        )
     )

@@ -11,6 +11,7 @@ from app.estimate.reading.predictions.formats import Row, open_file
 from app.estimate.reading.predictions.records import label_in, scores_in
 from app.estimate.reading.predictions.sample import SAMPLE_ROWS, Sample, find_headings
 from app.estimate.reading.questions import Questions
+from app.i18n import N_, _, thousands
 from app.parsing.numerals import Unreadable
 from app.parsing.spreadsheets import cleaned
 from app.parsing.workbook_process import cell_text
@@ -18,20 +19,33 @@ from app.parsing.workbook_process import cell_text
 TOTAL = re.compile(r"(grand )?totals?:?|sum", re.IGNORECASE)
 RULE = re.compile(r":?-{3,}:?")  # under the headings of a table in Markdown
 _CELLS_TRIED = 20
-_NOTES = {
-    "title": "Lines of {} that were skipped as a title: {:,}.",
-    "headings": "Lines of {} that were skipped because they repeat the headings: {:,}.",
-    "rule": "Lines of {} that were skipped because they hold only dashes: {:,}.",
-    "empty": "Lines of {} that were skipped because they are empty: {:,}.",
-    "totals": "Lines of {} that were skipped as totals: {:,}.",
+_LABELLED_NOTES = {
+    "title": N_("Lines of the labelled file that were skipped as a title: %(count)s."),
+    "headings": N_(
+        "Lines of the labelled file that were skipped because they repeat the headings: %(count)s."
+    ),
+    "rule": N_(
+        "Lines of the labelled file that were skipped because they hold only dashes: %(count)s."
+    ),
+    "empty": N_("Lines of the labelled file that were skipped because they are empty: %(count)s."),
+    "totals": N_("Lines of the labelled file that were skipped as totals: %(count)s."),
 }
-_TOO_WIDE = (
-    "Line {:,} has more cells than the table has columns, so its cells may be in the wrong "
+_NEW_NOTES = {
+    "title": N_("Lines of the new file that were skipped as a title: %(count)s."),
+    "headings": N_(
+        "Lines of the new file that were skipped because they repeat the headings: %(count)s."
+    ),
+    "rule": N_("Lines of the new file that were skipped because they hold only dashes: %(count)s."),
+    "empty": N_("Lines of the new file that were skipped because they are empty: %(count)s."),
+    "totals": N_("Lines of the new file that were skipped as totals: %(count)s."),
+}
+_TOO_WIDE = N_(
+    "Line %(line)s has more cells than the table has columns, so its cells may be in the wrong "
     "columns. Put text that holds a comma or another separator in quotation marks."
 )
-_TOO_NARROW = (
-    "Line {:,} has fewer cells than the table has columns, and spaces cannot show which cell is "
-    "missing. Save the table as CSV."
+_TOO_NARROW = N_(
+    "Line %(line)s has fewer cells than the table has columns, and spaces cannot show which cell "
+    "is missing. Save the table as CSV."
 )
 
 
@@ -59,18 +73,13 @@ def _scores_within_cells(rows: Sequence[Row], width: int) -> dict[int, list[str]
 
 
 class CaseFile:
-    """`name` is what the questions call it."""
-
     def __init__(self, data: IO[bytes], is_labelled: bool, questions: Questions) -> None:
-        self.name = "the labelled file" if is_labelled else "the new file"
         self.is_labelled = is_labelled
-        self._rest, headings, self._is_spaced = open_file(
-            data, 1 + is_labelled, self.name, questions
-        )
+        self._rest, headings, self._is_spaced = open_file(data, is_labelled, questions)
         raw = list(islice(self._rest, SAMPLE_ROWS))
         start = [list(map(text_of, row)) for row in raw]
         sample = (
-            Sample(headings, start, 0) if headings else find_headings(start, self.name, questions)
+            Sample(headings, start, 0) if headings else find_headings(start, is_labelled, questions)
         )
         self.width = len(sample.headings or sample.columns)
         before = sum(map(any, start[: sample.skipped]))
@@ -115,9 +124,9 @@ class CaseFile:
             last = line
             if len(row) != width:
                 if any(map(text_of, row[width:])):
-                    raise Unreadable(_TOO_WIDE.format(line))
+                    raise Unreadable(_(_TOO_WIDE, line=thousands(line)))
                 if self._is_spaced and len(row) < width:
-                    raise Unreadable(_TOO_NARROW.format(line))
+                    raise Unreadable(_(_TOO_NARROW, line=thousands(line)))
                 row = [*row, *[""] * width]
             yield line, row
 
@@ -129,5 +138,6 @@ class CaseFile:
     @property
     def notes(self) -> list[str]:
         """On the lines that are not cases."""
-        counts = ((note, self.skipped[kind]) for kind, note in _NOTES.items())
-        return [note.format(self.name, count) for note, count in counts if count]
+        notes = _LABELLED_NOTES if self.is_labelled else _NEW_NOTES
+        counts = ((note, self.skipped[kind]) for kind, note in notes.items())
+        return [_(note, count=thousands(count)) for note, count in counts if count]

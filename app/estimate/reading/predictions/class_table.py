@@ -19,11 +19,28 @@ from app.estimate.reading.predictions import MOST_CLASSES
 from app.estimate.reading.predictions.counting import Case
 from app.estimate.reading.predictions.numbers import is_fractional
 from app.estimate.reading.questions import Questions, Unanswered
+from app.i18n import N_, _, lazy, sentences, thousands
 from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
 
 _MISSING = {"", "#N/A", "<NA>"}
 _MAY_BE_MISSING = {"na", "n/a", "nan", "null", "?", "\\n"}  # Weka writes ?, and databases \N
+_LOOK_LIKE_SCORES = {
+    LABELLED: N_(
+        "The predictions in the labelled file include %(labels)s. These look like scores, but the "
+        "first rows of that column hold only classes. Give only scores in it, or only classes."
+    ),
+    NEW: N_(
+        "The predictions in the new file include %(labels)s. These look like scores, but the first "
+        "rows of that column hold only classes. Give only scores in it, or only classes."
+    ),
+}
+_OTHER_NAMES = {
+    LABELLED: N_(
+        "The predictions in the labelled file are %(labels)s, but the true classes are %(names)s."
+    ),
+    NEW: N_("The predictions in the new file are %(labels)s, but the true classes are %(names)s."),
+}
 
 
 def combined(labelled: Counter[Case], new: Counter[Case], questions: Questions) -> Reading:
@@ -33,7 +50,7 @@ def combined(labelled: Counter[Case], new: Counter[Case], questions: Questions) 
         pairs = with_classes(labelled, missing, questions)
         names = _sorted(true for true, _ in pairs)
         reports = _sorted(predicted for _, predicted in pairs)
-        place_of = _placed(reports, names, "The predictions in the labelled file", questions)
+        place_of = _placed(reports, names, LABELLED, questions)
         entry = NEW
         predictions = with_classes(new, missing, questions)
         labels = _sorted(label for (label,) in predictions)
@@ -43,7 +60,7 @@ def combined(labelled: Counter[Case], new: Counter[Case], questions: Questions) 
                 it: place_of[reports[n]] for it, n in zip(labels, as_before, strict=True)
             }
         else:
-            new_place_of = _placed(labels, names, "The predictions in the new file", questions)
+            new_place_of = _placed(labels, names, NEW, questions)
     except Unreadable as error:
         return Reading(None, (), entry, error)
     cells = {(true, place_of[predicted]): count for (true, predicted), count in pairs.items()}
@@ -62,18 +79,28 @@ def combined(labelled: Counter[Case], new: Counter[Case], questions: Questions) 
 
 def notes_on_cases(labelled: dict[str, int], new: int, left_out: tuple[int, int]) -> list[str]:
     notes = [
-        f"Cases counted: {sum(labelled.values()):,} in the labelled file, and {new:,} in the new "
-        "file."
+        _(
+            "Cases counted: %(labelled)s in the labelled file, and %(new)s in the new file.",
+            labelled=thousands(sum(labelled.values())),
+            new=thousands(new),
+        )
     ]
     if any(left_out):
         notes.append(
-            f"Cases left out because a value is missing: {left_out[0]:,} in the labelled file, and "
-            f"{left_out[1]:,} in the new file."
+            _(
+                "Cases left out because a value is missing: %(labelled)s in the labelled file, and "
+                "%(new)s in the new file.",
+                labelled=thousands(left_out[0]),
+                new=thousands(left_out[1]),
+            )
         )
     if strays := [name for name, cases in labelled.items() if cases == 1]:
         notes.append(
-            f"Only one labelled case is truly {listed(strays)}. If that is a typing error, remove "
-            "the class."
+            _(
+                "Only one labelled case is truly %(names)s. If that is a typing error, remove the "
+                "class.",
+                names=listed(strays),
+            )
         )
     return notes
 
@@ -83,8 +110,11 @@ def marks_of_no_class(cases: Iterable[Case], questions: Questions) -> set[str]:
     labels = {label for case in cases for label in case}
     dashes = set() if any("+" in label for label in labels) else {"-", "–", "—"}
     doubtful = sorted(it for it in labels if it.lower() in _MAY_BE_MISSING | dashes)
-    texts = [f"What does “{label}” mean in your files?" for label in doubtful]
-    meanings = {"It is a class": False, "The class is missing, so leave those cases out": True}
+    texts = [N_("What does “%(label)s” mean in your files?", label=label) for label in doubtful]
+    meanings = {
+        N_("It is a class"): False,
+        N_("The class is missing, so leave those cases out"): True,
+    }
     answers = [questions.offer(text, meanings) for text in texts]
     if None in answers:
         raise Unanswered(texts[answers.index(None)])
@@ -94,7 +124,7 @@ def marks_of_no_class(cases: Iterable[Case], questions: Questions) -> set[str]:
 def with_classes(cases: Counter[Case], missing: set[str], questions: Questions) -> Counter[Case]:
     kept = Counter({case: count for case, count in cases.items() if missing.isdisjoint(case)})
     if not kept.total():
-        raise Unreadable("No row of this file has a class in each chosen column.")
+        raise Unreadable(_("No row of this file has a class in each chosen column."))
     return _merged(kept, questions)
 
 
@@ -123,9 +153,12 @@ def one_spelling(cases: Iterable[Case], questions: Questions) -> Callable[[int, 
             groups[column, spelling(label)].append(label)
     doubtful = [it for it in groups.values() if _differ(it)]
     merges_words = bool(doubtful) and questions.ask(
-        f"Some names differ only in their capitals or punctuation, such as {listed(doubtful[0])}. "
-        "Are such names one class?",
-        {"Yes, count them together": True, "No, they are different classes": False},
+        N_(
+            "Some names differ only in their capitals or punctuation, such as %(names)s. Are such "
+            "names one class?",
+            names=listed(doubtful[0]),
+        ),
+        {N_("Yes, count them together"): True, N_("No, they are different classes"): False},
     )
 
     def name(column: int, label: str) -> str:
@@ -146,15 +179,12 @@ def _merged(cases: Counter[Case], questions: Questions) -> Counter[Case]:
 
 
 def _placed(
-    labels: list[str], names: list[str], whose: str, questions: Questions
+    labels: list[str], names: list[str], entry: str, questions: Questions
 ) -> dict[str, int]:
     """Where each label stands among the names. A class that they lack is added to them."""
     scores = [label for label in labels if is_fractional(label) and label not in names]
     if scores and len(labels) > len(names):
-        raise Unreadable(
-            f"{whose} include {listed(scores[:3])}. These look like scores, but the first rows of "
-            "that column hold only classes. Give only scores in it, or only classes."
-        )
+        raise Unreadable(_(_LOOK_LIKE_SCORES[entry], labels=listed(scores[:3])))
     if (order := places(labels, names)) is None and (known := places(names, labels)):
         order = [known.index(n) if n in known else -1 for n in range(len(labels))]
         for n in (n for n, place in enumerate(order) if place < 0):
@@ -163,12 +193,17 @@ def _placed(
     if max(len(names), len(labels)) > MOST_CLASSES:
         longer = max(names, labels, key=len)
         raise Unreadable(
-            f"There are {len(longer)} classes, and the limit is {MOST_CLASSES}. "
-            f"They are {listed(longer, 25)}."
+            _(
+                "There are %(classes)s classes, and the limit is %(limit)s. They are %(names)s.",
+                classes=len(longer),
+                limit=MOST_CLASSES,
+                names=listed(longer, 25),
+            )
         )
     if order is None:
-        text = f"{whose} are {listed(labels)}, but the true classes are {listed(names)}."
+        text = N_(_OTHER_NAMES[entry], labels=listed(labels), names=listed(names))
         if len(labels) > len(names):
-            raise Unreadable(f"{text} Check that the right columns are chosen.")
-        order = list(ask_places(labels, names, questions, f"{text} Which is which?", ""))
+            raise Unreadable(sentences(text, _("Check that the right columns are chosen.")))
+        question = lazy(sentences, text, N_("Which is which?"))
+        order = list(ask_places(labels, names, questions, question, ""))
     return dict(zip(labels, order, strict=True))

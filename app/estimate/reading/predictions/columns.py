@@ -11,9 +11,11 @@ from app.estimate.reading.pasted.cells import is_count, is_numbering
 from app.estimate.reading.predictions.sample import Sample
 from app.estimate.reading.predictions.score_columns import Group, ScoreColumns, holds_scores
 from app.estimate.reading.questions import Questions, Unanswered
+from app.i18n import N_, _, sentences
 from app.parsing.numerals import Unreadable
 
-_SWAPPED = "Check that the two files are not swapped."
+_SWAPPED = N_("Check that the two files are not swapped.")
+_TRUTH_QUESTION = N_("Which column of the labelled file holds the true class?")
 _CLASS_HEADING = re.compile(r"y|labels?|class|outcome")
 _BESIDE_AN_AXIS = {"label", "labels", "class", "value", "ground", "model", "test", "hat"}
 _WEIGHT_HEADING = re.compile(r"\b(n|counts?|freq|frequency|cases|size|total|weights?)\b")
@@ -26,7 +28,7 @@ class Columns(NamedTuple):
     weight: int | None  # it says how many cases a row stands for
 
 
-def named_columns(sample: Sample, names: Sequence[str], file: str) -> Group:
+def named_columns(sample: Sample, names: Sequence[str], is_labelled: bool) -> Group:
     """Each name is a heading, a column's number, or a pattern such as p_*."""
     found: list[int] = []
     headings = {n: sample.heading(n) for n in sample.used}
@@ -40,7 +42,19 @@ def named_columns(sample: Sample, names: Sequence[str], file: str) -> Group:
         if not matches:
             described = [heading or str(n + 1) for n, heading in headings.items()]
             raise Unreadable(
-                f"No column of {file} is called “{name}”. Its columns are {listed(described, 30)}."
+                _(
+                    N_(
+                        "No column of the labelled file is called “%(name)s”. Its columns are "
+                        "%(columns)s."
+                    )
+                    if is_labelled
+                    else N_(
+                        "No column of the new file is called “%(name)s”. Its columns are "
+                        "%(columns)s."
+                    ),
+                    name=name,
+                    columns=listed(described, 30),
+                )
             )
         found += matches
     return tuple(dict.fromkeys(found))
@@ -49,14 +63,16 @@ def named_columns(sample: Sample, names: Sequence[str], file: str) -> Group:
 class ColumnChoice:
     """The columns that one file offers. Nothing is guessed if another choice is as likely."""
 
-    def __init__(self, sample: Sample, file: str, is_labelled: bool) -> None:
-        self.sample, self.file, self.is_labelled = sample, file, is_labelled
+    def __init__(self, sample: Sample, is_labelled: bool) -> None:
+        self.sample, self.is_labelled = sample, is_labelled
         if not any(sample.columns):
-            raise Unreadable("This file has headings, and no cases under them.")
+            raise Unreadable(_("This file has headings, and no cases under them."))
         if is_labelled and len(sample.used) < 2:
             raise Unreadable(
-                "This file needs a column for the true class, and one for the prediction. "
-                f"{_SWAPPED}"
+                sentences(
+                    _("This file needs a column for the true class, and one for the prediction."),
+                    _SWAPPED,
+                )
             )
         self.truth = self._likely_class("states")
         self.prediction = self._likely_class("reports")
@@ -91,11 +107,11 @@ class ColumnChoice:
             self.truth = None
             return
         if name:
-            self.truth = named_columns(self.sample, [name], self.file)[0]
+            self.truth = named_columns(self.sample, [name], self.is_labelled)[0]
         else:
             options = {self.sample.described(n): n for n in self.sample.used}
             guess = "" if self.truth is None else self.sample.described(self.truth)
-            self.truth = questions.offer(self._truth_question, options, _SWAPPED, guess)
+            self.truth = questions.offer(_TRUTH_QUESTION, options, _SWAPPED, guess)
         self._find_scores(self.truth)
 
     def _find_scores(self, truth: int | None) -> None:
@@ -118,24 +134,32 @@ class ColumnChoice:
         if all(it and self.sample.headings.count(it) == 1 for it in headings):
             self.as_labelled = tuple(sorted(map(self.sample.headings.index, headings)))
 
-    @property
-    def _truth_question(self) -> str:
-        return f"Which column of {self.file} holds the true class?"
-
     def _described(self, group: Group) -> str:
         """Another choice in the labelled file changes the words, and so undoes an answer here."""
-        return self._named(group) + ", as in the labelled file" * (group == self.as_labelled)
+        if group != self.as_labelled:
+            return self._named(group)
+        # Translators: an option that follows a whole label, such as “2. guess (cat, dog)”.
+        return N_("%(columns)s, as in the labelled file", columns=self._named(group))
 
     def _named(self, group: Group) -> str:
         if len(group) == 1:
             return self.sample.described(*group)
         first, last = (self.sample.heading(n)[:30] for n in (group[0], group[-1]))
-        span = f"Columns {group[0] + 1} to {group[-1] + 1}, with a score for each class"
-        return f"{span} ({first} to {last})" if first and last else span
+        text = (
+            N_(
+                "Columns %(start)s to %(end)s, with a score for each class (%(first_heading)s to "
+                "%(last_heading)s)"
+            )
+            if first and last
+            else N_("Columns %(start)s to %(end)s, with a score for each class")
+        )
+        return N_(
+            text, start=group[0] + 1, end=group[-1] + 1, first_heading=first, last_heading=last
+        )
 
     def chosen(self, names: Sequence[str], wants_scores: bool, questions: Questions) -> Columns:
         if names:
-            columns: Group | None = named_columns(self.sample, names, self.file)
+            columns: Group | None = named_columns(self.sample, names, self.is_labelled)
         elif len(self.sample.used) == 1:
             columns = tuple(self.sample.used)
         else:
@@ -143,17 +167,21 @@ class ColumnChoice:
             classes = None if self.prediction is None else (self.prediction,)
             likely = (self.scores or classes) if wants_scores else (classes or self.scores)
             likely = self.as_labelled or likely
-            text = f"Which column of {self.file} holds the prediction?"
+            text = (
+                N_("Which column of the labelled file holds the prediction?")
+                if self.is_labelled
+                else N_("Which column of the new file holds the prediction?")
+            )
             options = {self._described(it): it for it in (*every, self.as_labelled) if it}
             columns = questions.offer(
                 text, options, guess=self._described(likely) if likely else ""
             )
         if self.is_labelled and self.truth is None:
-            raise Unanswered(self._truth_question)
+            raise Unanswered(_TRUTH_QUESTION)
         if columns is None:
             raise Unanswered(text)
         if self.truth in columns:
-            raise Unreadable("The true class and the prediction must be two different columns.")
+            raise Unreadable(_("The true class and the prediction must be two different columns."))
         return Columns(self.truth, columns, self._weight(columns, questions))
 
     def _weight(self, predictions: Group, questions: Questions) -> int | None:
@@ -164,7 +192,7 @@ class ColumnChoice:
             are_scores and len(cases) > _MOST_COUNTED_SCORES
         )
         options = {
-            f"It is as many cases as column {sample.described(n)} says": n
+            N_("It is as many cases as column %(column)s says", column=sample.described(n)): n
             for n, cells in enumerate(sample.columns)
             if n not in chosen
             and cells
@@ -176,8 +204,12 @@ class ColumnChoice:
         }
         if not options:
             return None
-        text = f"How many cases is each row of {self.file}?"
-        column = questions.ask(text, {"It is one case": -1, **options})
+        text = (
+            N_("How many cases is each row of the labelled file?")
+            if self.is_labelled
+            else N_("How many cases is each row of the new file?")
+        )
+        column = questions.ask(text, {N_("It is one case"): -1, **options})
         return None if column < 0 else column
 
 

@@ -10,6 +10,7 @@ from app.estimate.reading.predictions import MOST_CLASSES
 from app.estimate.reading.predictions.case_file import RULE, TOTAL, CaseFile, text_of
 from app.estimate.reading.predictions.columns import Columns
 from app.estimate.reading.predictions.sample import says_prediction
+from app.i18n import _, thousands
 from app.parsing.numerals import Unreadable
 
 _MOST_KINDS = 2 * MOST_CLASSES**2
@@ -53,11 +54,21 @@ def count_cases(file: CaseFile, chosen: Columns) -> Counter[Case]:
 def weight_in(cell: object, line: int) -> int:
     if has_point_for_thousands(text := text_of(cell)):
         raise Unreadable(
-            f"Line {line:,} has “{text}”, whose point could be for thousands or for decimals. "
-            "Write the counts with no point."
+            _(
+                "Line %(line)s has “%(cell)s”, whose point could be for thousands or for decimals. "
+                "Write the counts with no point.",
+                line=thousands(line),
+                cell=text,
+            )
         )
     if (count := count_in(text)) is None:
-        raise Unreadable(f"Line {line:,} has “{text[:20]}” where a count should be.")
+        raise Unreadable(
+            _(
+                "Line %(line)s has “%(cell)s” where a count should be.",
+                line=thousands(line),
+                cell=text[:20],
+            )
+        )
     return count
 
 
@@ -67,7 +78,11 @@ def require_few_classes(cases: Counter[Case], columns: Sequence[int]) -> None:
     most = max(values, key=len)
     if len(cases) > _MOST_KINDS or len(most) > 3 * MOST_CLASSES:
         raise Unreadable(
-            f"Column {columns[values.index(most)] + 1} has more than {MOST_CLASSES} different "
-            f"values, such as {listed(most[:3])}. Choose a column that holds only classes, or only "
-            "scores."
+            _(
+                "Column %(column)s has more than %(limit)s different values, such as %(values)s. "
+                "Choose a column that holds only classes, or only scores.",
+                column=columns[values.index(most)] + 1,
+                limit=MOST_CLASSES,
+                values=listed(most[:3]),
+            )
         )

@@ -12,6 +12,7 @@ from app.estimate.reading.predictions.numbers import scores_listed
 from app.estimate.reading.predictions.records import list_rows, record_rows, starts_a_record
 from app.estimate.reading.predictions.sample import MOST_COLUMNS, SAMPLE_ROWS, says_prediction
 from app.estimate.reading.questions import Questions
+from app.i18n import N_, _, lazy, thousands
 from app.parsing.delimited import IsOneRow, delimited_rows, find_delimiter
 from app.parsing.html_table import html_tables
 from app.parsing.numerals import Unreadable
@@ -30,11 +31,11 @@ class OpenFile(NamedTuple):
     is_spaced: bool = False  # whether an empty cell leaves no trace
 
 
-def open_file(data: IO[bytes], columns_needed: int, file: str, questions: Questions) -> OpenFile:
+def open_file(data: IO[bytes], is_labelled: bool, questions: Questions) -> OpenFile:
     data.seek(0)
     signature = data.read(4)
     if is_workbook(signature):
-        return OpenFile(_workbook_rows(signature + data.read(), file, questions))
+        return OpenFile(_workbook_rows(signature + data.read(), is_labelled, questions))
     data.seek(0)
     text, rest = opened_as_text(data, _SAMPLE_SIZE)
     if re.match(r"\s*[`<\[{]", text):  # only a delimited file is read line by line
@@ -42,7 +43,7 @@ def open_file(data: IO[bytes], columns_needed: int, file: str, questions: Questi
     if text.startswith("```"):  # as a copy from Markdown leaves it
         text = text.partition("\n")[2].rstrip().removesuffix("```")
     if is_markup(text):
-        return OpenFile(_page_rows(text, file, questions))
+        return OpenFile(_page_rows(text, is_labelled, questions))
     if starts_a_record(text):
         headings, records = record_rows(text, SAMPLE_ROWS)
         return OpenFile(records, headings)
@@ -50,55 +51,73 @@ def open_file(data: IO[bytes], columns_needed: int, file: str, questions: Questi
         return OpenFile(lists)
     if comments := re.match(r"(# .*\n)+", text):  # NumPy's savetxt writes the headings so
         text = re.sub(r"(?m)^# ", "", comments[0]) + text[comments.end() :]
-    delimiter = _delimiter(text, columns_needed, file, questions)
-    rows = delimited_rows(text, delimiter, _quote_question(file, questions), rest)
+    delimiter = _delimiter(text, is_labelled, questions)
+    rows = delimited_rows(text, delimiter, _quote_question(is_labelled, questions), rest)
     return OpenFile(rows, is_spaced=delimiter == " ")
 
 
-def _workbook_rows(data: bytes, file: str, questions: Questions) -> Iterator[Row]:
+def _workbook_rows(data: bytes, is_labelled: bool, questions: Questions) -> Iterator[Row]:
     try:
         sheets = {sheet.name: sheet for sheet in visible_sheets(data) if sheet.height}
     except CalamineError as cause:
         raise Unreadable(
-            "This workbook cannot be read. It may be damaged, or protected by a password. Save its "
-            "table as CSV, and choose that file."
+            _(
+                "This workbook cannot be read. It may be damaged, or protected by a password. Save "
+                "its table as CSV, and choose that file."
+            )
         ) from cause
     if not sheets:
-        raise Unreadable("This file is empty.")
+        raise Unreadable(_("This file is empty."))
     sheet = (
-        questions.ask(f"Which sheet of {file} should be read?", sheets)
+        questions.ask(
+            (
+                N_("Which sheet of the labelled file should be read?")
+                if is_labelled
+                else N_("Which sheet of the new file should be read?")
+            ),
+            sheets,
+        )
         if len(sheets) > 1
         else next(iter(sheets.values()))
     )
     return sheet.iter_rows()
 
 
-def _page_rows(text: str, file: str, questions: Questions) -> Iterator[Row]:
+def _page_rows(text: str, is_labelled: bool, questions: Questions) -> Iterator[Row]:
     """A report may have a table for each of its pages, or one for each set of cases."""
     tables = html_tables(text, MOST_COLUMNS)
     width = max(map(len, longest := max(tables, key=len)))
     options = {
-        f"Table {n} (rows: {len(rows):,})": [rows]
+        N_("Table %(number)s (rows: %(rows)s)", number=n, rows=lazy(thousands, len(rows))): [rows]
         for n, rows in enumerate(tables, 1)
         if len(rows) > 1 and max(map(len, rows)) == width
     }
     if len(options) < 2:
         return iter(longest)
-    options["All of them, as one table"] = list(chain(*options.values()))
-    return chain(*questions.ask(f"Which table of {file} should be read?", options))
+    options[N_("All of them, as one table")] = list(chain(*options.values()))
+    return chain(
+        *questions.ask(
+            (
+                N_("Which table of the labelled file should be read?")
+                if is_labelled
+                else N_("Which table of the new file should be read?")
+            ),
+            options,
+        )
+    )
 
 
-def _delimiter(text: str, columns_needed: int, file: str, questions: Questions) -> str:
+def _delimiter(text: str, is_labelled: bool, questions: Questions) -> str:
     lines = list(filter(str.strip, text[:_SAMPLE_SIZE].splitlines()))[:SAMPLE_ROWS]
     if len(text) > _SAMPLE_SIZE:
         del lines[-1:]  # it may have been cut short
     if lines[1:] and all(starts_a_record(it) or scores_listed(it) for it in lines[1:]):
         return "\t"  # the commas and spaces in a pipeline's output separate no columns
-    if columns_needed == 1 and _has_decimal_commas(lines):
+    if not is_labelled and _has_decimal_commas(lines):
         return "\t"
     if delimiter := find_delimiter(text):
         return delimiter
-    return " " if _has_spaced_columns(lines, columns_needed, file, questions) else ","
+    return " " if _has_spaced_columns(lines, is_labelled, questions) else ","
 
 
 def _has_decimal_commas(lines: Sequence[str]) -> bool:
@@ -111,36 +130,56 @@ def _has_decimal_commas(lines: Sequence[str]) -> bool:
     return has_one_heading or (bool(numbers[0]) and len(wholes) > 4 and set(wholes) == {"0"})
 
 
-def _has_spaced_columns(
-    lines: Sequence[str], columns_needed: int, file: str, questions: Questions
-) -> bool:
+def _has_spaced_columns(lines: Sequence[str], is_labelled: bool, questions: Questions) -> bool:
     """A space may also be inside the name of a class, in a file that has one column."""
     rows = [_WORD.findall(line) for line in lines[1:]]
     widths = sorted(map(len, rows))
     if not rows or (width := widths[len(widths) // 2]) == 1:
         return False
     has_ids = all(row[0].isdecimal() for row in rows) and len({it[0] for it in rows}) == len(rows)
-    if columns_needed > 1 or has_ids or len(set(lines)) > 3 * MOST_CLASSES:
+    if is_labelled or has_ids or len(set(lines)) > 3 * MOST_CLASSES:
         return True
     first = lines[0].strip()
     if {*widths, len(_WORD.findall(first))} != {width} or says_prediction(first):
         return False
     return lines[0] not in lines[1:] and questions.ask(
-        f"The first line of {file} is “{first[:40]}”. Do its spaces separate columns?",
-        {"Yes, each word is in a column of its own": True, "No, there is one column": False},
+        N_(
+            N_("The first line of the labelled file is “%(text)s”. Do its spaces separate columns?")
+            if is_labelled
+            else N_(
+                "The first line of the new file is “%(text)s”. Do its spaces separate columns?"
+            ),
+            text=first[:40],
+        ),
+        {
+            N_("Yes, each word is in a column of its own"): True,
+            N_("No, there is one column"): False,
+        },
     )
 
 
-def _quote_question(file: str, questions: Questions) -> IsOneRow:
+def _quote_question(is_labelled: bool, questions: Questions) -> IsOneRow:
     answers: list[bool] = []
 
     def is_one_row(first: int, last: int) -> bool:
         if not answers:
-            question = (
-                f"A quotation mark opens in line {first:,} of {file}, and the next one that could "
-                f"close it is in line {last:,}. What are such lines?"
+            question = N_(
+                N_(
+                    "A quotation mark opens in line %(first)s of the labelled file, and the next "
+                    "one that could close it is in line %(last)s. What are such lines?"
+                )
+                if is_labelled
+                else N_(
+                    "A quotation mark opens in line %(first)s of the new file, and the next one "
+                    "that could close it is in line %(last)s. What are such lines?"
+                ),
+                first=lazy(thousands, first),
+                last=lazy(thousands, last),
             )
-            meanings = {"Each line is a case": False, "They are one case with a long text": True}
+            meanings = {
+                N_("Each line is a case"): False,
+                N_("They are one case with a long text"): True,
+            }
             answers.append(questions.ask(question, meanings))
         return answers[0]
 

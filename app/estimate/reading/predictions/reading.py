@@ -25,6 +25,7 @@ from app.estimate.reading.predictions.scoring import read_scores
 from app.estimate.reading.questions import Questions, Unanswered
 from app.estimation.arrays import Array
 from app.estimation.scores import Scores
+from app.i18n import N_, _
 from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
 
@@ -64,13 +65,15 @@ def count_file(
 ) -> tuple[Counter[Case], int, list[str]]:
     """One file's cases, how many were left out, and notes. The other side is given as counts."""
     file = CaseFile(data, entry == LABELLED, questions)
-    choice = ColumnChoice(file.sample, file.name, file.is_labelled)
+    choice = ColumnChoice(file.sample, file.is_labelled)
     choice.choose_truth("", questions)
     columns = choice.chosen((), False, questions)
     if holds_scores(file.sample, columns.predictions):
         raise Unreadable(
-            "These are scores, but the other side has only counts. Give a score for each case on "
-            "both sides, or a column of predicted classes here."
+            _(
+                "These are scores, but the other side has only counts. Give a score for each case "
+                "on both sides, or a column of predicted classes here."
+            )
         )
     cases = count_cases(file, columns)
     kept = with_classes(cases, marks_of_no_class(cases, questions), questions)
@@ -101,7 +104,7 @@ class _Reader:
                 self.files[entry] = it = CaseFile(
                     self.data[entry], entry == LABELLED, self.questions
                 )
-                choice = ColumnChoice(it.sample, it.name, it.is_labelled)
+                choice = ColumnChoice(it.sample, it.is_labelled)
                 choice.choose_truth(self.given.truth, self.questions)
                 choices[entry] = choice
         if len(choices) == len(ENTRIES):
@@ -152,8 +155,11 @@ class _Reader:
             return False
         self.entry = LABELLED
         return not true.keys() <= predicted.keys() or self.questions.ask(
-            f"There are two true classes, but the predictions are {listed(values)}. What are they?",
-            {"They are scores": True, "They are classes": False},
+            N_(
+                "There are two true classes, but the predictions are %(values)s. What are they?",
+                values=listed(values),
+            ),
+            {N_("They are scores"): True, N_("They are classes"): False},
         )
 
     def _labelled_scores(self) -> tuple[list[str], Array, Complete]:
@@ -168,9 +174,9 @@ class _Reader:
     def _rows(
         self, entry: str, cases: Complete, names: Sequence[str], likely: Sequence[int] | None
     ) -> list[int]:
-        self.entry, file = entry, self.files[entry].name
+        self.entry = entry
         return score_table.rows_of_classes(
-            cases.headings, names, likely, self.given.positive, file, self.questions
+            cases.headings, names, likely, self.given.positive, cases.is_labelled, self.questions
         )
 
     def _read_scores(self) -> ScoreReading:
@@ -212,13 +218,19 @@ class _Reader:
 
     def _cut_scores(self, counts: Mapping[str, Counter[Case]]) -> Counter[Case]:
         """The predicted classes of the one file that has scores."""
-        scored, other = (self.files[it].name for it in sorted(ENTRIES, key=counts.__contains__))
         if not self.questions.ask(
-            f"There are scores in {scored}, and only classes in {other}. Is each of those classes "
-            "the one whose probability was highest, or above 0.5?",
-            {"Yes, so use only the predicted classes": True, "No, or I do not know": False},
+            N_(
+                "There are scores in the labelled file, and only classes in the new file. Is each "
+                "of those classes the one whose probability was highest, or above 0.5?"
+            )
+            if self.entry == LABELLED
+            else N_(
+                "There are scores in the new file, and only classes in the labelled file. Is each "
+                "of those classes the one whose probability was highest, or above 0.5?"
+            ),
+            {N_("Yes, so use only the predicted classes"): True, N_("No, or I do not know"): False},
         ):
-            raise Unreadable("Give scores in both files, or predicted classes in both.")
+            raise Unreadable(_("Give scores in both files, or predicted classes in both."))
         entry, truth, likely = self.entry, None, None
         if entry == LABELLED:
             names, truth, cases = self._labelled_scores()

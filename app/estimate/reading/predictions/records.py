@@ -10,14 +10,15 @@ from typing import Self
 
 from app.estimate.reading.pasted.cells import NUMPY_SCALAR
 from app.estimate.reading.predictions.numbers import scores_listed
+from app.i18n import N_, _, thousands
 from app.parsing.delimited import lines_of
 from app.parsing.numerals import Unreadable
 
 _STARTS_A_RECORD = re.compile(r"""[\[\s]*\{\s*["']""")
 _CHOICE = "predicted label"
-_NOT_RECORDS = (
-    "This JSON is not a list of records. Save one record for each case, such as "
-    '{"label": "cat", "prediction": "dog"}. In pandas, use to_json(orient="records", lines=True).'
+_NOT_RECORDS = N_(
+    'This JSON is not a list of records. Save one record for each case, such as {"label": "cat", '
+    '"prediction": "dog"}. In pandas, use to_json(orient="records", lines=True).'
 )
 
 
@@ -113,7 +114,7 @@ def list_rows(text: str) -> Iterator[list[object]] | None:
 
 def _list_row(line: str, number: int) -> list[object]:
     if not isinstance(row := _value(line) if line.strip() else [], list):
-        raise Unreadable(f"Line {number:,} is not a JSON list.")
+        raise Unreadable(_("Line %(line)s is not a JSON list.", line=thousands(number)))
     return list(map(_cell, row))
 
 
@@ -125,7 +126,9 @@ def _records(text: str) -> Iterator[dict[object, object]]:
     for number, value in enumerate(values, 1):
         if not isinstance(record := _top_record(value), dict):
             raise Unreadable(
-                _NOT_RECORDS if whole or number == 1 else f"Line {number:,} is not a JSON record."
+                _NOT_RECORDS
+                if whole or number == 1
+                else _("Line %(line)s is not a JSON record.", line=thousands(number))
             )
         yield record
 

@@ -12,6 +12,7 @@ from app.estimate.reading.pasted.cells import is_numbering
 from app.estimate.reading.predictions import MOST_CLASSES
 from app.estimate.reading.predictions.numbers import is_fractional, score_in, scores_listed
 from app.estimate.reading.questions import Questions
+from app.i18n import N_, _, language, lazy, with_commas
 from app.parsing.numerals import Unreadable
 
 Row = Sequence[str]
@@ -47,8 +48,11 @@ class Sample:
     def described(self, column: int) -> str:
         values = list(dict.fromkeys(map(_shortened, self.columns[column])))
         may_have_more = len(values) > 3 or self.skipped + len(self.rows) >= SAMPLE_ROWS
-        shown = ", ".join(values[:3]) + ", …" * may_have_more
-        return f"{column + 1}. {self.heading(column)[:40] or 'No heading'} ({shown})"
+        shown = lazy(_with_marks, values[:3] + ["…"] * may_have_more)
+        heading = self.heading(column)[:40] or N_("No heading")
+        return N_(
+            "%(column)s. %(heading)s (%(values)s)", column=column + 1, heading=heading, values=shown
+        )
 
     def could_hold_classes(self, column: int) -> bool:
         values = set(self.columns[column])
@@ -56,6 +60,15 @@ class Sample:
         return 0 < len(values) <= 2 * MOST_CLASSES and not (
             are_ids or any(map(is_fractional, values))
         )
+
+
+def _with_marks(cells: Sequence[str]) -> str:
+    """Commas cannot part decimals that have a comma."""
+    mark = language.get().decimal_mark
+    if mark == "." or not any(map(is_fractional, cells)):
+        return with_commas(cells)
+    written = (cell.replace(".", mark) if is_fractional(cell) else cell for cell in cells)
+    return "; ".join(written)
 
 
 def _shortened(cell: str) -> str:
@@ -95,14 +108,16 @@ def _is_a_case(row: Row, later: Sequence[Row]) -> bool:
     return not is_heading and (_has_a_score(row, later) or any(recurs))
 
 
-def find_headings(rows: Sequence[Row], file: str, questions: Questions) -> Sample:
+def find_headings(rows: Sequence[Row], is_labelled: bool, questions: Questions) -> Sample:
     """The headings come before the first case, and after any title, which is narrower."""
     widths = Counter(filter(None, map(_width, rows)))
     if not widths:
-        raise Unreadable("This file is empty.")
+        raise Unreadable(_("This file is empty."))
     width = widths.most_common(1)[0][0]
     if width > MOST_COLUMNS:
-        raise Unreadable(f"This file has more than {MOST_COLUMNS} columns. Keep those you need.")
+        raise Unreadable(
+            _("This file has more than %(limit)s columns. Keep those you need.", limit=MOST_COLUMNS)
+        )
     wide = [n for n, row in enumerate(rows) if _width(row) >= max(width - 1, 1)][:_TITLE_LINES]
     before = list(takewhile(lambda n: not _is_a_case(rows[n], rows[n + 1 :]), wide))
     named = [n for n in before if any(map(says_prediction, rows[n]))] or [
@@ -110,7 +125,7 @@ def find_headings(rows: Sequence[Row], file: str, questions: Questions) -> Sampl
     ]
     line = [*named, *(n for n in wide if _width(rows[n]) >= width), *wide][0]
     first, rest = rows[line], rows[line + 1 :]
-    if not named and not _is_heading(first, rest, f"Line {line + 1} of {file}", questions):
+    if not named and not _is_heading(first, rest, line + 1, is_labelled, questions):
         return Sample((), rows[line:], line)
     # R writes no heading above its row names.
     if _width(first) == width - 1 == len(first) and all(len(row) == width for row in rest if row):
@@ -118,7 +133,9 @@ def find_headings(rows: Sequence[Row], file: str, questions: Questions) -> Sampl
     return Sample(first, rest, line + 1)
 
 
-def _is_heading(row: Row, later: Sequence[Row], place: str, questions: Questions) -> bool:
+def _is_heading(
+    row: Row, later: Sequence[Row], line: int, is_labelled: bool, questions: Questions
+) -> bool:
     """For a first row that has none of the usual headings. pandas heads columns 0, 1, …"""
     cells = [cell for cell in row if cell]
     is_numbered = is_numbering(cells) and cells[0] == "0"
@@ -133,6 +150,12 @@ def _is_heading(row: Row, later: Sequence[Row], place: str, questions: Questions
     ):
         return True
     return questions.ask(
-        f"{place} is “{', '.join(cells)[:40]}”. Is that a heading, or a case?",
-        {"It is a heading": True, "It is a case, so count it": False},
+        N_(
+            N_("Line %(line)s of the labelled file is “%(text)s”. Is that a heading, or a case?")
+            if is_labelled
+            else N_("Line %(line)s of the new file is “%(text)s”. Is that a heading, or a case?"),
+            line=line,
+            text=", ".join(cells)[:40],
+        ),
+        {N_("It is a heading"): True, N_("It is a case, so count it"): False},
     )

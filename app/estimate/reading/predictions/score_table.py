@@ -14,6 +14,7 @@ from app.estimate.reading.class_names import (
     places,
     quoted,
 )
+from app.estimate.reading.count_table import LABELLED, NEW
 from app.estimate.reading.pasted.headings import mentions
 from app.estimate.reading.predictions import MOST_CLASSES
 from app.estimate.reading.predictions.class_table import marks_of_no_class, one_spelling
@@ -23,14 +24,47 @@ from app.estimate.reading.predictions.score_columns import rounding
 from app.estimate.reading.predictions.scoring import FileScores
 from app.estimate.reading.questions import Questions
 from app.estimation.arrays import Array
+from app.i18n import N_, _, lazy, local_number, thousands, with_commas
 from app.parsing.numerals import Unreadable
 
 FEWEST_FOR_A_SCALE = 10  # cases. Fewer logits could lie between 0 and 1 by chance.
-LOGITS = "They are logits, or log odds, so 0 is an even chance"
-RATINGS = "They are ratings or other scores, with no fixed scale"
-_LOGITS_OF_EACH = "They are logits, so the softmax makes them probabilities"
-_PERCENTAGES = "They are percentages"
-_VOTES = "They are votes or separate probabilities, so divide each by the total of its row"
+LOGITS = N_("They are logits, or log odds, so 0 is an even chance")
+RATINGS = N_("They are ratings or other scores, with no fixed scale")
+_LOGITS_OF_EACH = N_("They are logits, so the softmax makes them probabilities")
+_PERCENTAGES = N_("They are percentages")
+_VOTES = N_("They are votes or separate probabilities, so divide each by the total of its row")
+_BOTH = "both"
+_NONE_BELOW_HALF = {
+    LABELLED: N_("No score in the labelled file is below 0.5. What are the scores?"),
+    NEW: N_("No score in the new file is below 0.5. What are the scores?"),
+    _BOTH: N_("No score in the files is below 0.5. What are the scores?"),
+}
+_OUT_OF_RANGE = {
+    LABELLED: N_(
+        "The scores in the labelled file run from %(low)s to %(high)s, so they are not "
+        "probabilities. What are they?"
+    ),
+    NEW: N_(
+        "The scores in the new file run from %(low)s to %(high)s, so they are not probabilities. "
+        "What are they?"
+    ),
+    _BOTH: N_(
+        "The scores in the files run from %(low)s to %(high)s, so they are not probabilities. What "
+        "are they?"
+    ),
+}
+_NEGATIVE = {
+    LABELLED: N_(
+        "Some scores in the labelled file are negative, so they are not probabilities. What are "
+        "they?"
+    ),
+    NEW: N_(
+        "Some scores in the new file are negative, so they are not probabilities. What are they?"
+    ),
+    _BOTH: N_(
+        "Some scores in the files are negative, so they are not probabilities. What are they?"
+    ),
+}
 
 
 class Complete(NamedTuple):
@@ -40,17 +74,17 @@ class Complete(NamedTuple):
     values: Array  # a row for each column of the file
     lines: Array
     left_out: int
-    name: str  # what the questions call the file
+    is_labelled: bool
 
 
 def complete_cases(file: FileScores, has_class: Array | bool = True) -> tuple[Complete, Array]:
     """And which of the file's cases they are."""
     kept = np.asarray(~np.isnan(file.values).any(axis=1) & has_class)
     if not kept.any():
-        raise Unreadable("No row of this file has a value in each chosen column.")
+        raise Unreadable(_("No row of this file has a value in each chosen column."))
     values = np.ascontiguousarray((file.values if kept.all() else file.values[kept]).T)
     left_out = int((~kept).sum()) + file.empty
-    return Complete(file.headings, values, file.lines[kept], left_out, file.name), kept
+    return Complete(file.headings, values, file.lines[kept], left_out, file.is_labelled), kept
 
 
 def _classes_of(labels: Sequence[str], questions: Questions) -> list[str | None]:
@@ -74,8 +108,13 @@ def labelled_cases(
     names = library_order({str(spelled[code]) for code in np.unique(truth)})
     if not FEWEST_CLASSES <= len(names) <= MOST_CLASSES:
         raise Unreadable(
-            f"The true classes are {listed(names)}. There must be from {FEWEST_CLASSES} to "
-            f"{MOST_CLASSES} of them."
+            _(
+                "The true classes are %(names)s. There must be from %(fewest)s to %(most)s of "
+                "them.",
+                names=listed(names),
+                fewest=FEWEST_CLASSES,
+                most=MOST_CLASSES,
+            )
         )
     numbers = np.array([names.index(it) if it in names else -1 for it in spelled])
     return names, numbers[truth], complete
@@ -104,10 +143,10 @@ def as_probabilities(
     low, high = min(it.min() for it in arrays), max(it.max() for it in arrays)
     is_single = len(arrays[0]) == 1
     if high == np.inf or any(np.isinf(it.max(axis=0)).any() for it in arrays):
-        raise Unreadable("Some scores are infinite. Give probabilities, or finite logits.")
+        raise Unreadable(_("Some scores are infinite. Give probabilities, or finite logits."))
     if are_logits:
         return list(map(_from_logits, arrays))
-    where = files[0].name if len(files) == 1 else "the files"
+    where = _BOTH if len(files) > 1 else LABELLED if files[0].is_labelled else NEW
     if is_single:
         return list(map(_single_scale(low, high, where, questions), arrays))
     return list(map(_scale_of_each(files, low, where, questions), arrays))
@@ -125,6 +164,10 @@ def _divided(values: Array) -> Array:
     return values
 
 
+def _short(score: float) -> str:
+    return lazy(local_number, f"{score:.4g}")
+
+
 def _single_scale(
     low: float, high: float, where: str, questions: Questions
 ) -> Callable[[Array], Array]:
@@ -135,16 +178,18 @@ def _single_scale(
         low >= 0.5
         and high <= 1
         and not questions.ask(
-            f"No score in {where} is below 0.5. What are the scores?",
+            _NONE_BELOW_HALF[where],
             {
-                "Each is the confidence in the predicted class, whichever that is": False,
-                "Each is the probability of the same class": True,
+                N_("Each is the confidence in the predicted class, whichever that is"): False,
+                N_("Each is the probability of the same class"): True,
             },
         )
     ):
         raise Unreadable(
-            "A confidence does not say which class it is for. Choose the column of predicted "
-            "classes, or give each class's probability."
+            _(
+                "A confidence does not say which class it is for. Choose the column of predicted "
+                "classes, or give each class's probability."
+            )
         )
     if low >= 0 and high <= 1:
         return between(0, 1)
@@ -155,8 +200,7 @@ def _single_scale(
         RATINGS: between(low - margin, high + margin),
     }
     return questions.ask(
-        f"The scores in {where} run from {low:.4g} to {high:.4g}, so they are not probabilities. "
-        "What are they?",
+        N_(_OUT_OF_RANGE[where], low=_short(low), high=_short(high)),
         options,
     )
 
@@ -173,12 +217,23 @@ def _scale_of_each(
     line = np.concatenate([file.lines for file in files])[first]
     file = files[0] if first < len(files[0].lines) else files[-1]
     return questions.ask(
-        f"The scores in line {line:,} of {file.name} add up to {totals[first]:.4g}, so they are "
-        "not the probabilities of all the classes. What are the scores?"
+        N_(
+            N_(
+                "The scores in line %(line)s of the labelled file add up to %(total)s, so they are "
+                "not the probabilities of all the classes. What are the scores?"
+            )
+            if file.is_labelled
+            else N_(
+                "The scores in line %(line)s of the new file add up to %(total)s, so they are not "
+                "the probabilities of all the classes. What are the scores?"
+            ),
+            line=lazy(thousands, line),
+            total=_short(totals[first]),
+        )
         if low >= 0
-        else f"Some scores in {where} are negative, so they are not probabilities. What are they?",
+        else _NEGATIVE[where],
         {_LOGITS_OF_EACH: _from_logits, **({_VOTES: _divided} if low >= 0 else {})},
-        "Correct the file, or choose the columns again, so that every class has one.",
+        N_("Correct the file, or choose the columns again, so that every class has one."),
     )
 
 
@@ -187,7 +242,7 @@ def rows_of_classes(
     names: Sequence[str],
     likely: Sequence[int] | None,
     positive: str,
-    file: str,
+    is_labelled: bool,
     questions: Questions,
 ) -> list[int]:
     """For each class, which row of the probabilities is its own.
@@ -195,14 +250,19 @@ def rows_of_classes(
     `likely` has the class that each column seems to be for, if anything shows that.
     """
     if len(headings) == 1:
-        is_second = _positive_class(headings[0], names, likely, positive, file, questions)
+        is_second = _positive_class(headings[0], names, likely, positive, is_labelled, questions)
         return [0, 1] if is_second else [1, 0]
     if len(headings) != len(names):
         raise Unreadable(
-            f"There are {len(headings)} columns of scores, but {len(names)} true classes: "
-            f"{listed(names, 10)}. Each class needs a column of scores, and some labelled cases."
+            _(
+                "There are %(columns)s columns of scores, but %(classes)s true classes: %(names)s. "
+                "Each class needs a column of scores, and some labelled cases.",
+                columns=len(headings),
+                classes=len(names),
+                names=listed(names, 10),
+            )
         )
-    order = places(headings, names) or _ask_classes(headings, names, likely, file, questions)
+    order = places(headings, names) or _ask_classes(headings, names, likely, is_labelled, questions)
     return [list(order).index(n) for n in range(len(names))]
 
 
@@ -216,21 +276,35 @@ def _positive_class(
     names: Sequence[str],
     likely: Sequence[int] | None,
     positive: str,
-    file: str,
+    is_labelled: bool,
     questions: Questions,
 ) -> int:
     if len(names) > FEWEST_CLASSES:
         raise Unreadable(
-            f"One column of scores can tell only two classes apart, and there are {len(names)}: "
-            f"{listed(names)}. Give a score for each class, or a column of predicted classes."
+            _(
+                "One column of scores can tell only two classes apart, and there are %(classes)s: "
+                "%(names)s. Give a score for each class, or a column of predicted classes.",
+                classes=len(names),
+                names=listed(names),
+            )
         )
     if positive:
         if not (found := places([positive], names)):
-            raise Unreadable(f"“{positive}” is not a class. The classes are {listed(names)}.")
+            raise Unreadable(
+                _(
+                    "“%(name)s” is not a class. The classes are %(names)s.",
+                    name=positive,
+                    names=listed(names),
+                )
+            )
         return found[0]
     seems = likely or class_named(heading, names) or places(["1"], names) or ()
     options = {name: n for n, name in enumerate(quoted(names))}
-    text = f"Which class does a high score in {file} stand for?"
+    text = (
+        N_("Which class does a high score in the labelled file stand for?")
+        if is_labelled
+        else N_("Which class does a high score in the new file stand for?")
+    )
     return questions.ask(text, options, guess=quoted(names)[seems[-1]] if seems else "")
 
 
@@ -238,26 +312,38 @@ def _ask_classes(
     headings: Sequence[str],
     names: Sequence[str],
     likely: Sequence[int] | None,
-    file: str,
+    is_labelled: bool,
     questions: Questions,
 ) -> Sequence[int]:
     in_order = list(range(len(names)))
     options = {
-        f"{', '.join(names[n] for n in order)} ({reason})": order
-        for order, reason in (
-            (likely, "this order fits the labelled cases best"),
-            (in_order if likely != in_order else None, "sorted, as scikit-learn does"),
+        N_(text, names=lazy(with_commas, [names[n] for n in order])): order
+        for order, text in (
+            (likely, N_("%(names)s (this order fits the labelled cases best)")),
+            (
+                in_order if likely != in_order else None,
+                N_("%(names)s (sorted, as scikit-learn does)"),
+            ),
         )
         if order
     }
-    labels = [f"the column “{it}”" if it else f"score {n}" for n, it in enumerate(headings, 1)]
+    one_by_one = [
+        N_("Which is the column “%(heading)s”?", heading=it)
+        if it
+        else N_("Which is score %(number)s?", number=n)
+        for n, it in enumerate(headings, 1)
+    ]
     return ask_any_places(
-        labels,
-        quoted(names),
+        one_by_one,
+        names,
         options,
         questions,
-        f"In which order are the classes in the scores of {file}?",
-        "Put the name of each class above its column.",
+        (
+            N_("In which order are the classes in the scores of the labelled file?")
+            if is_labelled
+            else N_("In which order are the classes in the scores of the new file?")
+        ),
+        N_("Put the name of each class above its column."),
         guess=next(iter(options)) if likely == in_order else "",
     )
 

@@ -16,6 +16,7 @@ from app.estimate.reading.predictions.counting import weight_in
 from app.estimate.reading.predictions.formats import Row
 from app.estimate.reading.predictions.numbers import score_in
 from app.estimation.arrays import Array
+from app.i18n import _, thousands
 from app.parsing.numerals import Unreadable
 
 CHUNK = 500  # rows. With more, Python spends its time looking through them for garbage.
@@ -28,7 +29,7 @@ class FileScores(NamedTuple):
     labels: Sequence[str]  # the spellings of the true classes
     truth: Array  # each case's place among those, if the file is labelled
     empty: int  # cases that are only an empty line
-    name: str
+    is_labelled: bool
 
 
 def read_scores(file: CaseFile, chosen: Columns) -> FileScores:
@@ -40,12 +41,15 @@ def read_scores(file: CaseFile, chosen: Columns) -> FileScores:
     if chosen.weight is not None:
         if counts.sum() > MAX_LINES:
             raise Unreadable(
-                f"Scores that come with counts can be for {MAX_LINES:,} cases at most."
+                _(
+                    "Scores that come with counts can be for %(limit)s cases at most.",
+                    limit=thousands(MAX_LINES),
+                )
             )
         values, lines, truth = (np.repeat(it, counts, axis=0) for it in (values, lines, truth))
     labels = list(map(text_of, reader.codes))
     return FileScores(
-        reader.headings, values, lines, labels, truth, file.take_empty_cases(), file.name
+        reader.headings, values, lines, labels, truth, file.take_empty_cases(), file.is_labelled
     )
 
 
@@ -110,6 +114,12 @@ class _Reader:
         scores = list(map(score_in, cells))
         if None in scores:
             fault = cells[scores.index(None)][:20]
-            raise Unreadable(f"Line {line:,} has “{fault}” where a score should be.")
+            raise Unreadable(
+                _(
+                    "Line %(line)s has “%(cell)s” where a score should be.",
+                    line=thousands(line),
+                    cell=fault,
+                )
+            )
         numbers = [score for score in scores if score is not None]
         return [np.nan] * len(self.headings) if any(map(isnan, numbers)) else numbers
