@@ -12,6 +12,7 @@ from app.estimate.reading.pasted.orientation import AXES
 from app.estimate.reading.pasted.reading import MATRIX, REPORTS, ROWS, read_pastes
 from app.estimate.reading.pasted.refusals import may_be_cases
 from app.estimate.reading.questions import Questions
+from app.estimate.reading.wide_marks import with_narrow_marks
 from app.estimate.report import Report, read_level
 from app.estimate.routes.downloads import download, embedded
 from app.estimate.views.grid import ClassifierPage, GridView
@@ -30,7 +31,10 @@ blueprint = Blueprint("classifier", __name__)
 def read() -> ResponseReturnValue:
     entries = EXAMPLES.get(request.args.get("example", ""), request.values.to_dict)()
     uploads = {it: request.files[it].stream for it in (LABELLED, NEW) if request.files.get(it)}
-    pastes = {LABELLED: entries.get(MATRIX, ""), NEW: entries.get(REPORTS, "")}
+    pastes = {
+        LABELLED: with_narrow_marks(entries.get(MATRIX, "")),
+        NEW: with_narrow_marks(entries.get(REPORTS, "")),
+    }
     missing = [it for it in pastes if it not in uploads and not pastes[it].strip()]
     rows, questions = AXES.get(entries.get(ROWS, "")), Questions(entries)
     outcome = None

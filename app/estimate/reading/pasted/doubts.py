@@ -8,12 +8,13 @@ from app.estimate.reading.pasted.cells import count_in, is_number, is_numbering
 from app.estimate.reading.pasted.headings import mentions
 from app.estimate.reading.pasted.matrix import Matrix
 from app.estimate.reading.questions import Questions
-from app.i18n import N_, _, lazy, pgettext
+from app.i18n import N_, _, language, lazy, pgettext
 from app.parsing.numerals import Unreadable
 
 Order = Sequence[int]
 
-_PERCENT = re.compile(r"percent|proportion|normali[sz]ed|\(%\)", re.IGNORECASE)
+_PERCENT = re.compile(r"percent|proportion|normali[sz]ed|porcentaje|百分比|\(%\)", re.IGNORECASE)
+_MAY_BE_DECIMAL = re.compile(r"0,\d+|\d{1,3},000")
 
 
 def _in_turn(names: Sequence[str]) -> str:
@@ -23,7 +24,9 @@ def _in_turn(names: Sequence[str]) -> str:
 def ask_order(text: str, names: Sequence[str], other: Order, questions: Questions) -> Order:
     """Between the order of the names, and another that the paste suggests."""
     orders = (other, range(len(names)))
-    options = {lazy(_in_turn, quoted([names[n] for n in each])): each for each in orders}
+    options: dict[str, Order] = {
+        lazy(_in_turn, quoted([names[n] for n in each])): each for each in orders
+    }
     positions = [
         N_("Which is number %(number)s in the order?", number=n) for n in range(1, len(names) + 1)
     ]
@@ -58,6 +61,20 @@ def may_be_row_numbers(matrix: Matrix, columns: Order) -> bool:
         return False
     matched = sum(rows[place][n] or 0 for n, place in enumerate(columns))
     return matched < sum(row[n] or 0 for n, row in enumerate(rows))
+
+
+def without_decimal_commas(text: str, questions: Questions) -> str:
+    """Where decimals have a comma, 0,1 may be a share and not two cells, and 8,000 may be 8."""
+    numbers = re.findall(r"\b\d+(?:[.,]\d+)*", text)
+    is_in_doubt = len(numbers) > 1 and all(map(_MAY_BE_DECIMAL.fullmatch, numbers))
+    if not (is_in_doubt and language.get().decimal_mark == ","):
+        return text
+    if not questions.ask(
+        N_("What does the comma in “%(number)s” do?", number=numbers[0]),
+        {N_("It marks the decimals"): True, N_("It separates thousands, or two cells"): False},
+    ):
+        return text
+    return re.sub(r"\b0,(?=\d)", "0.", re.sub(r"(?<=\d),000\b", "", text))
 
 
 def require_counts(text: str, rows: Sequence[Sequence[str]], questions: Questions) -> None:

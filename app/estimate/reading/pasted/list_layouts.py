@@ -11,9 +11,12 @@ from app.estimate.reading.pasted.blocks import Block, Cells, blocks
 from app.estimate.reading.pasted.cells import count_in, is_count, is_number, is_rate, is_sum
 from app.estimate.reading.pasted.lines import Line
 
-_PERCENT = re.compile(r"%|\b(percent(age)?|pct|proportion|prop|share)\b", re.IGNORECASE)
+_PERCENT = re.compile(
+    r"%|\b(percent(age)?|pct|proportion|prop|share|porcentaje)\b|百分比", re.IGNORECASE
+)
 _CHANGES_THE_COUNT = re.compile(
-    r"\d|%|^(k|m|bn|thousand|million|billion|per ?cent)\b", re.IGNORECASE
+    r"\d|%|^(k|m|bn|thousand|million|billion|per ?cent|mil|millón|millones|por ciento)\b|^[百千万亿]",
+    re.IGNORECASE,
 )
 _MISSING = re.compile(r"<na>|nan?|null|none", re.IGNORECASE)
 

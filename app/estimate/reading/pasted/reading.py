@@ -44,6 +44,7 @@ _ARE_CLASSES = N_(
 def read_pastes(matrix: str, rows: Axis | None, reports: str, questions: Questions) -> Reading:
     entry, table, notes = MATRIX, None, []
     try:
+        matrix = doubts.without_decimal_commas(matrix, questions)
         found = (
             read_named_cells(matrix)
             or read_long_form(matrix, questions)
@@ -57,6 +58,7 @@ def read_pastes(matrix: str, rows: Axis | None, reports: str, questions: Questio
         table, classes = _square(found, rows, questions)
         notes = _notes(found, rows)
         entry = REPORTS
+        reports = doubts.without_decimal_commas(reports, questions)
         table, more_notes = _with_reports(table, classes, found, rows, reports, questions)
     except Unreadable as error:
         return Reading(table, notes, entry, error)

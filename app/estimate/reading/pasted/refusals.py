@@ -37,7 +37,7 @@ def may_be_cases(text: str) -> bool:
     """Whether it could list single cases: it is too long for a table, or its heading says so."""
     lines = [line for line in text.splitlines() if line.strip()] or [""]
     sizes = Counter(len(re.findall(r"[,;\t|]", it)) or len(it.split()) for it in lines)
-    decimals = len(re.findall(r"\d\.\d", text))
+    decimals = len(re.findall(r"\d\.\d" if "," in lines[0] else r"\d\.\d|\b0,\d", text))
     return (
         max(sizes.values()) > MOST_ROWS
         or (decimals > MOST_ROWS and lines[0].lstrip().startswith("["))

@@ -73,5 +73,5 @@ def test_any_order_can_be_given_class_by_class():
     assert (found.names, found.deployment) == (tuple("dcba"), (13, 14, 11, 12))
     with pytest.raises(Unanswered, match="Which is “c”"):
         answering(reading, "Another", "Row 3", "Row 4", "Row 1")
-    with pytest.raises(Unreadable, match="Row 1 of the matrix is chosen more than once"):
+    with pytest.raises(Unreadable, match="“Row 1 of the matrix” is chosen more than once"):
         answering(reading, "Another", "Row 3", "Row 4", "Row 1", "Row 1")
