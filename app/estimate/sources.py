@@ -24,7 +24,7 @@ from app.estimate.reading.predictions import MAX_BYTES, MAX_LINES
 from app.estimate.reading.predictions.reading import ENTRIES, ScoreReading, count_file, read_files
 from app.estimate.reading.questions import Questions, Unanswered
 from app.estimate.score_report import report_on
-from app.i18n import _, thousands, using
+from app.i18n import ENGLISH, _, thousands, using
 from app.parsing.numerals import Unreadable
 from app.parsing.spreadsheets import opened_as_text
 from app.parsing.workbook_process import limit_memory
@@ -103,10 +103,11 @@ def _read(task: Task, files: dict[str, IO[bytes]], questions: Questions) -> Read
             "This file has too many lines. The limit is %(limit)s.", limit=thousands(MAX_LINES)
         )
         return Reading(None, (), entry, Unreadable(cause))
-    counts = _counts_in_files(task, files)
-    task = task._replace(pastes={**task.pastes, **counts})
-    files = {entry: file for entry, file in files.items() if entry not in counts}
-    files |= _pasted_cases(task, files)
+    with using(ENGLISH):  # a question about a decimal comma is no sign that these are counts
+        counts = _counts_in_files(task, files)
+        task = task._replace(pastes={**task.pastes, **counts})
+        files = {entry: file for entry, file in files.items() if entry not in counts}
+        files |= _pasted_cases(task, files)
     if not files:
         return read_pastes(task.pastes[LABELLED], task.rows, task.pastes[NEW], questions)
     if list(files) == [LABELLED] and not task.pastes[NEW].strip():

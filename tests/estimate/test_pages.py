@@ -171,6 +171,7 @@ def test_an_address_that_was_cut_short_says_so(student):
     assert "cut short" in page.words("main")
 
 
+@pytest.mark.own_language  # the example has its own names
 def test_a_paste_is_shown_for_checking_and_is_not_solved(student):
     page = student.open(student.open("/estimate/paste").select_one("#example")["href"])
     assert (cells(page, "name"), cells(page, "new")) == (

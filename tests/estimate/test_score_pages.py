@@ -73,6 +73,7 @@ def test_pasted_scores_give_the_same(send):
     assert shares(Page(send(LABELLED_CSV, reports="p_cat,p_dog,p_fox\n0.9,0.05,0.05")))
 
 
+@pytest.mark.own_language  # the example has its own names
 def test_the_example_with_scores_finds_its_fifth_of_spam(student):
     page = student.open(student.open("/estimate/classifier").select_one("#example-scores")["href"])
     assert float(shares(page)[1].removesuffix("%")) == pytest.approx(20, abs=4)

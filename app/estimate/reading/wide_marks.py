@@ -15,6 +15,7 @@ def with_narrow_marks(text: str) -> str:
     text = _NUMBER.sub(lambda found: normalize("NFKC", found[0]), text)
     text = re.sub(r"(?<=\d)[．。](?=\d)", ".", text)
     text = re.sub(r"(?m)(?<=\d)。(?=\r?$)", "", text)
+    text = re.sub(r"(?<=\w)(?=（\d+）)", " ", text)  # the bracket has a space built in
     lines = list(filter(str.strip, text.splitlines()))
     for wide, narrow in _SEPARATORS.items():
         if re.search(rf"{wide} ?-?\d|\d{wide}", text) or all(wide in line for line in lines):

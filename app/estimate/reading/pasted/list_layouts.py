@@ -15,7 +15,8 @@ _PERCENT = re.compile(
     r"%|\b(percent(age)?|pct|proportion|prop|share|porcentaje)\b|百分比", re.IGNORECASE
 )
 _CHANGES_THE_COUNT = re.compile(
-    r"\d|%|^(k|m|bn|thousand|million|billion|per ?cent|mil|millón|millones|por ciento)\b|^[百千万亿]",
+    r"\d|%|^(k|m|bn|thousand|million|billion|per ?cent|mil|millón|millones|por ciento)\b"
+    r"|^[百千万亿]",
     re.IGNORECASE,
 )
 _MISSING = re.compile(r"<na>|nan?|null|none", re.IGNORECASE)
