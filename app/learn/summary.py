@@ -10,6 +10,7 @@ from app.engine.question import ChoiceQuestion, Question, without_false_credit
 from app.engine.record import Entry
 from app.engine.shown import shown_record, shown_snapshot
 from app.engine.workspace import Workspace
+from app.i18n import _
 
 Wording = Callable[[Question, str], str]
 
@@ -27,8 +28,8 @@ def as_chosen(question: Question, answer: str) -> str:
 
 
 def prediction_line(question: Question, chosen: str) -> Line:
-    text = f"You predicted: {as_chosen(question, chosen)}" if chosen else "No prediction"
-    return Line(question.prompt, text)
+    text = _("You predicted: %(prediction)s", prediction=as_chosen(question, chosen))
+    return Line(question.prompt, text if chosen else _("No prediction"))
 
 
 class PageWork:
@@ -56,4 +57,4 @@ class PageWork:
             recorded = self.recorded(question.name)
             right = (each.typed for each in recorded if each.verdict == Verdict.CORRECT)
             text, verdict = next(right, str(question.truth)), Verdict.CORRECT
-        return Line(question.prompt, wording(question, text) or "No answer yet", verdict)
+        return Line(question.prompt, wording(question, text) or _("No answer yet"), verdict)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
+from unicodedata import east_asian_width
 
 from app.display.numbers import as_percent
 from app.engine.activity import Activity
@@ -14,6 +15,7 @@ from app.engine.keywords import in_words
 from app.engine.question import ChoiceQuestion, Question
 from app.engine.record import VOTE
 from app.engine.snapshot import Snapshot
+from app.i18n import Language, _, language, sentences
 from app.learn.story import Story
 from app.learn.summary import Line, PageWork
 from app.parsing.numerals import Unreadable
@@ -22,7 +24,7 @@ from app.parsing.words import read_words
 Model = TypeVar("Model")
 
 MAX_WRITTEN = 500  # characters in a short text
-_SHORT_OPTIONS = 24  # characters in all
+_SHORT_OPTIONS = 24  # letters in all. A Chinese character is as wide as two.
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,8 @@ class RoomQuestion:
     @property
     def has_long_options(self) -> bool:
         """Whether they are too long to stand side by side on a phone."""
-        return sum(map(len, self.options.values())) > _SHORT_OPTIONS
+        text = "".join(map(str, self.options.values()))
+        return sum(1 + (east_asian_width(each) == "W") for each in text) > _SHORT_OPTIONS
 
     @property
     def is_prediction(self) -> bool:
@@ -63,8 +66,8 @@ class RoomQuestion:
         if question is None or not self.has_answer:
             return self.explanation
         if self.story and self.story.is_in_percents and isinstance(question.truth, Fraction):
-            return f"{as_percent(question.truth)}. {question.why}".strip()
-        return question.solution.strip()
+            return sentences(_("%(answer)s.", answer=as_percent(question.truth)), question.why)
+        return question.solution
 
     def read(self, text: str) -> str:
         """The vote as it is kept. Raises Refused if it is no answer to the question."""
@@ -73,9 +76,9 @@ class RoomQuestion:
         except Unreadable as cause:
             raise Refused(str(cause)) from cause
         if self.options and text not in self.options:
-            raise Refused("That is not one of the choices.")
+            raise Refused(_("That is not one of the choices."))
         if not text:
-            raise Refused("Type your answer first.")
+            raise Refused(_("Type your answer first."))
         if self.question and not (check := self.question.vote(text)).is_vote:
             raise Refused(check.message)
         return text
@@ -129,11 +132,17 @@ class Teachable(Activity[Model]):
         return map(self.room_question, self.fixed_questions)
 
     @cached_property
+    def _room_questions(self) -> dict[Language, Mapping[str, RoomQuestion]]:
+        return {}
+
+    @property
     def room_questions(self) -> Mapping[str, RoomQuestion]:
         """By name, in the order in which the page asks them."""
-        order, asked = [beat.answer for beat in self.beats], self.questions_for_the_room()
-        in_order = sorted(asked, key=lambda each: order.index(each.name) if order else 0)
-        return {each.name: each for each in in_order}
+        if (reader := language.get()) not in self._room_questions:
+            order, asked = [beat.answer for beat in self.beats], self.questions_for_the_room()
+            in_order = sorted(asked, key=lambda each: order.index(each.name) if order else 0)
+            self._room_questions[reader] = {each.name: each for each in in_order}
+        return self._room_questions[reader]
 
     def summary(self, work: PageWork) -> Iterable[Line]:
         return work.lines(self.fixed_questions)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from app.core.mixture import HALF, Answer, solve
+from app.i18n import _, pgettext, sentences
 from app.learn.board.audit import questions
 from app.learn.board.derivation import Line, derive
 from app.learn.board.fields import ANSWERS
@@ -51,7 +52,9 @@ def _blank_problem(story: Story) -> PaperProblem:
     kind, t, posterior = (each.prompt for each in questions(story))
     blanks = dict.fromkeys((kind, f"{t} t =", f"{posterior} P(S|+) ="))
     rows = {state_label(story, state, with_symbol=True): ["", ""] for state in ROWS}
-    givens = story.say("a = {a}, b = {b}, r = {r}", r=story.notation.write(story.problem.r))
+    a, b, r = map(story.notation.write, (*story.problem.channel, story.problem.r))
+    # Translators: If your decimals have commas, put semicolons between these.
+    givens = _("a = %(a)s, b = %(b)s, r = %(r)s", a=a, b=b, r=r)
     return PaperProblem(givens, story, blanks, "", rows, [])
 
 
@@ -62,20 +65,27 @@ def _solved_problem(story: Story) -> PaperProblem:
         blanks=dict(zip(blank.blanks, answers, strict=True)), derivation=derive(story)[1:]
     )
     if solution.residual:
-        return solved._replace(caption="No table fits")
-    t, caption = (solution.t, "") if isinstance(solution.t, Fraction) else (HALF, "One of many")
+        return solved._replace(caption=_("No table fits"))
+    t, caption = (
+        (solution.t, "")
+        if isinstance(solution.t, Fraction)
+        else (HALF, pgettext("tables", "One of many"))
+    )
     table = story.problem.channel.table(t)
     counts = ([story.count_in(table, (cell,)) for cell in cells] for cells in ROWS.values())
     return solved._replace(caption=caption, rows=dict(zip(blank.rows, counts, strict=True)))
 
 
 def _question(asked: RoomQuestion, is_key: bool) -> PaperQuestion:
-    lead = "The answer:" if asked.has_answer else "There is no set answer."
+    if asked.has_answer:
+        solution = _("The answer: %(answer)s", answer=asked.solution)
+    else:
+        solution = sentences(_("There is no set answer."), asked.solution)
     return PaperQuestion(
         asked.context,
         asked.prompt,
         list(asked.options.values()),
-        f"{lead} {asked.solution}" if is_key else "",
+        solution if is_key else "",
         is_written=asked.question is None,
     )
 

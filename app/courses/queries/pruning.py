@@ -7,6 +7,7 @@ from sqlalchemy import Connection, exists, func, select
 
 from app.courses.course import Role
 from app.courses.grading.policy import DEFAULT_POLICY
+from app.courses.plans.plan import Plan
 from app.courses.plans.ready import READY_PLANS
 from app.courses.queries import assignments, deletion
 from app.db import schema
@@ -38,7 +39,9 @@ def _is_unused(connection: Connection, before: float, id: str) -> bool:
         *(~exists().where(it.c.course_id == id) for it in of_course),
         *(~exists().where(it.c.assignment_id == id) for it in (*of_assignment, schema.lti_links)),
     )
-    ready = [each.plan for each in READY_PLANS.values()]
+    ready = [
+        Plan().following(it) for each in READY_PLANS.values() for it in each.in_each_language()
+    ]
     return bool(connection.scalar(query)) and all(
         it.id == id and it.plan in ready and it.policy == DEFAULT_POLICY
         for it in assignments.read_all(connection, id)

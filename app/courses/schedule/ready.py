@@ -7,10 +7,21 @@ from typing import NamedTuple
 from app.courses.plans.kinds.question.rules import CHOICE, OwnQuestion
 from app.courses.plans.kinds.scenario.numbers import OBSERVED, PREVALENCE, Numbers
 from app.courses.plans.kinds.scenario.rules import OwnScenario
-from app.courses.plans.ready import EXAMPLE_SCENARIOS, MORE_DATA, RARER, STILL_UNCLEAR
-from app.courses.schedule.new import NewAssignment, check, homework, lecture
+from app.courses.plans.plan import Outline
+from app.courses.plans.ready import (
+    EXAMPLE_SCENARIOS,
+    MORE_DATA,
+    PEOPLE,
+    RARER,
+    RESULTS,
+    STILL_UNCLEAR,
+    TEST,
+    copy_outline,
+)
+from app.courses.schedule import new
+from app.courses.schedule.new import NewAssignment, check
 from app.engine.idea import Idea
-from app.i18n import N_, _
+from app.i18n import N_, _, pgettext
 from app.learn.diagnosis.case import Topic
 from app.learn.diagnosis.pages import practice_id
 from app.learn.ideas.pages import AFTER, BEFORE, practice_page
@@ -25,10 +36,18 @@ class ReadyCourse(NamedTuple):
 _STEPS = [f"guide/{number}" for number in range(1, 6)]
 
 
+def _lecture(title: str, outline: Outline) -> NewAssignment:
+    return new.lecture(title, copy_outline(outline))
+
+
+def _homework(title: str, outline: Outline) -> NewAssignment:
+    return new.homework(title, copy_outline(outline))
+
+
 def _three_weeks() -> list[NewAssignment]:
     return [
         check(BEFORE),
-        lecture(
+        _lecture(
             _("1. Tests and Bayes' rule"),
             [
                 "lesson/refresher",
@@ -38,16 +57,16 @@ def _three_weeks() -> list[NewAssignment]:
                 STILL_UNCLEAR,
             ],
         ),
-        homework(
+        _homework(
             _("Homework 1"),
             [
                 *map(practice_page, (Idea.POSITIVE_RESULT, Idea.OLD_FORECAST)),
                 EXAMPLE_SCENARIOS["spam"],
             ],
         ),
-        lecture(_("2. Finding the base rate"), ["guide", *_STEPS[:3], MORE_DATA, *_STEPS[3:]]),
-        homework(_("Homework 2"), ["guide/unseen", OwnScenario(), "practice", "guide/conclusion"]),
-        lecture(
+        _lecture(_("2. Finding the base rate"), ["guide", *_STEPS[:3], MORE_DATA, *_STEPS[3:]]),
+        _homework(_("Homework 2"), ["guide/unseen", OwnScenario(), "practice", "guide/conclusion"]),
+        _lecture(
             _("3. How far can you trust it?"), ["guide/wrap-up", "labs/samples", "labs/scores"]
         ),
         check(AFTER),
@@ -59,14 +78,22 @@ def _health_sciences() -> list[NewAssignment]:
     screening = OwnScenario(
         _("Breast screening"),
         _("A screening programme offers a mammogram to women who have no symptoms."),
-        *(_("women"), _("mammogram"), _("sick"), _("healthy"), _("positive"), _("negative")),
+        pgettext("the cases, in 24 characters", "women"),
+        pgettext("the detector, in 24 characters", "mammogram"),
+        pgettext("women's state, in 24 characters", "sick"),
+        pgettext("women's state, in 24 characters", "healthy"),
+        *RESULTS,
         Numbers("80%", "90%", "88%", "94%", "1%", "3%", PREVALENCE),
         Topic.PREDICTIVE_VALUES,
     )
     throat = OwnScenario(
         _("A sore throat"),
         _("A doctor uses a rapid swab to look for an infection in patients with a sore throat."),
-        *(_("patients"), _("swab"), _("infected"), _("uninfected"), _("positive"), _("negative")),
+        pgettext("the cases, in 24 characters", "patients"),
+        pgettext("the detector, in 24 characters", "swab"),
+        pgettext("people's state, in 24 characters", "infected"),
+        pgettext("people's state, in 24 characters", "uninfected"),
+        *RESULTS,
         Numbers("80%", "90%", "92%", "96%", "15%", "30%", PREVALENCE),
         Topic.LIKELIHOOD_RATIOS,
     )
@@ -76,8 +103,8 @@ def _health_sciences() -> list[NewAssignment]:
         story=_(
             "A blood bank tests each donor for a virus, and checks a positive with a new test."
         ),
-        cases=_("donors"),
-        detector=_("test"),
+        cases=pgettext("the cases, in 24 characters", "donors"),
+        detector=TEST,
         numbers=Numbers("90%", "98%", "90%", "96%", "1%", "3%", PREVALENCE),
         topic=Topic.SECOND_TEST,
     )
@@ -85,7 +112,7 @@ def _health_sciences() -> list[NewAssignment]:
         donors,
         title=_("An antibody survey"),
         story=_("A city tests a sample of its people, to learn how many have been infected."),
-        cases=_("people"),
+        cases=PEOPLE,
         numbers=Numbers("80%", "90%", "92%", "96%", "10%", "16%", OBSERVED),
         topic=None,
     )
@@ -117,21 +144,21 @@ def _health_sciences() -> list[NewAssignment]:
     values, ratios, second = map(practice_id, Topic)
     return [
         check(BEFORE),
-        lecture(
+        _lecture(
             _("1. What a result means"),
             ["start", screening, RARER, "lesson/questions", STILL_UNCLEAR],
         ),
-        homework(_("Homework 1"), [values, practice_page(Idea.OLD_FORECAST)]),
-        lecture(
+        _homework(_("Homework 1"), [values, practice_page(Idea.OLD_FORECAST)]),
+        _lecture(
             _("2. Likelihood ratios and second tests"),
             [throat, carried_over, donors, same_test, STILL_UNCLEAR],
         ),
-        homework(_("Homework 2"), [ratios, second]),
-        lecture(
+        _homework(_("Homework 2"), [ratios, second]),
+        _lecture(
             _("3. Finding the prevalence"),
             ["guide", _STEPS[0], survey, *_STEPS[2:4], "guide/wrap-up", "labs/scores"],
         ),
-        homework(_("Homework 3"), [survey, "labs/samples"]),
+        _homework(_("Homework 3"), [survey, "labs/samples"]),
         check(AFTER),
     ]
 
@@ -144,9 +171,9 @@ def _machine_learning() -> list[NewAssignment]:
             "A fraud classifier was tested on balanced data, and now sees real payments. Its "
             "recall is the sensitivity, and its precision is the positive predictive value."
         ),
-        detector=_("classifier"),
-        positive=_("positive"),
-        negative=_("negative"),
+        detector=pgettext("the detector, in 24 characters", "classifier"),
+        positive=RESULTS[0],
+        negative=RESULTS[1],
         numbers=Numbers("80%", "90%", "90%", "96%", "1%", "4%", PREVALENCE),
         topic=Topic.PREDICTIVE_VALUES,
     )
@@ -156,13 +183,13 @@ def _machine_learning() -> list[NewAssignment]:
     )
     return [
         check(BEFORE),
-        lecture(
+        _lecture(
             _("1. Label shift"),
             [precision, "guide", *_STEPS[:3], MORE_DATA, _STEPS[3], "guide/wrap-up"],
         ),
-        homework(_("Homework 1"), [spam, "practice", "labs/shift"]),
-        lecture(_("2. Correcting a classifier"), ["labs/states", "labs/scores", STILL_UNCLEAR]),
-        homework(_("Homework 2"), ["labs/decisions", "labs/learners", "labs/samples"]),
+        _homework(_("Homework 1"), [spam, "practice", "labs/shift"]),
+        _lecture(_("2. Correcting a classifier"), ["labs/states", "labs/scores", STILL_UNCLEAR]),
+        _homework(_("Homework 2"), ["labs/decisions", "labs/learners", "labs/samples"]),
         check(AFTER),
     ]
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from app.i18n import N_, Np_
 from app.learn.board.exercise import Exercise
 from app.learn.generator import Case, generate, seed_for
 from app.learn.guide.conclusion import Conclusion
@@ -15,20 +16,20 @@ from app.learn.teachable import AnyTeachable, TextActivity
 
 class Summary(TextActivity):
     id = "guide/summary"
-    title = "What you did"
-    instruction = "This page collects your work on the other pages."
+    title = N_("What you did")
+    instruction = N_("This page collects your work on the other pages.")
 
 
 OPENING, WRAP_UP, CONCLUSION, SUMMARY = Opening(), WrapUp(), Conclusion(), Summary()
 UNSEEN = "guide/unseen"
 # Each page's short name, in order.
 PAGES = {
-    OPENING.id: "Opening",
-    **{step.id: f"Step {number}" for number, step in enumerate(STEPS, 1)},
-    WRAP_UP.id: "Wrap-up",
-    UNSEEN: "New problem",
-    CONCLUSION.id: "Conclusion",
-    SUMMARY.id: "Summary",
+    OPENING.id: Np_("the guide's first page", "Opening"),
+    **{step.id: N_("Step %(number)s", number=number) for number, step in enumerate(STEPS, 1)},
+    WRAP_UP.id: N_("Wrap-up"),
+    UNSEEN: N_("New problem"),
+    CONCLUSION.id: N_("Conclusion"),
+    SUMMARY.id: N_("Summary"),
 }
 _SAME_FOR_ALL: dict[str, AnyTeachable] = {
     page.id: page for page in (OPENING, *STEPS, WRAP_UP, CONCLUSION, SUMMARY)
@@ -44,7 +45,9 @@ def guide_page(id: str, learner: str) -> AnyTeachable:
 def _unseen_problem(learner: str) -> Exercise:
     story = generate(unseen_seed(learner)).story
     scenario = INSPECTION if story.scenario is PLAIN else story.scenario
-    return Exercise(UNSEEN, "On your own", replace(story, scenario=scenario), explains_picture=True)
+    return Exercise(
+        UNSEEN, N_("On your own"), replace(story, scenario=scenario), explains_picture=True
+    )
 
 
 def unseen_seed(learner: str) -> int:

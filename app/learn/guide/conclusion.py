@@ -6,8 +6,9 @@ from typing import NamedTuple
 from app.engine.beat import Beat, tasks_done
 from app.engine.field import Field, Kind
 from app.engine.snapshot import Snapshot, Task
+from app.i18n import N_, _, lazy, sentences
 from app.learn.guide.opening import FACTORY_LINE
-from app.learn.guide.problems import WORKED
+from app.learn.guide.problems import WORKED, WORKED_TEXT, flags, rates
 from app.learn.summary import Line, PageWork
 from app.learn.teachable import Scene, TextActivity
 
@@ -25,45 +26,59 @@ class ConclusionPart(NamedTuple):
 CONCLUSION_PARTS = (
     ConclusionPart(
         Field("source", Kind.ANSWER, max_length=MAX_PART),
-        "Source characterization",
-        "What was known before?",
-        "Say what the test in the old factory showed about the camera.",
-        WORKED.say(
-            "In the old factory, on parts that were checked by hand, the camera flagged {a} of the "
-            "scratched ones and {b} of the normal ones."
+        # Translators: This and the next three titles are the formal names of a report's parts.
+        N_("Source characterization"),
+        N_("What was known before?"),
+        N_("Say what the test in the old factory showed about the camera."),
+        N_(
+            "In the old factory, on parts that were checked by hand, the camera flagged %(a)s of "
+            "the scratched ones and %(b)s of the normal ones.",
+            **rates(WORKED),
         ),
     ),
     ConclusionPart(
         Field("marginal", Kind.ANSWER, max_length=MAX_PART),
-        "Deployment marginal",
-        "What did you observe?",
-        "Say what was actually seen in the new factory, and nothing more.",
-        WORKED.say("In the new factory it flagged {flagged} of {size} parts. Nobody checked them."),
+        # Translators: The marginal distribution of the flags, where the camera is now used.
+        N_("Deployment marginal"),
+        N_("What did you observe?"),
+        N_("Say what was actually seen in the new factory, and nothing more."),
+        N_(
+            "In the new factory it flagged %(flagged)s of 32 parts. Nobody checked them.",
+            flagged=flags(WORKED),
+        ),
     ),
     ConclusionPart(
         Field("mixture", Kind.ANSWER, max_length=MAX_PART),
-        "Inferred mixture",
-        "What did you work out?",
-        "Give the base rate and the forecast that you found, and explain how you know them.",
-        f"Only a base rate of {WORKED.answers.t} gives that count. A flagged part is then "
-        f"scratched with probability {WORKED.answers.posterior}.",
+        N_("Inferred mixture"),
+        N_("What did you work out?"),
+        N_("Give the base rate and the forecast that you found, and explain how you know them."),
+        N_(
+            "Only a base rate of %(t)s gives that count. A flagged part is then scratched with "
+            "probability %(forecast)s.",
+            t=WORKED.answers.t,
+            forecast=WORKED.answers.posterior,
+        ),
     ),
     ConclusionPart(
         Field("assumption", Kind.ANSWER, max_length=MAX_PART),
-        "Invariance assumption",
-        "What did you assume?",
-        "Say what must be true for your result to hold, and how that could be tested.",
-        "This holds only if both rates are unchanged. The match cannot show that, but checking a "
-        "sample of the new parts by hand could.",
+        N_("Invariance assumption"),
+        N_("What did you assume?"),
+        N_("Say what must be true for your result to hold, and how that could be tested."),
+        N_(
+            "This holds only if both rates are unchanged. The match cannot show that, but "
+            "checking a sample of the new parts by hand could."
+        ),
     ),
 )
 
 
 class Conclusion(TextActivity):
     id = "guide/conclusion"
-    title = "Write your report"
-    instruction = (
-        f"Write a report for the factory's manager, by answering four questions. {WORKED.text}"
+    title = N_("Write your report")
+    instruction = lazy(
+        sentences,
+        N_("Write a report for the factory's manager, by answering four questions."),
+        WORKED_TEXT,
     )
     scene = Scene(WORKED)
     written_parts: Mapping[str, str] = {it.field.name: it.question for it in CONCLUSION_PARTS}
@@ -71,7 +86,7 @@ class Conclusion(TextActivity):
         Beat(
             part.field.name,
             part.question,
-            f"You are writing to the factory's manager. {part.prompt}",
+            lazy(sentences, N_("You are writing to the factory's manager."), part.prompt),
             picture=FACTORY_LINE,
             answer=part.field.name,
             goal=tasks_done(part.field.name),
@@ -90,5 +105,6 @@ class Conclusion(TextActivity):
 
     def summary(self, work: PageWork) -> Iterable[Line]:
         return [
-            Line(it.question, work.state[it.field] or "Not written yet.") for it in CONCLUSION_PARTS
+            Line(it.question, work.state[it.field] or _("Not written yet."))
+            for it in CONCLUSION_PARTS
         ]

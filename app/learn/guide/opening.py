@@ -10,10 +10,11 @@ from app.engine.grading import Verdict
 from app.engine.question import Check, ChoiceQuestion, Option, Question
 from app.engine.record import REVEAL_EVENT, Entry
 from app.engine.snapshot import Snapshot, Task
+from app.i18n import N_, lazy, sentences
 from app.learn.board.beats import MIX
 from app.learn.board.fields import MIX_NAMES
 from app.learn.guide.markers_page import MOVED, MarkersPage, Places
-from app.learn.guide.problems import WORKED
+from app.learn.guide.problems import WORKED, flags
 from app.learn.guide.steps import WorkedStep
 from app.learn.summary import Line, PageWork, prediction_line
 from app.learn.teachable import RoomQuestion
@@ -22,15 +23,20 @@ FACTORY_LINE = "factory"  # a picture
 
 GUESS = ChoiceQuestion(
     "guess",
-    WORKED.say("The camera flagged {flagged} parts. How many of all {size} are really scratched?"),
+    N_(
+        "The camera flagged %(flagged)s parts. How many of all 32 are really scratched?",
+        flagged=flags(WORKED),
+    ),
     str(tickets(WORKED.answers.t)),
     [Option(str(count), str(count)) for count in (4, 8, 12, 16, 20)],
-    why=WORKED.say(
-        "They give {from_s} of the {flagged} flags, and the normal parts give the rest.",
-        from_s=WORKED.count(WORKED.problem.channel.table(WORKED.answers.t).s_pos),
+    why=N_(
+        # Translators: “They” are the scratched parts.
+        "They give %(count)s of the %(flagged)s flags, and the normal parts give the rest.",
+        flagged=flags(WORKED),
+        count=WORKED.count(WORKED.problem.channel.table(WORKED.answers.t).s_pos),
     ),
     prediction=True,
-    context=f"{WORKED.scenario.setting} {WORKED.rates}",
+    context=lazy(sentences, WORKED.scenario.setting, lazy(getattr, WORKED, "rates")),
 )
 
 
@@ -50,8 +56,8 @@ def _shows_answer(entry: Entry) -> bool:
 
 class Opening(MarkersPage):
     id = "guide"
-    title = "The factory"
-    instruction = (
+    title = N_("The factory")
+    instruction = N_(
         "A camera was tested in an old factory, and now works in a new one. It flags a part that "
         "looks scratched, but it makes mistakes. Make a guess."
     )
@@ -60,23 +66,27 @@ class Opening(MarkersPage):
     beats = (
         Beat(
             "guess",
-            "How many parts are really scratched?",
+            N_("How many parts are really scratched?"),
             instruction,
             picture=FACTORY_LINE,
             answer=GUESS.name,
             goal=tasks_done("guess"),
-            explanation="Step 1 puts your guess to the test.",
+            explanation=N_("Step 1 puts your guess to the test."),
         ),
         Beat(
             "move",
-            "Build a model of the parts",
-            "Each round marker stands for 4 parts. Each part has a square ticket, which is filled "
-            "if the part is flagged. Tap a marker to move it to the other row.",
+            N_("Build a model of the parts"),
+            N_(
+                "Each round marker stands for 4 parts. Each part has a square ticket, which is "
+                "filled if the part is flagged. Tap a marker to move it to the other row."
+            ),
             picture=MIX,
             uses=MIX_NAMES,
             goal=tasks_done("move"),
-            explanation="The number of markers in each row is your mix. Both rows give flags, so "
-            "counting flags is not the same as counting scratches.",
+            explanation=N_(
+                "The number of markers in each row is your mix. Both rows give flags, so counting "
+                "flags is not the same as counting scratches."
+            ),
         ),
     )
 
@@ -85,8 +95,8 @@ class Opening(MarkersPage):
 
     def tasks(self, snapshot: Snapshot[Places]) -> Iterable[Task]:
         return [
-            Task("guess", "Make a guess", bool(snapshot.state[GUESS.field])),
-            Task("move", "Move a marker", bool(snapshot.state[MOVED])),
+            Task("guess", N_("Make a guess"), bool(snapshot.state[GUESS.field])),
+            Task("move", N_("Move a marker"), bool(snapshot.state[MOVED])),
         ]
 
     def room_question(self, question: Question) -> RoomQuestion:

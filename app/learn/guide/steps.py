@@ -11,6 +11,7 @@ from app.engine.grading import Verdict
 from app.engine.idea import Idea
 from app.engine.question import Check, ChoiceQuestion, Option, Question
 from app.engine.snapshot import Snapshot, Task
+from app.i18n import N_, _, lazy, pgettext, sentences, with_commas
 from app.learn.board.board import Board, BoardActivity
 from app.learn.board.fields import ANSWERS, MIX_NAMES, board_text
 from app.learn.board.mistakes import SOURCE_POSTERIOR
@@ -24,6 +25,8 @@ from app.learn.guide.problems import (
     SILENT,
     SOURCE_TABLE,
     WORKED,
+    WORKED_TEXT,
+    flags,
 )
 from app.learn.guide.witnesses import KEEP_WITNESS, KEPT, OWN_WITNESS, kept_witnesses, mixed
 from app.learn.story import Story
@@ -37,7 +40,7 @@ TRIED = Field("tried", Kind.CREDIT)
 def _answer_task(snapshot: Snapshot[Board]) -> Task:
     checks = [snapshot.checks[field.name] for field in ANSWERS]
     done = all(check.earns_credit for check in checks)
-    return Task("answer", "Give the three answers", done)
+    return Task("answer", N_("Give the three answers"), done)
 
 
 class Step(BoardActivity):
@@ -77,7 +80,7 @@ class Step(BoardActivity):
         return self.has_own_problem(board) and board.matches
 
     def _match_task(self, snapshot: Snapshot[Board]) -> Task:
-        return Task("close-gap", "Match the count", self._is_witness(snapshot.model))
+        return Task("close-gap", N_("Match the count"), self._is_witness(snapshot.model))
 
     @property
     def introduction(self) -> Iterable[str]:
@@ -90,35 +93,49 @@ class Step(BoardActivity):
 
 FORECAST = ChoiceQuestion(
     "forecast",
-    f"In the old factory the forecast was {SOURCE_TABLE.posterior}. Is that still true here?",
+    N_(
+        "In the old factory the forecast was %(forecast)s. Is that still true here?",
+        forecast=SOURCE_TABLE.posterior,
+    ),
     "yes" if SOURCE_TABLE.posterior == WORKED.answers.posterior else "no",
     (
         Option(
             "yes",
-            "Yes, because the camera is the same",
-            "The camera is the same, but a forecast depends on the mix too. Compare the two rows.",
+            N_("Yes, because the camera is the same"),
+            N_(
+                "The camera is the same, but a forecast depends on the mix too. Compare the two "
+                "rows."
+            ),
             SOURCE_POSTERIOR,
         ),
-        Option("no", "No, it must be worked out again"),
+        Option("no", N_("No, it must be worked out again")),
     ),
     idea=Idea.OLD_FORECAST,
-    why="Scratches are rarer here, so more of the flags come from normal parts.",
-    context="In the old factory, half the parts were scratched. Now the same camera works in a "
-    f"new factory. {WORKED.text}",
+    why=N_("Scratches are rarer here, so more of the flags come from normal parts."),
+    context=lazy(
+        sentences,
+        N_(
+            "In the old factory, half the parts were scratched. Now the same camera works in a "
+            "new factory."
+        ),
+        WORKED_TEXT,
+    ),
 )
 
 
 class WorkedStep(Step):
     id = "guide/1"
-    title = "A first mix"
+    title = N_("A first mix")
     story = opening_story = WORKED
-    instruction = "Move markers until your mix gives as many flags as the camera counted."
+    instruction = N_("Move markers until your mix gives as many flags as the camera counted.")
     fixed_questions = (FORECAST,)
     beats = step_beats.worked()
-    takeaway = (
-        f"Only a base rate of {story.answers.t} gives the observed count. The camera has not "
-        f"changed, but the forecast fell from {SOURCE_TABLE.posterior} to "
-        f"{story.answers.posterior}, because scratches are rarer here."
+    takeaway = N_(
+        "Only a base rate of %(t)s gives the observed count. The camera has not changed, but the "
+        "forecast fell from %(old)s to %(new)s, because scratches are rarer here.",
+        t=story.answers.t,
+        old=SOURCE_TABLE.posterior,
+        new=story.answers.posterior,
     )
 
     def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
@@ -126,23 +143,25 @@ class WorkedStep(Step):
         return [
             self._match_task(snapshot),
             _answer_task(snapshot),
-            Task("forecast", "Judge the old forecast", judged),
+            Task("forecast", N_("Judge the old forecast"), judged),
         ]
 
 
 class ReversedStep(Step):
     id = "guide/2"
-    title = "A reversed camera"
+    title = N_("A reversed camera")
     story = REVERSED
     opening_story = WORKED
     opening_candidate = WORKED.answers.t
-    instruction = "Make a prediction. Then reverse the camera, and match the same count again."
+    instruction = N_("Make a prediction. Then reverse the camera, and match the same count again.")
     fixed_questions = (DIRECTION.question,)
     beats = step_beats.reversed_camera()
-    takeaway = (
-        "Now normal parts get more flags, so a low count means many scratched parts. The base rate "
-        f"is {story.answers.t}. A reversed camera is just as useful. The forecast is "
-        f"{story.answers.posterior} again, but that is only a coincidence of these numbers."
+    takeaway = N_(
+        "Now normal parts get more flags, so a low count means many scratched parts. The base "
+        "rate is %(t)s. A reversed camera is just as useful. The forecast is %(forecast)s again, "
+        "but that is only a coincidence of these numbers.",
+        t=story.answers.t,
+        forecast=story.answers.posterior,
     )
 
     def own_fields(self) -> Iterable[Field]:
@@ -164,19 +183,19 @@ class ReversedStep(Step):
     def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
         predicted = bool(DIRECTION.made(snapshot.state))
         if predicted or not self.is_too_late_to_predict(snapshot):
-            first = Task("predict", "Predict first", predicted)
+            first = Task("predict", N_("Predict first"), predicted)
         else:
             answered = bool(DIRECTION.answer(snapshot.state))
             first = Task(
                 "say-direction",
-                "Say which way the base rate moves",
+                N_("Say which way the base rate moves"),
                 answered,
                 in_place_of="predict",
             )
         is_reversed = self.has_own_problem(snapshot.model)
         return [
             first,
-            Task("reverse", "Switch to reversed", is_reversed),
+            Task("reverse", N_("Switch to reversed"), is_reversed),
             self._match_task(snapshot),
             _answer_task(snapshot),
         ]
@@ -188,12 +207,12 @@ class ReversedStep(Step):
 
 class BlindStep(Step):
     id = "guide/3"
-    title = "A blind camera"
+    title = N_("A blind camera")
     story = opening_story = BLIND
     collects_witnesses = True
-    instruction = "Keep a mix of your own that matches. Then keep the two most extreme mixes."
+    instruction = N_("Keep a mix of your own that matches. Then keep the two most extreme mixes.")
     beats = step_beats.blind()
-    takeaway = (
+    takeaway = N_(
         "Every mix gives the same count, so the count cannot choose among them. Your witnesses "
         "disagree on the forecast too. More parts would not help. You need a better camera."
     )
@@ -214,9 +233,9 @@ class BlindStep(Step):
     def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
         kept, has_own = kept_witnesses(snapshot.state), snapshot.checks[OWN_WITNESS].passed
         return [
-            Task("keep-mixed", "Keep a mix that uses both rows", has_own),
-            Task("keep-all-n", "Keep the all-normal mix", 0 in kept),
-            Task("keep-all-s", "Keep the all-scratched mix", 1 in kept),
+            Task("keep-mixed", N_("Keep a mix that uses both rows"), has_own),
+            Task("keep-all-n", N_("Keep the all-normal mix"), 0 in kept),
+            Task("keep-all-s", N_("Keep the all-scratched mix"), 1 in kept),
             _answer_task(snapshot),
         ]
 
@@ -226,42 +245,51 @@ class BlindStep(Step):
             kept |= {Fraction(0), Fraction(1)}
             if not mixed(list(kept)):
                 kept |= {Fraction(each.answer) for each in work.recorded(OWN_WITNESS)}
-        counts = ", ".join(map(in_markers, sorted(kept)))
-        text = f"{counts} scratched markers" if kept else "None yet"
-        return [Line("The witnesses that you kept", text), *super().summary(work)]
+        counts = with_commas(map(in_markers, sorted(kept)))
+        text = (
+            _("Scratched markers: %(counts)s", counts=counts)
+            if kept
+            else pgettext("witnesses", "None yet")
+        )
+        return [Line(_("The witnesses that you kept"), text), *super().summary(work)]
 
 
 class NoSolutionStep(Step):
     id = "guide/4"
-    title = "A lower count"
+    title = N_("A lower count")
     story = BLIND_NO_FIT
     opening_story = BLIND
-    instruction = story.say("Lower the count to {flagged} of {size}, and then try to match it.")
+    instruction = N_(
+        "Lower the count to %(count)s of 32, and then try to match it.", count=flags(story)
+    )
     beats = step_beats.no_solution()
-    takeaway = story.say(
-        "Every mix gives {built} flags, but {flagged} were reported. The residual is {residual}. "
-        "No base rate can explain that, so one of the given numbers must be wrong. The honest "
-        "answer is “incompatible”, and not the nearest mix.",
+    takeaway = N_(
+        "Every mix gives %(built)s flags, but %(flagged)s were reported. The residual is "
+        "%(residual)s. No base rate can explain that, so one of the given numbers must be wrong. "
+        "The honest answer is “incompatible”, and not the nearest mix.",
         built=story.count(story.problem.channel.a),
+        flagged=flags(story),
         residual=solve(story.problem).residual,
     )
 
     def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
         lowered = self.has_own_problem(snapshot.model)
         return [
-            Task("lower", self.story.say("Lower the count to {flagged}"), lowered),
-            Task("try", "Try to match it", bool(snapshot.state[TRIED])),
+            Task("lower", N_("Lower the count to %(count)s", count=flags(self.story)), lowered),
+            Task("try", N_("Try to match it"), bool(snapshot.state[TRIED])),
             _answer_task(snapshot),
         ]
 
 
 class SilentStep(Step):
     id = "guide/5"
-    title = "A silent camera"
+    title = N_("A silent camera")
     story = opening_story = SILENT
-    instruction = "This camera never flags anything. Build any mix that matches, and then answer."
+    instruction = N_(
+        "This camera never flags anything. Build any mix that matches, and then answer."
+    )
     beats = step_beats.silent()
-    takeaway = (
+    takeaway = N_(
         "Two answers are missing, for different reasons. The base rate has a value that the flags "
         "cannot find, so it is not identified. The forecast has no value at all, because nothing "
         "is ever flagged, so it is undefined."
@@ -270,7 +298,7 @@ class SilentStep(Step):
     def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
         built = bool(snapshot.state[TRIED]) and self._is_witness(snapshot.model)
         return [
-            Task("build", "Move markers to a witness of your own", built),
+            Task("build", N_("Move markers to a witness of your own"), built),
             _answer_task(snapshot),
         ]
 

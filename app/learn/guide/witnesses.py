@@ -8,6 +8,7 @@ from app.engine.edit import Refused
 from app.engine.field import Field, Kind
 from app.engine.snapshot import Snapshot
 from app.engine.state import State
+from app.i18n import _
 from app.learn.board.board import Board
 from app.learn.guide.problems import BLIND
 
@@ -28,7 +29,7 @@ def mixed(witnesses: Sequence[Fraction]) -> list[Fraction]:
 
 def _keep(before: Snapshot[Board], _value: str) -> State:
     if before.model.problem != BLIND.problem or not before.model.matches:
-        raise Refused("Only a witness of this step's problem can be kept.")
+        raise Refused(_("Only a witness of this step's problem can be kept."))
     kept = list(dict.fromkeys([*kept_witnesses(before.state), before.model.candidate]))
     if len(kept) > MAX_KEPT:
         # The oldest is dropped, apart from those that earn credit: 0, 1 and the first mixed one.

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from app.core.mixture import PRESETS, TICKETS, eighths, tickets
+from app.core.mixture import PRESETS, eighths, tickets
 from app.engine.beat import Beat
 from app.engine.idea import Idea
 from app.engine.mistake import WrongRule
 from app.engine.question import ChoiceQuestion, Option, TypedQuestion
 from app.engine.snapshot import Snapshot, Task
+from app.i18n import N_
 from app.learn.board.beats import with_ending
 from app.learn.board.fields import MIX_NAMES
 from app.learn.board.mistakes import (
@@ -22,7 +23,7 @@ from app.learn.guide.markers_page import MarkersPage, Places
 from app.learn.guide.problems import WORKED
 
 DELTA_R = Fraction(1, 8)
-_COUNT, _HIGHER_COUNT = tickets(WORKED.problem.r), tickets(WORKED.problem.r + DELTA_R)
+_COUNTS = {"count": tickets(WORKED.problem.r), "higher": tickets(WORKED.problem.r + DELTA_R)}
 # Pictures. The first two are the markers under the preset of that name.
 SEPARATED, WEAK, TWO_COUNTS, TWO_CAMERAS = "separated", "weak", "two-counts", "two-cameras"
 
@@ -37,13 +38,22 @@ def sensitivity_question(preset: str) -> TypedQuestion:
     (a, b), move = PRESETS[preset], rise_in_t(preset)
     return TypedQuestion(
         preset,
-        f"A camera flags {a} of scratched parts and {b} of normal parts. If the count rises from "
-        f"{_COUNT} to {_HIGHER_COUNT} of {TICKETS}, how much does the base rate rise?",
+        N_(
+            "A camera flags %(a)s of scratched parts and %(b)s of normal parts. If the count "
+            "rises from %(count)s to %(higher)s of 32, how much does the base rate rise?",
+            a=a,
+            b=b,
+            **_COUNTS,
+        ),
         move,
         "Δt",
-        hint="Count how many flags one marker adds when it moves. How many markers must move?",
+        hint=N_("Count how many flags one marker adds when it moves. How many markers must move?"),
         idea=Idea.WEAK_TEST,
-        why=f"It takes {eighths(move)} of the 8 markers to add {tickets(DELTA_R)} flags.",
+        why=N_(
+            "It takes %(markers)s of the 8 markers to add %(flags)s flags.",
+            markers=eighths(move),
+            flags=tickets(DELTA_R),
+        ),
         rules=(
             WrongRule(DELTA_R_FOR_DELTA_T, DELTA_R),
             WrongRule(DELTA_R_MULTIPLIED, DELTA_R * (a - b)),
@@ -54,86 +64,115 @@ def sensitivity_question(preset: str) -> TypedQuestion:
 
 INTERVAL = ChoiceQuestion(
     "interval",
-    "Is that rise a confidence interval?",
+    N_("Is that rise a confidence interval?"),
     "no",
     (
         Option(
-            "yes", "Yes, it shows how wrong the base rate may be", mistake=SENSITIVITY_AS_INTERVAL
+            "yes",
+            N_("Yes, it shows how wrong the base rate may be"),
+            mistake=SENSITIVITY_AS_INTERVAL,
         ),
-        Option("no", "No, it shows what a higher count would do"),
+        Option("no", N_("No, it shows what a higher count would do")),
     ),
     idea=Idea.WEAK_TEST,
-    why="It answers an exact “what if”. A confidence interval needs a random sample.",
-    context=f"Suppose that a camera's count were {_HIGHER_COUNT} of {TICKETS}, and not {_COUNT}. "
-    "You work out how much the base rate would rise.",
+    why=N_("It answers an exact “what if”. A confidence interval needs a random sample."),
+    context=N_(
+        "Suppose that a camera's count were %(higher)s of 32, and not %(count)s. You work out how "
+        "much the base rate would rise.",
+        **_COUNTS,
+    ),
 )
 INVARIANCE = ChoiceQuestion(
     "invariance",
-    "A mix matches the count exactly. Does that prove that the camera has not changed?",
+    N_("A mix matches the count exactly. Does that prove that the camera has not changed?"),
     "no",
     (
-        Option("yes", "Yes, a changed camera would not match", mistake=FIT_AS_PROOF),
-        Option("no", "No, a changed camera could match too"),
+        Option("yes", N_("Yes, a changed camera would not match"), mistake=FIT_AS_PROOF),
+        Option("no", N_("No, a changed camera could match too")),
     ),
     idea=Idea.FIT,
-    why="To test the camera, you must check some of the new parts by hand.",
-    context="A camera's two rates were measured in an old factory. It now works in a new one.",
+    why=N_("To test the camera, you must check some of the new parts by hand."),
+    context=N_("A camera's two rates were measured in an old factory. It now works in a new one."),
 )
 
 
-def _rise_beat(preset: str, title: str, camera: str) -> Beat:
+def _rise_beat(preset: str, title: str, result: str) -> Beat:
     return Beat(
         preset,
         title,
-        f"Find the mix that gives {_COUNT} flags, and then the mix that gives {_HIGHER_COUNT}. "
-        "How much does the base rate rise?",
+        N_(
+            "Find the mix that gives %(count)s flags, and then the mix that gives %(higher)s. How "
+            "much does the base rate rise?",
+            **_COUNTS,
+        ),
         picture=preset,
         answer=preset,
         uses=MIX_NAMES,
-        result=f"With {camera}, the base rate rises by {rise_in_t(preset)}.",
+        result=result,
         hints=(
-            f"How many markers must move up to add {tickets(DELTA_R)} flags? What share is that?",
-            "The rise in t is the rise in r, divided by a − b.",
+            N_(
+                "How many markers must move up to add %(flags)s flags? What share is that?",
+                flags=tickets(DELTA_R),
+            ),
+            N_("The rise in t is the rise in r, divided by a − b."),
         ),
     )
 
 
 class WrapUp(MarkersPage):
     id = "guide/wrap-up"
-    title = "How far can you trust it?"
-    instruction = "These four questions ask what an exact answer does and does not tell you."
+    title = N_("How far can you trust it?")
+    instruction = N_("These four questions ask what an exact answer does and does not tell you.")
     fixed_questions = (
         sensitivity_question(SEPARATED),
         sensitivity_question(WEAK),
         INTERVAL,
         INVARIANCE,
     )
-    takeaway = (
+    takeaway = N_(
         "The closer the two rates are, the more a small change in the count moves your answer. "
-        "Even if a mix matches, you are still assuming that the camera has not changed. "
-        "That assumption is called invariance."
+        "Even if a mix matches, you are still assuming that the camera has not changed. That "
+        "assumption is called invariance."
     )
     beats = with_ending(
         (
-            _rise_beat(SEPARATED, "What if the count were higher?", "the first camera"),
-            _rise_beat(WEAK, "Now try a weaker camera", "the weaker camera"),
+            _rise_beat(
+                SEPARATED,
+                N_("What if the count were higher?"),
+                N_(
+                    "With the first camera, the base rate rises by %(rise)s.",
+                    rise=rise_in_t(SEPARATED),
+                ),
+            ),
+            _rise_beat(
+                WEAK,
+                N_("Now try a weaker camera"),
+                N_(
+                    "With the weaker camera, the base rate rises by %(rise)s.", rise=rise_in_t(WEAK)
+                ),
+            ),
             Beat(
                 INTERVAL.name,
                 INTERVAL.prompt,
-                "A confidence interval shows how wrong a result from a random sample may be. "
-                f"Did we sample the count of {_HIGHER_COUNT}, or only imagine it?",
+                N_(
+                    "A confidence interval shows how wrong a result from a random sample may be. "
+                    "Did we sample the count of %(higher)s, or only imagine it?",
+                    **_COUNTS,
+                ),
                 picture=TWO_COUNTS,
                 answer=INTERVAL.name,
-                hints=("Where did the 4 extra flags come from? Did anyone draw a sample?",),
+                hints=(N_("Where did the 4 extra flags come from? Did anyone draw a sample?"),),
             ),
             Beat(
                 INVARIANCE.name,
-                "Does a match prove that the camera is the same?",
-                "You assumed that the camera still works as it did in the old factory.",
+                N_("Does a match prove that the camera is the same?"),
+                N_("You assumed that the camera still works as it did in the old factory."),
                 picture=TWO_CAMERAS,
                 answer=INVARIANCE.name,
                 hints=(
-                    "Could a dusty camera, with more scratched parts, give the very same count?",
+                    N_(
+                        "Could a dusty camera, with more scratched parts, give the very same count?"
+                    ),
                 ),
             ),
         ),
@@ -143,9 +182,9 @@ class WrapUp(MarkersPage):
 
     def tasks(self, snapshot: Snapshot[Places]) -> Iterable[Task]:
         texts = {
-            SEPARATED: "The first camera",
-            WEAK: "The weaker camera",
-            INTERVAL.name: "Is it an interval?",
-            INVARIANCE.name: "Is it a proof?",
+            SEPARATED: N_("The first camera"),
+            WEAK: N_("The weaker camera"),
+            INTERVAL.name: N_("Is it an interval?"),
+            INVARIANCE.name: N_("Is it a proof?"),
         }
         return [Task(name, text, snapshot.checks[name].passed) for name, text in texts.items()]

@@ -21,6 +21,7 @@ from app.learn.ideas.stories import Story
 from app.learn.teachable import RoomQuestion, TextActivity
 
 BEFORE, AFTER = "checks/before", "checks/after"
+# Translators: A check is a short test, which a class takes before and after the course.
 CHECK_TITLES = {BEFORE: N_("Check before"), AFTER: N_("Check after")}
 MERGED = "merged"  # in place of an answer that a merged record gave, for other numbers
 _CHECK_STORIES = {BEFORE: stories.ILLNESS, AFTER: stories.SPAM}
@@ -81,7 +82,7 @@ class CheckPage(ShortQuestions):
 
     @property
     def title(self) -> str:  # type: ignore[override]
-        return _(CHECK_TITLES[self.id])
+        return CHECK_TITLES[self.id]
 
     def own_fields(self) -> Iterable[Field]:
         return (*super().own_fields(), *(Field(_given(name), Kind.SEEN) for name in self.names))
@@ -117,7 +118,7 @@ class CheckPage(ShortQuestions):
         return [
             Task(
                 name,
-                _("Answer question %(number)s", number=number),
+                N_("Answer question %(number)s", number=number),
                 bool(self.given(snapshot.state, name)),
             )
             for number, name in enumerate(self.names, 1)
@@ -136,7 +137,7 @@ class IdeaPractice(ShortQuestions):
 
     def tasks(self, snapshot: Snapshot[None]) -> Iterable[Task]:
         return [
-            Task(name, _("Solve problem %(number)s", number=number), snapshot.checks[name].passed)
+            Task(name, N_("Solve problem %(number)s", number=number), snapshot.checks[name].passed)
             for number, name in enumerate(self.names, 1)
         ]
 

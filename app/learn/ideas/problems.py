@@ -16,7 +16,7 @@ from app.engine.idea import Idea
 from app.engine.mistake import Mistake
 from app.engine.problem_id import ProblemKind
 from app.engine.question import ChoiceQuestion, Option
-from app.i18n import _
+from app.i18n import ENGLISH, _, local_number, ngettext, sentences, thousands, using
 from app.learn.board import mistakes
 from app.learn.ideas.stories import Story
 
@@ -43,12 +43,30 @@ def _channel(numbers: Numbers) -> Channel:
 
 
 def _value(answer: Answer) -> str:
-    """It is what the option says, so that the page's markup cannot tell which one is right."""
-    return whole_percent(answer) if isinstance(answer, Fraction) else answer
+    """It is what the option says in English, so that the markup cannot tell which one is right."""
+    if not isinstance(answer, Fraction):
+        return answer
+    with using(ENGLISH):
+        return whole_percent(answer)
+
+
+def _points_value(share: Fraction) -> str:
+    return f"{float(100 * share):g}"
 
 
 def _points(share: Fraction) -> str:
-    return f"{float(100 * share):g}"
+    return local_number(_points_value(share))
+
+
+def _by_points(share: Fraction) -> str:
+    # A number with decimals takes the plural.
+    count = int(100 * share) if (100 * share).denominator == 1 else 2
+    return ngettext(
+        "By %(points)s percentage point",
+        "By %(points)s percentage points",
+        count,
+        points=_points(share),
+    )
 
 
 class ShortProblem:
@@ -67,7 +85,7 @@ class ShortProblem:
     def ask(self, name: str, story: Story, numbers: Numbers) -> ChoiceQuestion:
         shown = {key: whole_percent(value) for key, value in numbers.items()}
         question = self.question(lambda text: _(text, **shown), story, numbers)
-        listed = ", ".join(f"{key} = {value}" for key, value in shown.items())
+        listed = ", ".join(f"{key} = {_value(value)}" for key, value in numbers.items())
         problem_id = _SHORT.id(story=story.id, numbers=listed)
 
         def place(option: Option) -> tuple[bool, str]:
@@ -81,7 +99,7 @@ class ShortProblem:
             (*sorted(question.options, key=place), Option(UNKNOWN, _("I do not know"))),
             hint=question.hint,
             why=question.why,
-            context=" ".join((_(story.rates, **shown), question.context)),
+            context=sentences(_(story.rates, **shown), question.context),
             problem_id=problem_id,
             idea=self.idea,
         )
@@ -100,7 +118,7 @@ class _ShareProblem(ShortProblem):
     def wrong_shares(self, numbers: Numbers) -> WrongShares:
         raise NotImplementedError
 
-    def sentences(self, story: Story) -> Sequence[str]:
+    def told(self, story: Story) -> Sequence[str]:
         """The last one asks the question."""
         raise NotImplementedError
 
@@ -125,9 +143,14 @@ class _ShareProblem(ShortProblem):
         return list(filter(are_apart, self.candidates()))
 
     def question(self, say: Callable[[str], str], story: Story, numbers: Numbers) -> ChoiceQuestion:
-        truth, (*told, prompt) = self.truth(numbers), map(say, self.sentences(story))
+        truth, (*told, prompt) = self.truth(numbers), map(say, self.told(story))
         shares = [
-            Option(_value(share), _("About %(share)s", share=_value(share)), self.hint(), mistake)
+            Option(
+                _value(share),
+                _("About %(share)s", share=whole_percent(share)),
+                self.hint(),
+                mistake,
+            )
             for share, mistake in self._shares(numbers).items()
         ]
         swapped = None if isinstance(truth, Fraction) else mistakes.SWAPPED
@@ -142,7 +165,7 @@ class _ShareProblem(ShortProblem):
             (*shares, *(Option(word, text, self.hint(), swapped) for word, text in words.items())),
             hint=self.hint(),
             why=self.why(numbers),
-            context=" ".join(told),
+            context=sentences(*told),
         )
 
 
@@ -167,7 +190,7 @@ class Forecast(_ShareProblem):
             (a - b, mistakes.DIFFERENCE),
         )
 
-    def sentences(self, story: Story) -> Sequence[str]:
+    def told(self, story: Story) -> Sequence[str]:
         return story.base_rate, story.ask_forecast
 
     def hint(self) -> str:
@@ -175,13 +198,13 @@ class Forecast(_ShareProblem):
 
     def why(self, numbers: Numbers) -> str:
         table = _channel(numbers).table(numbers["t"])
-        true, false = (f"{int(10_000 * each):,}" for each in (table.s_pos, table.n_pos))
+        true, false = (thousands(int(10_000 * each)) for each in (table.s_pos, table.n_pos))
         return _(
             "Of 10,000 cases, %(true)s are picked out rightly and %(false)s wrongly. "
             "So the right ones are about %(share)s of all that are picked out.",
             true=true,
             false=false,
-            share=_value(table.posterior),
+            share=whole_percent(table.posterior),
         )
 
 
@@ -199,8 +222,8 @@ class MovedForecast(Forecast):
             (numbers["forecast"], mistakes.SOURCE_POSTERIOR),
         )
 
-    def sentences(self, story: Story) -> Sequence[str]:
-        return story.old_forecast, *super().sentences(story)
+    def told(self, story: Story) -> Sequence[str]:
+        return story.old_forecast, *super().told(story)
 
     def hint(self) -> str:
         return _(
@@ -228,7 +251,7 @@ class BaseRate(_ShareProblem):
             (r / a, mistakes.NO_FALSE_POSITIVES),
         )
 
-    def sentences(self, story: Story) -> Sequence[str]:
+    def told(self, story: Story) -> Sequence[str]:
         return story.observed, story.ask_base_rate
 
     def hint(self) -> str:
@@ -238,8 +261,8 @@ class BaseRate(_ShareProblem):
         return _(
             "At a true share of 0%% you would observe %(b)s, and at 100%% you would observe %(a)s. "
             "The observed %(r)s lies %(t)s of the way between these.",
-            t=_value(self.truth(numbers)),
-            **{name: _value(value) for name, value in numbers.items()},
+            t=whole_percent(_share(self.truth(numbers))),
+            **{name: whole_percent(value) for name, value in numbers.items()},
         )
 
 
@@ -272,8 +295,8 @@ class Impossible(BaseRate):
         return _(
             "Even at a true share of 0%% you would observe %(b)s, so no share gives as little as "
             "%(r)s. One of the given numbers must be wrong.",
-            b=_value(numbers["b"]),
-            r=_value(numbers["r"]),
+            b=whole_percent(numbers["b"]),
+            r=whole_percent(numbers["r"]),
         )
 
 
@@ -296,7 +319,7 @@ class Rise(ShortProblem):
         rises = {step * (a - b): mistakes.DELTA_R_MULTIPLIED, step: mistakes.DELTA_R_FOR_DELTA_T}
         offered = {**rises, move: None, 2 * move: None}
         options = [
-            Option(_points(it), _("By %(num)s percentage points", num=_points(it)), hint, mistake)
+            Option(_points_value(it), _by_points(it), hint, mistake)
             for it, mistake in offered.items()
         ]
         why = _(
@@ -309,7 +332,7 @@ class Rise(ShortProblem):
         )
         prompt, context = say(story.ask_rise), say(story.rise)
         return ChoiceQuestion(
-            self.name, prompt, _points(move), options, hint=hint, why=why, context=context
+            self.name, prompt, _points_value(move), options, hint=hint, why=why, context=context
         )
 
 
@@ -347,7 +370,7 @@ class Meaning(Rise):
             options,
             hint=hint,
             why=_("It says what an error would do. It does not say how large an error is likely."),
-            context=f"{say(story.observed)} {context}",
+            context=sentences(say(story.observed), context),
         )
 
 
@@ -367,7 +390,7 @@ class Proof(ShortProblem):
         fits = _(
             "A true share of %(t)s gives exactly that result. "
             "The two rates were measured a year earlier.",
-            t=_value(BaseRate().truth(numbers)),
+            t=whole_percent(_share(BaseRate().truth(numbers))),
         )
         return ChoiceQuestion(
             self.name,
@@ -379,7 +402,7 @@ class Proof(ShortProblem):
                 "Other rates with another true share give the same result. "
                 "Only checking some cases can tell."
             ),
-            context=f"{say(story.observed)} {fits}",
+            context=sentences(say(story.observed), fits),
         )
 
 

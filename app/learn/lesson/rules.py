@@ -13,11 +13,11 @@ from app.engine.field import ChoiceSetting, Field, NumberSetting
 from app.engine.idea import Idea
 from app.engine.mistake import WrongRule
 from app.engine.question import ChoiceQuestion, Option, Question, TypedQuestion
-from app.i18n import _
-from app.learn.board.audit import describe, questions
+from app.i18n import N_, _, lazy
+from app.learn.board.audit import questions
 from app.learn.board.fields import WHAT_IF
 from app.learn.board.mistakes import A_FOR_POSTERIOR, ONE_BRANCH
-from app.learn.guide.problems import BLIND, BLIND_NO_FIT, DUSTY, REVERSED, SILENT, WORKED
+from app.learn.guide.problems import BLIND, BLIND_NO_FIT, DUSTY, REVERSED, SILENT, WORKED, rates
 from app.learn.guide.wrap_up import INTERVAL, INVARIANCE, WEAK, sensitivity_question
 from app.learn.lesson.checks import LessonWithChecks
 from app.learn.lesson.shift import SHIFT_LESSON
@@ -65,11 +65,20 @@ def _branches() -> TypedQuestion:
     table = channel.table(t)
     return TypedQuestion(
         "branches",
-        f"With a = {channel.a}, b = {channel.b} and t = {t}, what share of the parts is flagged?",
+        N_(
+            "With a = %(a)s, b = %(b)s and t = %(t)s, what share of the parts is flagged?",
+            a=channel.a,
+            b=channel.b,
+            t=t,
+        ),
         table.positive,
         "r",
-        hint="Multiply along each branch that ends in a flag, and then add the two results.",
-        why=f"The scratched parts give {table.s_pos}, and the normal parts give {table.n_pos}.",
+        hint=N_("Multiply along each branch that ends in a flag, and then add the two results."),
+        why=N_(
+            "The scratched parts give %(scratched)s, and the normal parts give %(normal)s.",
+            scratched=table.s_pos,
+            normal=table.n_pos,
+        ),
         rules=[WrongRule(INSPECTION.reword(ONE_BRANCH), table.s_pos)],
     )
 
@@ -77,48 +86,50 @@ def _branches() -> TypedQuestion:
 def _ask(question: TypedQuestion, name: str, story: Story, wording: str, why: str) -> TypedQuestion:
     """One of the audit's questions, so that it recognises the same mistakes as the board does."""
     return replace(
-        question, name=name, prompt=wording.format(givens=describe(story.problem)), why=why
+        question, name=name, prompt=lazy(_, wording, r=story.problem.r, **rates(story)), why=why
     )
 
 
+_ASKS_T = N_("With a = %(a)s, b = %(b)s, r = %(r)s, what is t?")
+_ASKS_FORECAST = N_("With a = %(a)s, b = %(b)s, r = %(r)s, what is P(S|+)?")
 _QUESTIONS = (
     _branches(),
     ChoiceQuestion(
         "which",
-        "One part has just been flagged. Which number says how likely it is to be scratched?",
+        N_("One part has just been flagged. Which number says how likely it is to be scratched?"),
         "posterior",
         (
             Option("a", "a = P(+|S)", mistake=INSPECTION.reword(A_FOR_POSTERIOR)),
             Option(
-                "t", "t = P(S)", "That is the chance before the flag. It does not use the flag."
+                "t", "t = P(S)", N_("That is the chance before the flag. It does not use the flag.")
             ),
-            Option("r", "r = P(+)", "That is the chance of a flag, and not of a scratch."),
+            Option("r", "r = P(+)", N_("That is the chance of a flag, and not of a scratch.")),
             Option("posterior", "P(S|+)"),
         ),
         idea=Idea.POSITIVE_RESULT,
-        why="What you know, the flag, comes after the bar. What you ask about comes before it.",
+        why=N_("What you know, the flag, comes after the bar. What you ask about comes before it."),
     ),
     _ask(
         questions(_DISTINCT).t,
         "inverse",
         _DISTINCT,
-        "With {givens}, what is t?",
-        "It is (r − b)/(a − b).",
+        _ASKS_T,
+        N_("It is (r − b)/(a − b)."),
     ),
     _ask(
         questions(_DISTINCT).posterior,
         "forecast",
         _DISTINCT,
-        "With {givens}, what is P(S|+)?",
-        "First find t, and then take a·t/r.",
+        _ASKS_FORECAST,
+        N_("First find t, and then take a·t/r."),
     ),
     replace(
         _ask(
             questions(_TOO_HIGH).t,
             "reach",
             _TOO_HIGH,
-            "With {givens}, what is t?",
-            "No mix gives an r above both a and b.",
+            _ASKS_T,
+            N_("No mix gives an r above both a and b."),
         ),
         keywords=True,
     ),
@@ -127,8 +138,8 @@ _QUESTIONS = (
             questions(SILENT).posterior,
             "silence",
             SILENT,
-            "With {givens}, what is P(S|+)?",
-            "Nothing is flagged, so you would divide by 0.",
+            _ASKS_FORECAST,
+            N_("Nothing is flagged, so you would divide by 0."),
         ),
         keywords=True,
     ),
@@ -147,19 +158,21 @@ class Chapter(NamedTuple):
 
 
 CHAPTERS = (
-    Chapter("refresher", "A flag can come from either state", ["branches"]),
-    Chapter("questions", "How to read the bar in P(+|S)", ["which"]),
-    Chapter("inverse", "From the flags back to the base rate", ["inverse"]),
-    Chapter("table", "Bayes' rule: what one flag means", ["forecast"]),
-    Chapter("edges", "Many answers, or none", ["reach", "silence"]),
-    Chapter("trust", "How far you can trust the answer", [WEAK, INTERVAL.name, INVARIANCE.name]),
-    Chapter("keep", "Names, mistakes and further reading"),
+    Chapter("refresher", N_("A flag can come from either state"), ["branches"]),
+    Chapter("questions", N_("How to read the bar in P(+|S)"), ["which"]),
+    Chapter("inverse", N_("From the flags back to the base rate"), ["inverse"]),
+    Chapter("table", N_("Bayes' rule: what one flag means"), ["forecast"]),
+    Chapter("edges", N_("Many answers, or none"), ["reach", "silence"]),
+    Chapter(
+        "trust", N_("How far you can trust the answer"), [WEAK, INTERVAL.name, INVARIANCE.name]
+    ),
+    Chapter("keep", N_("Names, mistakes and further reading")),
 )
 
 
 class Lesson(LessonWithChecks):
     id = "lesson"
-    title = "What a count of flags can tell you"
+    title = N_("What a count of flags can tell you")
     fixed_questions: Sequence[Question] = _QUESTIONS
 
     @property

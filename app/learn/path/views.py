@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flask import request, url_for
 
-from app.i18n import _
+from app.i18n import _, pgettext
 from app.learn import guide
 from app.learn.diagnosis.case import Topic
 from app.learn.diagnosis.pages import practice_id
@@ -45,14 +45,14 @@ def _stop(
     done, page = sum(work.get(id, False) for id in pages), _page_to_open(pages, work)
     status, action = _("%(minutes)s min", minutes=minutes), _("Start")
     if any(id in work for id in pages):
-        status, action = _("Started"), _("Continue")
+        status, action = pgettext("a part of the path", "Started"), _("Continue")
     if done:
         status = _("%(done)s of %(total)s pages done", done=done, total=len(pages))
     steps = [step.id for step in STEPS]
     if page in steps:
         action = _("Continue at step %(number)s", number=steps.index(page) + 1)
     link = Link(action, f"{request.script_root}/{page}")
-    status = _("Done") if done == len(pages) else status
+    status = pgettext("a part of the path", "Done") if done == len(pages) else status
     return Stop(title, blurb, status, pages, done, len(pages), link)
 
 

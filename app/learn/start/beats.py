@@ -7,7 +7,7 @@ from fractions import Fraction
 from app.core.mixture import HALF
 from app.display.numbers import whole_count, whole_percent
 from app.engine.question import ChoiceQuestion, Option
-from app.i18n import N_, _
+from app.i18n import N_, _, lazy, sentences
 from app.learn.board.forecast_guess import guess_at_chance
 from app.learn.labs.common.beat import Changes, LabBeat, LabTask
 from app.learn.start.town import COUNTED, REPEATS, SICK, TEST, Town
@@ -33,7 +33,7 @@ def _who_is_sick(town: Town) -> str:
 
 
 def _guess_at_first_result(town: Town) -> ChoiceQuestion:
-    return guess_at_chance(town.chance, _who_is_sick(town))
+    return guess_at_chance(town.chance, lazy(_who_is_sick, town))
 
 
 FIRST_FACTS = N_(
@@ -44,7 +44,7 @@ FIRST_QUESTION = N_("How likely is it that you are sick?")
 FIRST_GUESS = StoryBeat(
     "guess",
     N_("You tested positive. Are you sick?"),
-    lambda _town: f"{_(FIRST_FACTS)} {_(FIRST_QUESTION)}",
+    lazy(sentences, FIRST_FACTS, FIRST_QUESTION),
     picture="hundred",
     prediction=_guess_at_first_result,
 )
@@ -103,7 +103,7 @@ _SECOND_TEST = [
         ),
         picture="positives",
         prediction=lambda town: guess_at_chance(
-            town.second_chance, _("About 23 people are positive twice, and about 18 are sick.")
+            town.second_chance, N_("About 23 people are positive twice, and about 18 are sick.")
         ),
     ),
     StoryBeat(
@@ -142,7 +142,8 @@ _SECOND_TEST = [
 
 def _guess_at_the_sick(town: Town) -> ChoiceQuestion:
     options = [Option(count, count) for count in ("20", "100", "200", "280", "400")]
-    why = _("They give 190 of the positive results, and the healthy people give the other 90.")
+    # Translators: “They” are the sick people.
+    why = N_("They give 190 of the positive results, and the healthy people give the other 90.")
     return ChoiceQuestion("", "", str(town.really_sick), options, why=why)
 
 

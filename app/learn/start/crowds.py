@@ -13,8 +13,8 @@ from app.display.crowd import (
     in_one_block,
     side_by_side,
 )
-from app.display.numbers import whole_count
-from app.i18n import _, ngettext, thousands
+from app.display.numbers import decimal, whole_count
+from app.i18n import _, ngettext, sentences, thousands
 from app.learn.start.town import Town
 
 _SPARE_ROOM = Fraction(5, 4)
@@ -25,24 +25,37 @@ def _people(style: str, count: Fraction | int, key: str = "") -> Group:
     return Group(style, nearest_whole(Fraction(count)), key)
 
 
+def _is_rounded(count: Fraction) -> bool:
+    return count > 1 and count.denominator > 1
+
+
+def _written(count: Fraction) -> str:
+    return decimal(count) if count < 1 else thousands(nearest_whole(count))
+
+
 def _sick(count: Fraction, detail: str = "") -> Side:
-    number, text = nearest_whole(count), whole_count(count)
+    number, text = nearest_whole(count), _written(count)
+    if _is_rounded(count):
+        return Side(
+            "s", ngettext("About %(num)s is sick", "About %(num)s are sick", number), detail
+        )
     return Side(
         "s", ngettext("%(count)s is sick", "%(count)s are sick", number, count=text), detail
     )
 
 
 def _healthy(count: Fraction, detail: str = "") -> Side:
-    number, text = nearest_whole(count), whole_count(count)
-    heading = ngettext("%(count)s is healthy", "%(count)s are healthy", number, count=text)
+    number, text = nearest_whole(count), _written(count)
+    if _is_rounded(count):
+        heading = ngettext("About %(num)s is healthy", "About %(num)s are healthy", number)
+    else:
+        heading = ngettext("%(count)s is healthy", "%(count)s are healthy", number, count=text)
     return Side("n", heading, detail)
 
 
 def _described(blocks: list[Block], *sides: Side) -> Crowd:
-    sides = tuple(it._replace(heading=it.heading[0].upper() + it.heading[1:]) for it in sides)
-    return Crowd(
-        " ".join(f"{it.heading.rstrip('.')}. {it.detail}".strip() for it in sides), blocks, sides
-    )
+    said = (sentences(_("%(heading)s.", heading=it.heading), it.detail) for it in sides)
+    return Crowd(sentences(*said), blocks, sides)
 
 
 def hundred() -> Crowd:
@@ -93,7 +106,7 @@ def _room(town: Town) -> int:
 def unsorted(town: Town) -> Crowd:
     block = in_one_block([Group("unknown", town.counted)])
     side = Side("", _("You cannot see who is sick."))
-    return _described([block], side)
+    return Crowd(side.heading, [block], (side,))
 
 
 def matching(town: Town) -> Crowd:
@@ -112,4 +125,4 @@ def matching(town: Town) -> Crowd:
         Side("n", _("False alarms: %(count)s", count=whole_count(counts.n_pos))),
     )
     label = _("The town counted %(count)s.", count=thousands(town.counted))
-    return crowd._replace(description=f"{crowd.description} {label}", line_label=label)
+    return crowd._replace(description=sentences(crowd.description, label), line_label=label)

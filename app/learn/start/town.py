@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.core.diagnosis import Diagnosis
 from app.core.mixture import PRESETS, Channel, Table
 from app.engine.field import ChoiceSetting, NumberSetting, Values
-from app.i18n import _
+from app.i18n import N_
 from app.learn.labs.common.experiments import Apparatus
 from app.parsing.answers import read_probability
 from app.parsing.counts import read_count
@@ -18,7 +18,7 @@ _TESTS = {"good": Channel(Fraction(95, 100), Fraction(5, 100)), "coin": PRESETS[
 
 def _read_people(text: str, quantity: str) -> int:
     if (count := read_count(text, quantity)) > PEOPLE:
-        raise Unreadable(_("The town has only 2,000 people."))
+        raise Unreadable(N_("The town has only 2,000 people."))
     return count
 
 

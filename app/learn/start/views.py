@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from flask import url_for
 
+from app.i18n import N_, Np_, _, ngettext, pgettext
 from app.core.mixture import Table as Counts
 from app.core.mixture import nearest_whole
 from app.display.controls import Button
@@ -15,11 +16,10 @@ from app.display.crowd import Crowd
 from app.display.figure import Figure, Meter, Reading
 from app.display.glossary import Term
 from app.display.handle import Handle
-from app.display.numbers import as_percent, whole_count, whole_percent
+from app.display.numbers import as_percent, decimal, whole_count, whole_percent
 from app.display.table import Table
 from app.engine.beat import Action, Beat
 from app.engine.question import ChoiceQuestion
-from app.i18n import N_, Np_, _, thousands
 from app.learn.labs.common.beat import LabBeat, LabSnapshot
 from app.learn.labs.common.handles import number_slider, steps
 from app.learn.labs.common.views import Labels, LabView
@@ -57,7 +57,7 @@ def _guess_before(beat: LabBeat, snapshot: LabSnapshot) -> str:
 
 
 def _in_100(sick: Fraction) -> str:
-    return _("%(count)s in 100", count=as_percent(sick / PEOPLE).removesuffix("%"))
+    return _("%(count)s in 100", count=decimal(100 * sick / PEOPLE))
 
 
 class TownView(LabView[Town]):
@@ -114,9 +114,10 @@ class TownView(LabView[Town]):
 
     def matching(self) -> Figure:
         town = self.experiment
-        title = _(
-            "If %(sick)s of 2,000 are sick, %(count)s test positive.",
-            sick=thousands(town.sick),
+        title = ngettext(
+            "If %(num)s of 2,000 is sick, %(count)s test positive.",
+            "If %(num)s of 2,000 are sick, %(count)s test positive.",
+            town.sick,
             count=whole_count(town.counts.positive),
         )
         most, count = (PEOPLE, 10) if self.text(TEST) == "coin" else (300, 15)
@@ -146,12 +147,17 @@ class TownView(LabView[Town]):
 
 def _table(caption: str, counts: Counts) -> Table:
     rows = {
-        _("sick"): (counts.s_pos, counts.s_neg, counts.s),
-        _("healthy"): (counts.n_pos, counts.n_neg, counts.n),
-        _("all"): (counts.positive, counts.negative, counts.s + counts.n),
+        pgettext("a row of people", "sick"): (counts.s_pos, counts.s_neg, counts.s),
+        pgettext("a row of people", "healthy"): (counts.n_pos, counts.n_neg, counts.n),
+        pgettext("a row of people", "all"): (counts.positive, counts.negative, counts.s + counts.n),
     }
     cells = [(name, list(map(whole_count, row))) for name, row in rows.items()]
-    return Table(caption, (_("positive"), _("negative"), _("all")), cells)
+    columns = (
+        pgettext("a column of results", "positive"),
+        pgettext("a column of results", "negative"),
+        pgettext("a column of results", "all"),
+    )
+    return Table(caption, columns, cells)
 
 
 view_class.register(OpeningStory, lambda _story: TownView)
@@ -179,8 +185,12 @@ class StoryBeatView(LabBeatView):
                 return ""
             chance = self._snapshot.model[beat].experiment.chance
             misses[name] = nearest_whole(100 * abs(Fraction(guess) - chance))
-        return _(
-            "Your first guess missed by %(first)s points, and your last by %(last)s.", **misses
+        return ngettext(
+            # Translators: These are percentage points.
+            "Your first guess missed by %(num)s point, and your last by %(last)s.",
+            "Your first guess missed by %(num)s points, and your last by %(last)s.",
+            misses["first"],
+            last=misses["last"],
         )
 
     @cached_property
@@ -196,7 +206,7 @@ class StoryBeatView(LabBeatView):
     @property
     def onward(self) -> Way | None:
         way = super().onward
-        return way._replace(text=_(self.beat.onward)) if way and self.beat.onward else way
+        return way._replace(text=self.beat.onward) if way and self.beat.onward else way
 
     @cached_property
     def feedback(self) -> str:
@@ -288,8 +298,8 @@ def door() -> Door:
     title = FIRST_GUESS.say(FIRST_GUESS.title, START.snapshot())
     return Door(
         title,
-        _(FIRST_FACTS),
-        _(FIRST_QUESTION),
+        FIRST_FACTS,
+        FIRST_QUESTION,
         crowds.hundred(),
         asked.name,
         options,

@@ -9,7 +9,7 @@ from app.courses.plans.notes import NOTES
 from app.courses.plans.page import EarnedBy, Page, PageKind
 from app.courses.plans.paper import PaperPage, printed
 from app.engine.idea import Idea
-from app.i18n import _
+from app.i18n import N_, Np_, _
 from app.learn import guide
 from app.learn.diagnosis.case import Topic
 from app.learn.diagnosis.pages import practice_id, practice_page
@@ -45,7 +45,7 @@ class BuiltIn(PageKind):
 
 
 class GuidePage(BuiltIn):
-    group = "The guide"
+    group = N_("The guide")
 
     @property
     def minutes(self) -> int:
@@ -73,12 +73,13 @@ class Conclusion(GuidePage):
 
 
 class Reading(BuiltIn):
-    group, minutes, usual_points = "Reading", 5, Fraction(2)
+    group, minutes, usual_points = Np_("pages to read", "Reading"), 5, Fraction(2)
 
 
 class Practice(BuiltIn):
-    group, minutes = "Practice", 10
-    page_title, homework_title = f"Solve {PROBLEMS_TO_SOLVE} problems", "Master some skills"
+    group, minutes = N_("Practice"), 10
+    page_title = N_("Solve %(count)s problems", count=PROBLEMS_TO_SOLVE)
+    homework_title = N_("Master some skills")
     differs_by_student = True
 
     def activity(self, page: Page, learner: str) -> AnyTeachable:
@@ -89,19 +90,19 @@ class Practice(BuiltIn):
 
 
 class LabPage(BuiltIn):
-    group, minutes, usual_points = "Labs", 20, Fraction(20)
+    group, minutes, usual_points = N_("Labs"), 20, Fraction(20)
 
     def paper(self, page: Page, is_key: bool) -> None:
         return None
 
 
 class StoryPage(LabPage):
-    group, minutes, usual_points = "The story", 10, Fraction(4)
+    group, minutes, usual_points = N_("The story"), 10, Fraction(4)
 
 
 @dataclass(frozen=True)
 class DiagnosisPractice(BuiltIn):
-    group, minutes = "Three problems on diagnostic tests", 15
+    group, minutes = N_("Three problems on diagnostic tests"), 15
     differs_by_student = True
 
     topic: Topic
@@ -115,7 +116,7 @@ class DiagnosisPractice(BuiltIn):
 
 @dataclass(frozen=True)
 class OneIdea(BuiltIn):
-    group, minutes, usual_points = "Three problems on one idea", 5, Fraction(3)
+    group, minutes, usual_points = N_("Three problems on one idea"), 5, Fraction(3)
     differs_by_student = True
     guesses_cost = True  # or else trying every option would earn all its points
 
@@ -128,7 +129,7 @@ class OneIdea(BuiltIn):
 class Check(BuiltIn):
     """It is the one page of an assignment that is a check."""
 
-    group, minutes, usual_points = "Checks", 10, Fraction(4)
+    group, minutes, usual_points = Np_("short tests", "Checks"), 10, Fraction(4)
     differs_by_student, can_be_added = True, False
 
     def activity(self, page: Page, learner: str) -> AnyTeachable:
@@ -152,28 +153,37 @@ _IN_THE_GUIDE = {
     guide.CONCLUSION.id: Conclusion,
 }
 _IDEA_PAGES = {
-    Idea.POSITIVE_RESULT: "Positive results",
-    Idea.POSITIVE_SHARE: "Positive shares",
-    Idea.OLD_FORECAST: "Old forecasts",
-    Idea.BLIND_TEST: "Blind tests",
-    Idea.IMPOSSIBLE_COUNT: "Impossible counts",
-    Idea.WEAK_TEST: "Weak tests",
-    Idea.FIT: "Fits",
+    Idea.POSITIVE_RESULT: N_("Positive results"),
+    Idea.POSITIVE_SHARE: N_("Positive shares"),
+    Idea.OLD_FORECAST: N_("Old forecasts"),
+    Idea.BLIND_TEST: N_("Blind tests"),
+    Idea.IMPOSSIBLE_COUNT: N_("Impossible counts"),
+    Idea.WEAK_TEST: N_("Weak tests"),
+    Idea.FIT: Np_("a page about exact matches", "Fits"),
 }
 _ALL: list[BuiltIn] = [
-    StoryPage("Story", START),
+    StoryPage(Np_("a page's short name", "Story"), START),
     *(
         _IN_THE_GUIDE.get(id, GuidePage)(name, guide.guide_page(id, ""))
         for id, name in guide.PAGES.items()
     ),
-    *(Reading(f"Reading {number}", it) for number, it in enumerate(SECTIONS, 1)),
-    Practice("Practice", practice_problem(realistic_seed_for(""))),
     *(
-        DiagnosisPractice(f"Tests {number}", practice_page(it, practice_id(it)), it)
+        Reading(N_("Reading %(number)s", number=number), it)
+        for number, it in enumerate(SECTIONS, 1)
+    ),
+    Practice(N_("Practice"), practice_problem(realistic_seed_for(""))),
+    *(
+        # Translators: A short name for a page of practice with diagnostic tests.
+        DiagnosisPractice(
+            N_("Tests %(number)s", number=number), practice_page(it, practice_id(it)), it
+        )
         for number, it in enumerate(Topic, 1)
     ),
     *(OneIdea(name, idea_practice(it, ""), it) for it, name in _IDEA_PAGES.items()),
-    *(Check("Check", check_page(id, "")) for id in CHECK_TITLES),
-    *(LabPage(f"Lab {number}", it) for number, it in enumerate(LABS.values(), 1)),
+    *(Check(Np_("a short test", "Check"), check_page(id, "")) for id in CHECK_TITLES),
+    *(
+        LabPage(N_("Lab %(number)s", number=number), it)
+        for number, it in enumerate(LABS.values(), 1)
+    ),
 ]
 BUILT_IN: Mapping[str, BuiltIn] = {each.shared.page_id: each for each in _ALL}

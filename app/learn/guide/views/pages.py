@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from app.core.mixture import PRESETS, Problem, tickets
+from app.i18n import N_, _, lazy
 from app.learn.board.markers import candidate_of
 from app.learn.board.pictures.givens import Factory
 from app.learn.board.pictures.tickets import FlagRow, Markers
@@ -12,7 +13,7 @@ from app.learn.guide import wrap_up
 from app.learn.guide.conclusion import CONCLUSION_PARTS, MAX_PART, Conclusion
 from app.learn.guide.markers_page import Places
 from app.learn.guide.opening import FACTORY_LINE, Opening
-from app.learn.guide.problems import DUSTY, WORKED
+from app.learn.guide.problems import DUSTY, WORKED, rates
 from app.learn.guide.wrap_up import WrapUp
 from app.learn.story import Story
 from app.web.activity.sheet import Sheet, shows
@@ -46,25 +47,36 @@ class OpeningSheet(MarkersSheet):
         return self.beat_view.beat.picture == FACTORY_LINE
 
 
-def _camera_row(label: str, story: Story) -> FlagRow:
-    rates = story.say("flags {a} of scratched parts and {b} of normal parts")
-    label = f"{label} {rates}. The base rate is {story.answers.t}."
+def _camera_row(wording: str, story: Story) -> FlagRow:
+    label = lazy(_, wording, t=story.answers.t, **rates(story))
     return FlagRow.of_table(story, label, story.answers.t)
 
 
-def _count_row(label: str, r: Fraction) -> FlagRow:
+def _count_row(wording: str, r: Fraction) -> FlagRow:
     story = Story(Problem(WORKED.problem.channel, r), WORKED.scenario)
-    return FlagRow.of_table(story, f"{label}: {tickets(r)}", story.answers.t)
+    return FlagRow.of_table(story, lazy(_, wording, count=tickets(r)), story.answers.t)
 
 
 _COMPARISONS = {
     wrap_up.TWO_COUNTS: (
-        _count_row("The count that was observed", WORKED.problem.r),
-        _count_row("The count that we imagined", WORKED.problem.r + wrap_up.DELTA_R),
+        _count_row(N_("The count that was observed: %(count)s"), WORKED.problem.r),
+        _count_row(N_("The count that we imagined: %(count)s"), WORKED.problem.r + wrap_up.DELTA_R),
     ),
     wrap_up.TWO_CAMERAS: (
-        _camera_row("The same camera", WORKED),
-        _camera_row("A dusty camera", DUSTY),
+        _camera_row(
+            N_(
+                "The same camera flags %(a)s of scratched parts and %(b)s of normal parts. The "
+                "base rate is %(t)s."
+            ),
+            WORKED,
+        ),
+        _camera_row(
+            N_(
+                "A dusty camera flags %(a)s of scratched parts and %(b)s of normal parts. The "
+                "base rate is %(t)s."
+            ),
+            DUSTY,
+        ),
     ),
 }
 
@@ -73,8 +85,8 @@ _COMPARISONS = {
 class WrapUpSheet(MarkersSheet):
     whole_template = "learn/guide/wrap-up.html"
     beats_template = "learn/guide/wrap-up-beats.html"
-    whole_layout_name = "Show all the questions"
-    reset_label = "Restore this step"
+    whole_layout_name = N_("Show all the questions")
+    reset_label = N_("Restore this step")
 
     @property
     def story(self) -> Story:
@@ -98,7 +110,7 @@ class WrittenPart(NamedTuple):
 class ConclusionSheet(Sheet[None]):
     whole_template = "learn/guide/conclusion.html"
     beats_template = "learn/guide/conclusion-beats.html"
-    whole_layout_name = "Show all four questions"
+    whole_layout_name = N_("Show all four questions")
     reset_label = ""
     max_text = MAX_PART
     factory = Factory(WORKED)

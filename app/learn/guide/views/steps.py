@@ -6,6 +6,7 @@ from typing import NamedTuple
 from app.core.mixture import HALF, tickets
 from app.engine.beat import Action
 from app.engine.command import RESET
+from app.i18n import N_, _, sentences
 from app.learn.board.pictures.tickets import CountTable, FlagRow, forecast, in_markers
 from app.learn.board.views.sheets import BoardSheet
 from app.learn.guide import step_beats
@@ -15,28 +16,31 @@ from app.learn.guide.witnesses import kept_witnesses
 from app.web.activity.beats import Reminder
 from app.web.activity.sheet import SheetContext, shows
 
-_NO_CREDIT = "The numbers on the board are not this step's, so answers earn no credit."
+_NO_CREDIT = N_("The numbers on the board are not this step's, so answers earn no credit.")
 
 
 @shows(Step)
 class StepSheet(BoardSheet):
     whole_template = "learn/guide/step.html"
-    reset_label = "Restore this step"
+    reset_label = N_("Restore this step")
     activity: Step
 
     @property
     def place(self) -> str:
-        name = f"Step {STEPS.index(self.activity) + 1}"
+        number = STEPS.index(self.activity) + 1
         if self.position and any(step.id not in self.position.page_ids for step in STEPS):
-            return name  # "of 5" would promise steps that the class's plan leaves out
-        return f"{name} of {len(STEPS)}"
+            # "of 5" would promise steps that the class's plan leaves out.
+            return _("Step %(number)s", number=number)
+        return _("Step %(number)s of %(total)s", number=number, total=len(STEPS))
 
     @property
     def no_credit_warning(self) -> str:
         if self.activity.needs_restoring(self.board):
-            return f"{_NO_CREDIT} “{self.reset_label}” brings them back."
+            return sentences(
+                _NO_CREDIT, _("“%(button)s” brings them back.", button=self.reset_label)
+            )
         if any(check.answer and check.other_problem for check in self.audit):
-            return f"{_NO_CREDIT} Make the change in the list first."
+            return sentences(_NO_CREDIT, _("Make the change in the list first."))
         return ""
 
     @property
@@ -59,7 +63,7 @@ class WorkedSheet(StepSheet):
     source_forecast = forecast(SOURCE_TABLE)
     source_row = FlagRow.of_table(
         WORKED,
-        f"Flagged in the old factory: {tickets(SOURCE_TABLE.positive)}",
+        N_("Flagged in the old factory: %(count)s", count=tickets(SOURCE_TABLE.positive)),
         HALF,
     )
 
@@ -74,7 +78,7 @@ class WorkedSheet(StepSheet):
     @property
     def own_row(self) -> FlagRow:
         table = self.board.table
-        label = f"Flagged in your mix: {self.story.count(table.positive)}"
+        label = _("Flagged in your mix: %(count)s", count=self.story.count(table.positive))
         return FlagRow(
             self.story, label, table, max(self.source_row.slots, int(tickets(table.positive)) + 1)
         )
@@ -101,7 +105,15 @@ class WorkedSheet(StepSheet):
             return {}
         table = WORKED.problem.channel.table(WORKED.answers.t)
         s, n, flagged = map(WORKED.count, (table.s_pos, table.n_pos, table.positive))
-        return {"total": f"{flagged} flags = {s} + {n}", "forecast": f"{s} of the {flagged} flags"}
+        return {
+            "total": _(
+                "%(flagged)s flags = %(scratched)s + %(normal)s",
+                flagged=flagged,
+                scratched=s,
+                normal=n,
+            ),
+            "forecast": _("%(scratched)s of the %(flagged)s flags", scratched=s, flagged=flagged),
+        }
 
     @property
     def takeaway(self) -> str:
@@ -109,7 +121,12 @@ class WorkedSheet(StepSheet):
         if not takeaway or not (guess := self._opening_guess()):
             return takeaway
         found = WORKED.count(WORKED.answers.t)
-        return f"You guessed {guess} scratched parts, and there are {found}. {takeaway}"
+        recalled = _(
+            "You guessed %(guess)s scratched parts, and there are %(count)s.",
+            guess=guess,
+            count=found,
+        )
+        return sentences(recalled, takeaway)
 
 
 @shows(ReversedStep)
@@ -123,10 +140,13 @@ class ReversedSheet(StepSheet):
         if self.activity.has_own_problem(self.board) and self.board.matches:
             return recall(state) if DIRECTION.answer(state) else ""
         if not self.activity.is_too_late_to_predict(self.snapshot):
-            return "Your prediction is saved. Now test it." if DIRECTION.made(state) else ""
+            return _("Your prediction is saved. Now test it.") if DIRECTION.made(state) else ""
         if predicted := DIRECTION.wording(state):
-            return f"It is too late to change your prediction, which was “{predicted}”."
-        return "It is too late for a prediction, but you can still answer."
+            return _(
+                "It is too late to change your prediction, which was “%(prediction)s”.",
+                prediction=predicted,
+            )
+        return _("It is too late for a prediction, but you can still answer.")
 
     @property
     def beat_feedback(self) -> str:
@@ -142,6 +162,6 @@ class BlindSheet(StepSheet):
     @property
     def kept(self) -> list[FlagRow]:
         return [
-            FlagRow.of_table(BLIND, f"{in_markers(t)} of 8 scratched", t)
+            FlagRow.of_table(BLIND, _("%(count)s of 8 scratched", count=in_markers(t)), t)
             for t in sorted(kept_witnesses(self.snapshot.state))
         ]

@@ -6,9 +6,12 @@ from typing import NamedTuple
 from app.engine.pacing import Pacing
 from app.engine.record import Entry, Record
 from app.engine.workspace import Workspace
+from app.i18n import Np_, _, pgettext
 from app.learn.summary import Line, PageWork
 from app.learn.teachable import AnyTeachable
 from app.web.activity.sheet import Sheet, SheetContext
+
+_DONE = Np_("a page's status", "done")
 
 
 class Section(NamedTuple):
@@ -24,10 +27,10 @@ class Section(NamedTuple):
 
 def _status(record: Record, pacing: Pacing) -> str:
     if pacing.hides_verdicts:
-        return "saved"
+        return pgettext("a page's status", "saved")
     if record.revealed:
-        return "solution revealed"
-    return "done" if record.credited else "in progress"
+        return pgettext("a page's status", "solution revealed")
+    return _DONE if record.credited else pgettext("a page's status", "in progress")
 
 
 class SummarySheet(Sheet[None]):
@@ -48,13 +51,13 @@ class SummarySheet(Sheet[None]):
         for name, (page, each) in work.items():
             asked = page.room_questions.values() if page.id in votes else ()
             # A vote has no verdict, because the answer may not have been revealed.
-            votes_cast = [Line("Your last vote", it.wording(votes[page.id])) for it in asked]
+            votes_cast = [Line(_("Your last vote"), it.wording(votes[page.id])) for it in asked]
             if each.revision:
                 self.sections.append(
                     self._section(name, page, PageWork(each, entries, context.pacing), votes_cast)
                 )
             elif votes_cast:
-                self.sections.append(Section(name, page.title, "done", "", votes_cast, ""))
+                self.sections.append(Section(name, page.title, _DONE, "", votes_cast, ""))
             else:
                 self.not_started.append(name)
 
@@ -66,7 +69,7 @@ class SummarySheet(Sheet[None]):
         return Section(
             name,
             activity.title,
-            "done" if votes else _status(shown.record, pacing),
+            _DONE if votes else _status(shown.record, pacing),
             activity.set_problem.text if activity.set_problem else "",
             [*activity.summary(shown), *votes],
             activity.takeaway if earned else "",

@@ -9,6 +9,7 @@ from app.display.controls import Button, Input
 from app.display.handle import Handle, slider
 from app.display.numbers import Notation
 from app.engine.field import Values
+from app.i18n import N_, Np_, _, pgettext
 from app.learn.board.derivation import inverse_equation
 from app.learn.board.fields import WHAT_IF
 from app.learn.board.pictures.forecast_curve import forecast_curve
@@ -48,18 +49,26 @@ class LessonSheet(Sheet[Values]):
     inverse_equation = inverse_equation(WORKED)
     a_share = Share(_CHANNEL.a, ("s_pos",), S_ROW)
     equivalents = (
-        Equivalent("a", a_share, "sensitivity", "recall, true positive rate"),
+        Equivalent("a", a_share, N_("sensitivity"), N_("recall, true positive rate")),
         Equivalent(
             "b",
             Share(_CHANNEL.b, ("n_pos",), ("n_pos", "n_neg")),
-            "1 − specificity",
-            "false positive rate",
+            N_("1 − specificity"),
+            N_("false positive rate"),
         ),
-        Equivalent("t", Share(_TABLE.s, S_ROW), "true prevalence", "class prior"),
+        Equivalent("t", Share(_TABLE.s, S_ROW), N_("true prevalence"), N_("class prior")),
         Equivalent(
-            "r", Share(_TABLE.positive, POSITIVES), "apparent prevalence", "predicted positive rate"
+            "r",
+            Share(_TABLE.positive, POSITIVES),
+            N_("apparent prevalence"),
+            N_("predicted positive rate"),
         ),
-        Equivalent("P(S|+)", forecast(_TABLE), "positive predictive value", "precision"),
+        Equivalent(
+            "P(S|+)",
+            forecast(_TABLE),
+            N_("positive predictive value"),
+            Np_("machine learning", "precision"),
+        ),
     )
 
     def setting(self, name: str) -> Input:
@@ -72,7 +81,12 @@ class LessonSheet(Sheet[Values]):
     @property
     def tree_handle(self) -> Handle:
         t = self.snapshot.model[lesson.TREE_T]
-        return slider(lesson.TREE_T.name, "Scratched", even_values(8, t), t)
+        return slider(
+            lesson.TREE_T.name,
+            pgettext("the share of the parts", "Scratched"),
+            even_values(8, t),
+            t,
+        )
 
     @property
     def among_buttons(self) -> list[Button]:
@@ -94,7 +108,7 @@ class LessonSheet(Sheet[Values]):
     def line(self) -> Chart:
         r = self.snapshot.model[lesson.LINE_R]
         chart = forward_line(Story(Problem(_CHANNEL, r)))
-        chart.handle(lesson.LINE_R.name, "Observed r", even_values(16, r), r, lambda r: (0.9, r))
+        chart.handle(lesson.LINE_R.name, _("Observed r"), even_values(16, r), r, lambda r: (0.9, r))
         return chart
 
     @property
@@ -105,7 +119,13 @@ class LessonSheet(Sheet[Values]):
     @property
     def population_handle(self) -> Handle:
         t = self.snapshot.model[lesson.SCREENING_T]
-        return slider(lesson.SCREENING_T.name, "Sick", percent_values(t), t, PERCENT_SCALE)
+        return slider(
+            lesson.SCREENING_T.name,
+            pgettext("the share of the people", "Sick"),
+            percent_values(t),
+            t,
+            PERCENT_SCALE,
+        )
 
     @property
     def curve(self) -> Chart:
@@ -115,15 +135,15 @@ class LessonSheet(Sheet[Values]):
     def edges(self) -> Chart:
         a, r = self.snapshot.model[lesson.EDGE_A], self.snapshot.model[lesson.EDGE_R]
         chart = forward_line(Story(Problem(Channel(a, HALF), r)))
-        chart.handle(lesson.EDGE_R.name, "Observed r", even_values(8, r), r, lambda r: (0.12, r))
-        chart.handle(lesson.EDGE_A.name, "The rate a", even_values(8, a), a, lambda a: (1, a))
+        chart.handle(lesson.EDGE_R.name, _("Observed r"), even_values(8, r), r, lambda r: (0.12, r))
+        chart.handle(lesson.EDGE_A.name, _("The rate a"), even_values(8, a), a, lambda a: (1, a))
         return chart
 
     @property
     def slope(self) -> Chart:
         a: Fraction = self.snapshot.model[lesson.SLOPE_A]
         chart, values = error_growth(a), even_values(20, a, Notation.PERCENTS, first=10)
-        chart.handle(lesson.SLOPE_A.name, "The rate a", values, a, lambda a: (1, a))
+        chart.handle(lesson.SLOPE_A.name, _("The rate a"), values, a, lambda a: (1, a))
         return chart
 
 

@@ -11,7 +11,7 @@ from app.display.controls import Input
 from app.display.figure import Figure
 from app.display.numbers import as_percent, roughly
 from app.engine.field import NumberSetting, Values
-from app.i18n import _
+from app.i18n import _, sentences
 from app.learn.labs.case_control.model import Study
 from app.learn.labs.case_control.picture import sampled
 from app.learn.labs.common.handles import fractions, number_slider, steps
@@ -63,7 +63,7 @@ def _budget(count: Fraction) -> Figure:
     best = _("No rule finds more than %(found)s.", found=words.found(decision.oracle))
     listed = [share * TARGET.total for share in steps(20)]
     slider = number_slider(lesson.BUDGET, _("Parcels opened"), listed, count, roughly)
-    return replace(figure, caption=f"{figure.caption} {best}", sliders=[slider])
+    return replace(figure, caption=sentences(figure.caption, best), sliders=[slider])
 
 
 def _price(miss: Fraction) -> Figure:
@@ -72,7 +72,7 @@ def _price(miss: Fraction) -> Figure:
     line = _("It opens the groups above %(share)s.", share=as_percent(decision.costs.threshold))
     listed = fractions("1/2 2/3 3/2 2 3 5 9 24")
     slider = number_slider(lesson.MISS_COST, _("Cost of a miss"), listed, miss, roughly)
-    return replace(figure, caption=f"{figure.caption} {line}", sliders=[slider])
+    return replace(figure, caption=sentences(figure.caption, line), sliders=[slider])
 
 
 def _copied(share: Fraction) -> Figure:
