@@ -131,3 +131,9 @@ def pseudo_language(monkeypatch, pseudo):
     faults = [f"{path} {fault}" for fault, path in watch.faults.items()]
     if faults:
         pytest.fail("\n".join(faults), pytrace=False)
+
+
+def offer(monkeypatch, pseudo):
+    """Ship the pseudo-language, as en-US, without making it the default or watching its pages."""
+    for module in ("app.web.language", "app.courses.plans.ready"):
+        monkeypatch.setattr(f"{module}.languages", lambda: i18n.languages() | {"en-US": pseudo})

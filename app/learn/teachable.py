@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
-from unicodedata import east_asian_width
 
 from app.display.numbers import as_percent
+from app.display.text import width
 from app.engine.activity import Activity
 from app.engine.edit import Refused
 from app.engine.field import Values
@@ -24,7 +24,7 @@ from app.parsing.words import read_words
 Model = TypeVar("Model")
 
 MAX_WRITTEN = 500  # characters in a short text
-_SHORT_OPTIONS = 24  # letters in all. A Chinese character is as wide as two.
+_SHORT_OPTIONS = 24  # letters in all
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,7 @@ class RoomQuestion:
     @property
     def has_long_options(self) -> bool:
         """Whether they are too long to stand side by side on a phone."""
-        text = "".join(map(str, self.options.values()))
-        return sum(1 + (east_asian_width(each) == "W") for each in text) > _SHORT_OPTIONS
+        return sum(map(width, self.options.values())) > _SHORT_OPTIONS
 
     @property
     def is_prediction(self) -> bool:

@@ -6,8 +6,19 @@ from flask import render_template
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from app.i18n import ENGLISH, language
 from app.web.context import is_htmx
+from app.web.language import PARAMETER
 from app.web.security import EMBEDDED
+
+
+def with_language(address: str) -> str:
+    """A frame that is offered in English follows the browser of each reader."""
+    path, _mark, query = address.partition("?")
+    parts = [it for it in query.split("&") if it and it.partition("=")[0] != PARAMETER]
+    if language.get() != ENGLISH:
+        parts.append(f"{PARAMETER}={language.get().tag}")
+    return f"{path}?{'&'.join(parts)}" if parts else path
 
 
 class Frame(NamedTuple):

@@ -10,7 +10,8 @@ from app.display.text import SPACED_LETTER
 from app.i18n import cache_per_language
 from app.web.notation import prose
 
-_BUTTON = Markup('<button type="button" class="term" popovertarget="term-{}">{}</button>')
+_ATTRIBUTES = Markup('type="button" class="term" popovertarget="term-{}"')
+_BUTTON = Markup("<button {}>{}</button>")
 _NOT_IN_A_WORD = f"(?!(?<={SPACED_LETTER}){SPACED_LETTER})"
 
 
@@ -20,11 +21,17 @@ class Glossary:
         self._spellings = cache_per_language(16)(self._read_spellings)
         self._explained = cache_per_language(2048)(self._explain)
 
+    def attributes(self, id: str) -> Markup:
+        """Of the term's button, for a sentence that is translated with the word in it."""
+        if id not in self.terms:
+            raise KeyError(f"The glossary has no {id!r}.")
+        return _ATTRIBUTES.format(id)
+
     def term(self, id: str, text: str = "") -> Markup:
         """Without a text, it shows the term's symbol, or else its first spelling or its name."""
         term = self.terms[id]
         text = text or (id if len(id) == 1 else [*term.words, term.name][0])
-        return _BUTTON.format(id, str(text))
+        return _BUTTON.format(self.attributes(id), str(text))
 
     def explained(self, sentence: str) -> Markup:
         """The first use of each term becomes a button."""

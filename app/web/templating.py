@@ -18,6 +18,7 @@ from app.display.points import plural_count, write_points
 from app.engine.keywords import in_words
 from app.web import navigation, notation
 from app.web.activity.questions import KEYWORD_BUTTONS, VERDICT_SENTENCES, VERDICT_WORDS
+from app.web.embed import with_language
 from app.web.glossary import WORKSHOP
 
 
@@ -74,6 +75,7 @@ def install(app: Flask) -> None:
         verdict_sentence=VERDICT_SENTENCES.__getitem__,
         verdict_word=VERDICT_WORDS.__getitem__,
         with_commas=i18n.with_commas,
+        with_language=with_language,
     )
     env.tests.update(fraction=lambda value: isinstance(value, Fraction), long=numbers.is_long)
     env.globals.update(

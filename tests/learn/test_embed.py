@@ -1,10 +1,12 @@
 import json
 from html import unescape
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from app.learn.labs import LABS
 from tests.markup import Document, Page
+from tests.pseudo_language import offer
 from tests.support import HTMX, everything_stored
 
 SURVEY = "estimate?positives=45&n=150&sensitivity=0.96&specificity=0.89"
@@ -140,3 +142,31 @@ def test_other_pages_still_refuse_a_frame(client, path):
 def test_a_page_of_a_class_offers_no_frame(teacher):
     page = teacher.admit("Ada").open("/class/guide/1")
     assert (len(page.select("[data-save]")), page.select("[data-text]")) == (2, [])
+
+
+@pytest.mark.own_language
+@pytest.mark.parametrize("path", ["/start?", "/lesson?", f"/{SURVEY}&"])
+@pytest.mark.parametrize(("tag", "carried"), [("en", []), ("en-US", ["en-US"])])
+def test_the_code_carries_its_pages_language_unless_that_is_english(
+    monkeypatch, pseudo, student, path, tag, carried
+):
+    offer(monkeypatch, pseudo)
+    code = student.open(f"{path}lang={tag}").select_one("[data-text]")["data-text"]
+    query = urlsplit(Document(code).select_one("iframe")["src"]).query
+    assert parse_qs(query).get("lang", []) == carried
+
+
+@pytest.mark.own_language
+@pytest.mark.parametrize(("query", "accepted"), [("?lang=en-US", "en"), ("", "en-US")])
+def test_a_frame_keeps_its_language_without_scripts_or_cookies(
+    monkeypatch, pseudo, client, query, accepted
+):
+    offer(monkeypatch, pseudo)
+    address, headers = f"/embed/guide/1{query}", {"Accept-Language": accepted}
+    page = Page(client.get(address, headers=headers))
+    assert not page.select("form[action], [formaction]")  # so the form posts to the same address
+    form = {"state": page.value("state"), "edit": another_stop(page)}
+    moved = Page(client.post(address, data=form, headers=headers))
+    assert moved.node.attributes["lang"] == "en-US"
+    assert moved.select_one("#frame-tools a")["href"] == "/guide/1?lang=en-US"
+    assert not client._cookies

@@ -8,7 +8,6 @@ from typing import ClassVar, NamedTuple
 
 from flask import url_for
 
-from app.i18n import N_, Np_, _, ngettext, pgettext
 from app.core.mixture import Table as Counts
 from app.core.mixture import nearest_whole
 from app.display.controls import Button
@@ -20,6 +19,7 @@ from app.display.numbers import as_percent, decimal, whole_count, whole_percent
 from app.display.table import Table
 from app.engine.beat import Action, Beat
 from app.engine.question import ChoiceQuestion
+from app.i18n import N_, Np_, _, ngettext, pgettext
 from app.learn.labs.common.beat import LabBeat, LabSnapshot
 from app.learn.labs.common.handles import number_slider, steps
 from app.learn.labs.common.views import Labels, LabView

@@ -91,11 +91,13 @@ class WorkedSheet(StepSheet):
         is_found = self.audit.posterior.passed or self.shows_solution
         posterior = WORKED.answers.posterior if is_found else "?"
         return [
-            Symbol("a", "a", "of scratched parts get flagged", a),
-            Symbol("b", "b", "of normal parts get flagged", b),
-            Symbol("r", "r", "of all parts were flagged", r),
-            Symbol("t", "t", "of all parts are scratched", t),
-            Symbol("forecast", "P(S|+)", "of flagged parts are scratched", posterior),
+            Symbol("a", "a", _("The share of scratched parts that get flagged"), a),
+            Symbol("b", "b", _("The share of normal parts that get flagged"), b),
+            Symbol("r", "r", _("The share of all parts that were flagged"), r),
+            Symbol("t", "t", _("The share of all parts that are scratched"), t),
+            Symbol(
+                "forecast", "P(S|+)", _("The share of flagged parts that are scratched"), posterior
+            ),
         ]
 
     @property

@@ -40,7 +40,7 @@ class Equivalent(NamedTuple):
 @shows(Lesson)
 class LessonSheet(Sheet[Values]):
     whole_template = "learn/lesson/lesson.html"
-    progress_wording = "{done} of {total} checks done."
+    progress_wording = N_("{done} of {total} checks done.")
     chapters = lesson.CHAPTERS
     examples = lesson.EXAMPLES
     screening = _SCREENING
