@@ -9,7 +9,6 @@ from app.learn.embed import routes as embed
 from app.learn.examples import routes as examples
 from app.learn.guide import routes as guide
 from app.learn.labs import routes as labs
-from app.learn.labs.views import GLOSSARY
 from app.learn.lesson import routes as lesson
 from app.learn.path import routes as path
 from app.learn.practice import routes as practice
@@ -20,7 +19,6 @@ def install(app: Flask) -> None:
     for routes in (board, path, start, guide, examples, lesson, practice, diagnosis, labs, embed):
         app.register_blueprint(routes.blueprint)
     app.register_blueprint(board.api)
-    app.jinja_env.globals.update(lab_term=GLOSSARY.term)
     app.jinja_env.filters.update(
         in_markers=tickets.in_markers,
         in_tickets=tickets.in_tickets,
