@@ -204,7 +204,7 @@ class Forecast(_ShareProblem):
             "So the right ones are about %(share)s of all that are picked out.",
             true=true,
             false=false,
-            share=whole_percent(table.posterior),
+            share=whole_percent(_share(table.posterior)),
         )
 
 

@@ -14,6 +14,7 @@ from app.display.crowd import (
     side_by_side,
 )
 from app.display.numbers import decimal, whole_count
+from app.display.text import read_out
 from app.i18n import _, ngettext, sentences, thousands
 from app.learn.start.town import Town
 
@@ -54,7 +55,7 @@ def _healthy(count: Fraction, detail: str = "") -> Side:
 
 
 def _described(blocks: list[Block], *sides: Side) -> Crowd:
-    said = (sentences(_("%(heading)s.", heading=it.heading), it.detail) for it in sides)
+    said = (sentences(read_out(it.heading), it.detail) for it in sides)
     return Crowd(sentences(*said), blocks, sides)
 
 

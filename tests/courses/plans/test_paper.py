@@ -63,7 +63,7 @@ def test_an_extreme_rate_gets_a_population_and_no_count_of_about_0(
 ):
     numbers = {"sensitivity": sensitivity, "specificity": specificity, "rate": rate}
     teacher.do("/scenarios/new", **SCENARIO | numbers)
-    assert "table for a total of 100,000" in own_card(teacher, "/worksheet").text
+    assert "table for a total of 100,000," in own_card(teacher, "/worksheet").text
     key = own_card(teacher, "/key")
     assert [cell.text for cell in key.select("td")] == cells
     assert not re.search(r"about 0(?!\.\d)|less than|nearly", key.text)

@@ -83,7 +83,8 @@ def _follow(outline: Outline, news: str) -> ResponseReturnValue:
 def use_ready_plan() -> ResponseReturnValue:
     if not (ready := READY_PLANS.get(request.form.get("ready", ""))):
         raise Refused(_("Choose one of the ready plans."))
-    return _follow(ready.outline, _("The plan is now “%(name)s”.", name=ready.name))
+    outline = ready.outline_for(current_assignment().plan)
+    return _follow(outline, _("The plan is now “%(name)s”.", name=ready.name))
 
 
 @blueprint.post("/plan/file")
