@@ -122,7 +122,7 @@ def test_the_summary_has_the_forecast_the_prediction_and_the_witnesses_in_words(
         student.edit(f"/{id}", *edits)
     assert summary(student, "Step 1")[-1][1:] == ("No, it must be worked out again", "correct")
     assert summary(student, "Step 2")[0][1:] == ("You predicted: rise", None)
-    assert summary(student, "Step 3")[0][1] == "0, 4, 8 scratched markers"
+    assert summary(student, "Step 3")[0][1] == "Scratched markers: 0, 4, 8"
     assert all(asked.endswith("?") for asked, *_ in summary(student, "Wrap-up"))
 
 
