@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
+from app.i18n import N_, lazy, thousands
 from app.parsing.numerals import Unreadable
 
 _SAMPLE_LINES, _SAMPLE_SIZE = 30, 20_000
@@ -144,5 +145,8 @@ class _Table:
         if quoted:
             return quoted
         raise Unreadable(
-            f"Line {number:,} has a quotation mark that is never closed, or is out of place."
+            N_(
+                "Line %(line)s has a quotation mark that is never closed, or is out of place.",
+                line=lazy(thousands, number),
+            )
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from app.i18n import N_
 from app.parsing.numerals import Unreadable
 
 
@@ -18,13 +19,15 @@ def html_tables(text: str, most_columns: int) -> list[list[list[str]]]:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True)
     page = etree.fromstring(text.encode(), parser)
     if page is None or parser.error_log.filter_from_fatals():
-        raise Unreadable("That web page cannot be read. Save its table as CSV, and upload that.")
+        raise Unreadable(
+            N_("That web page cannot be read. Save its table as CSV, and upload that.")
+        )
     etree.strip_elements(page, "script", "style", with_tail=False)
     for block in page.iter("br", "p", "div"):
         block.tail = f" {block.tail or ''}"
     tables = [rows for table in page.iter("table") if (rows := table.xpath("tr | */tr"))]
     if not tables:
-        raise Unreadable("That file is not a table. It is a web page or XML that holds none.")
+        raise Unreadable(N_("That file is not a table. It is a web page or XML that holds none."))
     return [list(_texts(rows, most_columns)) for rows in tables]
 
 
@@ -39,7 +42,9 @@ def _texts(rows: list[Any], most_columns: int) -> Iterator[list[str]]:
             first = len(cells)
             cells += ["".join(cell.itertext())] + [""] * (_span(cell.get("colspan")) - 1)
             if len(cells) > most_columns:
-                raise Unreadable(f"A table can have {most_columns} columns at most.")
+                raise Unreadable(
+                    N_("A table can have %(limit)s columns at most.", limit=most_columns)
+                )
             if (height := _span(cell.get("rowspan"))) > 1:
                 covered_until |= dict.fromkeys(range(first, len(cells)), line + height)
         yield cells

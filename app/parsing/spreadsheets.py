@@ -13,6 +13,7 @@ from typing import IO
 import chardetng_py
 import webencodings
 
+from app.i18n import N_, Np_, lazy, thousands
 from app.parsing.delimited import delimited_rows
 from app.parsing.html_table import html_rows
 from app.parsing.numerals import Unreadable
@@ -23,43 +24,43 @@ MAX_CELL = 300  # characters. The rest of a longer cell is dropped.
 WORKBOOK_SECONDS = 10
 # What a person can choose for a file that is not Unicode, by the names that `file_encoding` gives.
 ENCODINGS = {
-    "windows-1252": "Western European",
-    "windows-1250": "Central European",
-    "iso-8859-2": "Central European (ISO)",
-    "windows-1257": "Baltic",
-    "iso-8859-13": "Baltic (ISO-8859-13)",
-    "iso-8859-4": "Baltic (ISO-8859-4)",
-    "windows-1254": "Turkish",
-    "windows-1253": "Greek",
-    "iso-8859-7": "Greek (ISO)",
-    "windows-1251": "Cyrillic",
-    "koi8-u": "Cyrillic (KOI8)",
-    "ibm866": "Cyrillic (DOS)",
-    "iso-8859-5": "Cyrillic (ISO)",
-    "windows-1255": "Hebrew",
-    "iso-8859-8": "Hebrew (ISO)",
-    "windows-1256": "Arabic",
-    "iso-8859-6": "Arabic (ISO)",
-    "windows-874": "Thai",
-    "windows-1258": "Vietnamese",
-    "gb18030": "Chinese, simplified",
-    "big5": "Chinese, traditional",
-    "shift_jis": "Japanese",
-    "euc-jp": "Japanese (EUC)",
-    "euc-kr": "Korean",
-    "macintosh": "Western European (old Mac)",
-    "utf-8": "Unicode (UTF-8)",
+    "windows-1252": Np_("a file's alphabet", "Western European"),
+    "windows-1250": Np_("a file's alphabet", "Central European"),
+    "iso-8859-2": Np_("a file's alphabet", "Central European (ISO)"),
+    "windows-1257": Np_("a file's alphabet", "Baltic"),
+    "iso-8859-13": Np_("a file's alphabet", "Baltic (ISO-8859-13)"),
+    "iso-8859-4": Np_("a file's alphabet", "Baltic (ISO-8859-4)"),
+    "windows-1254": Np_("a file's alphabet", "Turkish"),
+    "windows-1253": Np_("a file's alphabet", "Greek"),
+    "iso-8859-7": Np_("a file's alphabet", "Greek (ISO)"),
+    "windows-1251": Np_("a file's alphabet", "Cyrillic"),
+    "koi8-u": Np_("a file's alphabet", "Cyrillic (KOI8)"),
+    "ibm866": Np_("a file's alphabet", "Cyrillic (DOS)"),
+    "iso-8859-5": Np_("a file's alphabet", "Cyrillic (ISO)"),
+    "windows-1255": Np_("a file's alphabet", "Hebrew"),
+    "iso-8859-8": Np_("a file's alphabet", "Hebrew (ISO)"),
+    "windows-1256": Np_("a file's alphabet", "Arabic"),
+    "iso-8859-6": Np_("a file's alphabet", "Arabic (ISO)"),
+    "windows-874": Np_("a file's alphabet", "Thai"),
+    "windows-1258": Np_("a file's alphabet", "Vietnamese"),
+    "gb18030": Np_("a file's alphabet", "Chinese, simplified"),
+    "big5": Np_("a file's alphabet", "Chinese, traditional"),
+    "shift_jis": Np_("a file's alphabet", "Japanese"),
+    "euc-jp": Np_("a file's alphabet", "Japanese (EUC)"),
+    "euc-kr": Np_("a file's alphabet", "Korean"),
+    "macintosh": Np_("a file's alphabet", "Western European (old Mac)"),
+    "utf-8": Np_("a file's alphabet", "Unicode (UTF-8)"),
 }
 _SAMPLE_LINES, _SAMPLE_SIZE = MAX_ROWS, 20_000
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 _MARKUP = re.compile(r"\s*<(\?xml|!|html|head|body|meta|style|table|div)", re.IGNORECASE)
 _WORKBOOK_READER = Path(__file__).with_name("workbook_process.py")
-_NOT_A_TABLE = "That file is not a table. Choose a CSV, Excel or OpenDocument file."
-_NOT_TEXT = (
-    "That file is not a table of text. Line {line} holds a null character. Save it again as a CSV, "
-    "Excel or OpenDocument file."
+_NOT_A_TABLE = N_("That file is not a table. Choose a CSV, Excel or OpenDocument file.")
+_TOO_LARGE = N_(
+    "A table can have %(rows)s rows and %(columns)s columns at most.",
+    rows=lazy(thousands, MAX_ROWS),
+    columns=MAX_COLUMNS,
 )
-_TOO_LARGE = f"A table can have {MAX_ROWS:,} rows and {MAX_COLUMNS} columns at most."
 
 Rows = list[list[str]]
 
@@ -67,7 +68,12 @@ Rows = list[list[str]]
 def read_rows(data: bytes, encoding: str | None = None) -> Rows:
     """Rows of equal length. Empty rows are kept, so that line numbers stay true."""
     if len(data) > MAX_BYTES:
-        raise Unreadable(f"That file is too large. The limit is {MAX_BYTES // 1024**2} MB.")
+        raise Unreadable(
+            N_(
+                "That file is too large. The limit is %(megabytes)s MB.",
+                megabytes=MAX_BYTES // 1024**2,
+            )
+        )
     found = _workbook_rows(data) if is_workbook(data) else _text_rows(decoded(data, encoding))
     rows: Rows = []
     for line, cells in enumerate(found, 1):
@@ -76,7 +82,7 @@ def read_rows(data: bytes, encoding: str | None = None) -> Rows:
                 raise Unreadable(_TOO_LARGE)
             rows += [[]] * (line - 1 - len(rows)) + [row]
     if not rows:
-        raise Unreadable("That file is empty.")
+        raise Unreadable(N_("That file is empty."))
     width = max(map(len, rows))
     return [row + [""] * (width - len(row)) for row in rows]
 
@@ -138,7 +144,13 @@ def _if_text(text: str) -> str:
         raise Unreadable(_NOT_A_TABLE)
     if (null := text.find("\x00", 0, _SAMPLE_SIZE)) >= 0:
         line = text.count("\n", 0, null) + 1
-        raise Unreadable(_NOT_TEXT.format(line=line))
+        raise Unreadable(
+            N_(
+                "That file is not a table of text. Line %(line)s holds a null character. Save "
+                "it again as a CSV, Excel or OpenDocument file.",
+                line=line,
+            )
+        )
     return text
 
 
@@ -161,8 +173,10 @@ def _workbook_rows(data: bytes) -> Rows:
         )
     except subprocess.SubprocessError as cause:
         raise Unreadable(
-            "That workbook cannot be read. It may be damaged, too large, or protected by a "
-            "password. Save its list as CSV, and upload that."
+            N_(
+                "That workbook cannot be read. It may be damaged, too large, or protected by a "
+                "password. Save its list as CSV, and upload that."
+            )
         ) from cause
     rows: Rows | None = json.loads(process.stdout)
     if rows is None:

@@ -16,7 +16,7 @@ from app.courses.roster.roster import Roster
 from app.display.points import add_up, plain_points
 from app.display.spreadsheet import Row, as_name, as_text
 from app.engine.entries import Entries, Reader
-from app.i18n import _
+from app.i18n import N_, _
 from app.parsing.numerals import Unreadable
 from app.parsing.words import sorting_key
 
@@ -73,7 +73,7 @@ class Gradebook:
         counted = [each for each in self.columns if each.is_in_total]
         self.total = Column(
             TOTAL_COLUMN,
-            _("Total of %(course)s", course=title),
+            N_("Total of %(course)s", course=title),
             sum((each.possible for each in counted), Fraction()),
             {it.id: add_up([each.points[it.id] for each in counted]) for it in self.students},
         )

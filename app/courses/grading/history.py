@@ -1,14 +1,15 @@
 """The record of who changed a grade, and when."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
 from app.courses.assignment import Assignment
+from app.courses.grading.rubric import in_own_words
 from app.courses.grading.settings import Adjustments
-from app.courses.grading.times import as_entry, in_short
+from app.courses.grading.times import as_entry, entry_in_full, in_short
 from app.display.points import plain_points
-from app.i18n import _
+from app.i18n import _, local_number, pgettext
 
 
 class What(StrEnum):
@@ -47,6 +48,22 @@ class RecordedChange(NamedTuple):
         if what == What.POINTS:
             return _("The points set for %(page)s", page=page) if page else _("The whole score")
         return _("The extension") if what == What.EXTENSION else _("A merge")
+
+    @property
+    def values(self) -> list[str]:
+        """Before and after, for a reader. What is stored is the same in every language."""
+        what, _page, *values = self.change
+        write = _WRITERS.get(what, str)
+        return [
+            write(it) if it else pgettext("no mark, points or extension", "none") for it in values
+        ]
+
+
+_WRITERS: Mapping[str, Callable[[str], str]] = {
+    What.MARK: in_own_words,
+    What.POINTS: local_number,
+    What.EXTENSION: lambda stored: entry_in_full(stored[:16], stored[17:]),
+}
 
 
 def changes_between(before: Adjustments, after: Adjustments, zone: str) -> Iterator[Change]:

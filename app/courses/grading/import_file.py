@@ -15,6 +15,7 @@ from typing import NamedTuple
 from app.courses.grading.points import read_points
 from app.courses.roster.entry import Layout, RosterEntry, System
 from app.display.points import plain_points
+from app.i18n import ENGLISH, _, using
 from app.parsing.numerals import Unreadable
 from app.parsing.words import folded
 
@@ -36,7 +37,8 @@ class Target(NamedTuple):
     @property
     def _title(self) -> str:
         # The linked column often has the same title, and Canvas finds a column by its title.
-        return f"{self.own_title} (imported)" if self.is_linked else self.own_title
+        with using(ENGLISH):  # so that a later file finds the same column, whoever makes it
+            return f"{self.own_title} (imported)" if self.is_linked else str(self.own_title)
 
     @property
     def columns(self) -> dict[str, str]:
@@ -65,7 +67,7 @@ class Target(NamedTuple):
         """Canvas gives the assignment the maximum that is in the file, so it is never guessed."""
         if typed.strip():
             if not (out_of := read_points(typed, MAX_OUT_OF)) and not column:
-                raise Unreadable("The maximum must be more than 0.")
+                raise Unreadable(_("The maximum must be more than 0."))
             return out_of
         if not column:
             return _MOODLE_OUT_OF if self.layout.system == System.MOODLE else possible
@@ -73,7 +75,7 @@ class Target(NamedTuple):
             return read_points(_BETWEEN_THOUSANDS.sub("", self.columns[column]), MAX_OUT_OF)
         except Unreadable as cause:
             raise Unreadable(
-                "Type this assignment's maximum. The list does not give it."
+                _("Type this assignment's maximum. The list does not give it.")
             ) from cause
 
 

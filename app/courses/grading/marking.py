@@ -4,18 +4,12 @@ from app.courses.grading.rubric import Rubric
 from app.courses.grading.writing import Mark, read_comment
 from app.engine.entries import Entries, Reader
 from app.engine.submission import Conflict, Submission
+from app.i18n import _
 from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
 
 # A text's time is not compared with the clock, which may have been set back since.
 _LATEST_TIME = 32_000_000_000  # in the year 2984
-_OTHER_MARK = (
-    "This answer was marked “{level}” after you opened it. "
-    "To replace that mark, choose yours again."
-)
-_MARK_REMOVED = (
-    "The mark was taken away after you opened this answer. To give your mark, choose it again."
-)
 
 
 def mark_entries(mark: Mark) -> Entries:
@@ -24,7 +18,7 @@ def mark_entries(mark: Mark) -> Entries:
 
 def changed_mark(sent: Submission, rubric: Rubric, before: Mark) -> Mark:
     """Raises Invalid. Pressing the same level again marks the text as it is now."""
-    stored, typed, names = mark_entries(before), sent.typed, {it.id: it.name for it in rubric}
+    stored, typed, names = mark_entries(before), sent.typed, {it.id: it.label for it in rubric}
     reader, mark = Reader({**typed, **sent.over(stored)}), before
     if "comment" in sent.changes(stored):
         mark = mark._replace(comment=reader.value("comment", read_comment) or "")
@@ -34,9 +28,9 @@ def changed_mark(sent: Submission, rubric: Rubric, before: Mark) -> Mark:
             typed["level"], printable(typed.get("text_id", ""))[:64], written_at, mark.comment
         )
         if reader.errors.pop("written_at", ""):
-            reader.errors["level"] = "That form is damaged. Choose the mark again here."
+            reader.errors["level"] = _("That form is damaged. Choose the mark again here.")
         elif mark.value and mark.value not in names:
-            reader.errors["level"] = "The rubric no longer has that level. Choose another."
+            reader.errors["level"] = _("The rubric no longer has that level. Choose another.")
     reader.require_no_errors()
 
     errors: dict[str, str] = {}
@@ -45,11 +39,23 @@ def changed_mark(sent: Submission, rubric: Rubric, before: Mark) -> Mark:
     except Conflict as conflict:
         errors |= conflict.errors
     if before.value not in ((sent.opened_with or stored).get("level"), mark.value):
-        level = names.get(before.value)
-        errors["level"] = _OTHER_MARK.format(level=level) if level else _MARK_REMOVED
+        errors["level"] = _marked_since(names.get(before.value))
     if errors:
         raise Conflict(errors, stored)
     return mark
+
+
+def _marked_since(level: str | None) -> str:
+    if not level:
+        return _(
+            "The mark was taken away after you opened this answer. To give your mark, "
+            "choose it again."
+        )
+    return _(
+        "This answer was marked “%(level)s” after you opened it. To replace that "
+        "mark, choose yours again.",
+        level=level,
+    )
 
 
 def _read_time(text: str) -> float:
@@ -58,4 +64,4 @@ def _read_time(text: str) -> float:
             return time
     except ValueError:
         pass
-    raise Unreadable("That is no time.")
+    raise Unreadable(_("That is no time."))

@@ -62,6 +62,8 @@ class GradingPolicy:
         return next((level for level in self.rubric(page) if level.id == id), None)
 
     def with_rubric(self, page: str, rubric: Rubric) -> "GradingPolicy":
+        if rubric == self.rubric(page):
+            return self
         return replace(self, rubrics={**self.rubrics, page: rubric})
 
     def due_with(self, extension: float | None) -> float | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.courses.grading.points import read_percent
 from app.engine.entries import Entries, Reader
 from app.engine.submission import Submission
+from app.i18n import ENGLISH, N_, Np_, _, in_every_language, using
 from app.learn.guide import CONCLUSION
 from app.parsing.words import TYPE_A_NAME, folded
 
@@ -22,28 +23,44 @@ class Level(NamedTuple):
     percent: int  # of the page's points
     meaning: str
 
+    @property
+    def label(self) -> str:
+        return in_own_words(self.name)
+
+    @property
+    def description(self) -> str:
+        return in_own_words(self.meaning)
+
 
 Rubric = tuple[Level, ...]
 
 
 def _three_levels(good: str, partly: str, not_yet: str) -> Rubric:
     return (
-        Level("good", "Good", 100, good),
-        Level("partly", "Partly right", 50, partly),
-        Level("not-yet", "Not yet", 0, not_yet),
+        Level("good", Np_("a mark for a written answer", "Good"), 100, good),
+        Level("partly", Np_("a mark for a written answer", "Partly right"), 50, partly),
+        Level("not-yet", Np_("a mark for a written answer", "Not yet"), 0, not_yet),
     )
 
 
 _FOR_THE_CONCLUSION = _three_levels(
-    "All four parts are right, and the assumption is stated.",
-    "At least two parts are right, but something is missing or mixed up.",
-    "Most parts are missing, or do not answer their question.",
+    N_("All four parts are right, and the assumption is stated."),
+    N_("At least two parts are right, but something is missing or mixed up."),
+    N_("Most parts are missing, or do not answer their question."),
 )
 _FOR_A_QUESTION = _three_levels(
-    "It answers the question clearly.",
-    "It answers a part of the question.",
-    "It does not answer the question.",
+    N_("It answers the question clearly."),
+    N_("It answers a part of the question."),
+    N_("It does not answer the question."),
 )
+_BUILT_IN_WORDS = {
+    text: text for it in (*_FOR_THE_CONCLUSION, *_FOR_A_QUESTION) for text in (it.name, it.meaning)
+}
+
+
+def in_own_words(text: str) -> str:
+    """In the reader's language, unless an instructor wrote it. Our words are stored in English."""
+    return str(_BUILT_IN_WORDS.get(text, text))
 
 
 def default_rubric(page: str) -> Rubric:
@@ -51,11 +68,19 @@ def default_rubric(page: str) -> Rubric:
 
 
 def rubric_entries(rubric: Rubric) -> dict[str, str]:
-    return {
-        f"{part}-{row}": str(getattr(level, part))
-        for row, level in zip(ROWS, rubric, strict=False)
-        for part in PARTS
-    }
+    with using(ENGLISH):
+        return {
+            f"{part}-{row}": str(getattr(level, part))
+            for row, level in zip(ROWS, rubric, strict=False)
+            for part in PARTS
+        }
+
+
+def with_stored_words(sent: Submission, stored: Entries) -> Submission:
+    """Our words that the form showed in translation are no change."""
+    shown = (it for it in (sent.opened_with or stored).values() if it in _BUILT_IN_WORDS)
+    english = {each: it for it in shown for each in in_every_language(_BUILT_IN_WORDS[it])}
+    return sent._replace(typed={name: english.get(it, it) for name, it in sent.typed.items()})
 
 
 def changed_rubric(sent: Submission, before: Rubric) -> Rubric:
@@ -64,8 +89,12 @@ def changed_rubric(sent: Submission, before: Rubric) -> Rubric:
     if sent.is_repeat(stored, lambda entries: rubric_entries(read_rubric(entries, before))):
         return before
     after = read_rubric(sent.over(stored), before)
-    sent.require_no_conflict(stored, rubric_entries(after), ROW_ENTRIES.values())
+    sent.require_no_conflict(stored, rubric_entries(after), ROW_ENTRIES.values(), _wording)
     return after
+
+
+def _wording(_name: str, text: str) -> str:
+    return in_own_words(text)
 
 
 def read_rubric(entries: Entries, before: Rubric) -> Rubric:
@@ -80,9 +109,9 @@ def read_rubric(entries: Entries, before: Rubric) -> Rubric:
                 reader.words(meaning, MAX_MEANING),
             )
             if [folded(each.name) for each in levels.values()].count(folded(level.name)) > 1:
-                reader.errors.setdefault(name, "An earlier level has this name.")
+                reader.errors.setdefault(name, _("An earlier level has this name."))
     if len(levels) < 2:
-        reader.errors.setdefault("levels", "A rubric needs at least two levels.")
+        reader.errors.setdefault("levels", _("A rubric needs at least two levels."))
     reader.require_no_errors()
     return _with_ids(levels, before)
 

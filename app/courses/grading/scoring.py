@@ -18,6 +18,7 @@ from app.courses.plans.plan import Plan
 from app.display.points import rounded
 from app.engine.grading import Verdict
 from app.engine.record import DONE_EVENT, HINT_EVENT, REVEAL_EVENT, Entry
+from app.i18n import ngettext
 
 TOTAL = ""  # in place of a page's id, for an override of the whole score
 
@@ -251,7 +252,7 @@ def _by_mastery(_: Page, policy: GradingPolicy, record: StudentRecord) -> PagePr
     """The skills that were mastered first count, and a later slip takes nothing away."""
     times = record.mastery_times[: policy.skills]
     missing = policy.skills - len(times)
-    left = "Master 1 more skill" if missing == 1 else f"Master {missing} more skills"
+    left = ngettext("Master %(num)s more skill", "Master %(num)s more skills", missing)
     achieved = [Achievement(at) for at in times]
     return PageProgress(Fraction(1, policy.skills), achieved, [left] if missing else [])
 

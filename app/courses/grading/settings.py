@@ -1,5 +1,6 @@
 """The entries of the forms in which an instructor sets points, an extension or an override."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -10,24 +11,35 @@ from app.courses.course import read_title
 from app.courses.grading.points import read_percent, read_points, read_whole
 from app.courses.grading.policy import GradingPolicy, LateRule
 from app.courses.grading.scoring import TOTAL, Override, Score
-from app.courses.grading.times import as_entry, in_full, read_time, read_zone
+from app.courses.grading.times import as_entry, entry_in_words, in_full, read_time, read_zone
 from app.courses.grading.writing import read_comment
 from app.courses.plans.plan import Plan
 from app.display.points import plain_points
 from app.engine.entries import Entries, Invalid, Reader
 from app.engine.submission import Submission
+from app.i18n import N_, Np_, _, local_number
 from app.learn.practice.rules import SKILLS
 from app.parsing.numerals import Unreadable
 
 MAX_LATE_DAYS = 365
 _PERCENTS = ("late_percent", "hint_percent", "solution_percent")
 RULE_ENTRIES = ("late_rule", "late_days", *_PERCENTS, "skills")
-_NO_SUCH_PAGE = "You typed points for a page that no longer has any. Save again to keep the rest."
-_PAGE_DROPPED = "You typed points for a page that has been dropped. Save again to keep the rest."
+_NO_SUCH_PAGE = N_(
+    "You typed points for a page that no longer has any. Save again to keep the rest."
+)
+_PAGE_DROPPED = N_(
+    "You typed points for a page that has been dropped. Save again to keep the rest."
+)
 LATE_RULES: Mapping[str, str] = {
-    LateRule.NOTHING: "earns nothing",
-    LateRule.ONCE: "loses a percent, once",
-    LateRule.DAILY: "loses a percent for each day",
+    LateRule.NOTHING: Np_("late work", "It earns nothing"),
+    LateRule.ONCE: Np_("late work", "It loses a percent, once"),
+    LateRule.DAILY: Np_("late work", "It loses a percent for each day"),
+}
+OPTIONS: Mapping[str, str] = {
+    Kind.LECTURE: N_("A lecture, which you start and pace"),
+    Kind.HOMEWORK: N_("Homework, which opens and is due by the clock"),
+    "no": N_("It has no points"),
+    "yes": N_("It has points, and a column in the gradebook"),
 }
 
 
@@ -40,6 +52,26 @@ class Adjustments(NamedTuple):
 
 def points_entry(page: str) -> str:
     return f"points-{page or 'total'}"
+
+
+def with_local_points(entries: Entries) -> dict[str, str]:
+    """For showing a form. Its entries are compared with a decimal point, in every language."""
+    return {name: _local(name, text) for name, text in entries.items()}
+
+
+def _local(name: str, text: str) -> str:
+    is_points = name.startswith("points-") and re.fullmatch(r"\d+\.\d\d?", text)
+    return local_number(text) if is_points else text
+
+
+def with_plain_points(sent: Submission) -> Submission:
+    """A stored 2.5 that comes back as 2,5 is no change."""
+    plain = {
+        name: text.replace(",", ".")
+        for name, text in sent.typed.items()
+        if name.startswith("points-") and re.fullmatch(r"\d+,\d\d?", text)
+    }
+    return sent._replace(typed={**sent.typed, **plain})
 
 
 def policy_entries(policy: GradingPolicy, plan: Plan) -> dict[str, str]:
@@ -98,8 +130,10 @@ def changed_assignment(sent: Submission, before: Assignment) -> Assignment:
 
 def _wording(name: str, text: str) -> str:
     if name == "late_rule":
-        return LATE_RULES[text]
-    return text.replace("T", " ") if name in ("opens", "due", "extension") else text
+        return str(LATE_RULES[text])
+    if name in ("kind", "is_on"):
+        return str(OPTIONS.get(text, text))
+    return entry_in_words(text) if name in ("opens", "due", "extension") else _local(name, text)
 
 
 def read_policy(entries: Entries, plan: Plan, before: GradingPolicy) -> GradingPolicy:
@@ -111,18 +145,18 @@ def read_policy(entries: Entries, plan: Plan, before: GradingPolicy) -> GradingP
         for name in ("opens", "due")
     )
     if opens and due and due <= opens:
-        reader.errors["due"] = "The due time must come after the opening time."
+        reader.errors["due"] = _("The due time must come after the opening time.")
     pages = [each.id for each in plan.scored_pages]
     points = {id: reader.value(points_entry(id), read_points, optional=True) for id in pages}
     if any(name.startswith("points-") for name in entries.keys() - map(points_entry, plan.names)):
         reader.errors["points"] = _PAGE_DROPPED
     is_on = reader.option("is_on", ("yes", "no")) == "yes"
     if is_on and not any(points.values()) and not reader.errors:
-        reader.errors["points"] = "Give points to at least one page."
+        reader.errors["points"] = _("Give points to at least one page.")
     late, hint, solution = (reader.value(name, read_percent, optional=True) for name in _PERCENTS)
     late_rule = reader.option("late_rule", list(LateRule))
     if late_rule != LateRule.NOTHING and not reader.has("late_percent"):
-        reader.errors["late_percent"] = "Type the percent that late work loses. It can be 0."
+        reader.errors["late_percent"] = _("Type the percent that late work loses. It can be 0.")
     read_days = partial(read_whole, least=1, most=MAX_LATE_DAYS)
     late_days = reader.value("late_days", read_days, optional=True)
     skills = reader.value("skills", partial(read_whole, least=1, most=len(SKILLS)))
@@ -180,8 +214,10 @@ def changed_adjustments(
 def _read_extension(policy: GradingPolicy, text: str) -> float:
     extension = read_time(text, policy.zone)
     if policy.due is None:
-        raise Unreadable("This assignment has no due time, so it needs no extension.")
+        raise Unreadable(_("This assignment has no due time, so it needs no extension."))
     if extension <= policy.due:
         due = in_full(policy.due, policy.zone)
-        raise Unreadable(f"An extension must come after the class's due time, {due}.")
+        raise Unreadable(
+            _("An extension must come after the class's due time, %(time)s.", time=due)
+        )
     return extension

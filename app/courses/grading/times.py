@@ -46,15 +46,17 @@ def read_zone(text: str) -> str:
     """A zone's name, or only its city, in any case. The city may be in the reader's language."""
     wanted = _as_in_a_zone(text)
     if not wanted:
-        raise Unreadable("Type a time zone, such as Europe/London.")
+        raise Unreadable(_("Type a time zone, such as Europe/London."))
     found = [it for it in zone_names() if wanted in (it.lower(), it.lower().rpartition("/")[2])]
     found = found or _zones_of_local_city(wanted)
     if len(found) > 1:
         raise Unreadable(_("Choose one of these: %(options)s.", options=with_commas(found)))
     if not found:
         raise Unreadable(
-            "No time zone has that name. Type a large city near you, such as Chicago, "
-            "and choose its zone from the list."
+            _(
+                "No time zone has that name. Type a large city near you, such as Chicago, "
+                "and choose its zone from the list."
+            )
         )
     return found[0]
 
@@ -64,20 +66,29 @@ def read_time(text: str, zone: str) -> float:
     try:
         shown = datetime.strptime(" ".join(text.replace("T", " ").split())[:16], "%Y-%m-%d %H:%M")
     except ValueError as cause:
-        raise Unreadable("Give both a date and a time, as in 2027-03-28 23:59.") from cause
+        raise Unreadable(_("Give both a date and a time, as in 2027-03-28 23:59.")) from cause
     if text.strip()[16:] not in ("", ":00"):
-        raise Unreadable("Give the time on a 24-hour clock, with no seconds and no time zone.")
+        raise Unreadable(_("Give the time on a 24-hour clock, with no seconds and no time zone."))
     _require_year(shown.year)
     first, second = (shown.replace(tzinfo=_zone(zone), fold=fold).timestamp() for fold in (0, 1))
+    time = f"{shown:%H:%M}"
     if first > second:
         raise Unreadable(
-            f"The clocks in {zone} go forward that night, so there is no {shown:%H:%M}. "
-            "Choose another time."
+            _(
+                "The clocks in %(zone)s go forward that night, so there is no %(time)s. "
+                "Choose another time.",
+                zone=zone,
+                time=time,
+            )
         )
     if first < second:
         raise Unreadable(
-            f"The clocks in {zone} go back that night, so {shown:%H:%M} comes twice. "
-            "Choose another time."
+            _(
+                "The clocks in %(zone)s go back that night, so %(time)s comes twice. Choose "
+                "another time.",
+                zone=zone,
+                time=time,
+            )
         )
     return first
 
@@ -110,7 +121,9 @@ def read_date(text: str) -> date:
 
 def _require_year(year: int) -> None:
     if year not in YEARS:
-        raise Unreadable(f"The year must be from {YEARS[0]} to {YEARS[-1]}.")
+        raise Unreadable(
+            _("The year must be from %(first)s to %(last)s.", first=YEARS[0], last=YEARS[-1])
+        )
 
 
 def as_entry(at: float | None, zone: str) -> str:
@@ -128,11 +141,9 @@ def _write_day(day: date, english: str, skeleton: str = "") -> str:
     locale = language.get().locale
     if _is_english():
         return format_date(day, english, locale)
-    return (
-        format_skeleton(skeleton, day, locale=locale)
-        if skeleton
-        else format_date(day, "full", locale)
-    )
+    if skeleton:
+        return format_skeleton(skeleton, day, locale=locale)
+    return format_date(day, "full", locale)
 
 
 def _write_zone(local: datetime) -> str:
@@ -148,11 +159,23 @@ def in_full(at: float, zone: str) -> str:
     return _("%(day)s at %(time)s (%(zone)s)", day=day, time=time, zone=_write_zone(local))
 
 
+def entry_in_full(entry: str, zone: str) -> str:
+    """For a text that `as_entry` wrote."""
+    return in_full(datetime.fromisoformat(entry).replace(tzinfo=_zone(zone)).timestamp(), zone)
+
+
 def in_short(at: float, zone: str) -> str:
     local = _local(at, zone)
     day, time = _write_day(local.date(), "EEE d MMM", "MMMEd"), f"{local:%H:%M}"
     # Translators: As in “Sun 14 Mar, 23:59 GMT”.
     return _("%(day)s, %(time)s %(zone)s", day=day, time=time, zone=local.tzname())
+
+
+def entry_in_words(entry: str) -> str:
+    """For a text that `as_entry` wrote, beside an input whose zone is known."""
+    shown = datetime.fromisoformat(entry)
+    day = _write_day(shown.date(), "d MMMM y", "yMMMMd")
+    return _("%(day)s at %(time)s", day=day, time=f"{shown:%H:%M}")
 
 
 def day_of(at: float, zone: str) -> str:
@@ -186,7 +209,6 @@ def time_left(seconds: float) -> str:
     locale = language.get().locale
     for unit, length in (("day", 24 * 60 * MINUTE), ("hour", 60 * MINUTE), ("minute", MINUTE)):
         if seconds >= 2 * length:
-            return format_unit(
-                int(seconds // length), f"duration-{unit}", format="0", locale=locale
-            )
+            count = int(seconds // length)
+            return format_unit(count, f"duration-{unit}", format="0", locale=locale)
     return _("less than 2 minutes")

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from app.digests import fingerprint
+from app.i18n import _
 from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
+from app.parsing.words import too_long
 
 MAX_COMMENT = 1000
 
@@ -40,13 +42,16 @@ class Writing(NamedTuple):
         if not vote or not page or vote == page:
             return self.parts
         if counted == page:
-            return {"Their latest answer, on the page": page, "Earlier, in a vote in class": vote}
-        return {"Their latest answer, a vote in class": counted, "Earlier, on the page": page}
+            return {
+                _("Their latest answer, on the page"): page,
+                _("Earlier, in a vote in class"): vote,
+            }
+        return {_("Their latest answer, a vote in class"): counted, _("Earlier, on the page"): page}
 
 
 def read_comment(text: str) -> str:
     """A marker's words to a student. They may have several lines."""
     comment = printable(text.replace("\r\n", "\n")).strip()
     if len(comment) > MAX_COMMENT:
-        raise Unreadable(f"That has {len(comment):,} characters. The limit is {MAX_COMMENT:,}.")
+        raise Unreadable(too_long(comment, MAX_COMMENT))
     return comment

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from app.courses.live.votes import Ballot
 from app.engine.mistake import mistake_name
 from app.engine.record import Entry
+from app.i18n import N_
 from app.learn.guide.witnesses import OWN_WITNESS
 from app.learn.practice.rules import PRACTICE, PROBLEMS_TO_SOLVE, page_of
 
@@ -91,13 +92,13 @@ def with_votes(work: Iterable[Work], votes: Iterable[Ballot]) -> list[Work]:
     return list(merged.values())
 
 
-_QUESTION_LABELS = {OWN_WITNESS: "own witness"}
+_QUESTION_LABELS = {OWN_WITNESS: N_("own witness")}
 
 
 def question_label(question: str, other_problem: bool) -> str:
     label = _QUESTION_LABELS.get(question, question)
-    return f"{label} (another problem)" if other_problem else label
+    return N_("%(question)s (another problem)", question=label) if other_problem else label
 
 
 def mistakes_label(entry: Entry) -> str:
-    return "; ".join(map(mistake_name, entry.mistake_ids))
+    return "; ".join(str(mistake_name(id)) for id in entry.mistake_ids)

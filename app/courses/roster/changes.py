@@ -15,6 +15,7 @@ from app.courses.roster.reading import ClassList
 from app.courses.roster.roster import Roster
 from app.digests import fingerprint
 from app.engine.edit import Refused
+from app.i18n import _
 
 MOST_NAMESAKES = 5  # that one question offers
 
@@ -54,7 +55,12 @@ class Changes(NamedTuple):
             for entry in claim.options:
                 if entry.id == answers.get(claim.student.number):
                     if entry.id in holders:
-                        raise Refused(f"You chose {entry.label} for two students. Choose again.")
+                        raise Refused(
+                            _(
+                                "You chose %(place)s for two students. Choose again.",
+                                place=entry.label,
+                            )
+                        )
                     holders[entry.id] = claim.student.id
         return holders
 

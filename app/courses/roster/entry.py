@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from app.courses.roster.names import Name
 from app.engine.edit import Refused
+from app.i18n import _
 from app.parsing.characters import plain
 
 MAX_ID = 254  # characters, as in the longest e-mail address
@@ -22,6 +23,14 @@ class System(StrEnum):
     OTHER = "other"
 
 
+class IdKind(StrEnum):
+    """The values are stored."""
+
+    USER_NAME = "user name"
+    STUDENT_ID = "student id"
+    EMAIL = "e-mail address"
+
+
 class Layout(NamedTuple):
     """What the gradebook file needs to know of the file that was uploaded."""
 
@@ -30,7 +39,7 @@ class Layout(NamedTuple):
     identifying: Sequence[bool]  # for each of those, whether the system finds students by it
     id_headings: Sequence[str]  # of each place's `ids`
     assignments: dict[str, str]  # Canvas's own columns, with the points possible in each
-    id_kinds: Sequence[str]  # what a student is asked for, in plain words
+    id_kinds: Sequence[str]  # what a student is asked for
 
 
 class RosterEntry(NamedTuple):
@@ -76,5 +85,5 @@ def claim_key(text: str) -> str:
 
 def read_claim(text: str) -> str:
     if not (key := claim_key(text)):
-        raise Refused("Type your student id or your e-mail address.")
+        raise Refused(_("Type your student id or your e-mail address."))
     return key

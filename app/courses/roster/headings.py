@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from app.courses.roster.names import words_of
+from app.i18n import N_
 from app.parsing.spreadsheets import Rows
 
 
@@ -112,7 +113,7 @@ def bare(heading: str) -> str:
 
 def headings_of(rows: Rows, heading_line: int) -> list[str]:
     given = rows[heading_line - 1] if heading_line else [""] * len(rows[0])
-    return [text or f"Column {number}" for number, text in enumerate(given, 1)]
+    return [text or N_("Column %(number)s", number=number) for number, text in enumerate(given, 1)]
 
 
 def is_total(row: Sequence[str]) -> bool:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from app.courses.course import MAX_STUDENTS
 from app.courses.roster.columns import Columns
-from app.courses.roster.entry import EMAIL, MAX_ID, Layout, RosterEntry, claim_key
+from app.courses.roster.entry import EMAIL, MAX_ID, IdKind, Layout, RosterEntry, claim_key
 from app.courses.roster.headings import headings_of, is_total
 from app.courses.roster.systems import CANVAS_IDS, canvas_columns, system_of
 from app.courses.roster.values import ROUNDED_BY_EXCEL, unwrapped
 from app.digests import fingerprint
 from app.engine.edit import Refused
+from app.i18n import _, thousands
 from app.parsing.characters import printable
 from app.parsing.spreadsheets import Rows
 
@@ -35,9 +36,9 @@ class ClassList(NamedTuple):
 def read_list(rows: Rows, columns: Columns) -> ClassList:
     """Raises Refused, with the line that is at fault."""
     if not any(map(any, rows[columns.heading_line :])):
-        raise Refused("This file has headings, but no students under them.")
+        raise Refused(_("This file has headings, but no students under them."))
     if not columns.ids:
-        raise Refused("Tick at least one column of student ids or e-mail addresses.")
+        raise Refused(_("Tick at least one column of student ids or e-mail addresses."))
     headings = headings_of(rows, columns.heading_line)
     canvas = canvas_columns(headings)
     kept = canvas or {n: headings[n] for n in sorted({*columns.names, *columns.ids})}
@@ -45,7 +46,9 @@ def read_list(rows: Rows, columns: Columns) -> ClassList:
     entries: dict[str, RosterEntry] = {}
     above = enumerate(rows[: max(columns.heading_line - 1, 0)], 1)
     left_out = [
-        LeftOut(line, _start(row), "It is above the headings.") for line, row in above if any(row)
+        LeftOut(line, _start(row), _("It is above the headings."))
+        for line, row in above
+        if any(row)
     ]
     for line, row in _lines(rows, columns.heading_line, {*kept, *columns.names, *columns.ids}):
         name = " ".join(row[n] for n in columns.names if row[n])
@@ -55,7 +58,9 @@ def read_list(rows: Rows, columns: Columns) -> ClassList:
         if reason := _why_no_student(row, headings, columns, canvas):
             left_out.append(LeftOut(line, _start(row), reason))
         elif id in entries:
-            left_out.append(LeftOut(line, name or ids[0], f"It repeats line {entries[id].line}."))
+            left_out.append(
+                LeftOut(line, name or ids[0], _("It repeats line %(line)s.", line=entries[id].line))
+            )
         else:
             _require_usable_ids(line, [row[n] for n in identifying])
             entries[id] = RosterEntry(id, line, name, ids, cells)
@@ -88,55 +93,78 @@ def _why_no_student(
     row: Sequence[str], headings: Sequence[str], columns: Columns, canvas: Mapping[int, str]
 ) -> str:
     if all(row[n] == headings[n] for n in columns.ids):
-        return "It repeats the headings."
+        return _("It repeats the headings.")
     if is_total(row):
-        return "It is a total."
+        return _("It is a total.")
     if canvas:
         cells = {heading: row[n] for n, heading in canvas.items()}
         if list(cells.values())[: list(cells).index("ID")] in _CANVAS_TEST_STUDENT:
-            return "It is Canvas's test student."
-        return "" if cells["ID"] else "It is not a student."
+            return _("It is Canvas's test student.")
+        return "" if cells["ID"] else _("It is not a student.")
     ids = [row[n] for n in columns.ids if claim_key(row[n])]
     if not ids:
-        return "It has no id or e-mail address."
+        return _("It has no id or e-mail address.")
     has_name = any(row[n] for n in columns.names)
     is_word = " " in ids[0] or (bool(columns.names) and ids[0].rstrip(":").isalpha())
-    return "It is not a student." if is_word and not has_name else ""
+    return _("It is not a student.") if is_word and not has_name else ""
 
 
 def _require_usable_ids(line: int, ids: Sequence[str]) -> None:
     for id in ids:
         if ROUNDED_BY_EXCEL.fullmatch(id):
             raise Refused(
-                f"Line {line} has the id “{id}”, which a spreadsheet has rounded. Export the list "
-                "again, and upload it without opening it first."
+                _(
+                    "Line %(line)s has the id “%(id)s”, which a spreadsheet has rounded. Export "
+                    "the list again, and upload it without opening it first.",
+                    line=line,
+                    id=id,
+                )
             )
         if _FORMULA.match(id):
-            raise Refused(f"Line {line} has a formula in place of an id: “{id[:40]}”.")
+            raise Refused(
+                _("Line %(line)s has a formula in place of an id: “%(id)s”.", line=line, id=id[:40])
+            )
         if len(id) > MAX_ID:
-            raise Refused(f"Line {line} has an id of more than {MAX_ID} characters.")
+            raise Refused(
+                _(
+                    "Line %(line)s has an id of more than %(limit)s characters.",
+                    line=line,
+                    limit=MAX_ID,
+                )
+            )
 
 
 def _require_usable_entries(entries: Sequence[RosterEntry]) -> None:
     if not entries:
-        raise Refused("No line has anything in the columns of ids that are ticked.")
+        raise Refused(_("No line has anything in the columns of ids that are ticked."))
     if len(entries) > MAX_STUDENTS:
-        raise Refused(f"This list has {len(entries):,} students. The limit is {MAX_STUDENTS:,}.")
+        raise Refused(
+            _(
+                "This list has %(count)s students. The limit is %(limit)s.",
+                count=thousands(len(entries)),
+                limit=thousands(MAX_STUDENTS),
+            )
+        )
     holders: dict[str, RosterEntry] = {}
     for entry in entries:
         for id in filter(claim_key, entry.ids):
             if (other := holders.setdefault(claim_key(id), entry)) is not entry:
                 raise Refused(
-                    f"Lines {other.line} and {entry.line} both have “{id}”, so it cannot tell "
-                    "students apart. Untick that column, or correct the file."
+                    _(
+                        "Lines %(first)s and %(second)s both have “%(id)s”, so it cannot tell "
+                        "students apart. Untick that column, or correct the file.",
+                        first=other.line,
+                        second=entry.line,
+                        id=id,
+                    )
                 )
 
 
 def _id_kinds(entries: Sequence[RosterEntry]) -> list[str]:
     def kind(id: str) -> str:
         if EMAIL.search(id):
-            return "e-mail address"
-        return "student id" if any(char.isdigit() for char in id) else "user name"
+            return IdKind.EMAIL
+        return IdKind.STUDENT_ID if any(char.isdigit() for char in id) else IdKind.USER_NAME
 
     return sorted(
         {kind(id) for entry in entries for id in entry.ids if claim_key(id)}, reverse=True

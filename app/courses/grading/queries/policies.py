@@ -53,8 +53,11 @@ def _require_levels_in_use(
     for page, id in connection.execute(given).all():
         if (level := before.policy.level(page, id)) and not policy.level(page, id):
             raise Refused(
-                f"Some answers are marked “{level.name}”, so that level must stay. "
-                "To rename it, leave its line and its percent as they are."
+                _(
+                    "Some answers are marked “%(level)s”, so that level must stay. To rename it, "
+                    "leave its line and its percent as they are.",
+                    level=level.label,
+                )
             )
 
 

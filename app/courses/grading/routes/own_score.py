@@ -30,7 +30,7 @@ def score() -> ResponseReturnValue:
         flash(_("This has no points, so there is no score."))
         return redirect(url_for(".start"))
     if member.worked_in_pause:
-        flash("Your work is saved and counted. You can see your score when the pause is over.")
+        flash(_("Your work is saved and counted. You can see your score when the pause is over."))
         return redirect(url_for(".start"))
     return render_template(
         "courses/grading/own_score.html",

@@ -11,7 +11,13 @@ from app.courses.grading.queries import history, policies
 from app.courses.grading.routes.grades import load_summaries
 from app.courses.grading.routes.own_score import load_score
 from app.courses.grading.scoring import StudentRecord, score
-from app.courses.grading.settings import Adjustments, adjustment_entries, changed_adjustments
+from app.courses.grading.settings import (
+    Adjustments,
+    adjustment_entries,
+    changed_adjustments,
+    with_local_points,
+    with_plain_points,
+)
 from app.courses.grading.views.assignment import ScoresView
 from app.courses.lti.queries import score_queue
 from app.courses.queries import members
@@ -24,6 +30,7 @@ from app.courses.routes.access import (
     teach_url,
 )
 from app.engine.entries import Entries, Invalid
+from app.i18n import _
 from app.web.context import db
 from app.web.entries import FormEntries
 from app.web.forms import submission
@@ -58,7 +65,7 @@ def student(number: int) -> ResponseReturnValue:
     student = numbered_member(number)
     if request.method != "POST":
         return _student_page(student, FormEntries.opening)
-    sent = submission()
+    sent = with_plain_points(submission())
     if "no_extension" in request.form:
         sent = sent._replace(typed={**sent.typed, "extension": ""})
 
@@ -74,9 +81,9 @@ def student(number: int) -> ResponseReturnValue:
         refused = partial(FormEntries.refused, sent, fault=fault)
         return _student_page(student, refused), 400
     if sent.opened_with is None or sent.changes({}):
-        flash("Your changes are saved.", "done")
+        flash(_("Your changes are saved."), "done")
     else:
-        flash("You changed nothing in the form. It now shows what is stored.")
+        flash(_("You changed nothing in the form. It now shows what is stored."))
     return redirect(teach_url("scores.student", number=number), 303)
 
 
@@ -84,10 +91,11 @@ def _student_page(student: Member, form: Callable[[Entries], FormEntries]) -> st
     view = load_score(Participation(current_assignment(), student))
     changes = history.of_course(db(), view.assignment.course.id, student.enrollment_id)
     stored = Adjustments(view.record.override, student.extension)
+    shown = form(adjustment_entries(stored, view.policy.zone))
     return render_template(
         "courses/grading/student.html",
         view=view,
-        form=form(adjustment_entries(stored, view.policy.zone)),
+        form=shown._replace(texts=with_local_points(shown.texts)),
         entry=entries.of_student(db(), student.enrollment_id),
         changes=[it for it in changes if it.assignment_id == view.assignment.id],
     )

@@ -9,8 +9,11 @@ from app.courses.assignment import Kind, State
 from app.courses.grading.queries import policies
 from app.courses.grading.settings import (
     LATE_RULES,
+    OPTIONS,
     assignment_entries,
     changed_assignment,
+    with_local_points,
+    with_plain_points,
     without_offered_zone,
 )
 from app.courses.grading.views.assignment import SettingsView
@@ -40,7 +43,7 @@ def show() -> ResponseReturnValue:
     stored = assignment_entries(assignment)
     if request.method != "POST":
         return _page(FormEntries.opening(stored))
-    sent = without_offered_zone(submission(), assignment.course.zone)
+    sent = without_offered_zone(with_plain_points(submission()), assignment.course.zone)
     others = [each for each in all_assignments() if each.id != assignment.id]
     try:
         saved = policies.change(db(), assignment.id, lambda it: changed_assignment(sent, it))
@@ -63,7 +66,11 @@ def show() -> ResponseReturnValue:
 def _page(form: FormEntries) -> str:
     view = SettingsView(current_assignment(), time.time())
     return render_template(
-        "courses/grading/settings.html", view=view, form=form, late_rules=LATE_RULES
+        "courses/grading/settings.html",
+        view=view,
+        form=form._replace(texts=with_local_points(form.texts)),
+        late_rules=LATE_RULES,
+        options=OPTIONS,
     )
 
 

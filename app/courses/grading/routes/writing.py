@@ -10,7 +10,14 @@ from flask.typing import ResponseReturnValue
 from app.courses.assignment import Member
 from app.courses.grading.marking import changed_mark, mark_entries
 from app.courses.grading.queries import marks, policies, scores, writings
-from app.courses.grading.rubric import ROW_ENTRIES, ROWS, changed_rubric, rubric_entries
+from app.courses.grading.rubric import (
+    ROW_ENTRIES,
+    ROWS,
+    changed_rubric,
+    in_own_words,
+    rubric_entries,
+    with_stored_words,
+)
 from app.courses.grading.scoring import TOTAL
 from app.courses.grading.views.writing import WritingView, Written
 from app.courses.grading.writing import Mark
@@ -26,6 +33,7 @@ from app.courses.routes.access import (
 )
 from app.engine.edit import Refused
 from app.engine.entries import Invalid
+from app.i18n import _
 from app.web import polling
 from app.web.context import db
 from app.web.entries import FormEntries
@@ -42,7 +50,7 @@ def _pages() -> list[str]:
 def _asked_page() -> str:
     """A mark or a rubric must never land on another page than the one that it was for."""
     if (page := request.args.get("page", "")) not in _pages():
-        abort(404, "The plan has no such page with writing. It may have been dropped.")
+        abort(404, _("The plan has no such page with writing. It may have been dropped."))
     return page
 
 
@@ -85,7 +93,7 @@ def mark(number: int) -> ResponseReturnValue:
             fault = cause
     view = _load(page)
     if not (written := view.of_student(number)):
-        abort(404, "This student has no text on this page now.")
+        abort(404, _("This student has no text on this page now."))
     stored = mark_entries(written.mark)
     html = render_template(
         "courses/grading/marking.html",
@@ -111,11 +119,13 @@ def _move_on(page: str, student: Member, given: Mark) -> ResponseReturnValue:
     elif request.form.get("level") and (
         level := current_assignment().policy.level(page, given.value)
     ):
-        flash(f"You marked {student.name}: {level.name}.", "done")
+        flash(_("You marked %(name)s: %(level)s.", name=student.name, level=level.label), "done")
         target = view.next_to_mark(student.number)
     else:
         flash(
-            "The mark has been taken away." if "level" in request.form else "The comment is saved.",
+            _("The mark has been taken away.")
+            if "level" in request.form
+            else _("The comment is saved."),
             "done",
         )
     if not target:
@@ -128,7 +138,7 @@ def rubric() -> ResponseReturnValue:
     assignment, page = current_assignment(), _asked_page()
     form = FormEntries.opening(stored := rubric_entries(assignment.policy.rubric(page)))
     if request.method == "POST":
-        sent = submission(chain(*ROW_ENTRIES.values()))
+        sent = with_stored_words(submission(chain(*ROW_ENTRIES.values())), stored)
         try:
             policies.change(
                 db(),
@@ -144,8 +154,9 @@ def rubric() -> ResponseReturnValue:
             fault = cause if isinstance(cause, Invalid) else Invalid({"levels": str(cause)})
             form = FormEntries.refused(sent, stored, fault)
         else:
-            flash("The rubric is saved. Marked answers keep their levels, at the new percents.")
+            flash(_("The rubric is saved. Marked answers keep their levels, at the new percents."))
             return redirect(teach_url("writing.show", page=page), 303)
+    form = form._replace(texts={name: in_own_words(text) for name, text in form.texts.items()})
     html = render_template(
         "courses/grading/rubric.html", page=assignment.plan.page(page), form=form, rows=ROWS
     )

@@ -15,9 +15,8 @@ from app.courses.lti.platforms import Delivery
 from app.courses.plans.page import EarnedBy, Page
 from app.courses.roster.entry import RosterEntry
 from app.courses.roster.roster import Roster
-from app.display.numbers import counted
 from app.display.points import mean
-from app.i18n import _
+from app.i18n import _, ngettext, pgettext
 from app.learn.practice.rules import PROBLEMS_TO_SOLVE, SKILLS
 from app.parsing.words import folded
 
@@ -37,26 +36,34 @@ class SettingsView:
 
     def how_earned(self, page: Page) -> str:
         if page.earned_by is EarnedBy.MARK:
-            return "you mark it"
+            return pgettext("how a page earns its points", "you mark it")
         if page.earned_by is EarnedBy.MASTERY:
-            return f"with points, this replaces solving {PROBLEMS_TO_SOLVE} problems"
-        tasks = counted(len(page.tasks), "task")
-        return (
-            f"{tasks}, with each student's own numbers" if page.kind.differs_by_student else tasks
-        )
+            return _(
+                "with points, this replaces solving %(count)s problems", count=PROBLEMS_TO_SOLVE
+            )
+        if page.kind.differs_by_student:
+            return ngettext(
+                "%(num)s task, with each student's own numbers",
+                "%(num)s tasks, with each student's own numbers",
+                len(page.tasks),
+            )
+        return ngettext("%(num)s task", "%(num)s tasks", len(page.tasks))
 
     @property
     def times(self) -> Iterator[str]:
         opens, due, zone = self.policy.opens, self.policy.due, self.policy.zone
         if opens and self.assignment.kind == Kind.LECTURE:
             yield _("It is planned for %(time)s.", time=in_full(opens, zone))
+        elif opens and self._now < opens:
+            yield _("It opens on %(time)s.", time=in_full(opens, zone))
         elif opens:
-            yield f"It {'opens' if self._now < opens else 'opened'} on {in_full(opens, zone)}."
-        if due:
-            is_past = self.policy.days_late(self._now, None)
-            yield f"It {'was' if is_past else 'is'} due on {in_full(due, zone)}."
+            yield _("It opened on %(time)s.", time=in_full(opens, zone))
+        if due and self.policy.days_late(self._now, None):
+            yield _("It was due on %(time)s.", time=in_full(due, zone))
+        elif due:
+            yield _("It is due on %(time)s.", time=in_full(due, zone))
         elif self.assignment.kind != Kind.LECTURE:
-            yield "It has no due time."
+            yield _("It has no due time.")
 
 
 class ScoreRow(NamedTuple):
@@ -65,7 +72,7 @@ class ScoreRow(NamedTuple):
     score: ScoreSummary
     notes: Sequence[str]
     namesake: int | None  # the number of another student, who may be the same person
-    delivery: str
+    delivery: Delivery | None
 
 
 @dataclass(frozen=True)
@@ -97,7 +104,7 @@ class ScoresView:
                 self.scores[student.enrollment_id],
                 list(self._notes(student)),
                 self._namesake(student, by_name[name][0]),
-                self.deliveries.get(student.id, ""),
+                Delivery(status) if (status := self.deliveries.get(student.id)) else None,
             )
             for name in sorted(by_name)
             for student in by_name[name]
@@ -114,17 +121,19 @@ class ScoresView:
 
     def _notes(self, student: Member) -> Iterator[str]:
         score, policy = self.scores[student.enrollment_id], self.assignment.policy
-        notes = {
-            "finished": score.is_finished,
-            "to be marked": score.awaits_mark,
-            "late": score.is_late,
-            "set by the staff": score.is_overridden,
-            "above the maximum": score.is_over_maximum,
-        }
-        yield from (note for note, applies in notes.items() if applies)
+        if score.is_finished:
+            yield pgettext("a student's homework", "finished")
+        if score.awaits_mark:
+            yield _("to be marked")
+        if score.is_late:
+            yield pgettext("a student's homework", "late")
+        if score.is_overridden:
+            yield _("set by the staff")
+        if score.is_over_maximum:
+            yield _("above the maximum")
         due = policy.due_with(student.extension)
         if due and due != policy.due:
-            yield f"due {in_short(due, policy.zone)}"
+            yield _("due %(time)s", time=in_short(due, policy.zone))
 
     @property
     def mean(self) -> Fraction:

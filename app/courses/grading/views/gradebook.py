@@ -11,18 +11,21 @@ from app.courses.course import Enrollment
 from app.courses.grading.gradebook import Column, Gradebook
 from app.courses.grading.scoring import ScoreSummary
 from app.display.points import mean, write_points
-from app.i18n import _
+from app.i18n import Np_, _, pgettext
+
+# Translators: One letter that stands for “late” in a cell of the gradebook.
+LATE_SIGN = Np_("the sign for late work", "L")
 
 
 def _cell(summary: ScoreSummary) -> str:
-    notes = {
-        "to-mark": (summary.awaits_mark, _("to be marked")),
-        "late": (summary.is_late, _("late")),
-        "set": (summary.is_overridden, _("set by the staff")),
-    }
+    notes = (
+        (summary.awaits_mark, "to-mark", "?", _("to be marked")),
+        (summary.is_late, "late", str(LATE_SIGN), pgettext("a student's homework", "late")),
+        (summary.is_overridden, "set", "*", _("set by the staff")),
+    )
     signs = "".join(
-        f'<abbr class="{name}" title="{escape(words)}">{sign}</abbr>'
-        for (name, (applies, words)), sign in zip(notes.items(), "?L*", strict=True)
+        f'<abbr class="{name}" title="{escape(words)}">{escape(sign)}</abbr>'
+        for applies, name, sign, words in notes
         if applies
     )
     return f"<td>{write_points(summary.points)}{signs}</td>"
@@ -30,6 +33,7 @@ def _cell(summary: ScoreSummary) -> str:
 
 class GradebookView:
     template: ClassVar[str] = "courses/grading/_gradebook.html"
+    late_sign: ClassVar[str] = LATE_SIGN
 
     def __init__(self, book: Gradebook) -> None:
         self.book, self._cell = book, cache(_cell)
@@ -52,10 +56,12 @@ class GradebookView:
             words = _("waits for a place") if is_waiting else _("not on the list")
             note = f' <span class="tag warning">{escape(words)}</span>'
         cells = [self._cell(book.summaries[each.id][student.id]) for each in book.columns]
+        # Translators: Short for “number”: the one that a student got on joining.
+        numbered = escape(_("no. %(number)s", number=number))
         return (
             f'<tr id="student-{number}"><th scope="row">'
             f'<a href="{url}/{number}"><bdi>{escape(student.name)}</bdi></a> '
-            f"<small>no. {number}</small>{note}</th>"
+            f"<small>{numbered}</small>{note}</th>"
             f'<td class="total">{write_points(book.total.points[student.id])}</td>'
             f"{''.join(cells)}</tr>"
         )

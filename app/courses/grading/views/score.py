@@ -9,7 +9,7 @@ from app.courses.grading.rubric import Level
 from app.courses.grading.scoring import PageScore, Score, StudentRecord, score
 from app.courses.grading.times import in_full, in_short, time_left
 from app.courses.grading.writing import NO_MARK
-from app.i18n import _
+from app.i18n import _, with_percent_sign
 
 
 class PageLine(NamedTuple):
@@ -67,18 +67,20 @@ class Deadline:
         if (percent := self._percent_now) == 100:
             return ""
         if not percent:
-            return "Late work earns nothing."
-        return f"Late work now earns {percent}%."
+            return _("Late work earns nothing.")
+        return _("Late work now earns %(percent)s.", percent=with_percent_sign(str(percent)))
 
     @property
     def late_writing_warning(self) -> str:
         if (percent := self._percent_now) == 100:
             return ""
         if not percent:
-            return "What you write now earns nothing. Your earlier text is the one that is marked."
+            return _(
+                "What you write now earns nothing. Your earlier text is the one that is marked."
+            )
         return _(
-            "If you write anything now, the whole text can earn only %(percent)s%%.",
-            percent=percent,
+            "If you write anything now, the whole text can earn only %(percent)s.",
+            percent=with_percent_sign(str(percent)),
         )
 
     @property

@@ -8,7 +8,7 @@ from app.courses.assignment import Assignment, Member
 from app.courses.grading.rubric import Level
 from app.courses.grading.times import in_short
 from app.courses.grading.writing import NO_MARK, Mark, Writing
-from app.display.numbers import counted
+from app.i18n import _, ngettext, with_percent_sign
 from app.learn.guide.conclusion import CONCLUSION_PARTS, Conclusion
 
 
@@ -77,10 +77,15 @@ class WritingView:
     def lateness(self, written: Written) -> str:
         at, extension = written.writing.written_at, written.student.extension
         if written.writing.has_late_changes:
-            return "The student has changed this text since, too late for the changes to count."
+            return _("The student has changed this text since, too late for the changes to count.")
         if not self.points or not (days := self._policy.days_late(at, extension)):
             return ""
-        return (
-            f"This text was last changed on {in_short(at, self._policy.zone)}, which is "
-            f"{counted(days, 'day')} late. It keeps {self._percent_kept(written)}% of its points."
+        return ngettext(
+            "This text was last changed on %(time)s, which is %(num)s day late. "
+            "It keeps %(percent)s of its points.",
+            "This text was last changed on %(time)s, which is %(num)s days late. "
+            "It keeps %(percent)s of its points.",
+            days,
+            time=in_short(at, self._policy.zone),
+            percent=with_percent_sign(str(self._percent_kept(written))),
         )

@@ -19,6 +19,7 @@ from app.db import schema
 from app.db.database import Database
 from app.db.schema import class_lists, roster_entries, roster_keys, uploads
 from app.engine.edit import Refused
+from app.i18n import _
 
 
 def hold_upload(db: Database, course_id: str, new: Upload) -> None:
@@ -88,8 +89,10 @@ def save(db: Database, course_id: str, new: ClassList, confirmed: Confirmation) 
         changes = compare(before, new)
         if (waiting, changes.stamp) != (confirmed.upload_id, confirmed.stamp):
             raise Refused(
-                "The list is not saved yet, because the course changed while you were reading. "
-                "Check this page again."
+                _(
+                    "The list is not saved yet, because the course changed while you were reading. "
+                    "Check this page again."
+                )
             )
         holders = changes.holders(confirmed.answers)
         listed = [entry._replace(holder=holders.get(entry.id)) for entry in new.entries]

@@ -21,6 +21,7 @@ from app.db.database import Database
 from app.db.schema import ballots, events, lti_students, respondents
 from app.db.schema import members as member_rows
 from app.engine.edit import Refused
+from app.i18n import _
 
 
 class Unconfirmed(Exception):
@@ -125,10 +126,12 @@ def _move_identity(
 ) -> None:
     """Every device, open page and launch of the duplicate then works as the student who stays."""
     if duplicate.person and kept.person:
-        raise Refused("These two came from different accounts of your course, so they stay apart.")
+        raise Refused(
+            _("These two came from different accounts of your course, so they stay apart.")
+        )
     own, other = (entries.held_by(connection, each.id) for each in (kept, duplicate))
     if own and other:
-        raise Refused("Each of these two has a place on the list. Release the wrong one first.")
+        raise Refused(_("Each of these two has a place on the list. Release the wrong one first."))
     joined = {
         "person": kept.person or duplicate.person,
         "signed_keys": kept.signed_keys or duplicate.signed_keys,

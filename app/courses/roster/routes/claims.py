@@ -7,16 +7,29 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from app.courses.course import Course, ListRule
-from app.courses.roster.entry import read_claim
+from app.courses.roster.entry import IdKind, read_claim
 from app.courses.roster.queries import class_lists
 from app.courses.routes import guess_limits
 from app.engine.edit import Refused
+from app.i18n import N_
 from app.web.context import db
 from app.web.forms import PageForm, TooManyGuesses
 
+_LABELS: Mapping[tuple[str, ...], str] = {
+    (IdKind.USER_NAME,): N_("Your user name"),
+    (IdKind.STUDENT_ID,): N_("Your student id"),
+    (IdKind.EMAIL,): N_("Your e-mail address"),
+    (IdKind.USER_NAME, IdKind.STUDENT_ID): N_("Your user name or student id"),
+    (IdKind.USER_NAME, IdKind.EMAIL): N_("Your user name or e-mail address"),
+    (IdKind.STUDENT_ID, IdKind.EMAIL): N_("Your student id or e-mail address"),
+    (IdKind.USER_NAME, IdKind.STUDENT_ID, IdKind.EMAIL): N_(
+        "Your user name, student id or e-mail address"
+    ),
+}
+
 
 class ClaimForm(PageForm):
-    student_id = StringField("Your student id or e-mail address", default="")
+    student_id = StringField(N_("Your student id or e-mail address"), default="")
 
     def attempt(self, course: Course, claim: Callable[[str], None]) -> bool:
         """Whether the claim was made. If it was not, the field has the reason."""
@@ -42,7 +55,7 @@ class ClaimForm(PageForm):
             form=self,
             course=course,
             joining=joining,
-            id_kinds=layout.id_kinds if layout else (),
+            label=_LABELS.get(tuple(layout.id_kinds), "") if layout else "",
             can_skip=course.list_rule == ListRule.ANYONE,
         )
         return html, self.error_status if self.errors else 200

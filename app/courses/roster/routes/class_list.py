@@ -12,6 +12,7 @@ from app.courses.roster.upload import Upload
 from app.courses.roster.views.class_list import ListView, ReviewView
 from app.courses.routes.access import course_url, current_course
 from app.engine.edit import Refused
+from app.i18n import _, sentences
 from app.parsing.characters import printable
 from app.parsing.numerals import Unreadable
 from app.parsing.spreadsheets import MAX_BYTES, Rows
@@ -45,11 +46,11 @@ def _back() -> ResponseReturnValue:
 @blueprint.post("/upload")
 def upload() -> ResponseReturnValue:
     if not (file := request.files.get("file")):
-        return _page("Choose a file first."), 400
+        return _page(_("Choose a file first.")), 400
     try:
         new = Upload.read(file.read(MAX_BYTES + 1))
     except Unreadable as cause:
-        return _page(f"The list was not changed. {cause}"), 400
+        return _page(sentences(_("The list was not changed."), cause)), 400
     class_lists.hold_upload(db(), current_course().id, new)
     return redirect(course_url("class_list.review", upload=new.id), 303)
 
@@ -83,7 +84,7 @@ def confirm() -> ResponseReturnValue:
         if not (view := _load_review()):
             return _no_longer_waiting()
         return _review_page(view, answers, str(refusal)), 409
-    flash("The class list is saved.")
+    flash(_("The class list is saved."))
     return _back()
 
 
@@ -99,7 +100,7 @@ def _load_review() -> ReviewView | None:
     try:
         rows = held.rows(encoding)
     except Unreadable as cause:
-        rows, error = held.cells, f"The file cannot be read in that alphabet. {cause}"
+        rows, error = held.cells, sentences(_("The file cannot be read in that alphabet."), cause)
     roster = class_lists.roster(db(), course_id)
     return ReviewView(held, held.encoding(encoding), rows, _chosen_columns(rows), roster, error)
 
@@ -107,7 +108,7 @@ def _load_review() -> ReviewView | None:
 def _no_longer_waiting() -> ResponseReturnValue:
     if is_htmx():
         return "", 204, {"HX-Redirect": request.url}
-    flash("That upload is no longer waiting. This page shows the list as it is now.")
+    flash(_("That upload is no longer waiting. This page shows the list as it is now."))
     return _back()
 
 
@@ -122,7 +123,7 @@ def _chosen_columns(rows: Rows) -> Columns:
     """The columns are guessed again whenever another line is chosen for the headings."""
     line = request.values.get("heading_line", guess_heading_line(rows), type=int)
     if not 0 <= line <= min(HEADING_LINES, len(rows)):
-        abort(400, "The file has no such line of headings.")
+        abort(400, _("The file has no such line of headings."))
     if request.values.get("ticked_for", type=int) != line:
         return guess_columns(rows, line)
     names, ids = (
@@ -140,16 +141,16 @@ def change_entry() -> ResponseReturnValue:
     if not (
         student := students.get(request.form.get("release") or request.form.get("student", ""))
     ):
-        return _page("Choose a student who is still in the course."), 400
+        return _page(_("Choose a student who is still in the course.")), 400
     if "release" in request.form:
         entries.take_back(db(), course_id, student.id)
-        flash(f"{student.name} now has no place on the list. Their work is kept.")
+        flash(_("%(name)s now has no place on the list. Their work is kept.", name=student.name))
         return _back()
     try:
         entries.give(db(), course_id, printable(request.form.get("place", "")), student.id, "")
     except Refused as refusal:
         return _page(str(refusal)), 400
-    flash(f"{student.name} now has that place on the list.")
+    flash(_("%(name)s now has that place on the list.", name=student.name))
     return _back()
 
 
@@ -159,5 +160,5 @@ def remove() -> ResponseReturnValue:
     if not confirmation.validate():
         return _page(confirmation=confirmation), confirmation.error_status
     class_lists.remove(db(), current_course().id)
-    flash("The course has no list now. Its students and their work are kept.")
+    flash(_("The course has no list now. Its students and their work are kept."))
     return _back()

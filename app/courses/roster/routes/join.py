@@ -25,7 +25,7 @@ from app.courses.routes.signed_in import (
 )
 from app.courses.schedule.routes.home import landing_url
 from app.engine.edit import Refused
-from app.i18n import _
+from app.i18n import N_, _
 from app.parsing.words import folded
 from app.web import language
 from app.web.context import db
@@ -35,18 +35,18 @@ from app.web.identity import visitor
 blueprint = Blueprint("join", __name__)
 _JOIN_SECRET = "spare"  # its key in the cookie
 _REVOKED = {
-    Revocation.COURSE_DELETED: "The instructor has deleted the course that this code was for.",
-    Revocation.REMOVED: "The instructor has removed the student that this code was for.",
-    Revocation.REPLACED: "The instructor has replaced this code. Ask for the new one.",
+    Revocation.COURSE_DELETED: N_("The instructor has deleted the course that this code was for."),
+    Revocation.REMOVED: N_("The instructor has removed the student that this code was for."),
+    Revocation.REPLACED: N_("The instructor has replaced this code. Ask for the new one."),
 }
 
 
 class JoinForm(PageForm):
     """The page posts either a join code and a name, or a resume code in either of its boxes."""
 
-    code = StringField("Join code, from your instructor", default="")
-    name = StringField(f"Your name, up to {MAX_NAME} characters", default="")
-    resume = StringField("Your resume code", default="")
+    code = StringField(N_("Join code, from your instructor"), default="")
+    name = StringField(N_("Your name, up to %(limit)s characters", limit=MAX_NAME), default="")
+    resume = StringField(N_("Your resume code"), default="")
 
     # What validation finds.
     resume_code = ""
@@ -74,7 +74,7 @@ class JoinForm(PageForm):
             return
         code = read_guess(field)
         if len(code) != RESUME_LENGTH:
-            raise Refused("That is as short as a course's join code. A resume code is your own.")
+            raise Refused(_("That is as short as a course's join code. A resume code is your own."))
         self.resume_code = _require_resume_code(code)
 
 
@@ -87,13 +87,13 @@ def read_guess(field: StringField) -> str:
 def _require_resume_code(code: str) -> str:
     for seat in resume_codes.seats(db(), [code]):
         if seat.code.has_expired(time.time()):
-            raise Refused(_(EXPIRED))
+            raise Refused(EXPIRED)
         require_room_for(seat.course.id)
         return code
     guess_limits.count_wrong_guess(guess_limits.for_codes())
     if ended := revoked.find(db(), code):
         raise Refused(_REVOKED[ended.reason])
-    raise Refused("No student has that resume code.")
+    raise Refused(_("No student has that resume code."))
 
 
 def require_course(code: str) -> Course:
@@ -102,7 +102,7 @@ def require_course(code: str) -> Course:
         require_room_for(course.id)
         return course
     guess_limits.count_wrong_guess(guess_limits.for_codes())
-    raise Refused("No course has that code. Look at it again.")
+    raise Refused(_("No course has that code. Look at it again."))
 
 
 @blueprint.get("/join")
@@ -198,7 +198,9 @@ def _enroll(course: Course, name: str, claim: str = "") -> None:
     enrollments.enroll(db(), course.id, name, code, claim)
     use_up_secret()
     hold(code)
-    flash(f"You have joined. Your resume code for another device is {grouped(code)}.")
+    flash(
+        _("You have joined. Your resume code for another device is %(code)s.", code=grouped(code))
+    )
 
 
 def _page(form: JoinForm) -> str:

@@ -27,7 +27,7 @@ from app.courses.routes.access import (
     numbered_student,
 )
 from app.engine.edit import Refused
-from app.i18n import _
+from app.i18n import Np_, _
 from app.parsing.characters import printable
 from app.parsing.words import sorting_key
 from app.web.context import db
@@ -128,7 +128,7 @@ def decide_claim() -> ResponseReturnValue:
 
 
 class RenameForm(PageForm):
-    name = StringField("Name")
+    name = StringField(Np_("of a person", "Name"))
 
     @shows_refusal
     def validate_name(self, field: StringField) -> None:
@@ -145,7 +145,7 @@ def manage(number: int) -> ResponseReturnValue:
     if not form.validate():
         return _page(student, rename=form), form.error_status
     enrollments.rename(db(), current_course().id, student.id, form.name.data or "")
-    flash("The student has been renamed.")
+    flash(_("The student has been renamed."))
     return redirect(request.url, 303)
 
 
@@ -213,7 +213,7 @@ def reissue(number: int) -> ResponseReturnValue:
     elif not code:
         flash(_("That page was out of date, so nothing was changed. Try again here."))
     elif not resume_codes.seats(db(), [code]):
-        flash("That page was out of date, so no new code was issued. Try again here.")
+        flash(_("That page was out of date, so no new code was issued. Try again here."))
     return redirect(course_url("students.manage", number=number, replaced=code_id), 303)
 
 

@@ -31,7 +31,7 @@ class EntryRow(NamedTuple):
 
 @dataclass(frozen=True)
 class ListView:
-    file_limit: ClassVar[str] = f"{MAX_BYTES // 1024**2} MB"
+    most_megabytes: ClassVar[int] = MAX_BYTES // 1024**2
 
     roster: Roster
 

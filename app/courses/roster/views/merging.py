@@ -11,7 +11,7 @@ from app.courses.grading.times import in_full
 from app.courses.grading.writing import NO_MARK, Writing
 from app.courses.roster.merging import FROM_WORK, CourseOutcome, Outcome
 from app.display.points import write_points
-from app.i18n import _
+from app.i18n import _, sentences
 
 
 class PointsRow(NamedTuple):
@@ -61,7 +61,7 @@ class AssignmentMerge:
         ]
         total = PointsRow(
             TOTAL,
-            "The whole score",
+            _("The whole score"),
             [each.points for each in self._scores],
             [each.override is not None for each in self._scores],
             bool(self._open),
@@ -109,7 +109,7 @@ class MergeView:
     @property
     def report(self) -> str:
         name, number = self.duplicate.name, self.duplicate.number
-        sentences = [
+        parts = [
             _(
                 "The work of %(name)s, number %(number)s, now belongs to this student.",
                 name=name,
@@ -118,11 +118,11 @@ class MergeView:
         ]
         for part in (each for each in self.parts if each.has_scores):
             score = {"points": write_points(part.points), "possible": write_points(part.possible)}
-            sentences.append(
+            parts.append(
                 _(
                     "Their score in %(title)s is %(points)s of %(possible)s.",
                     title=part.title,
                     **score,
                 )
             )
-        return " ".join(sentences)
+        return sentences(*parts)
