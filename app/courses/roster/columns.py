@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from app.courses.roster.entry import EMAIL, claim_key
 from app.courses.roster.headings import NAMES, Says, headings_of, is_total, what_it_says
-from app.courses.roster.names import words_of
+from app.courses.roster.names import is_chinese, words_of
 from app.courses.roster.systems import canvas_columns
 from app.courses.roster.values import (
     ROUNDED_BY_EXCEL,
@@ -130,6 +130,8 @@ def _has_letters(cell: str) -> bool:
 
 
 def _contains(whole: str, part: str) -> bool:
+    if is_chinese(whole):
+        return part in whole
     return set(words_of(part)) <= set(words_of(whole))
 
 

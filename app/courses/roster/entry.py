@@ -77,6 +77,8 @@ def claim_key(text: str) -> str:
     if text in _NO_ID:
         return ""
     text = text.strip("#.")
+    if re.fullmatch(r"\d{1,2}\.?\d{3}\.?\d{3}-?[a-z]", text):  # a DNI, or a RUT that ends in K
+        return re.sub("[.-]", "", text)
     # A spreadsheet drops the zeros before a number, and may group its digits or add “.0”.
     if number := re.fullmatch(r"(\d[\d,.-]*?)(?:[.,]00?)?", text):
         return re.sub(r"\D", "", number[1]).lstrip("0") or "0"

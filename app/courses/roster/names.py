@@ -1,11 +1,13 @@
 """Compare two ways of writing a person's name."""
 
+import re
 import unicodedata
 from difflib import SequenceMatcher
 from functools import cached_property
 
 from app.parsing.words import folded
 
+HAN = "[\u3400-\u9fff\U00020000-\U000323af]"  # a pattern for one Chinese character
 _MOST_WORDS, _MOST_CHARACTERS = 12, 100  # that are compared, so that no list can take long
 # Unicode does not count a stroke or a ligature as an accent.
 _WITHOUT_STROKES = str.maketrans(
@@ -19,6 +21,10 @@ def words_of(text: str) -> list[str]:
     """The vowel signs of Indian scripts are marks, so a word cannot be taken to end at one."""
     letters = folded(text.translate(_APOSTROPHES)).translate(_WITHOUT_STROKES)
     return "".join(it if unicodedata.category(it)[0] in "LMN" else " " for it in letters).split()
+
+
+def is_chinese(name: str) -> bool:
+    return bool(re.fullmatch(f"{HAN}+", name))
 
 
 class Name:

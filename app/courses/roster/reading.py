@@ -7,7 +7,8 @@ from typing import NamedTuple
 from app.courses.course import MAX_STUDENTS
 from app.courses.roster.columns import Columns
 from app.courses.roster.entry import EMAIL, MAX_ID, IdKind, Layout, RosterEntry, claim_key
-from app.courses.roster.headings import headings_of, is_total
+from app.courses.roster.headings import Says, headings_of, is_total, what_it_says
+from app.courses.roster.names import is_chinese, words_of
 from app.courses.roster.systems import CANVAS_IDS, canvas_columns, system_of
 from app.courses.roster.values import ROUNDED_BY_EXCEL, unwrapped
 from app.digests import fingerprint
@@ -17,7 +18,10 @@ from app.parsing.characters import printable
 from app.parsing.spreadsheets import Rows
 
 _CANVAS_ASSIGNMENT = re.compile(r".+ \(\d+\)")
-_CANVAS_TEST_STUDENT = (["Student, Test"], ["Test Student"], ["Student", "Test"])
+_CANVAS_TEST_STUDENT = [
+    set(it.split())
+    for it in ("test student", "estudiante de prueba", "alumno de prueba", "测试学生")
+]
 _FORMULA = re.compile(r"=|[-+@].*[(|!]")
 
 
@@ -43,6 +47,9 @@ def read_list(rows: Rows, columns: Columns) -> ClassList:
     canvas = canvas_columns(headings)
     kept = canvas or {n: headings[n] for n in sorted({*columns.names, *columns.ids})}
     identifying = [n for n in kept if n in columns.ids or canvas.get(n) in CANVAS_IDS]
+    family_first = sorted(
+        columns.names, key=lambda n: what_it_says(headings[n]) != Says.FAMILY_NAME
+    )
     entries: dict[str, RosterEntry] = {}
     above = enumerate(rows[: max(columns.heading_line - 1, 0)], 1)
     left_out = [
@@ -51,7 +58,7 @@ def read_list(rows: Rows, columns: Columns) -> ClassList:
         if any(row)
     ]
     for line, row in _lines(rows, columns.heading_line, {*kept, *columns.names, *columns.ids}):
-        name = " ".join(row[n] for n in columns.names if row[n])
+        name = _whole_name(row, columns.names, family_first)
         ids, cells = [row[n] for n in columns.ids], [row[n] for n in kept]
         # Canvas gives a student of two sections two rows, which differ only in the section.
         id = fingerprint(repr([name, *(claim_key(row[n]) for n in identifying)]))
@@ -76,6 +83,12 @@ def read_list(rows: Rows, columns: Columns) -> ClassList:
     return ClassList(layout, list(entries.values()), left_out)
 
 
+def _whole_name(row: Sequence[str], in_order: Sequence[int], family_first: Sequence[int]) -> str:
+    """One list may have both 王小明 and Ana Soto."""
+    joined = "".join(row[n] for n in family_first)
+    return joined if is_chinese(joined) else " ".join(row[n] for n in in_order if row[n])
+
+
 def _start(row: Sequence[str]) -> str:
     return ", ".join(list(filter(None, row))[:2])[:60]
 
@@ -98,7 +111,8 @@ def _why_no_student(
         return _("It is a total.")
     if canvas:
         cells = {heading: row[n] for n, heading in canvas.items()}
-        if list(cells.values())[: list(cells).index("ID")] in _CANVAS_TEST_STUDENT:
+        name = " ".join(list(cells.values())[: list(cells).index("ID")])
+        if set(words_of(name)) in _CANVAS_TEST_STUDENT:
             return _("It is Canvas's test student.")
         return "" if cells["ID"] else _("It is not a student.")
     ids = [row[n] for n in columns.ids if claim_key(row[n])]

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from app.courses.course import Enrollment
-from app.courses.roster.entry import Layout, RosterEntry
+from app.courses.roster.entry import Layout, RosterEntry, claim_key
 from app.courses.roster.names import Name
 
 
@@ -50,7 +50,7 @@ class Roster:
         return [
             WaitingClaim(student, entry, self.holder(entry))
             for student in self.without_entry
-            if student.claim and (entry := self._by_key.get(student.claim))
+            if student.claim and (entry := self._by_key.get(claim_key(student.claim)))
         ]
 
     def holder_of_signed_place(self, student: Enrollment) -> Enrollment | None:

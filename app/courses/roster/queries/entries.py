@@ -1,5 +1,6 @@
 """Find, claim and release the places on the class list."""
 
+import re
 from collections.abc import Collection
 
 from sqlalchemy import Connection, select
@@ -34,6 +35,8 @@ def held_by(connection: Connection, enrollment_id: str) -> RosterEntry | None:
 def _with_key(connection: Connection, course_id: str, key: str) -> RosterEntry | None:
     id = select(roster_keys.c.entry).filter_by(course_id=course_id, key=key).scalar_subquery()
     row = connection.execute(_SELECT.filter_by(course_id=course_id, id=id)).first()
+    if not row and re.fullmatch(r"\d{7,8}[a-z]", key):  # an older release stored its punctuation
+        return next((it for it in read_all(connection, course_id) if key in it.keys), None)
     return RosterEntry._make(row) if row else None
 
 
