@@ -18,10 +18,12 @@ from app.parsing.characters import printable
 from app.parsing.spreadsheets import Rows
 
 _CANVAS_ASSIGNMENT = re.compile(r".+ \(\d+\)")
-_CANVAS_TEST_STUDENT = [
-    set(it.split())
-    for it in ("test student", "estudiante de prueba", "alumno de prueba", "测试学生")
-]
+_CANVAS_TEST_STUDENT = (
+    {"test", "student"},
+    {"estudiante", "de", "prueba"},
+    {"alumno", "de", "prueba"},
+    {"测试学生"},
+)
 _FORMULA = re.compile(r"=|[-+@].*[(|!]")
 
 

@@ -118,12 +118,12 @@ def test_a_form_that_is_saved_unchanged_changes_nothing(
     teacher, db, switch, saved_in, path, form, name, shown
 ):
     switch(teacher)
-    page, before = teacher.look(path), teacher.stored(db).policy
+    page, before = teacher.look(path), teacher.stored(db)
     rows = stored(db, overrides, grade_changes)
     assert page.value(name) == shown
     switch(teacher, saved_in)
     assert teacher.fill_in(page, form).status == 200
-    assert (teacher.stored(db).policy, stored(db, overrides, grade_changes)) == (before, rows)
+    assert (teacher.stored(db), stored(db, overrides, grade_changes)) == (before, rows)
 
 
 @pytest.mark.usefixtures("zoe")

@@ -83,7 +83,7 @@ IN_SPANISH = [
 ]
 IN_CHINESE = [
     # Moodle, Blackboard and Brightspace
-    "名=名|姓=姓|学号=id|机构=empty|系别=专业|Email地址=email|课程总分 (实际分数)=mark|最后下载=time",
+    "名=名|姓=姓|学号=id|系别=专业|Email地址=email|课程总分 (实际分数)=mark|最后下载=time",
     "名字=名|姓氏=姓|ID号=id|部门=专业|电子邮件地址=email",
     "姓氏=姓|名字=名|用户名=login|学生 ID=id|上次访问时间=empty",
     "组织定义的ID=id|用户名=login|姓=姓|名=名|电子邮件=email",
