@@ -13,6 +13,7 @@ from app.engine.field import HINT, SOLUTION, Field, Kind, Values, set_fields
 from app.engine.question import Check, Question
 from app.engine.snapshot import Snapshot, Task
 from app.engine.state import State
+from app.i18n import ENGLISH, N_, _, language, using
 
 MODELS_KEPT = 512
 
@@ -32,7 +33,7 @@ class Activity(ABC, Generic[Model]):
     hints: Sequence[str] = ()  # for an activity without beats
     takeaway = ""
     shareable = False
-    link_notice = "The link has replaced what was here. Undo brings it back."
+    link_notice = N_("The link has replaced what was here. Undo brings it back.")
     fixed_questions: Sequence[Question] = ()
     read_only: Collection[Field] = ()
 
@@ -118,6 +119,11 @@ class Activity(ABC, Generic[Model]):
         return frozenset(name for name, field in self.fields.items() if field.kind is Kind.ANSWER)
 
     @cached_property
+    def typed_answers(self) -> Mapping[str, Field]:
+        fields = (self.fields[name] for name in self.answer_names)
+        return {field.name: field for field in fields if field.options is None}
+
+    @cached_property
     def shared_fields(self) -> Sequence[Field]:
         return [field for field in self.fields.values() if field.shared and self.shareable]
 
@@ -129,7 +135,8 @@ class Activity(ABC, Generic[Model]):
     @cached_property
     def opening(self) -> State:
         defaults = {field: field.default for field in self.fields.values()}
-        return State.opening({**defaults, **self.opening_text()})
+        with using(ENGLISH):  # it is stored
+            return State.opening({**defaults, **self.opening_text()})
 
     @property
     def description(self) -> str:
@@ -147,8 +154,14 @@ class Activity(ABC, Generic[Model]):
         return self.id
 
     @cached_property
+    def _opening_tasks(self) -> dict[str, Sequence[Task]]:
+        return {}
+
+    @property
     def opening_tasks(self) -> Sequence[Task]:
-        return self.snapshot().tasks
+        if (locale := language.get().locale) not in self._opening_tasks:
+            self._opening_tasks[locale] = self.snapshot().tasks
+        return self._opening_tasks[locale]
 
     def shown_beat(self, snapshot: Snapshot[Model]) -> Beat:
         beats = self.beats
@@ -196,7 +209,7 @@ class Activity(ABC, Generic[Model]):
         elif field := self.editable_field(name):
             after = before.with_state(set_fields(before.state, {field: value}))
         else:
-            raise Refused("This page has no such field.")
+            raise Refused(_("This page has no such field."))
         return self.after_edit(before, after, name)
 
     def answered_by(self, name: str) -> Sequence[str]:
@@ -218,7 +231,7 @@ class Activity(ABC, Generic[Model]):
     def _set_up(self, before: Snapshot[Model], query: str) -> State:
         given, allowed = read_query(query), {field.name: field for field in self.shared_fields}
         if not given.keys() <= allowed.keys():
-            raise Refused("That is not one of this page's settings.")
+            raise Refused(_("That is not one of this page's settings."))
         return set_fields(before.state, {allowed[name]: text for name, text in given.items()})
 
 
@@ -227,7 +240,8 @@ def _model(activity: Activity[Any], texts: Sequence[str], last_valid: Sequence[s
     settings = activity.setting_fields
     numbers = {name: it for name, it in zip(settings, last_valid, strict=True) if it is not None}
     state = State(dict(zip(settings, texts, strict=True)), numbers)
-    return activity.parse(Values(settings.values(), state))
+    with using(ENGLISH):  # whoever comes first must leave no trace in it
+        return activity.parse(Values(settings.values(), state))
 
 
 AnyActivity = Activity[Any]

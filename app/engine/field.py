@@ -11,6 +11,7 @@ from typing import ClassVar, Generic, TypeVar, overload
 
 from app.engine.edit import Refused
 from app.engine.state import State
+from app.i18n import _, thousands
 from app.parsing.numerals import Unreadable
 
 MAX_TEXT = 2000
@@ -56,11 +57,14 @@ class Field:
     def validate(self, text: str) -> None:
         if len(text) > self.max_length:
             raise Refused(
-                f"That is {len(text):,} characters. The limit is {self.max_length:,}, "
-                "so make it shorter."
+                _(
+                    "That is %(length)s characters. The limit is %(limit)s, so make it shorter.",
+                    length=thousands(len(text)),
+                    limit=thousands(self.max_length),
+                )
             )
         if self.options is not None and text not in self.options:
-            raise Refused("That is not one of the choices.")
+            raise Refused(_("That is not one of the choices."))
 
 
 class ChoiceSetting(Field):

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from app.i18n import N_, _
+from app.i18n import N_
 
 
 class Idea(StrEnum):
@@ -18,7 +18,7 @@ class Idea(StrEnum):
 
     @property
     def label(self) -> str:
-        return _(_LABELS[self])
+        return _LABELS[self]
 
 
 _LABELS = {

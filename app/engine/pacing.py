@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from app.engine.edit import Refused
 from app.engine.field import HINT, Field
+from app.i18n import _, sentences
 
 
 class Pacing(NamedTuple):
@@ -16,9 +17,9 @@ class Pacing(NamedTuple):
     def require_may_open(self, field: Field) -> None:
         """Help that cannot be shown is refused, so that it is not recorded as seen."""
         if (why := self.closed or self.hidden) and (field.spoiler or field is HINT):
-            raise Refused(f"{why} Hints and solutions cannot be opened for now.")
+            raise Refused(sentences(why, _("Hints and solutions cannot be opened for now.")))
         if field.spoiler and not self.solutions_allowed:
-            raise Refused("Your instructor is withholding solutions for now.")
+            raise Refused(_("Your instructor is withholding solutions for now."))
 
 
 SELF_PACED = Pacing()

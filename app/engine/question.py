@@ -10,8 +10,9 @@ from typing import NamedTuple
 from app.core.mixture import Answer, Keyword
 from app.engine.field import Field, Kind
 from app.engine.grading import Verdict, grade, is_rounded_to_certainty
+from app.engine.keywords import in_words
 from app.engine.mistake import Mistake, WrongRule
-from app.i18n import _, sentences
+from app.i18n import N_, Message, _, any_of, in_every_language, local_number, sentences
 from app.parsing.answers import (
     COUNT_OR_SHARE,
     PERCENT_ADVICE,
@@ -23,14 +24,15 @@ from app.parsing.answers import (
     require_number,
 )
 from app.parsing.numerals import Number, Unreadable
+from app.parsing.phrases import has_letters, in_english
 
 _TWO_COUNTS = re.compile(r"\s*\d+\s*(/|of|out of)\s*\d+\s*")
-ADD_THE_SIGN = "If you mean a percent, add the % sign."
-NOT_A_TRY = "This does not count as a try."
-_ROUNDED_COUNTS = "These two counts are rounded. Work the share out from the rates instead."
-_POINT_FOR_THOUSANDS = "A point is read as a decimal mark. Leave it out if it marks thousands."
-_NEARLY_CERTAIN = "This is nearly, but not exactly, certain. Give more digits, or the fraction."
-_NEARLY_IMPOSSIBLE = (
+ADD_THE_SIGN = N_("If you mean a percent, add the %% sign.")
+NOT_A_TRY = N_("This does not count as a try.")
+_ROUNDED_COUNTS = N_("These two counts are rounded. Work the share out from the rates instead.")
+_POINT_FOR_THOUSANDS = N_("A point is read as a decimal mark. Leave it out if it marks thousands.")
+_NEARLY_CERTAIN = N_("This is nearly, but not exactly, certain. Give more digits, or the fraction.")
+_NEARLY_IMPOSSIBLE = N_(
     "This is nearly, but not exactly, certain not to happen. Give more digits, or the fraction."
 )
 
@@ -77,7 +79,9 @@ class TypedQuestion:
     rules: Sequence[WrongRule] = ()
     probability: bool = True
     is_share: bool = False  # whether a percent suits it, though it may lie outside [0, 1]
-    units: str = ""  # words that may follow a number, besides those of the prompt
+    # Words that may follow a number, besides those of a prompt that is a Message. They must be a
+    # Message too, or else an instructor's own.
+    units: str = ""
     from_rounded_counts: Fraction | None = None  # what the counts in its picture give
     keywords: bool = False  # whether to offer the keywords as buttons
     echo: bool = True  # whether the feedback says how the answer was read
@@ -96,14 +100,23 @@ class TypedQuestion:
     @property
     def solution(self) -> str:
         if not isinstance(self.truth, Fraction) or self.truth.denominator <= 100:
-            return f"{self.truth}. {self.why}"
+            return with_reason(in_words(self.truth), self.why)
         decimals = (f"{float(self.truth):#.{digits}g}".rstrip(".") for digits in range(3, 17))
-        about = next((f", or about {each}" for each in decimals if float(each) != 1), "")
-        return f"{self.truth}{about}. {self.why}"
+        if not (about := next((local_number(it) for it in decimals if float(it) != 1), "")):
+            return with_reason(self.truth, self.why)
+        both = _("%(fraction)s, or about %(decimal)s", fraction=self.truth, decimal=about)
+        return with_reason(both, self.why)
+
+    @cached_property
+    def _words(self) -> str:
+        """Text that was written for one reader is left out, so no verdict depends on a language."""
+        shared = [each for each in (self.context, self.prompt) if isinstance(each, Message)]
+        wordings = zip(*map(in_every_language, (*shared, self.units)), strict=True)
+        return "\n".join(dict.fromkeys(map(" ".join, wordings)))
 
     def read(self, text: str) -> Reading:
         """Text with two meanings, such as 2,850, gets the one that is of the answer's size."""
-        words = f"{self.context} {self.prompt} {self.units}"
+        words = self._words if has_letters(text) else ""
         reading = read(text, self.quantity, words, probability=self.probability)
         if not isinstance(reading, Number) or not reading.other:
             return reading
@@ -131,14 +144,14 @@ class TypedQuestion:
         is_wrong_number = verdict is Verdict.WRONG and isinstance(reading, Number)
         if is_wrong_number and (slip := self._slip(require_number(reading), mistakes)):
             return slip
-        sentences = self._feedback(reading, value, self._echo(text, value), verdict, mistakes)
-        message = " ".join(filter(None, sentences))
+        echo = self._echo(text, value)
+        message = sentences(*self._feedback(reading, value, echo, verdict, mistakes))
         return Check(
             self.name, verdict, message, str(value), mistakes, self.problem_id, idea=self.idea
         )
 
     def text_of(self, text: str) -> str:
-        return text.strip()
+        return in_words(text.strip())
 
     def vote(self, text: str) -> Check:
         """A prediction whose outcome is not shown yet. Only an unusable guess gets a message."""
@@ -147,7 +160,7 @@ class TypedQuestion:
         except Unreadable as cause:
             return Check(self.name, Verdict.UNREADABLE, str(cause))
         if isinstance(reading, Number) and (error := self._range_error(reading)):
-            message = f"{error} {percent_advice(reading)}".strip()
+            message = sentences(error, percent_advice(reading))
             return Check(self.name, Verdict.UNREADABLE, message)
         answer = str(reading.value if isinstance(reading, Number) else reading or "")
         return Check(self.name, Verdict.EMPTY, answer=answer, is_vote=bool(answer))
@@ -158,17 +171,19 @@ class TypedQuestion:
             return Check(self.name, Verdict.CLOSE, _ROUNDED_COUNTS)
         if (self.probability or self.is_share) and self._lacks_percent_sign(number, mistakes):
             if error := self._range_error(number):
-                return Check(self.name, Verdict.WRONG, f"{error} {PERCENT_ADVICE} {NOT_A_TRY}")
+                return Check(self.name, Verdict.WRONG, sentences(error, PERCENT_ADVICE, NOT_A_TRY))
             verdict = Verdict.WRONG if self.probability else Verdict.UNREADABLE
-            return Check(self.name, verdict, f"{ADD_THE_SIGN} {NOT_A_TRY}")
+            return Check(self.name, verdict, sentences(ADD_THE_SIGN, NOT_A_TRY))
         if self.probability or self.is_share or not isinstance(self.truth, Fraction):
             return None
         if number.is_part and self.truth >= 1:
-            return Check(self.name, Verdict.UNREADABLE, f"{COUNT_OR_SHARE} {NOT_A_TRY}")
+            return Check(self.name, Verdict.UNREADABLE, sentences(COUNT_OR_SHARE, NOT_A_TRY))
         if number.places == 3 and number.value >= 1:
             grouped = replace(number, value=1000 * number.value, places=0)
             if self._grade(grouped, self.truth) is Verdict.CORRECT:
-                return Check(self.name, Verdict.UNREADABLE, f"{_POINT_FOR_THOUSANDS} {NOT_A_TRY}")
+                return Check(
+                    self.name, Verdict.UNREADABLE, sentences(_POINT_FOR_THOUSANDS, NOT_A_TRY)
+                )
         return None
 
     def _lacks_percent_sign(self, number: Number, mistakes: Sequence[Mistake]) -> bool:
@@ -199,9 +214,11 @@ class TypedQuestion:
         """To be told that 95/495 was “read as” 19/99 looks like a misreading."""
         if not self.echo:
             return ""
-        written = self.write(value)
-        is_rewritten = _TWO_COUNTS.fullmatch(text) and text.strip() != written
-        return f"Your answer equals {written}." if is_rewritten else f"We read it as {written}."
+        written = in_words(self.write(value))
+        if text.strip() != written and _TWO_COUNTS.fullmatch(in_english(text)):
+            return _("Your answer equals %(number)s.", number=written)
+        # Translators: The answer is a number, or a keyword such as “not identified”.
+        return _("We read it as %(answer)s.", answer=written)
 
     def _feedback(
         self,
@@ -212,13 +229,16 @@ class TypedQuestion:
         mistakes: Sequence[Mistake],
     ) -> list[str]:
         if verdict is Verdict.CORRECT and value != self.truth:
-            return [f"It is a rounding of the exact answer, {self.truth}.", self.why]
+            return [
+                _("It is a rounding of the exact answer, %(number)s.", number=self.truth),
+                self.why,
+            ]
         if verdict is Verdict.CORRECT:
             return [echo, self.why]
         if verdict is Verdict.CLOSE:
-            advice = "Round to more digits, or give the exact fraction."
+            advice = _("Round to more digits, or give the exact fraction.")
             if self.in_percents and not require_number(reading).is_percent:
-                advice = "Type it as a percent, or round to more digits."
+                advice = _("Type it as a percent, or round to more digits.")
             return [echo, advice, _explain(mistakes)]
         if isinstance(reading, Number) and (error := self._range_error(reading)):
             return [echo, error, _explain(mistakes)]
@@ -271,8 +291,7 @@ class ChoiceQuestion:
 
     @property
     def solution(self) -> str:
-        right = (self.text_of(each).rstrip(".") for each in (self.truth, *self.also_right))
-        return f"{' or '.join(right)}. {self.why}"
+        return with_reason(any_of(map(self.text_of, (self.truth, *self.also_right))), self.why)
 
     def text_of(self, value: str) -> str:
         return next((option.text for option in self.options if option.value == value), "")
@@ -297,6 +316,14 @@ class ChoiceQuestion:
 
 
 Question = TypedQuestion | ChoiceQuestion
+
+
+def with_reason(answer: object, why: str) -> str:
+    """The answer as a sentence, and then its reason. An option may be a sentence already."""
+    if not (text := str(answer)).endswith(tuple(".!?。！？")):
+        # Translators: An answer, such as 1/4, with the full stop that ends a sentence.
+        text = _("%(answer)s.", answer=text)
+    return sentences(text, why)
 
 
 def _is_nearest_percent(reading: Reading, answer: Answer) -> bool:

@@ -6,14 +6,18 @@ from functools import cached_property
 from typing import Any
 
 from app.engine.grading import Verdict
+from app.engine.keywords import in_words
 from app.engine.pacing import Pacing
 from app.engine.question import Check
 from app.engine.record import Record
 from app.engine.snapshot import Snapshot, Task
 from app.engine.workspace import Workspace
+from app.i18n import N_
 from app.parsing.characters import plain
 
-_KEEP_TYPING = "Keep typing if this is the start of a fraction or a decimal. If not, press Enter."
+_KEEP_TYPING = N_(
+    "Keep typing if this is the start of a fraction or a decimal. If not, press Enter."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +42,7 @@ class _HalfTyped(Snapshot[Any]):
 
 
 def shown_snapshot(workspace: Workspace, pacing: Pacing) -> Snapshot[Any]:
-    snapshot = workspace.snapshot
+    snapshot = _with_keywords_in_words(workspace)
     if not pacing.solutions_allowed:
         snapshot = snapshot.without_spoilers()
     if pacing.hides_verdicts:
@@ -50,6 +54,13 @@ def shown_snapshot(workspace: Workspace, pacing: Pacing) -> Snapshot[Any]:
 
 def shown_record(workspace: Workspace, pacing: Pacing) -> Record:
     return Record() if pacing.hides_verdicts else workspace.record
+
+
+def _with_keywords_in_words(workspace: Workspace) -> Snapshot[Any]:
+    """Text that is still being typed is left alone."""
+    snapshot, fields = workspace.snapshot, workspace.activity.typed_answers
+    settled = (field for name, field in fields.items() if name != workspace.uncommitted)
+    return snapshot.with_text({field: in_words(snapshot.state[field]) for field in settled})
 
 
 def _may_be_half_typed(snapshot: Snapshot[Any], name: str) -> bool:

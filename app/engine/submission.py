@@ -4,21 +4,22 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from app.engine.entries import Entries, Invalid
+from app.i18n import N_, _
 
-_CHANGED = (
-    "This was changed to “{value}” after you opened the page. "
+_CHANGED = N_(
+    "This was changed to “%(value)s” after you opened the page. "
     "To replace that with your entry, save again."
 )
-_EMPTIED = "This was emptied after you opened the page. To keep your entry, save again."
-_NEIGHBOUR_CHANGED = (
-    "An entry that goes with this one was changed after you opened the page. It is now “{value}”. "
+_EMPTIED = N_("This was emptied after you opened the page. To keep your entry, save again.")
+_NEIGHBOUR_CHANGED = N_(
+    "An entry that goes with this one was changed after you opened the page. It is now “%(value)s”. "
     "Check that yours is still right, and save again."
 )
-_NEIGHBOUR_EMPTIED = (
+_NEIGHBOUR_EMPTIED = N_(
     "An entry that goes with this one was emptied after you opened the page. "
     "Check that yours is still right, and save again."
 )
-_NO_LONGER_FITS = (
+_NO_LONGER_FITS = N_(
     "This was changed after you opened the page, so one of your entries has no use now. "
     "Check the form, and save again."
 )
@@ -75,11 +76,14 @@ class Submission(NamedTuple):
                 errors[name] = _NO_LONGER_FITS
             for name in group:
                 if name in theirs and self.typed.get(name) != (value := stored.get(name)):
-                    message = _NEIGHBOUR_CHANGED if value else _NEIGHBOUR_EMPTIED
-                    message = message.format(value=value and wording(name, value))
+                    message = (
+                        _(_NEIGHBOUR_CHANGED, value=wording(name, value))
+                        if value
+                        else _NEIGHBOUR_EMPTIED
+                    )
                     errors |= dict.fromkeys(mine.intersection(group), message)
         for name in mine & theirs:
             value = stored.get(name, "") and wording(name, stored[name])
-            errors[name] = _CHANGED.format(value=value) if value else _EMPTIED
+            errors[name] = _(_CHANGED, value=value) if value else _EMPTIED
         if errors:
             raise Conflict(errors, stored)

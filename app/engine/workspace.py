@@ -9,10 +9,12 @@ from app.engine.beat import BEAT, LAYOUT
 from app.engine.command import LINK, RESET, UNDO
 from app.engine.edit import Conflict, Edit, Refusal, Refused
 from app.engine.field import HINT, SOLUTION, Kind
+from app.engine.keywords import in_words
 from app.engine.pacing import SELF_PACED, Pacing
 from app.engine.record import Event, NewEvent, Record, answer_events, help_events
 from app.engine.snapshot import Snapshot
 from app.engine.state import State, StoredState
+from app.i18n import _
 from app.parsing.characters import printable
 
 UNDO_DEPTH = 40
@@ -195,6 +197,9 @@ class Workspace:
         """The student is shown the other text, before they choose whether to replace it."""
         field = self.activity.fields.get(edit.name)
         if not field or field.options is not None or not (text := self.snapshot.state[field]):
-            return "Another tab or device has made a different change here."
+            return _("Another tab or device has made a different change here.")
         excerpt = text if len(text) <= LONGEST_EXCERPT else f"{text[:LONGEST_EXCERPT]}…"
-        return f"Another tab or device has saved this here: “{printable(excerpt)}”"
+        return _(
+            "Another tab or device has saved this here: “%(text)s”",
+            text=in_words(printable(excerpt)),
+        )

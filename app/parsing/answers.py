@@ -2,82 +2,67 @@
 
 import re
 from dataclasses import replace
-from difflib import get_close_matches
 from fractions import Fraction
-from functools import lru_cache
-from itertools import chain
+from functools import cache, lru_cache
 
 from app.core.mixture import Keyword
+from app.i18n import N_, lazy, sentences
 from app.parsing.characters import plain
+from app.parsing.keywords import is_listed, read_keyword
 from app.parsing.numerals import Number, Unreadable, read_number
-from app.parsing.units import is_count, without_currency, without_hedge, without_units
+from app.parsing.phrases import has_letters, in_english, is_unspaced, one_of, without_hedge
+from app.parsing.units import is_count, without_currency, without_units
+from app.parsing.vocabulary import HEDGES, IS, KEYWORD_NAMES, NAMES, THE, TO, cleaned, entries
+from app.parsing.words import too_long
 
 MAX_LENGTH = 64
-AMBIGUOUS_COMMA = (
+AMBIGUOUS_COMMA = N_(
     "The comma could be for thousands or for decimals. Leave it out, or type a point for decimals."
 )
-PERCENT_ADVICE = "For a percent, add %."
-AMBIGUOUS_SHARE = "The fraction could be the share itself, or a count. Type only the share."
-COUNT_OR_SHARE = "This could mean the count or the share. Type just one number."
-_ONLY_A_COUNT = "This is a count, and a share is needed. Say out of how many, as in “3 of 10”."
+PERCENT_ADVICE = N_("For a percent, add %%.")
+AMBIGUOUS_SHARE = N_("The fraction could be the share itself, or a count. Type only the share.")
+COUNT_OR_SHARE = N_("This could mean the count or the share. Type just one number.")
+_ONLY_A_COUNT = N_("This is a count, and a share is needed. Say out of how many, as in “3 of 10”.")
 
 Reading = Number | Keyword | None
 
-_SPELLINGS = {
-    Keyword.UNIQUE: "unique",
-    Keyword.NOT_IDENTIFIED: "notidentified nonidentified unidentified "
-    "notidentifiable nonidentifiable unidentifiable",
-    Keyword.INCOMPATIBLE: "incompatible nosolution impossible inconsistent "
-    "infeasible notcompatible",
-    Keyword.UNDEFINED: "undefined notdefined",
-}
-_KEYWORDS = {word: keyword for keyword, words in _SPELLINGS.items() for word in words.split()}
-# These are one prefix away from a keyword and mean its opposite, so they earn no suggestion.
-_OPPOSITES = {"identified", "identifiable", "compatible", "possible", "consistent", "defined"}
-
-# Quantities with more than one name. Any other is known by its one name.
-_NAMES = {
-    "a": ("a", "p(+|s)", "sensitivity"),
-    "b": ("b", "p(+|n)"),
-    "r": ("r", "p(+)"),
-    "t": ("t", "p(s)", "baserate", "prevalence"),
-    "candidate": ("candidate", "t", "p(s)", "baserate", "trial", "trialt"),
-    "P(S|+)": ("p(s|+)", "posterior", "forecast", "ppv", "positivepredictivevalue"),
-    "NPV": ("npv", "p(n|-)", "negativepredictivevalue"),
-    "LR+": ("lr+", "lr", "plr", "likelihoodratio", "positivelikelihoodratio"),
-    "LR−": ("lr-", "lr", "nlr", "likelihoodratio", "negativelikelihoodratio"),
-    "OR": ("or", "oddsratio"),
-    "w": ("w", "weight"),
-    "Δr": ("δr", "∆r", "dr"),
-    "Δt": ("δt", "∆t", "dt"),
-}
-_LABELLED = re.compile(r"(?:the )?((?:[^\W\d]|∆)[^=~:]*?) ?(?:[=~:]| is )(.*)")
-_AND_ITS_DECIMAL = re.compile(r"(.*(?:/| of ).*?) ?(?:[=~]|,? or about) ?([^/]+)")
+_AND_ITS_DECIMAL = re.compile(r"(.*(?:/| of ).*?) ?(?:[=~]|(?:,? or|,) about) ?([^/]+)")
 # The pages write these, but neither is one number.
 _NO_SHARE = (
-    (re.compile(r"0 ?(/|of|out of) ?0"), "0 out of 0 is not a number. Its word is “undefined”."),
-    (re.compile(r"\d+ \([\d./%]+\)"), "This holds a count and a share. Type only the share."),
+    (
+        re.compile(r"0 ?(/|of|out of) ?0"),
+        N_(
+            "0 out of 0 is not a number. Its word is “%(undefined)s”.",
+            undefined=KEYWORD_NAMES[Keyword.UNDEFINED],
+        ),
+    ),
+    (re.compile(r"\d+ \([\d./%]+\)"), N_("This holds a count and a share. Type only the share.")),
 )
 _PERSIAN_SLASH = re.compile(r"([۰-۹]+)\W*?/\W*?([۰-۹]+)")
+# As a page groups thousands. Unlike a typed space, this one cannot be that of a mixed number.
+_THIN_GROUPS = re.compile(r"(?<![\d.,\u202f])[1-9]\d{0,2}(?:\u202f\d{3})+(?!\d)")
+# 0'25 and 12'5%. Any other, such as 5'3, may be feet or minutes.
+_RAISED_COMMA = re.compile(r'(?<=\b0)"(?=\d)|(?<=\d)"(?=\d\d? ?%)')
 
 
 @lru_cache(maxsize=4096)
 def _read(typed: str, quantity: str, question: str, probability: bool) -> Reading:
-    text = _unwrap(plain(typed))
+    text = unwrap(cleaned(_THIN_GROUPS.sub(lambda found: "".join(found[0].split()), typed)))
     if not text:
         return None
-    if labelled := _LABELLED.fullmatch(text := without_hedge(text)):
-        label, text = labelled.groups()
-        if not _may_label(label, quantity, plain(question)):
-            wanted = f"asks for {quantity}" if quantity else "takes the value alone"
-            raise Unreadable(f"“{label}” labels another quantity. This field {wanted}.")
-    text = _unwrap(without_hedge(text))
+    if has_letters(text) or "∆" in text:
+        text = text if is_listed(text) else _without_label(text, quantity, question)
+    if is_listed(text):
+        return read_keyword(text)
+    text = unwrap(without_hedge(text))
     if text and not re.search(r"\d", text):
-        return _keyword(text)
+        return read_keyword(text)
+    text = in_english(text)
     if probability and (advice := next((it for form, it in _NO_SHARE if form.fullmatch(text)), "")):
         raise Unreadable(advice)
     text = re.sub(r"\\%|per ?cent", "%", text if probability else without_currency(text))
-    number = _one_number(bare := without_units(text, plain(question)))
+    text = _RAISED_COMMA.sub(",", text)
+    number = _one_number(bare := without_units(text, question))
     if probability and is_count(text, bare):
         raise Unreadable(_ONLY_A_COUNT)
     _refuse_persian_slash(typed, probability and not number.is_percent)
@@ -88,23 +73,66 @@ def _read(typed: str, quantity: str, question: str, probability: bool) -> Readin
 def read(text: str, quantity: str = "", question: str = "", *, probability: bool = True) -> Reading:
     """What the whole text says about the quantity. Raises Unreadable with the cause.
 
-    The words of the `question` may follow a number, as in “3 of 20 patients”.
+    The words of the `question` may follow a number, as in “3 of 20 patients”. It has a line for
+    each language that it is worded in. The reader's language plays no part.
     """
     if len(text := text.strip()) > MAX_LENGTH:
-        raise Unreadable(f"That is {len(text)} characters. The limit is {MAX_LENGTH}.")
+        raise Unreadable(too_long(text, MAX_LENGTH))
     return _read(text, quantity, question, probability)
+
+
+def ratio_as_fraction(text: str) -> str:
+    """For a quantity that is a ratio, where 19:1 and “19 to 1” have only one meaning."""
+    return re.sub(rf"(?<=\d)\s*(?:[:：]|{one_of(entries(TO))})\s*(?=\d)", "/", text)
+
+
+@cache
+def _labelled() -> re.Pattern[str]:
+    the, hedge, says = (one_of(entries(each)) for each in (THE, HEDGES, IS))
+    label = r"(?:[^\W\d]|∆)[^=~:]*?"
+    return re.compile(rf"(?:{the} )?({label}) ?{hedge}?([=~:]|{says}) ?(.*)")
+
+
+def _without_label(text: str, quantity: str, question: str) -> str:
+    labelled = _labelled().fullmatch(text := without_hedge(text))
+    # The verb of “of 8, 3 are sick” follows no label.
+    if not labelled or (is_unspaced(labelled[2]) and re.search(r"\d", labelled[1])):
+        return text
+    if _may_label(label := labelled[1], quantity, question):
+        return labelled[3]
+    if not quantity:
+        raise Unreadable(
+            N_(
+                "“%(label)s” labels another quantity. This field takes the value alone.",
+                label=label,
+            )
+        )
+    raise Unreadable(
+        N_(
+            "“%(label)s” labels another quantity. This field asks for %(symbol)s.",
+            label=label,
+            symbol=quantity,
+        )
+    )
+
+
+@cache
+def _names(*messages: str) -> frozenset[str]:
+    return frozenset(name.replace(" ", "") for name in entries(*messages))
 
 
 def _may_label(label: str, quantity: str, question: str) -> bool:
     """By one of its names, or in the question's own words, as a picture writes “Sick: 1%”."""
     name = label.replace(" ", "")
-    if name in _NAMES.get(quantity, (plain(quantity),)):
+    if name in (_names(*NAMES[quantity]) if quantity in NAMES else (cleaned(quantity),)):
         return True
-    is_a_word = len(name) > 2 and name.isalpha() and name not in chain(*_NAMES.values())
-    return is_a_word and bool(re.search(rf"\b{label}\b", question))
+    is_a_word = name.isalpha() and len(name) > (1 if is_unspaced(name) else 2)
+    if not is_a_word or any(name in _names(*each) for each in NAMES.values()):
+        return False
+    return bool(re.search(one_of([label]), cleaned(question)))
 
 
-def _unwrap(text: str) -> str:
+def unwrap(text: str) -> str:
     """Drop quotes, LaTeX's dollars and a sentence's full stop. A half-typed `0.` keeps its own."""
     inner = text.strip('"$ ')
     if inner.endswith(".") and not re.fullmatch(r".*\.\.|(.*[ =~])?-?\d*\.", inner):
@@ -114,13 +142,13 @@ def _unwrap(text: str) -> str:
 
 def _one_number(text: str) -> Number:
     if ":" in text:
-        raise Unreadable("A colon could mean odds or a ratio. Type a fraction, such as 2/5.")
+        raise Unreadable(N_("A colon could mean odds or a ratio. Type a fraction, such as 2/5."))
     if both := _AND_ITS_DECIMAL.fullmatch(text):
         exact, rounded = map(_one_number, both.groups())
         if rounded.is_rounding_of(exact.value):
             return exact
     if re.search(r"\b(or|and|to)\b|[=~;]", text):
-        raise Unreadable("This holds more than one value. Type just one.")
+        raise Unreadable(N_("This holds more than one value. Type just one."))
     return read_number(text)
 
 
@@ -128,29 +156,21 @@ def _refuse_persian_slash(typed: str, is_at_most_one: bool) -> None:
     """Persian writes 0.25 with a slash too. A probability rules that out for 1/4, but not 0/25."""
     if (found := _PERSIAN_SLASH.search(typed)) and not (is_at_most_one and int(found[1])):
         raise Unreadable(
-            "The slash could be a decimal mark or a division. "
-            "Type a point for decimals, or words such as “1 of 4” for a fraction."
+            N_(
+                "The slash could be a decimal mark or a division. "
+                "Type a point for decimals, or words such as “1 of 4” for a fraction."
+            )
         )
-
-
-def _keyword(text: str) -> Keyword:
-    word = re.sub(r"[ _-]", "", text)
-    if word in _KEYWORDS:
-        return _KEYWORDS[word]
-    near = get_close_matches(word, _KEYWORDS, n=1, cutoff=0.75)
-    if near and word not in _OPPOSITES:
-        raise Unreadable(f"Did you mean “{_KEYWORDS[near[0]]}”?")
-    raise Unreadable("Type a number in digits, such as 2/5 or 0.4.")
 
 
 def may_have_thousands_comma(text: str) -> bool:
     """Whether the text ends in a number such as 2,850, which is read as 2.85."""
-    return bool(re.search(r"(?<![\d.,])[1-9]\d{0,2},\d{3}$", _unwrap(plain(text))))
+    return bool(re.search(r"(?<![\d.,])[1-9]\d{0,2},\d{3}$", unwrap(plain(text))))
 
 
 def require_number(reading: Reading) -> Number:
     if not isinstance(reading, Number):
-        raise Unreadable("Type a number here, such as 2/5 or 0.4.")
+        raise Unreadable(N_("Type a number here, such as 2/5 or 0.4."))
     return reading
 
 
@@ -172,15 +192,15 @@ def read_value(text: str, quantity: str = "", *, is_share: bool = False) -> Frac
 def read_probability(text: str, quantity: str = "") -> Fraction:
     number = only_meaning(require_number(read(text, quantity)))
     if error := range_error(number):
-        raise Unreadable(f"{error} {percent_advice(number)}".strip())
+        raise Unreadable(lazy(sentences, error, percent_advice(number)))
     return number.value
 
 
 def range_error(number: Number) -> str:
     """Why the number cannot be a probability. Empty if it can."""
     if number.value < 0:
-        return "A probability cannot be negative."
-    return "A probability cannot be more than 1." if number.value > 1 else ""
+        return N_("A probability cannot be negative.")
+    return N_("A probability cannot be more than 1.") if number.value > 1 else ""
 
 
 def percent_advice(number: Number) -> str:

@@ -76,6 +76,14 @@ def in_ascii_digits(text: str) -> str:
     return re.sub(r"\d", lambda digit: _plain(digit[0]), text)
 
 
+def without_accents(text: str) -> str:
+    """Only letters change, because ≠ is an = with a mark too."""
+    if text.isascii():
+        return text
+    letters = (unicodedata.normalize("NFD", char) if char.isalpha() else char for char in text)
+    return re.sub(r"(?<=[^\W\d])[\u0300-\u036f]+", "", "".join(letters))
+
+
 def plain(text: str) -> str:
     """Lower-case text with ASCII digits and signs, single spaces and nothing invisible."""
     text = _DOT_FOR_TIMES.sub("*", text)

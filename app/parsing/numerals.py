@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from app.i18n import N_
 from app.parsing.characters import follows_a_slash
 
 MAX_EXPONENT = 30
@@ -69,7 +70,7 @@ def read_number(text: str) -> Number:
         text = _LATEX_FRACTION.sub(_spell_latex, text)
     text = text.replace("[", "(").replace("]", ")")
     if text.count("(") != text.count(")"):
-        raise Unreadable("A bracket has no partner.")
+        raise Unreadable(N_("A bracket has no partner."))
     text = _EXPONENT.sub(_spell_exponent, text)
     return _number(text, part=False)
 
@@ -87,10 +88,10 @@ def _number(text: str, part: bool) -> Number:
     """Read a whole input or, when `part` is set, one side of a fraction."""
     text = text.strip()
     if not text:
-        raise Unreadable("This looks unfinished: a number is missing.")
+        raise Unreadable(N_("This looks unfinished: a number is missing."))
     if text[0] in "+-":
         if text[1:].lstrip().startswith(("+", "-")):
-            raise Unreadable("There are two signs in a row.")
+            raise Unreadable(N_("There are two signs in a row."))
         number = _number(text[1:], part)
         return number.negated if text[0] == "-" else number
     if percent := _PERCENT.fullmatch(text):
@@ -108,7 +109,9 @@ def _number(text: str, part: bool) -> Number:
             return _number(text[1:-1], part)
         case [_]:
             return _decimal(text, part)
-    raise Unreadable("Two divisions in a row can be read two ways. Add brackets, as in (1/2)/3.")
+    raise Unreadable(
+        N_("Two divisions in a row can be read two ways. Add brackets, as in (1/2)/3.")
+    )
 
 
 def _count_of(top: str, every: str | None, bottom: str) -> Number:
@@ -125,9 +128,10 @@ def _count_of(top: str, every: str | None, bottom: str) -> Number:
 
 
 def _either_mark(text: str) -> str:
-    return (
-        f"In {text} the mark could be for thousands or for decimals. "
-        "Leave it out, or use another number of decimals."
+    return N_(
+        "In %(number)s the mark could be for thousands or for decimals. "
+        "Leave it out, or use another number of decimals.",
+        number=text,
     )
 
 
@@ -144,14 +148,14 @@ def _sides(text: str) -> list[str]:
 
 def _divide(top: Fraction, bottom: Fraction) -> Fraction:
     if not bottom:
-        raise Unreadable("The denominator is zero, so this is not a number.")
+        raise Unreadable(N_("The denominator is zero, so this is not a number."))
     return top / bottom
 
 
 def _mixed(whole: str, top: str, bottom: str) -> Number:
     rest = _divide(Fraction(top), Fraction(bottom))
     if rest >= 1 or top.startswith("0"):
-        raise Unreadable("The space could mark a mixed number or thousands. Type one fraction.")
+        raise Unreadable(N_("The space could mark a mixed number or thousands. Type one fraction."))
     return Number(int(whole) + rest)
 
 
@@ -174,7 +178,9 @@ def _decimal(text: str, part: bool) -> Number:
         whole, exponent = decimal[1], int(decimal[3] or 0)
         decimals = (decimal[2] or "").replace(" ", "")
         if abs(exponent) > MAX_EXPONENT:
-            raise Unreadable(f"An exponent must lie between −{MAX_EXPONENT} and {MAX_EXPONENT}.")
+            raise Unreadable(
+                N_("An exponent must lie between −%(limit)s and %(limit)s.", limit=MAX_EXPONENT)
+            )
         digits, places = whole + decimals, len(decimals) - exponent
         significant = len(digits.lstrip("0"))
         placeholders = significant - len(digits.strip("0")) if text == whole else 0
@@ -194,18 +200,22 @@ def _find_block(digits: str) -> tuple[str, str]:
             block, tail = digits[start:end], digits[start:]
             if tail.startswith(block * 2) and (block * len(tail)).startswith(tail):
                 return digits[:start], block
-    raise Unreadable("No digits repeat before the dots. Drop the dots, or write it like 0.1(6).")
+    raise Unreadable(
+        N_("No digits repeat before the dots. Drop the dots, or write it like 0.1(6).")
+    )
 
 
 def _why_not(text: str) -> str:
     if re.fullmatch(r"\d*[.,]|[\d.,]+ ?e ?[+-]?", text):
-        return "This looks unfinished: digits are missing at the end."
+        return N_("This looks unfinished: digits are missing at the end.")
     if re.fullmatch(r"[\d.,]+( [\d.,]+)+", text):
-        return "There is a space between digits. Type one number, with no spaces inside it."
+        return N_("There is a space between digits. Type one number, with no spaces inside it.")
     if re.fullmatch(r"[\d.,]+", text):
-        return "There is more than one point or comma. Leave out any thousands marks."
+        return N_("There is more than one point or comma. Leave out any thousands marks.")
+    if re.fullmatch(r'\d+"\d+', text):
+        return N_("Type a point or a comma for decimals.")
     if re.search(r"[\d)] ?[-+*×x^]|[²³]", text):
-        return "Work the calculation out first, and type the result."
+        return N_("Work the calculation out first, and type the result.")
     if re.fullmatch(r"[\d.,%]+ ?[^\W\d]{2}\D*", text):
-        return "The words after the number cannot be read. Use digits, as in 2/5 or 2 of 5."
-    return "This is not a number. Try a fraction like 2/5, a decimal or a percent."
+        return N_("The words after the number cannot be read. Use digits, as in 2/5 or 2 of 5.")
+    return N_("This is not a number. Try a fraction like 2/5, a decimal or a percent.")

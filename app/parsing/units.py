@@ -5,38 +5,15 @@ Only known words go, because an unknown one may change the value, as “thirds�
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
-_HEDGES = "about|around|roughly|nearly|almost|exactly|approximately|approx|circa|ca"
-_HEDGE = re.compile(rf"^(?:[=~ ]|(?:{_HEDGES})(?![a-z])\.?)+")
-# What the product's own pages count, and the small words that they put between.
-_COUNTED = """
-    marker ticket case part person people message payment bird parcel flag report result
-    dot answer yeses student alarm control apple cherry cherries eur euro dollar times x ×
-"""
-_DESCRIBING = """
-    positive yes flagged scratched sick ill spam fraudulent migrating damaged false state s +
-    is are were
-"""
-# If a question has two of these, the one that is typed may not be the one that it asks for.
-_MEASURE = re.compile(
-    r"(second|minute|hour|day|week|month|year|decade|penny|pence|pound|ounce|inch|inche|foot|feet"
-    r"|mile|[kcm]m|[km]g|ml|(?:kilo|centi|milli)?(?:gram|metre|meter|litre|liter))s?"
-)
+from app.parsing.phrases import in_english_words, is_unspaced, listed_words, measures
+from app.parsing.vocabulary import CHANGES_VALUE, COUNTED, DESCRIBING, cleaned, entries
+
 _JOINING = frozenset(("of", "out", "in", "the", "every", "each", "all", "for", "per", "about"))
-# These stay even where the question itself uses them.
-_CHANGES_VALUE = re.compile(
-    r"(half|halve|third|quarter|dozen|hundred|thousand|lakh|crore|[a-z]+illion|mille|cent|percent"
-    r"|(four|fif|six|seven|eigh|nin|ten|hundred|thousand|[a-z]+illion)th|squared?|cubed?|root"
-    r"|two|three|four|five|six|seven|eight|nine|ten|twice|double|triple"
-    r"|or|and|to|than|less|fewer|minus|plus|not|no|[a-z])s?"
-)
+_LARGE_OR_A_LETTER = re.compile(r"([a-z]+illion(th)?|[a-z])s?")
 # From the end of one number to the start of the next, or to the end of the text.
 _GAP = re.compile(r"(?<=[\d%)])(?!\.\.\.)[^\d%()]+|(?<=\.\.\.) [^\d%()]+")
-
-
-def without_hedge(text: str) -> str:
-    return _HEDGE.sub("", text)
 
 
 def without_currency(text: str) -> str:
@@ -50,15 +27,44 @@ def without_currency(text: str) -> str:
     return text if re.search(r"\d", after) else f"{before.strip()} {after.strip()}".strip()
 
 
+def _changes_value(word: str) -> bool:
+    """Such a word stays even where the question itself uses it."""
+    is_listed = not entries(CHANGES_VALUE).isdisjoint((word, word.removesuffix("s")))
+    return is_listed or bool(_LARGE_OR_A_LETTER.fullmatch(word))
+
+
+def _with_plurals(words: set[str] | frozenset[str]) -> frozenset[str]:
+    forms = {f"{word}s" for word in words} | {word.rstrip("s") for word in words}
+    return frozenset(words | {it for it in forms if it not in entries(CHANGES_VALUE)})
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    return _with_plurals(entries(COUNTED, DESCRIBING)) | _JOINING
+
+
+def _own_words(wording: str) -> set[str]:
+    """If it has two measures, the one that is typed may not be the one that it asks for."""
+    spaced = in_english_words(cleaned(wording))
+    words = {word.strip('".,;:¿?¡!()') for word in spaced.split()}
+    own = {word for word in words if word[:1].isalpha()}
+    own.update(filter(is_unspaced, re.findall(r"[^\W\da-z]+", spaced)))
+    units = {it: measures().get(it) or measures().get(it.removesuffix("s")) for it in own}
+    has_two = len(set(units.values()) - {None}) > 1
+    return {it for it in own if not _changes_value(it) and not (has_two and units[it])}
+
+
 @lru_cache(maxsize=1024)
 def _vocabulary(question: str) -> frozenset[str]:
-    words = (word.strip('".,;:?!()') for word in question.split())
-    own = {word for word in words if word[:1].isalpha() and not _CHANGES_VALUE.fullmatch(word)}
-    measures = {word: found[1] for word in own if (found := _MEASURE.fullmatch(word))}
-    if len(set(measures.values())) > 1:
-        own -= measures.keys()
-    known = {*_COUNTED.split(), *_DESCRIBING.split(), *own}
-    return frozenset(known | {f"{word}s" for word in known} | {it.rstrip("s") for it in known})
+    return _with_plurals(set().union(*map(_own_words, question.splitlines())))
+
+
+def _is_known(word: str, question: str) -> bool:
+    if word in _common_words() or word in _vocabulary(question):
+        return True
+    # Without spaces, a word of the question is any stretch of it between the listed words.
+    runs = (run for run in _vocabulary(question) if run not in listed_words())
+    return bool(is_unspaced(word)) and word not in listed_words() and any(word in it for it in runs)
 
 
 def is_count(text: str, bare: str) -> bool:
@@ -66,17 +72,17 @@ def is_count(text: str, bare: str) -> bool:
     words = text.removeprefix(bare).split()
     if not words or "of" in words or not re.fullmatch(r"[\d.,/() ]+", bare) or bare == "0":
         return False
-    return bare.isdigit() or not {words[-1], words[-1].removesuffix("s")}.isdisjoint(
-        _COUNTED.split()
+    return bare.isdigit() or not entries(COUNTED).isdisjoint(
+        (words[-1], words[-1].removesuffix("s"))
     )
 
 
 def without_units(text: str, question: str) -> str:
-    """The words of the question are known too. Both texts must be `plain`."""
+    """The words of the question are known too. The text must be `in_english`."""
 
     def shorten(gap: re.Match[str]) -> str:
         words = gap[0].split()
-        if not words or not _vocabulary(question).issuperset(set(words) - _JOINING):
+        if not words or not all(_is_known(word, question) for word in words):
             return gap[0]
         if gap.end() == len(text):
             is_unfinished = words == ["+"] or words[-1] in _JOINING - {"all", "each"}

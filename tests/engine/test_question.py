@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from app.core.mixture import Keyword
 from app.engine.question import NOT_A_TRY, TypedQuestion
+from app.i18n import N_
 from tests.support import cases
 
 
@@ -35,7 +36,7 @@ def test_a_close_decimal_is_not_told_that_its_percent_has_too_few_digits():
     [("Migrating: 60%", "correct"), ("local: 60%", "unreadable"), ("r = 60%", "unreadable")],
 )
 def test_a_word_of_the_question_may_label_its_answer(text, verdict):
-    question = TypedQuestion("t", "Given r , what share is migrating?", F(3, 5), "t")
+    question = TypedQuestion("t", N_("Given r , what share is migrating?"), F(3, 5), "t")
     assert question.judge(text).verdict == verdict
 
 
@@ -175,4 +176,4 @@ def test_a_count_that_could_be_read_as_a_smaller_number_is_asked_about(text):
     ],
 )
 def test_no_word_or_sign_that_may_change_the_value_is_dropped(prompt, text, verdict):
-    assert TypedQuestion("k", prompt, F(2), probability=False).judge(text).verdict == verdict
+    assert TypedQuestion("k", N_(prompt), F(2), probability=False).judge(text).verdict == verdict

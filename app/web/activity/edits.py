@@ -6,9 +6,12 @@ from hashlib import sha256
 
 from flask import abort, current_app, request
 
+from app.engine.activity import AnyActivity
 from app.engine.beat import IN_BEATS, LAYOUT, WHOLE
 from app.engine.edit import Edit
 from app.engine.workspace import Workspace
+from app.i18n import _
+from app.parsing.keywords import stored_names
 from app.web.activity.queries import Learner
 from app.web.cookies import set_cookie
 from app.web.errors import NO_COOKIE, SOMEONE_ELSE
@@ -29,23 +32,29 @@ def are_posted() -> bool:
     return any(key.startswith(keys) for key in request.form)
 
 
-def from_outbox() -> list[Edit]:
+def _as_stored(activity: AnyActivity, name: str, text: str) -> str:
+    """A keyword is stored in English, whatever its button said."""
+    return stored_names().get(text, text) if name in activity.typed_answers else text
+
+
+def from_outbox(activity: AnyActivity) -> list[Edit]:
     """Each edit comes as `edit.<sequence>.<revision seen>.<name>=<value>`.
 
     One that the student has not committed starts with `typing` in place of `edit`.
     """
     tab = request.form["tab"]
     if not re.fullmatch(r"[a-z0-9]{1,32}", tab):
-        abort(400, "The tab's name is malformed.")
+        abort(400, _("The tab's name is malformed."))
     edits = []
     for key, value in request.form.items():
         if numbered := _NUMBERED.fullmatch(key):
             kind, sequence, seen, name = numbered.groups()
-            edits.append(Edit(tab, int(sequence), int(seen), name, value, kind == "edit"))
+            text = _as_stored(activity, name, value) if kind == "edit" else value
+            edits.append(Edit(tab, int(sequence), int(seen), name, text, kind == "edit"))
         elif key.startswith(("edit.", "typing.")):
-            abort(400, "An edit is malformed.")
+            abort(400, _("An edit is malformed."))
     if len(edits) > MAX_EDITS:
-        abort(400, f"At most {MAX_EDITS} edits can be sent at once.")
+        abort(400, _("At most %(limit)s edits can be sent at once.", limit=MAX_EDITS))
     return sorted(edits)
 
 
@@ -53,16 +62,18 @@ def from_plain_form(stored: Workspace) -> list[Edit]:
     """The fields that differ from the stored ones, and then the button that was pressed."""
     seen = request.form.get("revision", type=int)
     if seen is None:
-        abort(400, "The form does not say which revision it showed.")
+        abort(400, _("The form does not say which revision it showed."))
     posted = ((name, text.replace("\r\n", "\n")) for name, text in request.form.items())
     changes = [
-        (name, text)
+        (name, new)
         for name, text in posted
-        if stored.activity.editable_field(name) and text != stored.snapshot.state.text[name]
+        if stored.activity.editable_field(name)
+        and stored.snapshot.state.text[name]
+        not in (text, new := _as_stored(stored.activity, name, text))
     ]
     if pressed := request.form.get("edit"):
-        name, _, value = pressed.partition("=")
-        changes.append((name, value))
+        name, _sign, value = pressed.partition("=")
+        changes.append((name, _as_stored(stored.activity, name, value)))
     # The tab is named after the form's content, so a form that is sent twice is applied once.
     tab = sha256(repr(sorted(request.form.items())).encode()).hexdigest()[:12]
     return [Edit(tab, number, seen, *change) for number, change in enumerate(changes, 1)]

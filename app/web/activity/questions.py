@@ -6,7 +6,6 @@ from typing import NamedTuple
 from app.core.mixture import Keyword
 from app.display.controls import Choices, Input
 from app.engine.grading import Verdict
-from app.engine.keywords import in_words
 from app.engine.question import Check, ChoiceQuestion, Question, TypedQuestion
 from app.i18n import Np_
 
@@ -40,7 +39,7 @@ KEYWORD_BUTTONS = {
 
 def answer_input(text: str, check: Check) -> Input:
     error = check.message if check.verdict is Verdict.UNREADABLE else ""
-    return Input(check.name, in_words(text), error)
+    return Input(check.name, text, error)
 
 
 @dataclass(frozen=True)

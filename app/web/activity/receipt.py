@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app.engine.edit import Edit, Refusal
 from app.engine.pacing import Pacing
+from app.i18n import _, sentences
 
 
 class RefusedEdit(NamedTuple):
@@ -21,7 +22,9 @@ class Receipt(NamedTuple):
         by_sequence = {edit.sequence: edit for edit in edits}
         refused = [RefusedEdit(by_sequence[each.sequence], each) for each in refusals]
         if pacing.hides_verdicts and not refused:
-            return cls(refused, "Your work is saved. Feedback is hidden until the pause is over.")
+            return cls(
+                refused, _("Your work is saved. Feedback is hidden until the pause is over.")
+            )
         if pacing.closed and len(edits) > len(refused):
-            return cls(refused, f"{pacing.closed} Your work is saved.")
+            return cls(refused, sentences(pacing.closed, _("Your work is saved.")))
         return cls(refused)

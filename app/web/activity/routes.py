@@ -12,6 +12,7 @@ from app.engine.command import LINK
 from app.engine.edit import Edit
 from app.engine.pacing import SELF_PACED, Pacing
 from app.engine.workspace import Workspace
+from app.i18n import _, sentences
 from app.web.activity import edits, queries
 from app.web.activity.edits import last_layout, remember_layout
 from app.web.activity.queries import Learner
@@ -65,7 +66,9 @@ class ActivityView:
 
     def _edit(self) -> ResponseReturnValue:
         from_script = "tab" in request.form
-        batch = edits.from_outbox() if from_script else edits.from_plain_form(self.load())
+        batch = (
+            edits.from_outbox(self.activity) if from_script else edits.from_plain_form(self.load())
+        )
         workspace, receipt = self._submit(batch)
         remember_layout(batch)
         if "receipt" in request.form or ((from_script or is_htmx()) and not self.can_be_shown):
@@ -77,11 +80,11 @@ class ActivityView:
 
     def _preview(self) -> ResponseReturnValue:
         """The sheet as an edit would leave it. Nothing is stored or recorded."""
-        name, _, value = request.form["preview"].partition("=")
+        name, _sign, value = request.form["preview"].partition("=")
         if not self.activity.can_preview(name):
-            abort(400, "That cannot be previewed.")
+            abort(400, _("That cannot be previewed."))
         if not self.can_be_shown:
-            abort(409, "This page is closed, so nothing can be previewed.")
+            abort(409, _("This page is closed, so nothing can be previewed."))
         workspace = self.load()
         workspace.apply([_lone_edit(workspace, name, value)], self.pacing)
         return render_template("web/activity/_sheet.html", sheet=self.sheet(workspace, Receipt()))
@@ -91,9 +94,9 @@ class ActivityView:
         before = self.load()
         after, receipt = self._submit([_lone_edit(before, LINK, query)])
         if receipt.refused:
-            flash(f"The link was not opened. {receipt.refused[0].refusal.reason}")
+            flash(sentences(_("The link was not opened."), receipt.refused[0].refusal.reason))
         elif before.revision and after.history != before.history:
-            flash(self.activity.link_notice, "until-next-edit")
+            flash(str(self.activity.link_notice), "until-next-edit")
 
     def pacing_stamp(self) -> str:
         return ""

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from flask import abort, redirect, request, session
 
 from app.engine.activity import AnyActivity
+from app.i18n import _
 from app.web.errors import NO_COOKIE
 
 _WAITING = "link"  # in the cookie, the link's path and query
@@ -39,5 +40,5 @@ def _address_to_come_back_to(page_url: str, query: str) -> str:
         session[_WAITING] = [page_url, query]
         return page_url
     if _SECOND_TRY in request.args:
-        abort(NO_COOKIE, "This link needs a cookie. Allow cookies, and open it again.")
+        abort(NO_COOKIE, _("This link needs a cookie. Allow cookies, and open it again."))
     return f"{page_url}?{query}&{_SECOND_TRY}"

@@ -89,6 +89,7 @@ def number_question(name: str, prompt: str, right: str, tolerance: str, why: str
         prompt,
         truth,
         why=why,
+        units=prompt,
         probability=False,
         is_share=in_percents or (0 < truth < 1 and without_currency(right) == right),
         write=(Notation.PERCENTS if in_percents else notation).write,
