@@ -12,8 +12,8 @@ _CHANGED = N_(
 )
 _EMPTIED = N_("This was emptied after you opened the page. To keep your entry, save again.")
 _NEIGHBOUR_CHANGED = N_(
-    "An entry that goes with this one was changed after you opened the page. It is now “%(value)s”. "
-    "Check that yours is still right, and save again."
+    "An entry that goes with this one was changed after you opened the page. "
+    "It is now “%(value)s”. Check that yours is still right, and save again."
 )
 _NEIGHBOUR_EMPTIED = N_(
     "An entry that goes with this one was emptied after you opened the page. "

@@ -10,7 +10,14 @@ from app.i18n import N_, lazy, sentences
 from app.parsing.characters import plain
 from app.parsing.keywords import is_listed, read_keyword
 from app.parsing.numerals import Number, Unreadable, read_number
-from app.parsing.phrases import has_letters, in_english, is_unspaced, one_of, without_hedge
+from app.parsing.phrases import (
+    UNSPACED,
+    has_letters,
+    in_english,
+    is_unspaced,
+    one_of,
+    without_hedge,
+)
 from app.parsing.units import is_count, without_currency, without_units
 from app.parsing.vocabulary import HEDGES, IS, KEYWORD_NAMES, NAMES, THE, TO, cleaned, entries
 from app.parsing.words import too_long
@@ -38,6 +45,7 @@ _NO_SHARE = (
     ),
     (re.compile(r"\d+ \([\d./%]+\)"), N_("This holds a count and a share. Type only the share.")),
 )
+_KEEPS_ITS_POINT = re.compile(rf".*\.\.|(.*(?<![{UNSPACED}])[ =~])?-?\d*\.")
 _PERSIAN_SLASH = re.compile(r"([۰-۹]+)\W*?/\W*?([۰-۹]+)")
 # As a page groups thousands. Unlike a typed space, this one cannot be that of a mixed number.
 _THIN_GROUPS = re.compile(r"(?<![\d.,\u202f])[1-9]\d{0,2}(?:\u202f\d{3})+(?!\d)")
@@ -135,7 +143,7 @@ def _may_label(label: str, quantity: str, question: str) -> bool:
 def unwrap(text: str) -> str:
     """Drop quotes, LaTeX's dollars and a sentence's full stop. A half-typed `0.` keeps its own."""
     inner = text.strip('"$ ')
-    if inner.endswith(".") and not re.fullmatch(r".*\.\.|(.*[ =~])?-?\d*\.", inner):
+    if inner.endswith(".") and not _KEEPS_ITS_POINT.fullmatch(inner):
         inner = inner[:-1].strip('"$ ')
     return inner or text.strip()
 

@@ -60,6 +60,6 @@ def read_keyword(text: str) -> Keyword:
     if near in _spellings(AMBIGUOUS):
         raise Unreadable(_WHICH)
     # A word that differs only by what stands in front may be the opposite.
-    if near in _keywords() and not (word.endswith(near) or near.endswith(word)):
+    if near in _keywords() and not (word.endswith(tuple(_keywords())) or near.endswith(word)):
         raise Unreadable(N_("Did you mean “%(word)s”?", word=KEYWORD_NAMES[_keywords()[near]]))
     raise Unreadable(_USE_DIGITS)

@@ -8,8 +8,8 @@ from app.parsing import vocabulary
 from app.parsing.vocabulary import entries
 
 # The scripts that put no spaces between words: Thai, Lao, Burmese, Khmer, Japanese and Chinese.
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
-_SPACED_LETTER = rf"[^\W\d_{_UNSPACED}]"
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
+_SPACED_LETTER = rf"[^\W\d_{UNSPACED}]"
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _PLACES = {
     "number": r"(?<![\d.,])[.,]?\d(?:[\d.,/ ]*\d)?",
@@ -20,7 +20,7 @@ _PLACES = {
 }
 
 has_letters = re.compile(r"[^\W\d_]").search
-is_unspaced = re.compile(f"[{_UNSPACED}]+").fullmatch
+is_unspaced = re.compile(f"[{UNSPACED}]+").fullmatch
 
 
 def _whole_words(phrase: str) -> str:

@@ -35,7 +35,7 @@ def _changes_value(word: str) -> bool:
 
 def _with_plurals(words: set[str] | frozenset[str]) -> frozenset[str]:
     forms = {f"{word}s" for word in words} | {word.rstrip("s") for word in words}
-    return frozenset(words | {it for it in forms if it not in entries(CHANGES_VALUE)})
+    return frozenset(words | {it for it in forms if not _changes_value(it)})
 
 
 @cache

@@ -42,57 +42,20 @@ def test_a_number_is_read_in_any_language(text, value):
     assert read(text, "t").value == F(value)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "1/4 o 1/2",
-        "0,2 y 0,3",
-        "0,2 a 0,3",
-        "entre 0,2 y 0,3",
-        "2 mil",
-        "1 millón",
-        "3 de 8 millones",
-        "3 octavos",
-        "1 y medio",
-        "la mitad",
-        "5 por mil",
-        "menos de 0,25",
-        "más de 0,25",
-        "no es 0,25",
-        "3 de",
-        "95 de 10.850",
-        "5'3",
-        "0.2或0.3",
-        "0.2和0.3",
-        "0.2到0.3",
-        "3成",
-        "2万",
-        "3千人",
-        "1个半",
-        "12多人",
-        "25%以上",
-        "不到25%",
-        "不是0.25",
-        "负0.25",
-        "千分之5",
-        "5个百分点",
-        "八分之三",
-        "8分之三",
-        "百分之二十五",
-        "8的3",
-        "32的25%",
-        "2的3次方",
-        "8个中没有3个",
-        "8个中有3个不是阳性",
-        "1又8分之3",
-        "1 8分之3",
-        "3比8",
-        "8万中有3个",
-    ],
+OTHER_VALUES = (
+    "1/4 o 1/2; 0,2 y 0,3; 0,2 a 0,3; entre 0,2 y 0,3; 2 mil; 1 millón; 3 de 8 millones; "
+    "3 octavos; 1 y medio; la mitad; 5 por mil; menos de 0,25; más de 0,25; no es 0,25; 3 de; "
+    "95 de 10.850; 5'3; 0.2或0.3; 0.2和0.3; 0.2到0.3; 3成; 2万; 3千人; 1个半; 12多人; 25%以上; "
+    "不到25%; 不是0.25; 负0.25; 千分之5; 5个百分点; 八分之三; 8分之三; 百分之二十五; 8的3; "
+    "32的25%; 2的3次方; 8个中没有3个; 8个中有3个不是阳性; 1又8分之3; 1 8分之3; 3比8; "
+    "8万中有3个"
 )
+
+
+@pytest.mark.parametrize("text", OTHER_VALUES.split("; "))
 def test_what_may_mean_another_value_is_refused_even_if_the_question_has_its_words(text):
     with pytest.raises(Unreadable):
-        read(text, "t", text.replace("不是", "不"), probability=False)
+        read(text, "t", text, probability=False)
 
 
 KEYWORDS = {
@@ -109,28 +72,14 @@ def test_a_keyword_is_read_in_any_language(text, keyword):
     assert read(text, "t") is keyword
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "identificado",
-        "identifcado",
-        "compatible",
-        "no única",
-        "no es único",
-        "con solución",
-        "una solución",
-        "no incompatible",
-        "definido",
-        "not unique",
-        "可识别",
-        "可以识别",
-        "相容",
-        "不唯一",
-        "非唯一解",
-        "有定义",
-        "不矛盾",
-    ],
+OPPOSITES = (
+    "identificado; identifcado; compatible; no única; no es único; con solución; una solución; "
+    "no incompatible; definido; not unique; 可识别; 可以识别; 相容; 不唯一; 非唯一解; 有定义; "
+    "不矛盾"
 )
+
+
+@pytest.mark.parametrize("text", OPPOSITES.split("; "))
 def test_an_opposite_is_neither_read_nor_offered_as_a_keyword(text):
     with pytest.raises(Unreadable, match="in digits"):
         read(text, "t")
