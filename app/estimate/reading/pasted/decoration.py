@@ -60,7 +60,7 @@ _ROUND_LIST = rf"(?:\bc|(?<!\w))\((?=[-\d'\"]|True|False)(?=[^()]*,)((?:{_IN_LIS
 _LIST = re.compile(f"{_SQUARE_LIST}|{_ROUND_LIST}")
 _ITEM = re.compile(rf"{_QUOTED}|[^\s,]+")
 _KEY = r"(?<![\w.+<>=-])[\w.+<>-][\w.+<>=/ -]{0,40}?"
-_DECIMALS = r"\.\d+|,\d+(?= *[,;}\n])"  # in 0:300,1:700 the comma ends a pair
+_DECIMALS = r"\.\d+|,\d+(?= *(?:[,;}\n]|$))"  # in 0:300,1:700 the comma ends a pair
 _PAIR = rf"({_QUOTED}|{_KEY}) *[:=] *(\d+(?:,\d{{3}})*(?:{_DECIMALS})?)"
 _PAIRS = re.compile(rf"{_PAIR}(?:[,;]\s*{_PAIR})+(?![\w:])|\{{\s*{_PAIR}\s*\}}")
 # In a list it is the count's name. In a matrix it is a remark, such as TN.
