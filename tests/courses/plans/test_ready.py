@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from app.courses.assignment import Kind
 from app.courses.course import MAX_TITLE
 from app.courses.plans.file import read_plan, write_plan
 from app.courses.plans.ready import EXAMPLE_SCENARIOS, READY_PLANS, copy_outline
@@ -56,7 +57,8 @@ def test_a_copy_has_its_languages_words_and_the_same_ids_and_marking(pseudo):
     with using(pseudo):
         translated = assignments()
     for one, other in zip(english, translated, strict=True):
-        assert (one.title != other.title, one.policy) == (True, other.policy)
+        assert one.policy == other.policy
+        assert one.title != other.title or one.kind is Kind.CHECK  # which is translated when shown
         for page, copy in zip(one.plan.pages, other.plan.pages, strict=True):
             assert (page.id, page.kind.marking(page)) == (copy.id, copy.kind.marking(copy))
             if page.content and page.id.startswith(("scenarios", "questions")):
