@@ -16,8 +16,18 @@ from app.core.mixture import (
     solve,
     whole_counts,
 )
-from app.display.numbers import Notation, mixed_number, whole_count
-from app.learn.scenarios import FRAUD, INSPECTION, PLAIN, SCREENING, SPAM, Scenario
+from app.display.numbers import Notation, about, mixed_number, whole_count
+from app.i18n import lazy, sentences, thousands
+from app.learn.scenarios import (
+    FRAUD,
+    INSPECTION,
+    ON_BOARD,
+    PLAIN,
+    SCREENING,
+    SPAM,
+    Scenario,
+    phrase,
+)
 
 WORKED_EXAMPLE = Problem(Channel(Fraction(3, 4), Fraction(1, 4)), Fraction(3, 8))
 
@@ -27,27 +37,43 @@ class Answers(NamedTuple):
     posterior: Fraction
 
 
-class _Sentences(NamedTuple):
-    rates: str
-    observed_count: str
-    observed_share: str
-    observed_label: str
-    forecast_question: str
-
-
-_WITH_FLAGS = _Sentences(
-    "The {detector} flags {a} {s_cases} and {b} {n_cases}.",
-    "The {detector} flagged {flagged} of {size} {cases}.",
-    "The {detector} flagged {r} of all {cases}.",
-    "the {detector} flagged {amount}",
+# By a and b, where they are 0 or 1.
+_RATES = {
+    (None, None): phrase(
+        ON_BOARD, "The {detector} flags %(a)s of {s_cases} and %(b)s of {n_cases}."
+    ),
+    (None, 0): phrase(ON_BOARD, "The {detector} flags %(a)s of {s_cases} and no {n_cases}."),
+    (None, 1): phrase(ON_BOARD, "The {detector} flags %(a)s of {s_cases} and all {n_cases}."),
+    (0, None): phrase(ON_BOARD, "The {detector} flags no {s_cases} and %(b)s of {n_cases}."),
+    (0, 0): phrase(ON_BOARD, "The {detector} flags no {s_cases} and no {n_cases}."),
+    (0, 1): phrase(ON_BOARD, "The {detector} flags no {s_cases} and all {n_cases}."),
+    (1, None): phrase(ON_BOARD, "The {detector} flags all {s_cases} and %(b)s of {n_cases}."),
+    (1, 0): phrase(ON_BOARD, "The {detector} flags all {s_cases} and no {n_cases}."),
+    (1, 1): phrase(ON_BOARD, "The {detector} flags all {s_cases} and all {n_cases}."),
+}
+_OBSERVED_COUNT = phrase(ON_BOARD, "The {detector} flagged %(flagged)s of %(size)s {cases}.")
+_OBSERVED_SHARE = phrase(ON_BOARD, "The {detector} flagged %(share)s of all {cases}.")
+# Translators: A label in a picture, with room for about 26 letters. The amount is a number.
+_OBSERVED_LABEL = phrase(ON_BOARD, "the {detector} flagged %(amount)s", own="observed: %(amount)s")
+_FORECAST = phrase(
+    ON_BOARD,
     "How likely is a flagged {case} to be {s}?",
+    own="What share of the {positive} {cases} is {s}?",
 )
-_WITH_ANY_REPORT = _Sentences(
-    "The {detector} reports {a} {s_cases} and {b} {n_cases} as {positive}.",
-    "The {detector} reported {flagged} of {size} {cases} as {positive}.",
-    "The {detector} reported {r} of all {cases} as {positive}.",
-    "observed: {amount}",
-    "What share of the {positive} {cases} is {s}?",
+_UNDER_ONE_FLAG = phrase(
+    ON_BOARD,
+    "Of the %(flagged)s flags, the {s_cases} give %(count)s.",
+    own="Of the %(flagged)s “{positive}” results, the {s_cases} give %(count)s.",
+)
+_OF_ROUNDED_FLAGS = phrase(
+    ON_BOARD,
+    "The {s_cases} give %(count)s of %(flagged)s flags.",
+    own="The {s_cases} give %(count)s of %(flagged)s “{positive}” results.",
+)
+_OF_THE_FLAGS = phrase(
+    ON_BOARD,
+    "The {s_cases} give %(count)s of the %(flagged)s flags.",
+    own="The {s_cases} give %(count)s of the %(flagged)s “{positive}” results.",
 )
 
 
@@ -99,7 +125,7 @@ class Story:
         cases = share * self.size
         if self.has_tickets or cases.denominator == 1 or cases < 1:
             return self.count(share)
-        return f"about {int(whole_counts(table, self.size).total(cells)):,}"
+        return about(thousands(int(whole_counts(table, self.size).total(cells))))
 
     def share_in_picture(self, part: Cells, whole: Cells) -> Fraction | None:
         """What the solution's rounded counts give. The API's stories, in fractions, draw none."""
@@ -110,59 +136,55 @@ class Story:
         return counts.total(part) / counts.total(whole) if counts.total(part) else None
 
     def count_off(self, table: Table) -> str:
-        """How far a table's flagged count is from the observed one, as both are written."""
+        """How far a table's flagged count is from the observed one. Empty if it is only slight."""
         gap = table.positive - self.problem.r
         if self.has_tickets or (gap * self.size).denominator == 1:
             return self.count(gap)
         observed = nearest_whole(self.problem.r * self.size)
         cases = abs(whole_counts(table, self.size).positive - observed)
-        return f"about {int(cases):,}" if cases and abs(gap) * self.size > 1 else "slightly"
+        return about(thousands(int(cases))) if cases and abs(gap) * self.size > 1 else ""
 
-    def say(self, sentence: str, **values: object) -> str:
-        (a, b), r = self.problem
-        rates = {"a": self.notation.write(a), "b": self.notation.write(b)}
-        counts = {"flagged": self.count(r), "size": f"{self.size:,}"}
-        return self.scenario.say(sentence, **rates, **counts, **values)
+    def say(self, text: str, **values: object) -> str:
+        """The text may also use the observed count, `flagged`, and the number of cases, `size`."""
+        counts = {"flagged": self.count(self.problem.r), "size": thousands(self.size)}
+        return self.scenario.say(text, **counts | values)
 
-    @property
-    def _sentences(self) -> _Sentences:
-        return _WITH_FLAGS if self.scenario.speaks_of_flags else _WITH_ANY_REPORT
+    def later(self, text: str) -> str:
+        """The same, for anything that students share."""
+        return lazy(self.say, text)
 
     @property
     def rates(self) -> str:
-        extremes = {Fraction(0): "no", Fraction(1): "all"}
-        a, b = (
-            extremes.get(rate, f"{self.notation.write(rate)} of") for rate in self.problem.channel
-        )
-        return self.scenario.say(self._sentences.rates, a=a, b=b)
+        a, b = (int(rate) if rate in (0, 1) else None for rate in self.problem.channel)
+        rates = dict(zip("ab", map(self.notation.write, self.problem.channel), strict=True))
+        return self.scenario.say(_RATES[a, b], **rates)
 
     @property
     def observation(self) -> str:
         if (self.problem.r * self.size).denominator == 1:
-            return self.say(self._sentences.observed_count)
-        return self.say(self._sentences.observed_share, r=self.notation.write(self.problem.r))
+            return self.say(_OBSERVED_COUNT)
+        return self.say(_OBSERVED_SHARE, share=self.notation.write(self.problem.r))
 
     def observed_label(self, amount: str) -> str:
         """What a picture writes beside the line at the observed count."""
-        return self.scenario.say(self._sentences.observed_label, amount=amount)
+        return self.scenario.say(_OBSERVED_LABEL, amount=amount)
 
     @property
     def forecast_question(self) -> str:
-        return self.scenario.say(self._sentences.forecast_question)
+        return self.scenario.say(_FORECAST)
 
     @property
     def forecast_in_counts(self) -> str:
         """Only for a problem that has a number for each answer."""
         count = self.count_in(self.problem.channel.table(self.answers.t), ("s_pos",))
         if self.has_tickets and self.answers.posterior * self.problem.r * self.size < 1:
-            return self.say("Of the {flagged} {flags}, the {s_cases} give {count}.", count=count)
-        if (self.problem.r * self.size).denominator > 1:
-            return self.say("The {s_cases} give {count} of {flagged} {flags}.", count=count)
-        return self.say("The {s_cases} give {count} of the {flagged} {flags}.", count=count)
+            return self.say(_UNDER_ONE_FLAG, count=count)
+        is_rounded = (self.problem.r * self.size).denominator > 1
+        return self.say(_OF_ROUNDED_FLAGS if is_rounded else _OF_THE_FLAGS, count=count)
 
     @property
     def text(self) -> str:
-        return f"{self.rates} {self.observation}"
+        return sentences(self.rates, self.observation)
 
 
 FACTORY = Story(WORKED_EXAMPLE, INSPECTION)

@@ -2,6 +2,7 @@
 
 from flask import Flask
 
+from app.display.text import width
 from app.learn.board import routes as board
 from app.learn.board.pictures import tickets
 from app.learn.diagnosis import routes as diagnosis
@@ -24,4 +25,5 @@ def install(app: Flask) -> None:
         in_tickets=tickets.in_tickets,
         svg_length=tickets.length,
         text_anchor=tickets.text_anchor,
+        text_width=width,
     )

@@ -81,6 +81,7 @@ def install(app: Flask) -> None:
     env.globals.update(
         cached=cached,
         explained=WORKSHOP.explained,
+        explains=WORKSHOP.attributes,
         keyword_buttons=KEYWORD_BUTTONS,
         public_address=navigation.public_address,
         sentences=i18n.sentences,

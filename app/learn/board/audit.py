@@ -21,17 +21,32 @@ from app.core.mixture import (
 from app.engine.field import Field
 from app.engine.grading import Verdict
 from app.engine.idea import Idea
+from app.engine.keywords import in_words
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.problem_id import ProblemKind, describe_problem
 from app.engine.question import Check, ChoiceQuestion, Option, Question, TypedQuestion
+from app.i18n import (
+    N_,
+    _,
+    cache_per_language,
+    with_commas,
+)
 from app.learn.board.fields import CLASS, CLASS_OPTIONS, POSTERIOR, T
 from app.learn.board.mistakes import (
     MISCOUNTS,
     NO_WHOLE_MARKER,
+    SOURCE_FRACTION,
+    SOURCE_POSTERIOR,
     class_rules,
     posterior_rules,
     slips,
     t_rules,
+)
+from app.learn.scenarios import (
+    FINDING_T,
+    IN_EXERCISES,
+    ON_BOARD,
+    phrase,
 )
 from app.learn.story import Story
 from app.learn.summary import as_chosen
@@ -42,33 +57,58 @@ WITNESS = "witness"
 _MIXTURE = ProblemKind("mixture", "a = {a}, b = {b}, r = {r}")
 
 PROMPTS = {
-    CLASS: "How many mixes give {flagged} {positive}?",
-    T: "What share of the {cases} is {s}?",
-    POSTERIOR: "What share of the {positive} {cases} is {s}?",
+    CLASS: phrase(ON_BOARD, "How many mixes give %(flagged)s {positive}?"),
+    T: phrase(FINDING_T, "What share of the {cases} is {s}?"),
+    POSTERIOR: phrase(ON_BOARD, "What share of the {positive} {cases} is {s}?"),
 }
+# Translators: This is never shown. A student may type these words after a number.
+_UNITS = phrase(FINDING_T, "{s_cases}, {positive} {cases}, flags")
 _COUNTED: Mapping[Field, tuple[Cells, Cells]] = {
     T: (S_ROW, EVERY_CELL),
     POSTERIOR: (("s_pos",), POSITIVES),
 }
 # These are given for any problem, so they must not suggest that a mix matches, or that none does.
-CLASS_HINT = "Try all {n}, and then all {s}. Does the count change, and can it reach {flagged}?"
-_IF_ONE_MATCHES = "Look for a mix that gives {flagged} {positive}. If exactly one does, "
-T_HINT = _IF_ONE_MATCHES + "count its {s_cases} out of all the {cases}. If not, choose a word."
-FORECAST_HINT = _IF_ONE_MATCHES + (
-    "count its {positive} {s_cases} out of all its {positive} {cases}. If not, or if nothing is "
-    "{positive}, choose a word."
+CLASS_HINT = phrase(
+    ON_BOARD, "Try all {n}, and then all {s}. Does the count change, and can it reach %(flagged)s?"
+)
+T_HINT = phrase(
+    IN_EXERCISES,
+    "Look for a mix that gives %(flagged)s {positive}. If exactly one does, count its {s_cases} "
+    "out of all the {cases}. If not, choose a word.",
+)
+FORECAST_HINT = phrase(
+    IN_EXERCISES,
+    "Look for a mix that gives %(flagged)s {positive}. If exactly one does, count its "
+    "{positive} {s_cases} out of all its {positive} {cases}. If not, or if nothing is "
+    "{positive}, choose a word.",
 )
 # After a wrong answer, the advice suits the answer that is wanted.
-_NEEDS_A_MATCH = " Use a mix that gives {flagged} {positive}."
-COUNT_FOR_T = "Count the {s_cases} out of all the {cases}." + _NEEDS_A_MATCH
-COUNT_FOR_FORECAST = (
-    "Count the {positive} {s_cases} out of all the {positive} {cases}." + _NEEDS_A_MATCH
+COUNT_FOR_T = phrase(
+    ON_BOARD,
+    "Count the {s_cases} out of all the {cases}. Use a mix that gives %(flagged)s {positive}.",
+)
+COUNT_FOR_FORECAST = phrase(
+    ON_BOARD,
+    "Count the {positive} {s_cases} out of all the {positive} {cases}. Use a mix that gives "
+    "%(flagged)s {positive}.",
 )
 _WHERE_NO_NUMBER_FITS: Mapping[Answer, str] = {
-    Keyword.INCOMPATIBLE: "Can any mix give {flagged} {positive}? Try all {n}, and then all {s}.",
-    Keyword.NOT_IDENTIFIED: "Build two different mixes that give {flagged} {positive}. "
-    "Do they give the same answer here?",
-    Keyword.UNDEFINED: "This share is out of the {positive} {cases}. How many of those are there?",
+    Keyword.INCOMPATIBLE: phrase(
+        ON_BOARD, "Can any mix give %(flagged)s {positive}? Try all {n}, and then all {s}."
+    ),
+    Keyword.NOT_IDENTIFIED: phrase(
+        ON_BOARD,
+        "Build two different mixes that give %(flagged)s {positive}. Do they give the same answer "
+        "here?",
+    ),
+    Keyword.UNDEFINED: phrase(
+        ON_BOARD, "This share is out of the {positive} {cases}. How many of those are there?"
+    ),
+}
+# A source whose base rate the student has changed is no longer the scenario's own.
+_IN_ANOTHER_SOURCE = {
+    SOURCE_FRACTION: N_("This may be the share in the source."),
+    SOURCE_POSTERIOR: N_("This may be the forecast from the source."),
 }
 
 _IDEAS_OF_KEYWORDS = {
@@ -116,13 +156,14 @@ def _idea(field: Field, truth: Answer) -> str:
 @lru_cache(maxsize=1024)
 def questions(story: Story, source: Fraction = HALF) -> Questions:
     problem, solution = story.problem, solve(story.problem)
-    scenario = story.scenario if source == HALF else story.scenario._replace(source="the source")
 
     def reword(mistake: Mistake, truth: Answer) -> Mistake:
         """Advice on how to count is of no use where there is nothing to count."""
-        told = scenario.reword(mistake)
+        told = story.scenario.reword(mistake)
+        if source != HALF and mistake in _IN_ANOTHER_SOURCE:
+            told = replace(told, looks_like=_IN_ANOTHER_SOURCE[mistake])
         if mistake in MISCOUNTS and truth in _WHERE_NO_NUMBER_FITS:
-            return replace(told, advice=story.say(_WHERE_NO_NUMBER_FITS[truth]))
+            return replace(told, advice=story.later(_WHERE_NO_NUMBER_FITS[truth]))
         return told
 
     def ask(
@@ -132,16 +173,16 @@ def questions(story: Story, source: Fraction = HALF) -> Questions:
             hint = _WHERE_NO_NUMBER_FITS[truth]
         return TypedQuestion(
             field.name,
-            story.say(PROMPTS[field]),
+            story.later(PROMPTS[field]),
             truth,
             quantity,
-            hint=story.say(hint),
+            hint=story.later(hint),
             rules=tuple(
                 WrongRule(reword(each, truth), gives)
                 for each, gives in rules
                 if story.has_tickets or each is not NO_WHOLE_MARKER
             ),
-            units=story.say("{s_cases} {s} {positive} {flags}"),
+            units=story.scenario.units(_UNITS),
             from_rounded_counts=story.share_in_picture(*_COUNTED[field])
             if field in _COUNTED
             else None,
@@ -186,7 +227,7 @@ def _witness(problem: Problem, candidate: Fraction | None) -> Verdict:
     return Verdict.WRONG if problem.gap(candidate) else Verdict.CORRECT
 
 
-@lru_cache(maxsize=4096)
+@cache_per_language(4096)
 def _judge(question: TypedQuestion, text: str) -> Check:
     """An edit changes one answer at most, and the others need not be judged again."""
     return _judge_class(question, text) if question.name == CLASS.name else question.judge(text)
@@ -198,7 +239,7 @@ def _judge_class(question: TypedQuestion, text: str) -> Check:
     except Unreadable:
         is_class = False
     if not is_class:
-        message = f"The class is one of: {', '.join(CLASSES)}."
+        message = _("The class is one of: %(names)s.", names=with_commas(map(in_words, CLASSES)))
         return Check(question.name, Verdict.UNREADABLE, message)
     return question.judge(text)
 
@@ -215,7 +256,7 @@ def questions_without_board(story: Story) -> list[Question]:
     kind, t, posterior = questions(story)
     if has_inner_answers(story.problem):
         posterior = replace(posterior, why=story.forecast_in_counts)
-    options = [Option(value, answer_in_words(kind, value)) for value, _ in CLASS_OPTIONS]
+    options = [Option(value, answer_in_words(kind, value)) for value in CLASSES]
     choice = ChoiceQuestion(
         kind.name, kind.prompt, str(kind.truth), options, problem_id=kind.problem_id, idea=kind.idea
     )
@@ -224,5 +265,5 @@ def questions_without_board(story: Story) -> list[Question]:
 
 def answer_in_words(question: Question, answer: str) -> str:
     if question.name == CLASS.name and answer:
-        return f"{dict(CLASS_OPTIONS)[Keyword(answer)]} ({answer})"
+        return f"{dict(CLASS_OPTIONS)[Keyword(answer)]} ({in_words(answer)})"
     return as_chosen(question, answer)

@@ -14,6 +14,10 @@ from app.engine.grading import Verdict, grade
 from app.engine.question import Check, Question
 from app.engine.snapshot import Snapshot
 from app.engine.state import State
+from app.i18n import (
+    N_,
+    _,
+)
 from app.learn.board import markers
 from app.learn.board.audit import (
     CLASS_HINT,
@@ -42,15 +46,20 @@ from app.learn.board.fields import (
     board_text,
 )
 from app.learn.board.steppers import STEP
+from app.learn.scenarios import (
+    ON_BOARD,
+    phrase,
+)
 from app.learn.story import STORIES, Story
 from app.learn.summary import Line, PageWork
 from app.learn.teachable import RoomQuestion, Scene, Teachable
 from app.parsing.answers import only_meaning, read, require_number
 from app.parsing.numerals import Number, Unreadable
 
-FORMULA_HINT = (
+FORMULA_HINT = phrase(
+    ON_BOARD,
     "The {positive} share is r = a·t + b·(1 − t). If a and b differ, then t = (r − b)/(a − b), "
-    "which must be between 0 and 1. If r is not 0, Bayes' rule gives P(S|+) = a·t/r."
+    "which must be between 0 and 1. If r is not 0, Bayes' rule gives P(S|+) = a·t/r.",
 )
 _NO_WITNESS = Check(WITNESS, Verdict.EMPTY)
 _BLANK_AUDIT = Audit(_NO_WITNESS, *(Check(field.name, Verdict.EMPTY) for field in ANSWERS))
@@ -155,7 +164,7 @@ def shown_audit(snapshot: Snapshot[Board]) -> Audit:
 
 def _use_preset(before: Snapshot[Board], name: str) -> State:
     if name not in PRESETS:
-        raise Refused("There is no such preset.")
+        raise Refused(_("There is no such preset."))
     a, b = PRESETS[name]
     return before.state.with_text({A: str(a), B: str(b)})
 
@@ -257,7 +266,7 @@ class BoardActivity(Teachable[Board]):
 
 def _use_example(before: Snapshot[Board], id: str) -> State:
     if id not in STORIES:
-        raise Refused("There is no such example.")
+        raise Refused(_("There is no such example."))
     texts = board_text(STORIES[id], HALF) | {STORY: id} | dict.fromkeys(ANSWERS, "")
     return before.state.with_text(texts)
 
@@ -267,7 +276,7 @@ EXAMPLE = Command("example", _use_example, options=tuple(STORIES))
 
 class FreeBoard(BoardActivity):
     id = "board"
-    title = "Find the base rate"
+    title = N_("Find the base rate")
     story = STORIES[STORY.default]
     shareable = True
 

@@ -9,10 +9,21 @@ from app.engine.command import Command
 from app.engine.field import Field, Kind, Values
 from app.engine.snapshot import Snapshot, Task
 from app.engine.state import State
+from app.i18n import (
+    N_,
+    _,
+    lazy,
+    sentences,
+)
 from app.learn.board import beats as board_beats
 from app.learn.board.audit import CLASS_HINT, WITNESS
 from app.learn.board.board import FORMULA_HINT, Board, BoardActivity, shown_audit
 from app.learn.board.fields import ANSWERS, CLASS, GIVENS, POSTERIOR, T, board_text
+from app.learn.scenarios import (
+    IN_GUIDE,
+    ON_BOARD,
+    phrase,
+)
 from app.learn.story import REAL_LIFE, Story
 
 # Each answer as it was when Check was last pressed.
@@ -22,6 +33,14 @@ _CHECKED = {
     POSTERIOR: Field("checked-posterior", Kind.CREDIT),
 }
 _ANSWER_NAMES = tuple(answer.name for answer in ANSWERS)
+DRAG_THE_HANDLE = phrase(
+    ON_BOARD, "The dots are the {positive} {cases}. Drag the handle until they end at the line."
+)
+_LARGER_PICTURE = phrase(
+    IN_GUIDE,
+    "The thin bar stands for all %(size)s {cases}. Its dark end is the {positive} ones, which are "
+    "magnified into the dots below it.",
+)
 
 
 def _check(before: Snapshot[Board], only: str) -> State:
@@ -46,17 +65,15 @@ def _is_matched(snapshot: Snapshot[Board]) -> bool:
 
 def _beats(story: Story, explains_picture: bool) -> Sequence[Beat]:
     if story.has_tickets:
-        how = f"{story.observation} Tap the markers."
+        how = lazy(lambda: sentences(story.observation, _("Tap the markers.")))
     else:
-        how = story.say(
-            "The dots are the {positive} {cases}. Drag the handle until they end at the line."
-        )
+        how = story.later(DRAG_THE_HANDLE)
     match = board_beats.match_beat(
-        "Match the count",
+        N_("Match the count"),
         how,
         goal=_is_matched,
-        hints=(story.say(CLASS_HINT), story.say(FORMULA_HINT)),
-        skip_text="I cannot match it",
+        hints=(story.later(CLASS_HINT), story.later(FORMULA_HINT)),
+        skip_text=N_("I cannot match it"),
     )
     asking = (
         board_beats.class_beat(story),
@@ -74,11 +91,8 @@ def _beats(story: Story, explains_picture: bool) -> Sequence[Beat]:
 def _picture_beat(story: Story) -> Beat:
     return Beat(
         "picture",
-        "A larger batch needs a new picture",
-        story.say(
-            "The thin bar stands for all {size} {cases}. Its dark end is the {positive} ones, "
-            "which are magnified into the dots below it."
-        ),
+        N_("A larger batch needs a new picture"),
+        story.later(_LARGER_PICTURE),
         picture=board_beats.FLAGS,
     )
 
@@ -121,10 +135,10 @@ class Exercise(SetProblem):
     def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
         audit = shown_audit(snapshot)
         return [
-            Task("class", "Say how many mixes match", audit.kind.passed),
-            Task("witness", "Build a witness, if there is one", audit.witness.passed),
-            Task("t", "Give t", audit.t.passed),
-            Task("posterior", "Give P(S|+)", audit.posterior.passed),
+            Task("class", N_("Say how many mixes match"), audit.kind.passed),
+            Task("witness", N_("Build a witness, if there is one"), audit.witness.passed),
+            Task("t", N_("Give t"), audit.t.passed),
+            Task("posterior", N_("Give P(S|+)"), audit.posterior.passed),
         ]
 
 

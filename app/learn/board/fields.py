@@ -6,6 +6,12 @@ from fractions import Fraction
 from app.core.mixture import CLASSES, HALF, PRESETS, Keyword
 from app.engine.field import ChoiceSetting, Field, Kind, NumberSetting, spoiler
 from app.engine.state import State
+from app.i18n import (
+    ENGLISH,
+    N_,
+    Np_,
+    using,
+)
 from app.learn.board import markers
 from app.learn.story import STORIES, WORKED_EXAMPLE, Story
 from app.parsing.answers import read_probability, read_value
@@ -42,14 +48,16 @@ def _count_markers(state: State) -> State:
 def _read_source(text: str, quantity: str) -> Fraction:
     source = read_probability(text, quantity)
     if source in (0, 1):
-        raise Unreadable("The source had both states, so this must be more than 0 and less than 1.")
+        raise Unreadable(
+            N_("The source had both states, so this must be more than 0 and less than 1.")
+        )
     return source
 
 
 def _read_delta(text: str, quantity: str) -> Fraction:
     delta = read_value(text, quantity, is_share=True)
     if abs(delta) > 1:
-        raise Unreadable("r cannot move by more than 1. For a percent, add %.")
+        raise Unreadable(N_("r cannot move by more than 1. For a percent, add %%."))
     return delta
 
 
@@ -61,6 +69,15 @@ A = Given("a", WORKED_EXAMPLE.channel.a)
 B = Given("b", WORKED_EXAMPLE.channel.b)
 R = Given("r", WORKED_EXAMPLE.r)
 GIVENS = (A, B, R)
+PRESET_NAMES = {
+    # Translators: Its two rates are far apart.
+    "separated": Np_("kind of detector", "separated"),
+    "reversed": Np_("kind of detector", "reversed"),
+    "weak": Np_("kind of detector", "weak"),
+    "blind": Np_("kind of detector", "blind"),
+    # Translators: It never flags anything.
+    "silent": Np_("kind of detector", "silent"),
+}
 
 # The candidate and the markers show one value, so a change to either updates the other.
 CANDIDATE: NumberSetting[Fraction] = NumberSetting(
@@ -78,13 +95,18 @@ STORY = ChoiceSetting("story", {id: story.scenario.title for id, story in STORIE
 # Any edit takes away the question above the free board, and this one does nothing else.
 DOOR = Field("door", Kind.VIEW, options=("", "hidden"))
 # How the amounts in a population are shown.
-AMOUNTS = Field("amounts", Kind.VIEW, "counts", options=("counts", "percents", "fractions"))
+AMOUNT_NAMES = {
+    "counts": Np_("show the amounts as", "counts"),
+    "percents": Np_("show the amounts as", "percents"),
+    "fractions": Np_("show the amounts as", "fractions"),
+}
+AMOUNTS = Field("amounts", Kind.VIEW, "counts", options=tuple(AMOUNT_NAMES))
 
 CLASS = Field("class", Kind.ANSWER, options=("", *CLASSES))
 CLASS_OPTIONS = (
-    (Keyword.UNIQUE, "Only one"),
-    (Keyword.NOT_IDENTIFIED, "Many"),
-    (Keyword.INCOMPATIBLE, "None"),
+    (Keyword.UNIQUE, Np_("how many mixes", "Only one")),
+    (Keyword.NOT_IDENTIFIED, Np_("how many mixes", "Many")),
+    (Keyword.INCOMPATIBLE, Np_("how many mixes", "None")),
 )
 T = Field("t", Kind.ANSWER)
 POSTERIOR = Field("posterior", Kind.ANSWER)
@@ -129,4 +151,5 @@ def board_text(story: Story, candidate: Fraction) -> dict[Field, str]:
     (a, b), r = story.problem
     write = story.notation.write if story.is_in_percents else str
     places = dict(zip(MARKER_FIELDS, markers.arrange(candidate), strict=True))
-    return {A: write(a), B: write(b), R: write(r), CANDIDATE: str(candidate), **places}
+    with using(ENGLISH):
+        return {A: write(a), B: write(b), R: write(r), CANDIDATE: str(candidate), **places}

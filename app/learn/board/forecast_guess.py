@@ -8,23 +8,37 @@ from app.engine.beat import Beat
 from app.engine.prediction import Prediction
 from app.engine.question import ChoiceQuestion, Option
 from app.engine.snapshot import Snapshot
-from app.i18n import _
+from app.i18n import (
+    N_,
+    _,
+    lazy,
+    sentences,
+)
 from app.learn.board.beats import FLAGS
 from app.learn.board.board import Board
 from app.learn.board.fields import POSTERIOR
+from app.learn.scenarios import (
+    WITH_GUESS,
+    phrase,
+)
 from app.learn.story import Story
 
 _GUESSES = [Fraction(percent, 100) for percent in (10, 30, 50, 70, 90)]
-_NEAREST = "That is the nearest choice, and you still need to work out the exact share."
-_TIED = "These two choices are equally near, and you still need to work out the exact share."
-_DEPENDS = "The {n_cases} give {flags} too, so it depends on how common the {s_cases} are."
+_NEAREST = N_("That is the nearest choice, and you still need to work out the exact share.")
+_TIED = N_("These two choices are equally near, and you still need to work out the exact share.")
+_DEPENDS = phrase(
+    WITH_GUESS,
+    "The {n_cases} give flags too, so it depends on how common the {s_cases} are.",
+    own="The {n_cases} give “{positive}” results too, so it depends on how common the {s_cases} "
+    "are.",
+)
 
 
 def _choices(chance: Fraction, why: str) -> ChoiceQuestion:
     """Five round percents, of which the nearest counts as right. It has no name and no prompt."""
     least = min(abs(guess - chance) for guess in _GUESSES)
     nearest, *tied = (str(it) for it in _GUESSES if abs(it - chance) == least)
-    options = [Option(str(guess), as_percent(guess)) for guess in _GUESSES]
+    options = [Option(str(guess), lazy(as_percent, guess)) for guess in _GUESSES]
     return ChoiceQuestion("", "", nearest, options, also_right=tied, why=why, prediction=True)
 
 
@@ -33,15 +47,16 @@ def guess_at_chance(chance: Fraction, reason: str = "") -> ChoiceQuestion:
     exact = _(
         "That is the nearest choice to the true chance, %(chance)s.", chance=as_percent(chance)
     )
-    return _choices(chance, f"{exact} {reason}".strip())
+    return _choices(chance, sentences(exact, reason))
 
 
 class ForecastGuess(Prediction):
     def __init__(self, story: Story) -> None:
         self._forecast = story.answers.posterior
         asked = _choices(self._forecast, "")
-        why = story.say(f"{_TIED if asked.also_right else _NEAREST} {_DEPENDS}")
-        super().__init__(replace(asked, name="guess", prompt=story.forecast_question, why=why))
+        why = lazy(sentences, _TIED if asked.also_right else _NEAREST, story.later(_DEPENDS))
+        prompt = lazy(lambda: story.forecast_question)
+        super().__init__(replace(asked, name="guess", prompt=prompt, why=why))
 
     def beat(self, prompt: str) -> Beat:
         return Beat(
@@ -60,11 +75,12 @@ class ForecastGuess(Prediction):
 
     def _acknowledge(self, snapshot: Snapshot[Board]) -> str:
         if self.is_closed(snapshot.state):
-            return "You have seen the result, so a new guess will not count."
-        return "Now see whether your guess holds." if self.answer(snapshot.state) else ""
+            return _("You have seen the result, so a new guess will not count.")
+        return _("Now see whether your guess holds.") if self.answer(snapshot.state) else ""
 
     def _recall(self, snapshot: Snapshot[Board]) -> str:
         if not snapshot.checks[POSTERIOR.name].passed:
             return ""
-        found, guess = f"That is {as_percent(self._forecast)}.", self.wording(snapshot.state)
-        return f"{found} Your guess was {guess}." if guess else found
+        found = _("That is %(share)s.", share=as_percent(self._forecast))
+        guess = self.wording(snapshot.state)
+        return sentences(found, guess and _("Your guess was %(guess)s.", guess=guess))

@@ -1,7 +1,7 @@
 """The wrong rules that students follow, and what each gives on a problem.
 
-No advice states the answer: feedback also shows while solutions are withheld. The named
-values in the sentences are a scenario's words.
+No advice states the answer: feedback also shows while solutions are withheld. A mistake
+that has a phrase is told through `Scenario.reword`.
 """
 
 from collections.abc import Iterator
@@ -26,6 +26,8 @@ from app.core.mixture import (
     solve,
 )
 from app.engine.mistake import Mistake, WrongRule
+from app.i18n import N_
+from app.learn.scenarios import EVERYWHERE, FINDING_T, ON_BOARD, phrase
 
 
 @dataclass(frozen=True)
@@ -36,225 +38,245 @@ class TicketMistake(Mistake):
     denominator: Cells
 
 
-_AMONG_FLAGGED = "Look only at the {positive} {cases}, and ask what share of them is {s}."
+_AMONG_FLAGGED = phrase(
+    EVERYWHERE, "Look only at the {positive} {cases}, and ask what share of them is {s}."
+)
 
 R_FOR_T = TicketMistake(
     "r-for-t",
-    "r taken for t",
-    "the share of {cases} that were {positive}",
-    "Being {positive} is not the same as being {s}. The {detector} makes mistakes both ways.",
+    N_("r taken for t"),
+    phrase(FINDING_T, "This may be the share of {cases} that were {positive}."),
+    phrase(
+        FINDING_T,
+        "Being {positive} is not the same as being {s}. The {detector} makes mistakes both ways.",
+    ),
     POSITIVES,
     EVERY_CELL,
 )
 SOURCE_FRACTION = Mistake(
     "source-fraction",
-    "source fraction kept",
-    "the share in {source}",
-    "The {detector} is the same here, but the mix can be different.",
+    N_("source fraction kept"),
+    phrase(FINDING_T, "This may be the share in {source}."),
+    phrase(FINDING_T, "The {detector} is the same here, but the mix can be different."),
 )
 OTHER_STATE = TicketMistake(
     "other-state",
-    "share of N given",
-    "the share that is {n}",
-    "Check which of the two states you counted.",
+    N_("share of N given"),
+    phrase(EVERYWHERE, "This may be the share that is {n}."),
+    N_("Check which of the two states you counted."),
     N_ROW,
     EVERY_CELL,
 )
 UNSCALED = Mistake(
     "unscaled",
-    "r − b not scaled",
-    "only the rise in the {positive} share",
-    "Compare that rise with the whole rise, from all {n} to all {s}.",
+    N_("r − b not scaled"),
+    phrase(FINDING_T, "This may be only the rise in the {positive} share."),
+    phrase(FINDING_T, "Compare that rise with the whole rise, from all {n} to all {s}."),
 )
 NO_FALSE_POSITIVES = Mistake(
     "no-false-positives",
-    "positives from N ignored",
-    "the answer if only {s_cases} were {positive}",
-    "Some {n_cases} are {positive} too.",
+    N_("positives from N ignored"),
+    phrase(FINDING_T, "This may be the answer if only {s_cases} were {positive}."),
+    phrase(FINDING_T, "Some {n_cases} are {positive} too."),
 )
 ONE_WITNESS = Mistake(
     "one-witness",
-    "one witness taken for the answer",
-    "the value in one mix that matches",
-    "Would every mix that matches give the same value?",
+    N_("one witness taken for the answer"),
+    N_("This may be the value in one mix that matches."),
+    N_("Would every mix that matches give the same value?"),
 )
 BLIND_HALF = Mistake(
     "blind-half",
-    "1/2 for a blind channel",
-    "a fifty-fifty guess",
-    "Having no evidence does not make 1/2 the answer.",
+    N_("1/2 for a blind channel"),
+    N_("This may be a fifty-fifty guess."),
+    N_("Having no evidence does not make 1/2 the answer."),
 )
 CLAMPED = Mistake(
     "clamped",
-    "clamped to 0 or 1",
-    "the nearest mix",
-    "Build that mix and compare its count with the observed one. It must match exactly.",
+    N_("clamped to 0 or 1"),
+    N_("This may be the nearest mix."),
+    N_("Build that mix and compare its count with the observed one. It must match exactly."),
 )
 RAW_INVERSE = Mistake(
     "raw-inverse",
-    "raw inverse reported",
-    "the raw result of the formula (r − b)/(a − b)",
-    "The algebra is right, but no population has that share. So can any mix give the count?",
+    N_("raw inverse reported"),
+    N_("This may be the raw result of the formula (r − b)/(a − b)."),
+    N_("The algebra is right, but no population has that share. So can any mix give the count?"),
 )
 MARKER_COUNT = Mistake(
     "marker-count",
-    "a number of markers given",
-    "a number of markers",
-    "The question asks for a share. Say how many of the 8 markers, as in “5 of 8”.",
+    N_("a number of markers given"),
+    N_("This may be a number of markers."),
+    N_("The question asks for a share. Say how many of the 8 markers, as in “5 of 8”."),
 )
 CASE_COUNT = Mistake(
     "case-count",
-    "a count given for a share",
-    "a number of {cases}",
-    "The question asks for a share. Say what the number is out of, as in “2 of 5”.",
+    N_("a count given for a share"),
+    phrase(FINDING_T, "This may be a number of {cases}."),
+    N_("The question asks for a share. Say what the number is out of, as in “2 of 5”."),
 )
 MARKERS_OF_CASES = Mistake(
     "markers-of-cases",
-    "markers divided by tickets",
-    "a number of markers divided by a number of {cases}",
-    "Each marker stands for 4 {cases}. Use the same unit for both numbers.",
+    N_("markers divided by tickets"),
+    phrase(FINDING_T, "This may be a number of markers divided by a number of {cases}."),
+    phrase(FINDING_T, "Each marker stands for 4 {cases}. Use the same unit for both numbers."),
 )
 ODDS = Mistake(
     "odds",
-    "odds given for a share",
-    "the {s_cases} divided by the {n_cases}",
-    "A share is out of both kinds together, so add them before you divide.",
+    N_("odds given for a share"),
+    phrase(EVERYWHERE, "This may be the {s_cases} divided by the {n_cases}."),
+    N_("A share is out of both kinds together, so add them before you divide."),
 )
 SAME_SHARE_TWICE = Mistake(
     "same-share-twice",
-    "one mix counted as several",
-    "the same mix, counted more than once",
-    "Only the number of markers in each row matters. Does another number give the same count?",
+    N_("one mix counted as several"),
+    N_("This may be the same mix, counted more than once."),
+    N_("Only the number of markers in each row matters. Does another number give the same count?"),
 )
 SOURCE_POSTERIOR = Mistake(
     "source-posterior",
-    "source posterior copied",
-    "the forecast from {source}",
-    "A forecast depends on the mix. Count the {positive} {cases} in this one.",
+    N_("source posterior copied"),
+    phrase(ON_BOARD, "This may be the forecast from {source}."),
+    phrase(ON_BOARD, "A forecast depends on the mix. Count the {positive} {cases} in this one."),
 )
 A_FOR_POSTERIOR = TicketMistake(
     "a-for-posterior",
-    "a taken for P(S|+)",
-    "the share of {s_cases} that are {positive}",
+    N_("a taken for P(S|+)"),
+    phrase(EVERYWHERE, "This may be the share of {s_cases} that are {positive}."),
     _AMONG_FLAGGED,
     ("s_pos",),
     S_ROW,
 )
 JOINT = TicketMistake(
     "joint",
-    "a·t not divided by r",
-    "the share of all {cases} that are both {s} and {positive}",
+    N_("a·t not divided by r"),
+    phrase(EVERYWHERE, "This may be the share of all {cases} that are both {s} and {positive}."),
     _AMONG_FLAGGED,
     ("s_pos",),
     EVERY_CELL,
 )
 T_FOR_POSTERIOR = TicketMistake(
     "t-for-posterior",
-    "t taken for P(S|+)",
-    "the share of all {cases} that are {s}",
+    N_("t taken for P(S|+)"),
+    phrase(EVERYWHERE, "This may be the share of all {cases} that are {s}."),
     _AMONG_FLAGGED,
     S_ROW,
     EVERY_CELL,
 )
 R_FOR_POSTERIOR = TicketMistake(
     "r-for-posterior",
-    "r taken for P(S|+)",
-    "the share of {cases} that were {positive}",
+    N_("r taken for P(S|+)"),
+    phrase(ON_BOARD, "This may be the share of {cases} that were {positive}."),
     _AMONG_FLAGGED,
     POSITIVES,
     EVERY_CELL,
 )
 DIFFERENCE = Mistake(
     "difference",
-    "a − b taken for P(S|+)",
-    "the difference between the two rates",
+    N_("a − b taken for P(S|+)"),
+    N_("This may be the difference between the two rates."),
     _AMONG_FLAGGED,
 )
 SPECIFICITY = TicketMistake(
     "specificity",
-    "1 − b taken for P(S|+)",
-    "the share of {n_cases} that are {negative}",
+    N_("1 − b taken for P(S|+)"),
+    phrase(EVERYWHERE, "This may be the share of {n_cases} that are {negative}."),
     _AMONG_FLAGGED,
     ("n_neg",),
     N_ROW,
 )
 ZERO_FOR_UNDEFINED = Mistake(
     "zero-for-undefined",
-    "0 for undefined",
-    "the number of {positive} {s_cases}",
-    "A share would divide it by 0 {positive} {cases}, which is not possible. Choose a word.",
+    N_("0 for undefined"),
+    phrase(ON_BOARD, "This may be the number of {positive} {s_cases}."),
+    phrase(
+        ON_BOARD,
+        "A share would divide it by 0 {positive} {cases}, which is not possible. Choose a word.",
+    ),
 )
 SWAPPED = Mistake(
     "swapped",
-    "not identified and incompatible swapped",
-    "a swap of “not identified” and “incompatible”",
-    "The first means that many mixes match, and the second that none does. How many can you build?",
+    N_("not identified and incompatible swapped"),
+    N_("This may be a swap of “not identified” and “incompatible”."),
+    N_(
+        "The first means that many mixes match, and the second that none does. How many can "
+        "you build?"
+    ),
 )
 UNDEFINED_WITH_MASS = Mistake(
     "undefined-with-mass",
-    "undefined although + has mass",
-    "your way to say that you cannot tell",
-    "But “undefined” is for 0 out of 0, and here some {cases} are {positive}.",
+    N_("undefined although + has mass"),
+    N_("This may be your way to say that you cannot tell."),
+    phrase(ON_BOARD, "But “undefined” is for 0 out of 0, and here some {cases} are {positive}."),
 )
 UNDEFINED_T = Mistake(
     "undefined-t",
-    "undefined for t",
-    "your way to say that you cannot tell",
-    "But “undefined” is for 0 out of 0, and this share is out of all the {cases}.",
+    N_("undefined for t"),
+    N_("This may be your way to say that you cannot tell."),
+    phrase(
+        FINDING_T, "But “undefined” is for 0 out of 0, and this share is out of all the {cases}."
+    ),
 )
 UNDEFINED_WITHOUT_TABLE = Mistake(
     "undefined-without-table",
-    "undefined although no table exists",
-    "your way to say that there is no answer",
-    "But “undefined” is for 0 out of 0. First ask whether any mix matches.",
+    N_("undefined although no table exists"),
+    N_("This may be your way to say that there is no answer."),
+    N_("But “undefined” is for 0 out of 0. First ask whether any mix matches."),
 )
 INCOMPATIBLE_FOR_UNDEFINED = Mistake(
     "incompatible-for-undefined",
-    "incompatible for undefined",
-    "“incompatible” used because nothing is {positive}",
-    "That word means that no mix matches. If one does, look at what you would divide by.",
+    N_("incompatible for undefined"),
+    phrase(ON_BOARD, "This may be “incompatible” used because nothing is {positive}."),
+    N_("That word means that no mix matches. If one does, look at what you would divide by."),
 )
 REVERSED_REFUSED = Mistake(
     "reversed-refused",
-    "incompatible because a < b",
-    "the idea that {s_cases} must be {positive} more often than {n_cases}",
-    "A reversed {detector} is still useful. Try the two extreme mixes and compare their counts.",
+    N_("incompatible because a < b"),
+    phrase(
+        FINDING_T,
+        "This may be the idea that {s_cases} must be {positive} more often than {n_cases}.",
+    ),
+    phrase(
+        FINDING_T,
+        "A reversed {detector} is still useful. Try the two extreme mixes and compare their "
+        "counts.",
+    ),
 )
 NO_WHOLE_MARKER = Mistake(
     "no-whole-marker",
-    "incompatible because no whole marker fits",
-    "the idea that the answer must be a whole number of markers",
-    "The markers are only a picture. A mix can lie between two of them.",
+    N_("incompatible because no whole marker fits"),
+    N_("This may be the idea that the answer must be a whole number of markers."),
+    N_("The markers are only a picture. A mix can lie between two of them."),
 )
 SENSITIVITY_AS_INTERVAL = Mistake(
     "sensitivity-as-interval",
-    "sensitivity read as a confidence interval",
-    "a confusion with the error of a sample",
-    "We chose this change ourselves. A confidence interval must come from data.",
+    N_("sensitivity read as a confidence interval"),
+    N_("This may be a confusion with the error of a sample."),
+    N_("We chose this change ourselves. A confidence interval must come from data."),
 )
 FIT_AS_PROOF = Mistake(
     "fit-as-proof",
-    "fit read as proof of invariance",
-    "a match mistaken for a proof",
-    "Other rates with another mix can give the very same count. What could tell them apart?",
+    N_("fit read as proof of invariance"),
+    N_("This may be a match mistaken for a proof."),
+    N_("Other rates with another mix can give the very same count. What could tell them apart?"),
 )
 DELTA_R_FOR_DELTA_T = Mistake(
     "delta-r-for-delta-t",
-    "Δr taken for Δt",
-    "the change in the flagged share itself",
-    "Count how many flags one marker adds when it moves. How many markers must move?",
+    N_("Δr taken for Δt"),
+    N_("This may be the change in the flagged share itself."),
+    N_("Count how many flags one marker adds when it moves. How many markers must move?"),
 )
 DELTA_R_MULTIPLIED = Mistake(
     "delta-r-multiplied",
-    "Δr multiplied by a − b",
-    "a multiplication where you need a division",
-    "That turns a change in the mix into a change in the flags. You need the other direction.",
+    N_("Δr multiplied by a − b"),
+    N_("This may be a multiplication where you need a division."),
+    N_("That turns a change in the mix into a change in the flags. You need the other direction."),
 )
 ONE_BRANCH = Mistake(
     "one-branch",
-    "one branch only",
-    "the {positive} {s_cases} alone",
-    "Some {n_cases} are {positive} too. Add their branch.",
+    N_("one branch only"),
+    N_("This may be the flagged scratched parts alone."),
+    N_("Some normal parts are flagged too. Add their branch."),
 )
 # The advice for these assumes that the answer is a number.
 MISCOUNTS = (

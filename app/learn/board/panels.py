@@ -6,8 +6,11 @@ from typing import NamedTuple
 from app.core.mixture import PRESETS, Channel, Problem, Table
 from app.engine.grading import Verdict
 from app.engine.question import Check
+from app.i18n import (
+    _,
+)
 from app.learn.board.board import Board
-from app.learn.board.fields import BESIDE, DELTA, RIVAL
+from app.learn.board.fields import BESIDE, DELTA, PRESET_NAMES, RIVAL
 
 
 def source_table(board: Board) -> Table | None:
@@ -46,8 +49,8 @@ def compare_sensitivity(board: Board) -> dict[str, Sensitivity]:
         return {}
     delta, preset = board.values[DELTA], board.values[BESIDE]
     return {
-        "this detector": sensitivity(board.problem, delta),
-        preset: sensitivity(Problem(PRESETS[preset], board.problem.r), delta),
+        _("this detector"): sensitivity(board.problem, delta),
+        str(PRESET_NAMES[preset]): sensitivity(Problem(PRESETS[preset], board.problem.r), delta),
     }
 
 
@@ -61,11 +64,17 @@ def judge_rival(board: Board) -> Check:
     write = board.story.notation.write
     r = write(board.problem.r)
     if board.solution.residual:
-        message = f"That gives exactly r = {r}. So a changed detector could explain the count."
+        message = _(
+            "That gives exactly r = %(r)s. So a changed detector could explain the count.", r=r
+        )
     else:
-        message = (
-            f"a = {write(a)}, b = {write(b)} and t = {write(t)} give exactly r = {r}. The count "
-            "cannot show whether the detector has changed. Only cases with known states can."
+        message = _(
+            "a = %(a)s, b = %(b)s and t = %(t)s give exactly r = %(r)s. The count cannot show "
+            "whether the detector has changed. Only cases with known states can.",
+            a=write(a),
+            b=write(b),
+            t=write(t),
+            r=r,
         )
     return Check("rival", Verdict.CORRECT, message)
 
@@ -74,10 +83,14 @@ def _objection(board: Board, rival: Channel, t: Fraction) -> str:
     problem, solved = board.problem, board.solution.t
     our_t = solved if isinstance(solved, Fraction) else board.candidate
     if rival == problem.channel:
-        return "Those are the same two rates. Change a or b."
+        return _("Those are the same two rates. Change a or b.")
     if rival.forward(t) != problem.r:
         given, observed = map(board.story.notation.write, (rival.forward(t), problem.r))
-        return f"Your numbers give r = {given}, but {observed} was observed."
+        return _(
+            "Your numbers give r = %(given)s, but %(observed)s was observed.",
+            given=given,
+            observed=observed,
+        )
     if t == our_t and not problem.gap(our_t):
-        return "That matches, but with the same t. Find one with another base rate."
+        return _("That matches, but with the same t. Find one with another base rate.")
     return ""

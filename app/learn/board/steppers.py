@@ -10,6 +10,9 @@ from app.engine.edit import Refused
 from app.engine.field import Values
 from app.engine.snapshot import Snapshot
 from app.engine.state import State
+from app.i18n import (
+    _,
+)
 from app.learn.board.fields import A, B, Given, R
 
 QUARTERS = 4
@@ -56,7 +59,7 @@ _BUTTONS = {button.id: button for stepper in STEPPERS.values() for button in ste
 
 def _step(before: Snapshot[Any], id: str) -> State:
     if not (button := _BUTTONS.get(id)):
-        raise Refused("There is no such step.")
+        raise Refused(_("There is no such step."))
     value = Values([button.given], before.state)[button.given]
     return before.state.with_text({button.given: str(button.step_from(value))})
 

@@ -7,11 +7,37 @@ from typing import NamedTuple
 from app.core.diagnosis import Diagnosis
 from app.core.mixture import Answer, Problem
 from app.display.numbers import Notation, as_percent, whole_count
-from app.i18n import N_, _
-from app.learn.scenarios import Scenario
+from app.engine.keywords import in_words
+from app.i18n import (
+    N_,
+    _,
+    sentences,
+)
+from app.learn.scenarios import (
+    IN_DIAGNOSIS,
+    Scenario,
+    phrase,
+)
 from app.learn.story import Story
 
 exactly = Notation.PERCENTS.write
+_RATES = phrase(
+    IN_DIAGNOSIS,
+    "The {detector} has a sensitivity of %(sensitivity)s, which is the share of {s_cases} that it "
+    "calls {positive}. Its specificity is %(specificity)s, which is the share of "
+    "{n_cases} that it calls {negative}.",
+    own="The test has a sensitivity of %(sensitivity)s, which is the share of {s_cases} that "
+    "it calls “{positive}”. Its specificity is %(specificity)s, which is the share of {n_cases} "
+    "that it calls “{negative}”.",
+)
+_PREVALENCE = phrase(
+    IN_DIAGNOSIS, "The prevalence, or base rate, is %(rate)s: that share of the {cases} is {s}."
+)
+_OBSERVED = phrase(
+    IN_DIAGNOSIS,
+    "It called %(rate)s of all the {cases} {positive}.",
+    own="It called %(rate)s of all the cases “{positive}”.",
+)
 
 
 class Topic(StrEnum):
@@ -23,7 +49,7 @@ class Topic(StrEnum):
 
     @property
     def label(self) -> str:
-        return _(_LABELS[self])
+        return _LABELS[self]
 
 
 _LABELS = {
@@ -34,7 +60,7 @@ _LABELS = {
 
 
 def as_chance(answer: Answer) -> str:
-    return as_percent(answer) if isinstance(answer, Fraction) else answer
+    return as_percent(answer) if isinstance(answer, Fraction) else in_words(answer)
 
 
 class Case(NamedTuple):
@@ -56,9 +82,8 @@ class Case(NamedTuple):
     def amount(self, share: Fraction) -> str:
         return whole_count(share * self.size)
 
-    def say(self, message: str, **values: object) -> str:
-        """For a text that is marked with `N_`. It may use the scenario's words by name."""
-        return _(message, **self.words._asdict(), **values)
+    def say(self, text: str, **values: object) -> str:
+        return self.words.say(text, **values)
 
     @property
     def givens(self) -> str:
@@ -79,21 +104,9 @@ class Case(NamedTuple):
     @property
     def statement(self) -> str:
         (a, b), t = self.diagnosis
-        rates = N_(
-            "The %(detector)s has a sensitivity of %(a)s, which is the share of %(s_cases)s that "
-            "it calls %(positive)s. Its specificity is %(specificity)s, which is the share of "
-            "%(n_cases)s that it calls %(negative)s."
-        )
+        rates = self.say(_RATES, sensitivity=exactly(a), specificity=exactly(1 - b))
         if self.tells_prevalence:
-            rate, text = (
-                t,
-                N_(
-                    "The prevalence, or base rate, is %(rate)s: that share of the %(cases)s is "
-                    "%(s)s."
-                ),
-            )
+            known = self.say(_PREVALENCE, rate=exactly(t))
         else:
-            rate = self.diagnosis.table.positive
-            text = N_("It called %(rate)s of all the %(cases)s %(positive)s.")
-        first = self.say(rates, a=exactly(a), specificity=exactly(1 - b))
-        return f"{first} {self.say(text, rate=exactly(rate))}"
+            known = self.say(_OBSERVED, rate=exactly(self.diagnosis.table.positive))
+        return sentences(self.words.legend, rates, known)

@@ -7,8 +7,12 @@ from fractions import Fraction
 from app.core.mixture import Keyword
 from app.display.numbers import roughly
 from app.engine.grading import Verdict
-from app.engine.question import ADD_THE_SIGN, NOT_A_TRY, Check, TypedQuestion
-from app.i18n import _
+from app.engine.keywords import in_words
+from app.engine.question import ADD_THE_SIGN, NOT_A_TRY, Check, TypedQuestion, with_reason
+from app.i18n import (
+    _,
+    sentences,
+)
 from app.learn.diagnosis.case import as_chance
 from app.parsing.answers import Reading
 from app.parsing.characters import plain
@@ -28,14 +32,14 @@ class ForwardQuestion(TypedQuestion):
 
     @property
     def solution(self) -> str:
-        return f"{self.written_truth}. {self.why}"
+        return with_reason(self.written_truth, self.why)
 
     def judge(self, text: str) -> Check:
         check = super().judge(text)
         if check.passed:
             return replace(check, message=self.why)  # it has the exact value, in counts
         if check.verdict is Verdict.WRONG and not check.answer:  # a percent without its sign
-            return Check(self.name, Verdict.UNREADABLE, f"{ADD_THE_SIGN} {NOT_A_TRY}")
+            return Check(self.name, Verdict.UNREADABLE, sentences(ADD_THE_SIGN, NOT_A_TRY))
         if not check.answer or not isinstance(number := self.read(text), Number):
             return check
         if not isinstance(self.truth, Fraction) or not self._is_near(number.value, self.truth):
@@ -57,7 +61,7 @@ class ForwardQuestion(TypedQuestion):
 class RatioQuestion(ForwardQuestion):
     @property
     def written_truth(self) -> str:
-        return roughly(self.truth) if isinstance(self.truth, Fraction) else self.truth
+        return roughly(self.truth) if isinstance(self.truth, Fraction) else in_words(self.truth)
 
     def read(self, text: str) -> Reading:
         """For a ratio, 19:1 has only one meaning."""

@@ -4,65 +4,81 @@ A seed's problem and a scenario's versions avoid these, so a new rule needs a li
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from fractions import Fraction
 
 from app.core.diagnosis import ratio
 from app.core.mixture import HALF, Answer
 from app.engine.mistake import Mistake, WrongRule
-from app.i18n import N_
+from app.i18n import (
+    N_,
+)
 from app.learn.board import mistakes as board
 from app.learn.diagnosis.case import Case
+from app.learn.scenarios import (
+    IN_DIAGNOSIS,
+    phrase,
+)
 
-_AMONG_NEGATIVE = N_("Look only at the %(negative)s %(cases)s, and ask what share is %(n)s.")
-_START_FROM_FIRST = N_("Start from the %(cases)s whose first result was %(positive)s.")
+_AMONG_NEGATIVE = phrase(
+    IN_DIAGNOSIS, "Look only at the {negative} {cases}, and ask what share is {n}."
+)
+_START_FROM_FIRST = phrase(
+    IN_DIAGNOSIS,
+    "Start from the {cases} whose first result was {positive}.",
+    own="Start from the cases whose first result was “{positive}”.",
+)
 
 _PREVALENCE_IGNORED = Mistake(
     "prevalence-ignored",
-    "prevalence ignored",
-    N_("the answer if half of the %(cases)s were %(s)s"),
+    N_("prevalence ignored"),
+    phrase(IN_DIAGNOSIS, "This may be the answer if half of the {cases} were {s}."),
     N_("The two groups differ in size, so count the results in each."),
 )
 _SPECIFICITY_FOR_NPV = Mistake(
     "specificity-for-npv",
-    "specificity taken for the negative predictive value",
-    N_("the specificity, which is a share of the %(n_cases)s"),
+    N_("specificity taken for the negative predictive value"),
+    phrase(IN_DIAGNOSIS, "This may be the specificity, which is a share of the {n_cases}."),
     _AMONG_NEGATIVE,
 )
 _PRIOR_FOR_NPV = Mistake(
     "prior-for-npv",
-    "1 − prevalence taken for the negative predictive value",
-    N_("the share that is %(n)s before any result is known"),
+    N_("1 − prevalence taken for the negative predictive value"),
+    phrase(IN_DIAGNOSIS, "This may be the share that is {n} before any result is known."),
     _AMONG_NEGATIVE,
 )
 _COMPLEMENT_OF_PPV = Mistake(
     "complement-of-ppv",
-    "one minus the positive predictive value",
-    N_("the share of the %(positive)s %(cases)s that is %(n)s"),
+    N_("one minus the positive predictive value"),
+    phrase(IN_DIAGNOSIS, "This may be the share of the {positive} {cases} that is {n}."),
     _AMONG_NEGATIVE,
 )
 _MISS_RATE = Mistake(
     "miss-rate-for-posterior",
-    "1 − sensitivity taken for the chance after a negative",
-    N_("the share of the %(s_cases)s that is %(negative)s"),
-    N_("Look only at the %(negative)s %(cases)s, and ask what share is %(s)s."),
+    N_("1 − sensitivity taken for the chance after a negative"),
+    phrase(IN_DIAGNOSIS, "This may be the share of the {s_cases} that is {negative}."),
+    phrase(IN_DIAGNOSIS, "Look only at the {negative} {cases}, and ask what share is {s}."),
 )
 _UNLIKE_RATES = Mistake(
     "unlike-rates",
-    "rates of different results divided",
-    N_("the rate of one result divided by the rate of the other"),
-    N_("Both rates must be for the same result. The specificity is for a %(negative)s one."),
+    N_("rates of different results divided"),
+    N_("This may be the rate of one result divided by the rate of the other."),
+    phrase(
+        IN_DIAGNOSIS,
+        "Both rates must be for the same result. The specificity is for a {negative} one.",
+        own="Both rates must be for the same result. The specificity is for the result "
+        "“{negative}”.",
+    ),
 )
 _UPSIDE_DOWN = Mistake(
     "likelihood-ratio-upside-down",
-    "likelihood ratio upside down",
-    N_("the ratio upside down"),
-    N_("The rate among the %(s_cases)s goes on top."),
+    N_("likelihood ratio upside down"),
+    N_("This may be the ratio upside down."),
+    phrase(IN_DIAGNOSIS, "The rate among the {s_cases} goes on top."),
 )
 _TIMES_PROBABILITY = Mistake(
     "ratio-times-probability",
-    "likelihood ratio times a probability",
-    N_("the likelihood ratio times a probability"),
+    N_("likelihood ratio times a probability"),
+    N_("This may be the likelihood ratio times a probability."),
     N_(
         "The ratio multiplies the odds, which are p/(1 − p). At the end, odds of x give a chance "
         "of x/(1 + x)."
@@ -70,35 +86,33 @@ _TIMES_PROBABILITY = Mistake(
 )
 _FIRST_FORGOTTEN = Mistake(
     "first-result-forgotten",
-    "first result forgotten",
-    N_("what one result means on its own"),
+    N_("first result forgotten"),
+    N_("This may be what one result means on its own."),
     _START_FROM_FIRST,
 )
 _SECOND_IGNORED = Mistake(
     "second-result-ignored",
-    "second result ignored",
-    N_("what the first result means on its own"),
+    N_("second result ignored"),
+    N_("This may be what the first result means on its own."),
     N_("The second result is evidence too. How many of each group get it?"),
 )
 _ADDED = Mistake(
     "values-added",
-    "two predictive values added",
-    N_("the chances from the two results, added"),
+    N_("two predictive values added"),
+    N_("This may be the chances from the two results, added."),
     _START_FROM_FIRST,
 )
 _MULTIPLIED = Mistake(
     "values-multiplied",
-    "two predictive values multiplied",
-    N_("the chances from the two results, multiplied"),
+    N_("two predictive values multiplied"),
+    N_("This may be the chances from the two results, multiplied."),
     _START_FROM_FIRST,
 )
 
 
 def _rules(case: Case, answers: Mapping[Mistake, Answer]) -> list[WrongRule]:
     return [
-        WrongRule(
-            replace(it, looks_like=case.say(it.looks_like), advice=case.say(it.advice)), gives
-        )
+        WrongRule(case.words.reword(it), gives)
         for it, gives in answers.items()
         if isinstance(gives, Fraction)
     ]

@@ -12,7 +12,11 @@ from app.core.mixture import Channel
 from app.engine.beat import Text
 from app.engine.field import HINT, ChoiceSetting
 from app.engine.question import ChoiceQuestion
-from app.i18n import N_, _
+from app.i18n import (
+    N_,
+    _,
+    with_commas,
+)
 from app.learn.board.forecast_guess import guess_at_chance
 from app.learn.diagnosis.case import Case, Topic
 from app.learn.diagnosis.questions import POSITIVE_VALUE, Part, lucky_mistakes, parts_of
@@ -20,7 +24,10 @@ from app.learn.generator import pick
 from app.learn.labs.common.beat import Changes, LabBeat, LabSnapshot, LabTask
 from app.learn.labs.common.experiments import Apparatus
 from app.learn.labs.common.lab import About, Lab
-from app.learn.scenarios import DIAGNOSTIC, Scenario
+from app.learn.scenarios import (
+    DIAGNOSTIC,
+    Scenario,
+)
 from app.learn.teachable import RoomQuestion
 
 GUESS = "guess"
@@ -95,7 +102,7 @@ class DiagnosisPage(Lab):
     def introduction(self) -> Iterable[str]:
         """The problem, and what is asked about it."""
         case = self.cases[0]
-        asked = ", ".join(_(part.heading) for part in parts_of(case))
+        asked = with_commas(part.heading for part in parts_of(case))
         return [case.words.setting, case.statement, _("Work out: %(asked)s.", asked=asked)]
 
     def questions_for_the_room(self) -> Iterable[RoomQuestion]:
@@ -104,7 +111,10 @@ class DiagnosisPage(Lab):
             if each.is_prediction:
                 yield replace(each, is_guess=True, opens_its_page=True)
             else:
-                yield replace(each, prompt=f"{each.title}: {each.prompt}")
+                yield replace(
+                    each,
+                    prompt=_("%(title)s: %(question)s", title=each.title, question=each.prompt),
+                )
 
     def beat_for(self, part: Part, case: Case) -> LabBeat | None:
         """The beat that asks that about that case, if one does."""

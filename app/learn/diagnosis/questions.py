@@ -6,24 +6,37 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from app.core.diagnosis import ratio
-from app.core.mixture import Keyword, nearest_whole
+from app.core.mixture import Answer, Keyword, nearest_whole
 from app.core.population import odds
-from app.display.numbers import Notation, as_percent, decimal, roughly
+from app.display.numbers import Notation, about, as_percent, decimal, roughly
 from app.engine.grading import Verdict
 from app.engine.idea import Idea
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.problem_id import ProblemKind
-from app.i18n import N_, _, thousands
+from app.i18n import (
+    ENGLISH,
+    N_,
+    _,
+    sentences,
+    thousands,
+    using,
+)
 from app.learn.board import audit
 from app.learn.diagnosis import mistakes
 from app.learn.diagnosis.case import Case, Topic, exactly
 from app.learn.diagnosis.grading import ForwardQuestion, RatioQuestion
+from app.learn.scenarios import (
+    IN_DIAGNOSIS,
+    phrase,
+)
 
 _PROBLEM = ProblemKind("diagnosis", "a = {a}, b = {b}, t = {t}")
+# Translators: This is never shown. A student may type these words after a number.
+_UNITS = phrase(IN_DIAGNOSIS, "{s_cases}, {n_cases}, {positive} {cases}, {negative} {cases}")
 
 
 class Part(NamedTuple):
-    """One question of a problem. The id is stored. The texts are marked with `N_`."""
+    """One question of a problem. The id is stored. Its prompt and hints are told by its case."""
 
     id: str
     heading: str  # of its column in a key
@@ -48,11 +61,7 @@ def _share(
     if not isinstance(truth, Fraction):
         why = _("No case gets such a result, so there is nothing to take a share of.")
     elif is_exact or all(counts):
-        whole = (
-            case.amount(part + rest)
-            if is_exact
-            else _("about %(count)s", count=thousands(sum(counts)))
-        )
+        whole = case.amount(part + rest) if is_exact else about(thousands(sum(counts)))
         why = case.say(why, part=case.amount(part), whole=whole, chance=as_percent(truth))
     else:
         why = _("One of the two groups is under one in a million.")
@@ -63,7 +72,7 @@ def _share(
         hint=_("Count the cases of both kinds that get this result. Then divide one by the total."),
         why=why,
         rules=list(rules),
-        units=case.words.say("{s_cases} {n_cases} {positive} {negative}"),
+        units=case.words.units(_UNITS),
         from_rounded_counts=Fraction(counts[0], sum(counts)) if sum(counts) else None,
         keywords=truth is Keyword.UNDEFINED,
         write=exactly,
@@ -82,14 +91,18 @@ def _prevalence(case: Case) -> ForwardQuestion:
 
 def _positive_value(case: Case) -> ForwardQuestion:
     table = case.diagnosis.table
-    why = N_("That is %(part)s %(s)s out of %(whole)s %(positive)s %(cases)s, or %(chance)s.")
+    why = phrase(
+        IN_DIAGNOSIS, "That is %(part)s {s} out of %(whole)s {positive} {cases}, or %(chance)s."
+    )
     question = _share(case, table.s_pos, table.n_pos, why, mistakes.for_positive_value(case))
     return replace(question, quantity="P(S|+)", idea=Idea.POSITIVE_RESULT)
 
 
 def _negative_value(case: Case) -> ForwardQuestion:
     table = case.diagnosis.table
-    why = N_("That is %(part)s %(n)s out of %(whole)s %(negative)s %(cases)s, or %(chance)s.")
+    why = phrase(
+        IN_DIAGNOSIS, "That is %(part)s {n} out of %(whole)s {negative} {cases}, or %(chance)s."
+    )
     question = _share(case, table.n_neg, table.s_neg, why, mistakes.for_negative_value(case))
     return replace(question, quantity="NPV")
 
@@ -138,77 +151,92 @@ def _chance_by_odds(case: Case) -> ForwardQuestion:
         before=roughly(odds(t)),
         after=roughly(factor * odds(t)),
     )
-    return replace(question, why=f"{steps} {question.why}")
+    return replace(question, why=sentences(steps, question.why))
 
 
 def _after_negative(case: Case) -> ForwardQuestion:
     table = case.diagnosis.table
-    why = N_("That is %(part)s %(s)s out of %(whole)s %(negative)s %(cases)s, or %(chance)s.")
+    why = phrase(
+        IN_DIAGNOSIS, "That is %(part)s {s} out of %(whole)s {negative} {cases}, or %(chance)s."
+    )
     return _share(case, table.s_neg, table.n_neg, why, mistakes.for_negative_result(case))
 
 
 def _two_positives(case: Case) -> ForwardQuestion:
     second = case.diagnosis.retested()
-    why = N_("That is %(part)s %(s)s out of %(whole)s that are %(positive)s twice, or %(chance)s.")
+    why = phrase(
+        IN_DIAGNOSIS,
+        "That is %(part)s {s} out of %(whole)s that are {positive} twice, or %(chance)s.",
+    )
     return _share(case, second.s_pos, second.n_pos, why, mistakes.for_two_positives(case))
 
 
 def _positive_and_negative(case: Case) -> ForwardQuestion:
     second, rules = case.diagnosis.retested(), mistakes.for_positive_and_negative(case)
-    why = N_("That is %(part)s %(s)s out of %(whole)s with these two results, or %(chance)s.")
+    why = phrase(
+        IN_DIAGNOSIS, "That is %(part)s {s} out of %(whole)s with these two results, or %(chance)s."
+    )
     return _share(case, second.s_neg, second.n_neg, why, rules)
 
 
 _FILLED_IN = N_("The tree now has the counts that you need.")
-_DIVIDE = N_(
-    "Add the two counts that the tree gives for this result. Then divide the one that is %(s)s by "
-    "that total."
+_DIVIDE = phrase(
+    IN_DIAGNOSIS,
+    "Add the two counts that the tree gives for this result. Then divide the one that is "
+    "{s} by that total.",
 )
 
 PREVALENCE = Part(
     "t",
     N_("Prevalence"),
     N_("Find the prevalence"),
-    N_("What share of the %(cases)s is really %(s)s?"),
+    phrase(IN_DIAGNOSIS, "What share of the {cases} is really {s}?"),
     _prevalence,
     "first_test",
     [
-        N_("What would the positive share be if none were %(s)s? And if all were?"),
+        phrase(IN_DIAGNOSIS, "What would the positive share be if none were {s}? And if all were?"),
         N_("Find how far the positive share is on the way from the first of those to the second."),
     ],
 )
 POSITIVE_VALUE = Part(
     "ppv",
+    # Translators: Short for “positive predictive value”.
     N_("PPV"),
     N_("The positive predictive value"),
-    N_("What share of the %(positive)s %(cases)s is %(s)s?"),
+    phrase(IN_DIAGNOSIS, "What share of the {positive} {cases} is {s}?"),
     _positive_value,
     "positives",
     [_FILLED_IN, _DIVIDE],
 )
 _NEGATIVE_VALUE = Part(
     "npv",
+    # Translators: Short for “negative predictive value”.
     N_("NPV"),
     N_("The negative predictive value"),
-    N_("What share of the %(negative)s %(cases)s is %(n)s?"),
+    phrase(IN_DIAGNOSIS, "What share of the {negative} {cases} is {n}?"),
     _negative_value,
     "negatives",
     [
         _FILLED_IN,
-        N_(
+        phrase(
+            IN_DIAGNOSIS,
             "Add the two counts that the tree gives for this result. Then divide the one that is "
-            "%(n)s by that total."
+            "{n} by that total.",
         ),
     ],
 )
-_DIVIDE_RATES = N_("Divide the rate among the %(s_cases)s by the rate among the %(n_cases)s.")
+_DIVIDE_RATES = phrase(
+    IN_DIAGNOSIS, "Divide the rate among the {s_cases} by the rate among the {n_cases}."
+)
 POSITIVE_RATIO = Part(
     "lr-positive",
+    # Translators: Short for “positive likelihood ratio”.
     N_("LR+"),
     N_("The positive likelihood ratio"),
-    N_(
-        "This ratio compares how often %(s_cases)s and %(n_cases)s get the result “%(positive)s”. "
-        "What is it? If you round, keep three digits."
+    phrase(
+        IN_DIAGNOSIS,
+        "This ratio compares how often {s_cases} and {n_cases} get the result “{positive}”. "
+        "What is it? If you round, keep three digits.",
     ),
     _positive_ratio,
     "positive_rates",
@@ -218,9 +246,10 @@ NEGATIVE_RATIO = Part(
     "lr-negative",
     N_("LR−"),
     N_("The negative likelihood ratio"),
-    N_(
-        "This ratio compares how often %(s_cases)s and %(n_cases)s get the result “%(negative)s”. "
-        "What is it? If you round, keep three digits."
+    phrase(
+        IN_DIAGNOSIS,
+        "This ratio compares how often {s_cases} and {n_cases} get the result “{negative}”. "
+        "What is it? If you round, keep three digits.",
     ),
     _negative_ratio,
     "negative_rates",
@@ -228,18 +257,21 @@ NEGATIVE_RATIO = Part(
 )
 _CHANCE_BY_ODDS = Part(
     "ppv",
+    # Translators: The heading of a column: the chance after a positive result.
     N_("After +"),
     N_("The post-test probability"),
-    N_(
-        "A chance of 20%% has odds of 20/80. A result multiplies the odds by its likelihood ratio. "
-        "So what share of the %(positive)s %(cases)s is %(s)s?"
+    phrase(
+        IN_DIAGNOSIS,
+        "A chance of 20%% has odds of 20/80. A result multiplies the odds by its likelihood "
+        "ratio. So what share of the {positive} {cases} is {s}?",
     ),
     _chance_by_odds,
     "positives",
     [
-        N_(
-            "The odds before the result are the number of %(s_cases)s divided by the number of "
-            "%(n_cases)s."
+        phrase(
+            IN_DIAGNOSIS,
+            "The odds before the result are the number of {s_cases} divided by the number of "
+            "{n_cases}.",
         ),
         N_("Multiply those odds by the positive ratio. Odds of x give a chance of x/(1 + x)."),
     ],
@@ -248,7 +280,9 @@ _AFTER_NEGATIVE = Part(
     "after-negative",
     N_("After −"),
     N_("The post-test probability after a negative result"),
-    N_("Now use the negative ratio. What share of the %(negative)s %(cases)s is %(s)s?"),
+    phrase(
+        IN_DIAGNOSIS, "Now use the negative ratio. What share of the {negative} {cases} is {s}?"
+    ),
     _after_negative,
     "negatives",
     [_FILLED_IN, _DIVIDE],
@@ -257,9 +291,11 @@ _TWO_POSITIVES = Part(
     "twice",
     N_("After + +"),
     N_("Two positive results"),
-    N_(
-        "The %(positive)s %(cases)s get a second test. It has the same rates, and its mistakes are "
-        "independent of the first one's. What share of those that are %(positive)s twice is %(s)s?"
+    phrase(
+        IN_DIAGNOSIS,
+        "The {positive} {cases} get a second test. It has the same rates, and its mistakes "
+        "are independent of the first one's. What share of those that are {positive} twice is "
+        "{s}?",
     ),
     _two_positives,
     "second_positives",
@@ -269,7 +305,12 @@ _POSITIVE_AND_NEGATIVE = Part(
     "mixed",
     N_("After + −"),
     N_("Two results that disagree"),
-    N_("Some are %(positive)s first, and then %(negative)s. What share of those is %(s)s?"),
+    phrase(
+        IN_DIAGNOSIS,
+        "Some are {positive} first, and then {negative}. What share of those is {s}?",
+        own="Some get the result “{positive}” first, and then “{negative}”. What share of those "
+        "is {s}?",
+    ),
     _positive_and_negative,
     "second_negatives",
     [_FILLED_IN, _DIVIDE],
@@ -288,10 +329,15 @@ def parts_of(case: Case) -> Sequence[Part]:
 def lucky_mistakes(case: Case) -> Iterator[Mistake]:
     """The wrong rules whose result, rounded to two or three digits, would be called right."""
     for question in (part.question(case) for part in parts_of(case)):
-        factor, unit = (100, "%") if question.probability else (1, "")
-        for mistake, value in question.rules:
-            if isinstance(value, Fraction):
-                typed = (f"{decimal(factor * value, digits)}{unit}" for digits in (2, 3))
-                is_right = (question.judge(each).verdict is Verdict.CORRECT for each in typed)
-                if value == question.truth or any(is_right):
-                    yield mistake
+        yield from (rule.mistake for rule in question.rules if _is_lucky(question, rule.gives))
+
+
+def _is_lucky(question: ForwardQuestion, value: Answer | None) -> bool:
+    """This decides which numbers a student gets, so the language must play no part."""
+    if not isinstance(value, Fraction):
+        return False
+    factor, unit = (100, "%") if question.probability else (1, "")
+    with using(ENGLISH):
+        typed = (f"{decimal(factor * value, digits)}{unit}" for digits in (2, 3))
+        is_right = (question.judge(each).verdict is Verdict.CORRECT for each in typed)
+        return value == question.truth or any(is_right)

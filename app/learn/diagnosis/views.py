@@ -9,7 +9,10 @@ from flask import request
 from app.core.mixture import NEGATIVES, POSITIVES, Answer, Cells, Channel, Table
 from app.display.figure import Figure, Meter, Node, Reading
 from app.display.numbers import as_percent
-from app.i18n import N_, _, thousands
+from app.i18n import (
+    _,
+    thousands,
+)
 from app.learn.diagnosis.case import Case, Topic, as_chance, exactly
 from app.learn.diagnosis.pages import GUESS, DiagnosisPage
 from app.learn.diagnosis.questions import (
@@ -22,10 +25,38 @@ from app.learn.diagnosis.questions import (
 from app.learn.labs.common.views import LabView
 from app.learn.labs.views import view_class
 from app.learn.labs.views.sheet import LabSheet
+from app.learn.scenarios import (
+    IN_DIAGNOSIS,
+    phrase,
+)
 from app.web.glossary import WORKSHOP, Glossary
 from app.web.navigation import Link
 
 _UNKNOWN = "?"
+_POSITIVE_RATES = (
+    phrase(
+        IN_DIAGNOSIS,
+        "Share of the {s_cases} that is called {positive}",
+        own="Share of the {s_cases} that is {positive}",
+    ),
+    phrase(
+        IN_DIAGNOSIS,
+        "Share of the {n_cases} that is called {positive}",
+        own="Share of the {n_cases} that is {positive}",
+    ),
+)
+_NEGATIVE_RATES = (
+    phrase(
+        IN_DIAGNOSIS,
+        "Share of the {s_cases} that is called {negative}",
+        own="Share of the {s_cases} that is {negative}",
+    ),
+    phrase(
+        IN_DIAGNOSIS,
+        "Share of the {n_cases} that is called {negative}",
+        own="Share of the {n_cases} that is {negative}",
+    ),
+)
 
 
 def _branches(
@@ -40,10 +71,10 @@ def _branches(
     def state(name: str, rate: str, positive: Fraction) -> Node:
         amount = case.amount(getattr(table, name)) if with_counts else _UNKNOWN
         leaves = [
-            leaf(f"{name}_pos", positive, words.positive),
-            leaf(f"{name}_neg", 1 - positive, words.negative),
+            leaf(f"{name}_pos", positive, words.word("positive")),
+            leaf(f"{name}_neg", 1 - positive, words.word("negative")),
         ]
-        return Node(rate, amount, getattr(words, name), f"{name}_pos", leaves)
+        return Node(rate, amount, words.word(name), f"{name}_pos", leaves)
 
     return [state("s", rates[0], a), state("n", rates[1], b)]
 
@@ -52,7 +83,7 @@ def first_tree(case: Case, shown: Cells = (), asked: Cells = (), *, knows_t: boo
     t = case.diagnosis.t
     rates = (as_percent(t), as_percent(1 - t)) if knows_t else (_UNKNOWN, _UNKNOWN)
     branches = _branches(case, case.diagnosis.table, shown, asked, rates, knows_t)
-    root = Node("", thousands(case.size), case.words.cases, branches=branches)
+    root = Node("", thousands(case.size), case.words.word("cases"), branches=branches)
     return Figure(case.givens, [], "", tree=root)
 
 
@@ -99,7 +130,11 @@ class CaseView(LabView[Case]):
         case, shown = self.experiment, asked if self._is_filled_in else ()
         second, is_known = case.diagnosis.retested(), bool(shown) or self._has_found(POSITIVE_VALUE)
         amount = case.amount(case.diagnosis.table.positive) if is_known else _UNKNOWN
-        name = case.say(N_("%(positive)s in the first test"))
+        name = case.say(
+            phrase(
+                IN_DIAGNOSIS, "{positive} in the first test", own="“{positive}” in the first test"
+            )
+        )
         branches = _branches(case, second, shown, asked, ("", ""), is_known)
         return Figure(case.givens, [], "", tree=Node("", amount, name, branches=branches))
 
@@ -109,30 +144,28 @@ class CaseView(LabView[Case]):
     def second_negatives(self) -> Figure:
         return self._second(NEGATIVES)
 
-    def _rates(self, result: str, rates: Channel) -> Figure:
+    def _rates(self, headings: tuple[str, str], rates: Channel) -> Figure:
         case = self.experiment
-        headings = (
-            case.say(N_("Share of the %(s_cases)s that is called %(result)s"), result=result),
-            case.say(N_("Share of the %(n_cases)s that is called %(result)s"), result=result),
-        )
         meters = [
-            Meter(Reading(rate, exactly(rate)), heading=heading, state=state)
+            Meter(Reading(rate, exactly(rate)), heading=case.say(heading), state=state)
             for heading, rate, state in zip(headings, rates, "sn", strict=True)
         ]
         return Figure(case.givens, [], "", meters=meters)
 
     def positive_rates(self) -> Figure:
-        return self._rates(self.experiment.words.positive, self.experiment.diagnosis.channel)
+        return self._rates(_POSITIVE_RATES, self.experiment.diagnosis.channel)
 
     def negative_rates(self) -> Figure:
         a, b = self.experiment.diagnosis.channel
-        return self._rates(self.experiment.words.negative, Channel(1 - a, 1 - b))
+        return self._rates(_NEGATIVE_RATES, Channel(1 - a, 1 - b))
 
     def results(self) -> Figure:
         if not self.snapshot.complete:
             return self.first_test()
         case, diagnosis = self.experiment, self.experiment.diagnosis
-        heading = case.say(N_("After one %(positive)s result"))
+        heading = case.say(
+            phrase(IN_DIAGNOSIS, "After one {positive} result", own="After one “{positive}” result")
+        )
         after_one = [
             it._replace(guess=self._guess()) for it in _meter(heading, diagnosis.positive_value)
         ]
@@ -145,7 +178,9 @@ class CaseView(LabView[Case]):
             ]
         else:
             meters = [*_meter(_("Before the test"), diagnosis.t), *after_one]
-        return Figure(case.say(N_("The share that is %(s)s")), [], "", meters=meters)
+        return Figure(
+            case.say(phrase(IN_DIAGNOSIS, "The share that is {s}")), [], "", meters=meters
+        )
 
     def _guess(self) -> Reading | None:
         beat = self.lab.beat_with_id.get(GUESS)

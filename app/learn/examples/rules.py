@@ -8,11 +8,20 @@ from app.engine.beat import Beat
 from app.engine.field import Field, Kind
 from app.engine.question import Check
 from app.engine.snapshot import Snapshot, Task
+from app.i18n import (
+    N_,
+    lazy,
+    sentences,
+)
 from app.learn.board import beats as board_beats
 from app.learn.board.board import Board
-from app.learn.board.exercise import SetProblem
+from app.learn.board.exercise import DRAG_THE_HANDLE, SetProblem
 from app.learn.board.fields import POSTERIOR, WHAT_IF
 from app.learn.board.forecast_guess import ForecastGuess
+from app.learn.scenarios import (
+    IN_EXAMPLES,
+    phrase,
+)
 from app.learn.story import REAL_LIFE, Story
 
 PREFIX = "examples/"
@@ -27,7 +36,7 @@ class Example(SetProblem):
         self.id = f"{PREFIX}{story.scenario.id}"
         self.title = story.scenario.title
         self.story = story
-        self.instruction = f"{story.scenario.setting} {story.text}"
+        self.instruction = lazy(lambda: sentences(story.scenario.setting, story.text))
         self.guess = ForecastGuess(story)
         self.fixed_questions = (self.guess.question,)
         self.beats = self._beats()
@@ -48,42 +57,65 @@ class Example(SetProblem):
 
     def tasks(self, snapshot: Snapshot[Board]) -> Iterable[Task]:
         return [
-            Task("match", "Match the count", snapshot.model.matches),
-            Task("posterior", "Give the forecast", snapshot.checks[POSTERIOR.name].passed),
-            Task("curve", "Try another base rate", bool(snapshot.state[_EXPLORED])),
+            Task("match", N_("Match the count"), snapshot.model.matches),
+            Task("posterior", N_("Give the forecast"), snapshot.checks[POSTERIOR.name].passed),
+            Task("curve", N_("Try another base rate"), bool(snapshot.state[_EXPLORED])),
         ]
 
     def _beats(self) -> Sequence[Beat]:
-        say, (t, posterior) = self.story.say, self.story.answers
-        guess = self.guess.beat(say("{setting} Each dot is a flagged {case}. Make a quick guess."))
+        say, (t, posterior) = self.story.later, (lazy(as_percent, it) for it in self.story.answers)
+        dots = say(phrase(IN_EXAMPLES, "Each dot is a flagged {case}. Make a quick guess."))
+        guess = self.guess.beat(lazy(sentences, self.story.scenario.setting, dots))
         match = board_beats.match_beat(
-            say("First, what share of all the {cases} is {s}?"),
-            say("The dots are the flagged {cases}. Drag the handle until they end at the line."),
+            say(phrase(IN_EXAMPLES, "First, what share of all the {cases} is {s}?")),
+            say(DRAG_THE_HANDLE),
             goal=lambda snapshot: snapshot.model.matches,
-            explanation=f"So the base rate is {as_percent(t)}.",
-            result=f"The base rate is {as_percent(t)}.",
-            hints=(say("More {s_cases} give more flags. Which way must the count go?"),),
+            explanation=N_("So the base rate is %(share)s.", share=t),
+            result=N_("The base rate is %(share)s.", share=t),
+            hints=(
+                say(
+                    phrase(
+                        IN_EXAMPLES, "More {s_cases} give more flags. Which way must the count go?"
+                    )
+                ),
+            ),
         )
         forecast = board_beats.posterior_beat(
             self.story,
-            prompt=say("Work it out now. What share of the flagged {cases} is {s}?"),
+            prompt=say(
+                phrase(IN_EXAMPLES, "Work it out now. What share of the flagged {cases} is {s}?")
+            ),
             keywords=False,
             needs=[match],
-            result=f"The forecast is {as_percent(posterior)}.",
-            hints=(say("Divide the number of flagged {s_cases} by the number of all the dots."),),
+            result=N_("The forecast is %(share)s.", share=posterior),
+            hints=(
+                say(
+                    phrase(
+                        IN_EXAMPLES,
+                        "Divide the number of flagged {s_cases} by the number of all the dots.",
+                    )
+                ),
+            ),
         )
         forecast = self.guess.recalled_in(forecast)
         curve = Beat(
             "curve",
-            "What if the base rate were different?",
-            say("The {detector} stays the same. Drag the point along the curve."),
+            N_("What if the base rate were different?"),
+            say(
+                phrase(
+                    IN_EXAMPLES, "The {detector} stays the same. Drag the point along the curve."
+                )
+            ),
             picture=CURVE,
             uses=[WHAT_IF.name],
             goal=lambda snapshot: snapshot.complete,
             needs=[match, forecast],
             explanation=say(
-                "When few {cases} are {s}, most flags are false alarms, even with a good "
-                "{detector}. You cannot judge a flag without the base rate."
+                phrase(
+                    IN_EXAMPLES,
+                    "When few {cases} are {s}, most flags are false alarms, even with a good "
+                    "{detector}. You cannot judge a flag without the base rate.",
+                )
             ),
         )
         return (guess, match, forecast, curve)

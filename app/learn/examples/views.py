@@ -23,7 +23,8 @@ class ExampleSheet(BoardSheet):
 
     @property
     def place(self) -> str:
-        return f"Example {list(EXAMPLES).index(self.activity.id) + 1} of {len(EXAMPLES)}"
+        number = list(EXAMPLES).index(self.activity.id) + 1
+        return _("Example %(number)s of %(total)s", number=number, total=len(EXAMPLES))
 
     @property
     def curve(self) -> Chart:

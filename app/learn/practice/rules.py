@@ -13,11 +13,16 @@ from app.core.mixture import Problem
 from app.engine.field import Field
 from app.engine.grading import Verdict
 from app.engine.record import HINT_EVENT, REVEAL_EVENT, Entry, Record
+from app.i18n import (
+    N_,
+)
 from app.learn.board.exercise import Exercise
 from app.learn.board.fields import ANSWERS, CLASS, POSTERIOR, T
 from app.learn.generator import ALL_SEEDS, Case, Generated, generate, realistic_seed_for, seed_for
 from app.learn.guide import UNSEEN, unseen_seed
-from app.learn.scenarios import PLAIN
+from app.learn.scenarios import (
+    PLAIN,
+)
 
 STREAK = 2
 RECENT = 10  # problems, whose numbers earn no mastery if they come up again
@@ -54,15 +59,15 @@ class Skill(NamedTuple):
 _CLASS_AND_T = (CLASS, T)
 _INNER_ANSWERS = (Case.UNIQUE, Case.REVERSED, Case.BETWEEN_MARKERS)
 SKILLS = (
-    Skill("base-rate", "Find the base rate", Level.REALISTIC, [Case.UNIQUE], _CLASS_AND_T),
-    Skill("forecast", "Find the forecast", Level.REALISTIC, _INNER_ANSWERS, [POSTERIOR]),
-    Skill("reversed", "A reversed detector", Level.HARDER, [Case.REVERSED], _CLASS_AND_T),
-    Skill("between", "Other fractions", Level.HARDER, [Case.BETWEEN_MARKERS], _CLASS_AND_T),
-    Skill("endpoint", "All in one state", Level.EDGE_CASES, [Case.ENDPOINT]),
-    Skill("many", "Many mixes match", Level.EDGE_CASES, [Case.NOT_IDENTIFIED]),
-    Skill("out-of-reach", "A count out of reach", Level.EDGE_CASES, [Case.OUT_OF_REACH]),
-    Skill("blind-no-fit", "Blind, with no match", Level.EDGE_CASES, [Case.BLIND_NO_FIT]),
-    Skill("no-flags", "Nothing is flagged", Level.EDGE_CASES, [Case.ZERO_MASS]),
+    Skill("base-rate", N_("Find the base rate"), Level.REALISTIC, [Case.UNIQUE], _CLASS_AND_T),
+    Skill("forecast", N_("Find the forecast"), Level.REALISTIC, _INNER_ANSWERS, [POSTERIOR]),
+    Skill("reversed", N_("A reversed detector"), Level.HARDER, [Case.REVERSED], _CLASS_AND_T),
+    Skill("between", N_("Other fractions"), Level.HARDER, [Case.BETWEEN_MARKERS], _CLASS_AND_T),
+    Skill("endpoint", N_("All in one state"), Level.EDGE_CASES, [Case.ENDPOINT]),
+    Skill("many", N_("Many mixes match"), Level.EDGE_CASES, [Case.NOT_IDENTIFIED]),
+    Skill("out-of-reach", N_("A count out of reach"), Level.EDGE_CASES, [Case.OUT_OF_REACH]),
+    Skill("blind-no-fit", N_("Blind, with no match"), Level.EDGE_CASES, [Case.BLIND_NO_FIT]),
+    Skill("no-flags", N_("Nothing is flagged"), Level.EDGE_CASES, [Case.ZERO_MASS]),
 )
 SPECIAL_SKILLS = tuple(skill for skill in SKILLS if skill.choice == SPECIAL)
 
@@ -71,7 +76,7 @@ class PracticeProblem(Exercise):
     page_id = PRACTICE
 
     def __init__(self, seed: int) -> None:
-        super().__init__(f"{PREFIX}{seed}", "Practice", generate(seed).story)
+        super().__init__(f"{PREFIX}{seed}", N_("Practice"), generate(seed).story)
         self.seed = seed
 
 
@@ -116,7 +121,7 @@ class PastProblem:
     is_repeat: bool  # its numbers were those of a recent problem, so it can only be missed
     right_at_first: dict[str, bool] = field(default_factory=dict)  # by question
     revealed: bool = False
-    # By name, each skill that it has tested, and whether the student got that right.
+    # By id, each skill that it has tested, and whether the student got that right.
     results: dict[str, bool] = field(default_factory=dict)
 
     def result_for(self, skill: Skill) -> bool | None:
@@ -169,10 +174,10 @@ class History:
         else:
             past.right_at_first[entry.question] = entry.verdict == Verdict.CORRECT
         for each in self.skills:
-            if case not in each.skill.cases or each.skill.name in past.results:
+            if case not in each.skill.cases or each.skill.id in past.results:
                 continue
             if (right := past.result_for(each.skill)) is not None:
-                past.results[each.skill.name] = right
+                past.results[each.skill.id] = right
                 each.streak, each.tested = each.streak + 1 if right else 0, when
                 if each.mastered and each.first_mastered_at is None:
                     each.first_mastered_at = entry.at

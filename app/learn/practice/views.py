@@ -4,11 +4,18 @@ from typing import NamedTuple
 
 from flask import request
 
-from app.display.numbers import counted
 from app.engine.grading import Verdict
+from app.i18n import (
+    _,
+    all_of,
+    ngettext,
+    pgettext,
+    sentences,
+)
 from app.learn.board.views.sheets import ExerciseSheet
 from app.learn.practice.rules import (
     PROBLEMS_TO_SOLVE,
+    SKILLS,
     SPECIAL,
     STREAK,
     History,
@@ -29,10 +36,21 @@ class SkillLine(NamedTuple):
 def _skill_line(mastery: Mastery, next_url: str) -> SkillLine:
     link = (mastery.skill.name, f"{next_url}?skill={mastery.skill.id}")
     if mastery.mastered:
-        return SkillLine(*link, Verdict.CORRECT, "mastered")
+        return SkillLine(*link, Verdict.CORRECT, pgettext("a skill", "mastered"))
     if mastery.missed:
-        return SkillLine(*link, Verdict.EMPTY, "missed")
-    return SkillLine(*link, Verdict.EMPTY, f"{mastery.streak} of {STREAK}")
+        return SkillLine(*link, Verdict.EMPTY, pgettext("a skill", "missed"))
+    return SkillLine(
+        *link, Verdict.EMPTY, _("%(count)s of %(total)s", count=mastery.streak, total=STREAK)
+    )
+
+
+def _skills_mastered(count: int, total: int) -> str:
+    return ngettext(
+        "%(count)s of %(num)s skill mastered",
+        "%(count)s of %(num)s skills mastered",
+        total,
+        count=count,
+    )
 
 
 def _skill_lines(history: History, next_url: str) -> list[SkillLine]:
@@ -40,10 +58,10 @@ def _skill_lines(history: History, next_url: str) -> list[SkillLine]:
     return [
         *(_skill_line(each, next_url) for each in history.skills if each.skill.choice != SPECIAL),
         SkillLine(
-            "Special cases, mixed",
+            _("Special cases, mixed"),
             f"{next_url}?skill={SPECIAL}",
             Verdict.CORRECT if all(special) else Verdict.EMPTY,
-            f"{sum(special)} of {len(special)} skills mastered",
+            _skills_mastered(sum(special), len(special)),
         ),
     ]
 
@@ -61,7 +79,7 @@ class PracticeSheet(ExerciseSheet):
         super().__init__(context)
         self.skills = _skill_lines(history, next_url)
         self.skill_count = len(history.skills)
-        self.another = Link("Another problem", f"{next_url}?after={self.activity.seed}")
+        self.another = Link(_("Another problem"), f"{next_url}?after={self.activity.seed}")
         self.mastered = sum(each.mastered for each in history.skills)
         self._past = history.past.get(self.activity.id)
 
@@ -80,14 +98,16 @@ class PracticeSheet(ExerciseSheet):
         if not self.snapshot.complete or not (past := self._past):
             return ""
         if self.record.revealed:
-            how = "You solved it with the solution shown."
+            how = _("You solved it with the solution shown.")
         else:
-            how = "You solved it." if self.record.wrong else "You solved it at the first try."
-        if earned := [f"“{name}”" for name, right in past.results.items() if right]:
-            return f"{how} It counts toward {' and '.join(earned)}."
+            how = _("You solved it.") if self.record.wrong else _("You solved it at the first try.")
+        if earned := [_("“%(name)s”", name=it.name) for it in SKILLS if past.results.get(it.id)]:
+            return sentences(how, _("It counts toward %(skills)s.", skills=all_of(earned)))
         if past.is_repeat:
-            return f"{how} You saw these numbers a short time ago, so it counts toward no skill."
-        return f"{how} Only first tries count toward a skill."
+            return sentences(
+                how, _("You saw these numbers a short time ago, so it counts toward no skill.")
+            )
+        return sentences(how, _("Only first tries count toward a skill."))
 
 
 class ClassPracticeSheet(PracticeSheet):
@@ -95,20 +115,23 @@ class ClassPracticeSheet(PracticeSheet):
 
     def __init__(self, context: SheetContext, history: History, next_url: str, solved: int) -> None:
         super().__init__(context, history, next_url)
+        self._is_for_skills = bool(context.rules.skills)
         if skills := context.rules.skills:
-            self._done, self._wanted, self._verb = (
-                len(history.mastery_times),
+            self._done, self._wanted = len(history.mastery_times), skills
+            self.class_goal = ngettext(
+                "Your homework asks you to master %(num)s skill. You can choose any %(num)s from "
+                "this list.",
+                "Your homework asks you to master %(num)s skills. You can choose any %(num)s from "
+                "this list.",
                 skills,
-                "skills mastered",
-            )
-            self.class_goal = (
-                f"Your homework asks you to master {counted(skills, 'skill')}. "
-                f"You can choose any {skills} from this list."
             )
         else:
-            self._done, self._wanted, self._verb = solved, PROBLEMS_TO_SOLVE, "solved"
-            self.class_goal = (
-                f"Your class asks you to solve {self._wanted} problems. You have solved {solved}."
+            self._done, self._wanted = solved, PROBLEMS_TO_SOLVE
+            self.class_goal = ngettext(
+                "Your class asks you to solve %(num)s problem. You have solved %(solved)s.",
+                "Your class asks you to solve %(num)s problems. You have solved %(solved)s.",
+                PROBLEMS_TO_SOLVE,
+                solved=solved,
             )
         self._is_enough = self._done >= self._wanted and not self.is_unjudged
 
@@ -116,9 +139,16 @@ class ClassPracticeSheet(PracticeSheet):
     def place(self) -> str:
         if self.is_unjudged:
             return super().place
+        done, wanted = self._done, self._wanted
+        if self._is_for_skills and self._is_enough:
+            return ngettext("%(num)s skill mastered", "%(num)s skills mastered", done)
+        if self._is_for_skills:
+            return _skills_mastered(done, wanted)
         if self._is_enough:
-            return f"{self._done} {self._verb}"
-        return f"{self._done} of {self._wanted} {self._verb}"
+            # Translators: Said of problems.
+            return ngettext("%(num)s solved", "%(num)s solved", done)
+        # Translators: Said of problems.
+        return _("%(count)s of %(total)s solved", count=done, total=wanted)
 
     @property
     def share_link(self) -> str:

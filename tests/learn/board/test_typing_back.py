@@ -29,7 +29,7 @@ SHARES = st.fractions(0, 1, max_denominator=10**12) | NEAR | NEAR.map(lambda gap
 
 
 def stated(question):
-    return question.solution.removesuffix(question.why).removesuffix(". ")
+    return question.solution.removesuffix(question.why).strip().removesuffix(".")
 
 
 @given(SHARES)
@@ -63,11 +63,12 @@ def test_a_storys_counts_are_right_in_its_own_words(seed):
         return
     table = story.problem.channel.table(t.truth)
     s, both, flagged = (story.count_in(table, cells) for cells in (S_ROW, ("s_pos",), POSITIVES))
+    words, size = story.scenario, f"{story.size:,}"
     typed = [
-        (t, story.say("{count} of {size} {cases}", count=s)),
-        (t, story.say("{count} {s_cases} out of all {size} {cases}", count=s)),
-        (posterior, story.say("{count} of the {all} {flags}", count=both, all=flagged)),
-        (posterior, story.say("{count} of {all} {positive} {cases}", count=both, all=flagged)),
+        (t, f"{s} of {size} {words.cases}"),
+        (t, f"{s} {words.s_cases} out of all {size} {words.cases}"),
+        (posterior, f"{both} of the {flagged} flags"),
+        (posterior, f"{both} of {flagged} {words.positive} {words.cases}"),
     ]
     whole = [(question, text) for question, text in typed if "about" not in text]
     assert [text for question, text in whole if not question.judge(text).passed] == []

@@ -31,7 +31,8 @@ def test_a_scenario_is_worked_and_scored_in_the_authors_words(teacher, topic):
     teacher.set_homework(zone="UTC", **{"points-scenarios/1": "6"})
     page = student.open(PAGE)
     assert page.words("#title, #story") == "Bovine tuberculosis A vet visits a large dairy farm."
-    assert "base rate, is 5%: that share of the cows is infected." in page.words("#prompt")
+    assert page.words("#prompt").startswith("Cases: cows. Test: skin test. The test has")
+    assert "is 5%: that share of the cases is in the group “infected”." in page.words("#prompt")
     student.edit(PAGE, "guess=9/10", "ppv=90%")
     page = student.edit(PAGE, *ANSWERS[topic], "beat=takeaway")
     assert page.audit == "pass"
@@ -76,7 +77,7 @@ def test_given_the_observed_rate_the_prevalence_is_asked_first(teacher):
     assert not {"50", "5%"} & {*page.words("#picture").split()}
     student.edit(PAGE, "beat=npv", "hint=1")
     assert not {"50", "5%"} & {*student.edit(PAGE, "ppv=45/140").words("#picture").split()}
-    assert "This may be the share of cows" in student.edit(PAGE, "t=14%").words("#note-t")
+    assert "This may be the share of cases that" in student.edit(PAGE, "t=14%").words("#note-t")
     assert counts(student.edit(PAGE, "t=5%"))[1] == "50"
     assert student.edit(PAGE, *ANSWERS["predictive-values"]).audit == "pass"
 
@@ -135,9 +136,9 @@ def test_a_range_gives_students_other_numbers_and_the_key_has_them_all(teacher, 
 def test_what_is_asked_cannot_change_once_students_have_answered(teacher):
     start(teacher, "second-test").edit(PAGE, "ppv=1/2")
     assert teacher.do("/scenarios/1", **SCENARIO, asks="predictive-values").status == 400
-    reworded = SCENARIO | {"cases": "100% {goats}"}
+    reworded = SCENARIO | {"positive": "100% {goats}"}
     assert teacher.do("/scenarios/1", **reworded, asks="second-test").status == 200
-    assert "the reactive 100% {goats} is" in teacher.admit("Bo").edit(PAGE, "beat=ppv").words(
+    assert "the “100% {goats}” cases is" in teacher.admit("Bo").edit(PAGE, "beat=ppv").words(
         "#prompt"
     )
 

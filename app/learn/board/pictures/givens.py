@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from app.core.mixture import HALF, TICKETS, Table, tickets
+from app.i18n import (
+    N_,
+)
 from app.learn.board.markers import arrange
 from app.learn.board.pictures.population import Population
 from app.learn.board.pictures.tickets import Markers
@@ -22,7 +25,7 @@ class Factory:
 
     @property
     def caption(self) -> str:
-        return self.story.say("It flagged {flagged} of these {size} parts.")
+        return self.story.say(N_("It flagged %(flagged)s of these %(size)s parts."))
 
     @property
     def flags(self) -> list[bool]:

@@ -8,11 +8,22 @@ from app.core.mixture import MARKERS, TICKETS
 from app.display.controls import Choices
 from app.display.handle import Handle, Value, slider
 from app.display.numbers import as_percent, decimal
+from app.i18n import (
+    ENGLISH,
+    pgettext,
+    using,
+)
 from app.learn.board.board import Board
-from app.learn.board.fields import AMOUNTS, CANDIDATE
+from app.learn.board.fields import AMOUNT_NAMES, AMOUNTS, CANDIDATE
 from app.learn.board.pictures.population import Population
 from app.learn.board.pictures.stops import PERCENT_SCALE, percent_values
 from app.learn.board.pictures.tickets import CountTable, FlagRow, Markers, in_markers
+from app.learn.scenarios import (
+    ON_BOARD,
+    phrase,
+)
+
+_SHARE = phrase(ON_BOARD, "Share that is {s}")
 
 
 class Rows(StrEnum):
@@ -53,8 +64,7 @@ class MixPicture:
 
     @property
     def amount_choices(self) -> Choices:
-        options = tuple((each, each) for each in AMOUNTS.options or ())
-        return Choices(AMOUNTS.name, options, self.amounts)
+        return Choices(AMOUNTS.name, tuple(AMOUNT_NAMES.items()), self.amounts)
 
     @property
     def table(self) -> CountTable:
@@ -62,6 +72,10 @@ class MixPicture:
         return CountTable(
             board.story, board.table, board.places, self.amounts, symbols, symbols, self.shows_table
         )
+
+    @property
+    def label(self) -> str:
+        return self.board.story.scenario.say(_SHARE)
 
     @property
     def handle(self) -> Handle:
@@ -76,7 +90,9 @@ class MixPicture:
 
 def _in_markers(t: Fraction) -> str:
     """“1/2 of 8” would sound like half of the markers."""
-    return str(t) if 0 < t < Fraction(1, MARKERS) else f"{in_markers(t)} of 8"
+    if 0 < t < Fraction(1, MARKERS):
+        return str(t)
+    return pgettext("markers", "%(count)s of 8", count=in_markers(t))
 
 
 def _ticket_steps(board: Board) -> dict[Fraction, Value]:
@@ -92,7 +108,8 @@ def _percent_steps(board: Board) -> dict[Fraction, Value]:
     values, t = percent_values(), board.solution.t
     if not isinstance(t, Fraction) or t in values:
         return values
-    texts = (f"{decimal(100 * t, 4)}%", str(t))
+    with using(ENGLISH):
+        texts = (f"{decimal(100 * t, 4)}%", str(t))
     typed = next((text for text in texts if board.reads_as_t(text)), None)
     others = {each: value for each, value in values.items() if not board.reads_as_t(value.typed)}
     return others | {t: Value(typed, as_percent(t))} if typed else values

@@ -8,13 +8,25 @@ from typing import NamedTuple
 from app.core.mixture import HALF, NEGATIVES, POSITIVES, Cells, Table, whole_counts
 from app.display.crowd import Grid
 from app.display.numbers import as_percent, number
-from app.learn.board.pictures.tickets import write_amount
+from app.display.text import width
+from app.i18n import (
+    _,
+    thousands,
+)
+from app.learn.board.pictures.tickets import both_labels, in_your_mix, labelled, write_amount
+from app.learn.scenarios import (
+    ON_BOARD,
+    phrase,
+)
 from app.learn.story import Story
 
 _MOST_DOTS = 2000
 _FEWEST_ROWS = 4
 _SHAPE = 3.5  # columns for each row, so the picture keeps its height as the count changes
 _SPARE_ROOM = 1.1
+_LETTERS_IN_BAR = 52  # on a phone
+_HEADING = phrase(ON_BOARD, "%(size)s {cases}.", own="%(size)s cases (%(cases)s).")
+_DOT_SIZE = phrase(ON_BOARD, "Each dot is %(number)s {cases}.")
 
 
 class Dots(NamedTuple):
@@ -40,17 +52,34 @@ class Population:
 
     @property
     def flagged(self) -> str:
-        return self._amount(POSITIVES)
+        amount = self._amount(POSITIVES)
+        if self.shows_observed:
+            return in_your_mix(self.story, amount)
+        return labelled(self.story.scenario.name("positive"), amount)
 
     @property
     def not_flagged(self) -> str:
         """Empty where its part of the bar is too short to hold the words."""
-        return self._amount(NEGATIVES) if self.table.negative >= HALF else ""
+        text = labelled(self.story.scenario.name("negative"), self._amount(NEGATIVES))
+        return text if self.table.negative >= max(HALF, width(text) / _LETTERS_IN_BAR) else ""
+
+    @property
+    def heading(self) -> str:
+        return self.story.say(_HEADING)
+
+    @property
+    def dot_size(self) -> str:
+        cases = self.dots.cases_per_dot
+        return self.story.scenario.say(_DOT_SIZE, number=thousands(cases)) if cases > 1 else ""
+
+    @property
+    def part_labels(self) -> tuple[str, str]:
+        return both_labels(self.story)
 
     def part(self, cell: str) -> str:
         """Under the dots, a share could be taken for a share of the flagged cases."""
         amount = self._amount((cell,))
-        return amount if self.amounts == "counts" else f"{amount} of all"
+        return amount if self.amounts == "counts" else _("%(share)s of all", share=amount)
 
     @property
     def observed(self) -> str:

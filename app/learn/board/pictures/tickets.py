@@ -23,19 +23,50 @@ from app.core.mixture import (
     tickets,
 )
 from app.display.numbers import as_percent, mixed_number, number
-from app.i18n import _
+from app.display.text import width
+from app.i18n import (
+    _,
+    ngettext,
+    with_commas,
+)
 from app.learn.board.fields import MARKER_FIELDS
 from app.learn.board.markers import candidate_of, share_in_s
+from app.learn.scenarios import (
+    ON_BOARD,
+    phrase,
+)
 from app.learn.story import Story
 
 ROWS = {"s": S_ROW, "n": N_ROW}
 PER_MARKER = TICKETS // MARKERS
 Places = tuple[str, ...]
+_LETTERS_IN_ROW = 44  # on a phone
+_MARKERS_IN_S = phrase(ON_BOARD, "Markers that are {s}: %(count)s of 8.")
+# Translators: Read aloud for a marker that is split between the two states.
+_PARTLY_IN_S = phrase(ON_BOARD, "%(share)s {s}")
+_IN_YOUR_MIX = phrase(
+    ON_BOARD, "Flagged in your mix: %(count)s", own="“{positive}” in your mix: %(count)s"
+)
+_FLAGGED_AND_S = phrase(ON_BOARD, "Flagged and {s}", own="“{positive}” and “%(s)s”")
+_FLAGGED_AND_N = phrase(ON_BOARD, "Flagged and {n}", own="“{positive}” and “%(n)s”")
 
 
 def length(share: Fraction | float) -> str:
     """A share as an SVG length."""
     return f"{float(share) * 100:.4g}%"
+
+
+def labelled(label: str, value: str) -> str:
+    return _("%(label)s: %(value)s", label=label, value=value)
+
+
+def in_your_mix(story: Story, amount: str) -> str:
+    return story.scenario.say(_IN_YOUR_MIX, count=amount)
+
+
+def both_labels(story: Story) -> tuple[str, str]:
+    """Of the flagged cases in each state."""
+    return story.scenario.say(_FLAGGED_AND_S), story.scenario.say(_FLAGGED_AND_N)
 
 
 def in_tickets(share: Fraction) -> str:
@@ -105,10 +136,11 @@ class Markers:
     def lane(self, state: str) -> Lane:
         a, b = self.story.problem.channel
         flagged = PER_MARKER * (a if state == "s" else b)
-        verb = "gets" if flagged == 1 else "get"
-        if not self.story.scenario.speaks_of_flags:
-            verb = "is" if flagged == 1 else "are"
-        rate = f"{flagged} of {PER_MARKER} {verb} {self.story.scenario.positive}"
+        if (words := self.story.scenario).is_own:
+            rate = _("“%(report)s” for %(count)s of 4", report=words.positive, count=flagged)
+        else:
+            # Translators: Said of the 4 tickets of one marker. Space is tight.
+            rate = ngettext("%(num)s of 4 gets flagged", "%(num)s of 4 get flagged", int(flagged))
         return Lane(state, state_label(self.story, state, self.shows_symbols), rate)
 
     @property
@@ -122,20 +154,19 @@ class Markers:
 
     @property
     def description(self) -> str:
-        count, words = in_markers(candidate_of(self.places)), self.story.scenario
-        return _("Markers that are %(s)s: %(count)s of 8.", s=words.s, count=count)
+        return self.story.scenario.say(_MARKERS_IN_S, count=in_markers(candidate_of(self.places)))
 
     def spoken(self, state: str) -> str:
         """What a screen reader says of a marker that is wholly in this state."""
-        name = getattr(self.story.scenario, state)
-        return f"{name}, {self.lane(state).rate}" if self.story.has_tickets else name
+        name = self.story.scenario.word(state)
+        return with_commas((name, self.lane(state).rate)) if self.story.has_tickets else name
 
     @property
     def each(self) -> list[Marker]:
-        scenario, markers = self.story.scenario, []
+        whole, markers = {"S": self.spoken("s"), "N": self.spoken("n")}, []
         for position, (field, place) in enumerate(zip(MARKER_FIELDS, self.places, strict=True), 1):
-            share, whole = share_in_s(place), {"S": self.spoken("s"), "N": self.spoken("n")}
-            where = whole.get(place, f"{number(share)} {scenario.s}")
+            share = share_in_s(place)
+            where = whole.get(place) or self.story.scenario.say(_PARTLY_IN_S, share=number(share))
             markers.append(
                 Marker(position, field.name, place if place in whole else "split", share, where)
             )
@@ -144,7 +175,8 @@ class Markers:
 
 def state_label(story: Story, state: str, with_symbol: bool) -> str:
     name, symbol = story.scenario.name(state), state.upper()
-    return f"{name} ({symbol})" if with_symbol and not name.endswith(symbol) else name
+    has_symbol = getattr(story.scenario, state).endswith(symbol)
+    return f"{name} ({symbol})" if with_symbol and not has_symbol else name
 
 
 class Box(NamedTuple):
@@ -173,7 +205,7 @@ class FlagRow:
         cls, story: Story, places: Places, table: Table, with_observed: bool = True
     ) -> "FlagRow":
         channel, r = story.problem
-        label = f"{story.scenario.name('positive')} in your mix: {story.count(table.positive)}"
+        label = in_your_mix(story, story.count(table.positive))
         slots = max(ceil(tickets(max(*channel, r))), 20)
         if not with_observed:
             return cls(story, label, table, slots, places)
@@ -185,13 +217,11 @@ class FlagRow:
 
     @property
     def description(self) -> str:
-        words, table = self.story.scenario, self.table
+        table, (s, n) = self.table, both_labels(self.story)
         return _(
-            "%(positive)s and %(s)s: %(s_count)s. %(positive)s and %(n)s: %(n_count)s. That is "
-            "%(total)s of 32.",
-            positive=words.name("positive"),
-            s=words.s,
-            n=words.n,
+            "%(s_label)s: %(s_count)s. %(n_label)s: %(n_count)s. That is %(total)s of 32.",
+            s_label=s,
+            n_label=n,
             s_count=in_tickets(table.s_pos),
             n_count=in_tickets(table.n_pos),
             total=in_tickets(table.positive),
@@ -214,9 +244,10 @@ class FlagRow:
         return tickets(self.observed or Fraction(0)) / self.slots
 
 
-def text_anchor(share: Fraction | float) -> str:
+def text_anchor(share: Fraction | float, label: str = "") -> str:
     """Keeps a label inside its drawing when it is near an edge."""
-    return "start" if share < 0.22 else "end" if share > 0.78 else "middle"
+    half = min(max(0.22, width(label) / 2 / _LETTERS_IN_ROW), 0.5)
+    return "start" if share < half else "end" if share > 1 - half else "middle"
 
 
 class Amount(NamedTuple):

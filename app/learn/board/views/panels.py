@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.core.mixture import PRESETS
 from app.display.chart import Chart
 from app.display.controls import Choices, Input
 from app.engine.field import Field
 from app.engine.question import Check
 from app.engine.state import State
+from app.i18n import (
+    N_,
+    pgettext,
+)
 from app.learn.board import fields, panels
 from app.learn.board.board import Board
 from app.learn.board.panels import Sensitivity
@@ -17,14 +20,17 @@ from app.learn.board.pictures.forward_line import forward_line
 from app.learn.board.pictures.tickets import CountTable, Share, forecast
 
 _TITLES_AND_TEMPLATES = {
-    fields.FORWARD_PANEL: ("What each mix gives", "learn/board/panels/forward.html"),
-    fields.CURVE_PANEL: ("The forecast at other base rates", "learn/board/panels/curve.html"),
-    fields.SOURCE_PANEL: ("Compare with the source", "learn/board/panels/source.html"),
+    fields.FORWARD_PANEL: (N_("What each mix gives"), "learn/board/panels/forward.html"),
+    fields.CURVE_PANEL: (N_("The forecast at other base rates"), "learn/board/panels/curve.html"),
+    fields.SOURCE_PANEL: (N_("Compare with the source"), "learn/board/panels/source.html"),
     fields.SENSITIVITY_PANEL: (
-        "If the count were different",
+        N_("If the count were different"),
         "learn/board/panels/sensitivity.html",
     ),
-    fields.CHALLENGE_PANEL: ("If the detector had changed", "learn/board/panels/challenge.html"),
+    fields.CHALLENGE_PANEL: (
+        N_("If the detector had changed"),
+        "learn/board/panels/challenge.html",
+    ),
 }
 
 
@@ -40,6 +46,7 @@ class Panel(NamedTuple):
 
 
 class PopulationView(NamedTuple):
+    id: str
     name: str
     forecast: Share
     table: CountTable
@@ -87,13 +94,20 @@ class PanelsView:
     @property
     def populations(self) -> list[PopulationView]:
         tables = {
-            "Source": panels.source_table(self.board),
-            "Deployment": panels.deployment_table(self.board),
+            ("source", pgettext("where a detector was tested", "Source")): panels.source_table(
+                self.board
+            ),
+            (
+                "deployment",
+                pgettext("where a detector is used", "Deployment"),
+            ): panels.deployment_table(self.board),
         }
         amounts = self.state[fields.AMOUNTS]
         return [
-            PopulationView(name, forecast(table), CountTable(self.board.story, table, (), amounts))
-            for name, table in tables.items()
+            PopulationView(
+                *names, forecast(table), CountTable(self.board.story, table, (), amounts)
+            )
+            for names, table in tables.items()
             if table
         ]
 
@@ -107,7 +121,7 @@ class PanelsView:
 
     @property
     def preset_choices(self) -> Choices:
-        options = tuple((name, name) for name in PRESETS)
+        options = tuple(fields.PRESET_NAMES.items())
         return Choices(fields.BESIDE.name, options, self.state[fields.BESIDE])
 
     @property

@@ -11,6 +11,13 @@ from app.engine.field import Field
 from app.engine.grading import Verdict
 from app.engine.question import Check, without_false_credit
 from app.engine.snapshot import AuditState
+from app.i18n import (
+    N_,
+    Np_,
+    _,
+    ngettext,
+    sentences,
+)
 from app.learn.board import beats as board_beats
 from app.learn.board.audit import WITNESS, Audit
 from app.learn.board.board import EXAMPLE, PRESET, Board, BoardActivity, FreeBoard, shown_audit
@@ -22,6 +29,7 @@ from app.learn.board.fields import (
     CLASS,
     CLASS_OPTIONS,
     POSTERIOR,
+    PRESET_NAMES,
     STORY,
     A,
     B,
@@ -35,11 +43,22 @@ from app.learn.board.pictures.population import Population
 from app.learn.board.steppers import STEPPERS
 from app.learn.board.views.panels import PanelsView
 from app.learn.practice.rules import is_over
+from app.learn.scenarios import (
+    ON_FREE_BOARD,
+    phrase,
+)
 from app.learn.story import STORIES, Story
 from app.web.activity.questions import AnswerView
 from app.web.activity.sheet import Sheet, shows
 
-CHECK_LABELS = {WITNESS: "mix", CLASS.name: "how many", T.name: "t", POSTERIOR.name: "P(S|+)"}
+CHECK_LABELS = {
+    WITNESS: Np_("name of a check", "mix"),
+    CLASS.name: Np_("name of a check", "how many"),
+    T.name: "t",
+    POSTERIOR.name: "P(S|+)",
+}
+_HOW_OFTEN = phrase(ON_FREE_BOARD, "How often the {detector} flags")
+_HOW_MANY = phrase(ON_FREE_BOARD, "How many are really {s}?")
 
 
 @dataclass(frozen=True)
@@ -53,6 +72,10 @@ class GivenControls:
     steppers = STEPPERS
 
     @property
+    def rates_heading(self) -> str:
+        return self.story.scenario.say(_HOW_OFTEN)
+
+    @property
     def examples(self) -> list[Button]:
         return [
             Button(f"{EXAMPLE.name}={id}", each.scenario.title, id == self.story.scenario.id)
@@ -62,7 +85,9 @@ class GivenControls:
     @property
     def presets(self) -> list[Button]:
         return [
-            Button(f"{PRESET.name}={name}", name, channel == self.story.problem.channel)
+            Button(
+                f"{PRESET.name}={name}", PRESET_NAMES[name], channel == self.story.problem.channel
+            )
             for name, channel in PRESETS.items()
         ]
 
@@ -83,7 +108,7 @@ class Highlight(NamedTuple):
 class BoardSheet(Sheet[Board]):
     activity: BoardActivity
     beats_template = "learn/board/beats.html"
-    whole_layout_name = "Show the whole board"
+    whole_layout_name = N_("Show the whole board")
     # The pictures of beats that show the student's mix, with or without something of their own.
     mix_pictures: ClassVar[tuple[str, ...]] = (board_beats.MIX, board_beats.TABLE)
     can_split_in_beats: ClassVar[bool] = False
@@ -110,15 +135,19 @@ class BoardSheet(Sheet[Board]):
     @property
     def status(self) -> str:
         if self.board.errors:
-            return "Fix the highlighted number to go on."
+            return _("Fix the highlighted number to go on.")
         if self.audit_state is AuditState.PASS:
-            return "Everything is correct."
+            return _("Everything is correct.")
         if self.audit.passed:
             task = next(task for task in self.snapshot.tasks if not task.done)
-            return f"One more thing to do: {task.text[0].lower()}{task.text[1:]}."
+            return _("One more thing to do: %(task)s.", task=task.text)
         if all(check.passed for check in self.audit[1:]):
-            return "Your answers are right. Now make your mix match the count."
-        return f"{sum(check.passed for check in self.audit)} of 4 checks are correct so far."
+            return _("Your answers are right. Now make your mix match the count.")
+        return ngettext(
+            "%(num)s of 4 checks is correct so far.",
+            "%(num)s of 4 checks are correct so far.",
+            sum(check.passed for check in self.audit),
+        )
 
     @property
     def check_marks(self) -> tuple[CheckMark, ...]:
@@ -222,13 +251,13 @@ class FreeBoardSheet(BoardSheet):
     def status(self) -> str:
         """The mix gets no tick until a class is chosen, which would look like a missed update."""
         if self.board.matches and self.audit.kind.verdict is Verdict.EMPTY:
-            return "Your mix fits. Now say how many mixes match."
+            return _("Your mix fits. Now say how many mixes match.")
         return super().status
 
     @property
     def lead(self) -> str:
-        question = self.story.say("How many are really {s}?")
-        return f"{self.story.scenario.setting} {self.story.observation} {question}"
+        story = self.story
+        return sentences(story.scenario.setting, story.observation, story.say(_HOW_MANY))
 
     @property
     def controls(self) -> GivenControls:
@@ -266,7 +295,7 @@ class ExerciseSheet(BoardSheet):
     def beat_feedback(self) -> str:
         state, asked = self.snapshot.state, self.beat_view.beat.answer
         is_draft = any(field.name == asked and state[field] for field in drafts(state))
-        return "Press Check when you are ready." if is_draft else super().beat_feedback
+        return _("Press Check when you are ready.") if is_draft else super().beat_feedback
 
     @property
     def use_t_edit(self) -> str:
@@ -279,7 +308,7 @@ class ExerciseSheet(BoardSheet):
 
     @property
     def takeaway(self) -> str:
-        return "All your answers are correct." if self.snapshot.complete else ""
+        return _("All your answers are correct.") if self.snapshot.complete else ""
 
     @property
     def panels(self) -> PanelsView | None:

@@ -10,31 +10,45 @@ from app.engine.beat import Beat
 from app.engine.field import Field
 from app.engine.question import Check
 from app.engine.snapshot import Snapshot
+from app.i18n import (
+    _,
+    lazy,
+    sentences,
+)
 from app.learn.board.audit import has_inner_answers
 from app.learn.board.beats import FLAGS
 from app.learn.board.board import Board
 from app.learn.board.exercise import Exercise
 from app.learn.board.fields import POSTERIOR
 from app.learn.board.forecast_guess import ForecastGuess
+from app.learn.scenarios import (
+    FROM_AUTHORS,
+    phrase,
+)
 from app.learn.story import Story
 
-_MAKE_A_GUESS = "The dots are the {positive} {cases}. Make a quick guess."
+_MAKE_A_GUESS = phrase(FROM_AUTHORS, "The dots are the {positive} {cases}. Make a quick guess.")
 
 
 def accuracy(story: Story) -> str:
     """The two rates, under the names by which the instructor gave them."""
     a, b = story.problem.channel
     sensitivity, specificity = map(story.notation.write, (a, 1 - b))
-    return f"Its sensitivity is {sensitivity}, and its specificity is {specificity}."
+    return _(
+        "Its sensitivity is %(sensitivity)s, and its specificity is %(specificity)s.",
+        sensitivity=sensitivity,
+        specificity=specificity,
+    )
 
 
 def _takeaway(story: Story) -> str:
     if not has_inner_answers(story.problem):
-        return "All your answers are correct."
+        return _("All your answers are correct.")
     t, forecast = map(as_percent, story.answers)
-    return (
-        f"The base rate, or prevalence, is {t}. {story.forecast_in_counts} "
-        f"So the forecast, or positive predictive value, is {forecast}."
+    return sentences(
+        _("The base rate, or prevalence, is %(share)s.", share=t),
+        story.forecast_in_counts,
+        _("So the forecast, or positive predictive value, is %(share)s.", share=forecast),
     )
 
 
@@ -47,22 +61,23 @@ class ScenarioPage(Exercise):
         super().__init__(id, story.scenario.title, story)
         self.opening_candidate = HALF if story.has_tickets else Fraction(1, 10)
         self.guess = ForecastGuess(story) if has_inner_answers(story.problem) else None
-        self.takeaway = _takeaway(story)
+        self.takeaway = lazy(_takeaway, story)
         self.fixed_questions = (self.guess.question,) if self.guess else ()
         told = Beat(
             "story",
             self.title,
-            f"{story.observation} {accuracy(story)}",
+            lazy(lambda: sentences(story.scenario.legend, story.observation, accuracy(story))),
             picture=FLAGS,
             story=story.scenario.setting,
         )
-        guess = (self.guess.beat(story.say(_MAKE_A_GUESS)),) if self.guess else ()
+        guess = (self.guess.beat(story.later(_MAKE_A_GUESS)),) if self.guess else ()
         beats = (self.guess.recalled_in(beat) if self.guess else beat for beat in self.beats)
         self.beats = (told, *guess, *beats)
 
     @property
     def statement(self) -> str:
-        return f"{self.story.scenario.setting} {self.story.text} {accuracy(self.story)}".strip()
+        words = self.story.scenario
+        return sentences(words.setting, words.legend, self.story.text, accuracy(self.story))
 
     def own_fields(self) -> Iterable[Field]:
         return (*super().own_fields(), *([self.guess.closed_field] if self.guess else []))
@@ -78,4 +93,5 @@ class ScenarioPage(Exercise):
 
 
 scenario_page = lru_cache(maxsize=512)(ScenarioPage)
-plain_page = lru_cache(maxsize=256)(Exercise)
+# An author may type the very title that is translated where it is ours.
+plain_page = lru_cache(maxsize=256, typed=True)(Exercise)

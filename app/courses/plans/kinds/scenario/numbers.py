@@ -14,18 +14,25 @@ from app.display.numbers import decimal
 from app.engine.entries import Invalid, Reader
 from app.engine.grading import Verdict, grade
 from app.engine.mistake import Mistake
-from app.i18n import _
+from app.i18n import (
+    ENGLISH,
+    N_,
+    _,
+    using,
+)
 from app.learn.board.audit import has_inner_answers
 from app.learn.board.mistakes import posterior_rules, t_rules
 from app.learn.diagnosis import questions as forward
 from app.learn.diagnosis.case import Case, Topic, as_chance
-from app.learn.scenarios import PLAIN
+from app.learn.scenarios import (
+    DIAGNOSTIC,
+)
 from app.parsing.answers import read, read_probability
 from app.parsing.characters import in_ascii_digits
 from app.parsing.numerals import Unreadable
 
 OBSERVED, PREVALENCE = "observed", "prevalence"
-RATE_KINDS = {PREVALENCE: "The true prevalence", OBSERVED: "The observed positive rate"}
+RATE_KINDS = {PREVALENCE: N_("The true prevalence"), OBSERVED: N_("The observed positive rate")}
 QUANTITIES = ("sensitivity", "specificity", "rate")
 # Stored work depends on which version a student has, so the way of drawing them never changes.
 MAX_VERSIONS, _DRAWS = 50, 200
@@ -96,18 +103,18 @@ def read_numbers(reader: Reader) -> Numbers:
 
 def _read_rate(text: str) -> None:
     if read_probability(text) == 1 and "%" not in text:
-        raise Unreadable("That could mean 1% or 100%. Type it with the % sign.")
+        raise Unreadable(N_("That could mean 1%% or 100%%. Type it with the %% sign."))
 
 
 def _values(low: Fraction, high: Fraction) -> tuple[Fraction, Fraction, int]:
     """The first value, the step and the number of values. The steps are as round as they can be."""
     if high < low:
-        raise Unreadable("The second number of a range must be the larger one.")
+        raise Unreadable(N_("The second number of a range must be the larger one."))
     if high == low:
         return low, Fraction(0), 1
     steps = [step for step in _STEPS if not low % step and not high % step]
     if not steps:
-        raise Unreadable("Give both ends of a range as percents with at most three decimals.")
+        raise Unreadable(N_("Give both ends of a range as percents with at most three decimals."))
     step = next((step for step in steps if high - low >= _FEWEST_STEPS * step), steps[-1])
     return low, step, int((high - low) / step) + 1
 
@@ -128,7 +135,8 @@ def lucky_mistakes(problem: Problem) -> Iterator[Mistake]:
     for truth, rules in ((solution.t, t_rules), (solution.posterior, posterior_rules)):
         for mistake, value in rules(problem):
             if isinstance(value, Fraction) and 0 < value <= 1:
-                typed = read(f"{decimal(100 * value, 2)}%")
+                with using(ENGLISH):  # a student's version must not depend on the language
+                    typed = read(f"{decimal(100 * value, 2)}%")
                 if value == truth or grade(typed, truth, in_percents=True) is not Verdict.WRONG:
                     yield mistake
 
@@ -144,7 +152,7 @@ def versions(numbers: Numbers) -> Sequence[Problem]:
 
 @lru_cache(maxsize=256)
 def forward_versions(numbers: Numbers, topic: Topic) -> Sequence[Case]:
-    """The same for a forward problem. They have plain words."""
+    """The same for a forward problem. They have the usual words."""
     cases = (_case(numbers, topic, *each) for each in _draws(numbers))
     if numbers.varies:
         inner = (it for it in dict.fromkeys(cases) if it and 0 < it.diagnosis.t < 1)
@@ -167,7 +175,7 @@ def _case(
     )
     t = rate if is_told else solve(problem).t
     return (
-        Case(PLAIN, Diagnosis(problem.channel, t), topic, is_told)
+        Case(DIAGNOSTIC[0], Diagnosis(problem.channel, t), topic, is_told)
         if isinstance(t, Fraction)
         else None
     )
@@ -190,14 +198,14 @@ def _without_luck(drawn: Iterable[T], lucky: Callable[[T], Iterator[Mistake]]) -
 
 def _why_too_few(obstacles: Counter[Mistake]) -> str:
     if not obstacles:
-        return (
-            "Almost no numbers in these ranges give one answer between 0% and 100%. The observed "
+        return _(
+            "Almost no numbers in these ranges give one answer between 0%% and 100%%. The observed "
             "rate must lie between the sensitivity and 1 − specificity, and neither may be 0."
         )
-    return (
-        "In these ranges, a student who makes the mistake "
-        f"“{obstacles.most_common(1)[0][0].name}” almost always gets the right answer anyway. "
-        "Try wider ranges, or a less accurate test."
+    return _(
+        "In these ranges, a student who makes the mistake “%(name)s” almost always gets the right "
+        "answer anyway. Try wider ranges, or a less accurate test.",
+        name=obstacles.most_common(1)[0][0].name,
     )
 
 
@@ -225,10 +233,10 @@ def version_of_case(case: Case) -> Version:
     else:
         version[_("Observed rate")] = as_chance(case.diagnosis.table.positive)
     for part in forward.parts_of(case):
-        version[_(part.heading)] = part.question(case).written_truth
+        version[str(part.heading)] = part.question(case).written_truth
     return version
 
 
-def in_order_of_givens(version: Version) -> list[tuple[int, str]]:
-    """So that an instructor can find a student's row. A shorter whole part is a smaller number."""
-    return [(len(re.split(r"[.%]", text)[0]), text) for text in version.values()]
+def in_order_of_givens(channel: Channel, rate: Fraction) -> tuple[Fraction, ...]:
+    """So that an instructor can find a student's row."""
+    return channel.a, 1 - channel.b, rate

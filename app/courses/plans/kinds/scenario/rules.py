@@ -27,13 +27,21 @@ from app.courses.plans.notes import NOTES, Note
 from app.courses.plans.page import Content, Page
 from app.courses.plans.paper import PaperPage, printed
 from app.engine.entries import Entries, Reader
-from app.i18n import _
+from app.i18n import (
+    N_,
+    _,
+    sentences,
+)
 from app.learn.board.audit import describe
 from app.learn.board.exercise import ANY_EXERCISE
 from app.learn.diagnosis.case import Case, Topic
 from app.learn.diagnosis.pages import practice_id, random_case, told_case
 from app.learn.generator import generate, seed_for
-from app.learn.scenarios import DIAGNOSTIC, PLAIN, Scenario
+from app.learn.scenarios import (
+    DIAGNOSTIC,
+    PLAIN,
+    Scenario,
+)
 from app.learn.story import Story
 from app.learn.teachable import AnyTeachable
 from app.parsing.answers import read_probability
@@ -80,7 +88,7 @@ class OwnScenario(Content):
         for first, second in (("s", "n"), ("positive", "negative")):
             with reader.checking(second):
                 if is_named and names[first].casefold() == names[second].casefold():
-                    raise Unreadable("This name must differ from the one beside it.")
+                    raise Unreadable(N_("This name must differ from the one beside it."))
         asks, numbers = reader.option("asks", [PREVALENCE, *Topic]), read_numbers(reader)
         reader.require_no_errors()
         scenario = cls(title, story, **names, numbers=numbers, topic=_topic(asks))
@@ -116,7 +124,9 @@ class OwnScenario(Content):
             return self.title
         if self.topic:
             return self.topic.label
-        return _("A random problem") if self.numbers.varies else describe(versions(self.numbers)[0])
+        return (
+            N_("A random problem") if self.numbers.varies else describe(versions(self.numbers)[0])
+        )
 
     @property
     def differs_by_student(self) -> bool:
@@ -134,14 +144,14 @@ class OwnScenario(Content):
         story = self.story_for(page.id, learner)
         if not self.is_plain:
             return scenario_page(page.id, story)
-        usual = _("One of your own") if self.numbers.varies else _("From your instructor")
+        usual = N_("One of your own") if self.numbers.varies else N_("From your instructor")
         return plain_page(page.id, self.title or usual, story)
 
     def sample(self, page: Page) -> AnyTeachable:
         if not self.topic:
             return ANY_EXERCISE
         tells_prevalence = self.numbers.rate_kind == PREVALENCE
-        return told_case(page.id, Case(PLAIN, _ANY_DIAGNOSIS, self.topic, tells_prevalence))
+        return told_case(page.id, Case(DIAGNOSTIC[0], _ANY_DIAGNOSIS, self.topic, tells_prevalence))
 
     def paper(self, page: Page, is_key: bool) -> PaperPage | None:
         """One that varies is printed with the numbers that the projector shows."""
@@ -149,15 +159,15 @@ class OwnScenario(Content):
             return None
         varies = self.numbers.varies
         paper = printed(self.activity(page, ""), page.name, self.page_title, is_key)._replace(
-            story=self.story,
+            story=sentences(self.story, self._words.legend),
             note=_("On screen, each student has other numbers.") if varies else "",
-            versions=sorted(self.answer_key(), key=in_order_of_givens) if varies and is_key else [],
+            versions=self._sorted_key() if varies and is_key else [],
         )
         if not self.topic:
             told = "" if self.is_plain else accuracy(self.story_for(page.id, ""))
             return paper._replace(accuracy=told)
         return paper._replace(
-            story=f"{self.story} {self.case_for(page.id, '').statement}".strip(),
+            story=sentences(self.story, self.case_for(page.id, "").statement),
             predictions=[],
             questions=[each._replace(context="") for each in paper.questions],
         )
@@ -169,6 +179,16 @@ class OwnScenario(Content):
         if self.topic:
             return list(map(version_of_case, forward_versions(self.numbers, self.topic)[:rows]))
         return list(map(version_of, versions(self.numbers)[:rows]))
+
+    def _sorted_key(self) -> list[Version]:
+        if self.numbers.are_random:
+            return []
+        if self.topic:
+            cases = forward_versions(self.numbers, self.topic)
+            in_order = sorted(cases, key=lambda it: in_order_of_givens(*it.diagnosis))
+            return list(map(version_of_case, in_order))
+        problems = sorted(versions(self.numbers), key=lambda it: in_order_of_givens(*it))
+        return list(map(version_of, problems))
 
     @property
     def version_count(self) -> int:
@@ -183,20 +203,8 @@ class OwnScenario(Content):
         if not self.cases:
             usual = DIAGNOSTIC[0] if self.topic else PLAIN
             return usual._replace(title=self.title, setting=self.story)
-        return Scenario(
-            "own",
-            self.title,
-            self.story,
-            self.detector,
-            case="case",  # only a sentence about flags needs it
-            cases=self.cases,
-            s=self.s,
-            n=self.n,
-            s_cases=f"{self.s} {self.cases}",
-            n_cases=f"{self.n} {self.cases}",
-            positive=self.positive,
-            negative=self.negative,
-        )
+        labels = {name: getattr(self, name) for name in _NAMES}
+        return Scenario.of_author(self.title, self.story, **labels)
 
     def story_for(self, page: str, learner: str) -> Story:
         if not self.numbers.are_random:

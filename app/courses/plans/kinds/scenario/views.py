@@ -14,12 +14,17 @@ from app.courses.plans.kinds.scenario.numbers import (
     lucky_mistakes,
 )
 from app.courses.plans.kinds.scenario.rules import OwnScenario
-from app.courses.plans.ready import EXAMPLE_SCENARIOS
+from app.courses.plans.ready import EXAMPLE_SCENARIOS, copied
 from app.courses.plans.views.editor import Editor
 from app.display.figure import Figure
 from app.engine.entries import Entries
+from app.engine.keywords import in_words
 from app.engine.mistake import Mistake
-from app.i18n import _
+from app.i18n import (
+    N_,
+    _,
+    sentences,
+)
 from app.learn.board.audit import has_inner_answers, questions
 from app.learn.board.pictures.givens import observed_population
 from app.learn.board.pictures.population import Population
@@ -27,7 +32,9 @@ from app.learn.board.views.sheets import ExerciseSheet
 from app.learn.diagnosis import questions as forward
 from app.learn.diagnosis.case import Case, Topic, exactly
 from app.learn.diagnosis.views import first_tree
-from app.learn.scenarios import PLAIN
+from app.learn.scenarios import (
+    PLAIN,
+)
 from app.learn.story import Story
 from app.web.activity.sheet import shows
 
@@ -62,7 +69,12 @@ def _inverse_preview(story: Story) -> Preview:
     lucky = lucky_mistakes(problem) if has_inner_answers(problem) else iter(())
     warnings = list(_warnings(problem.channel, lucky))
     if not isinstance(t, Fraction):
-        warnings = [_("With these numbers the prevalence is %(t)s. Is that what you want?", t=t)]
+        warnings = [
+            _(
+                "With these numbers the prevalence is “%(keyword)s”. Is that what you want?",
+                keyword=in_words(t),
+            )
+        ]
     typed = story.notation.write(problem.r)
     check = questions(story).t.judge(typed)
     return Preview(
@@ -79,7 +91,7 @@ def _forward_preview(case: Case) -> Preview:
     typed = exactly(case.diagnosis.channel.a)
     check = forward.POSITIVE_VALUE.question(case).judge(typed)
     return Preview(
-        f"{case.words.setting} {case.statement}".strip(),
+        sentences(case.words.setting, case.statement),
         first_tree(case, knows_t=case.tells_prevalence),
         [case.say(part.prompt) for part in forward.parts_of(case)],
         typed,
@@ -92,23 +104,23 @@ class ScenarioEditor(Editor[OwnScenario]):
     template = "courses/plans/kinds/scenario/editor.html"
     preview_template = "courses/plans/kinds/scenario/_preview.html"
     labels: ClassVar = {
-        "title": "Title",
-        "story": "Story",
-        "cases": "Who or what is tested",
-        "detector": "What the test is called",
-        "s": "Those who have it are…",
-        "n": "The others are…",
-        "positive": "A + report calls them…",
-        "negative": "A − report calls them…",
-        "sensitivity": "Sensitivity",
-        "sensitivity_to": "Highest sensitivity",
-        "specificity": "Specificity",
-        "specificity_to": "Highest specificity",
-        "rate": "The rate",
-        "rate_to": "Highest rate",
-        "rate_kind": "Which rate do you know?",
-        "asks": "What do students work out?",
-        "numbers": "The numbers",
+        "title": N_("Title"),
+        "story": N_("Story"),
+        "cases": N_("Who or what is tested"),
+        "detector": N_("What the test is called"),
+        "s": N_("The group that has it"),
+        "n": N_("The other group"),
+        "positive": N_("What a + report says"),
+        "negative": N_("What a − report says"),
+        "sensitivity": N_("Sensitivity"),
+        "sensitivity_to": N_("Highest sensitivity"),
+        "specificity": N_("Specificity"),
+        "specificity_to": N_("Highest specificity"),
+        "rate": N_("The rate"),
+        "rate_to": N_("Highest rate"),
+        "rate_kind": N_("Which rate do you know?"),
+        "asks": N_("What do students work out?"),
+        "numbers": N_("The numbers"),
     }
     examples, rate_kinds, max_story = EXAMPLE_SCENARIOS, RATE_KINDS, scenario.MAX_STORY
     entry_names = scenario.ENTRY_NAMES
@@ -120,7 +132,7 @@ class ScenarioEditor(Editor[OwnScenario]):
     def starting_entries(example: str) -> Entries:
         if example == NO_STORY:
             return OwnScenario().entries
-        return EXAMPLE_SCENARIOS.get(example, EXAMPLE_SCENARIOS["screening"]).entries
+        return copied(EXAMPLE_SCENARIOS.get(example, EXAMPLE_SCENARIOS["screening"])).entries
 
     @property
     def asks(self) -> dict[str, str]:
