@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.core.mixture import eighths, solve, tickets
 from app.engine.beat import Action, Beat, tasks_done
 from app.engine.snapshot import Snapshot
-from app.i18n import N_, _, lazy, sentences
+from app.i18n import N_, _, sentences
 from app.learn.board.audit import COUNT_FOR_FORECAST, COUNT_FOR_T
 from app.learn.board.beats import (
     MIX,
@@ -193,7 +193,7 @@ def reversed_camera() -> Sequence[Beat]:
                 keywords=False,
                 needs=[reverse, match],
                 result=N_("The base rate is %(t)s.", t=t),
-                hints=(lazy(REVERSED.say, COUNT_FOR_T), lazy(REVERSED.say, FORMULA_HINT)),
+                hints=(REVERSED.later(COUNT_FOR_T), REVERSED.later(FORMULA_HINT)),
             ),
             class_beat(
                 REVERSED,
@@ -209,7 +209,7 @@ def reversed_camera() -> Sequence[Beat]:
                 keywords=False,
                 needs=[reverse, match],
                 result=N_("The forecast is %(forecast)s.", forecast=posterior),
-                hints=(lazy(REVERSED.say, COUNT_FOR_FORECAST), lazy(REVERSED.say, FORMULA_HINT)),
+                hints=(REVERSED.later(COUNT_FOR_FORECAST), REVERSED.later(FORMULA_HINT)),
             ),
         )
     )
