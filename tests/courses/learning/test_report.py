@@ -1,6 +1,6 @@
 import pytest
 
-from tests.courses.learning.answering import practise, take_check
+from tests.courses.learning.answering import QUESTIONS, practise, take_check
 from tests.support import Teacher
 
 
@@ -204,3 +204,9 @@ def test_an_idea_is_not_called_weakest_by_breaking_a_tie(course, mistaken, named
 def test_the_dashboard_says_what_a_mistake_is_in_the_reports_words(course, students):
     shown = course.at("Check before").look().words("#mistakes")
     assert "Gave the sensitivity for the predictive value" in shown
+
+
+def test_the_mean_number_of_ideas_is_rounded_only_once(course):
+    for name, unsure in (("Ann", ()), ("Ben", ()), ("Cy", QUESTIONS)):
+        take_check(course.admit(name), course.at("Check before"), unsure=unsure)
+    assert course.look("/learning").words("#summary b") == "4.7"

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 from app.courses.assignment import Participation
 from app.courses.course import StaffMember
 from app.courses.grading.history import Change, RecordedChange
+from app.courses.stored_words import staff_name
 from app.db.database import Database
 from app.db.schema import enrollments, grade_changes, members
 
@@ -37,4 +38,7 @@ def of_course(db: Database, course_id: str, enrollment_id: str = "") -> list[Rec
         query = query.where(enrollments.c.id == enrollment_id)
     with db.read() as connection:
         found = connection.execute(query.order_by(rows.id)).all()
-    return [RecordedChange._make((*row[:5], Change._make(row[5:]))) for row in found]
+    return [
+        RecordedChange._make((*row[:3], staff_name(row[3]), row[4], Change._make(row[5:])))
+        for row in found
+    ]
