@@ -14,6 +14,8 @@ from app.parsing.answers import read, read_probability
 from app.parsing.characters import plain
 from app.parsing.counts import read_count, read_size
 from app.parsing.numerals import Number, Unreadable
+from app.parsing.phrases import in_english
+from app.parsing.vocabulary import cleaned
 
 
 def method_id(name: str) -> str:
@@ -76,7 +78,14 @@ def _within(hits: int, size: int) -> int:
 
 
 def is_share(text: str) -> bool:
-    return bool(re.search(r"^0?[.,]\d|%|/|per ?cent|\bof\b|e-", plain(text)))
+    return is_a_ratio(text) or bool(
+        re.search(r"^0?[.,]\d|%|per ?cent|e-", in_english(cleaned(text)))
+    )
+
+
+def is_a_ratio(text: str) -> bool:
+    """Whether it is typed as so many out of so many, in any language."""
+    return bool(re.search(r"/|\bof\b", in_english(cleaned(text))))
 
 
 def _read_positives(text: str, size: int) -> int:

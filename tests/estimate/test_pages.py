@@ -62,6 +62,7 @@ def test_a_survey_gets_its_prevalence_and_both_predictive_values(student):
         ({"positives": "3"}, "would give 16.5 positives among 150, on average. You found 3."),
         ({"positives": "31%"}, "rounded to 47 positives"),
         ({"sensitivity": "48/50"}, "taken as exact"),
+        ({"sensitivity": "４８／５０"}, "taken as exact"),
         ({"sensitivity": "30%", "specificity": "70%"}, "the test is blind"),
         (COUNTED | {"true_positives": 1, "with_condition": 1, "true_negatives": 10}, "misses the"),
         (COUNTED | {"true_negatives": "4"}, "does not prove that the test is blind"),

@@ -13,7 +13,6 @@ from app.estimate.views.result import TakeAway, level_choices, take_away_of
 from app.estimation.calculator import SANTA_CLARA
 from app.i18n import N_, _, ngettext, thousands
 from app.parsing.answers import read_probability
-from app.parsing.characters import plain
 from app.web.entries import FormEntries
 
 _TAKEN_AS_EXACT = N_(
@@ -71,9 +70,9 @@ class SurveyPage:
     @property
     def _may_be_counts(self) -> bool:
         """Whether a rate that is taken as known was typed as so many out of so many."""
-        texts = (plain(self.form.input(name).text) for name in ("sensitivity", "specificity"))
+        texts = (self.form.input(name).text for name in ("sensitivity", "specificity"))
         is_known = self.rates.chosen == survey_form.KNOWN
-        return is_known and any("/" in text or " of " in text for text in texts)
+        return is_known and any(map(survey_form.is_a_ratio, texts))
 
     @property
     def _rounding(self) -> str:
