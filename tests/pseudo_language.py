@@ -33,6 +33,11 @@ _LOCAL_IN_CODE = re.compile(
 )
 _PAGES, _FILES = ("text/html", "text/plain", "image/svg+xml"), ("text/csv", "application/json")
 _UNMARKED = re.compile(r"[A-Za-z]{2,}|\d+[.,]\d+")
+_ESCAPED = re.compile(r"\\u(ff[2-5][0-9a-f]|fe5[02])")  # as JSON in an attribute has them
+
+
+def _unescaped(found):
+    return chr(int(found[1], 16))
 
 
 def _widened(text):
@@ -93,7 +98,7 @@ class Watch:
                 found = _UNMARKED.findall(_ADDRESS.sub("", text))
                 shown = " ".join(text.translate(_RESTORE).split())[:100]
                 self._forbid(f"in “{shown}”:", [it for it in found if it.lower() not in self.typed])
-            response.set_data(source.translate(_RESTORE))
+            response.set_data(_ESCAPED.sub(_unescaped, source).translate(_RESTORE))
 
     def _forbid(self, fault, found):
         if found:

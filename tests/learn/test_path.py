@@ -17,14 +17,15 @@ def statuses(student):
 
 
 def test_the_menu_has_six_entries(student):
-    assert student.open("/").words("[aria-label=Site] a") == "Learn Board Labs Your data Join Teach"
+    menu = student.open("/").words(".masthead nav > a")
+    assert menu == "Learn Board Labs Your data Join Teach"
 
 
 @pytest.mark.parametrize(
     "path", ["/learn", "/start", "/guide/2", "/examples", "/lesson", "/practice"]
 )
 def test_every_page_of_the_path_is_under_learn(student, path):
-    assert student.open(path).words("[aria-label=Site] [aria-current]") == "Learn"
+    assert student.open(path).words(".masthead nav > [aria-current]") == "Learn"
 
 
 def test_a_newcomer_starts_with_the_story(student):

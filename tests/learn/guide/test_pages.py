@@ -52,7 +52,7 @@ def test_right_answers_to_the_unreversed_problem_are_not_green(student):
 @pytest.mark.whole_page
 def test_a_step_with_its_four_checks_done_says_what_is_left(student):
     page = student.edit("/guide/3", *answers("not identified"))
-    assert "to do: keep a mix that uses both rows" in page.words("#audit")
+    assert "to do: Keep a mix that uses both rows" in page.words("#audit")
 
 
 @pytest.mark.parametrize(

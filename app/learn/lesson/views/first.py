@@ -43,7 +43,6 @@ class LessonSheet(Sheet[Values]):
     progress_wording = N_("{done} of {total} checks done.")
     chapters = lesson.CHAPTERS
     examples = lesson.EXAMPLES
-    screening = _SCREENING
     table = CountTable(WORKED, _TABLE, shows_shares=False)
     source_forecast = SOURCE_TABLE.posterior
     inverse_equation = inverse_equation(WORKED)
