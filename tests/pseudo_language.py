@@ -130,7 +130,7 @@ def pseudo_language(monkeypatch, pseudo):
     monkeypatch.setattr("app.web.language.languages", lambda: i18n.languages() | {"en-US": pseudo})
     monkeypatch.setattr("app.web.language.DEFAULT", pseudo)
     monkeypatch.setattr(Flask, "finalize_request", watched)
-    for name in ("format_date", "format_unit"):
+    for name in ("format_date", "format_unit", "_write_zone"):
         monkeypatch.setattr(times, name, partial(_from_babel, getattr(times, name)))
     yield watch
     faults = [f"{path} {fault}" for fault, path in watch.faults.items()]

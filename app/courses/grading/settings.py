@@ -14,10 +14,11 @@ from app.courses.grading.scoring import TOTAL, Override, Score
 from app.courses.grading.times import as_entry, entry_in_words, in_full, read_time, read_zone
 from app.courses.grading.writing import read_comment
 from app.courses.plans.plan import Plan
+from app.courses.stored_words import assignment_title
 from app.display.points import plain_points
 from app.engine.entries import Entries, Invalid, Reader
 from app.engine.submission import Submission
-from app.i18n import N_, Np_, _, local_number
+from app.i18n import N_, Np_, _, in_every_language, local_number
 from app.learn.practice.rules import SKILLS
 from app.parsing.numerals import Unreadable
 
@@ -72,6 +73,13 @@ def with_plain_points(sent: Submission) -> Submission:
         if name.startswith("points-") and re.fullmatch(r"\d+,\d\d?", text)
     }
     return sent._replace(typed={**sent.typed, **plain})
+
+
+def with_stored_title(sent: Submission, title: str) -> Submission:
+    """A title that we gave is shown in translation, which is no change."""
+    shown = assignment_title((sent.opened_with or {}).get("title", title), [title])
+    is_as_shown = sent.typed.get("title") in in_every_language(shown)
+    return sent._replace(typed={**sent.typed, "title": shown}) if is_as_shown else sent
 
 
 def policy_entries(policy: GradingPolicy, plan: Plan) -> dict[str, str]:

@@ -118,12 +118,11 @@ def test_a_form_that_is_saved_unchanged_changes_nothing(
     teacher, db, switch, saved_in, path, form, name, shown
 ):
     switch(teacher)
-    page, before = teacher.look(path), teacher.stored(db)
-    rows = stored(db, overrides, grade_changes)
+    page, before = teacher.look(path), stored(db, assignments, overrides, grade_changes)
     assert page.value(name) == shown
     switch(teacher, saved_in)
     assert teacher.fill_in(page, form).status == 200
-    assert (teacher.stored(db), stored(db, overrides, grade_changes)) == (before, rows)
+    assert stored(db, assignments, overrides, grade_changes) == before
 
 
 @pytest.mark.usefixtures("zoe")
@@ -136,6 +135,15 @@ def test_points_that_were_only_shown_with_a_comma_leave_a_colleagues_change(teac
     )
     saved = teacher.fill_in(page, "#settings", **{"points-guide/2": "7,5"})
     assert [saved.value(f"points-guide/{n}") for n in (1, 2)] == ["3", "7,5"]
+
+
+def test_a_title_that_we_gave_stays_ours_when_its_form_is_saved(teacher, db, switch):
+    teacher.set_homework(title="Homework 1")
+    switch(teacher)
+    page, before = teacher.look("/homework"), stored(db, assignments)
+    assert page.value("title") == "Ｈｏｍｅｗｏｒｋ 1"
+    teacher.fill_in(page, "#settings")
+    assert stored(db, assignments) == before
 
 
 def test_a_changed_rubric_keeps_its_other_words_in_each_readers_language(teacher, zoe, switch):

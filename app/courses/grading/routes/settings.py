@@ -14,6 +14,7 @@ from app.courses.grading.settings import (
     changed_assignment,
     with_local_points,
     with_plain_points,
+    with_stored_title,
     without_offered_zone,
 )
 from app.courses.grading.views.assignment import SettingsView
@@ -43,7 +44,8 @@ def show() -> ResponseReturnValue:
     stored = assignment_entries(assignment)
     if request.method != "POST":
         return _page(FormEntries.opening(stored))
-    sent = without_offered_zone(with_plain_points(submission()), assignment.course.zone)
+    sent = with_stored_title(with_plain_points(submission()), assignment.title)
+    sent = without_offered_zone(sent, assignment.course.zone)
     others = [each for each in all_assignments() if each.id != assignment.id]
     try:
         saved = policies.change(db(), assignment.id, lambda it: changed_assignment(sent, it))

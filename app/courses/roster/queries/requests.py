@@ -13,6 +13,7 @@ from app.courses.course import (
 from app.courses.queries import courses, revoked
 from app.courses.roster.queries import enrollments, resume_codes
 from app.courses.roster.requests import MAX_WAITING, WAIT_SECONDS, ResumeRequest, Unconfirmed
+from app.courses.stored_words import staff_name
 from app.db import schema
 from app.db.database import Database
 from app.db.schema import resume_requests
@@ -82,7 +83,8 @@ def unconfirmed(db: Database, course_id: str) -> list[Unconfirmed]:
         .where(schema.enrollments.c.course_id == course_id, _CODES.c.let_in_by != "")
     )
     with db.read() as connection:
-        return list(map(Unconfirmed._make, connection.execute(query.order_by(_CODES.c.at))))
+        rows = connection.execute(query.order_by(_CODES.c.at))
+        return [Unconfirmed(hash, staff_name(by), student) for hash, by, student in rows]
 
 
 def settle(db: Database, course_id: str, hash: str, *, is_right: bool) -> bool:
