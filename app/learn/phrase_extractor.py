@@ -13,7 +13,7 @@ from app.learn import scenarios
 from app.learn.scenarios import Phrase, Scenario, capitalised, phrase
 
 # A line, the function whose arguments these would be, the arguments, and notes for translators.
-Found = tuple[int, str, Any, list[str]]
+Found = tuple[int, Any, Any, Any]
 
 _TAG = "Translators:"
 _LABELS_NOTE = (

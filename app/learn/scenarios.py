@@ -120,7 +120,7 @@ class Scenario(NamedTuple):
         return _("Cases: %(cases)s. Test: %(test)s.", cases=self.cases, test=self.detector)
 
     def units(self, counted: Phrase) -> str:
-        """The words that may follow a typed number."""
+        """The words that may follow a typed number. An author's name for the cases is one."""
         return lazy(lambda: f"{self.cases} {self.say(counted)}")
 
 

@@ -23,6 +23,8 @@ from app.learn.board.fields import board_text
 from app.learn.board.pictures.forecast_curve import forecast_curve
 from app.learn.board.pictures.forward_line import forward_line
 from app.learn.board.pictures.mix import MixPicture, Rows
+from app.learn.board.pictures.population import Population
+from app.learn.board.pictures.tickets import text_anchor
 from app.learn.board.views.sheets import GivenControls
 from app.learn.diagnosis.case import Topic
 from app.learn.diagnosis.pages import random_case
@@ -219,3 +221,10 @@ def test_a_shared_question_tells_each_student_in_their_own_language():
     with i18n.using(WITH_COMMAS):
         assert "0,5" in asked.judge("", "0.5%", "")[1].message
     assert "0.5%" in asked.judge("", "0.5%", "")[1].message
+
+
+def test_a_long_label_keeps_inside_its_picture():
+    assert [text_anchor(0.3, label) for label in ("x" * 14, "阳" * 14)] == ["middle", "start"]
+    story = Story(STORIES["screening"].problem, AUTHORS._replace(negative="阴" * 14))
+    few, many = (Population(story, story.problem.channel.table(t)) for t in (F(0), F(2, 5)))
+    assert (bool(few.not_flagged), many.not_flagged) == (True, "")

@@ -25,12 +25,7 @@ from app.engine.keywords import in_words
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.problem_id import ProblemKind, describe_problem
 from app.engine.question import Check, ChoiceQuestion, Option, Question, TypedQuestion
-from app.i18n import (
-    N_,
-    _,
-    cache_per_language,
-    with_commas,
-)
+from app.i18n import N_, _, cache_per_language, with_commas
 from app.learn.board.fields import CLASS, CLASS_OPTIONS, POSTERIOR, T
 from app.learn.board.mistakes import (
     MISCOUNTS,
@@ -42,12 +37,7 @@ from app.learn.board.mistakes import (
     slips,
     t_rules,
 )
-from app.learn.scenarios import (
-    FINDING_T,
-    IN_EXERCISES,
-    ON_BOARD,
-    phrase,
-)
+from app.learn.scenarios import FINDING_T, IN_EXERCISES, ON_BOARD, phrase
 from app.learn.story import Story
 from app.learn.summary import as_chosen
 from app.parsing.answers import read
@@ -62,7 +52,9 @@ PROMPTS = {
     POSTERIOR: phrase(ON_BOARD, "What share of the {positive} {cases} is {s}?"),
 }
 # Translators: This is never shown. A student may type these words after a number.
-_UNITS = phrase(FINDING_T, "{s_cases}, {positive} {cases}, flags")
+_UNITS = phrase(
+    FINDING_T, "{s_cases}, {positive} {cases}, flags", own="{s_cases}, {positive} {cases}"
+)
 _COUNTED: Mapping[Field, tuple[Cells, Cells]] = {
     T: (S_ROW, EVERY_CELL),
     POSTERIOR: (("s_pos",), POSITIVES),

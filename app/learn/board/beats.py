@@ -9,20 +9,11 @@ from app.core.mixture import MARKERS, POSITIVES, Keyword
 from app.engine.beat import Beat, is_complete
 from app.engine.grading import Verdict
 from app.engine.snapshot import Snapshot
-from app.i18n import (
-    N_,
-    _,
-    lazy,
-    sentences,
-)
+from app.i18n import N_, _, lazy, sentences
 from app.learn.board.audit import CLASS_HINT, FORECAST_HINT, PROMPTS, T_HINT, WITNESS
 from app.learn.board.board import FORMULA_HINT, Board
 from app.learn.board.fields import CLASS, MIX_NAMES, POSTERIOR, T
-from app.learn.scenarios import (
-    IN_EXERCISES,
-    ON_BOARD,
-    phrase,
-)
+from app.learn.scenarios import IN_EXERCISES, ON_BOARD, phrase
 from app.learn.story import Story
 
 # The pictures that a board's beats can show.
@@ -30,6 +21,8 @@ MIX, TABLE, FLAGS = "mix", "table", "flags"
 _ROUNDED = phrase(
     ON_BOARD,
     "Your number is read as a rounding of %(share)s, which gives exactly %(flagged)s {positive}.",
+    own="Your number is read as a rounding of %(share)s, which gives a “{positive}” count of "
+    "exactly %(flagged)s.",
 )
 _AS_OBSERVED = phrase(ON_BOARD, "You have %(flagged)s {positive}, exactly as observed.")
 _TOO_MANY = phrase(ON_BOARD, "You have %(flagged)s {positive}: %(count)s too many.")

@@ -14,10 +14,7 @@ from app.engine.grading import Verdict, grade
 from app.engine.question import Check, Question
 from app.engine.snapshot import Snapshot
 from app.engine.state import State
-from app.i18n import (
-    N_,
-    _,
-)
+from app.i18n import N_, _
 from app.learn.board import markers
 from app.learn.board.audit import (
     CLASS_HINT,
@@ -46,10 +43,7 @@ from app.learn.board.fields import (
     board_text,
 )
 from app.learn.board.steppers import STEP
-from app.learn.scenarios import (
-    ON_BOARD,
-    phrase,
-)
+from app.learn.scenarios import ON_BOARD, phrase
 from app.learn.story import STORIES, Story
 from app.learn.summary import Line, PageWork
 from app.learn.teachable import RoomQuestion, Scene, Teachable

@@ -5,19 +5,14 @@ from typing import NamedTuple
 
 from app.core.mixture import Keyword, eighths, solve
 from app.display.numbers import as_percent, is_long
-from app.i18n import (
-    N_,
-    _,
-    sentences,
-)
-from app.learn.scenarios import (
-    ON_BOARD,
-    phrase,
-)
+from app.i18n import N_, _, sentences
+from app.learn.scenarios import ON_BOARD, phrase
 from app.learn.story import Story
 
 _SYMBOLS = phrase(
-    ON_BOARD, "Call the share that is {s} t. The {positive} share, r, comes from both states."
+    ON_BOARD,
+    "Call the share that is {s} t. The {positive} share, r, comes from both states.",
+    own="Let t be the share {s}. The {positive} share, r, comes from both groups.",
 )
 _BLIND = phrase(
     ON_BOARD, "Both states are {positive} equally often, so every mix gives r = %(low)s."

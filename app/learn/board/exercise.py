@@ -9,21 +9,12 @@ from app.engine.command import Command
 from app.engine.field import Field, Kind, Values
 from app.engine.snapshot import Snapshot, Task
 from app.engine.state import State
-from app.i18n import (
-    N_,
-    _,
-    lazy,
-    sentences,
-)
+from app.i18n import N_, _, lazy, sentences
 from app.learn.board import beats as board_beats
 from app.learn.board.audit import CLASS_HINT, WITNESS
 from app.learn.board.board import FORMULA_HINT, Board, BoardActivity, shown_audit
 from app.learn.board.fields import ANSWERS, CLASS, GIVENS, POSTERIOR, T, board_text
-from app.learn.scenarios import (
-    IN_GUIDE,
-    ON_BOARD,
-    phrase,
-)
+from app.learn.scenarios import IN_GUIDE, ON_BOARD, phrase
 from app.learn.story import REAL_LIFE, Story
 
 # Each answer as it was when Check was last pressed.
@@ -65,7 +56,7 @@ def _is_matched(snapshot: Snapshot[Board]) -> bool:
 
 def _beats(story: Story, explains_picture: bool) -> Sequence[Beat]:
     if story.has_tickets:
-        how = lazy(lambda: sentences(story.observation, _("Tap the markers.")))
+        how: str = lazy(lambda: sentences(story.observation, _("Tap the markers.")))
     else:
         how = story.later(DRAG_THE_HANDLE)
     match = board_beats.match_beat(

@@ -6,12 +6,7 @@ from fractions import Fraction
 from app.core.mixture import CLASSES, HALF, PRESETS, Keyword
 from app.engine.field import ChoiceSetting, Field, Kind, NumberSetting, spoiler
 from app.engine.state import State
-from app.i18n import (
-    ENGLISH,
-    N_,
-    Np_,
-    using,
-)
+from app.i18n import ENGLISH, N_, Np_, using
 from app.learn.board import markers
 from app.learn.story import STORIES, WORKED_EXAMPLE, Story
 from app.parsing.answers import read_probability, read_value

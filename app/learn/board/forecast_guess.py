@@ -8,19 +8,11 @@ from app.engine.beat import Beat
 from app.engine.prediction import Prediction
 from app.engine.question import ChoiceQuestion, Option
 from app.engine.snapshot import Snapshot
-from app.i18n import (
-    N_,
-    _,
-    lazy,
-    sentences,
-)
+from app.i18n import N_, _, lazy, sentences
 from app.learn.board.beats import FLAGS
 from app.learn.board.board import Board
 from app.learn.board.fields import POSTERIOR
-from app.learn.scenarios import (
-    WITH_GUESS,
-    phrase,
-)
+from app.learn.scenarios import WITH_GUESS, phrase
 from app.learn.story import Story
 
 _GUESSES = [Fraction(percent, 100) for percent in (10, 30, 50, 70, 90)]

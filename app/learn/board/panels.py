@@ -6,9 +6,7 @@ from typing import NamedTuple
 from app.core.mixture import PRESETS, Channel, Problem, Table
 from app.engine.grading import Verdict
 from app.engine.question import Check
-from app.i18n import (
-    _,
-)
+from app.i18n import _
 from app.learn.board.board import Board
 from app.learn.board.fields import BESIDE, DELTA, PRESET_NAMES, RIVAL
 

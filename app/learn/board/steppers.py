@@ -10,9 +10,7 @@ from app.engine.edit import Refused
 from app.engine.field import Values
 from app.engine.snapshot import Snapshot
 from app.engine.state import State
-from app.i18n import (
-    _,
-)
+from app.i18n import _
 from app.learn.board.fields import A, B, Given, R
 
 QUARTERS = 4

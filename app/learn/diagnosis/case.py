@@ -8,16 +8,8 @@ from app.core.diagnosis import Diagnosis
 from app.core.mixture import Answer, Problem
 from app.display.numbers import Notation, as_percent, whole_count
 from app.engine.keywords import in_words
-from app.i18n import (
-    N_,
-    _,
-    sentences,
-)
-from app.learn.scenarios import (
-    IN_DIAGNOSIS,
-    Scenario,
-    phrase,
-)
+from app.i18n import N_, _, sentences
+from app.learn.scenarios import IN_DIAGNOSIS, Scenario, phrase
 from app.learn.story import Story
 
 exactly = Notation.PERCENTS.write

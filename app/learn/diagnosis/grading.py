@@ -1,6 +1,5 @@
 """How a forward problem's answers are judged. Each builds on the one before it."""
 
-import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -9,19 +8,14 @@ from app.display.numbers import roughly
 from app.engine.grading import Verdict
 from app.engine.keywords import in_words
 from app.engine.question import ADD_THE_SIGN, NOT_A_TRY, Check, TypedQuestion, with_reason
-from app.i18n import (
-    _,
-    sentences,
-)
+from app.i18n import _, sentences
 from app.learn.diagnosis.case import as_chance
-from app.parsing.answers import Reading
-from app.parsing.characters import plain
+from app.parsing.answers import Reading, ratio_as_fraction
+from app.parsing.keywords import is_infinite
 from app.parsing.numerals import Number
 
 # An earlier answer that was rounded to two digits can be this far out, relative to its size.
 _CARRIED_ERROR = Fraction(1, 20)
-_INFINITE = {"infinite", "infinity", "inf", "∞"}
-_X_TO_Y = re.compile(r"(?<=\d)\s*(?::|to)\s*(?=\d)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,10 +58,9 @@ class RatioQuestion(ForwardQuestion):
         return roughly(self.truth) if isinstance(self.truth, Fraction) else in_words(self.truth)
 
     def read(self, text: str) -> Reading:
-        """For a ratio, 19:1 has only one meaning."""
-        if plain(text).strip('"+. ') in _INFINITE:
+        if is_infinite(text):
             return Keyword.INFINITE
-        return super().read(_X_TO_Y.sub("/", text))
+        return super().read(ratio_as_fraction(text))
 
     def judge(self, text: str) -> Check:
         check = super().judge(text)

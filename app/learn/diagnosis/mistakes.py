@@ -9,15 +9,10 @@ from fractions import Fraction
 from app.core.diagnosis import ratio
 from app.core.mixture import HALF, Answer
 from app.engine.mistake import Mistake, WrongRule
-from app.i18n import (
-    N_,
-)
+from app.i18n import N_
 from app.learn.board import mistakes as board
 from app.learn.diagnosis.case import Case
-from app.learn.scenarios import (
-    IN_DIAGNOSIS,
-    phrase,
-)
+from app.learn.scenarios import IN_DIAGNOSIS, phrase
 
 _AMONG_NEGATIVE = phrase(
     IN_DIAGNOSIS, "Look only at the {negative} {cases}, and ask what share is {n}."

@@ -12,11 +12,7 @@ from app.core.mixture import Channel
 from app.engine.beat import Text
 from app.engine.field import HINT, ChoiceSetting
 from app.engine.question import ChoiceQuestion
-from app.i18n import (
-    N_,
-    _,
-    with_commas,
-)
+from app.i18n import N_, _, with_commas
 from app.learn.board.forecast_guess import guess_at_chance
 from app.learn.diagnosis.case import Case, Topic
 from app.learn.diagnosis.questions import POSITIVE_VALUE, Part, lucky_mistakes, parts_of
@@ -24,10 +20,7 @@ from app.learn.generator import pick
 from app.learn.labs.common.beat import Changes, LabBeat, LabSnapshot, LabTask
 from app.learn.labs.common.experiments import Apparatus
 from app.learn.labs.common.lab import About, Lab
-from app.learn.scenarios import (
-    DIAGNOSTIC,
-    Scenario,
-)
+from app.learn.scenarios import DIAGNOSTIC, Scenario
 from app.learn.teachable import RoomQuestion
 
 GUESS = "guess"

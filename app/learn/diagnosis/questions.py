@@ -13,22 +13,12 @@ from app.engine.grading import Verdict
 from app.engine.idea import Idea
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.problem_id import ProblemKind
-from app.i18n import (
-    ENGLISH,
-    N_,
-    _,
-    sentences,
-    thousands,
-    using,
-)
+from app.i18n import ENGLISH, N_, _, sentences, thousands, using
 from app.learn.board import audit
 from app.learn.diagnosis import mistakes
 from app.learn.diagnosis.case import Case, Topic, exactly
 from app.learn.diagnosis.grading import ForwardQuestion, RatioQuestion
-from app.learn.scenarios import (
-    IN_DIAGNOSIS,
-    phrase,
-)
+from app.learn.scenarios import IN_DIAGNOSIS, phrase
 
 _PROBLEM = ProblemKind("diagnosis", "a = {a}, b = {b}, t = {t}")
 # Translators: This is never shown. A student may type these words after a number.

@@ -9,10 +9,7 @@ from flask import request
 from app.core.mixture import NEGATIVES, POSITIVES, Answer, Cells, Channel, Table
 from app.display.figure import Figure, Meter, Node, Reading
 from app.display.numbers import as_percent
-from app.i18n import (
-    _,
-    thousands,
-)
+from app.i18n import _, thousands
 from app.learn.diagnosis.case import Case, Topic, as_chance, exactly
 from app.learn.diagnosis.pages import GUESS, DiagnosisPage
 from app.learn.diagnosis.questions import (
@@ -25,10 +22,7 @@ from app.learn.diagnosis.questions import (
 from app.learn.labs.common.views import LabView
 from app.learn.labs.views import view_class
 from app.learn.labs.views.sheet import LabSheet
-from app.learn.scenarios import (
-    IN_DIAGNOSIS,
-    phrase,
-)
+from app.learn.scenarios import IN_DIAGNOSIS, phrase
 from app.web.glossary import WORKSHOP, Glossary
 from app.web.navigation import Link
 

@@ -8,20 +8,13 @@ from app.engine.beat import Beat
 from app.engine.field import Field, Kind
 from app.engine.question import Check
 from app.engine.snapshot import Snapshot, Task
-from app.i18n import (
-    N_,
-    lazy,
-    sentences,
-)
+from app.i18n import N_, lazy, sentences
 from app.learn.board import beats as board_beats
 from app.learn.board.board import Board
 from app.learn.board.exercise import DRAG_THE_HANDLE, SetProblem
 from app.learn.board.fields import POSTERIOR, WHAT_IF
 from app.learn.board.forecast_guess import ForecastGuess
-from app.learn.scenarios import (
-    IN_EXAMPLES,
-    phrase,
-)
+from app.learn.scenarios import IN_EXAMPLES, phrase
 from app.learn.story import REAL_LIFE, Story
 
 PREFIX = "examples/"

@@ -13,16 +13,12 @@ from app.core.mixture import Problem
 from app.engine.field import Field
 from app.engine.grading import Verdict
 from app.engine.record import HINT_EVENT, REVEAL_EVENT, Entry, Record
-from app.i18n import (
-    N_,
-)
+from app.i18n import N_
 from app.learn.board.exercise import Exercise
 from app.learn.board.fields import ANSWERS, CLASS, POSTERIOR, T
 from app.learn.generator import ALL_SEEDS, Case, Generated, generate, realistic_seed_for, seed_for
 from app.learn.guide import UNSEEN, unseen_seed
-from app.learn.scenarios import (
-    PLAIN,
-)
+from app.learn.scenarios import PLAIN
 
 STREAK = 2
 RECENT = 10  # problems, whose numbers earn no mastery if they come up again

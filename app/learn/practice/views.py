@@ -5,13 +5,7 @@ from typing import NamedTuple
 from flask import request
 
 from app.engine.grading import Verdict
-from app.i18n import (
-    _,
-    all_of,
-    ngettext,
-    pgettext,
-    sentences,
-)
+from app.i18n import _, all_of, ngettext, pgettext, sentences
 from app.learn.board.views.sheets import ExerciseSheet
 from app.learn.practice.rules import (
     PROBLEMS_TO_SOLVE,

@@ -52,7 +52,7 @@ def test_a_scenarios_words_replace_the_workshops_everywhere(app, teacher, number
         assert not re.search(r"(?i)flag|scratch|camera|\bparts\b|[{}]\w", text), text
     for index in (0, 7, 8, 11, 12, 13):
         assert SCENARIO["story"] in texts[index]
-    assert "the share of cows that were reactive" in texts[4] or numbers
+    assert "the share of cases that were reported as “reactive”" in texts[4] or numbers
     assert all("Clear (−)" in texts[index] for index in (7, 12, 13))
 
 
@@ -77,7 +77,8 @@ def test_the_editor_starts_from_each_example_with_its_answers(teacher):
 def test_the_preview_follows_the_form_and_saves_nothing(teacher):
     before, path = teacher.plan(), f"{teacher.root}/scenarios/new"
     page = teacher.post(path, SCENARIO, HTMX)
-    assert "The skin test reported 140 of 1,000 cows as reactive." in page.words("#preview")
+    assert "farm. Cases: cows. Test: skin test. The test reports" in page.words("#preview")
+    assert "The test reported “reactive” for 140 of 1,000 cases." in page.words("#preview")
     page = teacher.post(path, SCENARIO | {"rate": "5"}, HTMX)
     assert ("add %" in page.words(".banner"), page.select("#preview")) == (True, [])
     assert teacher.plan() == before
@@ -183,7 +184,7 @@ def test_a_scenario_uses_the_fields_terms_and_no_markers_that_it_does_not_show(t
     assert "specificity is 90%" in page.words(".lead")
     assert "marker" not in page.words("#note-class")
     takeaway = student.edit(PAGE, *SOLVED).words("#takeaway")
-    assert "prevalence, is 5%. The infected cows give 45 of the 140 reactive results." in takeaway
+    assert "is 5%. The “infected” cases give 45 of the 140 “reactive” results." in takeaway
     assert [each.text for each in teacher.look("/key").select(".blank b")][-2:] == [
         "5%",
         "about 32.1%",

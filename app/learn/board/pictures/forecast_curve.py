@@ -5,15 +5,10 @@ from fractions import Fraction
 from app.core.mixture import solve
 from app.display.chart import Chart, Point, percent_axis
 from app.display.numbers import as_percent
-from app.i18n import (
-    _,
-)
+from app.i18n import _
 from app.learn.board.fields import WHAT_IF
 from app.learn.board.pictures.stops import percent_values
-from app.learn.scenarios import (
-    ON_BOARD,
-    phrase,
-)
+from app.learn.scenarios import ON_BOARD, phrase
 from app.learn.story import Story
 
 _NO_FORECAST = phrase(

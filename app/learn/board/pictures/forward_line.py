@@ -5,17 +5,8 @@ from fractions import Fraction
 from app.core.mixture import HALF, Channel, Keyword, solve
 from app.display.chart import Chart, percent_axis, unit_axis
 from app.display.numbers import as_percent
-from app.i18n import (
-    N_,
-    _,
-    pgettext,
-    sentences,
-)
-from app.learn.scenarios import (
-    ON_BOARD,
-    PLAIN,
-    phrase,
-)
+from app.i18n import N_, _, pgettext, sentences
+from app.learn.scenarios import ON_BOARD, PLAIN, phrase
 from app.learn.story import Story
 
 _T_AXIS = N_("t, the base rate")

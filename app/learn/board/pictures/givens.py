@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from app.core.mixture import HALF, TICKETS, Table, tickets
-from app.i18n import (
-    N_,
-)
+from app.i18n import N_
 from app.learn.board.markers import arrange
 from app.learn.board.pictures.population import Population
 from app.learn.board.pictures.tickets import Markers

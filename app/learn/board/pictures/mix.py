@@ -8,20 +8,13 @@ from app.core.mixture import MARKERS, TICKETS
 from app.display.controls import Choices
 from app.display.handle import Handle, Value, slider
 from app.display.numbers import as_percent, decimal
-from app.i18n import (
-    ENGLISH,
-    pgettext,
-    using,
-)
+from app.i18n import ENGLISH, pgettext, using
 from app.learn.board.board import Board
 from app.learn.board.fields import AMOUNT_NAMES, AMOUNTS, CANDIDATE
 from app.learn.board.pictures.population import Population
 from app.learn.board.pictures.stops import PERCENT_SCALE, percent_values
 from app.learn.board.pictures.tickets import CountTable, FlagRow, Markers, in_markers
-from app.learn.scenarios import (
-    ON_BOARD,
-    phrase,
-)
+from app.learn.scenarios import ON_BOARD, phrase
 
 _SHARE = phrase(ON_BOARD, "Share that is {s}")
 

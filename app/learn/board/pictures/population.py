@@ -1,6 +1,7 @@
 """A population of whole cases as a bar, with its flagged cases magnified into dots."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple
@@ -9,15 +10,9 @@ from app.core.mixture import HALF, NEGATIVES, POSITIVES, Cells, Table, whole_cou
 from app.display.crowd import Grid
 from app.display.numbers import as_percent, number
 from app.display.text import width
-from app.i18n import (
-    _,
-    thousands,
-)
+from app.i18n import _, thousands
 from app.learn.board.pictures.tickets import both_labels, in_your_mix, labelled, write_amount
-from app.learn.scenarios import (
-    ON_BOARD,
-    phrase,
-)
+from app.learn.scenarios import ON_BOARD, phrase
 from app.learn.story import Story
 
 _MOST_DOTS = 2000
@@ -61,7 +56,9 @@ class Population:
     def not_flagged(self) -> str:
         """Empty where its part of the bar is too short to hold the words."""
         text = labelled(self.story.scenario.name("negative"), self._amount(NEGATIVES))
-        return text if self.table.negative >= max(HALF, width(text) / _LETTERS_IN_BAR) else ""
+        return (
+            text if self.table.negative >= max(HALF, Fraction(width(text), _LETTERS_IN_BAR)) else ""
+        )
 
     @property
     def heading(self) -> str:

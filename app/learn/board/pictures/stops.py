@@ -5,11 +5,7 @@ from fractions import Fraction
 
 from app.display.handle import Value
 from app.display.numbers import Notation, as_percent
-from app.i18n import (
-    ENGLISH,
-    cache_per_language,
-    using,
-)
+from app.i18n import ENGLISH, cache_per_language, using
 
 # The steps are finer near 0 and 1, where a small change matters most.
 _LOW = ("0", ".01", ".02", ".05", ".1", ".2", ".3", ".5", ".7", "1", "1.5", "2", "3", "4", "5", "6")

@@ -24,17 +24,10 @@ from app.core.mixture import (
 )
 from app.display.numbers import as_percent, mixed_number, number
 from app.display.text import width
-from app.i18n import (
-    _,
-    ngettext,
-    with_commas,
-)
+from app.i18n import _, ngettext, with_commas
 from app.learn.board.fields import MARKER_FIELDS
 from app.learn.board.markers import candidate_of, share_in_s
-from app.learn.scenarios import (
-    ON_BOARD,
-    phrase,
-)
+from app.learn.scenarios import ON_BOARD, phrase
 from app.learn.story import Story
 
 ROWS = {"s": S_ROW, "n": N_ROW}

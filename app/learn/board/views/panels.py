@@ -8,10 +8,7 @@ from app.display.controls import Choices, Input
 from app.engine.field import Field
 from app.engine.question import Check
 from app.engine.state import State
-from app.i18n import (
-    N_,
-    pgettext,
-)
+from app.i18n import N_, pgettext
 from app.learn.board import fields, panels
 from app.learn.board.board import Board
 from app.learn.board.panels import Sensitivity

@@ -11,13 +11,7 @@ from app.engine.field import Field
 from app.engine.grading import Verdict
 from app.engine.question import Check, without_false_credit
 from app.engine.snapshot import AuditState
-from app.i18n import (
-    N_,
-    Np_,
-    _,
-    ngettext,
-    sentences,
-)
+from app.i18n import N_, Np_, _, ngettext, sentences
 from app.learn.board import beats as board_beats
 from app.learn.board.audit import WITNESS, Audit
 from app.learn.board.board import EXAMPLE, PRESET, Board, BoardActivity, FreeBoard, shown_audit
@@ -43,10 +37,7 @@ from app.learn.board.pictures.population import Population
 from app.learn.board.steppers import STEPPERS
 from app.learn.board.views.panels import PanelsView
 from app.learn.practice.rules import is_over
-from app.learn.scenarios import (
-    ON_FREE_BOARD,
-    phrase,
-)
+from app.learn.scenarios import ON_FREE_BOARD, phrase
 from app.learn.story import STORIES, Story
 from app.web.activity.questions import AnswerView
 from app.web.activity.sheet import Sheet, shows

@@ -10,21 +10,14 @@ from app.engine.beat import Beat
 from app.engine.field import Field
 from app.engine.question import Check
 from app.engine.snapshot import Snapshot
-from app.i18n import (
-    _,
-    lazy,
-    sentences,
-)
+from app.i18n import _, lazy, sentences
 from app.learn.board.audit import has_inner_answers
 from app.learn.board.beats import FLAGS
 from app.learn.board.board import Board
 from app.learn.board.exercise import Exercise
 from app.learn.board.fields import POSTERIOR
 from app.learn.board.forecast_guess import ForecastGuess
-from app.learn.scenarios import (
-    FROM_AUTHORS,
-    phrase,
-)
+from app.learn.scenarios import FROM_AUTHORS, phrase
 from app.learn.story import Story
 
 _MAKE_A_GUESS = phrase(FROM_AUTHORS, "The dots are the {positive} {cases}. Make a quick guess.")

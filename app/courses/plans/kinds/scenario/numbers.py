@@ -14,19 +14,12 @@ from app.display.numbers import decimal
 from app.engine.entries import Invalid, Reader
 from app.engine.grading import Verdict, grade
 from app.engine.mistake import Mistake
-from app.i18n import (
-    ENGLISH,
-    N_,
-    _,
-    using,
-)
+from app.i18n import ENGLISH, N_, _, using
 from app.learn.board.audit import has_inner_answers
 from app.learn.board.mistakes import posterior_rules, t_rules
 from app.learn.diagnosis import questions as forward
 from app.learn.diagnosis.case import Case, Topic, as_chance
-from app.learn.scenarios import (
-    DIAGNOSTIC,
-)
+from app.learn.scenarios import DIAGNOSTIC
 from app.parsing.answers import read, read_probability
 from app.parsing.characters import in_ascii_digits
 from app.parsing.numerals import Unreadable

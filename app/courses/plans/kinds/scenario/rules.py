@@ -27,21 +27,13 @@ from app.courses.plans.notes import NOTES, Note
 from app.courses.plans.page import Content, Page
 from app.courses.plans.paper import PaperPage, printed
 from app.engine.entries import Entries, Reader
-from app.i18n import (
-    N_,
-    _,
-    sentences,
-)
+from app.i18n import N_, _, sentences
 from app.learn.board.audit import describe
 from app.learn.board.exercise import ANY_EXERCISE
 from app.learn.diagnosis.case import Case, Topic
 from app.learn.diagnosis.pages import practice_id, random_case, told_case
 from app.learn.generator import generate, seed_for
-from app.learn.scenarios import (
-    DIAGNOSTIC,
-    PLAIN,
-    Scenario,
-)
+from app.learn.scenarios import DIAGNOSTIC, PLAIN, Scenario
 from app.learn.story import Story
 from app.learn.teachable import AnyTeachable
 from app.parsing.answers import read_probability

@@ -7,12 +7,7 @@ from typing import ClassVar, NamedTuple
 from app.core.mixture import Channel, solve
 from app.courses.plans.kinds.scenario import rules as scenario
 from app.courses.plans.kinds.scenario.inverse import ScenarioPage
-from app.courses.plans.kinds.scenario.numbers import (
-    PREVALENCE,
-    RATE_KINDS,
-    Version,
-    lucky_mistakes,
-)
+from app.courses.plans.kinds.scenario.numbers import PREVALENCE, RATE_KINDS, Version, lucky_mistakes
 from app.courses.plans.kinds.scenario.rules import OwnScenario
 from app.courses.plans.ready import EXAMPLE_SCENARIOS, copied
 from app.courses.plans.views.editor import Editor
@@ -20,11 +15,7 @@ from app.display.figure import Figure
 from app.engine.entries import Entries
 from app.engine.keywords import in_words
 from app.engine.mistake import Mistake
-from app.i18n import (
-    N_,
-    _,
-    sentences,
-)
+from app.i18n import N_, _, sentences
 from app.learn.board.audit import has_inner_answers, questions
 from app.learn.board.pictures.givens import observed_population
 from app.learn.board.pictures.population import Population
@@ -32,9 +23,7 @@ from app.learn.board.views.sheets import ExerciseSheet
 from app.learn.diagnosis import questions as forward
 from app.learn.diagnosis.case import Case, Topic, exactly
 from app.learn.diagnosis.views import first_tree
-from app.learn.scenarios import (
-    PLAIN,
-)
+from app.learn.scenarios import PLAIN
 from app.learn.story import Story
 from app.web.activity.sheet import shows
 
