@@ -10,6 +10,7 @@ from app.parsing.vocabulary import entries
 # The scripts that put no spaces between words: Thai, Lao, Burmese, Khmer, Japanese and Chinese.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 _SPACED_LETTER = rf"[^\W\d_{UNSPACED}]"
+_EDGE = f"(?!(?<={_SPACED_LETTER}){_SPACED_LETTER})"
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _PLACES = {
     "number": r"(?<![\d.,])[.,]?\d(?:[\d.,/ ]*\d)?",
@@ -23,20 +24,14 @@ has_letters = re.compile(r"[^\W\d_]").search
 is_unspaced = re.compile(f"[{UNSPACED}]+").fullmatch
 
 
-def _whole_words(phrase: str) -> str:
-    is_letter = re.compile(_SPACED_LETTER).match
-    start = f"(?<!{_SPACED_LETTER})" if is_letter(phrase[0]) else ""
-    end = f"(?!{_SPACED_LETTER})" if is_letter(phrase[-1]) else ""
-    return start + re.escape(phrase) + end
-
-
 def _longest_first(phrases: Iterable[str]) -> list[str]:
     return sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
 
 
 def one_of(phrases: Iterable[str]) -> str:
     """A pattern for the longest that fits. It splits no word, except where there are no spaces."""
-    return f"(?:{'|'.join(map(_whole_words, _longest_first(phrases))) or '(?!)'})"
+    choices = "|".join(map(re.escape, _longest_first(phrases))) or "(?!)"
+    return f"(?:{_EDGE}(?:{choices}){_EDGE})"
 
 
 def _foreign(message: str) -> frozenset[str]:
@@ -47,7 +42,7 @@ def _foreign(message: str) -> frozenset[str]:
 def _forms(message: str) -> list[re.Pattern[str]]:
     def piece(text: str) -> str:
         name = text.strip("{}")
-        return f"(?P<{name}>{_PLACES[name]})" if name != text else _whole_words(text)
+        return f"(?P<{name}>{_PLACES[name]})" if name != text else one_of([text])
 
     pieces = (re.findall(r"\{\w+\}|[^{ ]+", form) for form in _longest_first(_foreign(message)))
     return [re.compile(" ?".join(map(piece, each))) for each in pieces]
