@@ -33,7 +33,7 @@ class Activity(ABC, Generic[Model]):
     hints: Sequence[str] = ()  # for an activity without beats
     takeaway = ""
     shareable = False
-    link_notice = N_("The link has replaced what was here. Undo brings it back.")
+    link_notice: str = N_("The link has replaced what was here. Undo brings it back.")
     fixed_questions: Sequence[Question] = ()
     read_only: Collection[Field] = ()
 

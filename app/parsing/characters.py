@@ -19,6 +19,7 @@ _LOOKALIKES = {
     "...": "…⋯",
 }
 _PLAIN = {other: plain for plain, others in _LOOKALIKES.items() for other in others}
+_IN_ASCII = {code: _PLAIN.get(chr(code), chr(code)) for code in range(128)}
 _SMALL = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉⁻", "01234567890123456789-")
 
 _VULGAR = r"[¼-¾⅐-⅞↉]|[⁰¹²³⁴-⁹]+/[₀-₉]+"
@@ -87,6 +88,7 @@ def without_accents(text: str) -> str:
 def plain(text: str) -> str:
     """Lower-case text with ASCII digits and signs, single spaces and nothing invisible."""
     text = _DOT_FOR_TIMES.sub("*", text)
-    text = " ".join("".join(map(_plain, text)).lower().split())
+    text = text.translate(_IN_ASCII) if text.isascii() else "".join(map(_plain, text))
+    text = " ".join(text.lower().split())
     text = _POWER_OF_TEN.sub(_spell_power, text)
     return re.sub(rf"(?:(\d) ?)?({_VULGAR})", _spell_fraction, text)

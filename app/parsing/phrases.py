@@ -41,8 +41,9 @@ def _foreign(message: str) -> frozenset[str]:
 @cache
 def _forms(message: str) -> list[re.Pattern[str]]:
     def piece(text: str) -> str:
-        name = text.strip("{}")
-        return f"(?P<{name}>{_PLACES[name]})" if name != text else one_of([text])
+        if (name := text.strip("{}")) != text:
+            return f"(?P<{name}>{_PLACES[name]})"
+        return text if is_unspaced(text) else one_of([text])
 
     pieces = (re.findall(r"\{\w+\}|[^{ ]+", form) for form in _longest_first(_foreign(message)))
     return [re.compile(" ?".join(map(piece, each))) for each in pieces]

@@ -11,6 +11,8 @@ from app.courses.plans.kinds.question.number import number_question
 from app.engine.keywords import in_words
 from app.engine.question import TypedQuestion
 from app.i18n import language, languages, lazy, using
+from app.learn.guide.steps import STEPS
+from app.learn.labs import LABS
 from app.parsing import vocabulary
 from app.parsing.answers import ratio_as_fraction, read, read_value
 from app.parsing.counts import read_amount, read_count
@@ -182,3 +184,13 @@ _PIECES = [*"0138./,%()=- 的中有个是约万", "分之", "百分之", "左右
 def test_any_mix_of_words_gets_a_verdict(text):
     check = TypedQuestion("t", "", F(3, 8), "t").judge(text)
     assert check.message or check.verdict == "empty"
+
+
+@pytest.mark.parametrize("activity", [*STEPS, *LABS.values()], ids=lambda each: each.id)
+def test_a_built_in_question_knows_the_same_words_on_every_page(activity):
+    found = set()
+    for each in languages().values():
+        with using(each):
+            asked = activity.questions(activity.snapshot())
+            found.add(tuple(it._words for it in asked if isinstance(it, TypedQuestion)))
+    assert len(found) == 1

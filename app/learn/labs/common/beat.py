@@ -11,7 +11,7 @@ from app.engine.prediction import Prediction
 from app.engine.question import Question
 from app.engine.snapshot import Snapshot
 from app.engine.state import State
-from app.i18n import N_
+from app.i18n import N_, lazy
 
 Changes = Mapping[Field, str]
 
@@ -104,7 +104,7 @@ class LabBeat(Beat):
         return replace(
             make(snapshot.model[self].experiment),
             name=self.id,
-            prompt=self.say(self.prompt, snapshot),
+            prompt=lazy(self.say, self.prompt, snapshot),  # an answer may use its words
             prediction=make is self.prediction,
         )
 
