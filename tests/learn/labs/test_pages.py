@@ -56,6 +56,7 @@ def test_extreme_settings_get_words_and_never_nan(student, id, value):
 
 
 @pytest.mark.whole_page
+@pytest.mark.own_language
 def test_a_nan_in_the_text_would_be_noticed(student, monkeypatch):
     monkeypatch.setattr(Sampling, "coverage", math.nan)
     assert "nan" in non_numbers(student.edit("/labs/samples", "beat=weakened"))

@@ -146,6 +146,7 @@ def test_a_state_with_no_cases_is_explained(lab):
     assert "apples: This column has no cases" in screen.page.words("#numbers .note")
 
 
+@pytest.mark.own_language
 def test_a_states_name_cannot_reverse_the_text_around_it(lab):
     screen = lab("states", link="beat=loaded&names=c%E2%80%AEat%0Ad%00og").screen
     assert screen.page.words("#table-1 thead th") == "cat dog C today"

@@ -35,7 +35,17 @@ T = NumberSetting("t", str(SMALL_SAMPLE.t), read_probability, "t")
 SIZE = NumberSetting("n", str(SMALL_SAMPLE.size), read_size, "n")
 SEED = NumberSetting("seed", "1", read_count, "seed")
 DRAWS = ChoiceSetting("draws", {str(n): lazy(thousands, n) for n in DRAW_COUNTS})
-METHOD = ChoiceSetting("method", {name: name for name in METHODS})
+# Each message is its own key, because the English is the stored id.
+METHOD_NAMES = {
+    name: name
+    for name in (
+        Np_("an interval's authors", "Clopper–Pearson"),
+        Np_("an interval's authors", "Wilson"),
+        Np_("an interval's authors", "Blaker"),
+        Np_("an interval's authors", "Lang–Reiczigel"),
+    )
+}
+METHOD = ChoiceSetting("method", {name: METHOD_NAMES[name] for name in METHODS})
 LEVEL = ChoiceSetting(
     "level", {level: lazy(with_percent_sign, level) for level in ("95", "90", "99")}
 )

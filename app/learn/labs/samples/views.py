@@ -220,7 +220,9 @@ class SamplesView(LabView[Samples]):
         rows = {_("Sensitivity, a"): percent_cell(a), _("False alarm rate, b"): percent_cell(b)}
         if survey.estimate is not None:
             rows[pgettext("noun", "Estimate")] = percent_cell(survey.estimate)
-            rows |= _interval_rows(survey.interval) | {_("Method"): survey.method}
+            rows |= _interval_rows(survey.interval) | {
+                _("Method"): fields.METHOD_NAMES[survey.method]
+            }
         notes = [*survey.warnings, survey.conclusion]
         if survey.reports == SANTA_CLARA.reports:
             notes.append(
