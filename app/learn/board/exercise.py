@@ -7,6 +7,7 @@ from app.core.mixture import HALF
 from app.engine.beat import Beat
 from app.engine.command import Command
 from app.engine.field import Field, Kind, Values
+from app.engine.keywords import in_words
 from app.engine.snapshot import Snapshot, Task
 from app.engine.state import State
 from app.i18n import N_, _, lazy, sentences
@@ -46,8 +47,12 @@ CHECK = Command("check", _check, options=("", *_ANSWER_NAMES), commits=_ANSWER_N
 
 
 def drafts(state: State) -> list[Field]:
-    """The answers that have changed since the last Check."""
-    return [answer for answer, checked in _CHECKED.items() if state[answer] != state[checked]]
+    """The answers that have changed since the last Check. A shown keyword is translated."""
+    return [
+        answer
+        for answer, checked in _CHECKED.items()
+        if in_words(state[answer]) != in_words(state[checked])
+    ]
 
 
 def _is_matched(snapshot: Snapshot[Board]) -> bool:

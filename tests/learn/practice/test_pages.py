@@ -111,3 +111,9 @@ def test_no_count_gives_a_verdict_away_during_a_pause(teacher):
     assert "solved" not in page.words("#sheet")
     teacher.set("paused=off")
     assert "1 of 3 solved" in sam.open(path).words("#sheet")
+
+
+@pytest.mark.own_language
+def test_a_checked_keyword_is_not_a_draft_in_another_language(student, pseudo_language):
+    seed = seed_for("", [Case.OUT_OF_REACH])
+    assert student.edit(f"/practice/{seed}", *solved(seed), "check").audit == "pass"
