@@ -99,7 +99,7 @@ def policy_entries(policy: GradingPolicy, plan: Plan) -> dict[str, str]:
 
 
 def assignment_entries(assignment: Assignment) -> dict[str, str]:
-    own = {"title": str(assignment.title), "kind": str(assignment.kind)}
+    own = {"title": assignment.title, "kind": str(assignment.kind)}
     return own | policy_entries(assignment.policy, assignment.plan)
 
 

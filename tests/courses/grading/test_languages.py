@@ -144,6 +144,8 @@ def test_a_title_that_we_gave_stays_ours_when_its_form_is_saved(teacher, db, swi
     assert page.value("title") == "Ｈｏｍｅｗｏｒｋ 1"
     teacher.fill_in(page, "#settings")
     assert stored(db, assignments) == before
+    switch(teacher, "en")
+    assert teacher.fill_in(page, "#settings", title="Week 1").status == 200
 
 
 def test_a_changed_rubric_keeps_its_other_words_in_each_readers_language(teacher, zoe, switch):

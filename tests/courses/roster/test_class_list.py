@@ -71,6 +71,7 @@ def reread(teacher, page, encoding):
 @pytest.mark.parametrize(
     ("encoding", "name"), [("windows-1250", "Paweł Bąk"), ("windows-1252", "Pawe³ B¹k")]
 )
+@pytest.mark.own_language
 def test_the_list_is_saved_in_the_encoding_that_is_shown(teacher, encoding, name):
     page = reread(teacher, teacher.upload_list(POLISH), encoding)
     assert name in page.words("#students")
@@ -78,6 +79,7 @@ def test_the_list_is_saved_in_the_encoding_that_is_shown(teacher, encoding, name
     assert name in teacher.submit(page, "/review").words("#places")
 
 
+@pytest.mark.own_language
 def test_every_encoding_that_is_offered_gives_a_list_or_a_reason(teacher):
     page = teacher.upload_list(POLISH + b'\n"Lee, Zo\xeb",1003')
     for encoding in (*(it["value"] for it in page.select("#field-encoding option")), "%00"):
@@ -85,6 +87,7 @@ def test_every_encoding_that_is_offered_gives_a_list_or_a_reason(teacher):
         assert (shown.status, len(shown.select("#found, #reading-error"))) == (200, 1)
 
 
+@pytest.mark.own_language
 def test_no_encoding_is_offered_for_unicode_or_for_an_upload_without_its_file(teacher, db):
     assert not teacher.upload_list(list_file("plain")).select("#field-encoding")
     page = teacher.upload_list(POLISH)

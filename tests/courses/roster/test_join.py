@@ -57,6 +57,7 @@ def test_a_refusal_names_its_cause_and_keeps_the_text(teacher, student, code, na
     assert names(teacher) == []
 
 
+@pytest.mark.own_language
 def test_any_script_works_and_stays_text(teacher):
     given = ["李小龍", "مریم\u200cبانو", "अनुष्का", "O'Néil & <b>Co</b>", "🙂"]
     for name in [*given, " Zoe\u0308\n\tA\u202e\x00 "]:

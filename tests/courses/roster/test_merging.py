@@ -300,6 +300,7 @@ def test_a_page_that_was_open_on_the_merged_device_goes_on_saving(teacher, devic
 
 
 @pytest.mark.parametrize("first", [(1, 2), (2, 1)])
+@pytest.mark.own_language
 def test_the_second_of_two_merges_at_once_is_told_what_happened(
     teacher, devices, monkeypatch, first
 ):
