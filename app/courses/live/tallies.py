@@ -92,9 +92,7 @@ def tally(asked: RoomQuestion | None, answers: Sequence[Answers], differs: bool)
     verdicts = Counter([given.verdict for given in first])
     is_comparable = not differs or VOTE in verdicts
     question = asked.question if asked else None
-    prompt = question_label(name, other_problem)
-    if asked and not other_problem:
-        prompt = prompt_for_all(asked, differs)
+    prompt = question_label(prompt_of(name, asked, differs or other_problem), other_problem)
     return Tally(
         name,
         other_problem,
@@ -106,6 +104,11 @@ def tally(asked: RoomQuestion | None, answers: Sequence[Answers], differs: bool)
         VOTE in verdicts,
         histogram(question, [first]) if is_comparable else _right_and_wrong(verdicts),
     )
+
+
+def prompt_of(name: str, asked: RoomQuestion | None, differs: bool) -> str:
+    """A page can record answers to a question that it does not put to the room."""
+    return prompt_for_all(asked, differs) if asked else _FOR_ANY_NUMBERS.get(name, name)
 
 
 def prompt_for_all(asked: RoomQuestion, differs: bool) -> str:

@@ -112,6 +112,7 @@ def test_a_copy_has_the_plan_and_no_students(teacher):
     assert teacher.open(f"{original}/scenarios/1").value("title") == SCENARIO["title"]
 
 
+@pytest.mark.own_language  # a ready page is copied in its author's language
 def test_a_plan_file_carries_the_plan_and_nothing_else_to_another_class(app, teacher):
     teacher.do("/plan/ready", ready="90")
     teacher.do("/scenarios/new", **SCENARIO)

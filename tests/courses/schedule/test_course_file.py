@@ -20,6 +20,7 @@ def empty(app):
     return Teacher(app, "Empty", start="empty")
 
 
+@pytest.mark.own_language  # a ready page is copied in its author's language
 def test_a_file_carries_plans_points_rules_and_rubrics_and_no_dates_or_people(app, empty):
     old = Teacher(app, start="three-weeks")
     homework = old.at("Homework 2")
@@ -81,6 +82,7 @@ GOOD = {"title": "A", "kind": "homework", "pages": [{"page": "guide/1", "points"
         ({"pages": [{"page": "guide/conclusion", "rubric": [{"name": "Only"}]}]}, "fault"),
     ],
 )
+@pytest.mark.own_language  # the errors name a file's entries
 def test_a_fault_is_named_and_nothing_is_added(empty, change, words):
     document = {
         "format": "base-rate-workshop-course",
@@ -92,6 +94,7 @@ def test_a_fault_is_named_and_nothing_is_added(empty, change, words):
     assert (words in error, empty.schedule()) == (True, {}), error
 
 
+@pytest.mark.own_language  # a ready page is copied in its author's language
 def test_a_course_file_is_not_taken_for_a_plan(app, teacher):
     page = teacher.load_plan(saved(Teacher(app, start="three-weeks")))
     assert (page.status, "holds a whole course" in page.text) == (400, True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, cast
 
 from app.courses.assignment import Member
+from app.courses.live.tallies import prompt_of
 from app.courses.reports.progress import mistakes_label, question_label
 from app.engine.record import HINT_EVENT, Entry
 from app.i18n import _
@@ -24,7 +25,7 @@ class LogLine(NamedTuple):
 
 def _log_line(entry: Entry, asked: RoomQuestion | None) -> LogLine:
     if entry.is_answer:
-        label = (asked and asked.title) or question_label(entry.question, entry.other_problem)
+        label = question_label(prompt_of(entry.question, asked, differs=True), entry.other_problem)
         typed = asked.wording(entry.typed) if asked else entry.typed
         return LogLine(label, typed, entry.verdict, mistakes_label(entry))
     if entry.verdict == HINT_EVENT:
