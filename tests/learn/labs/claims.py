@@ -402,7 +402,7 @@ CLAIMS = {
         "Aim for # apples, # bananas and # cherries": lambda s, *aim: (
             list(map(number, aim)) == aimed_at(s)
         ),
-        "Up to # can be cherries": lambda s, n: f"to {n} cherries" in s.picture,
+        "Up to # can be cherries": lambda s, n: f"to {n} for “cherries”" in s.picture,
         "nothing but apples|a singular matrix can": is_flat,
         "tiny triangle, and one mix fits": lambda s: "One mix fits" in s.picture,
         "three tests give #, # and # apples": lambda s, *each: (
