@@ -40,6 +40,7 @@ def send_back(page):
 THREE_WEEKS = {"title": "Spring", "start": "three-weeks"}
 
 
+@pytest.mark.own_language  # it reads the titles in a signed token
 def test_picked_links_have_their_points_and_need_no_setting_up(app, lms, pick):
     send_back(pick(THREE_WEEKS, {"assignment": ["Check before", "Homework 1"]}))
     check, homework = lms.set()["picked"]
@@ -51,6 +52,7 @@ def test_picked_links_have_their_points_and_need_no_setting_up(app, lms, pick):
     assert "Question 1 of 8" in lms.launch(Browser(app), "s1", link="Check before").text
 
 
+@pytest.mark.own_language  # it reads the titles in a signed token
 def test_a_copied_link_opens_next_terms_copy_and_never_last_terms_work(app, lms, pick):
     send_back(pick(THREE_WEEKS, {"assignment": ["Homework 1"]}))
     [item], professor = lms.set()["picked"], Instructor(app)
