@@ -147,7 +147,3 @@ def whole_count(value: Fraction) -> str:
     if value.denominator == 1:
         return thousands(abs(value.numerator))
     return roughly(abs(value)) if abs(value) < 1 else about(thousands(nearest_whole(abs(value))))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

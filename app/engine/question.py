@@ -337,12 +337,7 @@ def _explain(mistakes: Sequence[Mistake]) -> str:
         return ""
     first, *others = mistakes
     also = _("Another way of thinking gives the same answer.") if others else ""
-    return sentences(_whole(first), first.advice, also, *map(_whole, others))
-
-
-def _whole(mistake: Mistake) -> str:
-    text = str(mistake.looks_like)
-    return text if text.endswith((".", "。")) else f"This may be {text}."
+    return sentences(first.looks_like, first.advice, also, *(it.looks_like for it in others))
 
 
 def without_false_credit(check: Check) -> Check:

@@ -13,7 +13,6 @@ from jinja2.runtime import Macro
 
 from app import i18n
 from app.display import numbers
-from app.display.numbers import counted
 from app.display.points import plural_count, write_points
 from app.engine.keywords import in_words
 from app.web import navigation, notation
@@ -62,7 +61,6 @@ def install(app: Flask) -> None:
         all_of=i18n.all_of,
         any_of=i18n.any_of,
         as_percent=numbers.as_percent,
-        counted=counted,
         explained=WORKSHOP.explained,
         in_words=in_words,
         math=notation.math,

@@ -174,7 +174,7 @@ def in_short(at: float, zone: str) -> str:
 def entry_in_words(entry: str) -> str:
     """For a text that `as_entry` wrote, beside an input whose zone is known."""
     shown = datetime.fromisoformat(entry)
-    day, time = _write_day(shown.date(), "d MMMM y", "yMMMMd"), f"{shown:%H:%M}"
+    day, time = _write_day(shown.date(), "d MMMM y", "yMMMMd"), shown.strftime("%H:%M")
     return _("%(day)s at %(time)s", day=day, time=time)
 
 
