@@ -87,7 +87,7 @@ class Watch:
         self.typed.update(_UNMARKED.findall(" ".join(texts).lower()))
 
     def read(self, response):
-        if response.status_code != 413:
+        if response.status_code not in (408, 411, 413):  # their bodies cannot be read
             self.note_typed(*_sent(flask.request))
         source = response.get_data().decode(errors="replace")
         if response.mimetype in _FILES:

@@ -78,7 +78,7 @@ def in_ascii_digits(text: str) -> str:
 
 
 def without_accents(text: str) -> str:
-    """Only letters change, because ≠ is an = with a mark too."""
+    """Only letters change, because “not equal” is an = with a mark too."""
     if text.isascii():
         return text
     letters = (unicodedata.normalize("NFD", char) if char.isalpha() else char for char in text)

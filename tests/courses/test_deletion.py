@@ -43,12 +43,14 @@ def test_a_class_goes_in_batches_and_another_keeps_its_work(app, db, busy_class)
     assert other.open("/class/guide/1").value("t") == "1/3"
 
 
+@pytest.mark.own_language
 def test_a_deletion_that_meets_a_fault_goes_on_by_itself(db, busy_class, monkeypatch):
     with failing_at_write(db, monkeypatch, 3):
         assert busy_class.do("/delete", sure="on").status == 503
     assert wait_until(lambda: work_in(db) == (0, 0, 0))
 
 
+@pytest.mark.own_language
 def test_a_deletion_that_is_half_done_is_not_called_done(db, busy_class, monkeypatch):
     monkeypatch.setattr(deletion, "resume", lambda db: None)
     with failing_at_write(db, monkeypatch, 3):
@@ -59,6 +61,7 @@ def test_a_deletion_that_is_half_done_is_not_called_done(db, busy_class, monkeyp
     assert work_in(db) == (0, 0, 0)
 
 
+@pytest.mark.own_language
 def test_the_next_start_finishes_a_deletion(db, busy_class, make_app, monkeypatch):
     with failing_at_write(db, monkeypatch, 2), monkeypatch.context() as stopped:
         stopped.setattr(deletion, "resume", lambda db: None)

@@ -35,6 +35,7 @@ def titles(db):
     return {row.title for row in everything_stored(db)["courses"]}
 
 
+@pytest.mark.own_language
 def test_pruning_takes_an_empty_class_that_nobody_has_opened(app, db, tmp_path, monkeypatch):
     for start in ("guide", "20", "50", "90"):
         Browser(app).post("/teach", {"title": "Forgotten", "start": start})

@@ -27,7 +27,7 @@ LABS_MIGRATION = import_module("app.db.migrations.versions.0011_lab_beats")
 RENAMED = {"classes": "courses", "places": "roster_entries", "place_keys": "roster_keys"}
 CHANGELOG = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8").replace("\\|", "|")
 # The stored records hold every control of each page.
-pytestmark = pytest.mark.whole_page
+pytestmark = [pytest.mark.whole_page, pytest.mark.own_language]
 
 
 def test_the_migrations_build_the_schema_that_the_code_uses(db):

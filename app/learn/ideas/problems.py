@@ -23,7 +23,7 @@ from app.learn.ideas.stories import Story
 UNKNOWN = "unknown"  # the value of “I do not know”
 GAP = Fraction(4, 100)  # at least, between any two options
 
-_SHORT = ProblemKind("short", "{story}: {numbers}")
+_SHORT = ProblemKind("short", "{numbers}")
 
 Numbers = Mapping[str, Fraction]
 WrongShares = Sequence[tuple[Answer, Mistake | None]]
