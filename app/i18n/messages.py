@@ -1,7 +1,7 @@
 """Mark text for translation. Write each sentence whole, with named values, and % as %%."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from app.i18n.catalogues import ENGLISH, language, languages, translations, using
@@ -48,7 +48,12 @@ def N_(message: str, /, **values: object) -> str:
 
     If its values are not known yet, it stays as it is. Pass it to `_` together with them.
     """
-    return message if "%(" in message and not values else lazy(_, message, **values)
+    return lazy(_, message, **values) if values else _without_values(message)
+
+
+@lru_cache(maxsize=4096)  # each edit marks the same few tasks again
+def _without_values(message: str) -> str:
+    return message if "%(" in message else lazy(_, message)
 
 
 def ngettext(singular: str, plural: str, num: int, /, **values: object) -> str:

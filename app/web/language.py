@@ -1,6 +1,5 @@
 """Choose the language of each request."""
 
-from collections.abc import Iterable
 from urllib.parse import urlencode
 from wsgiref.types import WSGIEnvironment
 
@@ -17,19 +16,19 @@ KEPT_SECONDS = 365 * 86400
 DEFAULT = ENGLISH
 
 
-def _first_offered(tags: Iterable[str | None]) -> Language | None:
+def _offered(tag: str | None) -> Language | None:
     """es-MX gets Spanish, and zh-CN gets Chinese, unless a catalogue has that very tag."""
-    offered = {tag.lower(): each for tag, each in languages().items()}
-    for tag in filter(None, tags):
-        tag = tag.lower().replace("_", "-")
-        alike = (offered[it] for it in offered if it.partition("-")[0] == tag.partition("-")[0])
-        if found := offered.get(tag) or next(alike, None):
-            return found
-    return None
+    if not tag or tag in languages():
+        return languages().get(tag or "")
+    tag = tag.lower().replace("_", "-")
+    offered = {name.lower(): each for name, each in languages().items()}
+    alike = (offered[it] for it in offered if it.partition("-")[0] == tag.partition("-")[0])
+    return offered.get(tag) or next(alike, None)
 
 
 def _of_browser() -> Language:
-    return _first_offered(tag for tag, quality in request.accept_languages if quality) or DEFAULT
+    accepted = (_offered(tag) for tag, quality in request.accept_languages if quality)
+    return next(filter(None, accepted), DEFAULT)
 
 
 def _take_parameter() -> str | None:
@@ -44,11 +43,11 @@ def _choose() -> None:
     section = request.path.split("/")[1]
     if section == "api":  # programs read these replies
         return
-    linked = _first_offered([_take_parameter()])
+    linked = _offered(_take_parameter())
     if linked and section != "embed":
         set_cookie(COOKIE, linked.tag, KEPT_SECONDS)
-    own = _first_offered([request.headers.get(HEADER)]) or linked
-    g.own_language = own or _first_offered([request.cookies.get(COOKIE)])
+    own = _offered(request.headers.get(HEADER)) or linked
+    g.own_language = own or _offered(request.cookies.get(COOKIE))
     prefer("")
 
 
@@ -59,7 +58,7 @@ def prefer(tag: str) -> None:
 
 def of_script(environ: WSGIEnvironment) -> Language:
     """For a reply that is given before Flask sees the request."""
-    return _first_offered([EnvironHeaders(environ).get(HEADER)]) or DEFAULT
+    return _offered(EnvironHeaders(environ).get(HEADER)) or DEFAULT
 
 
 def address_for_switch() -> str:

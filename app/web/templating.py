@@ -10,6 +10,7 @@ from flask.templating import Environment
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 from jinja2.runtime import Macro
+from markupsafe import Markup
 
 from app import i18n
 from app.display import numbers
@@ -40,6 +41,12 @@ class _Environment(Environment):
         return {**self.globals, **(d or {})}
 
 
+def _gettext(message: str, /, **values: object) -> Markup:
+    """Jinja's own makes three more calls through the template's context, which an edit feels."""
+    translated = i18n.translations().gettext(message)
+    return Markup(translated) % values if values else Markup(translated % {})
+
+
 def _install_translations(app: Flask) -> None:
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.policies["ext.i18n.trimmed"] = True
@@ -49,6 +56,7 @@ def _install_translations(app: Flask) -> None:
         newstyle=True,
         pgettext=lambda context, message: i18n.translations().pgettext(context, message),
     )
+    app.jinja_env.globals.update(gettext=_gettext, _=_gettext)
 
 
 def install(app: Flask) -> None:
