@@ -27,7 +27,7 @@ _NOT_WORDS = r"%\(\w+\)[sd]|\{\w+\}|<[^>]+>|&\w+;"
 _READ_ALOUD = ("aria-label", "aria-valuetext", "title", "placeholder", "alt", "hx-confirm")
 # What is the same in every language is marked so in the page.
 _AS_IT_IS = "script, style, code, pre, kbd, textarea, math mi, [translate=no], body [lang]"
-_ADDRESS = re.compile(r"\S+://\S+|\S+@\S+|\b[A-Z0-9]+(?:-[A-Z0-9]+)*\b")  # or a code, or initials
+_ADDRESS = re.compile(r"\S+://\S+|\S+@\S+|\b\d*[A-Z][A-Z0-9]*\b")  # or a code, or initials
 _LOCAL_IN_CODE = re.compile(
     r' (?:style|d|points|transform|c?[xy]\d?|width|height|min|max|step)="[^"]*[﹒﹐]'
 )

@@ -12,7 +12,7 @@ from app.engine.field import Field, Kind
 from app.engine.grading import Verdict, grade, is_rounded_to_certainty
 from app.engine.keywords import in_words
 from app.engine.mistake import Mistake, WrongRule
-from app.i18n import N_, Message, _, any_of, in_every_language, local_number, sentences
+from app.i18n import N_, Message, _, any_of, in_every_language, local_number, ngettext, sentences
 from app.parsing.answers import (
     COUNT_OR_SHARE,
     PERCENT_ADVICE,
@@ -336,7 +336,9 @@ def _explain(mistakes: Sequence[Mistake]) -> str:
     if not mistakes:
         return ""
     first, *others = mistakes
-    also = _("Another way of thinking gives the same answer.") if others else ""
+    also = (
+        ngettext("Another possible cause:", "Other possible causes:", len(others)) if others else ""
+    )
     return sentences(first.looks_like, first.advice, also, *(it.looks_like for it in others))
 
 

@@ -82,6 +82,7 @@ class Story:
     problem: Problem
     scenario: Scenario = PLAIN
     notation: Notation = Notation.FRACTIONS
+    is_drawn: bool = True  # the API draws no picture
 
     @classmethod
     def in_percents(cls, scenario: Scenario, a: int, b: int, t: Fraction | int) -> "Story":
@@ -128,9 +129,9 @@ class Story:
         return about(thousands(int(whole_counts(table, self.size).total(cells))))
 
     def share_in_picture(self, part: Cells, whole: Cells) -> Fraction | None:
-        """What the solution's rounded counts give. The API's stories, in fractions, draw none."""
+        """What the solution's rounded counts give."""
         t = solve(self.problem).t
-        if self.has_tickets or self.notation is Notation.FRACTIONS or not isinstance(t, Fraction):
+        if self.has_tickets or not self.is_drawn or not isinstance(t, Fraction):
             return None
         counts = whole_counts(self.problem.channel.table(t), self.size)
         return counts.total(part) / counts.total(whole) if counts.total(part) else None

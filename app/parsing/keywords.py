@@ -8,7 +8,15 @@ from functools import cache
 from app.core.mixture import Keyword
 from app.i18n import N_, in_every_language
 from app.parsing.numerals import Unreadable
-from app.parsing.vocabulary import AMBIGUOUS, KEYWORD_NAMES, OPPOSITES, SYNONYMS, cleaned, entries
+from app.parsing.vocabulary import (
+    AMBIGUOUS,
+    KEYWORD_CAPTIONS,
+    KEYWORD_NAMES,
+    OPPOSITES,
+    SYNONYMS,
+    cleaned,
+    entries,
+)
 
 _USE_DIGITS = N_("Type a number in digits, such as 2/5 or 0.4.")
 _WHICH = N_(
@@ -32,7 +40,10 @@ def _spellings(*messages: str) -> frozenset[str]:
 def _keywords() -> Mapping[str, Keyword]:
     """Only a ratio can be infinite, so its question asks `is_infinite`."""
     usual = (each for each in Keyword if each is not Keyword.INFINITE)
-    return {it: each for each in usual for it in _spellings(KEYWORD_NAMES[each], SYNONYMS[each])}
+    named = {it: each for each in usual for it in _spellings(KEYWORD_NAMES[each], SYNONYMS[each])}
+    # “0 out of 0” is more likely a miscount, so it gets advice instead.
+    captioned = (Keyword.NOT_IDENTIFIED, Keyword.INCOMPATIBLE)
+    return named | {it: each for each in captioned for it in _spellings(KEYWORD_CAPTIONS[each])}
 
 
 @cache

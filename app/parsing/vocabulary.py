@@ -22,6 +22,12 @@ KEYWORD_NAMES: Mapping[str, str] = {
     # Translators: Said of a ratio such as 3 to 0.
     Keyword.INFINITE: Np_("keyword", "infinite"),
 }
+# A student may type what a button says, so these are understood too.
+KEYWORD_CAPTIONS = {
+    Keyword.NOT_IDENTIFIED: Np_("under a keyword", "many answers"),
+    Keyword.INCOMPATIBLE: Np_("under a keyword", "no mix matches"),
+    Keyword.UNDEFINED: Np_("under a keyword", "0 out of 0"),
+}
 SYNONYMS = {
     # Translators: No “typed words” message is ever shown. Each lists what students may type, so
     # give as many or as few entries as your language needs, in every gender and number, with

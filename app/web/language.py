@@ -46,14 +46,17 @@ def _choose() -> None:
     linked = _offered(_take_parameter())
     if linked and section != "embed":
         set_cookie(COOKIE, linked.tag, KEPT_SECONDS)
-    own = _offered(request.headers.get(HEADER)) or linked
-    g.own_language = own or _offered(request.cookies.get(COOKIE))
+    g.page_language = _offered(request.headers.get(HEADER)) or linked
     prefer("")
 
 
-def prefer(tag: str) -> None:
-    """Use a course's language, unless this person has chosen one."""
-    language.set(g.get("own_language") or languages().get(tag) or _of_browser())
+def prefer(tag: str, *, for_a_room: bool = False) -> None:
+    """Use a course's language. A person's choice comes first, unless the page is for everyone."""
+    if of_page := g.get("page_language"):
+        language.set(of_page)
+        return
+    chosen, of_course = _offered(request.cookies.get(COOKIE)), languages().get(tag)
+    language.set((for_a_room and of_course) or chosen or of_course or _of_browser())
 
 
 def of_script(environ: WSGIEnvironment) -> Language:

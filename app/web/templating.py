@@ -16,8 +16,9 @@ from app import i18n
 from app.display import numbers
 from app.display.points import plural_count, write_points
 from app.engine.keywords import in_words
+from app.parsing.vocabulary import KEYWORD_CAPTIONS
 from app.web import navigation, notation
-from app.web.activity.questions import KEYWORD_BUTTONS, VERDICT_SENTENCES, VERDICT_WORDS
+from app.web.activity.questions import VERDICT_SENTENCES, VERDICT_WORDS
 from app.web.embed import with_language
 from app.web.glossary import WORKSHOP
 
@@ -88,7 +89,7 @@ def install(app: Flask) -> None:
         cached=cached,
         explained=WORKSHOP.explained,
         explains=WORKSHOP.attributes,
-        keyword_buttons=KEYWORD_BUTTONS,
+        keyword_buttons=KEYWORD_CAPTIONS,
         public_address=navigation.public_address,
         sentences=i18n.sentences,
         site_links=navigation.site_links,

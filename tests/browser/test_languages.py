@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.i18n import languages
 from app.learn.guide import UNSEEN
 from tests.browser.driving import (
     PHONE,
@@ -15,6 +16,10 @@ from tests.browser.driving import (
     teach,
 )
 from tests.browser.guide_walk import WALK, go_on, is_in_view_together, own_problem
+from tests.browser.test_labs import fitted
+from tests.lab_beats import BEATS, STORY
+from tests.learn.labs.screen import LabStudent
+from tests.support import Browser
 
 # The keywords as a student would type them.
 TYPED = {
@@ -46,6 +51,26 @@ def test_the_whole_guide_on_a_phone_with_nothing_cut_off(visit, locale):
     assert (len(done), len(set(done)), cut_off(page)) == (len(WALK), 1, [])
 
 
+EDIT = """async edit => {
+  const main = document.querySelector("script[src$='activity/main.js']").src;
+  (await import(new URL("editing.js", main))).press(edit);
+}"""
+
+
+@pytest.mark.parametrize("id", ["start", *BEATS])
+def test_nothing_is_cut_off_on_any_beat_of_the_story_or_a_lab(visit, app, id):
+    """A student in English finds each action's edit, because the actions name stops in English."""
+    english = LabStudent(Browser(app), id)
+    pages = [visit(f"/{id}", viewport=PHONE, locale=locale) for locale in TYPED]
+    for beat, actions in BEATS.get(id, STORY).items():
+        for action in (f"beat={beat}", *actions):
+            english.edit(edit := english.screen.edit_for(action))
+            for page in pages:
+                page.evaluate(EDIT, edit)
+                fitted(page)
+                assert cut_off(page) == [], action
+
+
 def test_text_that_is_cut_off_would_be_noticed(visit):
     page = visit("/guide/1", viewport=PHONE)
     page.locator("#undo").evaluate(
@@ -55,7 +80,7 @@ def test_text_that_is_cut_off_would_be_noticed(visit):
 
 
 def test_the_switch_keeps_a_half_typed_answer_and_back_does_not_undo_it(visit):
-    page = visit("/board?lang=zh", viewport=PHONE, whole_page=True)
+    page = visit("/?lang=zh", viewport=PHONE, whole_page=True)
     field(page, "t").fill("1/")
     page.click(".menu summary")
     page.click(".languages summary")
@@ -67,14 +92,15 @@ def test_the_switch_keeps_a_half_typed_answer_and_back_does_not_undo_it(visit):
 
 
 @pytest.mark.parametrize("locale", TYPED)
-def test_a_page_with_its_switch_open_meets_the_standards(visit, locale):
+def test_a_page_meets_the_standards(visit, locale):
     page = visit("/guide/1", locale=locale)
-    page.click(".languages summary")
     meets_the_standards(page)
+    page.click(".languages summary")
+    assert page.locator(".languages a:visible").count() == len(languages())
 
 
 def test_scripts_speak_the_pages_language_and_replies_keep_it(visit):
-    page = visit("/board", locale="es-ES", whole_page=True)
+    page = visit("/", locale="es-ES", whole_page=True)
     page.context.new_page().goto("/learn?lang=zh")
     marker(page, 1).click()
     judged(page)
@@ -99,9 +125,9 @@ def bodies_sent_by(page):
 
 
 def test_half_composed_text_is_not_sent_and_a_reply_does_not_break_it(visit):
-    page = visit("/board", locale="zh-CN", whole_page=True)
+    page = visit("/", locale="zh-CN", whole_page=True)
     sent, other_tab = bodies_sent_by(page), page.context.new_page()
-    other_tab.goto("/board")
+    other_tab.goto("/")
     field(page, "t").focus()
     compose(page, "buke")
     marker(other_tab, 1).click()

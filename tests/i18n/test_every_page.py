@@ -93,7 +93,7 @@ def test_every_page_of_the_staff_opens(app, course, tag):
 
 
 def test_unmarked_text_would_be_noticed(app, pseudo_language, monkeypatch):
-    monkeypatch.setattr("app.web.errors._described", lambda _error: "Left out of 0.25")
+    monkeypatch.setattr("app.web.errors._described", lambda _error: "Left out 7.125")
     Browser(app).open("/nothing")
-    assert [fault[-16:] for fault in pseudo_language.faults] == ["Left out of 0.25"]
+    assert [*pseudo_language.faults] == ["in “Left out 7.125”: Left out 7.125"]
     pseudo_language.faults.clear()

@@ -56,7 +56,7 @@ def test_numbers_have_the_languages_marks_but_never_a_point_for_thousands(tag, w
 
 
 @pytest.mark.parametrize(
-    ("tag", "listed"), [("en", "A, B and C"), ("es", "A, B y C"), ("zh-Hans", "A、B和C")]
+    ("tag", "listed"), [("en", "A, B and C"), ("es", "A, B y C"), ("zh-Hans", "A、B 和 C")]
 )
 def test_a_list_is_joined_as_the_language_does_it(tag, listed):
     with spoken(tag):

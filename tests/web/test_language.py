@@ -69,7 +69,7 @@ def test_switching_keeps_an_unfinished_practice_problem(student):
 
 
 def test_a_link_with_a_language_still_sets_up_its_problem(app):
-    page = Browser(app, whole_page=True).open("/board?a=1/2&lang=es")
+    page = Browser(app, whole_page=True).open("/?a=1/2&lang=es")
     assert (language_of(page), page.value("a")) == ("es", "1/2")
 
 
@@ -105,9 +105,20 @@ def test_a_courses_language_comes_before_the_browsers_and_after_a_persons_choice
     assert language_of(set_language(teacher, "es")) == "es"
     assert language_of(student.open("/class", headers=accepting("zh-CN"))) == "es"
     assert language_of(student.open("/labs", headers=accepting("zh-CN"))) == "zh-Hans"
-    assert teacher.look("/projector").node.attributes["lang"] == "es"
     student.open("/labs?lang=en")
     assert language_of(student.open("/class")) == "en"
+
+
+def test_the_projector_and_the_paper_keep_the_courses_language(teacher):
+    teacher.open("/labs?lang=zh")
+    pages = ("", "/projector", "/projector/guide/1", "/worksheet")
+
+    def shown():
+        return [teacher.look(each).node.attributes["lang"] for each in pages]
+
+    assert shown() == ["zh-Hans"] * 4
+    set_language(teacher, "es")
+    assert shown() == ["zh-Hans", "es", "es", "es"]
 
 
 def test_a_course_can_leave_the_language_to_the_browsers_again(teacher):

@@ -136,6 +136,11 @@ def current_course() -> Course:
     return current_access().course
 
 
+def speak_to_the_room() -> None:
+    """For a page that the students read, whatever language its instructor has chosen."""
+    language.prefer(current_course().language, for_a_room=True)
+
+
 @for_course.app_template_global()
 def current_staff() -> StaffMember:
     return current_access().member

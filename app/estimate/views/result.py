@@ -22,7 +22,8 @@ from app.web.navigation import Link
 
 DIGITS = 6
 TYPES = {"svg": "image/svg+xml", "csv": "text/csv"}
-_AUTHORS = re.compile(f"({'|'.join([*(each.citation for each in EVERY), *FOR_METHOD])})")
+_SURNAMES = re.findall(r"[A-Z][a-z]+", " ".join(each.citation for each in EVERY))
+_AUTHORS = re.compile(f"({'|'.join([*FOR_METHOD, *_SURNAMES])})")
 
 
 def _written(cell: Cell) -> str | int | Decimal:

@@ -53,7 +53,8 @@ def audit_as_json() -> Response:
     problem = Problem(Channel(_probability("a"), _probability("b")), _probability("r"))
     candidate = _probability("candidate") if _text("candidate").strip() else None
     solution = solve(problem)
-    result = audit(Story(problem), candidate, _text("class"), _text("t"), _text("posterior"))
+    story = Story(problem, is_drawn=False)
+    result = audit(story, candidate, _text("class"), _text("t"), _text("posterior"))
     cells = None if candidate is None else problem.channel.table(candidate)._asdict()
     return jsonify(
         solution={

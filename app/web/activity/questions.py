@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.core.mixture import Keyword
 from app.display.controls import Choices, Input
 from app.engine.grading import Verdict
 from app.engine.question import Check, ChoiceQuestion, Question, TypedQuestion
@@ -29,11 +28,6 @@ VERDICT_SENTENCES = {
     Verdict.NOT_NEEDED: Np_("verdict", "Not needed."),
     Verdict.OTHER_PROBLEM: Np_("verdict", "Right for these numbers, but they are not this step's."),
     Verdict.UNFINISHED: Np_("verdict", "Not judged yet."),
-}
-KEYWORD_BUTTONS = {
-    Keyword.NOT_IDENTIFIED: Np_("under a keyword", "many answers"),
-    Keyword.INCOMPATIBLE: Np_("under a keyword", "no mix matches"),
-    Keyword.UNDEFINED: Np_("under a keyword", "0 out of 0"),
 }
 
 

@@ -10,6 +10,7 @@ from app.core.mixture import POSITIVES, S_ROW, Channel, Problem
 from app.display import numbers
 from app.engine.question import TypedQuestion
 from app.engine.state import State
+from app.i18n import languages, using
 from app.learn.board.audit import questions
 from app.learn.board.board import FREE_BOARD
 from app.learn.board.fields import WHAT_IF
@@ -21,6 +22,8 @@ from app.learn.lesson.rules import LESSON
 from app.learn.lesson.shift import SHIFT_LESSON
 from app.learn.scenarios import SCREENING
 from app.learn.story import STORIES, Story
+from app.parsing.answers import read
+from app.parsing.vocabulary import KEYWORD_CAPTIONS
 from tests.authored import NUMBER, SCENARIO
 from tests.walkthrough import play
 
@@ -98,7 +101,23 @@ def test_dividing_the_pictures_rounded_counts_is_not_an_attempt():
     text = " of ".join(story.count_in(table, cells) for cells in (("s_pos",), POSITIVES))
     check = questions(story).posterior.judge(text)
     assert (text, check.verdict) == ("609 of about 1,900", "close")
-    assert questions(Story(story.problem)).posterior.judge("609/1900").verdict == "wrong"
+    from_api = Story(story.problem, is_drawn=False)
+    assert questions(from_api).posterior.judge("609/1900").verdict == "wrong"
+
+
+def test_the_same_holds_for_a_problem_that_is_given_in_fractions():
+    story = Story(Problem(Channel(F(1, 8), F(1)), F(29, 64)))
+    table = story.problem.channel.table(story.answers.t)
+    text = " of ".join(story.count_in(table, cells) for cells in (("s_pos",), POSITIVES))
+    check = questions(story).posterior.judge(text)
+    assert (text, check.verdict) == ("about 781 of about 4,531", "close")
+
+
+@pytest.mark.parametrize("tag", languages())
+def test_what_a_keywords_button_says_can_be_typed(tag):
+    with using(languages()[tag]):
+        many, none, _ = map(str, KEYWORD_CAPTIONS.values())
+    assert (read(many), read(none)) == ("not identified", "incompatible")
 
 
 def test_an_instructors_words_can_follow_a_number_and_still_build_the_mix(teacher):

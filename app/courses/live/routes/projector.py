@@ -12,7 +12,12 @@ from app.courses.live.routes.pages import ClassPages
 from app.courses.live.views.projector import ProjectorView, RoomData
 from app.courses.live.votes import current_survey, current_vote
 from app.courses.reports import queries as results
-from app.courses.routes.access import current_assignment, for_assistants_too, teach_url
+from app.courses.routes.access import (
+    current_assignment,
+    for_assistants_too,
+    speak_to_the_room,
+    teach_url,
+)
 from app.learn.practice.routes import asked_for
 from app.learn.practice.rules import PRACTICE, page_of
 from app.web import polling
@@ -20,6 +25,7 @@ from app.web.activity.routes import ActivityView
 from app.web.context import db, jobs
 
 blueprint = Blueprint("projector", __name__, url_prefix="/projector")
+blueprint.before_request(speak_to_the_room)
 
 
 @blueprint.route("", methods=["GET", "POST"])

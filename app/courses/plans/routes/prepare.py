@@ -14,6 +14,7 @@ from app.courses.routes.access import (
     current_assignment,
     download_of,
     for_assistants_too,
+    speak_to_the_room,
     teach_url,
 )
 from app.engine.edit import Refused
@@ -114,5 +115,6 @@ def notes() -> ResponseReturnValue:
 @blueprint.get("/<any(worksheet, key):paper>")
 @for_assistants_too
 def printable(paper: str) -> ResponseReturnValue:
+    speak_to_the_room()
     view = PaperView(current_assignment().plan, is_key=paper == "key")
     return render_template("courses/plans/paper.html", paper=view)
