@@ -97,25 +97,22 @@ class ScoreReport(ClassifierReport):
     def _method_sentences(self) -> Iterator[str]:
         counts = self.estimate.counts
         yield ngettext(
+            "We estimated the shares of %(classes)s classes among %(num)s unlabelled case from a "
+            "classifier's scores, with %(labelled)s labelled cases.",
             "We estimated the shares of %(classes)s classes among %(num)s unlabelled cases from a "
-            "classifier's scores, with %(labelled)s labelled cases. We calibrated the scores with "
-            "a temperature and a bias for each class (%(calibration_citation)s), two further "
-            "transforms of the score, and a penalised term for each pair of classes. We then found "
-            "the mixture of maximum likelihood, which is the fixed point of EM (%(em_citation)s). "
-            "To remove the bias of an imperfect calibration, we corrected the mean posterior by "
-            "its confusion matrix on the labelled cases (%(correction_citation)s), and shrank that "
-            "correction where it was no larger than its noise.",
-            "We estimated the shares of %(classes)s classes among %(num)s unlabelled cases from a "
-            "classifier's scores, with %(labelled)s labelled cases. We calibrated the scores with "
-            "a temperature and a bias for each class (%(calibration_citation)s), two further "
-            "transforms of the score, and a penalised term for each pair of classes. We then found "
-            "the mixture of maximum likelihood, which is the fixed point of EM (%(em_citation)s). "
-            "To remove the bias of an imperfect calibration, we corrected the mean posterior by "
-            "its confusion matrix on the labelled cases (%(correction_citation)s), and shrank that "
-            "correction where it was no larger than its noise.",
+            "classifier's scores, with %(labelled)s labelled cases.",
             sum(counts.reports),
             classes=len(self.estimate.names),
             labelled=thousands(sum(map(sum, counts.by_state))),
+        )
+        yield _(
+            "We calibrated the scores with a temperature and a bias for each class "
+            "(%(calibration_citation)s), two further transforms of the score, and a penalised term "
+            "for each pair of classes. We then found the mixture of maximum likelihood, which is "
+            "the fixed point of EM (%(em_citation)s). To remove the bias of an imperfect "
+            "calibration, we corrected the mean posterior by its confusion matrix on the labelled "
+            "cases (%(correction_citation)s), and shrank that correction where it was no larger "
+            "than its noise.",
             calibration_citation=references.ALEXANDARI.citation,
             em_citation=references.SAERENS.citation,
             correction_citation=references.LIPTON.citation,

@@ -10,9 +10,10 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from app.engine.mistake import Mistake
-from app.i18n import N_, Message, Np_, _, lazy, pgettext
+from app.i18n import N_, Message, Np_, _, in_every_language, lazy, pgettext, sentences
 
 AnyMistake = TypeVar("AnyMistake", bound=Mistake)
+TEST = Np_("the detector, in 24 characters", "test")
 _OWN = "own"
 _LABELS = ("cases", "detector", "s", "n", "positive", "negative")
 # An author's words may be in any language, so they are only ever quoted. Longer slots come first.
@@ -117,7 +118,9 @@ class Scenario(NamedTuple):
         """What an author calls the two things that sentences speak of in general words."""
         if not self.is_own:
             return ""
-        return _("Cases: %(cases)s. Test: %(test)s.", cases=self.cases, test=self.detector)
+        test = _("Test: %(test)s.", test=self.detector)
+        says_nothing = self.detector.casefold() in in_every_language(TEST)
+        return sentences(_("Cases: %(cases)s.", cases=self.cases), "" if says_nothing else test)
 
     def units(self, counted: Phrase) -> str:
         """The words that may follow a typed number. An author's name for the cases is one."""

@@ -12,11 +12,11 @@ from app.display.numbers import Notation
 from app.engine.idea import Idea
 from app.i18n import N_, Np_, languages, using
 from app.learn import guide
+from app.learn.scenarios import TEST
 from app.learn.story import REAL_LIFE, Story
 
 # The cases, the detector, the two states and the two reports. The editor limits their length.
 PEOPLE = Np_("the cases, in 24 characters", "people")
-TEST = Np_("the detector, in 24 characters", "test")
 SICK_OR_NOT = (
     Np_("people's state, in 24 characters", "sick"),
     Np_("people's state, in 24 characters", "healthy"),

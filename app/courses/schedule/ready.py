@@ -15,7 +15,6 @@ from app.courses.plans.ready import (
     RARER,
     RESULTS,
     STILL_UNCLEAR,
-    TEST,
     copy_outline,
 )
 from app.courses.schedule import new
@@ -25,6 +24,7 @@ from app.i18n import N_, _, pgettext
 from app.learn.diagnosis.case import Topic
 from app.learn.diagnosis.pages import practice_id
 from app.learn.ideas.pages import AFTER, BEFORE, practice_page
+from app.learn.scenarios import TEST
 
 
 class ReadyCourse(NamedTuple):
