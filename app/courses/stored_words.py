@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from app.engine.idea import Idea
 from app.i18n import N_, Np_, lazy
+from app.learn.ideas.pages import CHECK_TITLES
 
 INSTRUCTOR, OWNER = N_("Instructor"), N_("Owner")
 STAFF_MEMBER = N_("Staff member %(number)s")
@@ -11,6 +13,11 @@ _STAFF_NAMES = (OWNER, N_("Assistants"), STAFF_MEMBER)
 
 LECTURE, HOMEWORK = Np_("kind of assignment", "Lecture"), Np_("kind of assignment", "Homework")
 NTH_LECTURE, NTH_HOMEWORK = N_("Lecture %(number)s"), N_("Homework %(number)s")
+_TITLES = (
+    *(LECTURE, HOMEWORK, NTH_LECTURE, NTH_HOMEWORK),
+    *CHECK_TITLES.values(),
+    *(lazy(getattr, each, "label") for each in Idea),
+)
 
 
 def recognised(stored: str, among: Iterable[str]) -> str:
@@ -33,9 +40,8 @@ def staff_name(stored: str) -> str:
     return recognised(stored, _STAFF_NAMES)
 
 
-def assignment_title(stored: str, others: Iterable[str]) -> str:
+def assignment_title(stored: str) -> str:
     """A copy's title ends in a number, as in “Check before (2)”."""
-    ours = (LECTURE, HOMEWORK, NTH_LECTURE, NTH_HOMEWORK, *others)
     first = re.sub(r" \(\d+\)$", "", stored)
-    title = recognised(first, ours)
+    title = recognised(first, _TITLES)
     return stored if title is first else lazy("{}{}".format, title, stored.removeprefix(first))

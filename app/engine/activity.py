@@ -36,6 +36,8 @@ class Activity(ABC, Generic[Model]):
     link_notice: str = N_("The link has replaced what was here. Undo brings it back.")
     fixed_questions: Sequence[Question] = ()
     read_only: Collection[Field] = ()
+    # The question of each field that a person must read and mark, by the field's name.
+    written_parts: Mapping[str, str] = {}
 
     # What a subclass declares.
 
@@ -120,7 +122,7 @@ class Activity(ABC, Generic[Model]):
 
     @cached_property
     def typed_answers(self) -> Mapping[str, Field]:
-        fields = (self.fields[name] for name in self.answer_names)
+        fields = (self.fields[name] for name in self.answer_names - self.written_parts.keys())
         return {field.name: field for field in fields if field.options is None}
 
     @cached_property

@@ -99,8 +99,6 @@ class Scene(NamedTuple):
 class Teachable(Activity[Model]):
     """The base of every activity. Each kind overrides what differs for it."""
 
-    # The question of each field that a person must read and mark, by the field's name.
-    written_parts: Mapping[str, str] = {}
     opens_with_vote = False  # whether a lecture votes on its own questions before it is worked
     collects_witnesses = False  # whether the projector gathers those that students have kept
 

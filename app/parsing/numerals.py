@@ -121,13 +121,13 @@ def _count_of(top: str, every: str | None, bottom: str) -> Number:
     if part.is_percent and size.value.denominator == 1:
         return replace(part, is_part=True)
     if _THOUSANDS.fullmatch(top.strip()) and not (part.other and count.value <= size.value):
-        raise Unreadable(_either_mark(top.strip()))
+        raise Unreadable(either_mark(top.strip()))
     may_be_share = 0 < part.value < 1 and "/" in top and not every
     share = _divide(count.value, size.value)
     return Number(share, is_part=True, other=part if may_be_share else None)
 
 
-def _either_mark(text: str) -> str:
+def either_mark(text: str) -> str:
     return N_(
         "In %(number)s the mark could be for thousands or for decimals. "
         "Leave it out, or use another number of decimals.",
@@ -161,7 +161,7 @@ def _mixed(whole: str, top: str, bottom: str) -> Number:
 
 def _decimal(text: str, part: bool) -> Number:
     if part and _THOUSANDS.fullmatch(text):
-        raise Unreadable(_either_mark(text))
+        raise Unreadable(either_mark(text))
     if _WITH_COMMAS.fullmatch(text):
         grouped = _decimal(text.replace(",", ""), part=False)
         if not _THOUSANDS.fullmatch(text):

@@ -14,7 +14,7 @@ from app.courses.lti.views import PlatformView
 from app.courses.queries import assignments, staff
 from app.engine.question import TypedQuestion
 from app.i18n import N_, using
-from tests.authored import NUMBER
+from tests.authored import NUMBER, TEXT
 
 pytestmark = pytest.mark.own_language
 
@@ -122,3 +122,50 @@ def test_a_score_that_was_sent_is_shown_with_the_readers_decimal_mark(teacher, d
     view = PlatformView(DEFAULT_POLICY, True, [link], {student.id: student}, [sent])
     with using(pseudo):
         assert view.rows(link)[0].detail.startswith("7﹒5 ｏｆ 10, ｆｉｎｉｓｈｅｄ.")
+
+
+@pytest.mark.parametrize(
+    ("tag", "prompt", "right", "status"),
+    [
+        ("es", "¿Cuántas están sanas?", "8.910", 400),
+        ("en", "De 10.000 personas, ¿cuántas están sanas?", "8.910 personas", 400),
+        ("es", "¿Cuántas están sanas?", "8910", 200),
+        ("es", "¿Cuál es la razón?", "8,9100", 200),
+        ("en", "What is the ratio?", "8.910", 200),
+    ],
+)
+def test_a_point_that_may_be_for_thousands_is_no_right_answer(teacher, tag, prompt, right, status):
+    switch(teacher, tag)
+    page = teacher.do("/questions/new", **NUMBER | {"prompt": prompt, "right_number": right})
+    assert (page.status, "8.910" in page.words("#note-right_number")) == (status, status == 400)
+
+
+def test_a_plan_file_with_three_decimals_loads_in_any_language(teacher):
+    teacher.do("/questions/new", **NUMBER | {"right_number": "1.125"})
+    data = teacher.client.get(f"{teacher.root}/plan.json").data
+    switch(teacher, "es")
+    assert teacher.load_plan(data).status == 200
+
+
+def test_a_written_answer_that_is_a_keyword_stays_as_it_was_written(teacher):
+    teacher.do("/questions/new", **TEXT)
+    student = teacher.admit("Sam")
+    student.edit("/class/questions/1", "answer=indefinido")
+    switch(student, "zh")
+    assert student.open("/class/questions/1").value("answer") == "indefinido"
+    assert "indefinido" in teacher.download(f"{teacher.root}/students.csv")[0].values()
+
+
+@pytest.mark.parametrize("title", ["Check before (2)", "Week %(n)s of %(n)s", "%(topic)s, 10%"])
+def test_any_title_is_the_same_after_its_form_is_saved_in_spanish(teacher, db, title):
+    homework = teacher.add("homework", title, "guide")
+    switch(teacher, "es")
+    assert homework.fill_in(homework.look("/homework"), "#settings").status == 200
+    assert assignments.with_id(db, homework.id).title == title
+
+
+def test_no_two_titles_read_the_same_in_any_language(teacher):
+    teacher.add("homework", "Tarea 1", "guide")
+    teacher.do("/schedule/homework", title="Homework 1", start="guide")
+    switch(teacher, "es")
+    assert list(teacher.schedule())[1:] == ["Tarea 1", "Tarea 1 (2)"]

@@ -77,7 +77,7 @@ def with_plain_points(sent: Submission) -> Submission:
 
 def with_stored_title(sent: Submission, title: str) -> Submission:
     """A title that we gave is shown in translation, which is no change."""
-    shown = assignment_title((sent.opened_with or {}).get("title", title), [title])
+    shown = assignment_title((sent.opened_with or {}).get("title", title))
     is_as_shown = sent.typed.get("title") in in_every_language(shown)
     return sent._replace(typed={**sent.typed, "title": shown}) if is_as_shown else sent
 

@@ -17,11 +17,7 @@ from app.courses.stored_words import assignment_title
 from app.db import schema
 from app.db.database import Database
 from app.db.schema import assignments
-from app.engine.idea import Idea
-from app.i18n import lazy
-from app.learn.ideas.pages import CHECK_TITLES
 
-_OUR_TITLES = [*CHECK_TITLES.values(), *(lazy(getattr, it, "label") for it in Idea)]
 _NAMES = [field.name for field in fields(Assignment) if field.name != "course"]
 COLUMNS = [*courses.COLUMNS, *(assignments.c[name] for name in _NAMES)]
 SELECT = select(*COLUMNS).join_from(schema.courses, assignments).where(courses.EXISTS)
@@ -39,7 +35,7 @@ def _assignment_from(row: tuple[Any, ...]) -> Assignment:
     """Every request of every student reads the same row, so it is parsed only once."""
     course, rest = courses.split(row)
     values = dict(zip(_NAMES, rest, strict=False))
-    values["title"] = assignment_title(values["title"], _OUR_TITLES)
+    values["title"] = assignment_title(values["title"])
     values["plan"] = plan_from(values["plan"])
     values["policy"] = policy_from(values["policy"], course.zone)
     return Assignment(**values, course=course)

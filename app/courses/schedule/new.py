@@ -12,8 +12,9 @@ from app.courses.course import MAX_TITLE
 from app.courses.grading.policy import DEFAULT_POLICY, GradingPolicy
 from app.courses.grading.times import local_date
 from app.courses.plans.plan import Outline, Plan
+from app.courses.stored_words import assignment_title
 from app.engine.idea import Idea
-from app.i18n import ENGLISH, using
+from app.i18n import ENGLISH, in_every_language, using
 from app.learn.ideas.pages import CHECK_TITLES, practice_page
 from app.parsing.words import folded
 
@@ -93,9 +94,13 @@ def next_term(assignments: Sequence[Assignment], begins: date | None) -> list[Ne
     return copies
 
 
+def _folded_forms(title: str) -> set[str]:
+    return set(map(folded, in_every_language(assignment_title(title))))
+
+
 def unused_title(title: str, taken: Collection[str]) -> str:
     """The gradebook and the report tell assignments apart by their titles."""
-    used = set(map(folded, taken))
+    used = set().union(*map(_folded_forms, taken))
     endings = (f" ({number})" if number > 1 else "" for number in count(1))
     titles = (title[: MAX_TITLE - len(ending)].rstrip() + ending for ending in endings)
-    return next(each for each in titles if folded(each) not in used)
+    return next(each for each in titles if used.isdisjoint(_folded_forms(each)))

@@ -19,6 +19,7 @@ from app.courses.plans.ready import (
 )
 from app.courses.schedule import new
 from app.courses.schedule.new import NewAssignment, check
+from app.courses.stored_words import NTH_HOMEWORK
 from app.engine.idea import Idea
 from app.i18n import N_, _, pgettext
 from app.learn.diagnosis.case import Topic
@@ -58,14 +59,17 @@ def _three_weeks() -> list[NewAssignment]:
             ],
         ),
         _homework(
-            _("Homework 1"),
+            N_(NTH_HOMEWORK, number=1),
             [
                 *map(practice_page, (Idea.POSITIVE_RESULT, Idea.OLD_FORECAST)),
                 EXAMPLE_SCENARIOS["spam"],
             ],
         ),
         _lecture(_("2. Finding the base rate"), ["guide", *_STEPS[:3], MORE_DATA, *_STEPS[3:]]),
-        _homework(_("Homework 2"), ["guide/unseen", OwnScenario(), "practice", "guide/conclusion"]),
+        _homework(
+            N_(NTH_HOMEWORK, number=2),
+            ["guide/unseen", OwnScenario(), "practice", "guide/conclusion"],
+        ),
         _lecture(
             _("3. How far can you trust it?"), ["guide/wrap-up", "labs/samples", "labs/scores"]
         ),
@@ -148,17 +152,17 @@ def _health_sciences() -> list[NewAssignment]:
             _("1. What a result means"),
             ["start", screening, RARER, "lesson/questions", STILL_UNCLEAR],
         ),
-        _homework(_("Homework 1"), [values, practice_page(Idea.OLD_FORECAST)]),
+        _homework(N_(NTH_HOMEWORK, number=1), [values, practice_page(Idea.OLD_FORECAST)]),
         _lecture(
             _("2. Likelihood ratios and second tests"),
             [throat, carried_over, donors, same_test, STILL_UNCLEAR],
         ),
-        _homework(_("Homework 2"), [ratios, second]),
+        _homework(N_(NTH_HOMEWORK, number=2), [ratios, second]),
         _lecture(
             _("3. Finding the prevalence"),
             ["guide", _STEPS[0], survey, *_STEPS[2:4], "guide/wrap-up", "labs/scores"],
         ),
-        _homework(_("Homework 3"), [survey, "labs/samples"]),
+        _homework(N_(NTH_HOMEWORK, number=3), [survey, "labs/samples"]),
         check(AFTER),
     ]
 
@@ -187,9 +191,9 @@ def _machine_learning() -> list[NewAssignment]:
             _("1. Label shift"),
             [precision, "guide", *_STEPS[:3], MORE_DATA, _STEPS[3], "guide/wrap-up"],
         ),
-        _homework(_("Homework 1"), [spam, "practice", "labs/shift"]),
+        _homework(N_(NTH_HOMEWORK, number=1), [spam, "practice", "labs/shift"]),
         _lecture(_("2. Correcting a classifier"), ["labs/states", "labs/scores", STILL_UNCLEAR]),
-        _homework(_("Homework 2"), ["labs/decisions", "labs/learners", "labs/samples"]),
+        _homework(N_(NTH_HOMEWORK, number=2), ["labs/decisions", "labs/learners", "labs/samples"]),
         check(AFTER),
     ]
 

@@ -3,9 +3,10 @@
 from typing import ClassVar
 
 from app.courses.plans.kinds.question import rules as question
+from app.courses.plans.kinds.question.number import thousands_point_error
 from app.courses.plans.kinds.question.rules import ANSWER, OwnQuestion, QuestionPage
 from app.courses.plans.views.editor import Editor
-from app.engine.entries import Entries
+from app.engine.entries import Entries, Invalid
 from app.engine.grading import Verdict
 from app.engine.idea import Idea
 from app.i18n import N_, _, sentences
@@ -35,7 +36,15 @@ class QuestionEditor(Editor[OwnQuestion]):
     max_prompt, max_explanation = question.MAX_PROMPT, question.MAX_EXPLANATION
     entry_names, ideas = question.ENTRY_NAMES, Idea
     groups = (("kind", "right_option", "right_number", "tolerance", *option_entries.values()),)
-    read = staticmethod(OwnQuestion.read)
+
+    @staticmethod
+    def read(entries: Entries) -> OwnQuestion:
+        own = OwnQuestion.read(entries)
+        numbers = {"right_number": own.right_number, "tolerance": own.tolerance}
+        found = {name: thousands_point_error(text, own.prompt) for name, text in numbers.items()}
+        if errors := {name: error for name, error in found.items() if error}:
+            raise Invalid(errors)
+        return own
 
     @staticmethod
     def starting_entries(example: str) -> Entries:
