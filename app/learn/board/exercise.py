@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from app.core.mixture import HALF
+from app.core.mixture import HALF, solve
 from app.engine.beat import Beat
 from app.engine.command import Command
 from app.engine.field import Field, Kind, Values
@@ -100,7 +100,9 @@ class SetProblem(BoardActivity):
     opening_candidate = HALF
 
     def opening_text(self) -> Mapping[Field, str]:
-        return board_text(self.story, self.opening_candidate)
+        """It must not open on the answer, which would also close a guess before it is made."""
+        usual = self.opening_candidate
+        return board_text(self.story, usual / 2 if solve(self.story.problem).t == usual else usual)
 
     def own_commands(self) -> Iterable[Command[Board]]:
         return ()

@@ -97,6 +97,13 @@ def test_the_preview_warns_of_numbers_that_may_be_a_slip(teacher, numbers, warni
     assert warning in page.words("#versions .hint")
 
 
+def test_a_scenario_does_not_open_on_its_answer(teacher):
+    teacher.do("/scenarios/new", **SCENARIO | {"rate": "10%"})
+    student = teacher.admit("Sam")
+    assert "your guess holds" in student.edit(PAGE, "beat=guess", "guess=9/10").source
+    assert student.edit(PAGE, "beat=match").select("#continue") == []
+
+
 def test_a_scenario_with_no_answer_has_no_guess_and_can_be_finished(teacher):
     teacher.do("/scenarios/new", **SCENARIO | {"rate": "2%", "rate_kind": "observed"})
     answers = [f"{name}=incompatible" for name in ("class", "t", "posterior")]
