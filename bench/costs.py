@@ -26,8 +26,8 @@ WARM_UP, EDITS, POLLS = 1000, 2000, 15
 class Visitor:
     """Only the application's own time is counted, and not that of building the request."""
 
-    def __init__(self, app: Flask, first_page: str = "/join") -> None:
-        self.app, self.client = app, app.test_client()
+    def __init__(self, app: Flask, first_page: str = "/join", language: str = "en") -> None:
+        self.app, self.client, self.language = app, app.test_client(), language
         token = re.search(r'name="csrf_token" value="([^"]+)"', self.client.get(first_page).text)
         self.token = token[1] if token else ""
         self._numbers, self._rng = count(1), Random(0)
@@ -38,7 +38,7 @@ class Visitor:
 
     def request(self, path: str, **options: object) -> tuple[float, str]:
         cookie = self.client.get_cookie(self.app.config["SESSION_COOKIE_NAME"])
-        headers = {"HX-Request": "true", "Accept-Encoding": "gzip"}
+        headers = {"HX-Request": "true", "Accept-Encoding": "gzip", "Page-Language": self.language}
         headers["Cookie"] = f"{cookie.key}={cookie.value}"
         environ = EnvironBuilder(path, headers=headers, **options).get_environ()
         started = time.process_time()
@@ -73,20 +73,24 @@ def in_turns(actions: Mapping[str, Callable[[], float]], times: int) -> dict[str
     return {name: round(1000 * mean(seconds), 2) for name, seconds in columns}
 
 
-def _student(app: Flask, stored: StoredClass, number: int) -> Visitor:
-    return Visitor(app).sign_in("/join", resume=stored.codes[number])
+def _student(app: Flask, stored: StoredClass, number: int, language: str = "en") -> Visitor:
+    return Visitor(app, language=language).sign_in("/join", resume=stored.codes[number])
 
 
 def _against_the_bare_route(folder: str) -> dict[str, object]:
     app, bare, rng = create_app(folder), Visitor(create_bare_app(folder), "/"), Random(0)
-    lecture = StoredClass(app.extensions["db"], 1, is_homework=False)
+    lecture = StoredClass(app.extensions["db"], 3, is_homework=False)
 
     def bare_edit() -> float:
         form = {"field": f"marker-{rng.randint(1, 8)}", "value": rng.choice("SN")}
         return bare.request("/", method="POST", data=form)[0]
 
     step, board = _student(app, lecture, 0).editor("/class/guide/1"), Visitor(app).editor("/")
-    costs = in_turns({"bare": bare_edit, "step": step, "board": board}, EDITS)
+    translated = {
+        f"step in {tag}": _student(app, lecture, number, tag).editor("/class/guide/1")
+        for number, tag in enumerate(("es", "zh-Hans"), 1)
+    }
+    costs = in_turns({"bare": bare_edit, "step": step, "board": board, **translated}, EDITS)
     return {"edit_ms": costs, "times_bare": round(costs["step"] / costs["bare"], 1)}
 
 

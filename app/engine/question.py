@@ -26,6 +26,7 @@ from app.parsing.answers import (
 from app.parsing.numerals import Number, Unreadable
 from app.parsing.phrases import has_letters, in_english
 
+_MOST_NAMED = 3  # mistakes in one reply. More do not fit a phone, and the record keeps them all
 _TWO_COUNTS = re.compile(r"\s*\d+\s*(/|of|out of)\s*\d+\s*")
 ADD_THE_SIGN = N_("If you mean a percent, add the %% sign.")
 NOT_A_TRY = N_("This does not count as a try.")
@@ -335,7 +336,7 @@ def _explain(mistakes: Sequence[Mistake]) -> str:
     """Advise on the first rule that gives the student's answer, and then name any others."""
     if not mistakes:
         return ""
-    first, *others = mistakes
+    first, *others = mistakes[:_MOST_NAMED]
     also = (
         ngettext("Another possible cause:", "Other possible causes:", len(others)) if others else ""
     )

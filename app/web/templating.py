@@ -48,16 +48,23 @@ def _gettext(message: str, /, **values: object) -> Markup:
     return Markup(translated) % values if values else Markup(translated % {})
 
 
+def _pgettext(context: str, message: str, /, **values: object) -> Markup:
+    return Markup(i18n.translations().pgettext(context, message)) % values
+
+
+def _ngettext(singular: str, plural: str, count: int, /, **values: object) -> Markup:
+    """As in Python, `num` has its thousands marked."""
+    translated = i18n.translations().ngettext(singular, plural, count)
+    return Markup(translated) % {"num": i18n.thousands(count), **values}
+
+
 def _install_translations(app: Flask) -> None:
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
-        lambda message: i18n.translations().gettext(message),
-        lambda singular, plural, num: i18n.translations().ngettext(singular, plural, num),
-        newstyle=True,
-        pgettext=lambda context, message: i18n.translations().pgettext(context, message),
+    app.jinja_env.newstyle_gettext = True  # type: ignore[attr-defined]
+    app.jinja_env.globals.update(
+        gettext=_gettext, _=_gettext, ngettext=_ngettext, pgettext=_pgettext
     )
-    app.jinja_env.globals.update(gettext=_gettext, _=_gettext)
 
 
 def install(app: Flask) -> None:

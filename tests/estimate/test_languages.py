@@ -112,7 +112,7 @@ def test_a_translated_methods_paragraph_keeps_its_citations(student, speak, fore
     speak(foreign)
     methods = survey(student).words("#methods")
     assert "We assumed" not in methods
-    assert "(Rogan and Gladen, 1978)" in methods
+    assert "(Rogan ａｎｄ Gladen, 1978)" in methods
     assert "Rogan, W. J. and Gladen, B. (1978)" in methods
 
 

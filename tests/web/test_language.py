@@ -1,11 +1,14 @@
 """Which language a page is in."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
+from urllib.request import urlopen
 
 import pytest
 
 from app.config import folder_of
-from tests.support import HTMX, Browser, Teacher
+from tests.markup import Document
+from tests.support import HTMX, Browser, Server, Teacher
 
 pytestmark = pytest.mark.own_language
 
@@ -77,6 +80,21 @@ def test_a_reply_is_in_its_pages_language_whatever_another_tab_has_chosen(studen
     student.open("/guide/1?lang=zh")
     reply = student.post("/guide/1", {"tab": "a"}, HTMX | {"Page-Language": "es"})
     assert reply.words("#undo") == "Deshacer"
+
+
+@pytest.mark.slow
+def test_students_in_three_languages_share_one_worker_at_once(tmp_path):
+    def headings(tag):
+        pages = (urlopen(f"{server.url}/{path}?lang={tag}").read().decode() for path in paths * 5)
+        return {Document(page).words("#title, #prompt, .menu summary") for page in pages}
+
+    paths = ["guide/1", "start", "labs/response"]
+    with Server(tmp_path / "data", "--workers=1") as server, ThreadPoolExecutor(3) as students:
+        seen = dict(zip(MENU, students.map(headings, MENU), strict=True))
+    assert [len(each) for each in seen.values()] == [len(paths)] * 3
+    assert all(text.startswith(MENU[tag]) for tag, texts in seen.items() for text in texts)
+    prompts = {text.removeprefix(MENU[tag]) for tag, texts in seen.items() for text in texts}
+    assert len(prompts) == 3 * len(paths)
 
 
 def test_a_page_holds_no_other_languages_text(student):

@@ -1,5 +1,5 @@
 // Make sure that the student notices what a reply has changed.
-import { announce } from "../page/announce.js";
+import { announce } from "../page/texts.js";
 import { findAll, form, sheet, TEXT_INPUTS } from "./form.js";
 
 let sectionsBefore = new Set();

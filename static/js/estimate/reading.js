@@ -1,9 +1,8 @@
 // The server reads a paste or two files again after each change. Until then, the old reading is hidden.
 import htmx from "../../vendor/htmx.esm.min.js";
-import { announce } from "../page/announce.js";
 import { errorMessage } from "../page/request.js";
 import { saveFile } from "../page/save.js";
-import { LANGUAGE_HEADER, say } from "../page/texts.js";
+import { announce, LANGUAGE_HEADER, say } from "../page/texts.js";
 import { addAnswers, keepTyping, restoreCorrections } from "./typing.js";
 
 const TIMEOUT_MS = 10 * 60 * 1000; // a large file may be on a slow network

@@ -1,6 +1,5 @@
 // Links that copy their own address, or a text that holds it.
-import { announce } from "./announce.js";
-import { say } from "./texts.js";
+import { announce, say } from "./texts.js";
 
 const CONFIRMATION_MS = 2000;
 export let isCurrent = async () => true;

@@ -1,4 +1,0 @@
-// Tell a screen reader what has just happened.
-export function announce(text) {
-  document.getElementById("announcer").textContent = text;
-}
