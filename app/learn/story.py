@@ -147,8 +147,11 @@ class Story:
 
     def say(self, text: str, **values: object) -> str:
         """The text may also use the observed count, `flagged`, and the number of cases, `size`."""
-        counts = {"flagged": self.count(self.problem.r), "size": thousands(self.size)}
-        return self.scenario.say(text, **counts | values)
+        return self.scenario.say(text, **self._counts | values)
+
+    @cached_property
+    def _counts(self) -> dict[str, str]:
+        return {"flagged": lazy(self.count, self.problem.r), "size": lazy(thousands, self.size)}
 
     def later(self, text: str) -> str:
         """The same, for anything that students share."""

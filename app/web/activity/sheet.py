@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, singledispatch
+from functools import cached_property, lru_cache, singledispatch
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
@@ -32,6 +32,11 @@ from app.web.navigation import Link, PageLink
 Model = TypeVar("Model")
 
 PICTURE = "picture"  # in the address of a frame, the name of one of a lesson's pictures
+
+
+@lru_cache(maxsize=1024)  # an edit seldom changes the settings, and each reply has two such links
+def _query(*pairs: tuple[str, str]) -> str:
+    return urlencode(pairs, safe="/")
 
 
 class PageRules(NamedTuple):
@@ -201,10 +206,8 @@ class Sheet(Generic[Model]):
 
     @cached_property
     def share_link(self) -> str:
-        settings = self.shared_settings
-        if not settings or not self.context.offers_link:
-            return ""
-        return f"{request.base_url}?{urlencode(settings, safe='/')}"
+        query = self.context.offers_link and _query(*self.shared_settings.items())
+        return f"{request.base_url}?{query}" if query else ""
 
     def embed_address(self, picture: str = "") -> str:
         """Of its picture for another site's frame. Empty for a page that not everyone can open."""
@@ -214,7 +217,7 @@ class Sheet(Generic[Model]):
             return ""
         shown = {BEAT: self.view_id, PICTURE: picture}
         query = {name: text for name, text in shown.items() if text} | self.shared_settings
-        return f"{request.root_url}embed{request.path}?{urlencode(query, safe='/')}".rstrip("?")
+        return f"{request.root_url}embed{request.path}?{_query(*query.items())}".rstrip("?")
 
     @property
     def back_link(self) -> Link | None:
