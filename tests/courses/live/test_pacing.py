@@ -181,6 +181,7 @@ def test_the_instructors_own_boards_are_not_counted(teacher):
 
 
 @pytest.mark.whole_page
+@pytest.mark.own_language  # an error names the ids that a plan file may use
 def test_a_plain_problem_is_added_before_the_summary(teacher, student):
     other = teacher.admit("Other")
     refused = teacher.do("/scenarios/new", sensitivity="3/4", specificity="1:3", rate="2")
