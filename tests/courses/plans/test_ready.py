@@ -58,7 +58,9 @@ def test_a_copy_has_its_languages_words_and_the_same_ids_and_marking(pseudo):
         translated = assignments()
     for one, other in zip(english, translated, strict=True):
         assert one.policy == other.policy
-        assert one.title != other.title or one.kind is Kind.CHECK  # which is translated when shown
+        # The titles of checks and of numbered homework are translated when they are shown.
+        is_ours = one.kind is Kind.CHECK or one.title.startswith("Homework ")
+        assert (one.title == other.title) == is_ours
         for page, copy in zip(one.plan.pages, other.plan.pages, strict=True):
             assert (page.id, page.kind.marking(page)) == (copy.id, copy.kind.marking(copy))
             if page.content and page.id.startswith(("scenarios", "questions")):
