@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from fractions import Fraction
 from math import floor
 
+from app.display import numbers
 from app.i18n import local_number, ngettext
 
 
@@ -23,8 +24,8 @@ def write_points(points: Fraction) -> str:
 
 
 def plural_count(points: Fraction) -> int:
-    """What `ngettext` chooses a form by. It takes only whole numbers, and 1.5 is plural."""
-    return int(near) if (near := rounded(points)).denominator == 1 else 2
+    """Of the points as they are written, so 0.999 is singular."""
+    return numbers.plural_count(rounded(points))
 
 
 def in_points(points: Fraction) -> str:

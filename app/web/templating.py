@@ -74,8 +74,6 @@ def install(app: Flask) -> None:
     env.undefined = StrictUndefined
     _install_translations(app)
     env.filters.update(
-        all_of=i18n.all_of,
-        any_of=i18n.any_of,
         as_percent=numbers.as_percent,
         explained=WORKSHOP.explained,
         in_words=in_words,
