@@ -78,6 +78,7 @@ class PostgreSQL:
 
     def close(self) -> None:
         self.engine.dispose()
+        self.engine.clear_compiled_cache()  # SQLAlchemy's own caches keep a closed engine alive
 
     def _retry(self) -> None:
         """One thread waits for a silent server. The others fail at once, so that no queue grows."""

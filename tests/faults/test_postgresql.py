@@ -1,18 +1,20 @@
 """A PostgreSQL that falls silent, and one behind PgBouncer."""
 
+import gc
 import os
 import secrets
 import shutil
 import socket
 import subprocess
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from threading import Event, Thread
 
 import psycopg
 import pytest
-from sqlalchemy import make_url
+from sqlalchemy import literal, make_url, select
 
 from app import create_app
 from app.db.database import Database, Unavailable
@@ -100,6 +102,19 @@ def test_only_one_request_at_a_time_waits_for_a_silent_server(database_url, tmp_
         relay.flowing.clear()
         with ThreadPoolExecutor(4) as pool:
             assert sum(seconds > 1 for seconds in pool.map(seconds_to_fail, range(8))) == 1
+
+
+def test_a_closed_database_keeps_none_of_its_statements(database_url, tmp_path):
+    """Those of many tests would make one garbage collection outlast the reply timeout."""
+    statement = select(literal(1))
+    with closing(Database(tmp_path, database_url)) as db:
+        db.prepare()
+        with db.read() as connection:
+            connection.execute(statement)
+    kept = weakref.ref(statement)
+    del statement, connection, db
+    gc.collect()
+    assert kept() is None
 
 
 def test_a_start_waits_for_another_servers_long_migration(database_url, tmp_path):
