@@ -80,7 +80,7 @@ async def _actions(port: int, stored: StoredClass, folder: Path, log: Log) -> di
         "estimate": lambda: visitor.script("slow", "/api/estimate", estimate()),
         "upload": lambda: visitor.send("slow", "/estimate/files", files, type=type),
         "deletion": lambda: instructor.send(
-            "slow", f"{root}/delete", instructor.encode({"sure": "on"})
+            "slow", f"{root}/manage/delete", instructor.encode({"sure": "on"})
         ),
     }
 

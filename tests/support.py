@@ -248,7 +248,7 @@ class Teacher(Browser):
     def invite(self, role, name=None):
         """Gives the new staff member's link."""
         name = name or f"{role} {secrets.token_hex(3)}"
-        return self.do("/staff", name=name, role=role).words("[data-staff-link]")
+        return self.do("/manage/staff", name=name, role=role).words("[data-staff-link]")
 
     def colleague(self, role, name=None):
         """A browser that has opened a new staff member's link."""
@@ -263,7 +263,7 @@ class Teacher(Browser):
         return {row.words("b"): row["data-staff"] for row in rows}
 
     def change_staff(self, name, **form):
-        return self.do("/staff/change", member=self.staff()[name], **form)
+        return self.do("/manage/staff/change", member=self.staff()[name], **form)
 
     def assistant(self):
         return self.colleague("assistant")

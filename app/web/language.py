@@ -1,6 +1,6 @@
 """Choose the language of each request."""
 
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, current_app, g, request
@@ -65,12 +65,17 @@ def of_script(environ: WSGIEnvironment) -> Language:
 
 
 def address_for_switch() -> str:
-    """Of this page, up to the place for one more parameter. A post may have no page of its own."""
+    """Of this page, up to the place for one more parameter.
+
+    A post may have no page of its own. Its form is then on the nearest page above its address.
+    """
     if request.method == "GET":
         query = urlencode([*request.args.items(multi=True)])
         return f"?{query}&" if query else "?"
-    routes = current_app.create_url_adapter(request)
-    return "?" if routes and routes.test(method="GET") else f"{request.script_root}/?"
+    routes, path = current_app.create_url_adapter(request), request.path
+    while path and routes and not routes.test(path, method="GET"):
+        path = path.rpartition("/")[0]
+    return f"{request.script_root}{quote(path) or '/'}?"
 
 
 def _forget(_error: BaseException | None) -> None:

@@ -79,6 +79,52 @@ def test_text_that_is_cut_off_would_be_noticed(visit):
     assert any("Wide" in each for each in cut_off(page))
 
 
+def switch_to_spanish(page):
+    page.click(".languages summary")
+    page.click(".languages [lang=es]")
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    page.wait_for_load_state()
+
+
+@pytest.mark.parametrize("is_refused", [False, True])
+def test_the_switch_keeps_what_was_typed_into_a_form_and_leaves_no_copy(visit, is_refused):
+    page = visit("/join")
+    page.fill("[name=code]", "WRONG")
+    page.fill("[name=name]", "María")
+    if is_refused:
+        page.keyboard.press("Enter")
+        page.wait_for_selector("[aria-invalid=true]")
+    switch_to_spanish(page)
+    assert [page.input_value(f"[name={it}]") for it in ("code", "name")] == ["WRONG", "María"]
+    assert page.evaluate("sessionStorage.length") == 0
+
+
+def test_the_switch_does_not_hide_a_colleagues_change_to_the_form(visit):
+    page, _code = teach(visit)
+    colleague = page.context.new_page()
+    for each, title in ((page, "Mine"), (colleague, "Theirs")):
+        each.goto(page.get_attribute("a[href$='/manage']", "href"))
+        each.fill("#course [name=title]", title)
+    page.check("#course [value=zh-Hans]")
+    colleague.click("#course button")
+    colleague.wait_for_selector(".banner")
+    switch_to_spanish(page)
+    expect(page.locator("#course [value=zh-Hans]")).to_be_checked()
+    page.click("#course button")
+    expect(page.locator("#note-title")).to_contain_text("Theirs")
+    expect(page.locator("#course [name=title]")).to_have_value("Mine")
+
+
+def test_the_switch_carries_no_text_into_a_form_about_something_else(visit):
+    page = visit("/join")
+    page.locator("form").first.evaluate(
+        "form => form.insertAdjacentHTML('afterbegin', '<input type=hidden name=student value=7>')"
+    )
+    page.fill("[name=name]", "María")
+    switch_to_spanish(page)
+    assert page.input_value("[name=name]") == ""
+
+
 def test_the_switch_keeps_a_half_typed_answer_and_back_does_not_undo_it(visit):
     page = visit("/?lang=zh", viewport=PHONE, whole_page=True)
     field(page, "t").fill("1/")

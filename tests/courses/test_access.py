@@ -107,7 +107,16 @@ FOR_ASSISTANTS = {
         for path in ("", "/writing/1", "/projector", "/projector/guide/1", "/students/1")
     ),
 }
-FOR_OWNERS = {f"POST {it}" for it in ("/staff", "/staff/name", "/staff/change", "/link", "/delete")}
+FOR_OWNERS = {
+    f"POST {it}"
+    for it in (
+        "/manage/staff",
+        "/manage/staff/name",
+        "/manage/staff/change",
+        "/manage/link",
+        "/manage/delete",
+    )
+}
 
 
 @pytest.mark.parametrize(
@@ -180,7 +189,10 @@ def test_a_form_cannot_name_another_courses_assignment_or_staff(app, db, teacher
     for action in ("copy", "delete", "move"):
         teacher.do(f"/schedule/{action}", assignment=other.id, move=f"{other.id} 0 up")
     for button in ("remove", "new_link"):
-        assert teacher.do("/staff/change", member=other.assistant_id, **{button: ""}).status == 400
+        assert (
+            teacher.do("/manage/staff/change", member=other.assistant_id, **{button: ""}).status
+            == 400
+        )
     assert everything_stored(db) == before
 
 
@@ -205,7 +217,7 @@ def test_what_happens_to_the_next_student_is_not_final_for_the_first_ones_edits(
 def test_the_instructor_link_works_elsewhere_until_it_is_replaced(app, teacher):
     old, tablet = teacher.look("/manage").words("[data-instructor-link]"), Browser(app)
     assert tablet.post("/teach/open", {"key": f" {old}\n"}).path == teacher.root
-    new = teacher.do("/link").words("[data-instructor-link]")
+    new = teacher.do("/manage/link").words("[data-instructor-link]")
     assert tablet.open(teacher.root).status == 403
     assert tablet.post("/teach/open", {"key": old}).status == 400
     assert tablet.post("/teach/open", {"key": new}).path == teacher.root
@@ -251,8 +263,8 @@ def test_deleting_a_course_leaves_nothing_of_it(app, db):
         everything_stored(db)[name]
         for name in ("ballots", "respondents", "marks", "overrides", "roster_entries", "uploads")
     )
-    assert teacher.do("/delete").status == 400
-    assert teacher.do("/delete", sure="on").path == "/teach"
+    assert teacher.do("/manage/delete").status == 400
+    assert teacher.do("/manage/delete", sure="on").path == "/teach"
     assert student.edit(STEP, "t=1/4").status == 410
     # These hold only the hashes of dead secrets, and a count for each address.
     after = everything_stored(db) | {"revoked": [], "guesses": before["guesses"]}

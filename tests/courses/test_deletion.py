@@ -38,7 +38,7 @@ def failing_at_write(db, monkeypatch, number):
 def test_a_class_goes_in_batches_and_another_keeps_its_work(app, db, busy_class):
     other = Teacher(app).admit("D")
     other.edit("/class/guide/1", "t=1/3")
-    assert "have been deleted" in busy_class.do("/delete", sure="on").text
+    assert "have been deleted" in busy_class.do("/manage/delete", sure="on").text
     assert work_in(db) == (1, 1, 0)
     assert other.open("/class/guide/1").value("t") == "1/3"
 
@@ -46,7 +46,7 @@ def test_a_class_goes_in_batches_and_another_keeps_its_work(app, db, busy_class)
 @pytest.mark.own_language
 def test_a_deletion_that_meets_a_fault_goes_on_by_itself(db, busy_class, monkeypatch):
     with failing_at_write(db, monkeypatch, 3):
-        assert busy_class.do("/delete", sure="on").status == 503
+        assert busy_class.do("/manage/delete", sure="on").status == 503
     assert wait_until(lambda: work_in(db) == (0, 0, 0))
 
 
@@ -54,10 +54,10 @@ def test_a_deletion_that_meets_a_fault_goes_on_by_itself(db, busy_class, monkeyp
 def test_a_deletion_that_is_half_done_is_not_called_done(db, busy_class, monkeypatch):
     monkeypatch.setattr(deletion, "resume", lambda db: None)
     with failing_at_write(db, monkeypatch, 3):
-        assert busy_class.do("/delete", sure="on").status == 503
+        assert busy_class.do("/manage/delete", sure="on").status == 503
     assert deletion.unfinished(db) == [busy_class.id]
     assert "is being deleted" in busy_class.open(busy_class.root, headers=HTMX).text
-    assert "have been deleted" in busy_class.do("/delete", sure="on").text
+    assert "have been deleted" in busy_class.do("/manage/delete", sure="on").text
     assert work_in(db) == (0, 0, 0)
 
 
@@ -65,7 +65,7 @@ def test_a_deletion_that_is_half_done_is_not_called_done(db, busy_class, monkeyp
 def test_the_next_start_finishes_a_deletion(db, busy_class, make_app, monkeypatch):
     with failing_at_write(db, monkeypatch, 2), monkeypatch.context() as stopped:
         stopped.setattr(deletion, "resume", lambda db: None)
-        busy_class.do("/delete", sure="on")
+        busy_class.do("/manage/delete", sure="on")
     assert work_in(db) == (3, 9, 1)
     make_app()
     assert wait_until(lambda: work_in(db) == (0, 0, 0))
@@ -74,6 +74,6 @@ def test_the_next_start_finishes_a_deletion(db, busy_class, make_app, monkeypatc
 def test_a_large_course_is_closed_at_once_and_deleted_after_the_reply(db, busy_class, monkeypatch):
     monkeypatch.setattr(deletion, "MOST_WHILE_WAITING", 1)
     student = busy_class.admit("D")
-    assert busy_class.do("/delete", sure="on").path == "/teach"
+    assert busy_class.do("/manage/delete", sure="on").path == "/teach"
     assert student.edit("/class/guide/1", "t=1/4").status == 410
     assert wait_until(lambda: work_in(db) == (0, 0, 0))

@@ -42,7 +42,7 @@ def test_a_form_that_is_filled_in_again_makes_another_class(student):
 @sendings
 def test_replacing_the_link_never_locks_the_instructor_out(app, teacher, replies):
     page = teacher.look("/manage")
-    shown = send(teacher, replies, page, "/link")
+    shown = send(teacher, replies, page, "/manage/link")
     assert link(teacher.look("/manage")) == link(shown) != link(page)
     assert Browser(app).post("/teach/open", {"key": link(shown)}).path == teacher.root
     assert Browser(app).post("/teach/open", {"key": link(page)}).status == 400
@@ -50,7 +50,7 @@ def test_replacing_the_link_never_locks_the_instructor_out(app, teacher, replies
 
 def test_a_key_whose_reply_was_lost_outlasts_work_on_another_class(teacher):
     other = teacher.post("/teach", {"title": "Other"}).path
-    send(teacher, [False], teacher.look("/manage"), "/link")
+    send(teacher, [False], teacher.look("/manage"), "/manage/link")
     for _ in range(MAX_SPARE + 1):
         teacher.open(f"{other}/manage")
     assert teacher.look().status == 200
@@ -66,14 +66,14 @@ def test_a_form_whose_key_is_gone_creates_nothing_and_keeps_the_title(student):
 
 def test_an_old_form_does_not_bring_a_replaced_link_back(teacher):
     old_page = teacher.look("/manage")
-    latest = teacher.submit(teacher.submit(old_page, "/link"), "/link")
-    page = teacher.submit(old_page, "/link")
+    latest = teacher.submit(teacher.submit(old_page, "/manage/link"), "/manage/link")
+    page = teacher.submit(old_page, "/manage/link")
     assert (link(page), "was not replaced" in page.words(".banner")) == (link(latest), True)
 
 
 def test_a_copy_of_the_cookie_from_before_is_signed_out_too(app, teacher):
     cookie = teacher.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
-    teacher.submit(teacher.look("/manage"), "/link")
+    teacher.submit(teacher.look("/manage"), "/manage/link")
     page = Browser(app, cookie=(cookie.key, cookie.value)).open(teacher.root)
     assert (page.status, "has been replaced" in page.text) == (403, True)
 
@@ -106,7 +106,7 @@ def test_removing_and_deleting_say_what_was_done_each_time(teacher, replies):
     teacher.admit("Sam")
     page = send(teacher, replies, teacher.look("/students/1"), "/remove", sure="on")
     assert "no longer in the course" in page.words(".banner")
-    page = send(teacher, replies, teacher.look("/manage"), "/delete", sure="on")
+    page = send(teacher, replies, teacher.look("/manage"), "/manage/delete", sure="on")
     assert "have been deleted" in page.words(".banner")
 
 

@@ -14,12 +14,12 @@ def opens(app, link):
 
 def test_a_form_that_is_sent_twice_makes_one_link_which_is_not_stored(app, db, teacher):
     form, entries = teacher.look("/manage"), {"name": "Kim", "role": "assistant"}
-    first, second = (teacher.submit(form, "/staff", **entries) for _ in range(2))
+    first, second = (teacher.submit(form, "/manage/staff", **entries) for _ in range(2))
     link = first.words("[data-staff-link]")
     assert (second.words("[data-staff-link]"), list(teacher.staff())) == (link, ["Owner", "Kim"])
     assert link.partition("#")[2] not in repr(everything_stored(db))
     teacher.change_staff("Kim", remove="")
-    assert "out of date" in teacher.submit(form, "/staff", **entries).words(".banner")
+    assert "out of date" in teacher.submit(form, "/manage/staff", **entries).words(".banner")
     assert (opens(app, link), list(teacher.staff())) == (False, ["Owner"])
 
 
@@ -52,10 +52,14 @@ def test_a_course_always_has_an_owner(teacher):
 
 def test_two_staff_members_cannot_have_one_name_and_there_is_a_limit(teacher, monkeypatch):
     teacher.invite("assistant", "Kim")
-    assert "has this name" in teacher.do("/staff", name="KIM ", role="owner").words("#note-name")
-    assert teacher.do("/staff/name", own_name="kim").status == 400
+    assert "has this name" in teacher.do("/manage/staff", name="KIM ", role="owner").words(
+        "#note-name"
+    )
+    assert teacher.do("/manage/staff/name", own_name="kim").status == 400
     monkeypatch.setattr(staff, "MAX_STAFF", 2)
-    assert "can have 2" in teacher.do("/staff", name="Alex", role="owner").words("#note-name")
+    assert "can have 2" in teacher.do("/manage/staff", name="Alex", role="owner").words(
+        "#note-name"
+    )
 
 
 def test_the_owner_who_tries_a_colleagues_link_stays_the_owner(teacher):
@@ -78,7 +82,7 @@ def test_an_assistant_starts_and_ends_a_lecture_but_hides_nothing(teacher):
 
 def test_each_change_to_a_grade_names_who_made_it_even_after_they_have_gone(teacher):
     teacher.set_homework(zone="UTC", due="2080-01-01T12:00")
-    teacher.do("/staff/name", own_name="Sam's professor")
+    teacher.do("/manage/staff/name", own_name="Sam's professor")
     teacher.admit("Sam").edit(REPORT, "source=Some words")
     teacher.admit("Sam again")
     kim, alex = teacher.colleague("co-teacher", "Kim"), teacher.colleague("assistant", "=Alex")

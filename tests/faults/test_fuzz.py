@@ -122,7 +122,7 @@ class Everyone(Teacher):
         super().__init__(app, MARKUP)
         assert self.load_plan(write_plan(PLAN.outline)).status == 200
         self.post("/join", {"code": self.code, "name": MARKUP})
-        self.do("/staff/name", own_name=MARKUP)
+        self.do("/manage/staff/name", own_name=MARKUP)
         self.post("/join/ask", {"code": self.code, "name": MARKUP})
         self.set_homework(zone="UTC", due="2020-01-01T12:00", late_rule="once")
         self.edit("/class/guide/conclusion", f"source={MARKUP}")

@@ -59,10 +59,13 @@ def test_the_switch_keeps_the_page_and_what_its_address_holds(student):
     assert page.select_one(".languages [lang=zh-Hans]")["href"] == "?n=100&lang=zh-Hans"
 
 
-def test_the_switch_on_a_reply_to_a_post_leads_to_a_page_that_opens(teacher):
-    for page in (teacher.post("/join", {"code": "x"}), teacher.do("/manage/delete")):
-        address = page.select_one(".languages [lang=es]")["href"]
-        assert teacher.open(page.path + address if address[0] == "?" else address).status == 200
+def test_the_switch_on_a_reply_to_a_post_leads_to_the_page_that_has_the_form(teacher):
+    for page, path in (
+        (teacher.post("/join", {"code": "x"}), "/join"),
+        (teacher.do("/manage/staff/name"), f"{teacher.root}/manage"),
+        (teacher.post("//elsewhere.example/nothing"), "/"),
+    ):
+        assert page.select_one(".languages [lang=es]")["href"] == f"{path}?lang=es"
 
 
 def test_switching_keeps_an_unfinished_practice_problem(student):

@@ -143,7 +143,7 @@ def tell_of_new_zone(before: Sequence[Assignment]) -> None:
         flash(message)
 
 
-@blueprint.post("/staff/name")
+@blueprint.post("/manage/staff/name")
 @for_owners_only
 def rename_self() -> ResponseReturnValue:
     reader = Reader(request.form)
@@ -158,7 +158,7 @@ def rename_self() -> ResponseReturnValue:
     return _back()
 
 
-@blueprint.post("/link")
+@blueprint.post("/manage/link")
 @for_owners_only
 def replace_own_link() -> ResponseReturnValue:
     (course, member, old, _expires), key = current_access(), staff_keys.posted_spare_key()
@@ -170,7 +170,7 @@ def replace_own_link() -> ResponseReturnValue:
     return _back()
 
 
-@blueprint.post("/staff")
+@blueprint.post("/manage/staff")
 @for_owners_only
 def invite() -> ResponseReturnValue:
     reader, form_id = Reader(request.form), posted_form_id()
@@ -186,7 +186,7 @@ def invite() -> ResponseReturnValue:
     return _back(made=made, _anchor="staff")
 
 
-@blueprint.post("/staff/change")
+@blueprint.post("/manage/staff/change")
 @for_owners_only
 def change_staff() -> ResponseReturnValue:
     """The button that was pressed says what becomes of the staff member."""
@@ -213,7 +213,7 @@ def _after_removal(member: StaffMember) -> ResponseReturnValue:
     return redirect(url_for("teach.show"), 303) if member.id == current_staff().id else _back()
 
 
-@blueprint.post("/delete")
+@blueprint.post("/manage/delete")
 @for_owners_only
 def delete() -> ResponseReturnValue:
     confirmation = ConfirmationForm(request.form)

@@ -1,4 +1,6 @@
 // Randomized response: the coin is flipped here, and only the reply that it gives is sent.
+import { recall, remember } from "../page/tab_storage.js";
+
 const flipped = new Map();
 
 function flip(survey) {
@@ -11,13 +13,8 @@ const keyOf = (survey) => `coin ${survey.dataset.survey} ${survey.closest("form"
 // A reply that is sent again uses the same coin, because several coins would give the truth away.
 function coinFor(survey) {
   const key = keyOf(survey);
-  if (!flipped.has(key)) flipped.set(key, flip(survey));
-  try {
-    flipped.set(key, sessionStorage.getItem(key) ?? flipped.get(key));
-    sessionStorage.setItem(key, flipped.get(key));
-  } catch {
-    // With storage blocked, the coin lasts only until the page is left.
-  }
+  flipped.set(key, recall(key) ?? flipped.get(key) ?? flip(survey));
+  remember(key, flipped.get(key));
   return flipped.get(key);
 }
 

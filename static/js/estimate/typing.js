@@ -1,15 +1,8 @@
 // What was pasted, answered and corrected in the grid outlasts a new reading, a reload and Back.
+import { recall, remember } from "../page/tab_storage.js";
+
 const KEY = "classifier typing";
 const kept = { pastes: {}, answers: {}, corrections: {} };
-
-// The storage may be blocked or full. The page then works without it.
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
-}
 
 const cells = () => [...document.querySelectorAll("#reading :is(.counts, .left-out) input")];
 
@@ -36,10 +29,9 @@ export function addAnswers(body) {
 export function keepTyping(form) {
   const boxes = [...form.querySelectorAll("textarea")];
   // A link that brings a paste of its own, such as the example, starts afresh.
-  if (!location.search) Object.assign(kept, withStorage((storage) => JSON.parse(storage.getItem(KEY))));
+  if (!location.search) Object.assign(kept, recall(KEY));
   for (const box of boxes) box.value = kept.pastes[box.name] ?? box.value;
 
-  const store = () => withStorage((storage) => storage.setItem(KEY, JSON.stringify(kept)));
   document.addEventListener("input", ({ target }) => {
     if (boxes.includes(target)) kept.pastes[target.name] = target.value;
     if (target.closest("#questions")) kept.answers[target.name] = target.value;
@@ -48,6 +40,6 @@ export function keepTyping(form) {
       kept.corrections[keyOf(target)] = target.value;
       target.classList.toggle("corrected", target.value !== target.defaultValue);
     }
-    if (!location.search) store();
+    if (!location.search) remember(KEY, kept);
   });
 }

@@ -2,19 +2,12 @@
 import "../../vendor/htmx.esm.min.js";
 import "./composing.js";
 import "./copy.js";
+import "./language.js";
 import "./leftovers.js";
 import "./live.js";
 import "./save.js";
-import "./unsent_vote.js";
 
 document.documentElement.classList.add("scripted");
-
-// A cookie now holds the language. If the address kept it too, Back would undo a later choice.
-const address = new URL(location);
-if (address.searchParams.has("lang")) {
-  address.searchParams.delete("lang");
-  history.replaceState(null, "", address);
-}
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();

@@ -50,7 +50,7 @@ def test_a_teacher_who_has_left_the_platforms_course_is_out_after_12_hours(
     teacher.post(f"{professor.root}/preview")
     for path in (f"{professor.root}/manage", "/sign-out"):
         assert "/teach/open#" not in teacher.open(path).source
-    assert teacher.post(f"{professor.root}/link").status == 403
+    assert teacher.post(f"{professor.root}/manage/link").status == 403
     hours_pass(11.9)
     assert teacher.open(professor.root).status == 200
     hours_pass(0.2)
@@ -136,7 +136,7 @@ def test_a_co_teacher_cannot_keep_a_way_in_by_another_course_site(app, lms, prof
 def test_a_linked_class_of_an_earlier_release_is_owned_by_those_who_hold_its_link(
     app, db, lms, professor
 ):
-    link = professor.do("/link").words("[data-instructor-link]")
+    link = professor.do("/manage/link").words("[data-instructor-link]")
     with db.write() as connection:  # as the migration leaves it
         connection.execute(update(schema.staff).values(person="", name="Owner"))
         connection.execute(schema.lti_contexts.delete())
@@ -148,7 +148,8 @@ def test_a_linked_class_of_an_earlier_release_is_owned_by_those_who_hold_its_lin
     assert [it.text for it in roles] == ["Owner", "Owner", "Assistant", "Owner"]
     assert Browser(app).post("/teach/open", {"key": link}).status == 200
     holder.post(
-        f"{professor.root}/staff/change", {"member": professor.staff()["Owner"], "remove": ""}
+        f"{professor.root}/manage/staff/change",
+        {"member": professor.staff()["Owner"], "remove": ""},
     )
     assert Browser(app).post("/teach/open", {"key": link}).status == 400
     assert holder.open(f"{professor.root}/manage").select("#invite")

@@ -59,7 +59,7 @@ def test_an_instructor_can_pick_only_a_class_that_their_browser_holds(app, lms):
     assert own.post(path, {"assignment": own.id}).path == f"{own.root}/homework"
     lms.student(app, "s1", name="Sam")
     assert [row["Name"] for row in own.export("students")] == ["Sam"]
-    own.do("/link")
+    own.do("/manage/link")
     assert lms.launch(Browser(app), "professor", "instructor").path == own.root
 
 

@@ -60,7 +60,7 @@ def test_another_persons_launch_ends_every_class_and_the_preview(
 def test_a_spare_key_does_not_bring_the_class_back(lms, shared, reply_arrives):
     page = shared.open(f"{shared.root}/manage")
     with shared.losing_replies():
-        shared.submit(page, "/link")
+        shared.submit(page, "/manage/link")
     if reply_arrives:
         assert opens(shared, shared.root) == [True]
     lms.launch(shared, "s1")

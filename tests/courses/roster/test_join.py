@@ -107,7 +107,7 @@ def test_a_join_whose_reply_is_lost_does_not_hand_its_place_to_the_next_person(t
 @pytest.mark.parametrize(
     ("action", "status", "told"),
     [
-        ("/delete", 410, "has deleted th"),
+        ("/manage/delete", 410, "has deleted th"),
         ("/students/1/remove", 410, "has removed"),
         ("/students/1/reissue", 403, "has replaced"),
     ],

@@ -1,0 +1,54 @@
+// Another language needs a new page, so what was typed into a form is carried over to that page.
+import { recall, remember } from "./tab_storage.js";
+
+const KEY = "typed";
+const NEW_ON_EACH_PAGE = /^(csrf_token|form_id|key_id)$/;
+const typedIn = new Set(); // forms
+
+// `opened_with` goes with the entries, so that a colleague's change is still noticed on saving.
+const isHidden = ({ name, type }) => type === "hidden" && name !== "opened_with";
+const isTick = ({ type }) => /checkbox|radio/.test(type);
+const valueName = (field) => (isTick(field) ? "checked" : "value");
+const fieldsOf = (form) => [...form.elements].filter(({ name }) => name && !NEW_ON_EACH_PAGE.test(name));
+const entriesOf = (form) => fieldsOf(form).filter((it) => !isHidden(it) && !/password|file|submit/.test(it.type));
+
+// Text must not land in a form that is now about another student, question or row.
+function identity(form) {
+  const fields = fieldsOf(form).map((it) => [it.name, (isHidden(it) || isTick(it)) && it.value]);
+  return JSON.stringify([form.getAttribute("action"), fields]);
+}
+
+// The server holds an activity's entries. The entries of a form that it refused are in this page alone.
+function keep(wasPosted) {
+  const forms = [...document.forms].filter((form) => form.id !== "activity" && (wasPosted || typedIn.has(form)));
+  remember(KEY, forms.map((form) => [identity(form), entriesOf(form).map((it) => it[valueName(it)])]));
+}
+
+function restore(kept) {
+  for (const form of document.forms) {
+    const fields = entriesOf(form);
+    for (const [index, value] of kept.get(identity(form))?.entries() ?? []) {
+      const field = fields[index];
+      if (field[valueName(field)] === value) continue;
+      field[valueName(field)] = value;
+      field.closest("details")?.setAttribute("open", "");
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  }
+}
+
+document.addEventListener("input", ({ target }) => typedIn.add(target.form));
+document.addEventListener("click", ({ target }) => {
+  if (target.closest(".languages a")) keep(target.closest("[data-posted]"));
+});
+
+const kept = new Map(recall(KEY));
+remember(KEY, null);
+
+// A cookie now holds the language. If the address kept it too, Back would undo a later choice.
+const address = new URL(location);
+if (address.searchParams.has("lang")) {
+  address.searchParams.delete("lang");
+  history.replaceState(null, "", address);
+  addEventListener("DOMContentLoaded", () => restore(kept));
+}
