@@ -36,6 +36,24 @@ def test_a_students_pages_do_not_outlast_the_sign_out(visit, viewport):
         assert not any(it in page.content() for it in ("Sam", code, code.replace("-", "")))
 
 
+def test_nothing_that_was_typed_outlasts_the_sign_out(visit):
+    student = join(visit, teach(visit)[1], "Sam")
+    tab = another_tab(student, "/estimate/paste")
+    tab.locator("textarea").first.fill("PRIVATE,1")
+    tab.reload()
+    expect(tab.locator("textarea").first).to_have_value("PRIVATE,1")
+    student.get_by_role("link", name="Sign out").click()
+    confirm(student)
+    expect(student.get_by_text("You are signed out")).to_be_visible()
+    expect(tab.locator("textarea").first).to_have_value("")
+    assert "PRIVATE" not in tab.evaluate("JSON.stringify(sessionStorage)")
+    student.evaluate("history.go(2 - history.length)")
+    student.wait_for_function(
+        "!document.querySelector('.banner') && document.readyState == 'complete'"
+    )
+    expect(student.locator("[name=name]")).to_have_value("")
+
+
 def test_an_instructors_pages_do_not_outlast_the_sign_out(visit):
     teacher, _ = teach(visit)
     links = another_tab(teacher, f"{teacher.url}/manage")

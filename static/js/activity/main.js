@@ -1,5 +1,5 @@
 // An activity's page, from when it opens until it is left.
-import { waitBeforeCopying } from "../page/copy.js";
+import { waitBeforeCopying } from "../page/sharing.js";
 import { valuesFor } from "../page/delivery.js";
 import { isBeingMoved, onLiveUpdate, shownStamp, skipPollsWhile } from "../page/live.js";
 import { wouldBeLostOnLeaving } from "../page/unsent.js";

@@ -3,9 +3,8 @@ import { form, isPreviewing, page, showServerValues, showValue } from "../activi
 import "../activity/handles.js";
 import "../activity/markers.js";
 import "../activity/tickets.js";
-import { waitBeforeCopying } from "../page/copy.js";
+import { waitBeforeCopying } from "../page/sharing.js";
 import { request } from "../page/request.js";
-import "../page/save.js";
 
 const FIT_POLL_MS = 700;
 const unreachable = document.getElementById("unreachable");

@@ -38,8 +38,14 @@ function restore(kept) {
 }
 
 document.addEventListener("input", ({ target }) => typedIn.add(target.form));
-document.addEventListener("click", ({ target }) => {
-  if (target.closest(".languages a")) keep(target.closest("[data-posted]"));
+
+// The new page takes this one's place, because Back would show the same form without its entries.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest(".languages a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  keep(link.closest("[data-posted]"));
+  location.replace(link.href);
 });
 
 const kept = new Map(recall(KEY));

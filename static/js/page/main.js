@@ -1,11 +1,10 @@
 // What every page does: printing, copying, secret links, live parts and edits that were left unsent.
 import "../../vendor/htmx.esm.min.js";
 import "./composing.js";
-import "./copy.js";
 import "./language.js";
 import "./leftovers.js";
 import "./live.js";
-import "./save.js";
+import "./sharing.js";
 
 document.documentElement.classList.add("scripted");
 

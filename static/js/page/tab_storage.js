@@ -15,3 +15,8 @@ export function recall(key) {
     return null;
   }
 }
+
+// The next person at the computer must not find it. A sign-out changes this cookie, in any tab.
+const handover = String(document.cookie.match(/handover-[^;]+/g));
+if ((recall("handover") ?? handover) !== handover) sessionStorage.clear();
+remember("handover", handover);

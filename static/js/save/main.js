@@ -1,5 +1,5 @@
 // Save a picture as it is now, with its description under it.
-import { saveFile } from "../page/save.js";
+import { saveFile } from "../page/sharing.js";
 import { flatten, shape } from "./flatten.js";
 
 const MARGIN = 28;

@@ -1,8 +1,8 @@
-// Links that copy their own address, or a text that holds it.
+// Links that copy their own address or a text that holds it, and buttons that save a picture.
 import { announce, say } from "./texts.js";
 
 const CONFIRMATION_MS = 2000;
-export let isCurrent = async () => true;
+let isCurrent = async () => true;
 
 // A page whose links depend on unsent edits gives a function that waits for those edits,
 // and says whether they have arrived.
@@ -62,3 +62,22 @@ document.addEventListener("click", async (event) => {
     prompt(say("copy-by-hand"), text);
   }
 });
+
+// The code that draws a picture is fetched at the first press.
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-save]");
+  if (!button) return;
+  const status = button.parentElement.querySelector("[data-failed]");
+  status.textContent = "";
+  try {
+    const { save } = await import("../save/main.js");
+    if (!(await isCurrent())) throw new Error("The picture does not show the latest edits.");
+    await save(button.closest(".figure") ?? document.querySelector("[data-picture]"), button.dataset.save);
+  } catch {
+    status.textContent = status.dataset.failed;
+  }
+});
+
+export function saveFile(file, name) {
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
+}
