@@ -97,6 +97,21 @@ def test_the_switch_keeps_what_was_typed_into_a_form_and_leaves_no_copy(visit, i
     switch_to_spanish(page)
     assert [page.input_value(f"[name={it}]") for it in ("code", "name")] == ["WRONG", "María"]
     assert "María" not in page.evaluate("JSON.stringify(sessionStorage)")
+    expect(page.locator(".banner")).to_have_count(1 if is_refused else 0)
+
+
+def test_the_switch_after_a_refusal_carries_no_other_form_and_no_confirmation(visit):
+    page, _code = teach(visit)
+    page.goto(page.get_attribute("a[href$='/manage']", "href"))
+    page.fill("#course [name=zone]", "Mars/X")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("[aria-invalid=true]")
+    page.check("[name=sure]")
+    switch_to_spanish(page)
+    expect(page.locator("#course [name=zone]")).to_have_value("Mars/X")
+    expect(page.locator(".banner")).to_contain_text("cuando envíes el formulario")
+    expect(page.locator("[name=sure]")).not_to_be_checked()
+    expect(page.locator("main details[open]")).to_have_count(0)
 
 
 def test_the_switch_does_not_hide_a_colleagues_change_to_the_form(visit):

@@ -1,5 +1,6 @@
 // Another language needs a new page, so what was typed into a form is carried over to that page.
 import { recall, remember } from "./tab_storage.js";
+import { say } from "./texts.js";
 
 const KEY = "typed";
 const NEW_ON_EACH_PAGE = /^(csrf_token|form_id|key_id)$/;
@@ -10,7 +11,10 @@ const isHidden = ({ name, type }) => type === "hidden" && name !== "opened_with"
 const isTick = ({ type }) => /checkbox|radio/.test(type);
 const valueName = (field) => (isTick(field) ? "checked" : "value");
 const fieldsOf = (form) => [...form.elements].filter(({ name }) => name && !NEW_ON_EACH_PAGE.test(name));
-const entriesOf = (form) => fieldsOf(form).filter((it) => !isHidden(it) && !/password|file|submit/.test(it.type));
+const isConfirmation = ({ type, required }) => type === "checkbox" && required;
+const isEntry = (field) => !isHidden(field) && !isConfirmation(field) && !/password|file|submit/.test(field.type);
+const entriesOf = (form) => fieldsOf(form).filter(isEntry);
+const postsHere = (form) => new URL(form.getAttribute("action") ?? "", location).pathname === location.pathname;
 
 // Text must not land in a form that is now about another student, question or row.
 function identity(form) {
@@ -20,19 +24,29 @@ function identity(form) {
 
 // The server holds an activity's entries. The entries of a form that it refused are in this page alone.
 function keep(wasPosted) {
-  const forms = [...document.forms].filter((form) => form.id !== "activity" && (wasPosted || typedIn.has(form)));
-  remember(KEY, forms.map((form) => [identity(form), entriesOf(form).map((it) => it[valueName(it)])]));
+  const kept = [];
+  for (const form of document.forms) {
+    const wasRefused = wasPosted && postsHere(form);
+    if (form.id === "activity" || !(wasRefused || typedIn.has(form))) continue;
+    kept.push([identity(form), { wasRefused, values: entriesOf(form).map((it) => it[valueName(it)]) }]);
+  }
+  remember(KEY, kept);
 }
 
 function restore(kept) {
+  const notice = Object.assign(document.createElement("p"), { className: "banner", role: "status" });
+  notice.textContent = say("still-in-form");
   for (const form of document.forms) {
     const fields = entriesOf(form);
-    for (const [index, value] of kept.get(identity(form))?.entries() ?? []) {
+    const { values = [], wasRefused } = kept.get(identity(form)) ?? {};
+    for (const [index, value] of values.entries()) {
       const field = fields[index];
       if (field[valueName(field)] === value) continue;
       field[valueName(field)] = value;
       field.closest("details")?.setAttribute("open", "");
       field.dispatchEvent(new Event("input", { bubbles: true }));
+      // The new page lacks the refusal, so the entries would look saved.
+      if (wasRefused) document.getElementById("main").prepend(notice);
     }
   }
 }
