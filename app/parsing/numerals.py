@@ -16,6 +16,7 @@ _REPEATING = re.compile(r"(\d*)[.,](\d*) ?\((\d+)\)")
 _TRAILING_OFF = re.compile(r"(\d*)[.,](\d+) ?\.\.\.")
 _MIXED = re.compile(r"(\d+) (\d+) ?/ ?(\d+)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+POINT_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")  # it may also be a decimal point
 _WITH_COMMAS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 _WITH_SPACES = re.compile(r"[1-9]\d{0,2}(?: \d{3})+(?:[.,]\d+)?")
 _OVER = re.compile(r"/|(?<![a-z])(?:out of|of every|in|of|over)(?![a-z])")

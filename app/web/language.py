@@ -18,8 +18,10 @@ DEFAULT = ENGLISH
 
 def _offered(tag: str | None) -> Language | None:
     """es-MX gets Spanish, and zh-CN gets Chinese, unless a catalogue has that very tag."""
-    if not tag or tag in languages():
-        return languages().get(tag or "")
+    if not tag:
+        return None
+    if exact := languages().get(tag):
+        return exact
     tag = tag.lower().replace("_", "-")
     offered = {name.lower(): each for name, each in languages().items()}
     alike = (offered[it] for it in offered if it.partition("-")[0] == tag.partition("-")[0])

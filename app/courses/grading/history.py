@@ -8,7 +8,6 @@ from app.courses.assignment import Assignment
 from app.courses.grading.rubric import in_own_words
 from app.courses.grading.settings import Adjustments
 from app.courses.grading.times import as_entry, entry_in_full, in_short
-from app.courses.stored_words import staff_name
 from app.display.points import plain_points
 from app.i18n import _, local_number, pgettext
 
@@ -38,10 +37,6 @@ class RecordedChange(NamedTuple):
     staff_name: str
     at: float
     change: Change
-
-    @property
-    def who(self) -> str:
-        return staff_name(self.staff_name)
 
     def when(self, assignment: Assignment) -> str:
         return in_short(self.at, assignment.course.zone)

@@ -1,21 +1,19 @@
 """Read points and percents as an instructor types them."""
 
-import re
 from fractions import Fraction
 
 from app.display.points import rounded, write_points
 from app.i18n import _, language, local_number
 from app.parsing.answers import may_have_thousands_comma, read_value
-from app.parsing.numerals import Unreadable
+from app.parsing.numerals import POINT_FOR_THOUSANDS, Unreadable
 
 MAX_POINTS = 1000  # for one page
-_MAY_HAVE_THOUSANDS_POINT = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
 def _read_number(text: str, example: str) -> Fraction:
     if may_have_thousands_comma(text):
         raise Unreadable(_("A comma before three digits could mean two things. Leave it out."))
-    if language.get().decimal_mark == "," and _MAY_HAVE_THOUSANDS_POINT.fullmatch(text.strip()):
+    if language.get().decimal_mark == "," and POINT_FOR_THOUSANDS.fullmatch(text.strip()):
         raise Unreadable(_("A point before three digits could mean two things. Leave it out."))
     try:
         return read_value(text)

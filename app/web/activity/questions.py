@@ -6,6 +6,7 @@ from typing import NamedTuple
 from app.display.controls import Choices, Input
 from app.engine.grading import Verdict
 from app.engine.question import Check, ChoiceQuestion, Question, TypedQuestion
+from app.engine.record import VOTE
 from app.i18n import Np_
 
 VERDICT_WORDS = {
@@ -18,6 +19,7 @@ VERDICT_WORDS = {
     Verdict.NOT_NEEDED: Np_("verdict", "not needed"),
     Verdict.OTHER_PROBLEM: Np_("verdict", "right for these numbers, but they are not this step's"),
     Verdict.UNFINISHED: Np_("verdict", "not judged yet"),
+    VOTE: Np_("a prediction, which is neither right nor wrong", "vote"),
 }
 VERDICT_SENTENCES = {
     Verdict.CORRECT: Np_("verdict", "Correct."),

@@ -3,7 +3,6 @@ import pytest
 from tests.support import Teacher
 
 
-@pytest.mark.own_language  # the plan files hold the words that were copied
 @pytest.mark.parametrize(("start", "weeks"), [("health-sciences", 3), ("machine-learning", 2)])
 @pytest.mark.own_language  # a ready page is copied in its author's language
 def test_a_ready_course_has_a_lecture_and_homework_for_each_week(app, start, weeks):

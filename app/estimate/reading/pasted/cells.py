@@ -6,12 +6,11 @@ from collections.abc import Iterable, Sequence
 from app.estimate.reading.questions import Questions
 from app.i18n import N_, _
 from app.parsing.counts import read_count
-from app.parsing.numerals import Unreadable
+from app.parsing.numerals import POINT_FOR_THOUSANDS, Unreadable
 
 NUMPY_SCALAR = re.compile(r"\bnp\.\w+\(([^()]*)\)")
 _NUMBER = re.compile(r"[-−+]?[.,]?\d[\d.,'’_٬/]*(e[-+]?\d+)?%?|(?-i:NaN|nan)", re.IGNORECASE)
 _WHOLE_RATE = re.compile(r"(?!1\.000$)[01]\.00+")
-_POINT_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
 def is_number(cell: str) -> bool:
@@ -19,7 +18,7 @@ def is_number(cell: str) -> bool:
 
 
 def has_point_for_thousands(cell: str) -> bool:
-    return bool(_POINT_FOR_THOUSANDS.fullmatch(cell))
+    return bool(POINT_FOR_THOUSANDS.fullmatch(cell))
 
 
 def count_in(cell: str) -> int | None:

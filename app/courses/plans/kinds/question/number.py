@@ -14,7 +14,7 @@ from app.engine.question import ADD_THE_SIGN, NOT_A_TRY, Check, TypedQuestion
 from app.i18n import N_, _, language, lazy, sentences
 from app.parsing.answers import Reading, only_meaning, percent_advice, read, require_number
 from app.parsing.characters import in_ascii_digits, plain
-from app.parsing.numerals import Number, Unreadable, either_mark
+from app.parsing.numerals import POINT_FOR_THOUSANDS, Number, Unreadable, either_mark
 from app.parsing.units import without_currency
 
 _DROP_THE_SIGN = lazy(sentences, N_("Type this number without the %% sign."), NOT_A_TRY)
@@ -36,7 +36,7 @@ def read_own_number(text: str, prompt: str) -> Fraction:
 def thousands_point_error(text: str, prompt: str) -> str:
     """For the editor alone. A question that was saved with such a number keeps its meaning."""
     is_habit = language.get().decimal_mark == "," or re.search(r"\d\.000\b", prompt)
-    found = re.search(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?!\d)", plain(text))
+    found = re.search(rf"(?<![\d.,]){POINT_FOR_THOUSANDS.pattern}(?!\d)", plain(text))
     return either_mark(found[0]) if is_habit and found else ""
 
 
