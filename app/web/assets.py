@@ -7,8 +7,6 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from flask import Flask, request
-from rcssmin import cssmin
-from rjsmin import jsmin
 from werkzeug import Request, Response
 from werkzeug.exceptions import NotFound
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
@@ -28,22 +26,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
-# Each of these is joined from several files, in order. There is no build step.
-_PARTS = {
-    "all": (
-        "site",
-        "activity",
-        "pictures",
-        "handles",
-        "board",
-        "beats",
-        "reading",
-        "pacing",
-        "crowd",
-    ),
-    "labs": ("figures", "lab-pages"),
-    "courses": ("teach", "dashboard", "plan", "projector", "votes", "paper", "homework", "course"),
-}
+_SOURCES = ("css/", "js/")  # of the bundle
 
 
 class _Assets(NamedTuple):
@@ -58,11 +41,8 @@ def _assets() -> _Assets:
     folder = folder_of("static")
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-    for folder_name, minified in (("js/", jsmin), ("css/", cssmin)):
-        files |= {name: minified(it) for name, it in files.items() if name.startswith(folder_name)}
-    for name, parts in _PARTS.items():
-        files[f"css/{name}.css"] = b"\n".join(files[f"css/{part}.css"] for part in parts)
-    # Modules import each other by relative paths, so all the files share one version.
+    files = {name: data for name, data in files.items() if not name.startswith(_SOURCES)}
+    # The bundle names the font by a relative path, so all the files share one version.
     version = sha256(b"".join(files.values())).hexdigest()[:8]
     compressed = {name: gzip.compress(data) for name, data in files.items()}
     return _Assets(f"/static/{version}", files, compressed)
@@ -70,12 +50,6 @@ def _assets() -> _Assets:
 
 def asset(name: str) -> str:
     return f"{request.script_root}{_assets().path}/{name}"
-
-
-def script_urls(folder: str) -> list[str]:
-    return [
-        asset(it) for it in _assets().files if it.startswith(f"{folder}/") and it.endswith(".js")
-    ]
 
 
 @Request.application
@@ -90,5 +64,5 @@ def _serve(wanted: Request) -> Response:
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.globals.update(asset=asset, script_urls=script_urls)
+    app.jinja_env.globals.update(asset=asset)
     app.wsgi_app = DispatcherMiddleware(app.wsgi_app, {_assets().path: _serve})  # type: ignore[method-assign]

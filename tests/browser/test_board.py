@@ -136,6 +136,7 @@ def test_a_cold_page_is_small_and_all_from_this_host(visit, server, path):
     )
     assert all(name.startswith(server.url) for name, _ in loads)
     assert 40_000 < sum(size for _, size in loads) <= 100_000
+    assert len(loads) <= 8
 
 
 @pytest.mark.parametrize("path", ["/", "/?a=95%25&b=5%25&r=5.9%25"])

@@ -51,9 +51,10 @@ def test_the_whole_guide_on_a_phone_with_nothing_cut_off(visit, locale):
     assert (len(done), len(set(done)), cut_off(page)) == (len(WALK), 1, [])
 
 
-EDIT = """async edit => {
-  const main = document.querySelector("script[src$='activity/main.js']").src;
-  (await import(new URL("editing.js", main))).press(edit);
+EDIT = """value => {
+  const button = Object.assign(document.createElement("button"), {name: "edit", value});
+  document.getElementById("activity").appendChild(button).click();
+  button.remove();
 }"""
 
 

@@ -42,7 +42,7 @@ def test_a_wheel_serves_the_pages_away_from_the_checkout(tmp_path):
         assert "data-marker" in page
         static = server.url + re.search(r"/static/\w+", page)[0]
         assert urlopen(f"{static}/only-here.txt").read() == b"wheel"
-        assert urlopen(f"{static}/vendor/htmx.esm.min.js").status == 200
+        assert urlopen(f"{static}/bundle/main.js").status == 200
 
 
 def test_listening_everywhere_offers_the_machines_own_addresses(monkeypatch, tmp_path):

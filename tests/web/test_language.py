@@ -165,9 +165,20 @@ def test_one_courses_language_does_not_reach_another(app):
     assert (language_of(first.look()), language_of(second.look())) == ("es", "en")
 
 
+def test_no_script_or_style_has_words_of_its_own():
+    def read(pattern):
+        return "\n".join(path.read_text("utf-8") for path in folder_of("static").glob(pattern))
+
+    code = re.sub(r"//.*|new Error\(.*|Source Sans", "", read("js/*/*.js"))
+    assert re.findall(r"""["'`][A-Z][a-z]+[ .…].*""", code) == []
+    assert re.findall(r'(?:content|--sign): *"[^"]*[a-z].*', read("css/*.css")) == [
+        'content: "x" / "") {'
+    ]
+
+
 def test_every_text_that_a_script_asks_for_is_on_its_page_and_none_is_spare():
     scripts = " ".join(path.read_text("utf-8") for path in folder_of("static").glob("js/*/*.js"))
-    template = (folder_of("templates") / "web/components/script_texts.html").read_text("utf-8")
+    template = (folder_of("templates") / "web/components/scripts.html").read_text("utf-8")
     states = {f"copy-{each}" for each in ("waiting", "copied", "failed")}
     assert set(re.findall(r'say\("([\w-]+)"', scripts)) | states == set(
         re.findall(r'"([\w-]+)": _\(', template)

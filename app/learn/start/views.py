@@ -245,7 +245,7 @@ class StorySheet(LabSheet):
     beats_template = "learn/start/story.html"
     beat_view_class = StoryBeatView
     glossary = Glossary({"base-rate": _BASE_RATE})
-    own_script = "js/crowd/main.js"
+    own_script = "crowd"
 
     @property
     def place(self) -> str:

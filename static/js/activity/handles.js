@@ -96,7 +96,6 @@ form.addEventListener("pointerdown", (event) => {
   track.setPointerCapture(event.pointerId);
   event.preventDefault();
   move.handle.focus({ preventScroll: true });
-  import("../fine_steps/main.js").catch(() => {}); // offline, the handle still works without them
 });
 
 form.addEventListener("pointermove", (event) => isOwn(event) && follow(event));

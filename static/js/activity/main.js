@@ -1,11 +1,12 @@
 // An activity's page, from when it opens until it is left.
-import { waitBeforeCopying } from "../page/sharing.js";
 import { valuesFor } from "../page/delivery.js";
 import { isBeingMoved, onLiveUpdate, shownStamp, skipPollsWhile } from "../page/live.js";
 import { wouldBeLostOnLeaving } from "../page/unsent.js";
+import { waitForEditsWith } from "../page/up_to_date.js";
 import "./answering.js";
 import { commit, edit, isFitting, outbox, press, showUnsentEdits, updateNotice, waitForOutbox } from "./editing.js";
 import { rememberLines } from "./feedback.js";
+import "./fine_steps.js";
 import { changedControls, page, sheet } from "./form.js";
 import "./handles.js";
 import "./history.js";
@@ -51,7 +52,7 @@ addEventListener("pagehide", () => {
 // A phone may discard a hidden page without another event.
 document.addEventListener("visibilitychange", () => (document.hidden ? outbox.sendBeacon() : outbox.refresh()));
 
-waitBeforeCopying(waitForOutbox);
+waitForEditsWith(waitForOutbox);
 skipPollsWhile(() => outbox.sending);
 onLiveUpdate((isGone) => {
   if (isGone || sheet().dataset.pacing !== shownStamp()) outbox.refresh();

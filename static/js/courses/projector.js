@@ -1,4 +1,6 @@
 // The projector: a presenter's clicker presses its buttons, and its text shrinks until it fits the wall.
+import { say } from "../page/texts.js";
+
 const BUTTON_FOR_KEY = {
   PageDown: "next", ArrowRight: "next", PageUp: "back", ArrowLeft: "back",
   b: "set-paused", B: "set-paused", ".": "set-paused", // what a clicker's "blank screen" button sends
@@ -34,7 +36,7 @@ function showTexts(step = 0) {
   document.getElementById("back-texts").disabled = shown === 0;
   document.getElementById("next-texts").disabled = shown === screens - 1;
   const place = document.getElementById("texts-place");
-  const words = `Screen ${shown + 1} of ${screens}`;
+  const words = say("screen", { number: shown + 1, total: screens });
   if (place.textContent !== words) place.textContent = words; // a change calls `fit` again
 }
 

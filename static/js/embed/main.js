@@ -1,10 +1,13 @@
 // A picture in another site's frame. The form holds its state, so nothing is stored here or on the server.
+import "../activity/fine_steps.js";
 import { form, isPreviewing, page, showServerValues, showValue } from "../activity/form.js";
 import "../activity/handles.js";
 import "../activity/markers.js";
 import "../activity/tickets.js";
-import { waitBeforeCopying } from "../page/sharing.js";
+import "../page/copying.js";
 import { request } from "../page/request.js";
+import { waitForEditsWith } from "../page/up_to_date.js";
+import "../save/main.js";
 
 const FIT_POLL_MS = 700;
 const unreachable = document.getElementById("unreachable");
@@ -44,7 +47,7 @@ Object.assign(page, {
   settled: () => queue,
   values: () => ({ state }),
 });
-waitBeforeCopying(page.settled);
+waitForEditsWith(page.settled);
 document.documentElement.classList.add("scripted");
 
 form.addEventListener("submit", (event) => {

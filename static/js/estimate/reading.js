@@ -1,7 +1,7 @@
 // The server reads a paste or two files again after each change. Until then, the old reading is hidden.
 import htmx from "../../vendor/htmx.esm.min.js";
+import { saveFile } from "../page/download.js";
 import { errorMessage } from "../page/request.js";
-import { saveFile } from "../page/sharing.js";
 import { announce, LANGUAGE_HEADER, say } from "../page/texts.js";
 import { addAnswers, keepTyping, restoreCorrections } from "./typing.js";
 

@@ -1,5 +1,5 @@
 // A result, beside the form that it was computed from.
-import { copyText } from "../page/sharing.js";
+import { copyText } from "../page/copying.js";
 import { say } from "../page/texts.js";
 
 const valuesOf = (form) => new URLSearchParams(new FormData(form)).toString();

@@ -1,10 +1,10 @@
-// What every page does: printing, copying, secret links, live parts and edits that were left unsent.
-import "../../vendor/htmx.esm.min.js";
+// What every page does: printing, copying, saving, secret links, live parts and edits that were left unsent.
+import "../save/main.js";
 import "./composing.js";
+import "./copying.js";
 import "./language.js";
 import "./leftovers.js";
 import "./live.js";
-import "./sharing.js";
 
 document.documentElement.classList.add("scripted");
 

@@ -1,5 +1,5 @@
 // What scripts say. The page brings it, in its own language.
-const blocks = [...document.querySelectorAll("script[data-texts]")];
+const blocks = [...document.querySelectorAll("script[data-part]")];
 const texts = Object.assign({}, ...blocks.map((block) => JSON.parse(block.textContent)));
 
 export const say = (id, values = {}) => texts[id].replace(/\{(\w+)\}/g, (_, name) => values[name]);

@@ -1,5 +1,6 @@
 // Save a picture as it is now, with its description under it.
-import { saveFile } from "../page/sharing.js";
+import { saveFile } from "../page/download.js";
+import { isUpToDate } from "../page/up_to_date.js";
 import { flatten, shape } from "./flatten.js";
 
 const MARGIN = 28;
@@ -36,8 +37,9 @@ function boundsOf(drawing) {
   return bounds;
 }
 
+// The address is relative to the bundle.
 async function fontFace() {
-  const reply = await fetch(new URL("../../vendor/source-sans-3.woff2", import.meta.url));
+  const reply = await fetch(new URL("../vendor/source-sans-3.woff2", import.meta.url));
   const data = btoa(Array.from(new Uint8Array(await reply.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
   return `@font-face { font-family: "Source Sans 3"; font-weight: 200 900; src: url(data:font/woff2;base64,${data}); }`;
 }
@@ -50,7 +52,7 @@ async function asSvg(picture) {
   const bounds = boundsOf(drawing);
   const [shown, descriptions] = [wordsOf(drawing), descriptionsIn(picture)];
   const unshown = descriptions.filter((each) => !shown.includes(each));
-  const lines = [...wrapped(unshown.join(" "), bounds.width), "Base Rate Workshop"];
+  const lines = [...wrapped(unshown.join(" "), bounds.width), document.title.split(" · ").at(-1)];
   const [x, y, bottom] = [bounds.x - MARGIN, bounds.y - MARGIN, bounds.y + bounds.height + LINE / 2];
   const [width, height] = [bounds.width + 2 * MARGIN, bottom + lines.length * LINE + MARGIN - y].map(Math.ceil);
   const small = { x: bounds.x, "font-size": SMALL, fill: colours.getPropertyValue("--muted").trim() };
@@ -76,9 +78,22 @@ async function asPng(file, { width, height }) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
-export async function save(picture, format) {
+async function save(picture, format) {
   const svg = await asSvg(picture);
   const file = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
   const page = document.title.split(" · ")[0].toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "picture";
   saveFile(format === "png" ? await asPng(file, svg) : file, `${page}.${format}`);
 }
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-save]");
+  if (!button) return;
+  const status = button.parentElement.querySelector("[data-failed]");
+  status.textContent = "";
+  try {
+    if (!(await isUpToDate())) throw new Error("The picture does not show the latest edits.");
+    await save(button.closest(".figure") ?? document.querySelector("[data-picture]"), button.dataset.save);
+  } catch {
+    status.textContent = status.dataset.failed;
+  }
+});

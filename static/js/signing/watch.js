@@ -2,7 +2,7 @@
 // scores, and may hold a resume code. The server changes a cookie to say that this has happened.
 const LOOK_EVERY_MS = 500;
 
-const name = document.querySelector("[data-handover]").dataset.handover;
+const name = document.documentElement.dataset.handover;
 const current = () => document.cookie.split("; ").find((each) => each.startsWith(`${name}=`));
 const atStart = current();
 let isLeaving = false;

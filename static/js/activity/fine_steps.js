@@ -1,11 +1,11 @@
 // Buttons that do what the arrow keys do, for a handle whose stops are too close together to hit.
-import { form, isPreviewing } from "../activity/form.js";
-import { positions, stopsOf } from "../activity/handles.js";
+import { form, isPreviewing } from "./form.js";
+import { positions, stopsOf } from "./handles.js";
 
 const COMFORTABLE_PX = 18;
 const steps = document.getElementById("fine-steps");
-// This script is loaded at the first press on a track. Someone who comes by keyboard needs no buttons.
-let wasPointed = true;
+// Someone who comes by keyboard needs no buttons.
+let wasPointed = false;
 
 const activeHandle = () => document.activeElement.closest("[data-handle]");
 
@@ -37,4 +37,3 @@ steps.addEventListener("click", ({ target: { value: key } }) => {
 });
 for (const type of ["pointerup", "focusout", "sheet"]) form.addEventListener(type, () => setTimeout(update));
 addEventListener("resize", update);
-update();

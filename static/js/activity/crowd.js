@@ -1,5 +1,6 @@
 // When a new screen shows a crowd, its people walk to their places. The server has said where those are.
-const form = document.getElementById("activity");
+import { form } from "./form.js";
+
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 const WALK_MS = 1100;
 const SORTING_MS = 3800;

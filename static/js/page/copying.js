@@ -1,14 +1,8 @@
-// Links that copy their own address or a text that holds it, and buttons that save a picture.
+// Links that copy their own address or a text that holds it.
 import { announce, say } from "./texts.js";
+import { isUpToDate } from "./up_to_date.js";
 
 const CONFIRMATION_MS = 2000;
-let isCurrent = async () => true;
-
-// A page whose links depend on unsent edits gives a function that waits for those edits,
-// and says whether they have arrived.
-export function waitBeforeCopying(wait) {
-  isCurrent = wait;
-}
 
 // The older way, which is the only one on plain HTTP, as on a classroom network.
 function copyFromHiddenBox(text) {
@@ -50,7 +44,7 @@ document.addEventListener("click", async (event) => {
   if (!link) return;
   event.preventDefault();
   setState(link, "waiting");
-  if (!(await isCurrent())) {
+  if (!(await isUpToDate())) {
     showOutcome(link, "failed", say("link-not-copied"));
     return;
   }
@@ -62,22 +56,3 @@ document.addEventListener("click", async (event) => {
     prompt(say("copy-by-hand"), text);
   }
 });
-
-// The code that draws a picture is fetched at the first press.
-document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-save]");
-  if (!button) return;
-  const status = button.parentElement.querySelector("[data-failed]");
-  status.textContent = "";
-  try {
-    const { save } = await import("../save/main.js");
-    if (!(await isCurrent())) throw new Error("The picture does not show the latest edits.");
-    await save(button.closest(".figure") ?? document.querySelector("[data-picture]"), button.dataset.save);
-  } catch {
-    status.textContent = status.dataset.failed;
-  }
-});
-
-export function saveFile(file, name) {
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
-}
