@@ -12,6 +12,7 @@ from bench import (
     coverage,
     hall,
     neighbours,
+    phone,
     previews,
     uploads,
 )
@@ -34,6 +35,13 @@ def main(context: click.Context) -> None:
 def peers() -> None:
     """Bytes, readiness and click time, beside Shiny and Streamlit."""
     for row in browser.measure():
+        report(row)
+
+
+@main.command("phone")
+def phone_() -> None:
+    """The next beat, the next page and a drag, on a slow network."""
+    for row in phone.measure():
         report(row)
 
 

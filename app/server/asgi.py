@@ -35,6 +35,8 @@ DISCARD_SILENCE = 1  # seconds
 UPLOAD_BYTES = 256 * 1024**2  # of large uploads that are held at one time
 PREVIEW_SHARE = 0.25  # of a worker's time, at most
 LONGEST_PAUSE = 0.1  # seconds between previews, because a first one may have to load SciPy
+LONG_WAIT = 0.025  # seconds, after which a preview's reply tells its page to send one at a time
+QUEUED = b"Preview-Queued", b"1"
 BUSY = N_("The server is busy with other large files. Try again in a minute."), 503
 
 Message = dict[str, Any]
@@ -75,10 +77,12 @@ class WholeRequests:
 
     async def _run_preview(self, app: WSGIApplication, environ: WSGIEnvironment) -> Reply:
         """Previews take turns, with a pause between them, so that many drags hold up no edit."""
+        arrived = time.monotonic()
         await self._next_preview.acquire()
         loop, started = asyncio.get_running_loop(), time.monotonic()
         try:
-            return await self._run(app, environ)
+            status, headers, body = await self._run(app, environ)
+            return status, headers + [QUEUED] * (started - arrived > LONG_WAIT), body
         finally:
             pause = (time.monotonic() - started) * (1 / PREVIEW_SHARE - 1)
             loop.call_later(min(pause, LONGEST_PAUSE), self._next_preview.release)

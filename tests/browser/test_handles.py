@@ -59,7 +59,7 @@ def test_a_drag_is_previewed_and_its_release_is_one_edit_and_one_undo(visit):
     expect(page.locator("#gap")).to_have_text("You have 590 flagged, exactly as observed.")
     expect(page.locator("#gap")).to_be_visible()
     audit_is(page, "stale")
-    assert page.evaluate("most") == 1
+    assert 1 < page.evaluate("most") <= 4
     assert page.request.get("/").text().count('aria-valuetext="10%"') == 1
     page.mouse.up()
     judged(page)
@@ -87,6 +87,40 @@ def test_a_late_preview_does_not_replace_what_was_stored(visit):
         held[0].fallback()
     page.wait_for_timeout(100)
     expect(page.locator("#gap")).to_contain_text("590 flagged")
+
+
+def test_a_preview_does_not_wait_for_an_earlier_one_and_is_not_replaced_by_it(visit):
+    page = visit(SCREENING)
+    held = []
+    page.route("**/*?preview", lambda route: held.append(route), times=1)
+    page.mouse.move(*point(page, "10%"))
+    page.mouse.down()
+    page.mouse.move(*point(page, "50%"))
+    page.mouse.move(*point(page, "1%"))
+    expect(page.locator("#gap")).to_contain_text("590 flagged", timeout=3000)
+    with page.expect_response(is_preview):
+        held[0].fallback()
+    page.wait_for_timeout(100)
+    expect(page.locator("#gap")).to_contain_text("590 flagged")
+
+
+def test_a_server_with_a_queue_is_sent_one_preview_at_a_time(visit):
+    page = visit(SCREENING)
+
+    def queued(route):
+        reply = route.fetch()
+        route.fulfill(response=reply, headers=reply.headers | {"Preview-Queued": "1"})
+
+    page.route("**/*?preview", queued)
+    page.mouse.move(*point(page, "10%"))
+    page.mouse.down()
+    page.mouse.move(*point(page, "50%"))
+    expect(page.locator("#gap")).to_contain_text("5,000 flagged")
+    page.evaluate(SLOW, 200)
+    page.evaluate(COUNTING)
+    page.mouse.move(*point(page, "1%"), steps=20)
+    expect(page.locator("#gap")).to_contain_text("590 flagged")
+    assert page.evaluate("most") == 1
 
 
 @pytest.mark.parametrize("how", ["back to the start", "Escape"])

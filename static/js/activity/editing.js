@@ -34,7 +34,7 @@ export function edit(field, value, { committed = true } = {}) {
   hideVerdicts();
   document.getElementById("undo")?.removeAttribute("aria-disabled");
   outbox.add(field, value, { committed });
-  outbox.send();
+  queueMicrotask(() => outbox.send()); // so that the edits of one press share a round trip
 }
 
 // Make an edit that is written as `field=value`, or as a command.
