@@ -1,21 +1,24 @@
 """Measure the workshop. docs/performance.md describes each part."""
 
 import json
+import os
 
 import click
 
+from app.learn.labs import LABS
 from bench import (
     beside_quapy,
     browser,
     costs,
     course,
     coverage,
-    hall,
+    lecture,
     neighbours,
     phone,
     previews,
     uploads,
 )
+from bench.edits import STEPS
 
 
 def report(row: dict[str, object]) -> None:
@@ -50,9 +53,13 @@ def phone_() -> None:
 @click.option("--workers", type=click.IntRange(1, 8), help="By default, the server chooses.")
 @click.option("--seconds", default=20, type=click.IntRange(5, 120), help="On each page.")
 @click.option("--labs", is_flag=True, help="Work through the labs, not the five steps.")
-def class_(students: int, workers: int | None, seconds: int, labs: bool) -> None:
-    """A paced class with dashboard and projector open."""
-    report(hall.measure(students, workers, seconds, labs))
+@click.option("--postgres", is_flag=True, help="Use two servers. Run it by scripts/with-postgres.")
+def class_(students: int, workers: int | None, seconds: int, labs: bool, postgres: bool) -> None:
+    """A paced lecture in a course with 20 assignments, with dashboard and projector open."""
+    url = os.environ.get("TEST_DATABASE_URL", "") if postgres else ""
+    if postgres and not url:
+        raise click.UsageError("Run scripts/with-postgres scripts/bench class --postgres.")
+    report(lecture.measure(students, workers, list(LABS) if labs else STEPS, seconds, url))
 
 
 @main.command("neighbours")

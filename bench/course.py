@@ -23,7 +23,7 @@ from app.courses.queries import assignments, members
 from app.courses.schedule import new
 from app.courses.schedule import queries as schedule
 from app.db import schema
-from app.db.database import FILE_NAME, Database
+from app.db.database import Database
 from app.engine.idea import Idea
 from app.learn.ideas.pages import AFTER, BEFORE, practice_page
 from bench.client import Client, Log
@@ -143,8 +143,8 @@ def measure(size: int, students: int) -> Iterator[dict[str, object]]:
             "made_in_s": round(time.monotonic() - began),
         }
         with serve(workshop(folder)) as server:
-            hall = Hall(server.port, students)
+            hall = Hall([server.port], students)
             yield from uvloop.run(disturb(hall, _actions(server.port, course, folder, log), log))
             hall.log.errors += log.errors
-            yield hall.check(folder / FILE_NAME)
+            yield hall.check(db)
         yield edit_costs(folder, course)

@@ -1,28 +1,21 @@
 """Put a paced class on a real server, and check afterwards what it has stored."""
 
 import asyncio
-import gc
-import json
-import sqlite3
-import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, closing
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import asynccontextmanager
+from typing import NamedTuple
 
-import uvloop
+from sqlalchemy import select
 
-from app.db.database import FILE_NAME
-from app.learn.labs import LABS
-from bench.client import Log
+from app.db.database import Database
+from app.db.schema import workspaces
+from app.web.identity import owner_mark
+from bench.client import Client, Log
 from bench.edits import STEPS
 from bench.instructor import Instructor
-from bench.servers import Running, serve, workshop
 from bench.student import Student
-from bench.usage import Usage
 
 JOINING_SECONDS = 30
-PAUSE_SECONDS = 6
 LAST_REPLIES_SECONDS = 30  # after which an edit counts as unsent
 # Previews and assets are so many and so quick that they would flatter the rest.
 _NOT_IN_TOTAL = ("preview", "asset")
@@ -45,31 +38,61 @@ def times_between(log: Log, start: float, end: float) -> dict[str, list[float]]:
     return {kind: times for kind, times in found.items() if times}
 
 
+class Lecture(NamedTuple):
+    """One that is stored already, with its course's staff key and resume codes."""
+
+    id: str
+    key: str
+    codes: Sequence[str]
+
+
 class Hall:
-    def __init__(self, port: int, size: int, with_drags: bool = False) -> None:
-        self.log = Log()
-        self.instructor = Instructor(port, self.log)
+    """Without a lecture, the instructor makes one. In the labs, a fifth of the students drag."""
+
+    def __init__(
+        self,
+        ports: Sequence[int],
+        size: int,
+        lecture: Lecture | None = None,
+        pages: Sequence[str] = STEPS,
+    ) -> None:
+        self.log, self.lecture, self.pages = Log(), lecture, pages
+        self.instructor = Instructor(ports[0], self.log)
         self.students = [
-            Student(f"Student {number}", port, self.log, with_drags and number % 5 == 0)
+            Student(
+                f"Student {number}",
+                Client(ports[number % len(ports)], self.log),
+                drags=pages != STEPS and number % 5 == 0,
+            )
             for number in range(1, size + 1)
         ]
 
+    async def _open(self) -> list[dict[str, str]]:
+        """Returns what each student types to get in."""
+        if self.lecture:
+            await self.instructor.start(self.lecture.id, self.lecture.key)
+            forms = [{"resume": code} for code in self.lecture.codes]
+        else:
+            code = await self.instructor.create_class()
+            forms = [{"code": code, "name": each.name} for each in self.students]
+        await self.instructor.press(f"pace={self.pages[0]}")
+        return forms
+
     @asynccontextmanager
-    async def at_work(self, pages: Sequence[str]) -> AsyncIterator[None]:
+    async def at_work(self) -> AsyncIterator[None]:
         """Everyone has joined when the block begins, and they work until it ends."""
-        code, following, working = await self.instructor.create_class(pages), [], []
+        forms, following, working = await self._open(), [], []
         async with asyncio.TaskGroup() as group:
 
-            async def arrive(student: Student, delay: float) -> None:
-                await asyncio.sleep(delay)
-                await student.join(code)
+            async def arrive(number: int, student: Student) -> None:
+                await asyncio.sleep(number * JOINING_SECONDS / len(self.students))
+                await student.join(forms[number])
                 following.append(group.create_task(student.follow_the_pacing()))
                 working.append(group.create_task(student.work()))
 
             for kind in ("dashboard", "projector"):
                 following.append(group.create_task(self.instructor.watch(kind)))
-            gap = JOINING_SECONDS / len(self.students)
-            await asyncio.gather(*(arrive(it, n * gap) for n, it in enumerate(self.students)))
+            await asyncio.gather(*(arrive(*each) for each in enumerate(self.students)))
             yield
             for task in working:
                 task.cancel()
@@ -93,17 +116,16 @@ class Hall:
         ]
         return None if None in delays else round(max(delays), 2)
 
-    def check(self, database: Path) -> dict[str, object]:
+    def check(self, db: Database) -> dict[str, object]:
         """On each page, the last edit that was confirmed must be stored, with its number."""
-        query = (
-            "SELECT name, activity, state, journal FROM enrollments JOIN workspaces ON learner = id"
-        )
-        with closing(sqlite3.connect(database)) as connection:
-            stored = {(name, id): row for name, id, *row in connection.execute(query)}
+        columns = (workspaces.c[name] for name in ("learner", "activity", "state", "journal"))
+        with db.read() as connection:
+            rows = connection.execute(select(*columns)).all()
+        stored = {(owner_mark(learner), id): row for learner, id, *row in rows}
         lost = 0
         for student in self.students:
             for page, (number, field, value) in student.last_edits.items():
-                state, journal = map(json.loads, stored.get((student.name, page), ("{}", "{}")))
+                state, journal = stored.get((student.owner, page), ({}, {}))
                 is_stored = journal.get("tabs", {}).get("a") == number
                 lost += not is_stored or state.get(field, value) != value
         return {
@@ -113,49 +135,3 @@ class Hall:
             "errors": len(self.log.errors),
             **({"first error": self.log.errors[0]} if self.log.errors else {}),
         }
-
-
-async def _teach(hall: Hall, pages: Sequence[str], seconds: int) -> list[tuple[float, str, bool]]:
-    """Hold the class to each page in turn, with one pause. Returns each change of the pacing."""
-    changes = []
-
-    async def change(control: str, page: str, paused: bool, wait: float) -> None:
-        changes.append((started := time.monotonic(), page, paused))
-        await hall.instructor.press(control)
-        await hall.instructor.press("results=on")
-        await asyncio.sleep(started + wait - time.monotonic())
-
-    for page in pages:
-        await change(f"pace={page}", page, False, seconds)
-        if page == pages[1]:
-            await change("paused=on", page, True, PAUSE_SECONDS)
-            await change("paused=off", page, False, PAUSE_SECONDS)
-    return changes[1:]  # the class was on the first page already
-
-
-async def _lesson(server: Running, hall: Hall, pages: list[str], seconds: int) -> dict[str, object]:
-    with Usage(server) as usage:
-        async with hall.at_work(pages):
-            before = usage.seconds()
-            changes = await _teach(hall, pages, seconds)
-            after = usage.seconds()
-    elapsed, server_seconds, own_seconds = (b - a for a, b in zip(before, after, strict=True))
-    times = times_between(hall.log, before[0], after[0])
-    return {
-        "p95_ms": {kind: percentile(each) for kind, each in times.items()},
-        "median_ms": {kind: percentile(each, 0.5) for kind, each in times.items()},
-        "per_second": {kind: round(len(each) / elapsed, 1) for kind, each in times.items()},
-        "joining_p95_ms": percentile(times_between(hall.log, 0, before[0])["all"]),
-        "reached_all_s": [hall.seconds_to_reach_all(*each) for each in changes],
-        "server_cores": round(server_seconds / elapsed, 2),
-        "load_cores": round(own_seconds / elapsed, 2),
-        **usage.peaks,
-    }
-
-
-def measure(students: int, workers: int | None, seconds: int, labs: bool) -> dict[str, object]:
-    with TemporaryDirectory() as folder, serve(workshop(folder, workers)) as server:
-        hall = Hall(server.port, students, with_drags=labs)
-        gc.freeze()  # a long collection here would be counted as the server's delay
-        figures = uvloop.run(_lesson(server, hall, list(LABS) if labs else STEPS, seconds))
-        return {"students": students, **figures, **hall.check(Path(folder, FILE_NAME))}

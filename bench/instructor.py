@@ -2,26 +2,26 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
 
 from bench.client import Client, Log
-from bench.edits import STEPS
 
 
 class Instructor:
     def __init__(self, port: int, log: Log) -> None:
         self.client = Client(port, log)
 
-    async def create_class(self, pages: Sequence[str]) -> str:
+    async def create_class(self) -> str:
         """Returns its join code."""
         await self.client.open("set-up", "/teach")
         dashboard = await self.client.open("set-up", "/teach", title="Bench")
         self.root = dashboard.find(r'href="(/teach/\w+)"')
-        for page in pages:
-            if page not in STEPS:
-                await self.client.open("set-up", f"{self.root}/plan", add=page)
-        await self.press(f"pace={pages[0]}")
         return dashboard.find(r"data-join-code>([^<]+)")
+
+    async def start(self, lecture_id: str, key: str) -> None:
+        await self.client.open("set-up", "/join")
+        await self.client.open("set-up", "/teach/open", key=key)
+        self.root = f"/teach/{lecture_id}"
+        await self.press("state=open")
 
     async def press(self, control: str) -> None:
         await self.client.script("control", self.root, {"set": control})

@@ -15,10 +15,9 @@ from urllib.parse import urlencode
 
 import uvloop
 
-from app.db.database import FILE_NAME, Database
+from app.db.database import Database
 from bench import uploads
 from bench.client import Client, Log
-from bench.edits import STEPS
 from bench.hall import Hall, percentile, times_between
 from bench.servers import serve, workshop
 from bench.stored import StoredClass
@@ -87,7 +86,7 @@ async def _actions(port: int, stored: StoredClass, folder: Path, log: Log) -> di
 
 async def disturb(hall: Hall, actions: Awaitable[dict[str, Action]], log: Log) -> list[dict]:
     rows = []
-    async with hall.at_work(STEPS):
+    async with hall.at_work():
         for name, action in (await actions).items():
             began = time.monotonic()
             await action()
@@ -122,7 +121,7 @@ def measure(students: int) -> Iterator[dict[str, object]]:
             stored.practise(stored.learners[0], PAST_PROBLEMS)
         gc.freeze()
         with serve(workshop(folder)) as server:
-            hall = Hall(server.port, students)
+            hall = Hall([server.port], students)
             yield from uvloop.run(disturb(hall, _actions(server.port, stored, folder, log), log))
             hall.log.errors += log.errors
-            yield hall.check(folder / FILE_NAME)
+            yield hall.check(db)

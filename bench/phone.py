@@ -129,7 +129,11 @@ def _drag(browser: Browser, url: str) -> dict[str, object]:
 
 
 def measure() -> Iterator[dict[str, object]]:
-    with chromium() as browser, TemporaryDirectory() as folder, serve(workshop(folder, 1)) as server:
+    with (
+        chromium() as browser,
+        TemporaryDirectory() as folder,
+        serve(workshop(folder, 1)) as server,
+    ):
         for path in WALKED:
             yield _row(f"the next beat of {path}", _beats(browser, server.url + path))
         for name, (path, control) in LINKS.items():

@@ -35,12 +35,12 @@ def workshop(data_dir: str | Path, workers: int | None = None) -> list[str]:
 
 
 @contextmanager
-def serve(module: list[str]) -> Iterator[Running]:
+def serve(module: list[str], database_url: str = "") -> Iterator[Running]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command = [sys.executable, "-m", *(word.replace("{port}", str(port)) for word in module)]
     url, started = f"http://127.0.0.1:{port}", time.monotonic()
-    env = {**os.environ, "DATABASE_URL": "", "BASERATE_PASSWORD": ""}
+    env = {**os.environ, "DATABASE_URL": database_url, "BASERATE_PASSWORD": ""}
     quiet = {
         "stdout": subprocess.DEVNULL,
         "stderr": None if module[0] == "app" else subprocess.DEVNULL,

@@ -1,24 +1,26 @@
 """A student's browser, which behaves as the scripts in static/js do."""
 
 import asyncio
+import html
 import re
 import time
 from collections.abc import Coroutine
 from random import Random
 
-from bench.client import Client, Log, Reply
+from bench.client import Client, Reply
 from bench.edits import Page
 
 EDIT_EVERY = 2  # seconds
 DRAG_SECONDS = 1
 QUIET_SECONDS, LOOK_EVERY = 2, 0.3  # as in live.js
-_ASSET = re.compile(r'(?:href|src)="(/(?:static|scripts)/[^"]+)"')
+PREVIEW_GAP, PREVIEWS_AT_ONCE = 0.05, 4  # as in previews.js
+_ASSET = re.compile(r'(?:href|src)="(/static/[^"]+)"')
 _STAMP = r'name="stamp" value="(\w+)"'
 
 
 class Student:
-    def __init__(self, name: str, port: int, log: Log, drags: bool) -> None:
-        self.name, self.client, self.drags = name, Client(port, log), drags
+    def __init__(self, name: str, client: Client, drags: bool) -> None:
+        self.name, self.client, self.drags = name, client, drags
         self.rng = Random(name)
         self.made = 0  # edits
         self.outbox: list[tuple[int, str, str]] = []  # a number, a page and an edit
@@ -27,10 +29,11 @@ class Student:
         self._sending = self._polling = self._wants_sheet = False
         self._tasks: set[asyncio.Task[None]] = set()
         self._fetched: set[str] = set()
+        self._previews, self._is_queued = asyncio.Semaphore(PREVIEWS_AT_ONCE), False
 
-    async def join(self, code: str) -> None:
+    async def join(self, form: dict[str, str]) -> None:
         await self._fetch_assets(await self.client.open("join", "/join"))
-        await self._show(await self.client.open("join", "/join", code=code, name=self.name))
+        await self._show(await self.client.open("join", "/join", **form))
 
     async def _fetch_assets(self, page: Reply) -> None:
         for path in set(_ASSET.findall(page.text)) - self._fetched:
@@ -38,7 +41,10 @@ class Student:
             await self.client.send("asset", path)
 
     async def _show(self, reply: Reply) -> None:
-        self.id = reply.find(r'action="/class/([^"]+)"')
+        self._pacing = html.unescape(reply.find(r'hx-get="([^"]+/pacing[^"]+)"'))
+        self._root = self._pacing.partition("/pacing")[0]
+        self.id = reply.find(f'action="{self._root}/([^"]+)"')
+        self.owner = reply.find(r'data-owner="(\w+)"')
         self.page = Page(reply.text)
         self._note_bar(reply)
         self._sheet_stamp = self._stamp
@@ -58,8 +64,7 @@ class Student:
         if self._polling:
             return
         self._polling, self._news_at = True, time.monotonic()
-        address = f"/class/pacing?page={self.id}&stamp={self._stamp}"
-        reply = await self.client.script("poll", address)
+        reply = await self.client.script("poll", f"{self._pacing}&stamp={self._stamp}")
         if moved := reply.headers.get("hx-redirect"):
             await self._show(await self.client.open("page", moved))
         elif reply.status == 200:
@@ -98,13 +103,19 @@ class Student:
             if (at := int((now - began) / for_each)) == shown or self._sending:
                 await asyncio.sleep(max(began + (shown + 1) * for_each - now, 0.025))
                 continue
-            form = {"tab": "a", "preview": stops[at]}
-            await self.client.script("preview", f"/class/{id}?preview", form)
-            shown = at
+            asking, shown = self._start(self._ask_for_preview(id, stops[at])), at
+            await asyncio.wait([asking], timeout=None if self._is_queued else PREVIEW_GAP)
 
-    def _start(self, work: Coroutine[None, None, None]) -> None:
+    async def _ask_for_preview(self, id: str, stop: str) -> None:
+        form = {"tab": "a", "preview": stop}
+        async with self._previews:
+            reply = await self.client.script("preview", f"{self._root}/{id}?preview", form)
+        self._is_queued = "preview-queued" in reply.headers
+
+    def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)
+        return task
 
     def _send_soon(self) -> None:
         self._wants_sheet = True
@@ -120,7 +131,8 @@ class Student:
             edits = {number: edit.split("=", 1) for number, _, edit in batch}
             form = {f"edit.{number}.0.{name}": value for number, (name, value) in edits.items()}
             form |= {"tab": "a", "stamp": self._stamp}
-            reply = await self.client.script("edit" if batch else "refresh", f"/class/{id}", form)
+            kind = "edit" if batch else "refresh"
+            reply = await self.client.script(kind, f"{self._root}/{id}", form)
             if reply.status != 200:
                 await asyncio.sleep(1)
                 continue

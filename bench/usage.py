@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from threading import Event, Thread
 
@@ -15,8 +16,8 @@ EVERY = 3  # seconds, as reading a process's shared pages takes a while
 class Usage:
     """It watches for the length of a `with` block."""
 
-    def __init__(self, server: Running) -> None:
-        self._server, self._stop = server, Event()
+    def __init__(self, servers: Sequence[Running]) -> None:
+        self._servers, self._stop = servers, Event()
         self._peaks: Counter[str] = Counter()
         self._thread = Thread(target=self._watch)
 
@@ -31,7 +32,7 @@ class Usage:
     def _watch(self) -> None:
         while not self._stop.wait(EVERY):
             now: Counter[str] = Counter()
-            for process in self._server.tree():
+            for process in self._processes():
                 with suppress(psutil.Error):
                     command = " ".join(process.cmdline())
                     is_background = "loky" in command or "resource_tracker" in command
@@ -43,13 +44,18 @@ class Usage:
     def peaks(self) -> dict[str, int]:
         return {name: round(peak) for name, peak in self._peaks.items()}
 
-    def seconds(self) -> tuple[float, float, float]:
-        """The clock, and the processor time of the server and of this process."""
-        server = 0.0
-        for process in self._server.tree():
-            with suppress(psutil.Error):
-                server += sum(process.cpu_times()[:2])
-        return time.monotonic(), server, time.process_time()
+    def _processes(self) -> list[psutil.Process]:
+        return [process for server in self._servers for process in server.tree()]
+
+    def seconds(self) -> Counter[str]:
+        """The processor time of the servers, of any PostgreSQL on this machine, and of the load."""
+        database = [it for it in psutil.process_iter(["name"]) if it.info["name"] == "postgres"]
+        used = Counter(load=time.process_time())
+        for name, processes in (("server", self._processes()), ("database", database)):
+            for process in processes:
+                with suppress(psutil.Error):
+                    used[name] += sum(process.cpu_times()[:4])  # with children that have ended
+        return used
 
 
 def _megabytes(process: psutil.Process) -> float:

@@ -58,8 +58,8 @@ function settle(batch, refusalOf) {
 
 // The receipt comes first and holds no other div, so the rest of the reply need not be parsed.
 function receiptIn(text) {
-  const [start] = text.split("</div>", 1);
-  return new DOMParser().parseFromString(start, "text/html").getElementById("receipt");
+  const [innerHTML] = text.split("</div>", 1);
+  return Object.assign(document.createElement("template"), { innerHTML }).content.getElementById("receipt");
 }
 
 // If the reply deals with the batch, it gains `refused`, and the `receipt` if one came.
