@@ -65,7 +65,8 @@ class RosterEntry(NamedTuple):
 
     def has_other_name_than(self, name: str) -> bool:
         """The student may then have typed a classmate's id, or the list may have a wrong one."""
-        return not Name(self.name).could_be(Name(name))
+        listed = Name(self.name)
+        return bool(listed.words) and not listed.could_be(Name(name))
 
 
 def claim_key(text: str) -> str:

@@ -44,10 +44,11 @@ class Name:
 
     def _is_part_of(self, other: "Name") -> bool:
         initials = {word[0] for word in other.words - self.words}
-        return self.words - other.words <= initials
+        shares_a_word = any(len(word) > 1 for word in self.words & other.words)
+        return shares_a_word and self.words - other.words <= initials
 
     def could_be(self, other: "Name") -> bool:
-        """Nothing in one speaks against the other, as with “Ann L.” and “Lee, Ann Marie”."""
+        """As with “Ann L.” and “Lee, Ann Marie”. Initials alone would fit too many people."""
         return (
             not self._spellings.isdisjoint(other._spellings)
             or self._is_part_of(other)

@@ -89,3 +89,9 @@ def test_a_signed_address_is_enough_where_the_platform_sends_no_name(app, lms, l
     linked.use_list(b"Name,Email\nAnn Lee,a@example.edu")
     lms.student(app, "s1", name="", email="a@example.edu")
     assert linked.look("/list").words("#places a") == "Student 1"
+
+
+def test_a_signed_name_of_one_letter_takes_no_place(app, lms, linked):
+    linked.use_list(b"Name,Email\nAnn Lee,a@example.edu")
+    lms.student(app, "s1", name="A", email="a@example.edu")
+    assert linked.look("/list").words("#claimed") == "0 of 1 place claimed"

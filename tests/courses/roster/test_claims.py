@@ -76,3 +76,11 @@ def test_a_mistyped_id_takes_no_place_shows_nothing_of_the_list_and_can_be_corre
     listed.admit("Bob Kim", student_id="1002")
     student.post("/class/place", {"student_id": "1001"})
     assert in_the_file(listed) == {"Ann Lee": "10", "Bob Kim": "0"}
+
+
+@pytest.mark.parametrize("name", ["A", "?", "A. L.", "🙂"])
+def test_a_name_without_a_whole_word_of_the_listed_one_takes_no_place(listed, name):
+    listed.admit(name, student_id="1001")
+    assert (in_the_file(listed), bool(listed.look("/students").select("#claim-1"))) == ({}, True)
+    listed.admit("Ann L.", student_id="1001")
+    assert listed.look("/list").words("#places a") == "Ann L."
