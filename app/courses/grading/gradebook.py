@@ -93,7 +93,7 @@ class Gradebook:
         ]
         waiting = {claim.student.id for claim in self.roster.waiting}
         for student in self.roster.students:
-            entry = self.roster.entry_of.get(student.id)
+            entry = self.roster.sure_entry_of.get(student.id)
             yield [
                 student.number,
                 as_name(student.name),
@@ -151,7 +151,7 @@ class Gradebook:
         return zeros | {
             entry.id: column.points[student.id] / column.possible
             for student in roster.students
-            if (entry := roster.entry_of.get(student.id)) and student not in roster.misplaced
+            if (entry := roster.sure_entry_of.get(student.id))
         }
 
     def _has_work(self, student: Enrollment) -> bool:

@@ -71,10 +71,10 @@ def score_rows(
     assignment: Assignment,
     students: Sequence[Member],
     scores: Mapping[str, Score],
-    entries: Sequence[RosterEntry],
+    entry_of: Mapping[str, RosterEntry],
 ) -> Iterator[Row]:
     """Each page's points. This file is for people, and the gradebook file is for a platform."""
-    policy, entry_of = assignment.policy, {entry.holder: entry for entry in entries}
+    policy = assignment.policy
     pages = [it for it in assignment.plan.scored_pages if it.id in policy.points]
     yield [
         *("Number", "Name", "Listed name", "Listed id", "Score", "Out of", "Sum of the pages"),

@@ -39,7 +39,7 @@ def _export(db: Database, assignment: Assignment, students: list[Member], table:
     elif table == "scores":
         found = scores.of_students(db, assignment, students)
         rows = export.score_rows(
-            assignment, students, found, class_lists.roster(db, assignment.course.id).entries
+            assignment, students, found, class_lists.roster(db, assignment.course.id).sure_entry_of
         )
     else:
         work, record = results.work(db, assignment), results.entries(db, assignment)

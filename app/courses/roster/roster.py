@@ -60,6 +60,28 @@ class Roster:
         return next(filter(None, holders), None)
 
     @cached_property
+    def disputes(self) -> list[WaitingClaim]:
+        """The claims on places that someone else holds. A platform's signed id is a claim too."""
+        signed = (
+            WaitingClaim(student, entry, holder)
+            for student in self.without_entry
+            for key in student.signed_keys.split()
+            if (entry := self._by_key.get(key))
+            and (holder := self.holder(entry))
+            and entry.keys.isdisjoint(holder.signed_keys.split())
+            # An address, unlike a number, is one person's.
+            and ("@" in key or not entry.has_other_name_than(student.name))
+        )
+        claims = (*self.waiting, *signed)
+        return list({(it.student.id, it.entry.id): it for it in claims if it.holder}.values())
+
+    @cached_property
+    def sure_entry_of(self) -> dict[str, RosterEntry]:
+        """The places that are not in doubt. No file may give a student's score to any other."""
+        in_doubt = {it.entry.id for it in self.disputes} | {it.id for it in self.misplaced.values()}
+        return {id: entry for id, entry in self.entry_of.items() if entry.id not in in_doubt}
+
+    @cached_property
     def misplaced(self) -> dict[Enrollment, RosterEntry]:
         """Those who hold a place with another name, while the one with their own name is free."""
         free = [Name(entry.name) for entry in self.free_entries]

@@ -51,6 +51,16 @@ def test_a_launch_takes_no_place_over_and_the_instructor_is_offered_a_merge(app,
     assert "Merge with number 1" in linked.look("/scores").words("#student-2")
 
 
+def test_a_place_that_a_platform_gives_to_another_student_gets_no_score_in_the_file(
+    app, lms, linked, zoe
+):
+    lms.student(app, "s1", name="Zoë Ørsted", email="a@example.edu")
+    assert linked.export("gradebook") == []
+    assert "Zoë Ørsted, number 2, claims it" in linked.look("/grades").words("#disputed")
+    linked.merge()
+    assert [row["Email"] for row in linked.export("gradebook")] == ["a@example.edu"]
+
+
 def test_the_signed_name_is_enough_where_the_list_has_no_addresses(app, lms, linked):
     linked.use_list(b"ID\n1001\n")
     browser = Browser(app)

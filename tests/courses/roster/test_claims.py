@@ -35,8 +35,19 @@ def test_the_second_claim_works_at_once_and_waits_outside_the_file(listed, ann):
         True,
     )
     assert "1 claim on an id" in listed.look("/schedule").words("#needs")
-    assert in_the_file(listed) == {"Ann Lee": "0"}
     assert [row["Waiting for a place"] for row in listed.export("grades")] == ["no", "yes"]
+
+
+def test_no_file_has_a_score_for_a_disputed_place_until_the_staff_decide(listed, ann):
+    assert in_the_file(listed) == {}
+    assert "Ann Lee (1001)" in listed.look("/grades").words("#disputed")
+    for table in ("grades", "scores"):
+        assert [row["Listed id"] for row in listed.export(table)] == ["", ""]
+    listed.submit(listed.look("/students"), "/claims", refuse="")
+    assert (in_the_file(listed), listed.look("/grades").select("#disputed")) == (
+        {"Ann Lee": "0"},
+        [],
+    )
 
 
 def test_the_staff_give_the_place_to_the_second_claim(listed, ann):
@@ -66,6 +77,7 @@ def test_a_decision_from_an_old_page_takes_no_place_from_a_later_holder(listed, 
     page = listed.look("/students")
     assert listed.fill_in(page, "#claim-2").status == 200
     assert "has changed" in listed.fill_in(page, "#claim-3").words("#students-error")
+    listed.fill_in(listed.look("/students"), "#claim-3", refuse="")
     assert in_the_file(listed) == {"Ann Lee": "10"}
 
 
