@@ -10,9 +10,9 @@ from app.courses.assignment import Assignment
 from app.courses.course import Enrollment
 from app.courses.grading.import_file import FileColumn, Target, write_file
 from app.courses.grading.scoring import ScoreSummary
-from app.courses.roster.entry import Layout, RosterEntry
-from app.courses.roster.names import Name
+from app.courses.roster.entry import Layout
 from app.courses.roster.roster import Roster
+from app.digests import fingerprint
 from app.display.points import add_up, plain_points
 from app.display.spreadsheet import Row, as_name, as_text
 from app.engine.entries import Entries, Reader
@@ -121,6 +121,12 @@ class Gradebook:
                 chosen += self._file_column(column, entries, reader, [it.heading for it in chosen])
         if not chosen and not reader.errors:
             reader.errors["chosen"] = _("Choose at least one column that has points.")
+        wants_zeros = reader.has("zeros") and self.roster.unclaimed
+        if wants_zeros and not self._may_give_zeros(entries.get("guests")):
+            reader.errors["zeros"] = _(
+                "No file was made, because a student who has worked could get a 0. "
+                "Settle their places first, or give no zeros."
+            )
         reader.require_no_errors()
         return write_file(layout, self.roster.entries, chosen)
 
@@ -146,12 +152,11 @@ class Gradebook:
 
     def _shares(self, column: Column, with_zeros: bool) -> dict[str, Fraction]:
         """A place that nobody has claimed may get none."""
-        roster = self.roster
-        zeros = {it.id: Fraction() for it in self._entries_without_work} if with_zeros else {}
+        zeros = {it.id: Fraction() for it in self.roster.unclaimed} if with_zeros else {}
         return zeros | {
             entry.id: column.points[student.id] / column.possible
-            for student in roster.students
-            if (entry := roster.sure_entry_of.get(student.id))
+            for student in self.roster.students
+            if (entry := self.roster.sure_entry_of.get(student.id))
         }
 
     def _has_work(self, student: Enrollment) -> bool:
@@ -159,12 +164,20 @@ class Gradebook:
         return any(each.points or each.awaits_mark for each in summaries)
 
     @cached_property
-    def _entries_without_work(self) -> list[RosterEntry]:
-        """An unclaimed place may be that of a student who has worked, and then 0 would be wrong."""
-        roster = self.roster
-        names = [
-            Name(it.name) for it in (*roster.without_entry, *roster.misplaced) if self._has_work(it)
-        ]
-        claimed = {claim.entry.id for claim in roster.waiting}
-        free = (entry for entry in roster.free_entries if entry.id not in claimed)
-        return [entry for entry in free if not any(map(Name(entry.name).could_be, names))]
+    def unplaced(self) -> list[Enrollment]:
+        """Those whose work reaches no place. Any unclaimed one may be theirs, whatever its name."""
+        sure = self.roster.sure_entry_of
+        return [it for it in self.students if it.id not in sure and self._has_work(it)]
+
+    @property
+    def guests_stamp(self) -> str:
+        """With it, the instructor says that just these students are not on the list.
+
+        It is empty if one of them holds or claims a place, because that needs a decision.
+        """
+        on_list = {*self.roster.entry_of, *(claim.student.id for claim in self.roster.waiting)}
+        ids = sorted(each.id for each in self.unplaced)
+        return fingerprint(repr(ids)) if on_list.isdisjoint(ids) else ""
+
+    def _may_give_zeros(self, guests: str | None) -> bool:
+        return not self.unplaced or bool(guests and guests == self.guests_stamp)

@@ -53,6 +53,12 @@ class Roster:
             if student.claim and (entry := self._by_key.get(claim_key(student.claim)))
         ]
 
+    @cached_property
+    def unclaimed(self) -> list[RosterEntry]:
+        """The free places for which no claim is waiting."""
+        claimed = {claim.entry.id for claim in self.waiting}
+        return [entry for entry in self.free_entries if entry.id not in claimed]
+
     def holder_of_signed_place(self, student: Enrollment) -> Enrollment | None:
         """Another student, who has the place that a platform says is this one's."""
         keys = student.signed_keys.split() if student.id not in self.entry_of else ()

@@ -198,13 +198,19 @@ class Course:
     def check(self):
         rows = self.teacher.export("scores")
         found = {int(it["Number"]): (Fraction(it["Score"]), it["Listed name"]) for it in rows}
-        assert found == {number: (it.score, it.listed) for number, it in self.students.items()}
-        rows = self.teacher.download(f"{self.teacher.root}/gradebook.csv?zeros=on&out_of=82")
         students = self.students.values()
         free = self.ids.keys() - {it.listed for it in students}
         # A student whose own name is in a free place gives no score to another, and gets no 0.
-        scores = dict.fromkeys(free - {it.name for it in students if it.score}, 0)
-        scores |= {it.listed: it.score for it in students if it.listed and it.name not in free}
+        sure = {n: "" if it.name in free else it.listed for n, it in self.students.items()}
+        assert found == {number: (it.score, sure[number]) for number, it in self.students.items()}
+        scores = {sure[number]: it.score for number, it in self.students.items() if sure[number]}
+        address = f"{self.teacher.root}/gradebook.csv?out_of=82"
+        if free and any(it.score and not sure[n] for n, it in self.students.items()):
+            assert self.teacher.open(f"{address}&zeros=on").status == 400
+        else:
+            address += "&zeros=on"
+            scores |= dict.fromkeys(free, 0)
+        rows = self.teacher.download(address)
         expected = {self.ids[name]: score for name, score in scores.items()}
         assert {it["Student ID"]: Fraction([*it.values()][-1]) for it in rows} == expected
 

@@ -15,8 +15,8 @@ def listed(teacher):
     return teacher
 
 
-def in_the_file(teacher, zeros=""):
-    rows = Browser.download(teacher, f"{teacher.root}/gradebook.csv{zeros}")
+def in_the_file(teacher):
+    rows = Browser.download(teacher, f"{teacher.root}/gradebook.csv")
     return {row["Name"]: row["Statistics 201"] for row in rows}
 
 
@@ -84,7 +84,8 @@ def test_a_decision_from_an_old_page_takes_no_place_from_a_later_holder(listed, 
 def test_a_mistyped_id_takes_no_place_shows_nothing_of_the_list_and_can_be_corrected(listed):
     student = listed.admit("Ann Lee", student_id="1002")
     pages = student.edit(STEP, *GUIDE["guide/1"]).source + student.open("/class/place").source
-    assert ("Bob" in pages, in_the_file(listed, "?zeros=on")) == (False, {})
+    assert ("Bob" in pages, in_the_file(listed)) == (False, {})
+    assert listed.look("/gradebook.csv?zeros=on").status == 400
     listed.admit("Bob Kim", student_id="1002")
     student.post("/class/place", {"student_id": "1001"})
     assert in_the_file(listed) == {"Ann Lee": "10", "Bob Kim": "0"}

@@ -227,15 +227,36 @@ def test_the_file_for_canvas_has_its_columns_and_its_points_possible(listed):
         assert listed.open(address_of_file(listed, query)).status == 400
 
 
-def test_no_zero_goes_to_a_student_who_has_points_but_no_place(teacher):
+def refuses_zeros(teacher, query=""):
+    page = teacher.open(address_of_file(teacher, f"zeros=on&{query}"))
+    return page.status == 400 and "could get a 0" in page.words("#note-zeros")
+
+
+@pytest.mark.parametrize("name", ["Elizabeth Lee", "Liz Lee", "李"])
+def test_no_zeros_are_given_while_a_student_who_has_worked_has_no_place(teacher, name):
     teacher.set_homework()
-    teacher.admit("chloe muller").edit(STEP, *GUIDE["guide/1"])
-    teacher.admit("Ben Okafor")
-    teacher.use_list("Name,ID\nChloé Müller,1001\nBen Okafor,1002\nAna Pérez,1003".encode())
-    assert gradebook(teacher, "zeros=on")[1:] == [
-        ["Ben Okafor", "1002", "0"],
-        ["Ana Pérez", "1003", "0"],
+    student = teacher.admit(name)
+    student.edit(STEP, *GUIDE["guide/1"])
+    teacher.admit("Has no work")
+    page = teacher.use_list(b"Name,ID\nElizabeth Lee,1002\nAna Ruiz,1003")
+    assert refuses_zeros(teacher)
+    assert teacher.look("/grades").words("#unplaced").endswith(f": {name}.")
+    teacher.do("/list/places", student="1", place=page.select("#field-place option")[1]["value"])
+    assert [row[1:] for row in gradebook(teacher, "zeros=on")[1:]] == [
+        ["1002", "10"],
+        ["1003", "0"],
     ]
+
+
+def test_only_the_guests_whom_the_instructor_saw_do_not_hold_zeros_up(teacher):
+    teacher.set_homework()
+    teacher.admit("An auditor").edit(STEP, *GUIDE["guide/1"])
+    later = teacher.admit("Liz Lee")
+    teacher.use_list(b"Name,ID\nElizabeth Lee,1002")
+    guests = f"guests={teacher.look('/grades').select_one('[name=guests]')['value']}"
+    assert gradebook(teacher, f"zeros=on&{guests}")[1:] == [["Elizabeth Lee", "1002", "0"]]
+    later.edit(STEP, *GUIDE["guide/1"])
+    assert refuses_zeros(teacher, guests)
 
 
 def test_a_classmate_does_not_get_the_score_of_a_student_who_typed_their_id(teacher):
@@ -244,7 +265,9 @@ def test_a_classmate_does_not_get_the_score_of_a_student_who_typed_their_id(teac
     for id, name in (("1001", "Ana Ruiz"), ("1002", "Liz Lee")):
         claim(teacher, id, name)[0].edit(STEP, *GUIDE["guide/1"])
         teacher.submit(teacher.look("/students"), "/claims")
-    assert gradebook(teacher, "zeros=on")[1:] == [["Elizabeth Lee", "1002", "10"]]
+    assert gradebook(teacher)[1:] == [["Elizabeth Lee", "1002", "10"]]
+    assert refuses_zeros(teacher, "guests=")
+    assert not teacher.look("/grades").select("[name=guests]")
     assert teacher.look("/grades").words("#misplaced bdi") == "Ana Ruiz Gus Stone (1001)"
 
 
