@@ -66,17 +66,25 @@ class Target(NamedTuple):
     def out_of(self, column: str, typed: str, possible: Fraction) -> Fraction:
         """Canvas gives the assignment the maximum that is in the file, so it is never guessed."""
         if typed.strip():
-            if not (out_of := read_points(typed, MAX_OUT_OF)) and not column:
+            if not (out_of := read_points(typed, MAX_OUT_OF)):
                 raise Unreadable(_("The maximum must be more than 0."))
             return out_of
         if not column:
             return _MOODLE_OUT_OF if self.layout.system == System.MOODLE else possible
         try:
-            return read_points(_BETWEEN_THOUSANDS.sub("", self.columns[column]), MAX_OUT_OF)
+            out_of = read_points(_BETWEEN_THOUSANDS.sub("", self.columns[column]), MAX_OUT_OF)
         except Unreadable as cause:
             raise Unreadable(
                 _("Type this assignment's maximum. The list does not give it.")
             ) from cause
+        if not out_of:
+            raise Unreadable(
+                _(
+                    "This assignment has 0 points in Canvas, so every score would be 0. "
+                    "Type a maximum."
+                )
+            )
+        return out_of
 
 
 class FileColumn(NamedTuple):

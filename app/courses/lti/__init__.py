@@ -12,6 +12,7 @@ NOT_INSTALLED = N_("LTI needs this package's [lti] extra, which is not installed
 SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 RESULT_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/result.readonly"
 ORIGIN_PARAMETER = "assignment"  # the custom parameter of a link that was picked
+POINTS_PARAMETER = "points_possible"  # in which Canvas gives its assignment's maximum
 
 
 def is_installed() -> bool:

@@ -1,10 +1,11 @@
 """Read the claims of a token that has been verified."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from app.courses.course import MAX_NAME, MAX_TITLE
-from app.courses.lti import ORIGIN_PARAMETER, RESULT_SCOPE, SCORE_SCOPE
+from app.courses.lti import ORIGIN_PARAMETER, POINTS_PARAMETER, RESULT_SCOPE, SCORE_SCOPE
 from app.courses.lti.errors import BadLaunch
 from app.courses.lti.platforms import CourseRole, Launch, Platform, origin
 from app.courses.roster.entry import claim_key
@@ -37,6 +38,9 @@ def read_launch(platform: Platform, claims: Mapping[str, Any]) -> Launch:
     titles = (_text(course, "label") or _text(course, "title"), _text(link, "title"))
     scopes, product = grades.get("scope") or (), claims.get(f"{_CLAIM}tool_platform") or {}
     deployment = (platform.id, claims[f"{_CLAIM}deployment_id"])
+    custom = claims.get(f"{_CLAIM}custom") or {}
+    # Canvas would accept each score, and scale it to 0. It sends a number or a text.
+    has_no_points = bool(re.fullmatch(r"0(\.0*)?", str(custom.get(POINTS_PARAMETER))))
     return Launch(
         platform.id,
         platform.issuer,
@@ -46,11 +50,12 @@ def read_launch(platform: Platform, claims: Mapping[str, Any]) -> Launch:
         _role(claims[f"{_CLAIM}roles"]),
         _words(name)[:MAX_NAME].strip(),
         [key for key in map(claim_key, ids) if key],
-        _text(grades, "lineitem") if SCORE_SCOPE in scopes else "",
+        _text(grades, "lineitem") if SCORE_SCOPE in scopes and not has_no_points else "",
         digest(ascii((*deployment, str(course.get("id") or link["id"]))))[:24],
         RESULT_SCOPE in scopes and _text(product, "product_family_code") == "canvas",
-        _text(claims.get(f"{_CLAIM}custom") or {}, ORIGIN_PARAMETER),
+        _text(custom, ORIGIN_PARAMETER),
         picking,
+        has_no_points,
     )
 
 

@@ -23,7 +23,7 @@ class Problem:
     # Translators: the answer is an HTTP status, with any reason that the platform gave.
     ANSWERED = N_("The platform answered %(answer)s.")
     NOT_REGISTERED = N_("The server's operator has removed this platform.")
-    NO_COLUMN = N_("The platform has not said where this link's scores go.")
+    NO_COLUMN = N_("The platform has given this link no column that is worth any points.")
     KEPT = N_(
         "Canvas has a grade that this assignment did not send, so that grade is kept. "
         "To use this score in its place, clear the grade in Canvas, and then try again here."

@@ -3,7 +3,7 @@
 import json
 from urllib.parse import urlsplit
 
-from app.courses.lti import RESULT_SCOPE, SCORE_SCOPE
+from app.courses.lti import POINTS_PARAMETER, RESULT_SCOPE, SCORE_SCOPE
 
 EXAMPLE_ROOT = "https://YOUR-SERVER"
 _NAME = "Base Rate Workshop"
@@ -18,6 +18,7 @@ def instructions(root: str) -> str:
         "target_link_uri": launch,
         "public_jwk_url": keys,
         "scopes": [SCORE_SCOPE, RESULT_SCOPE],
+        "custom_fields": {POINTS_PARAMETER: "$Canvas.assignment.pointsPossible"},
         "extensions": [
             {
                 "platform": "canvas.instructure.com",

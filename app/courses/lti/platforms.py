@@ -89,6 +89,7 @@ class Launch(NamedTuple):
     can_read: bool = False  # whether it is Canvas, and lets us read the link's grades
     origin: str = ""  # of the assignment that was picked for the link, if one was
     picking: Mapping[str, Any] | None = None  # the settings of a request to pick assignments
+    has_no_points: bool = False  # whether Canvas says that the link's column is worth 0
 
     @property
     def is_staff(self) -> bool:

@@ -267,7 +267,7 @@ def test_scores_are_sent_once_the_link_gets_a_column_in_the_gradebook(app, lms, 
     ungraded = lms.instructor(app, link="ungraded")
     lms.student(app, "s1", link="ungraded").edit(ungraded.page("guide/1"), *GUIDE["guide/1"])
     send()
-    assert status(ungraded).startswith("refused The platform has not said where")
+    assert status(ungraded).startswith("refused The platform has given this link no")
     lms.set(claims={})
     lms.launch(ungraded, "professor", "instructor", link="ungraded")
     send()
@@ -371,12 +371,20 @@ def test_a_relaunch_costs_no_attempt_in_canvas(lms, professor, canvas, sam, send
     assert (len(lms.set()["scores"]), status(professor)[:4]) == (1, "sent")
 
 
-def test_an_assignment_of_no_points_in_canvas_stays_at_zero(lms, professor, canvas, sam, send):
-    lms.set(canvas_points=0)
-    send()
-    sam.edit("/class/guide/2", *GUIDE["guide/2"])
-    send()
-    assert (canvas(), status(professor)[:13]) == ({"s1": 0}, "sent 20 of 82")
+@pytest.mark.parametrize("zero", [0, "0", "0.0"])
+def test_no_score_is_called_sent_until_canvass_column_has_points(
+    lms, professor, canvas, sam, send, zero
+):
+    def launch_with(points):
+        custom = {"https://purl.imsglobal.org/spec/lti/claim/custom": {"points_possible": points}}
+        lms.set(canvas_points=float(points), claims=custom)
+        lms.launch(professor, "professor", "instructor")
+        send()
+
+    launch_with(zero)
+    assert (canvas(), status(professor)[:7]) == ({}, "refused")
+    launch_with("41")
+    assert (canvas(), status(professor)[:13]) == ({"s1": 5}, "sent 10 of 82")
 
 
 @pytest.mark.parametrize(

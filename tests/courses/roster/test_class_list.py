@@ -299,30 +299,27 @@ def test_the_file_for_canvas_starts_with_its_first_heading(teacher, names):
     assert teacher.client.get(f"{teacher.root}/gradebook.csv").data.startswith(headings.encode())
 
 
-@pytest.mark.parametrize(
-    ("possible", "expected"),
-    [
-        ("0.00", ["0", "0"]),
-        ('"0,00"', ["0", "0"]),
-        ('"1,640.00"', ["1640", "200"]),
-        ('"1.640,00"', ["1640", "200"]),
-    ],
-)
-def test_an_assignment_keeps_its_maximum_even_if_that_is_zero(teacher, possible, expected):
+@pytest.mark.parametrize("possible", ['"1,640.00"', '"1.640,00"'])
+def test_an_assignment_keeps_its_maximum(teacher, possible):
     teacher.set_homework()
     teacher.use_list(list_file("canvas").replace(b"10.00", possible.encode()))
     claim(teacher, "12345")[0].edit(STEP, *GUIDE["guide/1"])
-    assert [row[-1] for row in gradebook(teacher, "column=Base rates (4712)")[1:]] == expected
+    assert [row[-1] for row in gradebook(teacher, "column=Base rates (4712)")[1:]] == [
+        "1640",
+        "200",
+    ]
 
 
-def test_a_maximum_that_the_list_does_not_give_is_asked_for(teacher):
+@pytest.mark.parametrize("possible", [b"", b"0.00", b'"0,00"'])
+def test_a_maximum_that_is_missing_or_zero_is_asked_for(teacher, possible):
     teacher.set_homework()
-    teacher.use_list(list_file("canvas").replace(b"10.00", b""))
-    assert (
-        "Type this assignment's maximum"
-        in teacher.open(address_of_file(teacher, "column=Base rates (4712)")).text
-    )
-    assert gradebook(teacher, "column=Base rates (4712)&out_of=0")[1][-1] == "0"
+    teacher.use_list(list_file("canvas").replace(b"10.00", possible))
+    claim(teacher, "12345")[0].edit(STEP, *GUIDE["guide/1"])
+    query = "column=Base rates (4712)&out_of="
+    for typed in ("", "0"):
+        page = teacher.open(address_of_file(teacher, query + typed))
+        assert (page.status, "maximum" in page.words(f"#note-out_of-{teacher.id}")) == (400, True)
+    assert [row[-1] for row in gradebook(teacher, f"{query}41")[1:]] == ["41", "5"]
 
 
 def test_the_file_for_moodle_is_out_of_100_and_leaves_out_students_with_no_score(teacher):

@@ -131,7 +131,7 @@ def disconnect(db: Database, assignment_id: str, link_id: str) -> None:
 def refresh(db: Database, link: Link, launch: Launch) -> None:
     """A link may be renamed, or be given its column in the gradebook, at any time."""
     now = link._replace(title=launch.title)
-    if launch.line_item:
+    if launch.line_item or launch.has_no_points:
         now = now._replace(line_item=launch.line_item, can_read=launch.can_read)
     if now == link and course_for(db, launch):
         return
