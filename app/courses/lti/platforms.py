@@ -1,6 +1,7 @@
 """Learning platforms such as Canvas and Moodle, and what their LTI launches say."""
 
 import ipaddress
+import re
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -8,10 +9,15 @@ from urllib.parse import urlsplit
 
 from app.digests import digest
 from app.engine.edit import Refused
-from app.i18n import Np_
+from app.i18n import N_, Np_
 
 LOGIN_SECONDS = 600  # from a login until its launch
 LAUNCH_SECONDS = 3600  # from a launch until an instructor has chosen its assignment
+_REPLACES_GRADES = N_(
+    "Canvas does not let this server read its grades. If you type a grade in Canvas, that "
+    "student's next score replaces it, so set the points here. To end this, ask Canvas's "
+    "administrator to add the scope “result.readonly” to this tool's key."
+)
 
 
 class Platform(NamedTuple):
@@ -110,6 +116,12 @@ class Link(NamedTuple):
     title: str
     line_item: str
     can_read: bool
+
+    @property
+    def warning(self) -> str:
+        """Moodle keeps a teacher's grade by itself. Canvas is known by its column's address."""
+        is_canvas = re.search(r"/api/lti/courses/[^/]+/line_items/", self.line_item)
+        return _REPLACES_GRADES if is_canvas and not self.can_read else ""
 
 
 class Delivery(StrEnum):

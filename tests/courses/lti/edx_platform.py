@@ -206,6 +206,7 @@ def grade_as_canvas_does(sent):
     state["results"][user] = result
 
 
+@app.post("/api/lti/courses/1/line_items/<link>/scores")
 @app.post("/lineitems/<link>/lineitem/scores")
 def score(link):
     require_scope(SCORE_SCOPE)

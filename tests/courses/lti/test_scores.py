@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pytest
 from sqlalchemy import case
 
-from app.courses.lti import SCORE_SCOPE, grades
+from app.courses.lti import RESULT_SCOPE, SCORE_SCOPE, grades
 from app.courses.lti.queries import platforms, score_queue
 from app.courses.lti.sender import ScoreSender
 from app.db.schema import events, lti_students
@@ -16,6 +16,7 @@ from tests.support import Browser, Teacher
 from tests.walkthrough import GUIDE
 
 STEP = "/class/guide/1"
+IN_CANVAS = "/api/lti/courses/1/line_items/1"
 
 
 @pytest.fixture
@@ -306,14 +307,32 @@ def canvas(lms, professor):
     return lambda: lms.set()["grades"]
 
 
+def give_column(lms, path, *scopes):
+    endpoint = {"scope": scopes, "lineitem": f"{lms.url}{path}?type_id=7"}
+    lms.set(claims={"https://purl.imsglobal.org/spec/lti-ags/claim/endpoint": endpoint})
+
+
+@pytest.mark.parametrize(
+    ("path", "scopes", "is_told"),
+    [
+        (IN_CANVAS, [SCORE_SCOPE], True),
+        (IN_CANVAS, [SCORE_SCOPE, RESULT_SCOPE], False),
+        ("/lineitems/1/lineitem", [SCORE_SCOPE], False),  # as in Moodle
+    ],
+)
+def test_the_staff_are_told_wherever_a_score_can_replace_their_grade(
+    lms, professor, canvas, path, scopes, is_told
+):
+    give_column(lms, path, *scopes)
+    pages = [lms.launch(professor, "professor", "instructor")]
+    pages += [professor.look("/scores"), professor.look("/platform")]
+    assert ["next score replaces it" in page.text for page in pages] == [is_told] * 3
+
+
 @pytest.mark.parametrize("may_read", [True, False])
 def test_canvas_gets_each_later_score_too(app, lms, professor, canvas, send, may_read):
     if not may_read:
-        only_scores = {
-            "scope": [SCORE_SCOPE],
-            "lineitem": f"{lms.url}/lineitems/1/lineitem?type_id=7",
-        }
-        lms.set(claims={"https://purl.imsglobal.org/spec/lti-ags/claim/endpoint": only_scores})
+        give_column(lms, IN_CANVAS, SCORE_SCOPE)
     student = lms.student(app, "s1")
     for number in (1, 2, 3):
         student.edit(f"/class/guide/{number}", *GUIDE[f"guide/{number}"])

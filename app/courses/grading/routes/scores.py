@@ -19,7 +19,7 @@ from app.courses.grading.settings import (
     with_plain_points,
 )
 from app.courses.grading.views.assignment import ScoresView
-from app.courses.lti.queries import score_queue
+from app.courses.lti.queries import launches, score_queue
 from app.courses.queries import members
 from app.courses.roster.queries import class_lists, entries
 from app.courses.routes.access import (
@@ -57,7 +57,8 @@ def show() -> ResponseReturnValue:
     view = ScoresView(
         assignment, students, found, roster, score_queue.statuses(db(), assignment.id)
     )
-    return render_template("courses/grading/scores.html", view=view)
+    links = launches.links_of(db(), assignment.id)
+    return render_template("courses/grading/scores.html", view=view, links=links)
 
 
 @blueprint.route(f"/scores/{NUMBER}", methods=["GET", "POST"])

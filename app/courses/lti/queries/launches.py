@@ -128,13 +128,13 @@ def disconnect(db: Database, assignment_id: str, link_id: str) -> None:
         score_queue.assignment_changed(connection, assignment_id)
 
 
-def refresh(db: Database, link: Link, launch: Launch) -> None:
+def refresh(db: Database, link: Link, launch: Launch) -> Link:
     """A link may be renamed, or be given its column in the gradebook, at any time."""
     now = link._replace(title=launch.title)
     if launch.line_item or launch.has_no_points:
         now = now._replace(line_item=launch.line_item, can_read=launch.can_read)
     if now == link and course_for(db, launch):
-        return
+        return now
 
     def write(connection: Connection) -> None:
         course = courses.lock(connection, course_of(link.assignment_id))
@@ -145,3 +145,4 @@ def refresh(db: Database, link: Link, launch: Launch) -> None:
             score_queue.queue_again(connection, link, list(Delivery))
 
     db.transact(write)
+    return now

@@ -60,8 +60,7 @@ def arrive() -> ResponseReturnValue:
         )
     try:
         if link := launches.link(db(), launch.link) or launches.connect_picked(db(), launch):
-            launches.refresh(db(), link, launch)
-            address = _enter(link, launch, before)
+            address = _enter(launches.refresh(db(), link, launch), launch, before)
         else:
             address = _set_up(launch, secret)
     except Refused as cause:
@@ -77,7 +76,7 @@ def _set_up(launch: Launch, secret: str) -> str:
         launches.connect(db(), launch, steps.assignments(course_id)[0].id)
     link = launches.link(db(), launch.link)
     assert link
-    _enter_as_staff(course_id, launch)
+    _enter_as_staff(link, launch)
     flash(
         _("The link now opens this assignment. Check its dates and points before students start.")
     )
@@ -141,7 +140,7 @@ def _enter(link: Link, launch: Launch, before: list[Seat]) -> str:
     """Sign the browser in, and give the address of its first page."""
     course_id, code = course_of(link.assignment_id), new_code(RESUME_LENGTH)
     if launch.is_staff:
-        _enter_as_staff(course_id, launch)
+        _enter_as_staff(link, launch)
         return teach_url("dashboard.show", link.assignment_id)
     if launch.role == CourseRole.TEST_STUDENT or people.is_staff_only(db(), link, launch):
         resume_codes.open_preview(db(), course_id, code)
@@ -158,13 +157,15 @@ def _enter(link: Link, launch: Launch, before: list[Seat]) -> str:
     return class_url(link.assignment_id)
 
 
-def _enter_as_staff(course_id: str, launch: Launch) -> None:
-    key = staff_keys.new_key()
+def _enter_as_staff(link: Link, launch: Launch) -> None:
+    course_id, key = course_of(link.assignment_id), staff_keys.new_key()
     held = staff.with_key(db(), staff_keys.held_keys().get(course_id, ""))
     member, is_new = people.admit_staff(db(), course_id, launch, key, held and held.member)
     # A link of their own may be the browser's only copy.
     if not held or held.expires or held.member.person == "":
         staff_keys.hold_course(course_id, key)
+    if link.warning:
+        flash(str(link.warning))
     if not is_new:
         return
     if member.role == StaffRole.OWNER:
