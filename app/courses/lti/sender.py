@@ -8,6 +8,7 @@ from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING
 
 from app.courses import lti
+from app.courses.grading.policy import GradingPolicy
 from app.courses.grading.queries import scores
 from app.courses.grading.scoring import Score
 from app.courses.lti.errors import (
@@ -113,12 +114,7 @@ class ScoreSender:
             return None
         from app.courses.lti.grades import Report
 
-        # A score that the instructor gave without any work must not count as late either,
-        # and Canvas refuses a time that has not come yet.
-        now = time.time()
-        submitted_at = min(
-            score.worked_at or assignment.policy.due_with(student.extension) or now, now
-        )
+        submitted_at = _submitted_at(assignment.policy, student.extension, score.worked_at)
         result = (score.points, score.possible, score.is_finished)
         try:
             self._post(link, leased, Report(leased.user_id, *result, submitted_at, leased.tried_at))
@@ -168,6 +164,14 @@ class ScoreSender:
             score_queue.finish(self.db, leased, Delivery.REFUSED, leased.sent, str(failure))
         else:
             score_queue.retry(self.db, leased, seconds, str(failure))
+
+
+def _submitted_at(policy: GradingPolicy, extension: float | None, worked_at: float) -> float:
+    """Canvas takes its own late penalty, so it hears of lateness only if ours takes nothing."""
+    if policy.days_late(worked_at, extension) and policy.percent_at(worked_at, extension) == 100:
+        return min(worked_at, time.time())
+    # Canvas refuses a time that has not come yet.
+    return min(filter(None, (worked_at, policy.due, time.time())))
 
 
 def _summary(score: Score) -> str:

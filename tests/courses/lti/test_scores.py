@@ -114,6 +114,23 @@ def test_a_retry_carries_the_time_of_the_work(db, lms, professor, sam, send):
 
 
 @pytest.mark.parametrize(
+    ("percent", "extension", "points", "is_late"),
+    [("10", "", 9, False), ("0", "", 10, True), ("0", "2090-01-01T12:00", 10, False)],
+)
+def test_a_platform_hears_of_lateness_only_if_nothing_was_taken_or_forgiven_here(
+    lms, professor, sam, send, percent, extension, points, is_late
+):
+    professor.set_homework(
+        zone="UTC", due="2020-01-01T12:00", late_rule="once", late_percent=percent
+    )
+    professor.do("/scores/1", extension=extension)
+    send()
+    [sent] = lms.set()["scores"]
+    after_due = moment(sent["submission"]["submittedAt"]) > moment("2020-01-01T12:00Z")
+    assert (sent["scoreGiven"], after_due) == (points, is_late)
+
+
+@pytest.mark.parametrize(
     "faults",
     [
         *({"score": fault} for fault in (500, 429, 409, "hang", "trickle", "redirect")),
