@@ -8,6 +8,7 @@ _COMMANDS = {
     "backup": "app.cli.commands:backup",
     "estimate": "app.cli.estimate:estimate",
     "lti": "app.cli.lti:commands",
+    "owner": "app.cli.commands:owner",
     "prune": "app.cli.commands:prune",
     "serve": "app.cli.commands:serve",
 }

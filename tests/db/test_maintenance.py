@@ -89,6 +89,20 @@ def test_pruning_keeps_a_class_that_a_student_joins_meanwhile(db, teacher, monke
     assert (pruning.prune_courses(db, 30), titles(db)) == (0, {"Statistics 201"})
 
 
+def test_the_operator_can_give_a_course_a_new_owner_by_its_join_code(app, teacher, tmp_path):
+    for _ in range(2):
+        result = baserate(tmp_path, "owner", teacher.code.lower(), "--public-url=https://x.edu/b")
+    told, link, _ = result.output.splitlines()
+    assert ("“Statistics 201”" in told, link.split("#")[0]) == (True, "https://x.edu/b/teach/open")
+    browser = Browser(app)
+    browser.post("/teach/open", {"key": link})
+    assert browser.open(f"{teacher.root}/manage").select("#invite")
+    assert list(teacher.staff()) == ["Owner", "Staff member 2", "Staff member 3"]
+    for code, reason in (("AAA-AAA", "No course has"), ("1", "6 characters")):
+        result = baserate(tmp_path, "owner", code)
+        assert (result.exit_code, reason in result.output) == (1, True)
+
+
 def test_a_backup_of_a_database_in_use_restores(db, student, tmp_path):
     student.edit("/", "t=1/4")
     result = baserate(tmp_path, "backup", copy := tmp_path / "copy.sqlite3")

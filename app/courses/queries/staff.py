@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
@@ -17,13 +18,13 @@ from app.courses.course import (
     staff_enrollment,
 )
 from app.courses.queries import courses, revoked
-from app.courses.stored_words import staff_name
+from app.courses.stored_words import STAFF_MEMBER, staff_name
 from app.db import schema
 from app.db.database import Database
 from app.db.schema import resume_codes, staff, staff_keys
 from app.digests import digest
 from app.engine.edit import Refused
-from app.i18n import _
+from app.i18n import N_, _
 from app.parsing.words import folded
 
 _COLUMNS = [staff.c[name] for name in StaffMember._fields]
@@ -113,6 +114,18 @@ def invite(db: Database, course_id: str, name: str, role: str, key: str) -> None
         if not read_access(connection, key) and not revoked.has(connection, key):
             _require_own_name(read_all(connection, course_id), name)
             add_key(connection, insert(connection, course_id, name, role).id, key)
+
+
+def add_owner(db: Database, course_id: str, key: str) -> StaffMember:
+    """For an owner who has lost their way in. Raises Refused."""
+    with db.write() as connection:
+        courses.lock(connection, course_id)
+        taken = [each.name for each in read_all(connection, course_id)]
+        names = (N_(STAFF_MEMBER, number=number) for number in count(len(taken) + 1))
+        name = next(each for each in names if each not in taken)
+        member = insert(connection, course_id, name, StaffRole.OWNER)
+        add_key(connection, member.id, key)
+    return member
 
 
 def _require_own_name(others: Iterable[StaffMember], name: str) -> None:

@@ -133,19 +133,42 @@ def test_a_co_teacher_cannot_keep_a_way_in_by_another_course_site(app, lms, prof
     assert (page.status, page.select("[name=existing]")) == (400, [])
 
 
-def test_a_linked_class_of_an_earlier_release_is_owned_by_those_who_hold_its_link(
-    app, db, lms, professor
-):
+@pytest.fixture
+def link(db, professor):
+    """The instructor link of a linked class of an earlier release."""
     link = professor.do("/manage/link").words("[data-instructor-link]")
     with db.write() as connection:  # as the migration leaves it
         connection.execute(update(schema.staff).values(person="", name="Owner"))
         connection.execute(schema.lti_contexts.delete())
+    return link
+
+
+def test_the_first_to_launch_after_an_upgrade_is_no_owner_and_is_told_the_way(
+    app, lms, professor, link
+):
+    first = Browser(app)
+    page = lms.launch(first, "t1", "staff")
+    assert "ask for an owner's link" in page.words(".banner")
+    assert page.select("[data-join-code]")
+    assert first.open(f"{professor.root}/manage").status == 403
+
+
+def test_a_holder_of_the_old_link_can_set_a_new_link_up_at_once(app, lms, professor, link):
+    lms.student(app, "s1")
+    holder = Browser(app)
+    holder.post("/teach/open", {"key": link})
+    assert lms.set_up(holder, {"new": "guide"}, link="another").path.endswith("/homework")
+
+
+def test_a_linked_class_of_an_earlier_release_is_owned_only_by_those_who_hold_its_link(
+    app, lms, professor, link
+):
     first, second, holder = (Browser(app) for _ in range(3))
     holder.post("/teach/open", {"key": link})
     for user, browser in enumerate((first, second, holder)):
         lms.launch(browser, f"t{user}", "staff", name=f"Teacher {user}")
     roles = holder.open(f"{professor.root}/manage").select("[data-staff] .tag")
-    assert [it.text for it in roles] == ["Owner", "Owner", "Assistant", "Owner"]
+    assert [it.text for it in roles] == ["Owner", "Assistant", "Assistant", "Owner"]
     assert Browser(app).post("/teach/open", {"key": link}).status == 200
     holder.post(
         f"{professor.root}/manage/staff/change",

@@ -112,21 +112,21 @@ def admit_staff(
         member = before or staff.insert(
             connection, course_id, name, StaffRole.ASSISTANT, launch.person
         )
-        if launch.role == CourseRole.INSTRUCTOR and _inherits(present, held):
+        if launch.role == CourseRole.INSTRUCTOR and _is_old_owners_link(present, held):
             staff.save(connection, member := member._replace(role=StaffRole.OWNER))
         if key:
             staff.add_key(connection, member.id, key, time.time() + SIGN_IN_SECONDS)
     return Admitted(member, member != before)
 
 
-def _inherits(present: list[StaffMember], held: StaffMember | None) -> bool:
-    """A class of release 1.1.0 gave every instructor one link, and did not note who made it.
+def _is_old_owners_link(present: list[StaffMember], held: StaffMember | None) -> bool:
+    """A class of release 1.1.0 gave every instructor one link, and did not note who made it."""
+    return bool(held and held in present and held.role == StaffRole.OWNER and held.person == "")
 
-    Whoever holds that link is an owner. So is the first to come, or the course might have none.
-    """
-    owners = [each for each in present if each.role == StaffRole.OWNER]
-    return all(it.person == "" for it in owners) or bool(
-        held and held in owners and held.person == ""
+
+def has_no_known_owner(db: Database, course_id: str) -> bool:
+    return all(
+        it.person == "" for it in staff.of_course(db, course_id) if it.role == StaffRole.OWNER
     )
 
 

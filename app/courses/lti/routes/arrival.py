@@ -166,18 +166,24 @@ def _enter_as_staff(link: Link, launch: Launch) -> None:
         staff_keys.hold_course(course_id, key)
     if link.warning:
         flash(str(link.warning))
-    if not is_new:
-        return
-    if member.role == StaffRole.OWNER:
+    if is_new and member.role == StaffRole.OWNER:
         flash(
             _(
                 "You are now an owner of this course. Everyone who has opened it as an instructor "
                 "may still hold its old link. To end that, remove “Owner” under Settings."
             )
         )
-    else:
+    elif member.role == StaffRole.ASSISTANT and people.has_no_known_owner(db(), course_id):
+        flash(
+            _(
+                "You are an assistant in this course, because the server does not know who made "
+                "it. If it is yours, open this link in the browser that you used before. Or give "
+                "the server's operator the join code, and ask for an owner's link."
+            )
+        )
+    elif is_new:
         flash(_("You are an assistant in this course. Its owner can make you a co-teacher."))
-    if number := people.student_number(db(), course_id, launch):
+    if is_new and (number := people.student_number(db(), course_id, launch)):
         flash(
             _(
                 "You are also student number %(number)s in this course, because you once opened "

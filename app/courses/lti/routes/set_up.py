@@ -62,7 +62,8 @@ class SetUp:
                 _("Your instructor has not set this link up yet. They must open it first."), 409
             )
         try:
-            member = people.admit_staff(db(), course_id, launch).member
+            own = next((it.member for it in held if it.course.id == course_id), None)
+            member = people.admit_staff(db(), course_id, launch, held=own).member
         except Refused as cause:
             raise BadLaunch(str(cause), 409) from cause
         if not member.may_act_as(StaffRole.CO_TEACHER):
