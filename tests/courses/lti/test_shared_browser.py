@@ -10,6 +10,7 @@ from tests.support import Browser, Teacher
 STEP = "/class/guide/1"
 ROLES = "https://purl.imsglobal.org/spec/lti/claim/roles"
 IN_COURSE = "http://purl.imsglobal.org/vocab/lis/v2/membership"
+TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
 
 
 @pytest.fixture
@@ -82,14 +83,26 @@ def test_a_launched_class_ends_even_if_its_link_has_been_disconnected(app, lms, 
     assert opens(shared, shared.root) == [False]
 
 
-def test_a_class_that_no_launch_can_open_is_not_lost(app, lms, shared):
+@pytest.mark.parametrize(
+    ("user", "roles", "is_kept"),
+    [
+        ("s1", [f"{IN_COURSE}#Learner"], False),
+        ("a parent", [f"{IN_COURSE}#Mentor"], False),
+        ("professor", [f"{IN_COURSE}#Learner"], True),  # Moodle's “Switch role”
+        ("student view", [f"{IN_COURSE}#Learner", TEST_USER], True),
+    ],
+)
+def test_a_students_launch_ends_every_staff_link_but_a_teachers_trial_does_not(
+    app, lms, shared, user, roles, is_kept
+):
     owner = Teacher(app)
     form = owner.open("/teach")
     with owner.losing_replies():
         unconfirmed = owner.submit(form, "/teach", title="Its reply was lost").path
     lms.launch(owner, "professor", "instructor")
-    lms.launch(owner, "s1")
-    assert opens(owner, owner.root, unconfirmed, shared.root) == [True, True, False]
+    lms.set(claims={ROLES: roles})
+    lms.launch(owner, user)
+    assert opens(owner, owner.root, unconfirmed, shared.root) == [is_kept, is_kept, False]
 
 
 def test_a_class_is_not_lost_when_its_platform_has_been_removed(app, db, lms):

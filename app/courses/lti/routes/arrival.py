@@ -107,9 +107,10 @@ def _sign_others_out(launch: Launch) -> None:
 
 
 def _drop_keys_of_others(launch: Launch) -> bool:
-    """Give up each key that a launch gave or can give again, and say whether there was one.
+    """A student's launch gives up every key. Says whether any went.
 
-    Any other key may be its holder's only one, so that is left for Sign out, which asks first.
+    A teacher's leaves those that no launch can give again, as one may be for the course that they
+    are about to connect.
     """
     staff_keys.hold_used_spare_keys()
     keys = staff_keys.held_keys()
@@ -119,7 +120,14 @@ def _drop_keys_of_others(launch: Launch) -> bool:
     is_first = launch.role == CourseRole.INSTRUCTOR and "person" not in session
     own = [launch.person, ""] if is_first else [launch.person]
 
+    has_switched_role = session.get("person") == launch.person and staff.with_person(
+        db(), launch.person
+    )
+    is_teacher = launch.is_staff or launch.role == CourseRole.TEST_STUDENT or has_switched_role
+
     def must_go(access: StaffAccess) -> bool:
+        if not is_teacher:
+            return True
         if launch.is_staff and access.member.person in own:
             return False
         return bool(access.expires) or (
