@@ -13,6 +13,7 @@ from app.courses import urls as courses
 from app.courses.live.queries.overview import LiveClasses
 from app.courses.lti.sender import ScoreSender
 from app.courses.queries import deletion
+from app.courses.roster.queries.expiry import UploadExpiry
 from app.db.database import Database
 from app.estimate import urls as estimate
 from app.learn import urls as learn
@@ -41,6 +42,7 @@ def services(settings: Settings) -> dict[str, object]:
         "background": Background(),
         "live": LiveClasses(db),
         "scores": ScoreSender(db),
+        "uploads": UploadExpiry(db),
     }
 
 
@@ -83,4 +85,5 @@ def start_upkeep(app: Flask) -> None:
     """Take up the work that goes on between requests, which an earlier process may have left."""
     app.extensions["db"].truncate_log()
     deletion.resume(app.extensions["db"])
-    app.extensions["scores"].start_if_needed()
+    for name in ("scores", "uploads"):
+        app.extensions[name].start_if_needed()

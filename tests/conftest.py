@@ -125,8 +125,8 @@ def make_app(tmp_path, monkeypatch, database_url, compiled_templates, empty_data
 
     yield make_app
     for app in made:
-        app.extensions["scores"].close()
-        app.extensions["db"].close()
+        for name in ("scores", "uploads", "db"):
+            app.extensions[name].close()
 
 
 @pytest.fixture(scope="session")

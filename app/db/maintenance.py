@@ -10,7 +10,7 @@ from typing import TypeVar
 from sqlalchemy import func, select
 
 from app.db.database import Database, Unavailable
-from app.db.schema import events, lti_launches, resume_requests, revoked, uploads, workspaces
+from app.db.schema import events, lti_launches, resume_requests, revoked, workspaces
 
 DAY = 24 * 3600
 REVOKED_DAYS = 400  # no cookie lasts longer
@@ -37,8 +37,7 @@ def prune(db: Database, days: int) -> int:
         pruned += len(still_away)
     with db.write() as connection:
         connection.execute(revoked.delete().where(revoked.c.at < time.time() - REVOKED_DAYS * DAY))
-        for table in (uploads, lti_launches):  # both hold names, and are of no use after a day
-            connection.execute(table.delete().where(table.c.at < time.time() - DAY))
+        connection.execute(lti_launches.delete().where(lti_launches.c.at < time.time() - DAY))
         connection.execute(
             resume_requests.delete().where(resume_requests.c.at < time.time() - 7 * DAY)
         )

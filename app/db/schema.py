@@ -346,7 +346,7 @@ class_lists = Table(
     Column("layout", JSON, nullable=False),
 )
 
-# A file that has been uploaded, until the instructor confirms or discards how it was read.
+# A file that has been uploaded, until the instructor confirms or discards it, or it expires.
 uploads = Table(
     "uploads",
     metadata,

@@ -2,12 +2,13 @@ import csv
 import io
 import re
 import time
+from itertools import chain
 
 import pytest
 
-from app.db import maintenance
+from app.courses.roster.queries import expiry
 from app.db.schema import uploads
-from tests.support import HTMX, Browser, Remote, Teacher, everything_stored, list_file
+from tests.support import HTMX, Browser, Remote, Teacher, everything_stored, list_file, wait_until
 from tests.walkthrough import GUIDE
 
 STEP = "/class/guide/1"
@@ -98,18 +99,38 @@ def test_no_encoding_is_offered_for_unicode_or_for_an_upload_without_its_file(te
     assert teacher.submit(page, "/review").words("#claimed") == "0 of 2 places claimed"
 
 
+WITH_GRADE = list_file("canvas").replace(b"57.50", b"Secret grade")
+
+
+def has_the_grade(db):
+    """A row's own repr is cut short."""
+    return any("Secret grade" in repr(tuple(it)) for it in chain(*everything_stored(db).values()))
+
+
 def test_other_grades_in_the_file_are_not_kept(teacher, db):
-    teacher.use_list(list_file("canvas").replace(b"57.50", b"Secret grade"))
-    assert "Secret grade" not in repr(everything_stored(db))
+    page = teacher.upload_list(WITH_GRADE)
+    assert has_the_grade(db)
+    teacher.submit(page, "/review")
+    assert not has_the_grade(db)
 
 
-def test_an_upload_that_was_left_waiting_is_pruned_after_a_day(teacher, db):
-    teacher.upload_list(list_file("canvas"))
-    for age, left in ((3600, 1), (25 * 3600, 0)):
-        with db.write() as connection:
-            connection.execute(uploads.update().values(at=time.time() - age))
-        maintenance.prune(db, 180)
-        assert len(everything_stored(db)["uploads"]) == left
+@pytest.mark.parametrize("restarts", [False, True])
+def test_the_server_itself_deletes_an_upload_that_has_waited_an_hour(
+    app, make_app, teacher, db, monkeypatch, restarts
+):
+    monkeypatch.setattr(expiry, "POLL_SECONDS", 0.01)
+    fresh = Teacher(app)
+    fresh.upload_list(list_file("plain"))
+    teacher.upload_list(WITH_GRADE)
+    if restarts:
+        app.extensions["uploads"].close()
+    with db.write() as connection:
+        left = uploads.update().filter_by(course_id=teacher.id)
+        connection.execute(left.values(at=time.time() - 3601))
+    if restarts:
+        make_app()
+    wait_until(lambda: not has_the_grade(db))
+    assert "not in use yet" in fresh.look("/list").text
 
 
 def test_a_file_that_is_refused_leaves_the_list_as_it_was(listed):

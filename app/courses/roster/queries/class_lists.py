@@ -30,6 +30,7 @@ def hold_upload(db: Database, course_id: str, new: Upload) -> None:
         connection.execute(
             uploads.insert(), new._asdict() | {"course_id": course_id, "at": time.time()}
         )
+    db.truncate_log()
 
 
 def upload(db: Database, course_id: str, id: str) -> Upload | None:

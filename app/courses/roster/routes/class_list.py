@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from flask import Blueprint, abort, flash, redirect, render_template, request
+from flask import Blueprint, abort, current_app, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.courses.course import ListRule
@@ -52,6 +52,7 @@ def upload() -> ResponseReturnValue:
     except Unreadable as cause:
         return _page(sentences(_("The list was not changed."), cause)), 400
     class_lists.hold_upload(db(), current_course().id, new)
+    current_app.extensions["uploads"].start()
     return redirect(course_url("class_list.review", upload=new.id), 303)
 
 
