@@ -87,6 +87,7 @@ class Assignment:
     question: str = ""  # the one of that page whose answers are shown, or that is put to the room
     stage: str = ""  # of the vote or the survey, while the room is being asked
     since: float = 0  # when students were last moved, paused or let go on
+    last_extension: float | None = None  # of any student, in a check
 
     @property
     def has_fixed_plan(self) -> bool:
@@ -115,7 +116,8 @@ class Assignment:
         return self.state == State.ENDED or bool(self.policy.days_late(now, None))
 
     def keeps_answers_secret(self, now: float) -> bool:
-        return self.kind == Kind.CHECK and not self.is_closed_check(now)
+        """A classmate could pass them to a student who has an extension."""
+        return self.kind == Kind.CHECK and not self.is_closed_check(now, self.last_extension)
 
     @property
     def pages(self) -> Mapping[str, str]:
@@ -231,6 +233,7 @@ class Participation(NamedTuple):
             hidden,
             member.worked_in_pause,
             _("This check has closed, so it takes no more answers.") if is_over else "",
+            assignment.keeps_answers_secret(time.time()),
         )
 
     @property

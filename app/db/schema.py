@@ -19,7 +19,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0012"
+REVISION = "0013"
 
 metadata = MetaData()
 
@@ -28,6 +28,7 @@ RowNumber = BigInteger().with_variant(Integer, "sqlite")
 
 # The conditions of partial indexes. SQLite uses one only for a query that has the same text.
 IS_LIVE_LECTURE = "kind = 'lecture' AND state = 'open'"
+HAS_EXTENSION = "extension IS NOT NULL"
 HAS_MISTAKES = "mistakes != '' AND NOT other_problem"
 IS_FIRST_TRY = """idea != '' AND "first" AND NOT after_reveal AND NOT other_problem"""
 
@@ -180,6 +181,7 @@ members = Table(
     Column("summary", Text, nullable=False, server_default=""),
     Column("summary_for", Text, nullable=False, server_default=""),
     UniqueConstraint("id", "assignment_id", name="members_once"),
+    _partial_index("members_with_extension", HAS_EXTENSION, "assignment_id", "extension"),
     sqlite_with_rowid=False,
 )
 

@@ -12,7 +12,8 @@ class Pacing(NamedTuple):
     solutions_allowed: bool = True
     hidden: str = ""  # why the page cannot be seen now, although it is not closed
     hides_verdicts: bool = False
-    over: str = ""  # why no more edits are taken, once a check has closed and shows its answers
+    over: str = ""  # why no more edits are taken, once a check has closed
+    keeps_answers_secret: bool = False  # while anyone can still answer the check
 
     def require_may_open(self, field: Field) -> None:
         """Help that cannot be shown is refused, so that it is not recorded as seen."""

@@ -67,7 +67,7 @@ def suggest() -> ResponseReturnValue:
     course, idea = current_course(), Idea(request.form["idea"])
     report = load_report()
     if report.open_checks:
-        flash(_("No practice was suggested, because a check has not been closed."))
+        flash(_("No practice was suggested, because a check has not closed for everyone yet."))
     elif (needs := report.to_suggest(idea)) and (
         added := practice.suggest(db(), course.id, idea, needs)
     ):

@@ -6,10 +6,14 @@ from dataclasses import replace
 from app.courses.assignment import Assignment, Kind, State
 from app.courses.live.votes import SURVEY_PAGE, Stage, SurveyStage
 from app.engine.edit import Refused
-from app.i18n import N_, _
+from app.i18n import N_
 from app.learn.labs.response import room
 
 _NO_SUCH_CONTROL = N_("That is not one of the class's controls.")
+_STILL_OPEN = N_("Close the check first. Until then, its answers stay secret.")
+_EXTENDED = N_(
+    "A student with an extension can still answer this check. Until then, its answers stay secret."
+)
 
 
 def apply_control(assignment: Assignment, control: str, now: float) -> Assignment:
@@ -19,7 +23,7 @@ def apply_control(assignment: Assignment, control: str, now: float) -> Assignmen
     changed = _CONTROLS[name](assignment, value)
     if (changed.stage or changed.results) and changed.keeps_answers_secret(now):
         if name in ("vote", "answers", "results"):
-            raise Refused(_("Close the check first. Until then, its answers stay secret."))
+            raise Refused(str(_EXTENDED if changed.is_closed_check(now) else _STILL_OPEN))
         changed = replace(changed, stage="", results=False)
     return replace(changed, since=now) if _pacing(changed) != _pacing(assignment) else changed
 

@@ -5,9 +5,9 @@ from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, exists, select
+from sqlalchemy import Connection, bindparam, case, exists, func, select
 
-from app.courses.assignment import Assignment, course_of
+from app.courses.assignment import Assignment, Kind, course_of
 from app.courses.course import Course, NotEnrolled, Role
 from app.courses.grading.policy import policy_from
 from app.courses.lti.queries import score_queue
@@ -18,8 +18,21 @@ from app.db import schema
 from app.db.database import Database
 from app.db.schema import assignments
 
-_NAMES = [field.name for field in fields(Assignment) if field.name != "course"]
-COLUMNS = [*courses.COLUMNS, *(assignments.c[name] for name in _NAMES)]
+_NAMES = [
+    field.name for field in fields(Assignment) if field.name not in ("course", "last_extension")
+]
+_extended = schema.members.alias("extended")
+_LAST_EXTENSION = (
+    select(func.max(_extended.c.extension))
+    .where(_extended.c.assignment_id == assignments.c.id, _extended.c.extension.is_not(None))
+    .correlate(assignments)
+    .scalar_subquery()
+)
+COLUMNS = [
+    *courses.COLUMNS,
+    *(assignments.c[name] for name in _NAMES),
+    case((assignments.c.kind == Kind.CHECK, _LAST_EXTENSION)),
+]
 SELECT = select(*COLUMNS).join_from(schema.courses, assignments).where(courses.EXISTS)
 _BY_ID = SELECT.where(assignments.c.id == bindparam("id"))
 _OF_COURSE = SELECT.where(schema.courses.c.id == bindparam("id")).order_by(assignments.c.position)
@@ -38,7 +51,7 @@ def _assignment_from(row: tuple[Any, ...]) -> Assignment:
     values["title"] = assignment_title(values["title"])
     values["plan"] = plan_from(values["plan"])
     values["policy"] = policy_from(values["policy"], course.zone)
-    return Assignment(**values, course=course)
+    return Assignment(**values, course=course, last_extension=row[-1])
 
 
 def row_from(assignment: Assignment) -> dict[str, object]:

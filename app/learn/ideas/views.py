@@ -20,7 +20,7 @@ class Reviewed(NamedTuple):
 
 @shows(CheckPage)
 class CheckSheet(Sheet[None]):
-    """Nothing in it depends on a verdict until the check has closed."""
+    """Nothing in it depends on a verdict until the check has closed for everyone."""
 
     whole_template = "learn/ideas/check.html"
     reset_label = ""
@@ -30,6 +30,10 @@ class CheckSheet(Sheet[None]):
     @property
     def is_closed(self) -> bool:
         return bool(self.context.pacing.over)
+
+    @property
+    def shows_answers(self) -> bool:
+        return self.is_closed and not self.context.pacing.keeps_answers_secret
 
     @cached_property
     def _left(self) -> list[str]:
@@ -65,7 +69,7 @@ class CheckSheet(Sheet[None]):
                 Verdict.EMPTY if answer == UNKNOWN else checks[it.name].verdict,
             )
             for it, answer in given
-            if answer not in ("", MERGED) and self.is_closed
+            if answer not in ("", MERGED) and self.shows_answers
         ]
 
     @property

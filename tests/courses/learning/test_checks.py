@@ -112,6 +112,26 @@ def test_it_closes_by_the_clock_and_later_for_a_student_with_an_extension(check,
     assert take_check(late, check).words("h1") == "You have answered every question"
 
 
+def test_nobody_is_shown_an_answer_while_a_student_with_an_extension_can_still_give_one(
+    check, monkeypatch
+):
+    now = datetime.now(UTC)
+    due, extension = (f"{now + timedelta(days=it):%Y-%m-%dT%H:%M}" for it in (1, 3))
+    check.do("/homework", is_on="yes", zone="UTC", due=due, **{"points-checks/before": "8"})
+    early, _ = check.admit("Early"), check.admit("Late")
+    check.do("/scores/2", extension=extension)
+    take_check(early, check)
+    monkeypatch.setattr(time, "time", lambda: (now + timedelta(days=2)).timestamp())
+    page = early.open(check.page())
+    assert ("have more time" in page.text, page.select("#result, [id^=review-]")) == (True, [])
+    assert "with an extension" in check.post(check.root, {"set": "results=on"}, HTMX).text
+    assert "with an extension" in check.look("/learning").words(".still-open")
+    monkeypatch.setattr(time, "time", lambda: (now + timedelta(days=4)).timestamp())
+    poll = f"{check.page('pacing')}?page=checks/before&stamp={page.value('stamp')}"
+    assert early.open(poll, headers=HTMX).status == 200
+    assert "Right answers: 8." in early.open(check.page()).words("#result")
+
+
 def test_the_questions_of_a_check_are_fixed_and_go_into_no_other_plan(teacher, check):
     assert check.do("/plan", add="guide/1").status == 400
     assert teacher.do("/plan", add="checks/after").status == 400

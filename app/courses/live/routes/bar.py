@@ -22,6 +22,7 @@ def bar_stamp(participation: Participation) -> str:
     times = (
         assignment.policy.days_late(now, member.extension),
         assignment.is_closed_check(now, member.extension),
+        assignment.keeps_answers_secret(now),
     )
     standing = (
         member.score_version,
