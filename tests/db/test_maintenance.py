@@ -72,6 +72,24 @@ def test_pruning_keeps_a_class_that_has_been_prepared(db, teacher, monkeypatch, 
     assert (pruning.prune_courses(db, 30), titles(db)) == (0, {"Statistics 201"})
 
 
+@pytest.mark.parametrize(
+    "setting",
+    [
+        lambda it: it.do("/manage", language="es"),
+        lambda it: it.do("/manage", zone="Europe/Madrid"),
+        lambda it: it.do("/manage/staff/name", own_name="Kim"),
+        lambda it: it.do("/homework", title="Week 1"),
+        lambda it: it.set("joining=off"),
+        lambda it: it.set("solutions=off"),
+    ],
+    ids=["language", "zone", "own name", "title", "joining", "solutions"],
+)
+def test_any_one_setting_keeps_a_course_from_pruning(db, teacher, monkeypatch, setting):
+    setting(teacher)
+    days_pass(monkeypatch, 999)
+    assert pruning.prune_courses(db, 30) == 0
+
+
 def test_pruning_keeps_a_class_that_a_platform_links_to(app, db, lms, teacher, monkeypatch):
     lms.connect(app)
     lms.link(teacher)

@@ -5,11 +5,13 @@ from functools import partial
 
 from sqlalchemy import Connection, exists, func, select
 
-from app.courses.course import Role
+from app.courses.course import Course, Role
 from app.courses.grading.policy import DEFAULT_POLICY
 from app.courses.plans.plan import Plan
 from app.courses.plans.ready import READY_PLANS
-from app.courses.queries import assignments, deletion
+from app.courses.queries import assignments, deletion, staff
+from app.courses.queries.courses import lock
+from app.courses.stored_words import OWNER
 from app.db import schema
 from app.db.database import Database
 from app.db.maintenance import DAY, with_pauses
@@ -42,7 +44,13 @@ def _is_unused(connection: Connection, before: float, id: str) -> bool:
     ready = [
         Plan().following(it) for each in READY_PLANS.values() for it in each.in_each_language()
     ]
-    return bool(connection.scalar(query)) and all(
-        it.id == id and it.plan in ready and it.policy == DEFAULT_POLICY
+    if not connection.scalar(query):
+        return False
+    course, [owner] = lock(connection, id), staff.read_all(connection, id)
+    as_made = Course(id, course.title, course.code, live_lecture=course.live_lecture)
+    return (course, owner.name) == (as_made, OWNER) and all(
+        (it.id, it.title, it.policy) == (id, course.title, DEFAULT_POLICY)
+        and it.plan in ready
+        and it.solutions
         for it in assignments.read_all(connection, id)
     )
