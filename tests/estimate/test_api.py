@@ -18,6 +18,13 @@ def ask(app):
     return lambda form: app.test_client().post("/api/estimate", data=form)
 
 
+def test_counts_without_names_follow_the_matrix_as_release_1_1_promised_and_a_note_says_how(ask):
+    matrix = "Positive Negative\nPositive 80 20\nNegative 5 95"
+    reply = ask({"matrix": matrix, "rows": "states", "reports": "[700, 300]"}).json
+    assert (reply["states"], reply["deployment"]) == (["Positive", "Negative"], [700, 300])
+    assert reply["notes"][0].endswith("“Positive” and “Negative”.")
+
+
 def test_every_paste_is_read_rightly_or_asked_about(ask):
     assert len(PASTES) == 242
     for case in PASTES:

@@ -182,7 +182,11 @@ def _with_reports(
             found = replace(found, order=doubts.ask_order(_WHICH_COUNTS, names, other, questions))
         else:
             notes += [
-                _("The new predictions have no names, so they are in the order of the classes.")
+                _(
+                    "The new predictions have no names, so they are in the order of the classes: "
+                    "%(names)s.",
+                    names=listed(names, size),
+                )
             ]
     elif len(found.order) < size:
         missing = [name for n, name in enumerate(names) if n not in found.order]
