@@ -19,7 +19,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0012"
+REVISION = "0013"
 
 metadata = MetaData()
 
@@ -28,6 +28,7 @@ RowNumber = BigInteger().with_variant(Integer, "sqlite")
 
 # The conditions of partial indexes. SQLite uses one only for a query that has the same text.
 IS_LIVE_LECTURE = "kind = 'lecture' AND state = 'open'"
+HAS_EXTENSION = "extension IS NOT NULL"
 HAS_MISTAKES = "mistakes != '' AND NOT other_problem"
 IS_FIRST_TRY = """idea != '' AND "first" AND NOT after_reveal AND NOT other_problem"""
 
@@ -180,6 +181,7 @@ members = Table(
     Column("summary", Text, nullable=False, server_default=""),
     Column("summary_for", Text, nullable=False, server_default=""),
     UniqueConstraint("id", "assignment_id", name="members_once"),
+    _partial_index("members_with_extension", HAS_EXTENSION, "assignment_id", "extension"),
     sqlite_with_rowid=False,
 )
 
@@ -346,7 +348,7 @@ class_lists = Table(
     Column("layout", JSON, nullable=False),
 )
 
-# A file that has been uploaded, until the instructor confirms or discards how it was read.
+# A file that has been uploaded, until the instructor confirms or discards it, or it expires.
 uploads = Table(
     "uploads",
     metadata,
@@ -430,7 +432,7 @@ lti_students = Table(
     Column("learner", Text, nullable=False),
     Column("status", Text, nullable=False),
     Column("version", Integer, nullable=False),  # it rises each time that the score is queued
-    Column("send_at", Double, index=True),  # only while the score is waiting
+    Column("send_at", Double, index=True),  # while the score, or a later 0, is waiting
     Column("leased_until", Double, nullable=False),  # while one worker is sending it
     Column("tried_at", Double, nullable=False),
     Column("tries", Integer, nullable=False),

@@ -72,6 +72,24 @@ def test_pruning_keeps_a_class_that_has_been_prepared(db, teacher, monkeypatch, 
     assert (pruning.prune_courses(db, 30), titles(db)) == (0, {"Statistics 201"})
 
 
+@pytest.mark.parametrize(
+    "setting",
+    [
+        lambda it: it.do("/manage", language="es"),
+        lambda it: it.do("/manage", zone="Europe/Madrid"),
+        lambda it: it.do("/manage/staff/name", own_name="Kim"),
+        lambda it: it.do("/homework", title="Week 1"),
+        lambda it: it.set("joining=off"),
+        lambda it: it.set("solutions=off"),
+    ],
+    ids=["language", "zone", "own name", "title", "joining", "solutions"],
+)
+def test_any_one_setting_keeps_a_course_from_pruning(db, teacher, monkeypatch, setting):
+    setting(teacher)
+    days_pass(monkeypatch, 999)
+    assert pruning.prune_courses(db, 30) == 0
+
+
 def test_pruning_keeps_a_class_that_a_platform_links_to(app, db, lms, teacher, monkeypatch):
     lms.connect(app)
     lms.link(teacher)
@@ -87,6 +105,20 @@ def test_pruning_keeps_a_class_that_a_student_joins_meanwhile(db, teacher, monke
     days_pass(monkeypatch, 31)
     monkeypatch.setattr(pruning, "with_pauses", join_first)
     assert (pruning.prune_courses(db, 30), titles(db)) == (0, {"Statistics 201"})
+
+
+def test_the_operator_can_give_a_course_a_new_owner_by_its_join_code(app, teacher, tmp_path):
+    for _ in range(2):
+        result = baserate(tmp_path, "owner", teacher.code.lower(), "--public-url=https://x.edu/b")
+    told, link, _ = result.output.splitlines()
+    assert ("“Statistics 201”" in told, link.split("#")[0]) == (True, "https://x.edu/b/teach/open")
+    browser = Browser(app)
+    browser.post("/teach/open", {"key": link})
+    assert browser.open(f"{teacher.root}/manage").select("#invite")
+    assert list(teacher.staff()) == ["Owner", "Staff member 2", "Staff member 3"]
+    for code, reason in (("AAA-AAA", "No course has"), ("1", "6 characters")):
+        result = baserate(tmp_path, "owner", code)
+        assert (result.exit_code, reason in result.output) == (1, True)
 
 
 def test_a_backup_of_a_database_in_use_restores(db, student, tmp_path):

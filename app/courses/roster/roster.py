@@ -53,11 +53,39 @@ class Roster:
             if student.claim and (entry := self._by_key.get(claim_key(student.claim)))
         ]
 
+    @cached_property
+    def unclaimed(self) -> list[RosterEntry]:
+        """The free places for which no claim is waiting."""
+        claimed = {claim.entry.id for claim in self.waiting}
+        return [entry for entry in self.free_entries if entry.id not in claimed]
+
     def holder_of_signed_place(self, student: Enrollment) -> Enrollment | None:
         """Another student, who has the place that a platform says is this one's."""
         keys = student.signed_keys.split() if student.id not in self.entry_of else ()
         holders = (self.holder(self._by_key[key]) for key in keys if key in self._by_key)
         return next(filter(None, holders), None)
+
+    @cached_property
+    def disputes(self) -> list[WaitingClaim]:
+        """The claims on places that someone else holds. A platform's signed id is a claim too."""
+        signed = (
+            WaitingClaim(student, entry, holder)
+            for student in self.without_entry
+            for key in student.signed_keys.split()
+            if (entry := self._by_key.get(key))
+            and (holder := self.holder(entry))
+            and entry.keys.isdisjoint(holder.signed_keys.split())
+            # An address, unlike a number, is one person's.
+            and ("@" in key or not entry.has_other_name_than(student.name))
+        )
+        claims = (*self.waiting, *signed)
+        return list({(it.student.id, it.entry.id): it for it in claims if it.holder}.values())
+
+    @cached_property
+    def sure_entry_of(self) -> dict[str, RosterEntry]:
+        """The places that are not in doubt. No file may give a student's score to any other."""
+        in_doubt = {it.entry.id for it in self.disputes} | {it.id for it in self.misplaced.values()}
+        return {id: entry for id, entry in self.entry_of.items() if entry.id not in in_doubt}
 
     @cached_property
     def misplaced(self) -> dict[Enrollment, RosterEntry]:

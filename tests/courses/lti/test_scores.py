@@ -1,14 +1,14 @@
 """The queue of scores. Each test sends what is due itself, with the sender's thread stopped."""
 
 import time
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
 from sqlalchemy import case
 
-from app.courses.lti import SCORE_SCOPE, grades
+from app.courses.lti import RESULT_SCOPE, SCORE_SCOPE, grades, sender
 from app.courses.lti.queries import platforms, score_queue
 from app.courses.lti.sender import ScoreSender
 from app.db.schema import events, lti_students
@@ -16,6 +16,7 @@ from tests.support import Browser, Teacher
 from tests.walkthrough import GUIDE
 
 STEP = "/class/guide/1"
+IN_CANVAS = "/api/lti/courses/1/line_items/1"
 
 
 @pytest.fixture
@@ -75,6 +76,41 @@ def test_nothing_is_sent_for_a_student_who_has_earned_nothing(app, lms, professo
     assert (lms.gradebook(), status(professor)) == ({}, "nothing to send")
 
 
+def test_a_student_who_has_earned_nothing_gets_zero_when_their_own_time_is_over(
+    app, lms, professor, send, monkeypatch
+):
+    now = datetime.now(UTC)
+    due, extension = (f"{now + timedelta(minutes=it):%Y-%m-%dT%H:%M}" for it in (5, 15))
+    professor.set_homework(zone="UTC", due=due)
+    students = [lms.student(app, user) for user in ("idle", "extended", "writer", "worker")]
+    professor.do("/scores/2", extension=extension)
+    students[2].edit("/class/guide/conclusion", "source=This waits for a mark")
+    send()
+    students[3].edit(STEP, *GUIDE["guide/1"])
+    for seconds, expected in [
+        (3, {"worker": 10}),
+        (10 * 60, {"worker": 10, "idle": 0}),
+        (20 * 60, {"worker": 10, "idle": 0, "extended": 0}),
+    ]:
+        clock = SimpleNamespace(time=lambda by=seconds: time.time() + by, monotonic=time.monotonic)
+        for module in (score_queue, sender):
+            monkeypatch.setattr(module, "time", clock)
+        app.extensions["scores"].send_due()
+        assert lms.gradebook() == expected
+    assert lms.set()["scores"][-1]["activityProgress"] == "Initialized"
+
+
+def test_a_hidden_assignment_gives_no_zero_until_it_is_shown_again(app, lms, professor, send):
+    lms.student(app, "s1")
+    professor.set("state=draft")
+    professor.set_homework(zone="UTC", due="2020-01-01T12:00")
+    send()
+    assert lms.gradebook() == {}
+    professor.set("state=open")
+    send()
+    assert lms.gradebook() == {"s1": 0}
+
+
 def test_whatever_changes_a_score_sends_it(lms, professor, sam, send):
     sam.edit("/class/guide/conclusion", "source=The old factory")
     for path, form, expected in [
@@ -110,6 +146,23 @@ def test_a_retry_carries_the_time_of_the_work(db, lms, professor, sam, send):
     [sent] = lms.set()["scores"]
     assert moment(sent["submission"]["submittedAt"]) == pytest.approx(worked_at, abs=0.01)
     assert moment(sent["timestamp"]) == pytest.approx(time.time(), abs=30)
+
+
+@pytest.mark.parametrize(
+    ("percent", "extension", "points", "is_late"),
+    [("10", "", 9, False), ("0", "", 10, True), ("0", "2090-01-01T12:00", 10, False)],
+)
+def test_a_platform_hears_of_lateness_only_if_nothing_was_taken_or_forgiven_here(
+    lms, professor, sam, send, percent, extension, points, is_late
+):
+    professor.set_homework(
+        zone="UTC", due="2020-01-01T12:00", late_rule="once", late_percent=percent
+    )
+    professor.do("/scores/1", extension=extension)
+    send()
+    [sent] = lms.set()["scores"]
+    after_due = moment(sent["submission"]["submittedAt"]) > moment("2020-01-01T12:00Z")
+    assert (sent["scoreGiven"], after_due) == (points, is_late)
 
 
 @pytest.mark.parametrize(
@@ -267,7 +320,7 @@ def test_scores_are_sent_once_the_link_gets_a_column_in_the_gradebook(app, lms, 
     ungraded = lms.instructor(app, link="ungraded")
     lms.student(app, "s1", link="ungraded").edit(ungraded.page("guide/1"), *GUIDE["guide/1"])
     send()
-    assert status(ungraded).startswith("refused The platform has not said where")
+    assert status(ungraded).startswith("refused The platform has given this link no")
     lms.set(claims={})
     lms.launch(ungraded, "professor", "instructor", link="ungraded")
     send()
@@ -306,14 +359,32 @@ def canvas(lms, professor):
     return lambda: lms.set()["grades"]
 
 
+def give_column(lms, path, *scopes):
+    endpoint = {"scope": scopes, "lineitem": f"{lms.url}{path}?type_id=7"}
+    lms.set(claims={"https://purl.imsglobal.org/spec/lti-ags/claim/endpoint": endpoint})
+
+
+@pytest.mark.parametrize(
+    ("path", "scopes", "is_told"),
+    [
+        (IN_CANVAS, [SCORE_SCOPE], True),
+        (IN_CANVAS, [SCORE_SCOPE, RESULT_SCOPE], False),
+        ("/lineitems/1/lineitem", [SCORE_SCOPE], False),  # as in Moodle
+    ],
+)
+def test_the_staff_are_told_wherever_a_score_can_replace_their_grade(
+    lms, professor, canvas, path, scopes, is_told
+):
+    give_column(lms, path, *scopes)
+    pages = [lms.launch(professor, "professor", "instructor")]
+    pages += [professor.look("/scores"), professor.look("/platform")]
+    assert ["next score replaces it" in page.text for page in pages] == [is_told] * 3
+
+
 @pytest.mark.parametrize("may_read", [True, False])
 def test_canvas_gets_each_later_score_too(app, lms, professor, canvas, send, may_read):
     if not may_read:
-        only_scores = {
-            "scope": [SCORE_SCOPE],
-            "lineitem": f"{lms.url}/lineitems/1/lineitem?type_id=7",
-        }
-        lms.set(claims={"https://purl.imsglobal.org/spec/lti-ags/claim/endpoint": only_scores})
+        give_column(lms, IN_CANVAS, SCORE_SCOPE)
     student = lms.student(app, "s1")
     for number in (1, 2, 3):
         student.edit(f"/class/guide/{number}", *GUIDE[f"guide/{number}"])
@@ -350,6 +421,14 @@ def test_a_teachers_grade_in_canvas_stays_until_it_is_cleared(
     assert canvas() == {"s1": 30}
 
 
+def test_a_zero_for_no_work_leaves_a_teachers_grade(app, lms, professor, canvas, send):
+    lms.student(app, "s1")
+    lms.set(teacher_gives={"s1": 7})
+    professor.set_homework(zone="UTC", due="2020-01-01T12:00")
+    send()
+    assert canvas() == {"s1": 7}
+
+
 @pytest.mark.parametrize(
     "faults",
     [{"score": "lose the reply"}, {"score": 503}, {"results": 503}, {"results": 200}],
@@ -371,12 +450,20 @@ def test_a_relaunch_costs_no_attempt_in_canvas(lms, professor, canvas, sam, send
     assert (len(lms.set()["scores"]), status(professor)[:4]) == (1, "sent")
 
 
-def test_an_assignment_of_no_points_in_canvas_stays_at_zero(lms, professor, canvas, sam, send):
-    lms.set(canvas_points=0)
-    send()
-    sam.edit("/class/guide/2", *GUIDE["guide/2"])
-    send()
-    assert (canvas(), status(professor)[:13]) == ({"s1": 0}, "sent 20 of 82")
+@pytest.mark.parametrize("zero", [0, "0", "0.0"])
+def test_no_score_is_called_sent_until_canvass_column_has_points(
+    lms, professor, canvas, sam, send, zero
+):
+    def launch_with(points):
+        custom = {"https://purl.imsglobal.org/spec/lti/claim/custom": {"points_possible": points}}
+        lms.set(canvas_points=float(points), claims=custom)
+        lms.launch(professor, "professor", "instructor")
+        send()
+
+    launch_with(zero)
+    assert (canvas(), status(professor)[:7]) == ({}, "refused")
+    launch_with("41")
+    assert (canvas(), status(professor)[:13]) == ({"s1": 5}, "sent 10 of 82")
 
 
 @pytest.mark.parametrize(

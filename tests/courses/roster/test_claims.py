@@ -15,8 +15,8 @@ def listed(teacher):
     return teacher
 
 
-def in_the_file(teacher, zeros=""):
-    rows = Browser.download(teacher, f"{teacher.root}/gradebook.csv{zeros}")
+def in_the_file(teacher):
+    rows = Browser.download(teacher, f"{teacher.root}/gradebook.csv")
     return {row["Name"]: row["Statistics 201"] for row in rows}
 
 
@@ -35,8 +35,19 @@ def test_the_second_claim_works_at_once_and_waits_outside_the_file(listed, ann):
         True,
     )
     assert "1 claim on an id" in listed.look("/schedule").words("#needs")
-    assert in_the_file(listed) == {"Ann Lee": "0"}
     assert [row["Waiting for a place"] for row in listed.export("grades")] == ["no", "yes"]
+
+
+def test_no_file_has_a_score_for_a_disputed_place_until_the_staff_decide(listed, ann):
+    assert in_the_file(listed) == {}
+    assert "Ann Lee (1001)" in listed.look("/grades").words("#disputed")
+    for table in ("grades", "scores"):
+        assert [row["Listed id"] for row in listed.export(table)] == ["", ""]
+    listed.submit(listed.look("/students"), "/claims", refuse="")
+    assert (in_the_file(listed), listed.look("/grades").select("#disputed")) == (
+        {"Ann Lee": "0"},
+        [],
+    )
 
 
 def test_the_staff_give_the_place_to_the_second_claim(listed, ann):
@@ -66,13 +77,23 @@ def test_a_decision_from_an_old_page_takes_no_place_from_a_later_holder(listed, 
     page = listed.look("/students")
     assert listed.fill_in(page, "#claim-2").status == 200
     assert "has changed" in listed.fill_in(page, "#claim-3").words("#students-error")
+    listed.fill_in(listed.look("/students"), "#claim-3", refuse="")
     assert in_the_file(listed) == {"Ann Lee": "10"}
 
 
 def test_a_mistyped_id_takes_no_place_shows_nothing_of_the_list_and_can_be_corrected(listed):
     student = listed.admit("Ann Lee", student_id="1002")
     pages = student.edit(STEP, *GUIDE["guide/1"]).source + student.open("/class/place").source
-    assert ("Bob" in pages, in_the_file(listed, "?zeros=on")) == (False, {})
+    assert ("Bob" in pages, in_the_file(listed)) == (False, {})
+    assert listed.look("/gradebook.csv?zeros=on").status == 400
     listed.admit("Bob Kim", student_id="1002")
     student.post("/class/place", {"student_id": "1001"})
     assert in_the_file(listed) == {"Ann Lee": "10", "Bob Kim": "0"}
+
+
+@pytest.mark.parametrize("name", ["A", "?", "A. L.", "🙂"])
+def test_a_name_without_a_whole_word_of_the_listed_one_takes_no_place(listed, name):
+    listed.admit(name, student_id="1001")
+    assert (in_the_file(listed), bool(listed.look("/students").select("#claim-1"))) == ({}, True)
+    listed.admit("Ann L.", student_id="1001")
+    assert listed.look("/list").words("#places a") == "Ann L."

@@ -2,12 +2,13 @@ import csv
 import io
 import re
 import time
+from itertools import chain
 
 import pytest
 
-from app.db import maintenance
+from app.courses.roster.queries import expiry
 from app.db.schema import uploads
-from tests.support import HTMX, Browser, Remote, Teacher, everything_stored, list_file
+from tests.support import HTMX, Browser, Remote, Teacher, everything_stored, list_file, wait_until
 from tests.walkthrough import GUIDE
 
 STEP = "/class/guide/1"
@@ -98,18 +99,38 @@ def test_no_encoding_is_offered_for_unicode_or_for_an_upload_without_its_file(te
     assert teacher.submit(page, "/review").words("#claimed") == "0 of 2 places claimed"
 
 
+WITH_GRADE = list_file("canvas").replace(b"57.50", b"Secret grade")
+
+
+def has_the_grade(db):
+    """A row's own repr is cut short."""
+    return any("Secret grade" in repr(tuple(it)) for it in chain(*everything_stored(db).values()))
+
+
 def test_other_grades_in_the_file_are_not_kept(teacher, db):
-    teacher.use_list(list_file("canvas").replace(b"57.50", b"Secret grade"))
-    assert "Secret grade" not in repr(everything_stored(db))
+    page = teacher.upload_list(WITH_GRADE)
+    assert has_the_grade(db)
+    teacher.submit(page, "/review")
+    assert not has_the_grade(db)
 
 
-def test_an_upload_that_was_left_waiting_is_pruned_after_a_day(teacher, db):
-    teacher.upload_list(list_file("canvas"))
-    for age, left in ((3600, 1), (25 * 3600, 0)):
-        with db.write() as connection:
-            connection.execute(uploads.update().values(at=time.time() - age))
-        maintenance.prune(db, 180)
-        assert len(everything_stored(db)["uploads"]) == left
+@pytest.mark.parametrize("restarts", [False, True])
+def test_the_server_itself_deletes_an_upload_that_has_waited_an_hour(
+    app, make_app, teacher, db, monkeypatch, restarts
+):
+    monkeypatch.setattr(expiry, "POLL_SECONDS", 0.01)
+    fresh = Teacher(app)
+    fresh.upload_list(list_file("plain"))
+    teacher.upload_list(WITH_GRADE)
+    if restarts:
+        app.extensions["uploads"].close()
+    with db.write() as connection:
+        left = uploads.update().filter_by(course_id=teacher.id)
+        connection.execute(left.values(at=time.time() - 3601))
+    if restarts:
+        make_app()
+    wait_until(lambda: not has_the_grade(db))
+    assert "not in use yet" in fresh.look("/list").text
 
 
 def test_a_file_that_is_refused_leaves_the_list_as_it_was(listed):
@@ -227,15 +248,36 @@ def test_the_file_for_canvas_has_its_columns_and_its_points_possible(listed):
         assert listed.open(address_of_file(listed, query)).status == 400
 
 
-def test_no_zero_goes_to_a_student_who_has_points_but_no_place(teacher):
+def refuses_zeros(teacher, query=""):
+    page = teacher.open(address_of_file(teacher, f"zeros=on&{query}"))
+    return page.status == 400 and "could get a 0" in page.words("#note-zeros")
+
+
+@pytest.mark.parametrize("name", ["Elizabeth Lee", "Liz Lee", "李"])
+def test_no_zeros_are_given_while_a_student_who_has_worked_has_no_place(teacher, name):
     teacher.set_homework()
-    teacher.admit("chloe muller").edit(STEP, *GUIDE["guide/1"])
-    teacher.admit("Ben Okafor")
-    teacher.use_list("Name,ID\nChloé Müller,1001\nBen Okafor,1002\nAna Pérez,1003".encode())
-    assert gradebook(teacher, "zeros=on")[1:] == [
-        ["Ben Okafor", "1002", "0"],
-        ["Ana Pérez", "1003", "0"],
+    student = teacher.admit(name)
+    student.edit(STEP, *GUIDE["guide/1"])
+    teacher.admit("Has no work")
+    page = teacher.use_list(b"Name,ID\nElizabeth Lee,1002\nAna Ruiz,1003")
+    assert refuses_zeros(teacher)
+    assert teacher.look("/grades").words("#unplaced").endswith(f": {name}.")
+    teacher.do("/list/places", student="1", place=page.select("#field-place option")[1]["value"])
+    assert [row[1:] for row in gradebook(teacher, "zeros=on")[1:]] == [
+        ["1002", "10"],
+        ["1003", "0"],
     ]
+
+
+def test_only_the_guests_whom_the_instructor_saw_do_not_hold_zeros_up(teacher):
+    teacher.set_homework()
+    teacher.admit("An auditor").edit(STEP, *GUIDE["guide/1"])
+    later = teacher.admit("Liz Lee")
+    teacher.use_list(b"Name,ID\nElizabeth Lee,1002")
+    guests = f"guests={teacher.look('/grades').select_one('[name=guests]')['value']}"
+    assert gradebook(teacher, f"zeros=on&{guests}")[1:] == [["Elizabeth Lee", "1002", "0"]]
+    later.edit(STEP, *GUIDE["guide/1"])
+    assert refuses_zeros(teacher, guests)
 
 
 def test_a_classmate_does_not_get_the_score_of_a_student_who_typed_their_id(teacher):
@@ -244,7 +286,9 @@ def test_a_classmate_does_not_get_the_score_of_a_student_who_typed_their_id(teac
     for id, name in (("1001", "Ana Ruiz"), ("1002", "Liz Lee")):
         claim(teacher, id, name)[0].edit(STEP, *GUIDE["guide/1"])
         teacher.submit(teacher.look("/students"), "/claims")
-    assert gradebook(teacher, "zeros=on")[1:] == [["Elizabeth Lee", "1002", "10"]]
+    assert gradebook(teacher)[1:] == [["Elizabeth Lee", "1002", "10"]]
+    assert refuses_zeros(teacher, "guests=")
+    assert not teacher.look("/grades").select("[name=guests]")
     assert teacher.look("/grades").words("#misplaced bdi") == "Ana Ruiz Gus Stone (1001)"
 
 
@@ -276,30 +320,27 @@ def test_the_file_for_canvas_starts_with_its_first_heading(teacher, names):
     assert teacher.client.get(f"{teacher.root}/gradebook.csv").data.startswith(headings.encode())
 
 
-@pytest.mark.parametrize(
-    ("possible", "expected"),
-    [
-        ("0.00", ["0", "0"]),
-        ('"0,00"', ["0", "0"]),
-        ('"1,640.00"', ["1640", "200"]),
-        ('"1.640,00"', ["1640", "200"]),
-    ],
-)
-def test_an_assignment_keeps_its_maximum_even_if_that_is_zero(teacher, possible, expected):
+@pytest.mark.parametrize("possible", ['"1,640.00"', '"1.640,00"'])
+def test_an_assignment_keeps_its_maximum(teacher, possible):
     teacher.set_homework()
     teacher.use_list(list_file("canvas").replace(b"10.00", possible.encode()))
     claim(teacher, "12345")[0].edit(STEP, *GUIDE["guide/1"])
-    assert [row[-1] for row in gradebook(teacher, "column=Base rates (4712)")[1:]] == expected
+    assert [row[-1] for row in gradebook(teacher, "column=Base rates (4712)")[1:]] == [
+        "1640",
+        "200",
+    ]
 
 
-def test_a_maximum_that_the_list_does_not_give_is_asked_for(teacher):
+@pytest.mark.parametrize("possible", [b"", b"0.00", b'"0,00"'])
+def test_a_maximum_that_is_missing_or_zero_is_asked_for(teacher, possible):
     teacher.set_homework()
-    teacher.use_list(list_file("canvas").replace(b"10.00", b""))
-    assert (
-        "Type this assignment's maximum"
-        in teacher.open(address_of_file(teacher, "column=Base rates (4712)")).text
-    )
-    assert gradebook(teacher, "column=Base rates (4712)&out_of=0")[1][-1] == "0"
+    teacher.use_list(list_file("canvas").replace(b"10.00", possible))
+    claim(teacher, "12345")[0].edit(STEP, *GUIDE["guide/1"])
+    query = "column=Base rates (4712)&out_of="
+    for typed in ("", "0"):
+        page = teacher.open(address_of_file(teacher, query + typed))
+        assert (page.status, "maximum" in page.words(f"#note-out_of-{teacher.id}")) == (400, True)
+    assert [row[-1] for row in gradebook(teacher, f"{query}41")[1:]] == ["41", "5"]
 
 
 def test_the_file_for_moodle_is_out_of_100_and_leaves_out_students_with_no_score(teacher):

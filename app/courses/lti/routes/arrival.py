@@ -60,8 +60,7 @@ def arrive() -> ResponseReturnValue:
         )
     try:
         if link := launches.link(db(), launch.link) or launches.connect_picked(db(), launch):
-            launches.refresh(db(), link, launch)
-            address = _enter(link, launch, before)
+            address = _enter(launches.refresh(db(), link, launch), launch, before)
         else:
             address = _set_up(launch, secret)
     except Refused as cause:
@@ -77,7 +76,7 @@ def _set_up(launch: Launch, secret: str) -> str:
         launches.connect(db(), launch, steps.assignments(course_id)[0].id)
     link = launches.link(db(), launch.link)
     assert link
-    _enter_as_staff(course_id, launch)
+    _enter_as_staff(link, launch)
     flash(
         _("The link now opens this assignment. Check its dates and points before students start.")
     )
@@ -108,9 +107,10 @@ def _sign_others_out(launch: Launch) -> None:
 
 
 def _drop_keys_of_others(launch: Launch) -> bool:
-    """Give up each key that a launch gave or can give again, and say whether there was one.
+    """A student's launch gives up every key. Says whether any went.
 
-    Any other key may be its holder's only one, so that is left for Sign out, which asks first.
+    A teacher's leaves those that no launch can give again, as one may be for the course that they
+    are about to connect.
     """
     staff_keys.hold_used_spare_keys()
     keys = staff_keys.held_keys()
@@ -120,7 +120,14 @@ def _drop_keys_of_others(launch: Launch) -> bool:
     is_first = launch.role == CourseRole.INSTRUCTOR and "person" not in session
     own = [launch.person, ""] if is_first else [launch.person]
 
+    has_switched_role = session.get("person") == launch.person and staff.with_person(
+        db(), launch.person
+    )
+    is_teacher = launch.is_staff or launch.role == CourseRole.TEST_STUDENT or has_switched_role
+
     def must_go(access: StaffAccess) -> bool:
+        if not is_teacher:
+            return True
         if launch.is_staff and access.member.person in own:
             return False
         return bool(access.expires) or (
@@ -141,7 +148,7 @@ def _enter(link: Link, launch: Launch, before: list[Seat]) -> str:
     """Sign the browser in, and give the address of its first page."""
     course_id, code = course_of(link.assignment_id), new_code(RESUME_LENGTH)
     if launch.is_staff:
-        _enter_as_staff(course_id, launch)
+        _enter_as_staff(link, launch)
         return teach_url("dashboard.show", link.assignment_id)
     if launch.role == CourseRole.TEST_STUDENT or people.is_staff_only(db(), link, launch):
         resume_codes.open_preview(db(), course_id, code)
@@ -158,25 +165,33 @@ def _enter(link: Link, launch: Launch, before: list[Seat]) -> str:
     return class_url(link.assignment_id)
 
 
-def _enter_as_staff(course_id: str, launch: Launch) -> None:
-    key = staff_keys.new_key()
+def _enter_as_staff(link: Link, launch: Launch) -> None:
+    course_id, key = course_of(link.assignment_id), staff_keys.new_key()
     held = staff.with_key(db(), staff_keys.held_keys().get(course_id, ""))
     member, is_new = people.admit_staff(db(), course_id, launch, key, held and held.member)
     # A link of their own may be the browser's only copy.
     if not held or held.expires or held.member.person == "":
         staff_keys.hold_course(course_id, key)
-    if not is_new:
-        return
-    if member.role == StaffRole.OWNER:
+    if link.warning:
+        flash(str(link.warning))
+    if is_new and member.role == StaffRole.OWNER:
         flash(
             _(
                 "You are now an owner of this course. Everyone who has opened it as an instructor "
                 "may still hold its old link. To end that, remove “Owner” under Settings."
             )
         )
-    else:
+    elif member.role == StaffRole.ASSISTANT and people.has_no_known_owner(db(), course_id):
+        flash(
+            _(
+                "You are an assistant in this course, because the server does not know who made "
+                "it. If it is yours, open this link in the browser that you used before. Or give "
+                "the server's operator the join code, and ask for an owner's link."
+            )
+        )
+    elif is_new:
         flash(_("You are an assistant in this course. Its owner can make you a co-teacher."))
-    if number := people.student_number(db(), course_id, launch):
+    if is_new and (number := people.student_number(db(), course_id, launch)):
         flash(
             _(
                 "You are also student number %(number)s in this course, because you once opened "
