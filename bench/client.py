@@ -56,7 +56,7 @@ class Client:
 
     async def script(self, kind: str, path: str, form: dict[str, object] | None = None) -> Reply:
         body = None if form is None else self.encode(form)
-        return await self.send(kind, path, body, "HX-Request: true\r\n")
+        return await self.send(kind, path, body, "HX-Request: true\r\nPage-Language: en\r\n")
 
     def encode(self, form: dict[str, object]) -> bytes:
         return urlencode({"csrf_token": self.token, **form}).encode()

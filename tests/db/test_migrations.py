@@ -1,7 +1,6 @@
 import json
 import re
 import shutil
-import time
 from contextlib import closing
 from datetime import timedelta
 from importlib import import_module
@@ -317,24 +316,3 @@ def test_a_finished_task_comes_before_any_help_and_is_never_late(tmp_path, datab
         ("done", "forecast", 0),
         ("hint", "1", 5),
     ]
-
-
-@pytest.mark.parametrize(("days", "is_queued"), [(7, True), (-7, False)])
-def test_an_upgrade_queues_zeros_only_for_homework_that_is_not_due_yet(
-    tmp_path, database_url, days, is_queued
-):
-    restore(STORED / "0007.sqlite3", tmp_path, database_url)
-    with closing(Database(tmp_path, database_url)) as db:
-        with db.write() as connection:
-            old, due = tables(connection), time.time() + days * 24 * 3600
-            policy = json.loads(connection.scalar(select(old["classes"].c.assignment)))
-            connection.execute(
-                old["classes"].update().values(assignment=json.dumps(policy | {"due": due}))
-            )
-            connection.execute(
-                old["lti_students"].update().values(status="nothing to send", send_at=None)
-            )
-        db.prepare()
-        with db.read() as connection:
-            send_at = connection.scalar(select(metadata.tables["lti_students"].c.send_at))
-    assert send_at == (due if is_queued else None)

@@ -34,7 +34,7 @@ class Report(NamedTuple):
     user_id: str
     points: Fraction
     possible: Fraction
-    progress: str  # LTI's word for it
+    is_finished: bool
     submitted_at: float
     timestamp: float
 
@@ -108,7 +108,7 @@ def _grade(report: Report) -> Grade:
         .set_user_id(report.user_id)
         .set_score_given(float(report.points))
         .set_score_maximum(float(report.possible))
-        .set_activity_progress(report.progress)
+        .set_activity_progress("Completed" if report.is_finished else "InProgress")
         .set_grading_progress("FullyGraded")  # Moodle drops any other score
         .set_timestamp(in_utc(report.timestamp))
         .set_submitted_at(in_utc(report.submitted_at))

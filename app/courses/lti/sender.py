@@ -8,11 +8,9 @@ from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING
 
 from app.courses import lti
-from app.courses.assignment import Assignment, State
 from app.courses.grading.policy import GradingPolicy
 from app.courses.grading.queries import scores
 from app.courses.grading.scoring import Score
-from app.courses.grading.times import MINUTE
 from app.courses.lti.errors import (
     GradeKept,
     PlatformFailed,
@@ -106,12 +104,8 @@ class ScoreSender:
             return score_queue.settle(self.db, queued, Delivery.NOTHING)
         assignment, student = participation
         score = scores.of_student(self.db, assignment, student)
-        if not (assignment.policy.is_on and score.possible):
+        if not (assignment.policy.is_on and score.possible and (queued.sent or score.is_given)):
             return score_queue.settle(self.db, queued, Delivery.NOTHING)
-        if not (queued.sent or score.is_given):
-            zero_at = None if score.awaits_mark else _time_of_zero(assignment, student.extension)
-            if zero_at is None or time.time() < zero_at:
-                return score_queue.settle(self.db, queued, Delivery.NOTHING, until=zero_at)
         if queued.sent == _summary(score):
             return score_queue.settle(self.db, queued, Delivery.SENT)
         if not link.line_item:
@@ -121,7 +115,7 @@ class ScoreSender:
         from app.courses.lti.grades import Report
 
         submitted_at = _submitted_at(assignment.policy, student.extension, score.worked_at)
-        result = (score.points, score.possible, _progress(score))
+        result = (score.points, score.possible, score.is_finished)
         try:
             self._post(link, leased, Report(leased.user_id, *result, submitted_at, leased.tried_at))
         except PlatformFailed as failure:
@@ -170,22 +164,6 @@ class ScoreSender:
             score_queue.finish(self.db, leased, Delivery.REFUSED, leased.sent, str(failure))
         else:
             score_queue.retry(self.db, leased, seconds, str(failure))
-
-
-def _time_of_zero(assignment: Assignment, extension: float | None) -> float | None:
-    """A platform leaves an empty grade out of the total, which would reward doing nothing."""
-    if assignment.state == State.DRAFT:
-        return None
-    if due := assignment.policy.due_with(extension):
-        return due + MINUTE
-    return (extension or 0) + MINUTE if assignment.state == State.ENDED else None
-
-
-def _progress(score: Score) -> str:
-    """For any but the last, Canvas says that the student has handed something in."""
-    if score.is_finished:
-        return "Completed"
-    return "InProgress" if score.is_given else "Initialized"
 
 
 def _submitted_at(policy: GradingPolicy, extension: float | None, worked_at: float) -> float:

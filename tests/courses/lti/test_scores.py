@@ -1,14 +1,14 @@
 """The queue of scores. Each test sends what is due itself, with the sender's thread stopped."""
 
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
 from sqlalchemy import case
 
-from app.courses.lti import RESULT_SCOPE, SCORE_SCOPE, grades, sender
+from app.courses.lti import RESULT_SCOPE, SCORE_SCOPE, grades
 from app.courses.lti.queries import platforms, score_queue
 from app.courses.lti.sender import ScoreSender
 from app.db.schema import events, lti_students
@@ -74,41 +74,6 @@ def test_nothing_is_sent_for_a_student_who_has_earned_nothing(app, lms, professo
     lms.student(app, "s1").edit("/class/guide/conclusion", *(f"{part}=asdf" for part in parts))
     send()
     assert (lms.gradebook(), status(professor)) == ({}, "nothing to send")
-
-
-def test_a_student_who_has_earned_nothing_gets_zero_when_their_own_time_is_over(
-    app, lms, professor, send, monkeypatch
-):
-    now = datetime.now(UTC)
-    due, extension = (f"{now + timedelta(minutes=it):%Y-%m-%dT%H:%M}" for it in (5, 15))
-    professor.set_homework(zone="UTC", due=due)
-    students = [lms.student(app, user) for user in ("idle", "extended", "writer", "worker")]
-    professor.do("/scores/2", extension=extension)
-    students[2].edit("/class/guide/conclusion", "source=This waits for a mark")
-    send()
-    students[3].edit(STEP, *GUIDE["guide/1"])
-    for seconds, expected in [
-        (3, {"worker": 10}),
-        (10 * 60, {"worker": 10, "idle": 0}),
-        (20 * 60, {"worker": 10, "idle": 0, "extended": 0}),
-    ]:
-        clock = SimpleNamespace(time=lambda by=seconds: time.time() + by, monotonic=time.monotonic)
-        for module in (score_queue, sender):
-            monkeypatch.setattr(module, "time", clock)
-        app.extensions["scores"].send_due()
-        assert lms.gradebook() == expected
-    assert lms.set()["scores"][-1]["activityProgress"] == "Initialized"
-
-
-def test_a_hidden_assignment_gives_no_zero_until_it_is_shown_again(app, lms, professor, send):
-    lms.student(app, "s1")
-    professor.set("state=draft")
-    professor.set_homework(zone="UTC", due="2020-01-01T12:00")
-    send()
-    assert lms.gradebook() == {}
-    professor.set("state=open")
-    send()
-    assert lms.gradebook() == {"s1": 0}
 
 
 def test_whatever_changes_a_score_sends_it(lms, professor, sam, send):
@@ -419,14 +384,6 @@ def test_a_teachers_grade_in_canvas_stays_until_it_is_cleared(
     professor.submit(professor.open(f"{professor.root}/platform"), "/resend")
     send()
     assert canvas() == {"s1": 30}
-
-
-def test_a_zero_for_no_work_leaves_a_teachers_grade(app, lms, professor, canvas, send):
-    lms.student(app, "s1")
-    lms.set(teacher_gives={"s1": 7})
-    professor.set_homework(zone="UTC", due="2020-01-01T12:00")
-    send()
-    assert canvas() == {"s1": 7}
 
 
 @pytest.mark.parametrize(

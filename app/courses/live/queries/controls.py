@@ -9,7 +9,6 @@ from app.courses.assignment import Assignment, State
 from app.courses.live.controls import apply_control
 from app.courses.live.queries import surveys, votes
 from app.courses.live.votes import SurveyStage, current_survey, current_vote
-from app.courses.lti.queries import score_queue
 from app.courses.queries import assignments, courses
 from app.db.database import Database
 from app.db.schema import members
@@ -34,8 +33,6 @@ def _apply(connection: Connection, before: Assignment, control: str) -> None:
         is_new = not (before.stage and is_same_question)
         after = replace(after, stage=votes.advance(connection, after, vote, is_new))
     assignments.save(connection, after)
-    if after.state != before.state and after.policy.is_on:
-        score_queue.state_changed(connection, after.id)
     if after.course != before.course:
         courses.save(connection, after.course)
     if before.paused and not after.paused:

@@ -1,8 +1,7 @@
 """The queue of scores that wait to be sent to a platform.
 
 A row says only that a student's score may have changed. The score is worked out when it is sent,
-so an old one can never overtake a new one. A row with nothing to send may have a time too, at
-which it is to get a 0.
+so an old one can never overtake a new one.
 """
 
 import time
@@ -12,7 +11,6 @@ from typing import Any
 from sqlalchemy import (
     ColumnElement,
     Connection,
-    Double,
     Update,
     and_,
     bindparam,
@@ -33,12 +31,10 @@ LONGEST_WAIT = 15 * 60  # seconds between two tries
 _SLACK = 5  # seconds, for another worker's later reading of the clock
 _UNKNOWN = "unknown"  # in `sent`, which is empty only if no score has ever been posted
 
-_HAS_NOTHING = queue.c.status == Delivery.NOTHING
-_SOON = bindparam("soon", type_=Double)
 _QUEUE = queue.update().values(
     status=Delivery.WAITING,
     version=queue.c.version + 1,
-    send_at=case((_HAS_NOTHING, _SOON), else_=func.coalesce(queue.c.send_at, _SOON)),
+    send_at=func.coalesce(queue.c.send_at, bindparam("soon")),
 )
 _QUEUE_STUDENT = _QUEUE.where(queue.c.learner == bindparam("learner_id"))
 _NEW_VERSION = (
@@ -60,12 +56,6 @@ def assignment_changed(connection: Connection, assignment_id: str) -> None:
         members.update().filter_by(assignment_id=assignment_id).values(summary_for="")
     )
     connection.execute(_QUEUE.where(queue.c.assignment_id == assignment_id), {"soon": _soon()})
-
-
-def state_changed(connection: Connection, assignment_id: str) -> None:
-    """That changes no score, but those who have none may now get a 0."""
-    without_score = _QUEUE.where(queue.c.assignment_id == assignment_id, _HAS_NOTHING)
-    connection.execute(without_score, {"soon": _soon()})
 
 
 def _soon() -> float:
@@ -141,9 +131,7 @@ def _pull_back(db: Database, now: float) -> None:
     """After the clock has been set back, no wait may be longer than it could ever have been."""
     longest = case((queue.c.tries == 0, SETTLE_SECONDS), else_=LONGEST_WAIT)
     for column, seconds in ((queue.c.send_at, longest), (queue.c.leased_until, LEASE_SECONDS)):
-        is_ahead = and_(
-            queue.c.send_at.is_not(None), ~_HAS_NOTHING, column > now + _SLACK + seconds
-        )
+        is_ahead = and_(queue.c.send_at.is_not(None), column > now + _SLACK + seconds)
         with db.read() as connection:
             found = connection.scalar(select(exists().where(is_ahead)))
         if found:
@@ -163,11 +151,9 @@ def _if_unchanged(queued: Queued) -> Update:
     )
 
 
-def settle(
-    db: Database, queued: Queued, status: Delivery, problem: str = "", until: float | None = None
-) -> None:
+def settle(db: Database, queued: Queued, status: Delivery, problem: str = "") -> None:
     """Take a score that needs no call to the platform out of the queue."""
-    settled = {"status": status, "send_at": until, "tries": 0, "problem": problem}
+    settled = {"status": status, "send_at": None, "tries": 0, "problem": problem}
     with db.write() as connection:
         connection.execute(_if_unchanged(queued).values(settled))
 
@@ -182,8 +168,7 @@ def lease(db: Database, queued: Queued) -> Queued | None:
     tried_at = max(now, queued.tried_at + 1)
     taken = {"tried_at": tried_at, "leased_until": now + LEASE_SECONDS, "sent": _UNKNOWN}
     with db.write() as connection:
-        take = _if_unchanged(queued).values(status=Delivery.WAITING, **taken)
-        is_ours = connection.execute(take).rowcount
+        is_ours = connection.execute(_if_unchanged(queued).values(taken)).rowcount
     return queued._replace(tried_at=tried_at, sent=_UNKNOWN) if is_ours else None
 
 

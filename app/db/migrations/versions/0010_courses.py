@@ -47,7 +47,6 @@ def upgrade() -> None:
     _create_tables()
     _split_classes(connection, old.tables["classes"])
     _split_members(connection, old.tables["lti_students"])
-    _queue_zeros(connection, old.tables["classes"])
     _rename_keys()
     _add_ideas(connection)
     for name in ("classes", "deleted_classes", "extra_codes", "lti_staff"):
@@ -253,16 +252,6 @@ def _refer(table: str, parent: str, columns: str, to: str, on_delete: str = "CAS
     with op.batch_alter_table(table) as batch:
         name = f"{table}_{parent}_fkey"
         batch.create_foreign_key(name, parent, columns.split(), to.split(), ondelete=on_delete)
-
-
-def _queue_zeros(connection: sa.Connection, classes: sa.Table) -> None:
-    """Only where the due time is still to come, because an earlier term's grades are final."""
-    at_due_time = sa.text(
-        "UPDATE lti_students SET send_at = :due WHERE class_id = :id AND status = 'nothing to send'"
-    )
-    for id, policy in connection.execute(sa.select(classes.c.id, classes.c.assignment)).all():
-        if (due := json.loads(policy).get("due") or 0) > time.time():
-            connection.execute(at_due_time, {"due": due, "id": id})
 
 
 def _rename_keys() -> None:
