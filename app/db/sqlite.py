@@ -1,5 +1,6 @@
 """Connect to a SQLite file."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,11 +11,12 @@ import orjson
 from sqlalchemy import URL, Connection, NullPool, create_engine, event
 
 from app.db.errors import Unavailable
+from app.db.sqlite_file import log_of
 
 
 class SQLite:
     def __init__(self, file: Path, lock_timeout: float) -> None:
-        self.lock_timeout = lock_timeout
+        self.lock_timeout, self._log = lock_timeout, log_of(file)
         self.engine = create_engine(
             URL.create("sqlite", database=str(file)),
             connect_args={
@@ -57,6 +59,20 @@ class SQLite:
                 yield
         finally:
             self._writer.release()
+        self._flush_log()
+
+    def _flush_log(self) -> None:
+        """What a transaction saved must outlast a power cut.
+
+        `synchronous = FULL` would wait for the disk while it holds the lock, and stall a class.
+        """
+        try:
+            with self._log.open("r+b", buffering=0) as log:
+                os.fsync(log.fileno())
+        except FileNotFoundError:  # a new database has no log until it is prepared
+            pass
+        except OSError as error:
+            raise Unavailable(f"its log could not be written ({error.strerror})") from error
 
     @contextmanager
     def migrating(self, connection: Connection) -> Iterator[None]:

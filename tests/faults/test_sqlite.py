@@ -194,3 +194,12 @@ def test_a_backup_that_does_not_fit_blames_its_own_disk(db, tmp_path, monkeypatc
     monkeypatch.setattr(Connection, "exec_driver_sql", fill_the_disk)
     output = run(db.file.parent, "backup", copy := tmp_path / "copy").output
     assert (f"Cannot write {copy}: No space left" in output, copy.exists()) == (True, False)
+
+
+def test_an_answer_is_on_the_disk_before_it_is_confirmed(student, db, monkeypatch):
+    log, flushed = db.file.with_name(f"{FILE_NAME}-wal"), []
+    student.open("/guide/1")
+    monkeypatch.setattr(os, "fsync", lambda file: flushed.append(os.pread(file, 10**7, 0)))
+    student.edit("/guide/1", "t=123/457")
+    assert b"123/457" in flushed[-1]
+    assert flushed[-1] == log.read_bytes()
