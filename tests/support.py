@@ -60,7 +60,7 @@ def locked(db):
     """Hold the lock that an edit needs, as another program might."""
     with db.read() as connection:
         connection.exec_driver_sql(
-            "BEGIN IMMEDIATE" if db.file else "LOCK workspaces IN SHARE MODE"
+            "BEGIN IMMEDIATE" if db.file else "BEGIN; LOCK workspaces IN SHARE MODE"
         )
         yield
         connection.rollback()

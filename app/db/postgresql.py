@@ -1,7 +1,7 @@
 """Connect to PostgreSQL, directly or through PgBouncer, and never wait for it for ever."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from threading import Lock
 from time import monotonic
 from typing import Any
@@ -14,6 +14,7 @@ from sqlalchemy.exc import DBAPIError
 from app.db.errors import Unavailable
 
 CONNECT_TIMEOUT = 3  # seconds
+CONNECTIONS = 10  # at most, for each worker
 MIGRATION_LOCK = 0xBA5E
 _TIMED_OUT = "the connection timed out"
 
@@ -41,25 +42,28 @@ class PostgreSQL:
         self.lock_timeout, self.reply_timeout = lock_timeout, reply_timeout
         self.engine = create_engine(
             url.set(drivername="postgresql+psycopg"),
-            # Behind PgBouncer, a prepared statement would stay on another client's connection.
-            connect_args={"connect_timeout": CONNECT_TIMEOUT, "prepare_threshold": None},
+            connect_args={"connect_timeout": CONNECT_TIMEOUT, "autocommit": True},
             hide_parameters=True,
+            isolation_level="AUTOCOMMIT",  # a read is then one exchange, and not four
             pool_pre_ping=True,
-            max_overflow=15,
+            # A connection beyond the pool's size would be opened again for each request.
+            pool_size=CONNECTIONS,
+            max_overflow=0,
+            pool_use_lifo=True,
             pool_timeout=reply_timeout,
         )
         event.listen(self.engine, "do_connect", self._open)
-        event.listen(self.engine, "begin", self._limit_lock_waits)
         self._silent, self._retrying = False, Lock()
 
     def _open(self, _dialect: object, _record: object, args: Any, options: Any) -> _TimedConnection:
         connection = _TimedConnection.connect(*args, **options)
         connection.reply_timeout = self.reply_timeout
+        # Prepared statements spare PostgreSQL most of its work. Behind PgBouncer, which gives a
+        # process id of its own, they would stay on another client's connection.
+        found = connection.execute("SELECT pg_backend_pid()").fetchone()
+        if found != (connection.info.backend_pid,):
+            connection.prepare_threshold = None
         return connection
-
-    def _limit_lock_waits(self, connection: Connection) -> None:
-        """PgBouncer refuses this as a start-up option, and keeps no setting past a transaction."""
-        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{self.lock_timeout:g}s'")
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:
@@ -73,8 +77,12 @@ class PostgreSQL:
                 self._silent = True
             raise
 
-    def begin(self, connection: Connection) -> AbstractContextManager[object]:
-        return connection.begin()
+    @contextmanager
+    def begin(self, connection: Connection) -> Iterator[None]:
+        """PgBouncer refuses the timeout as a start-up option, and keeps none past a transaction."""
+        with connection.begin():
+            connection.exec_driver_sql(f"BEGIN; SET LOCAL lock_timeout = '{self.lock_timeout:g}s'")
+            yield
 
     def close(self) -> None:
         self.engine.dispose()
@@ -97,7 +105,7 @@ class PostgreSQL:
         driver: Any = connection.connection.driver_connection
         driver.reply_timeout = None
         try:
-            with connection.begin():
+            with self.begin(connection):
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
                 yield
