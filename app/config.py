@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
-VERSION = "1.1.0"
+VERSION = "2.0.0"
 MAX_PREDICTION_BYTES = 100 * 1024**2  # for both files of an estimate together
 
 

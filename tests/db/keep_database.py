@@ -123,6 +123,8 @@ def main():
         check = user.add("check", "Check before", "checks/before")
         check.set("state=open")
         take_check(user, check, mistaken=["forecast"])
+        other = Teacher(app, "Estadística")
+        other.fill_in(other.look("/manage"), "#course", language="es")
         cookie = user.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
         record = {"cookie": [cookie.key, cookie.value], "class": user.root, "pages": pages}
         watched = (f"{user.root}/students/1/{id}" for id in MISTAKES)

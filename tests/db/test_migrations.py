@@ -98,10 +98,8 @@ def stored(request, tmp_path, database_url, make_app):
         after = row_counts(db)
         assert after["events"] >= before.pop("events")  # waiting work is recorded
         assert after["resume_codes"] >= before.pop("extra_codes", 0)
-        assert (after["assignments"], after["enrollments"]) == (
-            before["classes"],
-            before["members"],
-        )
+        if "classes" in before:  # each became a course with one assignment
+            before |= {"assignments": before["classes"], "enrollments": before["members"]}
         before.pop("deleted_classes", None)
         before = {RENAMED.get(name, name): count for name, count in before.items()}
         assert before.items() <= after.items()
