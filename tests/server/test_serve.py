@@ -40,6 +40,8 @@ def test_a_wheel_serves_the_pages_away_from_the_checkout(tmp_path):
     with Server(tmp_path / "data", cwd=tmp_path / "site") as server:
         page = urlopen(f"{server.url}/guide/1").read().decode()
         assert "data-marker" in page
+        for tag, name in (("es", "Taller de la tasa base"), ("zh-Hans", "基础比率工作坊")):
+            assert name in urlopen(f"{server.url}/guide/1?lang={tag}").read().decode()
         static = server.url + re.search(r"/static/\w+", page)[0]
         assert urlopen(f"{static}/only-here.txt").read() == b"wheel"
         assert urlopen(f"{static}/bundle/main.js").status == 200
