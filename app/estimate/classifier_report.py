@@ -13,6 +13,7 @@ from app.estimate.reading.class_names import MOST_CLASSES, listed
 from app.estimate.report import Cell, Comparison, Ends, Report, Share, from_to, written_level
 from app.estimation.bootstrap import RESAMPLES
 from app.estimation.classifier import ClassifierEstimate
+from app.estimation.intervals import SIGNIFICANT
 from app.estimation.mix import Mix
 from app.estimation.shift_test import PERMUTATIONS
 from app.i18n import N_, _, ngettext, sentences, thousands, with_commas
@@ -76,12 +77,9 @@ class ClassifierReport(Report):
     def has_ranges(self) -> bool:
         return self.kind is Keyword.NOT_IDENTIFIED
 
-    def _is_significant(self, p: float) -> bool:
-        return p < 1 - self.estimate.level
-
     @property
     def is_contradicted(self) -> bool:
-        return self._is_significant(self.mix.misfit.p)
+        return self.mix.misfit.p < SIGNIFICANT
 
     @cached_property
     def weights(self) -> list[float | None]:
@@ -136,7 +134,7 @@ class ClassifierReport(Report):
             return _("Unique: one mix fits exactly.")
         if self.has_ranges:
             return _("Not identified: many mixes fit exactly.")
-        if self._is_significant(self.estimate.mix.misfit.p):
+        if self.estimate.mix.misfit.p < SIGNIFICANT:
             return _("Incompatible: no mix fits, even if we allow for chance.")
         return _("No mix fits exactly, which is common in samples.")
 
@@ -179,7 +177,7 @@ class ClassifierReport(Report):
     @property
     def shift_finding(self) -> str:
         p = written_p(self.estimate.shift.p)
-        if self._is_significant(self.estimate.shift.p):
+        if self.estimate.shift.p < SIGNIFICANT:
             return _(
                 "Yes. The predictions on the new cases differ from those on the labelled cases by "
                 "more than chance explains (%(p)s).",

@@ -1,7 +1,7 @@
 """A classifier's result from its whole scores, beside the result from its hard labels."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from app.estimate import references
@@ -9,6 +9,7 @@ from app.estimate.classifier_report import ClassifierReport, written_p
 from app.estimate.reading.class_names import MOST_CLASSES, listed
 from app.estimation.bootstrap import DEFAULT_SEED, SCORE_RESAMPLES
 from app.estimation.classifier import ClassifierEstimate
+from app.estimation.intervals import SIGNIFICANT
 from app.estimation.mix import Mix, ScoreFindings
 from app.i18n import _, ngettext, thousands
 
@@ -24,6 +25,7 @@ class ScoreReport(ClassifierReport):
     """It holds no case's score, so it is small."""
 
     findings: ScoreFindings = field(kw_only=True)
+    disagreeing: Sequence[str] = field(kw_only=True)  # classes
 
     @property
     def uses_scores(self) -> bool:
@@ -54,16 +56,6 @@ class ScoreReport(ClassifierReport):
         )
 
     @property
-    def disagreeing(self) -> list[str]:
-        """The classes whose two intervals do not overlap."""
-        pairs = zip(self.mix.intervals, self.estimate.mix.intervals, strict=True)
-        return [
-            name
-            for name, (one, other) in zip(self.estimate.names, pairs, strict=True)
-            if one.high < other.low or other.high < one.low
-        ]
-
-    @property
     def agreement(self) -> str:
         if self.disagreeing:
             return _(
@@ -74,7 +66,7 @@ class ScoreReport(ClassifierReport):
                 names=listed(self.disagreeing, MOST_CLASSES),
             )
         return _(
-            "The scores and the hard labels agree, within their intervals. They should, if only "
+            "The scores and the hard labels agree, apart from chance. They should, if only "
             "the mix of classes has changed. A larger difference would mean that the cases within "
             "a class had changed too. The estimate from the scores is usually the closer one."
         )
@@ -138,6 +130,12 @@ def report_on(
 ) -> ClassifierReport:
     """Scores that cannot tell the classes apart get the exact ranges of their hard labels."""
     estimate = ClassifierEstimate(tuple(names), scores.hard_labels, level, seed)
-    if findings := scores.findings(level, seed):
-        return ScoreReport(estimate, left_out, findings=findings)
-    return ClassifierReport(estimate, left_out)
+    if not (findings := scores.findings(level, seed)):
+        return ClassifierReport(estimate, left_out)
+    of_scores, of_labels = findings, estimate
+    if level != (fixed := 1 - SIGNIFICANT):
+        of_scores = scores.findings(fixed, seed) or findings
+        of_labels = replace(estimate, level=fixed)
+    pairs = zip(names, of_scores.mix.intervals, of_labels.mix.intervals, strict=True)
+    apart = [name for name, one, other in pairs if one.high < other.low or other.high < one.low]
+    return ScoreReport(estimate, left_out, findings=findings, disagreeing=apart)

@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from app.core.mixture import Answer, Channel, Keyword
 from app.estimation.bootstrap import DEFAULT_SEED, predictive_intervals
-from app.estimation.intervals import METHODS, Count, Interval, clopper_pearson, lang_reiczigel
+from app.estimation.intervals import (
+    METHODS,
+    SIGNIFICANT,
+    Count,
+    Interval,
+    clopper_pearson,
+    lang_reiczigel,
+)
 from app.i18n import N_, lazy, sentences
 
 LANG_REICZIGEL = "Lang–Reiczigel"
@@ -117,7 +124,7 @@ class Survey:
         """Whether counted rates differ, but their intervals overlap."""
         if not self.counted or self.channel.blind:
             return False
-        of_s, of_n = (clopper_pearson(count, self.level) for count in self.counted)
+        of_s, of_n = (clopper_pearson(count, 1 - SIGNIFICANT) for count in self.counted)
         return of_s.low <= of_n.high and of_n.low <= of_s.high
 
     @property

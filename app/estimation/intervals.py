@@ -11,6 +11,9 @@ from app.core.mixture import Channel
 BISECTIONS = 50
 
 
+SIGNIFICANT = 0.05  # for every verdict, whatever level is chosen for the intervals
+
+
 class Count(NamedTuple):
     hits: int
     size: int

@@ -188,3 +188,18 @@ def test_it_loads_no_flask_and_works_beside_a_script_called_app(tmp_path, first)
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
     )
     assert (done.returncode, "50.0%" in done.stdout) == (0, True), done.stderr
+
+
+@pytest.mark.parametrize("as_given", [lambda scores: scores, lambda scores: scores.argmax(1)])
+def test_no_verdict_depends_on_the_confidence_level(as_given):
+    def verdicts(level):
+        report = baserate.estimate(truth, as_given(labelled), as_given(new), level=level)._report
+        assert report.is_contradicted == (report.mix.misfit.p < 0.05)
+        agreement = report.agreement if report.uses_scores else ""
+        return report.fit_finding, report.exact_headline, report.shift_finding, agreement
+
+    truth, labelled, drawn = study(mixture=np.array([0.6, 0.4, 0]), labelled=300, new=300)
+    for boost in (1, 1.5, 2, 3, 5):
+        new = drawn * [boost, 1, 1 / boost]
+        new /= new.sum(axis=1, keepdims=True)
+        assert verdicts(0.5) == verdicts(0.95) == verdicts(0.999)

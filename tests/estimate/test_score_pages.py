@@ -56,7 +56,7 @@ def test_scores_get_the_librarys_result_beside_the_hard_labels_with_nothing_stor
     assert shares(page) == SHARES
     hard = baserate.estimate(TRUTH, LABELLED.argmax(1), UNLABELLED.argmax(1)).shares[0]
     assert page.select("#both td")[1].text.split()[0] == f"{hard:.1%}"
-    assert "agree, within their intervals" in page.words("#hard-labels")
+    assert "agree, apart from chance" in page.words("#hard-labels")
     assert (
         len(page.select("#calibration circle")) - 2 == len(page.select("#calibration tbody tr")) > 4
     )
