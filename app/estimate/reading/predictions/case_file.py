@@ -84,6 +84,7 @@ class CaseFile:
         self.width = len(sample.headings or sample.columns)
         before = sum(map(any, start[: sample.skipped]))
         self.skipped = Counter(title=before - (sample.skipped and bool(sample.headings)))
+        self._has_records, self._blank_cases = bool(headings), 0
         self._start, self.heading_row = raw[sample.skipped :], list(sample.headings)
         self._inner = _scores_within_cells(self._start, self.width)
         self.sample = self._with_inner_columns(sample) if self._inner else sample
@@ -115,13 +116,17 @@ class CaseFile:
         return ((line, [*row[: self.width], *self._inner_cells(row)]) for line, row in rows)
 
     def _whole_rows(self) -> Iterator[tuple[int, Row]]:
-        width, last = self.width, self.sample.skipped
+        width, last, blank = self.width, self.sample.skipped, 0
         for line, row in enumerate(chain(self._start, self._rest), last + 1):
-            if not row or (width > 1 and _is_blank(row[0]) and all(map(_is_blank, row))):
+            if not row:
+                continue
+            if width > 1 and _is_blank(row[0]) and all(map(_is_blank, row)):
+                blank += 1
                 continue
             if line > last + 1:
                 self.skipped["empty"] += line - last - 1
-            last = line
+                self._blank_cases += 0 if self._begins_a_part(row) else blank
+            last, blank = line, 0
             if len(row) != width:
                 if any(map(text_of, row[width:])):
                     raise Unreadable(_(_TOO_WIDE, line=thousands(line)))
@@ -129,11 +134,26 @@ class CaseFile:
                     raise Unreadable(_(_TOO_NARROW, line=thousands(line)))
                 row = [*row, *[""] * width]
             yield line, row
+        # A spreadsheet ends its file with a blank row for each one that was ever used.
+        self.skipped["empty"] += blank
+        self._blank_cases += blank if self._has_records else 0
+
+    def _begins_a_part(self, row: Row) -> bool:
+        """Blank rows may set off the totals, or the headings of another table."""
+        cells = list(map(text_of, row))
+        return cells == self.heading_row or bool(TOTAL.fullmatch(cells[0]))
 
     def take_empty_cases(self) -> int:
-        """With one column, an empty line is a case with no value, unless all are double-spaced."""
-        is_single_spaced = any(map(all, pairwise(self.sample.rows)))
-        return self.skipped.pop("empty", 0) if self.width == 1 and is_single_spaced else 0
+        """A row of blank cells is a case with no value. With one column, so is an empty line.
+
+        Neither is one in a file that is double-spaced.
+        """
+        are_filled = (bool(row) if self.width == 1 else any(row) for row in self.sample.rows)
+        if not any(map(all, pairwise(are_filled))):
+            return 0
+        cases = self.skipped["empty"] if self.width == 1 else self._blank_cases
+        self.skipped["empty"] -= cases
+        return cases
 
     @property
     def notes(self) -> list[str]:

@@ -47,7 +47,8 @@ def count_cases(file: CaseFile, chosen: Columns) -> Counter[Case]:
     if says_prediction(headings[-1]):  # files that were joined repeat their headings
         file.skipped["headings"] = cases.pop(headings, 0)
     file.skipped["rule"] = sum(cases.pop(it) for it in list(cases) if all(map(RULE.fullmatch, it)))
-    cases.update({("",): empty} if (empty := file.take_empty_cases()) else {})
+    if weight is None and (empty := file.take_empty_cases()):
+        cases[("",) * len(columns)] += empty
     return cases
 
 

@@ -28,7 +28,7 @@ class FileScores(NamedTuple):
     lines: Array  # where each case is in the file
     labels: Sequence[str]  # the spellings of the true classes
     truth: Array  # each case's place among those, if the file is labelled
-    empty: int  # cases that are only an empty line
+    empty: int  # cases that are only an empty line or a blank row
     is_labelled: bool
 
 
@@ -48,9 +48,8 @@ def read_scores(file: CaseFile, chosen: Columns) -> FileScores:
             )
         values, lines, truth = (np.repeat(it, counts, axis=0) for it in (values, lines, truth))
     labels = list(map(text_of, reader.codes))
-    return FileScores(
-        reader.headings, values, lines, labels, truth, file.take_empty_cases(), file.is_labelled
-    )
+    empty = file.take_empty_cases() if chosen.weight is None else 0
+    return FileScores(reader.headings, values, lines, labels, truth, empty, file.is_labelled)
 
 
 class _Reader:

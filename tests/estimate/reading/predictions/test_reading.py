@@ -300,3 +300,10 @@ def test_files_as_tools_save_them_give_their_counts(name):
     assert list(names) == case["classes"]
     assert list(map(list, counts.by_state)) == case["counts"]
     assert list(counts.reports) == case["deployment"]
+
+
+def test_blank_rows_among_predicted_classes_are_left_out_and_counted():
+    records = [f'{{"id": {n}, "pred": "{it}"}}' for n, it in enumerate(["cat", "dog", "dog"])]
+    new = "\n".join([*records, '{"id": null, "pred": null}'])
+    table = read(CLEAN.replace("\n", "\n,\n", 2) + ",\n", new).table
+    assert (table.by_state, table.left_out) == (MATRIX, ("2", "1"))

@@ -284,3 +284,19 @@ def test_a_line_of_totals_is_no_case_wherever_the_file_ends(cases):
     labelled = as_csv("label,cat,dog,fox", CLASSES[chosen], LABELLED[chosen])
 
     assert holds(read(labelled + "Total,166,167,166\n", NEW_CSV), TRUTH[chosen], LABELLED[chosen])
+
+
+def test_blank_rows_between_cases_are_left_out_cases_and_those_at_the_end_are_not():
+    def with_blanks(text, blank):
+        lines = text.splitlines(keepends=True)
+        return "".join([*lines[:5], blank * 3, "\n", *lines[5:], blank * 7])
+
+    reading = read(with_blanks(LABELLED_CSV, ",,,\n"), with_blanks(NEW_CSV, ",,\n"))
+    assert holds(reading)
+    assert reading.left_out == (3, 3)
+    assert "Lines of the new file that were skipped because they are empty: 8." in reading.notes
+
+
+@pytest.mark.parametrize("new", [NEW_CSV.replace("\n", "\n,,\n"), NEW_CSV + ",,\nTotal,1,1\n"])
+def test_blank_rows_that_only_make_room_are_no_cases(new):
+    assert read(LABELLED_CSV, new).left_out == (0, 0)
