@@ -172,3 +172,41 @@ def test_a_paste_comes_back_when_the_file_in_its_place_is_removed(visit):
     expect(field(page, "reports")).to_be_hidden()
     page.click("[data-removes=field-new]")
     expect(page.locator("#new-0")).to_have_value("700")
+
+
+def with_scores(page):
+    upload(page, "labelled", LABELLED_CSV)
+    upload(page, "new", NEW_CSV)
+    expect(page.locator("#fit")).to_be_visible()
+    return page
+
+
+def to_spanish(page):
+    page.click(".languages summary")
+    page.click(".languages [lang=es]")
+
+
+@pytest.mark.parametrize("path", ["/estimate/classifier", "/estimate/paste?example=counts"])
+def test_files_and_their_result_outlast_a_change_of_language(visit, path):
+    page = with_scores(visit(path))
+    field(page, "level").select_option("90")
+    expect(page.locator("#methods")).to_contain_text("90% intervals")
+    share = page.locator("#shares b").first.inner_text()
+    to_spanish(page)
+    expect(page.locator("#shares b").first).to_contain_text(share[:-1].replace(".", ","))
+    expect(field(page, "level")).to_have_value("90")
+    assert page.evaluate("indexedDB.databases()") == []
+    with page.expect_download() as download:
+        page.click("#save-probabilities")
+    assert len(download.value.path().read_bytes().splitlines()) == 401
+
+
+def test_a_browser_that_cannot_keep_the_files_asks_before_it_changes_the_language(visit):
+    page = with_scores(visit("/estimate/classifier"))
+    page.evaluate("() => { indexedDB.open = () => { throw new Error('blocked'); }; }")
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    with page.expect_event("dialog"):
+        to_spanish(page)
+    expect(page.locator("#fit")).to_contain_text("fits")
+    assert "choose them again" in asked[0]

@@ -3,6 +3,7 @@ import htmx from "../../vendor/htmx.esm.min.js";
 import { saveFile } from "../page/download.js";
 import { errorMessage } from "../page/request.js";
 import { announce, LANGUAGE_HEADER, say } from "../page/texts.js";
+import { carryFiles, restoreFiles, wasCarried } from "./carrying.js";
 import { addAnswers, keepTyping, restoreCorrections } from "./typing.js";
 
 const TIMEOUT_MS = 10 * 60 * 1000; // a large file may be on a slow network
@@ -110,9 +111,12 @@ export function followReading(form) {
     }
   });
 
-  // After Back or a reload, the input is put back, but not its reading.
-  keepTyping(form);
-  addEventListener("pageshow", ({ persisted }) => {
+  document.addEventListener("language:change", ({ detail }) => detail.push(carryFiles(form)));
+
+  // After Back, a reload or a change of language, the input is put back, but not its reading.
+  keepTyping(form, wasCarried);
+  addEventListener("pageshow", async ({ persisted }) => {
+    await restoreFiles();
     const wasRestored = (input) => (input.files ? input.files.length : input.value !== input.defaultValue);
     showChosenFiles(form);
     htmx.process(form); // it may not have started yet

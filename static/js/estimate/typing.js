@@ -26,10 +26,11 @@ export function addAnswers(body) {
   for (const [name, value] of Object.entries(kept.answers)) body.set(name, value);
 }
 
-export function keepTyping(form) {
+export function keepTyping(form, wasCarried) {
   const boxes = [...form.querySelectorAll("textarea")];
   // A link that brings a paste of its own, such as the example, starts afresh.
-  if (!location.search) Object.assign(kept, recall(KEY));
+  if (wasCarried || !location.search) Object.assign(kept, recall(KEY));
+  document.addEventListener("language:change", () => remember(KEY, kept));
   for (const box of boxes) box.value = kept.pastes[box.name] ?? box.value;
 
   document.addEventListener("input", ({ target }) => {

@@ -54,10 +54,14 @@ function restore(kept) {
 document.addEventListener("input", ({ target }) => typedIn.add(target.form));
 
 // The new page takes this one's place, because Back would show the same form without its entries.
-document.addEventListener("click", (event) => {
+document.addEventListener("click", async (event) => {
   const link = event.target.closest(".languages a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
+  // A script that has more to carry over adds a promise, which says whether the page may be left.
+  const mayLeave = [];
+  document.dispatchEvent(new CustomEvent("language:change", { detail: mayLeave }));
+  if (!(await Promise.all(mayLeave)).every(Boolean)) return;
   keep(link.closest("[data-posted]"));
   location.replace(link.href);
 });
