@@ -7,7 +7,8 @@ from app.core.mixture import Channel, nearest_whole
 from app.display.numbers import Notation, is_long
 from app.engine.entries import Entries, Reader
 from app.estimate.report import read_level
-from app.estimation.calculator import Survey
+from app.estimate.survey_report import SurveyReport
+from app.estimation.calculator import LANG_REICZIGEL, Survey
 from app.estimation.intervals import METHODS, Count
 from app.i18n import ENGLISH, N_, _, ngettext, thousands, using
 from app.parsing.answers import read, read_probability
@@ -33,6 +34,17 @@ _TYPE_A_RATE = {
 }
 
 
+def is_counted(rates: str, method: str) -> bool:
+    return rates == COUNTED or method == method_id(LANG_REICZIGEL)
+
+
+def read_report(entries: Entries) -> SurveyReport:
+    """Raises Invalid."""
+    survey, text = read_survey(entries), entries["positives"]
+    was_rounded = is_share(text) and read_probability(text, "positives") != survey.reports.rate
+    return SurveyReport(survey, was_rounded)
+
+
 def read_survey(entries: Entries) -> Survey:
     """Raises Invalid, with a message for each entry that is at fault."""
     reader = Reader(entries)
@@ -40,7 +52,7 @@ def read_survey(entries: Entries) -> Survey:
     hits = reader.value("positives", lambda text: _read_positives(text, size)) or 0
     rates: Channel | tuple[Count, Count]
     method = next(iter(METHODS_BY_ID))
-    if entries.get("rates") == COUNTED:
+    if is_counted(entries.get("rates", ""), entries.get("method", "")):
         of_s, (right, of_n) = _read_right(reader, *_SENSITIVITY), _read_right(reader, *_SPECIFICITY)
         rates = (of_s, Count(of_n - right, of_n))
     else:

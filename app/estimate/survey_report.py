@@ -11,7 +11,7 @@ from app.estimate import references
 from app.estimate.report import Cell, Comparison, Report, Share, written_level
 from app.estimation.bootstrap import DEFAULT_SEED, RESAMPLES
 from app.estimation.calculator import Survey
-from app.i18n import N_, _, ngettext, thousands
+from app.i18n import N_, _, ngettext, sentences, thousands
 
 
 class Quantity(NamedTuple):
@@ -24,6 +24,7 @@ class Quantity(NamedTuple):
 @dataclass(frozen=True)
 class SurveyReport(Report):
     survey: Survey
+    was_rounded: bool = False  # whether a typed share was no whole number of positives
 
     @property
     def level(self) -> str:
@@ -69,6 +70,36 @@ class SurveyReport(Report):
             typed=typed,
             meant=meant,
         )
+
+    @property
+    def _rounding(self) -> str:
+        text = ngettext(
+            "Your share of %(size)s is not a whole number, so it was rounded to %(num)s positive. "
+            "Type the count if you have it.",
+            "Your share of %(size)s is not a whole number, so it was rounded to %(num)s positives. "
+            "Type the count if you have it.",
+            self.survey.reports.hits,
+            size=thousands(self.survey.reports.size),
+        )
+        return text if self.was_rounded else ""
+
+    @property
+    def cautions(self) -> list[str]:
+        return [*self.survey.warnings, *filter(None, (self.likely_slip, self._rounding))]
+
+    @property
+    def finding(self) -> str:
+        return sentences(self.why_impossible, self.survey.conclusion)
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether it lacks a possible prevalence, or an interval around that."""
+        survey = self.survey
+        return survey.posterior is None or not survey.interval or survey.interval_misses_estimate
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*([self.finding] if self.is_doubtful else []), *self.cautions]
 
     @property
     def apparent(self) -> Share:

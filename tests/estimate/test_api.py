@@ -1,5 +1,6 @@
 import re
 from fractions import Fraction
+from urllib.parse import urlencode
 
 import pandas as pd
 import pytest
@@ -160,7 +161,8 @@ def test_a_share_gives_the_same_as_its_count(ask, positives):
         (COWS | {"specificity": ""}, "Type the specificity"),
         (COWS | {"method": "wald"}, "method: .*blaker"),
         (COWS | {"level": "50"}, "level: Choose"),
-        (ARRAY | {"rows": ""}, "rows: Which way round"),
+        (ARRAY | {"rows": ""}, "rows: Which way round.* Send rows=states if .* or rows=reports"),
+        (ARRAY | {"matrix": "Predicted\\Actual,a,b\na,8,2\nb,1,9"}, r"\? Send rows=reports if"),
         (ARRAY | {"rows": "columns"}, "rows: Choose"),
         (ARRAY | {"reports": ""}, "reports: Give the count"),
         (ARRAY | {"reports": "0 0"}, "no new cases"),
@@ -174,3 +176,29 @@ def test_bad_input_gets_422_and_its_cause(ask, form, cause):
     reply = ask(form)
     assert reply.status_code == 422
     assert re.search(cause, reply.json["error"])
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"positives": "1"}, "The whole interval lies outside"),
+        ({"positives": "14"}, "sampling error alone can explain"),
+        ({"specificity": "4%"}, "the test is blind"),
+        ({"positives": "31%"}, "rounded to 47 positives"),
+        ({}, ""),
+    ],
+)
+def test_a_survey_warns_of_what_its_page_highlights(ask, student, change, words):
+    warnings = ask(COWS | change).json["warnings"]
+    boxes = student.open(f"/estimate?{urlencode(COWS | change)}").select("#result .banner")
+    assert words in " ".join(warnings)
+    assert bool(warnings) == bool(boxes) == bool(words)
+    assert all(it in " ".join(box.text for box in boxes) for it in warnings)
+
+
+def test_it_takes_the_query_of_a_page_with_counted_rates(ask):
+    counts = {"positives": 50, "n": 3330, "true_positives": 130, "with_condition": 157}
+    counts |= {"true_negatives": 3308, "without_condition": 3324}
+    of_page = ask(counts | {"rates": "counted", "method": "wilson", "sensitivity": ""})
+    assert of_page.status_code == 200
+    assert of_page.json == ask(counts | {"method": "lang-reiczigel"}).json

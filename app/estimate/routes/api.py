@@ -10,13 +10,12 @@ from app.estimate.outputs import as_json
 from app.estimate.reading.pasted.orientation import AXES
 from app.estimate.reading.pasted.reading import MATRIX, REPORTS, ROWS, read_pastes
 from app.estimate.reading.questions import Questions
-from app.estimate.survey_form import COUNTED, method_id, read_survey
-from app.estimate.survey_report import SurveyReport
-from app.estimation.calculator import LANG_REICZIGEL
+from app.estimate.survey_form import method_id, read_report
 from app.web.security import from_other_sites
 
 blueprint = Blueprint("api", __name__)
 UNREADABLE = 422
+_EACH_ROW = {"states": "a true class", "reports": "a prediction"}
 
 
 @blueprint.post("/api/estimate")
@@ -42,12 +41,11 @@ def _text(value: object) -> str | None:
 
 def _of_survey(entries: Mapping[str, str]) -> dict[str, object]:
     method = method_id(entries.get("method", "").strip())
-    rates = COUNTED if method == method_id(LANG_REICZIGEL) else ""
     try:
-        survey = read_survey({**entries, "method": method, "rates": rates})
+        report = read_report({**entries, "method": method})
     except Invalid as invalid:
         abort(UNREADABLE, " ".join(f"{name}: {cause}" for name, cause in invalid.errors.items()))
-    report = SurveyReport(survey)
+    survey = report.survey
     predictive = zip(("ppv", "npv"), report.predictive_values, strict=True)
     return {
         "positives": survey.reports.hits,
@@ -55,9 +53,21 @@ def _of_survey(entries: Mapping[str, str]) -> dict[str, object]:
         "interval": survey.interval,
         **{name: {"value": _text(value), "interval": ends} for name, (value, ends) in predictive},
         "conclusion": survey.conclusion,
-        "warnings": survey.warnings,
+        "warnings": report.warnings,
         "methods": report.methods,
     }
+
+
+def _how_to_give_rows(matrix: str) -> str:
+    """A value that the headings contradict would be refused again."""
+    ways = [
+        f"{ROWS}={value} if each row is {_EACH_ROW[value]}"
+        for value, axis in AXES.items()
+        if read_pastes(matrix, axis, "", Questions()).entry != ROWS
+    ]
+    if len(ways) == len(AXES):
+        return f"Send {', or '.join(ways)}."
+    return "".join(f"Send {way}. " for way in ways) + "If the headings are wrong, correct them."
 
 
 def _of_classifier(entries: Mapping[str, str]) -> dict[str, object]:
@@ -65,6 +75,8 @@ def _of_classifier(entries: Mapping[str, str]) -> dict[str, object]:
     if rows and rows not in AXES:
         abort(UNREADABLE, f"{ROWS}: Choose one of these: {', '.join(AXES)}.")
     reading = read_pastes(entries[MATRIX], AXES.get(rows), entries.get(REPORTS, ""), Questions())
+    if reading.entry == ROWS:
+        abort(UNREADABLE, f"{ROWS}: {reading.error} {_how_to_give_rows(entries[MATRIX])}")
     if reading.error or not reading.table:
         abort(UNREADABLE, f"{reading.entry}: {reading.error}")
     try:

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from app.engine.entries import Invalid
 from app.estimate.routes.downloads import download, embedded
-from app.estimate.survey_form import read_survey
+from app.estimate.survey_form import read_report
 from app.estimate.survey_report import SurveyReport
 from app.estimate.views.survey import SurveyPage
 from app.web.entries import FormEntries
@@ -17,7 +17,7 @@ blueprint = Blueprint("survey", __name__)
 def show() -> ResponseReturnValue:
     report, errors = None, {}
     try:
-        report = SurveyReport(read_survey(request.args)) if "n" in request.args else None
+        report = read_report(request.args) if "n" in request.args else None
     except Invalid as invalid:
         errors = dict(invalid.errors)
     page = SurveyPage(FormEntries(request.args, errors), report)
@@ -26,7 +26,7 @@ def show() -> ResponseReturnValue:
 
 def _report() -> SurveyReport:
     try:
-        return SurveyReport(read_survey(request.args))
+        return read_report(request.args)
     except Invalid as invalid:
         abort(400, str(invalid))
 

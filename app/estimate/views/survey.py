@@ -11,8 +11,7 @@ from app.estimate import survey_form
 from app.estimate.survey_report import SurveyReport
 from app.estimate.views.result import TakeAway, level_choices, take_away_of
 from app.estimation.calculator import SANTA_CLARA
-from app.i18n import N_, _, ngettext, thousands
-from app.parsing.answers import read_probability
+from app.i18n import N_, _
 from app.web.entries import FormEntries
 
 _TAKEN_AS_EXACT = N_(
@@ -32,7 +31,9 @@ class SurveyPage:
             (survey_form.KNOWN, _("I take them as known")),
             (survey_form.COUNTED, _("I have counts from known cases")),
         )
-        is_counted = self.form.input("rates").text == survey_form.COUNTED
+        is_counted = survey_form.is_counted(
+            *(self.form.input(it).text for it in ("rates", "method"))
+        )
         return Choices("rates", options, options[is_counted][0])
 
     @property
@@ -60,12 +61,10 @@ class SurveyPage:
         )
 
     @property
-    def warnings(self) -> list[str]:
+    def cautions(self) -> list[str]:
         if not self.report:
             return []
-        fractions = _TAKEN_AS_EXACT if self._may_be_counts else ""
-        others = (self.report.likely_slip, self._rounding, fractions)
-        return [*self.report.survey.warnings, *filter(None, others)]
+        return [*self.report.cautions, *([_TAKEN_AS_EXACT] if self._may_be_counts else [])]
 
     @property
     def _may_be_counts(self) -> bool:
@@ -73,24 +72,6 @@ class SurveyPage:
         texts = (self.form.input(name).text for name in ("sensitivity", "specificity"))
         is_known = self.rates.chosen == survey_form.KNOWN
         return is_known and any(map(survey_form.is_a_ratio, texts))
-
-    @property
-    def _rounding(self) -> str:
-        """A share was typed, and it is not a whole number of cases."""
-        text = self.form.input("positives").text
-        if not (self.report and survey_form.is_share(text)):
-            return ""
-        reports = self.report.survey.reports
-        if read_probability(text, "positives") == reports.rate:
-            return ""
-        return ngettext(
-            "Your share of %(size)s is not a whole number, so it was rounded to %(num)s positive. "
-            "Type the count if you have it.",
-            "Your share of %(size)s is not a whole number, so it was rounded to %(num)s positives. "
-            "Type the count if you have it.",
-            reports.hits,
-            size=thousands(reports.size),
-        )
 
     @cached_property
     def take_away(self) -> TakeAway | None:
