@@ -5,6 +5,7 @@ import io
 import json
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
@@ -17,7 +18,7 @@ from app.estimate.classifier_report import ClassifierReport
 from app.estimate.reading.count_table import LABELLED, NEW, Reading
 from app.estimate.reading.predictions.reading import Given, ScoreReading, read_files
 from app.estimate.reading.questions import Question, Questions, Unanswered
-from app.estimate.report import DEFAULT_LEVEL, LEVELS
+from app.estimate.report import DEFAULT_LEVEL, level_as_share
 from app.estimate.score_report import report_on
 from app.estimation.bootstrap import DEFAULT_SEED
 from app.parsing.characters import printable
@@ -56,7 +57,14 @@ _FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
     metavar="WORDS",
     help="Answer a question about the files with the choice that has these words.",
 )
-@click.option("--level", default=DEFAULT_LEVEL, type=click.Choice(list(LEVELS)), show_default=True)
+@click.option(
+    "--level",
+    default=DEFAULT_LEVEL,
+    type=lambda text: level_as_share(float(text)),
+    metavar="NUMBER",
+    show_default=True,
+    help="The confidence level of the intervals, such as 90 or 0.9.",
+)
 @click.option("--seed", default=DEFAULT_SEED, type=click.IntRange(0, 10**9), show_default=True)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option(
@@ -73,7 +81,7 @@ def estimate(
     positive: str,
     are_logits: bool,
     answers: Sequence[str],
-    level: str,
+    level: float,
     seed: int,
     as_json: bool,
     probabilities: Path | None,
@@ -152,15 +160,14 @@ def _answer(question: Question, answers: Sequence[str]) -> int | None:
     )
 
 
-def _report(reading: Reading | ScoreReading, level: str, seed: int) -> ClassifierReport:
+def _report(reading: Reading | ScoreReading, level: float, seed: int) -> ClassifierReport:
     if isinstance(reading, ScoreReading):
-        return report_on(reading.names, reading.scores, int(level) / 100, seed, reading.left_out)
+        return report_on(reading.names, reading.scores, level, seed, reading.left_out)
     try:
-        return count_grid.read_report(
-            reading.table or count_grid.EMPTY, {"level": level, "seed": str(seed)}
-        )
+        report = count_grid.read_report(reading.table or count_grid.EMPTY, {})
     except Invalid as invalid:
         raise click.ClickException(next(iter(invalid.errors.values()))) from invalid
+    return replace(report, estimate=replace(report.estimate, level=level, seed=seed))
 
 
 def _save(path: Path, reading: Reading | ScoreReading, report: ClassifierReport) -> None:

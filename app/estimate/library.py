@@ -14,6 +14,7 @@ from app.core import mixture
 from app.estimate import outputs
 from app.estimate.classifier_report import ClassifierReport
 from app.estimate.reading.arrays import read_arrays
+from app.estimate.report import level_as_share
 from app.estimate.score_report import report_on
 from app.estimation.arrays import Array
 from app.estimation.classifier import ClassifierEstimate
@@ -84,10 +85,10 @@ def estimate(
 
     `truth` has the true classes of some cases that the classifier was not trained on. `labelled`
     has its output on those cases, and `new` on the new ones. The output is either what `predict`
-    gives, or what `predict_proba` gives. Raises ValueError, which names the cause.
+    gives, or what `predict_proba` gives. The confidence `level` can be written as 0.95 or as 95.
+    Raises ValueError, which names the cause.
     """
-    if not 0.5 <= level <= 0.999:
-        raise ValueError(f"level is {level}. It must be from 0.5 to 0.999, such as 0.95.")
+    level = level_as_share(level)
     classes, data = read_arrays(truth, labelled, new)
     names = tuple(map(str, classes))
     if isinstance(data, ConfusionCounts):

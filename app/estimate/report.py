@@ -20,6 +20,14 @@ LEVELS = {level: lazy(with_percent_sign, level) for level in ("90", "95", "99")}
 DEFAULT_LEVEL = "95"
 
 
+def level_as_share(level: float) -> float:
+    """For the command and Python, where 95 and 0.95 are the same level. Raises ValueError."""
+    share = round(level / 100, MOST_PLACES) if level > 1 else level
+    if not 0.5 <= share <= 0.999:
+        raise ValueError(f"level is {level:g}. It must be from 50 to 99.9, or from 0.5 to 0.999.")
+    return share
+
+
 def read_level(reader: Reader) -> float:
     chosen = reader.option("level", LEVELS) if reader.has("level") else DEFAULT_LEVEL
     return int(chosen if chosen in LEVELS else DEFAULT_LEVEL) / 100

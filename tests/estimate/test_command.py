@@ -136,3 +136,15 @@ def test_it_reads_a_pipe_and_loads_no_flask(tmp_path):
     done = subprocess.run(command, input=NEW_CSV, capture_output=True, text=True, check=True)
     assert done.stdout == f"{EXPECTED}\n"
     assert ("numpy" in done.stderr, "flask" in done.stderr) == (True, False)
+
+
+@pytest.mark.parametrize("level", [80, 0.8, 99.9, 0.999])
+def test_the_command_and_python_take_a_level_as_a_percent_or_as_a_share(run, level):
+    printed = run("--level", str(level)).stdout
+    assert printed == f"{baserate.estimate(NAMES[TRUTH], LABELLED, UNLABELLED, level=level)}\n"
+    assert ("80% interval" if level in (80, 0.8) else "99.9% interval") in printed
+
+
+@pytest.mark.parametrize("level", ["0.05", "1", "5", "100", "nan"])
+def test_another_level_is_refused_with_the_range(run, level):
+    assert "from 50 to 99.9, or from 0.5 to 0.999" in run("--level", level).stderr
