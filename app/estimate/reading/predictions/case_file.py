@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
 from typing import IO
 
@@ -73,13 +73,21 @@ def _scores_within_cells(rows: Sequence[Row], width: int) -> dict[int, list[str]
 
 
 class CaseFile:
-    def __init__(self, data: IO[bytes], is_labelled: bool, questions: Questions) -> None:
+    def __init__(
+        self,
+        data: IO[bytes],
+        is_labelled: bool,
+        questions: Questions,
+        known_headings: Collection[str] = (),
+    ) -> None:
         self.is_labelled = is_labelled
         self._rest, headings, self._is_spaced = open_file(data, is_labelled, questions)
         raw = list(islice(self._rest, SAMPLE_ROWS))
         start = [list(map(text_of, row)) for row in raw]
         sample = (
-            Sample(headings, start, 0) if headings else find_headings(start, is_labelled, questions)
+            Sample(headings, start, 0)
+            if headings
+            else find_headings(start, is_labelled, questions, known_headings)
         )
         self.width = len(sample.headings or sample.columns)
         before = sum(map(any, start[: sample.skipped]))

@@ -98,12 +98,13 @@ class _Reader:
             self._errors[entry] = error
 
     def _open(self) -> None:
-        choices = {}
+        choices, known = {}, set[str]()
         for entry in ENTRIES:
             with self._going_on_after_errors(entry):
                 self.files[entry] = it = CaseFile(
-                    self.data[entry], entry == LABELLED, self.questions
+                    self.data[entry], entry == LABELLED, self.questions, known
                 )
+                known = it.sample.sure_headings
                 choice = ColumnChoice(it.sample, it.is_labelled)
                 choice.choose_truth(self.given.truth, self.questions)
                 choices[entry] = choice

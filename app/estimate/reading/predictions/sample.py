@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, takewhile, zip_longest
@@ -20,7 +20,10 @@ Row = Sequence[str]
 SAMPLE_ROWS, MOST_COLUMNS = 500, 500
 _TITLE_LINES = 20
 _MOST_LISTED = 20  # classes, in a file that has one row for each
-_PREDICTION = re.compile(r"(y )?(preds?|predicted|predictions?)( label| class)?")
+_PREDICTION = re.compile(
+    r"(y )?(preds?|predicted|predictions?)( label| class)?"
+    r"|predicci[oó]n(es)?|(clase )?predich[oa]|预测(值|类别|标签|结果)?"
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,12 @@ class Sample:
 
     def heading(self, column: int) -> str:
         return self.headings[column] if column < len(self.headings) else ""
+
+    @property
+    def sure_headings(self) -> set[str]:
+        """Those that could be neither a class nor a score."""
+        values = {cell.casefold() for cells in self.columns for cell in cells}
+        return {it for it in self.headings if score_in(it) is None and it.casefold() not in values}
 
     def described(self, column: int) -> str:
         values = list(dict.fromkeys(map(_shortened, self.columns[column])))
@@ -108,8 +117,13 @@ def _is_a_case(row: Row, later: Sequence[Row]) -> bool:
     return not is_heading and (_has_a_score(row, later) or any(recurs))
 
 
-def find_headings(rows: Sequence[Row], is_labelled: bool, questions: Questions) -> Sample:
-    """The headings come before the first case, and after any title, which is narrower."""
+def find_headings(
+    rows: Sequence[Row], is_labelled: bool, questions: Questions, known: Collection[str] = ()
+) -> Sample:
+    """The headings come before the first case, and after any title, which is narrower.
+
+    `known` has the words that are headings in the other file.
+    """
     widths = Counter(filter(None, map(_width, rows)))
     if not widths:
         raise Unreadable(_("This file is empty."))
@@ -120,7 +134,7 @@ def find_headings(rows: Sequence[Row], is_labelled: bool, questions: Questions) 
         )
     wide = [n for n, row in enumerate(rows) if _width(row) >= max(width - 1, 1)][:_TITLE_LINES]
     before = list(takewhile(lambda n: not _is_a_case(rows[n], rows[n + 1 :]), wide))
-    named = [n for n in before if any(map(says_prediction, rows[n]))] or [
+    named = [n for n in before if any(says_prediction(it) or it in known for it in rows[n])] or [
         n for n in before if sum(map(bool, rows[n])) > 1 and any(map(axes_named, rows[n]))
     ]
     line = [*named, *(n for n in wide if _width(rows[n]) >= width), *wide][0]

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from app.estimate.count_grid import read_counts
-from app.estimate.reading.predictions.reading import ENTRIES
-from app.estimate.reading.questions import Unanswered
+from app.estimate.reading.predictions.reading import ENTRIES, read_files
+from app.estimate.reading.questions import Questions, Unanswered
 from app.parsing.numerals import Unreadable
 from tests.estimate.reading.predictions.reading import read, workbook
 from tests.support import cases
@@ -307,3 +307,11 @@ def test_blank_rows_among_predicted_classes_are_left_out_and_counted():
     new = "\n".join([*records, '{"id": null, "pred": null}'])
     table = read(CLEAN.replace("\n", "\n,\n", 2) + ",\n", new).table
     assert (table.by_state, table.left_out) == (MATRIX, ("2", "1"))
+
+
+@pytest.mark.parametrize("heading", ["predicción", "Vorhersage"])
+def test_a_heading_of_the_labelled_file_is_one_in_the_new_file_too(heading):
+    labelled = CLEAN.replace("predicted", heading)
+    files = (BytesIO(it.encode()) for it in (labelled, f"{heading}\ncat\ndog\ndog\n"))
+    read_files(dict(zip(ENTRIES, files, strict=True)), questions := Questions())
+    assert not any("a heading, or a case" in it.text for it in questions.asked)
