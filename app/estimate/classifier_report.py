@@ -120,8 +120,8 @@ class ClassifierReport(Report):
             )
         if any(self.estimate.residual):
             return _(
-                "This mix comes closest to your predictions. Chance can explain the difference "
-                "that is left (%(p)s).",
+                "This mix fits: your predictions differ from it by no more than chance explains "
+                "(%(p)s).",
                 p=p,
             )
         if self.has_ranges:
@@ -190,10 +190,22 @@ class ClassifierReport(Report):
         )
 
     @property
+    def figure_title(self) -> str:
+        return _("Raw and corrected shares")
+
+    def describe(self, name: str, raw: str, corrected: str) -> str:
+        return _(
+            "%(name)s: raw %(raw)s, corrected %(corrected)s.",
+            name=name,
+            raw=raw,
+            corrected=corrected,
+        )
+
+    @property
     def legend(self) -> tuple[str, str]:
         return (
-            _("Raw: the share of the predictions"),
-            _("Corrected, with its %(level)s interval", level=self.level),
+            _("Raw share, among the predictions"),
+            _("Corrected share, with its %(level)s interval", level=self.level),
         )
 
     @property
@@ -248,7 +260,7 @@ class ClassifierReport(Report):
         if any(self.left_out):
             yield _(
                 "Cases with a missing value, or of another class, were left out: %(labelled)s "
-                "labelled and %(new)s unlabelled.",
+                "labelled and %(new)s new.",
                 labelled=thousands(self.left_out[0]),
                 new=thousands(self.left_out[1]),
             )
@@ -258,20 +270,20 @@ class ClassifierReport(Report):
             for row in self.rows
         )
         yield _(
-            "The shares, with their %(level)s intervals, were %(shares)s.",
+            "The corrected shares, with their %(level)s intervals, were %(shares)s.",
             level=self.level,
             shares=shares,
         )
         yield from self._interval_sentences()
         yield _(
             "The intervals hold for each class separately, and were limited to 0%% to 100%%. A "
-            "class's importance weight is its estimated share over its labelled share."
+            "class's importance weight is its corrected share over its labelled share."
         )
         statistic, freedom, p = self.mix.misfit
         if freedom:
             # Translators: if decimals have a comma, put semicolons between the statistics.
             yield _(
-                "We tested the fit of the mixture by minimum chi-squared, with the error of both "
+                "We tested the fit of the mix by minimum chi-squared, with the error of both "
                 "samples (χ² = %(statistic)s, df = %(freedom)s, %(p)s).",
                 statistic=decimal(statistic, 3),
                 freedom=freedom,
@@ -289,10 +301,10 @@ class ClassifierReport(Report):
     def _method_sentences(self) -> Iterator[str]:
         estimate, counts = self.estimate, self.estimate.counts
         yield ngettext(
-            "We estimated the shares of %(classes)s classes among %(num)s unlabelled cases by "
+            "We estimated the shares of %(classes)s classes among %(num)s new cases by "
             "black box shift estimation (%(citation)s), with the classifier's confusion matrix on "
             "%(labelled)s labelled cases.",
-            "We estimated the shares of %(classes)s classes among %(num)s unlabelled cases by "
+            "We estimated the shares of %(classes)s classes among %(num)s new cases by "
             "black box shift estimation (%(citation)s), with the classifier's confusion matrix on "
             "%(labelled)s labelled cases.",
             sum(counts.reports),
@@ -302,7 +314,7 @@ class ClassifierReport(Report):
         )
         if self.kind is Keyword.INCOMPATIBLE:
             yield _(
-                "No mixture of the classes gave the predictions exactly, so we took the mixture "
+                "No mix of the classes gave the predictions exactly, so we took the mix "
                 "under which they were most likely."
             )
         for group in estimate.confounded:
@@ -318,7 +330,7 @@ class ClassifierReport(Report):
     def _interval_sentences(self) -> Iterator[str]:
         yield _(
             "The intervals are percentiles of %(resamples)s Bayesian bootstrap resamples "
-            "(%(citation)s; seed %(seed)s) of the unlabelled predictions and of each class's "
+            "(%(citation)s; seed %(seed)s) of the new predictions and of each class's "
             "labelled cases. Before resampling, a fraction of a case was added to every count, so "
             "that no rate was taken to be exactly zero.",
             resamples=thousands(RESAMPLES),

@@ -64,18 +64,8 @@ class ComparisonFigure:
 
     @property
     def description(self) -> str:
-        return sentences(
-            _("Raw and corrected shares."),
-            *(
-                _(
-                    "%(name)s: raw %(raw)s, corrected %(corrected)s.",
-                    name=row.label,
-                    raw=row.raw_text,
-                    corrected=row.corrected_text,
-                )
-                for row in self.rows
-            ),
-        )
+        describe = self.report.describe
+        return sentences(*(describe(it.label, it.raw_text, it.corrected_text) for it in self.rows))
 
     @cached_property
     def width(self) -> int:

@@ -48,7 +48,7 @@ def as_json(report: ClassifierReport, notes: Sequence[str]) -> dict[str, object]
 def _table(report: ClassifierReport) -> list[list[str]]:
     other = "from hard labels" if report.uses_scores else "exact solution"
     return [
-        ["class", "share", f"{report.level} interval", "weight", "raw share", other],
+        ["class", "corrected share", f"{report.level} interval", "weight", "raw share", other],
         *(
             [
                 row.name,

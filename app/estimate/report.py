@@ -90,6 +90,14 @@ class Comparison(NamedTuple):
 class Report(ABC):
     @property
     @abstractmethod
+    def figure_title(self) -> str: ...
+
+    @abstractmethod
+    def describe(self, name: str, raw: str, corrected: str) -> str:
+        """One row of the figure, for someone who cannot see it."""
+
+    @property
+    @abstractmethod
     def legend(self) -> tuple[str, str]:
         """What the figure calls the raw share, and the corrected one."""
 

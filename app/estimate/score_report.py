@@ -89,9 +89,9 @@ class ScoreReport(ClassifierReport):
     def _method_sentences(self) -> Iterator[str]:
         counts = self.estimate.counts
         yield ngettext(
-            "We estimated the shares of %(classes)s classes among %(num)s unlabelled case from a "
+            "We estimated the shares of %(classes)s classes among %(num)s new case from a "
             "classifier's scores, with %(labelled)s labelled cases.",
-            "We estimated the shares of %(classes)s classes among %(num)s unlabelled cases from a "
+            "We estimated the shares of %(classes)s classes among %(num)s new cases from a "
             "classifier's scores, with %(labelled)s labelled cases.",
             sum(counts.reports),
             classes=len(self.estimate.names),
@@ -100,7 +100,7 @@ class ScoreReport(ClassifierReport):
         yield _(
             "We calibrated the scores with a temperature and a bias for each class "
             "(%(calibration_citation)s), two further transforms of the score, and a penalised term "
-            "for each pair of classes. We then found the mixture of maximum likelihood, which is "
+            "for each pair of classes. We then found the mix of maximum likelihood, which is "
             "the fixed point of EM (%(em_citation)s). To remove the bias of an imperfect "
             "calibration, we corrected the mean posterior by its confusion matrix on the labelled "
             "cases (%(correction_citation)s), and shrank that correction where it was no larger "
@@ -113,7 +113,7 @@ class ScoreReport(ClassifierReport):
     def _interval_sentences(self) -> Iterator[str]:
         yield _(
             "The intervals are percentiles of %(resamples)s approximate Bayesian bootstrap "
-            "resamples (%(citation)s; seed %(seed)s) of the mean posterior among the unlabelled "
+            "resamples (%(citation)s; seed %(seed)s) of the mean posterior among the new "
             "cases and among each class's labelled cases.",
             resamples=thousands(SCORE_RESAMPLES),
             citation=references.RUBIN.citation,

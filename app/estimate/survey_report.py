@@ -164,9 +164,21 @@ class SurveyReport(Report):
         return ""
 
     @property
+    def figure_title(self) -> str:
+        return _("Apparent and true prevalence")
+
+    def describe(self, name: str, raw: str, corrected: str) -> str:
+        return _(
+            "%(name)s: apparent %(raw)s, true %(corrected)s.",
+            name=name,
+            raw=raw,
+            corrected=corrected,
+        )
+
+    @property
     def legend(self) -> tuple[str, str]:
-        return _("Raw: the share that tested positive"), _(
-            "Corrected, with its %(level)s interval", level=self.level
+        return _("Apparent prevalence"), _(
+            "True prevalence, with its %(level)s interval", level=self.level
         )
 
     @property

@@ -105,7 +105,13 @@ def test_it_shows_as_a_table_in_which_names_stay_text():
         ["<b>", "x"] * 20, ["<b>", "x"] * 20, ["<b>", "x", "x", "x"], level=0.9
     )
     assert "<th>&lt;b&gt;</th><td><b>25.0%</b>" in result._repr_html_()
-    assert repr(result).splitlines()[0].split()[:4] == ["class", "share", "90%", "interval"]
+    assert repr(result).splitlines()[0].split()[:5] == [
+        "class",
+        "corrected",
+        "share",
+        "90%",
+        "interval",
+    ]
 
 
 def test_classes_that_were_numbers_for_the_classifier_are_not_sorted_as_texts_in_silence():

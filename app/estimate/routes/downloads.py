@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from app.estimate.report import Report
 from app.estimate.views.result import TYPES, file_of
-from app.i18n import _
 from app.web.embed import Frame
 
 
@@ -22,4 +21,4 @@ def embedded(report: Report, endpoint: str) -> ResponseReturnValue:
     figure = file_of(report, "svg").decode()
     picture = Markup('<figure class="comparison" data-picture>{}</figure>').format(Markup(figure))
     page_url = f"{url_for(endpoint)}?{urlencode(list(request.args.items(multi=True)))}"
-    return Frame(_("Raw and corrected shares"), picture, page_url).serve()
+    return Frame(report.figure_title, picture, page_url).serve()
