@@ -54,6 +54,8 @@ def written_p(p: float) -> str:
 
 @dataclass(frozen=True)
 class ClassifierReport(Report):
+    file_name = "class-mix"
+
     estimate: ClassifierEstimate
     left_out: tuple[int, int] = (0, 0)  # labelled cases, and new ones
 

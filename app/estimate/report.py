@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil, log10
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from app.display.numbers import fixed
 from app.engine.entries import Reader
@@ -88,6 +88,8 @@ class Comparison(NamedTuple):
 
 
 class Report(ABC):
+    file_name: ClassVar[str]  # of its figure and its table, in every format
+
     @property
     @abstractmethod
     def figure_title(self) -> str: ...

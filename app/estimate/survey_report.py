@@ -23,6 +23,8 @@ class Quantity(NamedTuple):
 
 @dataclass(frozen=True)
 class SurveyReport(Report):
+    file_name = "prevalence"
+
     survey: Survey
     was_rounded: bool = False  # whether a typed share was no whole number of positives
 

@@ -41,6 +41,9 @@ def test_a_survey_on_a_phone_from_typing_to_the_paper(visit):
     with page.expect_download() as download:
         page.click("#save-figure")
     assert download.value.suggested_filename == "prevalence.svg"
+    with page.expect_download() as download:
+        page.click("[data-save=png]")
+    assert download.value.suggested_filename == "prevalence.png"
     meets_the_standards(page)
 
 

@@ -81,7 +81,7 @@ def _report() -> Report:
 
 @blueprint.get("/estimate/classifier.<any(svg, csv):format>")
 def file(format: str) -> ResponseReturnValue:
-    return download(_report(), "class-mix", format)
+    return download(_report(), format)
 
 
 @blueprint.get("/embed/estimate/classifier")

@@ -11,9 +11,9 @@ from app.estimate.views.result import TYPES, file_of
 from app.web.embed import Frame
 
 
-def download(report: Report, name: str, format: str) -> Response:
+def download(report: Report, format: str) -> Response:
     reply = Response(file_of(report, format), mimetype=TYPES[format])
-    reply.headers.set("Content-Disposition", "attachment", filename=f"{name}.{format}")
+    reply.headers.set("Content-Disposition", "attachment", filename=f"{report.file_name}.{format}")
     return reply
 
 

@@ -33,7 +33,7 @@ def _report() -> SurveyReport:
 
 @blueprint.get("/estimate/survey.<any(svg, csv):format>")
 def file(format: str) -> ResponseReturnValue:
-    return download(_report(), "prevalence", format)
+    return download(_report(), format)
 
 
 @blueprint.get("/embed/estimate")

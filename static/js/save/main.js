@@ -78,11 +78,11 @@ async function asPng(file, { width, height }) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
-async function save(picture, format) {
+async function save(picture, { save: format, name }) {
   const svg = await asSvg(picture);
   const file = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
   const page = document.title.split(" · ")[0].toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "picture";
-  saveFile(format === "png" ? await asPng(file, svg) : file, `${page}.${format}`);
+  saveFile(format === "png" ? await asPng(file, svg) : file, `${name ?? page}.${format}`);
 }
 
 document.addEventListener("click", async ({ target }) => {
@@ -92,7 +92,7 @@ document.addEventListener("click", async ({ target }) => {
   status.textContent = "";
   try {
     if (!(await isUpToDate())) throw new Error("The picture does not show the latest edits.");
-    await save(button.closest(".figure") ?? document.querySelector("[data-picture]"), button.dataset.save);
+    await save(button.closest(".figure") ?? document.querySelector("[data-picture]"), button.dataset);
   } catch {
     status.textContent = status.dataset.failed;
   }
