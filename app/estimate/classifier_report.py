@@ -169,8 +169,14 @@ class ClassifierReport(Report):
                 "classes give the same predictions.",
                 names=listed(group, MOST_CLASSES),
             )
-        if not counts.box.invertible or counts.may_be_singular:
+        if not counts.box.invertible:
             yield counts.warning
+        elif counts.may_be_singular:
+            yield _(
+                "The labelled cases are too few to show that the classifier tells every class "
+                "apart, so do not rely on the result. Label more cases of %(names)s.",
+                names=listed([self.estimate.names[j] for j in counts.short_of_cases], MOST_CLASSES),
+            )
 
     @property
     def warnings(self) -> list[str]:

@@ -155,11 +155,21 @@ class ConfusionCounts:
             for row in self._inverse
         ]
 
+    @cached_property
+    def _doubts(self) -> list[float]:
+        """Each state's part of the variance of log det M."""
+        # A column's change moves log det M by that state's row of the inverse.
+        return list(map(_variance, self._inverse, self.by_state))
+
+    @property
+    def short_of_cases(self) -> list[int]:
+        """The states whose labelled cases leave the most doubt about the determinant."""
+        return [j for j, doubt in enumerate(self._doubts) if 2 * doubt >= max(self._doubts)]
+
     @property
     def may_be_singular(self) -> bool:
         """Whether the determinant is not zero, but is within three standard errors of it."""
-        # A column's change moves log det M by that state's row of the inverse.
-        return 9 * sum(map(_variance, self._inverse, self.by_state)) >= 1
+        return 9 * sum(self._doubts) >= 1
 
     @cached_property
     def warning(self) -> str:

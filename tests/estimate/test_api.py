@@ -202,3 +202,9 @@ def test_it_takes_the_query_of_a_page_with_counted_rates(ask):
     of_page = ask(counts | {"rates": "counted", "method": "wilson", "sensitivity": ""})
     assert of_page.status_code == 200
     assert of_page.json == ask(counts | {"method": "lang-reiczigel"}).json
+
+
+def test_it_names_the_class_that_needs_more_labelled_cases(ask):
+    matrix = ",cat,dog,fox\ncat,90,5,5\ndog,5,90,5\nfox,1,0,1"
+    (warning,) = ask({"matrix": matrix, "rows": "states", "reports": "40 40 20"}).json["warnings"]
+    assert warning.endswith("Label more cases of “fox”.")

@@ -42,7 +42,8 @@ def has_the_expected_shares(result):
 def test_it_prints_what_the_library_gives_and_says_how_it_read_the_files(run):
     result = run()
     assert result.stdout == f"{EXPECTED}\n"
-    assert "Columns 2 to 4, with a score for each class" in result.stderr
+    assert "Predictions in the labelled file: Scores in columns 2 to 4" in result.stderr
+    assert "?" not in result.stderr
     reply = json.loads(run("--json").stdout)
     assert np.array(reply["share_intervals"]) == pytest.approx(
         np.array([*EXPECTED.intervals.values()]), abs=1e-4
@@ -73,7 +74,7 @@ def test_options_name_the_columns(run, options):
         as_csv(f"kind,{heading}", NAMES[TRUTH], LABELLED[::-1], LABELLED),
         as_csv(heading, UNLABELLED[:, ::-1], UNLABELLED),
     )
-    assert "- Columns 5 to 7" in run(files=files).stderr
+    assert "- Scores in columns 5 to 7" in run(files=files).stderr
     assert has_the_expected_shares(run("--json", *options, files=files))
 
 

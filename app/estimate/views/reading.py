@@ -69,16 +69,15 @@ class ReadingPage:
         if not self.reading.error:
             return ""
         if isinstance(self.reading.error, Unanswered):
-            return _(
-                "Answer the highlighted question in step 1, so that nothing has to be guessed."
-            )
+            return _("Answer the highlighted question, so that nothing has to be guessed.")
         if self.reading.table:
             return _(
-                "The counts for the new cases are missing. Give them in step 1, or type them here."
+                "The counts for the new cases are missing. Paste them, choose a file, or type "
+                "them here."
             )
         if self._is_waiting:
             return _("Now give the new cases too.")
-        return _("Your data could not be read. The reason is shown in step 1.")
+        return _("Your data could not be read. The reason is shown under the data that you gave.")
 
     @cached_property
     def grid(self) -> GridView | None:

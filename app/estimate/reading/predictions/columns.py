@@ -146,12 +146,9 @@ class ColumnChoice:
             return self.sample.described(*group)
         first, last = (self.sample.heading(n)[:30] for n in (group[0], group[-1]))
         text = (
-            N_(
-                "Columns %(start)s to %(end)s, with a score for each class (%(first_heading)s to "
-                "%(last_heading)s)"
-            )
+            N_("Scores in columns %(start)s to %(end)s (%(first_heading)s to %(last_heading)s)")
             if first and last
-            else N_("Columns %(start)s to %(end)s, with a score for each class")
+            else N_("Scores in columns %(start)s to %(end)s")
         )
         return N_(
             text, start=group[0] + 1, end=group[-1] + 1, first_heading=first, last_heading=last
