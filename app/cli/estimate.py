@@ -98,12 +98,17 @@ def estimate(
     report = _report(reading, level, seed)
     if probabilities:
         _save(probabilities, reading, report)
-    notes = [*(f"{it.text} {it.options[it.chosen or 0]}" for it in questions), *reading.notes]
+    notes = [*map(_as_note, questions), *reading.notes]
     if as_json:
         click.echo(json.dumps(outputs.as_json(report, notes), indent=2))
     else:
         click.echo(printable("\n  ".join(["How the files were read:", *notes])) + "\n", err=True)
         click.echo(outputs.as_text(report))
+
+
+def _as_note(question: Question) -> str:
+    subject = question.subject or f"Answer that was used for “{question.text}”"
+    return f"{subject}: {question.options[question.chosen or 0]}"
 
 
 def _read(

@@ -128,7 +128,7 @@ class ClassifierReport(Report):
             )
         if self.has_ranges:
             return _("Many mixes give your predictions exactly, so some classes get only a range.")
-        return _("The classifier would turn this mix into just the predictions that you counted.")
+        return _("This mix fits: it explains your predictions exactly.")
 
     @property
     def exact_headline(self) -> str:
@@ -139,6 +139,15 @@ class ClassifierReport(Report):
         if self.estimate.mix.misfit.p < SIGNIFICANT:
             return _("Incompatible: no mix fits, even if we allow for chance.")
         return _("No mix fits exactly, which is common in samples.")
+
+    @property
+    def shows_exact_ends(self) -> bool:
+        """One mix that fits is the most likely mix, whose intervals are given already."""
+        return self.kind is not Keyword.UNIQUE
+
+    @property
+    def has_negative_share(self) -> bool:
+        return min(self.estimate.mixture or [0]) < 0
 
     @property
     def exact_explanation(self) -> str:

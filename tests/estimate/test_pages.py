@@ -285,3 +285,11 @@ def test_lab_7_passes_the_paste_in_a_link_on(student):
     lab = student.open("/labs/states?task=3&matrix=40+5%0A10+45&rows=reports&reports=3+7")
     page = student.open(lab.select_one("#leads-to")["href"])
     assert cells(page, "count") == ["40", "10", "5", "45"]
+
+
+def test_a_mix_that_fits_exactly_has_one_interval_for_each_class(student):
+    counts = "".join(f"&count={it}" for it in (80, 10, 10, 10, 80, 10, 10, 10, 80))
+    path = f"/estimate/classifier?name=a&name=b&name=c{counts}&new=300&new=300&new="
+    fitting, negative = (student.open(f"{path}{last}").words("#exact") for last in (400, 5))
+    assert ("% to " in fitting, "not limited" in fitting) == (False, False)
+    assert ("% to " in negative, "not limited" in negative) == (True, True)

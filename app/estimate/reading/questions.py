@@ -23,6 +23,7 @@ class Question(NamedTuple):
     chosen: int | None
     way_round: str  # what to do if no option is right, or if one cannot answer
     is_a_list: bool  # whether a drop-down list saves room, in place of buttons
+    subject: str = ""  # what the answer is, in English, for the command's notes
 
 
 class Unanswered(Unreadable):
@@ -54,6 +55,7 @@ class Questions:
         way_round: str = "",
         guess: str = "",
         is_a_list: bool = False,
+        subject: str = "",
     ) -> Value | None:
         """The value of the option that was chosen, or else of the guess, if there is one."""
         words = "\n".join((text, *options)).encode(errors="replace")
@@ -64,13 +66,18 @@ class Questions:
         question = next((each for each in self.asked if each.id == id), None)
         if not question:
             chosen = names.index(name) if name else None
-            question = Question(id, text, names, chosen, way_round, is_a_list)
+            question = Question(id, text, names, chosen, way_round, is_a_list, subject)
             self.asked.append(question := question._replace(chosen=self.answer_now(question)))
         return None if question.chosen is None else options[names[question.chosen]]
 
     def ask(
-        self, text: str, options: Mapping[str, Value], way_round: str = "", guess: str = ""
+        self,
+        text: str,
+        options: Mapping[str, Value],
+        way_round: str = "",
+        guess: str = "",
+        subject: str = "",
     ) -> Value:
-        if (value := self.offer(text, options, way_round, guess)) is None:
+        if (value := self.offer(text, options, way_round, guess, subject=subject)) is None:
             raise Unanswered(sentences(text, way_round))
         return value

@@ -111,7 +111,13 @@ class ColumnChoice:
         else:
             options = {self.sample.described(n): n for n in self.sample.used}
             guess = "" if self.truth is None else self.sample.described(self.truth)
-            self.truth = questions.offer(_TRUTH_QUESTION, options, _SWAPPED, guess)
+            self.truth = questions.offer(
+                _TRUTH_QUESTION,
+                options,
+                _SWAPPED,
+                guess,
+                subject="True classes in the labelled file",
+            )
         self._find_scores(self.truth)
 
     def _find_scores(self, truth: int | None) -> None:
@@ -171,7 +177,10 @@ class ColumnChoice:
             )
             options = {self._described(it): it for it in (*every, self.as_labelled) if it}
             columns = questions.offer(
-                text, options, guess=self._described(likely) if likely else ""
+                text,
+                options,
+                guess=self._described(likely) if likely else "",
+                subject=f"Predictions in the {'labelled' if self.is_labelled else 'new'} file",
             )
         if self.is_labelled and self.truth is None:
             raise Unanswered(_TRUTH_QUESTION)

@@ -305,7 +305,9 @@ def _positive_class(
         if is_labelled
         else N_("Which class does a high score in the new file stand for?")
     )
-    return questions.ask(text, options, guess=quoted(names)[seems[-1]] if seems else "")
+    subject = f"Class with high scores in the {'labelled' if is_labelled else 'new'} file"
+    guess = quoted(names)[seems[-1]] if seems else ""
+    return questions.ask(text, options, guess=guess, subject=subject)
 
 
 def _ask_classes(
