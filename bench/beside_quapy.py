@@ -130,7 +130,7 @@ def study(
             estimate(labelled.truth, output(labelled.scores), output(it))
             for it in (new.scores, new.drifted)
         )
-        low, high = np.array(list(honest.intervals.values())).T
+        low, high = np.array(list(honest.share_intervals.values())).T
         held = (low <= mixture) & (mixture <= high)
         found |= {
             f"{kind}: coverage": held.mean(),
@@ -185,7 +185,7 @@ def speed() -> Rows:
             labelled, new = _timed_sample(data, cases)
 
             def ours(labelled: Pool = labelled, new: Pool = new) -> object:
-                return estimate(labelled.truth, labelled.scores, new.scores).intervals
+                return estimate(labelled.truth, labelled.scores, new.scores).share_intervals
 
             def theirs(method: str, labelled: Pool = labelled, new: Pool = new) -> object:
                 bootstrap = AggregativeBootstrap(_quantifiers(labelled)[method])

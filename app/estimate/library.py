@@ -45,13 +45,13 @@ class Estimate:
         return self._by_class(self._report.mix.shares)
 
     @property
-    def intervals(self) -> dict[Any, tuple[float, float]]:
+    def share_intervals(self) -> dict[Any, tuple[float, float]]:
         """They count the sampling error of both the labelled cases and the new ones."""
         ends = ((low, high) for low, high in self._report.mix.intervals)
         return dict(zip(self._classes, ends, strict=True))
 
     @property
-    def weights(self) -> dict[Any, float]:
+    def share_weights(self) -> dict[Any, float]:
         """Each class's share over its share of the labelled cases."""
         return self._by_class(self._report.weights)
 
@@ -63,6 +63,11 @@ class Estimate:
     @property
     def warnings(self) -> list[str]:
         return self._report.warnings
+
+    @property
+    def methods(self) -> str:
+        """A paragraph for a paper."""
+        return self._report.methods
 
     @cached_property
     def probabilities(self) -> Array | None:

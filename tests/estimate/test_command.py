@@ -46,9 +46,10 @@ def test_it_prints_what_the_library_gives_and_says_how_it_read_the_files(run):
     assert "?" not in result.stderr
     reply = json.loads(run("--json").stdout)
     assert np.array(reply["share_intervals"]) == pytest.approx(
-        np.array([*EXPECTED.intervals.values()]), abs=1e-4
+        np.array([*EXPECTED.share_intervals.values()]), abs=1e-4
     )
     assert (reply["states"], reply["uses_scores"]) == (list(NAMES), True)
+    assert reply["methods"] == EXPECTED.methods
 
 
 def test_predicted_classes_give_what_the_api_gives(run, app):

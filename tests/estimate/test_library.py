@@ -26,11 +26,18 @@ def result():
 
 
 def test_the_result_has_plain_numbers_by_class_in_scikit_learns_order(result):
-    assert list(result.shares) == list(result.intervals) == list(result.weights) == list(NAMES)
+    assert (
+        list(result.shares)
+        == list(result.share_intervals)
+        == list(result.share_weights)
+        == list(NAMES)
+    )
     assert {type(it) for it in (*result.shares, *result.shares.values())} == {str, float}
     for name, true in zip(NAMES, (0.6, 0.3, 0.1), strict=True):
-        assert result.intervals[name][0] < true < result.intervals[name][1]
-        assert result.weights[name] == pytest.approx(result.shares[name] / np.mean(name == CLASSES))
+        assert result.share_intervals[name][0] < true < result.share_intervals[name][1]
+        assert result.share_weights[name] == pytest.approx(
+            result.shares[name] / np.mean(name == CLASSES)
+        )
     assert result.probabilities.shape == UNLABELLED.shape
 
 
