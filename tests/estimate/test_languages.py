@@ -89,8 +89,8 @@ def test_the_figure_is_translated_and_the_table_is_not(student, speak, foreign, 
 
     (addresses, table, figure), (*same, translated) = files(ENGLISH), files(foreign)
     assert same == [addresses, table]
-    assert "Corrected" in figure
-    assert "Corrected" not in translated
+    assert "with its 95%" in figure
+    assert "with its 95%" not in translated
     assert ".0%" not in translated
 
 

@@ -118,7 +118,7 @@ def test_a_name_stays_text_in_the_saved_table(student):
     [
         ({}, "Unique", "Yes. The predictions on the new cases differ"),
         ({"new": [85, 115]}, "Unique", "do not show that they did"),
-        ({"new": [2, 98]}, "No mix fits exactly", "Chance can explain the difference that is left"),
+        ({"new": [2, 98]}, "No mix fits exactly", "no more than chance explains"),
         ({"new": [999, 1]}, "Incompatible", "The data contradict the classifier"),
         ({"new": [1, 999]}, "Incompatible", "no true class gives it less often than 5%"),
         (
@@ -216,7 +216,7 @@ def test_rows_that_were_left_out_are_in_the_result_its_address_and_its_files(stu
     page = student.post("/estimate/files", {it: (BytesIO(files[it]), "a.csv") for it in files})
     page = confirmed(student, confirmed(student, page, change="swap"), change="swap")
     assert "Cases left out: 3 labelled, and 1 new." in page.words("#result .banner")
-    assert "left out: 3 labelled and 1 unlabelled" in page.words("#methods")
+    assert "left out: 3 labelled and 1 new" in page.words("#methods")
     row = student.download(page.select_one("#save-table")["href"])[0]
     assert (row["all_labelled_left_out"], row["all_new_left_out"]) == ("3", "1")
     assert (
@@ -227,7 +227,7 @@ def test_rows_that_were_left_out_are_in_the_result_its_address_and_its_files(stu
 
 def test_the_cases_of_a_removed_class_are_added_to_those_left_out(student):
     page = classifier(student, **THREE, left_out_labelled=5, change="remove-2")
-    assert "left out: 7 labelled and 1 unlabelled" in page.words("#methods")
+    assert "left out: 7 labelled and 1 new" in page.words("#methods")
     assert "left out: 7 labelled" in confirmed(student, page).words("#methods")
 
 

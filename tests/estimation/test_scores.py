@@ -31,7 +31,7 @@ def test_a_distortion_that_no_calibration_undoes_leaves_no_bias():
     ]
     found = scores_of(truth, *(np.column_stack([1 - it, it]) for it in bent))
     mix = found.mix()
-    assert mix.intervals[1].holds(0.1)
+    assert mix.share_intervals[1].holds(0.1)
     assert mix.shares[1] == pytest.approx(0.1, abs=0.007)
 
 
@@ -39,12 +39,14 @@ def test_the_order_of_the_cases_changes_nothing():
     truth, labelled, new = study()
     first, second = (baserate.estimate(truth[::n], labelled[::n], new[::n]) for n in (1, -1))
     assert shares_of(first) == pytest.approx(shares_of(second), abs=1e-4)
-    assert first.intervals[0] == pytest.approx(second.intervals[0], abs=1e-3)
+    assert first.share_intervals[0] == pytest.approx(second.share_intervals[0], abs=1e-3)
 
 
 def test_the_error_of_each_sample_counts():
     def width(labelled, new):
-        low, high = baserate.estimate(*study(labelled=labelled, new=new, apart=1.2)).intervals[0]
+        low, high = baserate.estimate(
+            *study(labelled=labelled, new=new, apart=1.2)
+        ).share_intervals[0]
         return high - low
 
     assert min(width(300, 30_000), width(30_000, 300)) > 4 * width(30_000, 30_000)
@@ -66,14 +68,14 @@ def test_calibration_brings_overconfident_scores_to_the_diagonal():
 def test_scores_that_are_all_the_same_give_no_shares():
     result = baserate.estimate([0, 1] * 20, [0.7] * 40, [0.7] * 30)
     assert np.isnan(shares_of(result)).all()
-    assert (result.intervals[0], result.probabilities) == ((0, 1), None)
+    assert (result.share_intervals[0], result.probabilities) == ((0, 1), None)
 
 
 @pytest.mark.parametrize("new", [[[1, 0]], [[0, 1]] * 3, [[0.5, 0.5], [1, 0]]])
 def test_very_few_cases_with_scores_of_0_and_1_give_wide_intervals(new):
     result = baserate.estimate([0, 1], [[1, 0], [0, 1]], new)
     assert shares_of(result).sum() == pytest.approx(1)
-    assert np.diff(result.intervals[0]) > 0.3
+    assert np.diff(result.share_intervals[0]) > 0.3
 
 
 @pytest.mark.slow
@@ -88,7 +90,7 @@ def test_very_few_cases_with_scores_of_0_and_1_give_wide_intervals(new):
 def test_intervals_and_the_test_of_misfit_keep_their_levels(design):
     studies = [study(seed, **design) for seed in range(200)]
     results = [baserate.estimate(*each) for each in studies]
-    low, high = np.array([list(it.intervals.values()) for it in results]).T
+    low, high = np.array([list(it.share_intervals.values()) for it in results]).T
     assert 0.92 <= ((design["mixture"] >= low.T) & (design["mixture"] <= high.T)).mean() <= 0.99
     assert np.mean([it.fit_p < 0.05 for it in results]) <= 0.09
     from_labels = [baserate.estimate(y, a.argmax(1), b.argmax(1)) for y, a, b in studies[:100]]
