@@ -31,7 +31,7 @@ def test_a_distortion_that_no_calibration_undoes_leaves_no_bias():
     ]
     found = scores_of(truth, *(np.column_stack([1 - it, it]) for it in bent))
     mix = found.mix()
-    assert mix.share_intervals[1].holds(0.1)
+    assert mix.intervals[1].holds(0.1)
     assert mix.shares[1] == pytest.approx(0.1, abs=0.007)
 
 

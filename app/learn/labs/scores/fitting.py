@@ -37,7 +37,7 @@ def score_digits() -> Digits:
                 model.LABELS: list(from_labels.shares.values()),
                 model.WHOLE_SCORES: list(from_scores.shares.values()),
             },
-            list(from_scores.intervals.values()),
+            list(from_scores.share_intervals.values()),
             [
                 Image(new[n].reshape(8, 8).astype(int).tolist(), int(y_rest[rows[n]]), int(read[n]))
                 for n in shown
