@@ -13,6 +13,7 @@ from app.estimate.reading.class_names import MOST_CLASSES, listed
 from app.estimate.report import Cell, Comparison, Ends, Report, Share, from_to, written_level
 from app.estimation.bootstrap import RESAMPLES
 from app.estimation.classifier import ClassifierEstimate
+from app.estimation.intervals import SIGNIFICANT
 from app.estimation.mix import Mix
 from app.estimation.shift_test import PERMUTATIONS
 from app.i18n import N_, _, ngettext, sentences, thousands, with_commas
@@ -53,6 +54,8 @@ def written_p(p: float) -> str:
 
 @dataclass(frozen=True)
 class ClassifierReport(Report):
+    file_name = "class-mix"
+
     estimate: ClassifierEstimate
     left_out: tuple[int, int] = (0, 0)  # labelled cases, and new ones
 
@@ -76,12 +79,9 @@ class ClassifierReport(Report):
     def has_ranges(self) -> bool:
         return self.kind is Keyword.NOT_IDENTIFIED
 
-    def _is_significant(self, p: float) -> bool:
-        return p < 1 - self.estimate.level
-
     @property
     def is_contradicted(self) -> bool:
-        return self._is_significant(self.mix.misfit.p)
+        return self.mix.misfit.p < SIGNIFICANT
 
     @cached_property
     def weights(self) -> list[float | None]:
@@ -122,13 +122,13 @@ class ClassifierReport(Report):
             )
         if any(self.estimate.residual):
             return _(
-                "This mix comes closest to your predictions. Chance can explain the difference "
-                "that is left (%(p)s).",
+                "This mix fits: your predictions differ from it by no more than chance explains "
+                "(%(p)s).",
                 p=p,
             )
         if self.has_ranges:
             return _("Many mixes give your predictions exactly, so some classes get only a range.")
-        return _("The classifier would turn this mix into just the predictions that you counted.")
+        return _("This mix fits: it explains your predictions exactly.")
 
     @property
     def exact_headline(self) -> str:
@@ -136,9 +136,18 @@ class ClassifierReport(Report):
             return _("Unique: one mix fits exactly.")
         if self.has_ranges:
             return _("Not identified: many mixes fit exactly.")
-        if self._is_significant(self.estimate.mix.misfit.p):
+        if self.estimate.mix.misfit.p < SIGNIFICANT:
             return _("Incompatible: no mix fits, even if we allow for chance.")
         return _("No mix fits exactly, which is common in samples.")
+
+    @property
+    def shows_exact_ends(self) -> bool:
+        """One mix that fits is the most likely mix, whose intervals are given already."""
+        return self.kind is not Keyword.UNIQUE
+
+    @property
+    def has_negative_share(self) -> bool:
+        return min(self.estimate.mixture or [0]) < 0
 
     @property
     def exact_explanation(self) -> str:
@@ -169,8 +178,14 @@ class ClassifierReport(Report):
                 "classes give the same predictions.",
                 names=listed(group, MOST_CLASSES),
             )
-        if not counts.box.invertible or counts.may_be_singular:
+        if not counts.box.invertible:
             yield counts.warning
+        elif counts.may_be_singular:
+            yield _(
+                "The labelled cases are too few to show that the classifier tells every class "
+                "apart, so do not rely on the result. Label more cases of %(names)s.",
+                names=listed([self.estimate.names[j] for j in counts.short_of_cases], MOST_CLASSES),
+            )
 
     @property
     def warnings(self) -> list[str]:
@@ -179,7 +194,7 @@ class ClassifierReport(Report):
     @property
     def shift_finding(self) -> str:
         p = written_p(self.estimate.shift.p)
-        if self._is_significant(self.estimate.shift.p):
+        if self.estimate.shift.p < SIGNIFICANT:
             return _(
                 "Yes. The predictions on the new cases differ from those on the labelled cases by "
                 "more than chance explains (%(p)s).",
@@ -192,10 +207,22 @@ class ClassifierReport(Report):
         )
 
     @property
+    def figure_title(self) -> str:
+        return _("Raw and corrected shares")
+
+    def describe(self, name: str, raw: str, corrected: str) -> str:
+        return _(
+            "%(name)s: raw %(raw)s, corrected %(corrected)s.",
+            name=name,
+            raw=raw,
+            corrected=corrected,
+        )
+
+    @property
     def legend(self) -> tuple[str, str]:
         return (
-            _("Raw: the share of the predictions"),
-            _("Corrected, with its %(level)s interval", level=self.level),
+            _("Raw share, among the predictions"),
+            _("Corrected share, with its %(level)s interval", level=self.level),
         )
 
     @property
@@ -250,7 +277,7 @@ class ClassifierReport(Report):
         if any(self.left_out):
             yield _(
                 "Cases with a missing value, or of another class, were left out: %(labelled)s "
-                "labelled and %(new)s unlabelled.",
+                "labelled and %(new)s new.",
                 labelled=thousands(self.left_out[0]),
                 new=thousands(self.left_out[1]),
             )
@@ -260,20 +287,20 @@ class ClassifierReport(Report):
             for row in self.rows
         )
         yield _(
-            "The shares, with their %(level)s intervals, were %(shares)s.",
+            "The corrected shares, with their %(level)s intervals, were %(shares)s.",
             level=self.level,
             shares=shares,
         )
         yield from self._interval_sentences()
         yield _(
             "The intervals hold for each class separately, and were limited to 0%% to 100%%. A "
-            "class's importance weight is its estimated share over its labelled share."
+            "class's importance weight is its corrected share over its labelled share."
         )
         statistic, freedom, p = self.mix.misfit
         if freedom:
             # Translators: if decimals have a comma, put semicolons between the statistics.
             yield _(
-                "We tested the fit of the mixture by minimum chi-squared, with the error of both "
+                "We tested the fit of the mix by minimum chi-squared, with the error of both "
                 "samples (χ² = %(statistic)s, df = %(freedom)s, %(p)s).",
                 statistic=decimal(statistic, 3),
                 freedom=freedom,
@@ -291,10 +318,10 @@ class ClassifierReport(Report):
     def _method_sentences(self) -> Iterator[str]:
         estimate, counts = self.estimate, self.estimate.counts
         yield ngettext(
-            "We estimated the shares of %(classes)s classes among %(num)s unlabelled cases by "
+            "We estimated the shares of %(classes)s classes among %(num)s new cases by "
             "black box shift estimation (%(citation)s), with the classifier's confusion matrix on "
             "%(labelled)s labelled cases.",
-            "We estimated the shares of %(classes)s classes among %(num)s unlabelled cases by "
+            "We estimated the shares of %(classes)s classes among %(num)s new cases by "
             "black box shift estimation (%(citation)s), with the classifier's confusion matrix on "
             "%(labelled)s labelled cases.",
             sum(counts.reports),
@@ -304,7 +331,7 @@ class ClassifierReport(Report):
         )
         if self.kind is Keyword.INCOMPATIBLE:
             yield _(
-                "No mixture of the classes gave the predictions exactly, so we took the mixture "
+                "No mix of the classes gave the predictions exactly, so we took the mix "
                 "under which they were most likely."
             )
         for group in estimate.confounded:
@@ -320,7 +347,7 @@ class ClassifierReport(Report):
     def _interval_sentences(self) -> Iterator[str]:
         yield _(
             "The intervals are percentiles of %(resamples)s Bayesian bootstrap resamples "
-            "(%(citation)s; seed %(seed)s) of the unlabelled predictions and of each class's "
+            "(%(citation)s; seed %(seed)s) of the new predictions and of each class's "
             "labelled cases. Before resampling, a fraction of a case was added to every count, so "
             "that no rate was taken to be exactly zero.",
             resamples=thousands(RESAMPLES),

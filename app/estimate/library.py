@@ -14,6 +14,7 @@ from app.core import mixture
 from app.estimate import outputs
 from app.estimate.classifier_report import ClassifierReport
 from app.estimate.reading.arrays import read_arrays
+from app.estimate.report import level_as_share
 from app.estimate.score_report import report_on
 from app.estimation.arrays import Array
 from app.estimation.classifier import ClassifierEstimate
@@ -44,13 +45,13 @@ class Estimate:
         return self._by_class(self._report.mix.shares)
 
     @property
-    def intervals(self) -> dict[Any, tuple[float, float]]:
+    def share_intervals(self) -> dict[Any, tuple[float, float]]:
         """They count the sampling error of both the labelled cases and the new ones."""
         ends = ((low, high) for low, high in self._report.mix.intervals)
         return dict(zip(self._classes, ends, strict=True))
 
     @property
-    def weights(self) -> dict[Any, float]:
+    def share_weights(self) -> dict[Any, float]:
         """Each class's share over its share of the labelled cases."""
         return self._by_class(self._report.weights)
 
@@ -62,6 +63,11 @@ class Estimate:
     @property
     def warnings(self) -> list[str]:
         return self._report.warnings
+
+    @property
+    def methods(self) -> str:
+        """A paragraph for a paper."""
+        return self._report.methods
 
     @cached_property
     def probabilities(self) -> Array | None:
@@ -84,10 +90,10 @@ def estimate(
 
     `truth` has the true classes of some cases that the classifier was not trained on. `labelled`
     has its output on those cases, and `new` on the new ones. The output is either what `predict`
-    gives, or what `predict_proba` gives. Raises ValueError, which names the cause.
+    gives, or what `predict_proba` gives. The confidence `level` can be written as 0.95 or as 95.
+    Raises ValueError, which names the cause.
     """
-    if not 0.5 <= level <= 0.999:
-        raise ValueError(f"level is {level}. It must be from 0.5 to 0.999, such as 0.95.")
+    level = level_as_share(level)
     classes, data = read_arrays(truth, labelled, new)
     names = tuple(map(str, classes))
     if isinstance(data, ConfusionCounts):

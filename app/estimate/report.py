@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil, log10
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from app.display.numbers import fixed
 from app.engine.entries import Reader
@@ -18,6 +18,14 @@ MOST_PLACES = 9
 
 LEVELS = {level: lazy(with_percent_sign, level) for level in ("90", "95", "99")}
 DEFAULT_LEVEL = "95"
+
+
+def level_as_share(level: float) -> float:
+    """For the command and Python, where 95 and 0.95 are the same level. Raises ValueError."""
+    share = round(level / 100, MOST_PLACES) if level > 1 else level
+    if not 0.5 <= share <= 0.999:
+        raise ValueError(f"level is {level:g}. It must be from 50 to 99.9, or from 0.5 to 0.999.")
+    return share
 
 
 def read_level(reader: Reader) -> float:
@@ -80,6 +88,16 @@ class Comparison(NamedTuple):
 
 
 class Report(ABC):
+    file_name: ClassVar[str]  # of its figure and its table, in every format
+
+    @property
+    @abstractmethod
+    def figure_title(self) -> str: ...
+
+    @abstractmethod
+    def describe(self, name: str, raw: str, corrected: str) -> str:
+        """One row of the figure, for someone who cannot see it."""
+
     @property
     @abstractmethod
     def legend(self) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from app.estimate import references
 from app.estimate.report import Cell, Comparison, Report, Share, written_level
 from app.estimation.bootstrap import DEFAULT_SEED, RESAMPLES
 from app.estimation.calculator import Survey
-from app.i18n import N_, _, ngettext, thousands
+from app.i18n import N_, _, ngettext, sentences, thousands
 
 
 class Quantity(NamedTuple):
@@ -23,7 +23,10 @@ class Quantity(NamedTuple):
 
 @dataclass(frozen=True)
 class SurveyReport(Report):
+    file_name = "prevalence"
+
     survey: Survey
+    was_rounded: bool = False  # whether a typed share was no whole number of positives
 
     @property
     def level(self) -> str:
@@ -69,6 +72,36 @@ class SurveyReport(Report):
             typed=typed,
             meant=meant,
         )
+
+    @property
+    def _rounding(self) -> str:
+        text = ngettext(
+            "Your share of %(size)s is not a whole number, so it was rounded to %(num)s positive. "
+            "Type the count if you have it.",
+            "Your share of %(size)s is not a whole number, so it was rounded to %(num)s positives. "
+            "Type the count if you have it.",
+            self.survey.reports.hits,
+            size=thousands(self.survey.reports.size),
+        )
+        return text if self.was_rounded else ""
+
+    @property
+    def cautions(self) -> list[str]:
+        return [*self.survey.warnings, *filter(None, (self.likely_slip, self._rounding))]
+
+    @property
+    def finding(self) -> str:
+        return sentences(self.why_impossible, self.survey.conclusion)
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether it lacks a possible prevalence, or an interval around that."""
+        survey = self.survey
+        return survey.posterior is None or not survey.interval or survey.interval_misses_estimate
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*([self.finding] if self.is_doubtful else []), *self.cautions]
 
     @property
     def apparent(self) -> Share:
@@ -133,9 +166,21 @@ class SurveyReport(Report):
         return ""
 
     @property
+    def figure_title(self) -> str:
+        return _("Apparent and true prevalence")
+
+    def describe(self, name: str, raw: str, corrected: str) -> str:
+        return _(
+            "%(name)s: apparent %(raw)s, true %(corrected)s.",
+            name=name,
+            raw=raw,
+            corrected=corrected,
+        )
+
+    @property
     def legend(self) -> tuple[str, str]:
-        return _("Raw: the share that tested positive"), _(
-            "Corrected, with its %(level)s interval", level=self.level
+        return _("Apparent prevalence"), _(
+            "True prevalence, with its %(level)s interval", level=self.level
         )
 
     @property

@@ -42,12 +42,14 @@ def has_the_expected_shares(result):
 def test_it_prints_what_the_library_gives_and_says_how_it_read_the_files(run):
     result = run()
     assert result.stdout == f"{EXPECTED}\n"
-    assert "Columns 2 to 4, with a score for each class" in result.stderr
+    assert "Predictions in the labelled file: Scores in columns 2 to 4" in result.stderr
+    assert "?" not in result.stderr
     reply = json.loads(run("--json").stdout)
     assert np.array(reply["share_intervals"]) == pytest.approx(
-        np.array([*EXPECTED.intervals.values()]), abs=1e-4
+        np.array([*EXPECTED.share_intervals.values()]), abs=1e-4
     )
     assert (reply["states"], reply["uses_scores"]) == (list(NAMES), True)
+    assert reply["methods"] == EXPECTED.methods
 
 
 def test_predicted_classes_give_what_the_api_gives(run, app):
@@ -73,7 +75,7 @@ def test_options_name_the_columns(run, options):
         as_csv(f"kind,{heading}", NAMES[TRUTH], LABELLED[::-1], LABELLED),
         as_csv(heading, UNLABELLED[:, ::-1], UNLABELLED),
     )
-    assert "- Columns 5 to 7" in run(files=files).stderr
+    assert "- Scores in columns 5 to 7" in run(files=files).stderr
     assert has_the_expected_shares(run("--json", *options, files=files))
 
 
@@ -136,3 +138,15 @@ def test_it_reads_a_pipe_and_loads_no_flask(tmp_path):
     done = subprocess.run(command, input=NEW_CSV, capture_output=True, text=True, check=True)
     assert done.stdout == f"{EXPECTED}\n"
     assert ("numpy" in done.stderr, "flask" in done.stderr) == (True, False)
+
+
+@pytest.mark.parametrize("level", [80, 0.8, 99.9, 0.999])
+def test_the_command_and_python_take_a_level_as_a_percent_or_as_a_share(run, level):
+    printed = run("--level", str(level)).stdout
+    assert printed == f"{baserate.estimate(NAMES[TRUTH], LABELLED, UNLABELLED, level=level)}\n"
+    assert ("80% interval" if level in (80, 0.8) else "99.9% interval") in printed
+
+
+@pytest.mark.parametrize("level", ["0.05", "1", "5", "100", "nan"])
+def test_another_level_is_refused_with_the_range(run, level):
+    assert "from 50 to 99.9, or from 0.5 to 0.999" in run("--level", level).stderr

@@ -26,11 +26,18 @@ def result():
 
 
 def test_the_result_has_plain_numbers_by_class_in_scikit_learns_order(result):
-    assert list(result.shares) == list(result.intervals) == list(result.weights) == list(NAMES)
+    assert (
+        list(result.shares)
+        == list(result.share_intervals)
+        == list(result.share_weights)
+        == list(NAMES)
+    )
     assert {type(it) for it in (*result.shares, *result.shares.values())} == {str, float}
     for name, true in zip(NAMES, (0.6, 0.3, 0.1), strict=True):
-        assert result.intervals[name][0] < true < result.intervals[name][1]
-        assert result.weights[name] == pytest.approx(result.shares[name] / np.mean(name == CLASSES))
+        assert result.share_intervals[name][0] < true < result.share_intervals[name][1]
+        assert result.share_weights[name] == pytest.approx(
+            result.shares[name] / np.mean(name == CLASSES)
+        )
     assert result.probabilities.shape == UNLABELLED.shape
 
 
@@ -105,7 +112,13 @@ def test_it_shows_as_a_table_in_which_names_stay_text():
         ["<b>", "x"] * 20, ["<b>", "x"] * 20, ["<b>", "x", "x", "x"], level=0.9
     )
     assert "<th>&lt;b&gt;</th><td><b>25.0%</b>" in result._repr_html_()
-    assert repr(result).splitlines()[0].split()[:4] == ["class", "share", "90%", "interval"]
+    assert repr(result).splitlines()[0].split()[:5] == [
+        "class",
+        "corrected",
+        "share",
+        "90%",
+        "interval",
+    ]
 
 
 def test_classes_that_were_numbers_for_the_classifier_are_not_sorted_as_texts_in_silence():
@@ -188,3 +201,18 @@ def test_it_loads_no_flask_and_works_beside_a_script_called_app(tmp_path, first)
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
     )
     assert (done.returncode, "50.0%" in done.stdout) == (0, True), done.stderr
+
+
+@pytest.mark.parametrize("as_given", [lambda scores: scores, lambda scores: scores.argmax(1)])
+def test_no_verdict_depends_on_the_confidence_level(as_given):
+    def verdicts(level):
+        report = baserate.estimate(truth, as_given(labelled), as_given(new), level=level)._report
+        assert report.is_contradicted == (report.mix.misfit.p < 0.05)
+        agreement = report.agreement if report.uses_scores else ""
+        return report.fit_finding, report.exact_headline, report.shift_finding, agreement
+
+    truth, labelled, drawn = study(mixture=np.array([0.6, 0.4, 0]), labelled=300, new=300)
+    for boost in (1, 1.5, 2, 3, 5):
+        new = drawn * [boost, 1, 1 / boost]
+        new /= new.sum(axis=1, keepdims=True)
+        assert verdicts(0.5) == verdicts(0.95) == verdicts(0.999)

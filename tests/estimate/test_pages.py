@@ -118,7 +118,7 @@ def test_a_name_stays_text_in_the_saved_table(student):
     [
         ({}, "Unique", "Yes. The predictions on the new cases differ"),
         ({"new": [85, 115]}, "Unique", "do not show that they did"),
-        ({"new": [2, 98]}, "No mix fits exactly", "Chance can explain the difference that is left"),
+        ({"new": [2, 98]}, "No mix fits exactly", "no more than chance explains"),
         ({"new": [999, 1]}, "Incompatible", "The data contradict the classifier"),
         ({"new": [1, 999]}, "Incompatible", "no true class gives it less often than 5%"),
         (
@@ -216,7 +216,7 @@ def test_rows_that_were_left_out_are_in_the_result_its_address_and_its_files(stu
     page = student.post("/estimate/files", {it: (BytesIO(files[it]), "a.csv") for it in files})
     page = confirmed(student, confirmed(student, page, change="swap"), change="swap")
     assert "Cases left out: 3 labelled, and 1 new." in page.words("#result .banner")
-    assert "left out: 3 labelled and 1 unlabelled" in page.words("#methods")
+    assert "left out: 3 labelled and 1 new" in page.words("#methods")
     row = student.download(page.select_one("#save-table")["href"])[0]
     assert (row["all_labelled_left_out"], row["all_new_left_out"]) == ("3", "1")
     assert (
@@ -227,7 +227,7 @@ def test_rows_that_were_left_out_are_in_the_result_its_address_and_its_files(stu
 
 def test_the_cases_of_a_removed_class_are_added_to_those_left_out(student):
     page = classifier(student, **THREE, left_out_labelled=5, change="remove-2")
-    assert "left out: 7 labelled and 1 unlabelled" in page.words("#methods")
+    assert "left out: 7 labelled and 1 new" in page.words("#methods")
     assert "left out: 7 labelled" in confirmed(student, page).words("#methods")
 
 
@@ -285,3 +285,11 @@ def test_lab_7_passes_the_paste_in_a_link_on(student):
     lab = student.open("/labs/states?task=3&matrix=40+5%0A10+45&rows=reports&reports=3+7")
     page = student.open(lab.select_one("#leads-to")["href"])
     assert cells(page, "count") == ["40", "10", "5", "45"]
+
+
+def test_a_mix_that_fits_exactly_has_one_interval_for_each_class(student):
+    counts = "".join(f"&count={it}" for it in (80, 10, 10, 10, 80, 10, 10, 10, 80))
+    path = f"/estimate/classifier?name=a&name=b&name=c{counts}&new=300&new=300&new="
+    fitting, negative = (student.open(f"{path}{last}").words("#exact") for last in (400, 5))
+    assert ("% to " in fitting, "not limited" in fitting) == (False, False)
+    assert ("% to " in negative, "not limited" in negative) == (True, True)

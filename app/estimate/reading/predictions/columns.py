@@ -111,7 +111,13 @@ class ColumnChoice:
         else:
             options = {self.sample.described(n): n for n in self.sample.used}
             guess = "" if self.truth is None else self.sample.described(self.truth)
-            self.truth = questions.offer(_TRUTH_QUESTION, options, _SWAPPED, guess)
+            self.truth = questions.offer(
+                _TRUTH_QUESTION,
+                options,
+                _SWAPPED,
+                guess,
+                subject="True classes in the labelled file",
+            )
         self._find_scores(self.truth)
 
     def _find_scores(self, truth: int | None) -> None:
@@ -146,12 +152,9 @@ class ColumnChoice:
             return self.sample.described(*group)
         first, last = (self.sample.heading(n)[:30] for n in (group[0], group[-1]))
         text = (
-            N_(
-                "Columns %(start)s to %(end)s, with a score for each class (%(first_heading)s to "
-                "%(last_heading)s)"
-            )
+            N_("Scores in columns %(start)s to %(end)s (%(first_heading)s to %(last_heading)s)")
             if first and last
-            else N_("Columns %(start)s to %(end)s, with a score for each class")
+            else N_("Scores in columns %(start)s to %(end)s")
         )
         return N_(
             text, start=group[0] + 1, end=group[-1] + 1, first_heading=first, last_heading=last
@@ -174,7 +177,10 @@ class ColumnChoice:
             )
             options = {self._described(it): it for it in (*every, self.as_labelled) if it}
             columns = questions.offer(
-                text, options, guess=self._described(likely) if likely else ""
+                text,
+                options,
+                guess=self._described(likely) if likely else "",
+                subject=f"Predictions in the {'labelled' if self.is_labelled else 'new'} file",
             )
         if self.is_labelled and self.truth is None:
             raise Unanswered(_TRUTH_QUESTION)

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from app.estimate.count_grid import read_counts
-from app.estimate.reading.predictions.reading import ENTRIES
-from app.estimate.reading.questions import Unanswered
+from app.estimate.reading.predictions.reading import ENTRIES, read_files
+from app.estimate.reading.questions import Questions, Unanswered
 from app.parsing.numerals import Unreadable
 from tests.estimate.reading.predictions.reading import read, workbook
 from tests.support import cases
@@ -300,3 +300,18 @@ def test_files_as_tools_save_them_give_their_counts(name):
     assert list(names) == case["classes"]
     assert list(map(list, counts.by_state)) == case["counts"]
     assert list(counts.reports) == case["deployment"]
+
+
+def test_blank_rows_among_predicted_classes_are_left_out_and_counted():
+    records = [f'{{"id": {n}, "pred": "{it}"}}' for n, it in enumerate(["cat", "dog", "dog"])]
+    new = "\n".join([*records, '{"id": null, "pred": null}'])
+    table = read(CLEAN.replace("\n", "\n,\n", 2) + ",\n", new).table
+    assert (table.by_state, table.left_out) == (MATRIX, ("2", "1"))
+
+
+@pytest.mark.parametrize("heading", ["predicción", "Vorhersage"])
+def test_a_heading_of_the_labelled_file_is_one_in_the_new_file_too(heading):
+    labelled = CLEAN.replace("predicted", heading)
+    files = (BytesIO(it.encode()) for it in (labelled, f"{heading}\ncat\ndog\ndog\n"))
+    read_files(dict(zip(ENTRIES, files, strict=True)), questions := Questions())
+    assert not any("a heading, or a case" in it.text for it in questions.asked)
