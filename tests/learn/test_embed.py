@@ -8,6 +8,7 @@ from app.learn.labs import LABS
 from tests.markup import Document, Page
 from tests.pseudo_language import offer
 from tests.support import HTMX, everything_stored
+from tests.walkthrough import GUIDE
 
 SURVEY = "estimate?positives=45&n=150&sensitivity=0.96&specificity=0.89"
 CLASSIFIER = "estimate/classifier?name=a&name=b&count=80&count=20&count=5&count=95&new=300&new=700"
@@ -85,6 +86,12 @@ def test_the_code_on_a_page_frames_the_picture_that_it_shows(client, student, pa
     framed = Page(client.get(unescape(page.select_one("[data-text]")["href"])))
     words = "[data-picture] :is(.figure-title, .crowd, .population, figcaption, .figure-caption)"
     assert framed.words(words) == page.words(words) != ""
+
+
+@pytest.mark.parametrize("id", [*GUIDE, "guide/conclusion"])
+def test_a_page_of_the_guide_offers_only_a_frame_that_opens(client, student, id):
+    links = student.open(f"/{id}").select(".save-menu a")
+    assert [client.get(link["href"]).status_code for link in links] == [200] * len(links)
 
 
 def test_each_picture_of_a_lesson_has_a_frame_of_its_own(client, student):

@@ -112,6 +112,7 @@ class ConclusionSheet(Sheet[None]):
     beats_template = "learn/guide/conclusion-beats.html"
     whole_layout_name = N_("Show all four questions")
     reset_label = ""
+    can_be_embedded = False
     max_text = MAX_PART
     factory = Factory(WORKED)
 
