@@ -1,6 +1,7 @@
 """Measure the workshop. docs/performance.md describes each part."""
 
 import json
+from pathlib import Path
 
 import click
 
@@ -15,6 +16,7 @@ from bench import (
     previews,
     uploads,
 )
+from bench.routes import table
 
 
 def report(row: dict[str, object]) -> None:
@@ -68,6 +70,15 @@ def course_(size: int, students: int) -> None:
 def costs_() -> None:
     """An edit beside a bare route, the dashboard, growth with what is stored, and start-up."""
     for row in costs.measure():
+        report(row)
+
+
+@main.command("routes")
+@click.option("--only", default="", help="Run only the rows whose name has this text.")
+@click.option("--keep", type=Path, help="A folder that keeps the stored courses for the next run.")
+def routes_(only: str, keep: Path | None) -> None:
+    """Every route and command, at its usual size and at ten times that."""
+    for row in table.measure(only, keep):
         report(row)
 
 
