@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from multiprocessing.util import Finalize
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,6 +22,7 @@ from wsgiref.types import WSGIEnvironment
 
 import click
 import psutil
+from flask import Flask
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.http import HTTP1Settings
@@ -32,6 +33,7 @@ from app.config import Settings
 from app.factory import build, start_upkeep
 from app.server import limits
 from app.server.asgi import ThreadsFor, WholeRequests
+from app.server.warm_up import warm_up
 from app.web.background import exit_with
 from app.web.request_body import is_large_upload
 
@@ -98,9 +100,10 @@ def run(settings: Settings, secret_key: str, workers: int) -> None:
     if sys.platform != "win32":  # Granian would restart its workers when the terminal is closed
         server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
     server.on_startup(Thread(target=_announce, args=(settings,), daemon=True).start)
-    gc.freeze()  # forked workers share this memory, and a collection would make them copy it
     with TemporaryDirectory(prefix="baserate-", ignore_cleanup_errors=True) as fits:
         settings = replace(settings, fits_dir=Path(fits))
+        if multiprocessing.get_start_method() == "fork":
+            application(settings, secret_key)
         load = partial(_worker, settings, secret_key, allowed.body_timeout)
         server.serve(target_loader=load, wrap_loader=False)
 
@@ -132,17 +135,25 @@ def banner(settings: Settings) -> str:
     return f"Base Rate Workshop is at {network.http_url(here, port)}/\n{students}\nData: {data}"
 
 
+@cache
+def application(settings: Settings, secret_key: str) -> Flask:
+    """Workers that are forked share it, so it must not yet have a connection or a thread."""
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    app = build(settings, secret_key)
+    warm_up(app)
+    gc.freeze()  # a collection would scan all this in a request, and make each worker copy it
+    return app
+
+
 def _worker(settings: Settings, secret_key: str, body_timeout: float) -> Callable[..., object]:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     if parent := multiprocessing.parent_process():
         exit_with(parent.pid or 0)  # a worker that outlived a killed server would keep its port
-    app = build(settings, secret_key)
+    app = application(settings, secret_key)
     start_upkeep(app)
     # A worker runs no atexit handlers, and would wait for its background until it was killed.
     for name in ("jobs", "background"):
         Finalize(None, app.extensions[name].close, exitpriority=100)
-    gc.freeze()  # start-up objects are never garbage, and scanning them pauses every request
-    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     sys.setswitchinterval(SWITCH_INTERVAL)
     return WholeRequests(app, _thread_pools(settings), body_timeout)
 

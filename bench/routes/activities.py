@@ -1,4 +1,4 @@
-"""Every activity, at each address that serves it: the page, the edits and a preview of each beat."""
+"""Every activity, at each of its addresses: the page, the edits and a preview of each beat."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -10,6 +10,7 @@ from itertools import product
 from random import Random
 
 from app.courses.assignment import member_id
+from app.courses.course import Role, staff_enrollment
 from app.courses.plans.kinds.built_in import BUILT_IN
 from app.courses.queries import assignments
 from app.engine.activity import AnyActivity
@@ -46,12 +47,12 @@ def _new_text(field: Field, opening: str, rng: Random) -> str:
 
 @dataclass
 class Walk(Case):
-    make: Callable[[Site, int], AnyActivity] | None = None  # for a student's place in the course
+    make: Callable[[Site], AnyActivity] | None = None
 
     def steps(self, site: Site) -> Iterator[tuple[str, dict]]:
         for student in range(1, ROUNDS + 1):
-            site.student, site.visitor = site.browser(student), site.browser()
-            activity = self.make(site, student)
+            site.arrive(student, f"{site.rng.getrandbits(64):022}")
+            activity = self.make(site)
             site.names["seed"] = activity.id.rpartition("/")[2]
             site.names["tab"] = f"t{site.rng.getrandbits(40)}{student}"
             for beat in activity.beats or [None]:
@@ -95,25 +96,26 @@ class Walk(Case):
             yield "move", edit(site.rng.choice(moves))
 
 
-def _in_class(name: str, page: str, site: Site, student: int) -> AnyActivity:
+def _in_class(name: str, page: str, site: Site, is_staff: bool = False) -> AnyActivity:
     if page == PRACTICE:
-        return _practice(site, student)
+        return _practice(site)
     assignment = assignments.with_id(site.db, site.names[name])
-    return assignment.activity(page, member_id(site.names["ids"][student], assignment.id))
+    holder = staff_enrollment(site.names["c"], Role.DEMO).id if is_staff else site.enrollment
+    return assignment.activity(page, member_id(holder, assignment.id))
 
 
-def _practice(site: Site, _student: int) -> AnyActivity:
+def _practice(site: Site) -> AnyActivity:
     return practice_problem(site.rng.randrange(ALL_SEEDS))
 
 
 def _addresses() -> Iterator[tuple[str, Callable]]:
     fixed = [START, LESSON, SHIFT_LESSON, *EXAMPLES.values(), *LABS.values()]
-    fixed += [guide.guide_page(id, "") for id in guide.PAGES]
-    own = {f"/{it.id}": partial(lambda it, *_: it, it) for it in fixed}
-    own |= {"/": lambda *_: FREE_BOARD, "/practice/{seed}": _practice}
+    own = {f"/{it.id}": lambda _, it=it: it for it in fixed}
+    own |= {f"/{id}": lambda site, id=id: guide.guide_page(id, site.learner) for id in guide.PAGES}
+    own |= {"/": lambda _: FREE_BOARD, "/practice/{seed}": _practice}
     for topic in Topic:
         own[f"/diagnosis/{topic}/{{seed}}"] = partial(
-            lambda topic, site, _: seeded_page(topic, site.rng.randrange(ALL_SEEDS)), topic
+            lambda topic, site: seeded_page(topic, site.rng.randrange(ALL_SEEDS)), topic
         )
     yield from own.items()
     yield from ((f"/embed{path}".rstrip("/"), make) for path, make in own.items())
@@ -121,7 +123,7 @@ def _addresses() -> Iterator[tuple[str, Callable]]:
     for page in [*pages, "scenarios/1", "questions/1"]:
         address, make = page + "/{seed}" * (page == PRACTICE), partial(_in_class, "all", page)
         yield f"/class/{{all}}/{address}", make
-        yield f"/teach/{{all}}/projector/{address}", make
+        yield f"/teach/{{all}}/projector/{address}", partial(make, is_staff=True)
         yield f"/teach/{{all}}/students/2/{page}", make
         if page in (*guide.PAGES, PRACTICE):
             yield f"/class/{address}", partial(_in_class, "c", page)

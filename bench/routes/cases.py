@@ -124,7 +124,7 @@ CASES = [
     _UPLOAD(partial(p.class_list, columns=290), "300 columns", runs=2),
     _UPLOAD(lambda it: p.file(f"Name,Email\nhttp://{'a.' * 900 * it.scale},a@b.edu"), "odd cell"),
     _UPLOAD(
-        lambda it: p.file("a\tb\tc\n" * 30 + 'a"\tb\t"c\n' * 200 * it.scale), "unclosed quotes"
+        lambda it: p.file("a\tb\tc\n" * 30 + 'a"\tb\t"c\n' * 100 * it.scale), "unclosed quotes"
     ),
     Case(
         "POST /teach/{c}/list/upload",

@@ -18,6 +18,7 @@ from lxml import html
 
 from app.config import Settings
 from app.db.database import FILE_NAME
+from app.digests import digest
 from app.factory import build, services
 from app.web.jobs import Jobs, JobStatus
 from bench.costs import Visitor
@@ -83,8 +84,12 @@ class Site:
         self._watcher = sqlite3.connect(self.settings.data_dir / FILE_NAME)
         self._version = self.version()
         self.staff = self.browser().sign_in("/teach/open", key=self.names["key"])
-        self.student, self.visitor = self.browser(0), self.browser()
-        self.visitor.client.post("/cookie", data=self._signed(self.visitor, visitor=data.VISITOR))
+        self.arrive(0, data.VISITOR)
+
+    def arrive(self, student: int, secret: str) -> None:
+        self.student, self.visitor = self.browser(student), self.browser()
+        self.do(f"POST /cookie visitor={secret}")
+        self.learner, self.enrollment = digest(secret)[:24], self.names["ids"][student]
 
     def browser(self, student: int | None = None) -> Visitor:
         new = Visitor(self.app)
@@ -103,10 +108,6 @@ class Site:
         start_response(status, headers)
         return [body]
 
-    @staticmethod
-    def _signed(browser: Visitor, **form: object) -> dict:
-        return {"csrf_token": browser.token, **form}
-
     def version(self) -> int:
         return self._watcher.execute("PRAGMA data_version").fetchone()[0]
 
@@ -116,7 +117,7 @@ class Site:
         browser, form = browsers.get(path.split("/")[1], self.visitor), dict(parse_qsl(entries))
         given = {"query_string": form | more or None}
         if method == "POST":
-            given = {"data": self._signed(browser, **form | more)}
+            given = {"data": form | more | {"csrf_token": browser.token}}
         headers = {"Accept-Encoding": "gzip"} | ({"HX-Request": "true"} if htmx else {})
         self.worker = to
         reply = browser.client.open(path, method=method, headers=headers, **given)

@@ -64,13 +64,14 @@ def _samples(case: Case | str, scale: int, kept: Path, scratch: Path, is_last: b
         site.close(restore=is_last or not isinstance(case, Walk))
 
 
+def _warm(samples: Samples) -> dict[str, float]:
+    return {label: median(it.reply for it in rest) for label, (_, *rest) in samples.items() if rest}
+
+
 def _row(name: str, usual: Samples, large: Samples) -> dict[str, object]:
     """A row with several pages or beats gives the worst of them in each column."""
-    warm = [
-        {label: median(it.reply for it in costs[1:] or costs) for label, costs in each.items()}
-        for each in (usual, large)
-    ]
-    cold = [{label: costs[0].reply for label, costs in each.items()} for each in (usual, large)]
+    cold = [{label: max(costs).reply for label, costs in each.items()} for each in (usual, large)]
+    warm = [_warm(each) or once for each, once in zip((usual, large), cold, strict=True)]
     later = max(it.later for each in (usual, large) for costs in each.values() for it in costs)
     names = ("usual_ms", "ten_times_ms", "cold_ms", "cold_ten_times_ms")
     row = {it: max(each.values()) for it, each in zip(names, warm + cold, strict=True)}

@@ -79,7 +79,7 @@ def test_a_replacement_that_is_killed_later_is_replaced_too(tmp_path):
 
 
 def test_a_worker_that_cannot_start_ends_the_server(tmp_path):
-    command = with_setup("import app.server.serve as it; it.build = lambda *_: 1 / 0")
+    command = with_setup("import app.server.serve as it; it.start_upkeep = lambda *_: 1 / 0")
     options = ["serve", "--port", "0", "--workers", "1", "--data-dir", tmp_path]
     result = subprocess.run([*command, *options], cwd=ROOT, capture_output=True, timeout=20)
     assert result.returncode == 1

@@ -1,0 +1,23 @@
+"""Do the work that the first student of each worker would otherwise wait for."""
+
+from importlib import import_module
+
+from flask import Flask
+
+from app.courses.plans.kinds.built_in import BUILT_IN
+from app.parsing.answers import read
+
+# The labs need these. Everything else imports them late, so that a command starts quickly.
+_LIBRARIES = ("numpy.random", "scipy.special", "joblib")
+# Those that most of a student's page is made of. The others would add half a second to a start.
+_TEMPLATES = ("web/", "learn/", "courses/live/")
+
+
+def warm_up(app: Flask) -> None:
+    for name in _LIBRARIES:
+        import_module(name)
+    for name in app.jinja_env.list_templates(filter_func=lambda it: it.startswith(_TEMPLATES)):
+        app.jinja_env.get_template(name)
+    for kind in BUILT_IN.values():
+        _kept = kind.shared.opening_tasks
+    read("t is about 3 out of 8", "t")  # which compiles the patterns for words in every language
