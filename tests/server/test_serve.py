@@ -17,6 +17,15 @@ from app.server.serve import banner
 from tests.support import ROOT, Server, Teacher
 
 
+def test_the_help_describes_each_command_as_it_does_itself_and_loads_none():
+    listed = CliRunner().invoke(main, "--help", terminal_width=200).output
+    for name in main.list_commands(None):
+        assert main.get_command(None, name).get_short_help_str(200) in listed
+    command = [sys.executable, "-X", "importtime", "-m", "app", "--help"]
+    imports = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
+    assert not re.search("flask|numpy|sqlalchemy", imports)
+
+
 def test_a_taken_port_gets_one_line(own_server, tmp_path):
     options = ["serve", "--port", str(own_server.port), "--data-dir", str(tmp_path / "other")]
     result = CliRunner().invoke(main, options)
