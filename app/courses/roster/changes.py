@@ -6,11 +6,12 @@ only if its ids and its name both say that it is theirs.
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from app.courses.course import Enrollment
 from app.courses.roster.entry import Layout, RosterEntry, System
-from app.courses.roster.names import Name
+from app.courses.roster.names import Name, NameIndex
 from app.courses.roster.reading import ClassList
 from app.courses.roster.roster import Roster
 from app.digests import fingerprint
@@ -82,8 +83,13 @@ class _Index:
         ids = {self._by_key[key] for key in keys if key in self._by_key}
         return sorted((self.entries[id] for id in ids), key=lambda entry: entry.line)
 
+    @cached_property
+    def _by_name(self) -> tuple[NameIndex, list[RosterEntry]]:
+        return NameIndex(self.names.values()), list(self.entries.values())
+
     def named(self, name: Name) -> list[RosterEntry]:
-        return [self.entries[id] for id, other in self.names.items() if name.is_same_as(other)]
+        index, entries = self._by_name
+        return [entries[place] for place in index.places_of(name)]
 
 
 def compare(roster: Roster, new: ClassList) -> Changes:

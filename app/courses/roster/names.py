@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import combinations
 
 from app.parsing.words import folded
 
@@ -42,6 +45,11 @@ class Name:
             for order in (sorted(words), *(words[n:] + words[:n] for n in range(len(words))))
         }
 
+    @property
+    def keys(self) -> list[object]:
+        """Two names that are the same have one of these in common."""
+        return [*self._spellings, *combinations(sorted(self.words), 2)]
+
     def _is_part_of(self, other: "Name") -> bool:
         initials = {word[0] for word in other.words - self.words}
         return self.words - other.words <= initials
@@ -68,3 +76,18 @@ class Name:
             and own[0][-1] == others[0][-1]
             and SequenceMatcher(None, own[0], others[0]).ratio() > 0.8
         )
+
+
+class NameIndex:
+    """It finds a name in a list without comparing it with every other."""
+
+    def __init__(self, names: Iterable[Name]) -> None:
+        self._names = list(names)
+        self._places = defaultdict(list)
+        for place, name in enumerate(self._names):
+            for key in name.keys:
+                self._places[key].append(place)
+
+    def places_of(self, name: Name) -> list[int]:
+        alike = {place for key in name.keys for place in self._places.get(key, ())}
+        return sorted(place for place in alike if name.is_same_as(self._names[place]))

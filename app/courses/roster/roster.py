@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.courses.course import Enrollment
 from app.courses.roster.entry import Layout, RosterEntry, claim_key
-from app.courses.roster.names import Name
+from app.courses.roster.names import Name, NameIndex
 
 
 class WaitingClaim(NamedTuple):
@@ -62,12 +62,7 @@ class Roster:
     @cached_property
     def misplaced(self) -> dict[Enrollment, RosterEntry]:
         """Those who hold a place with another name, while the one with their own name is free."""
-        free = [Name(entry.name) for entry in self.free_entries]
-        held = ((it, self.entry_of.get(it.id)) for it in self.students if free)
-        return {
-            student: entry
-            for student, entry in held
-            if entry
-            and entry.has_other_name_than(student.name)
-            and any(map(Name(student.name).is_same_as, free))
-        }
+        held = ((it, self.entry_of.get(it.id)) for it in self.students if self.free_entries)
+        odd = {it: entry for it, entry in held if entry and entry.has_other_name_than(it.name)}
+        free = NameIndex(Name(entry.name) for entry in self.free_entries if odd)
+        return {it: entry for it, entry in odd.items() if free.places_of(Name(it.name))}
