@@ -148,7 +148,8 @@ def solve(problem: Problem) -> Solution:
     if t is None:
         many = Keyword.NOT_IDENTIFIED
         return Solution(many, many, many if r else Keyword.UNDEFINED)
-    return Solution(Keyword.UNIQUE, t, channel.table(t).posterior, raw_inverse=t)
+    posterior = channel.a * t / r if r else Keyword.UNDEFINED
+    return Solution(Keyword.UNIQUE, t, posterior, raw_inverse=t)
 
 
 def population_size(problem: Problem) -> int:

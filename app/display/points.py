@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from fractions import Fraction
-from math import floor
 
 from app.display import numbers
 from app.i18n import local_number, ngettext
@@ -10,7 +9,8 @@ from app.i18n import local_number, ngettext
 
 def rounded(points: Fraction) -> Fraction:
     """To hundredths, as gradebooks keep them. A half goes up."""
-    return Fraction(floor(points * 100 + Fraction(1, 2)), 100)
+    top, bottom = points.as_integer_ratio()
+    return Fraction((200 * top + bottom) // (2 * bottom), 100)
 
 
 def plain_points(points: Fraction) -> str:

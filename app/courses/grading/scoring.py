@@ -15,7 +15,7 @@ from app.courses.grading.rubric import Level
 from app.courses.grading.writing import NO_MARK, Mark, Writing
 from app.courses.plans.page import EarnedBy, Page
 from app.courses.plans.plan import Plan
-from app.display.points import rounded
+from app.display.points import add_up, rounded
 from app.engine.grading import Verdict
 from app.engine.record import DONE_EVENT, HINT_EVENT, REVEAL_EVENT, Entry
 from app.i18n import ngettext
@@ -66,8 +66,8 @@ class PageScore:
     awaits_mark: bool
     worked_at: float  # the time of the last work that counts
     is_late: bool
-    lost_to_help: Fraction  # as a share of the possible points
-    lost_to_lateness: Fraction
+    part: Fraction  # of the possible points that each achievement is worth
+    helped: Sequence[Fraction | int]  # the percent of that which each keeps after help
     level: Level | None
     override: Fraction | None
 
@@ -78,6 +78,19 @@ class PageScore:
     @property
     def points(self) -> Fraction:
         return self.earned if self.override is None else self.override
+
+    @property
+    def _with_help(self) -> Fraction:
+        return max(self.part * sum(self.helped) / 100, self.share)
+
+    @property
+    def lost_to_help(self) -> Fraction:
+        """As a share of the possible points."""
+        return max(self.part * len(self.helped) - self._with_help, Fraction())
+
+    @property
+    def lost_to_lateness(self) -> Fraction:
+        return self._with_help - self.share
 
 
 class ScoreSummary(NamedTuple):
@@ -113,11 +126,11 @@ class Score:
 
     @cached_property
     def possible(self) -> Fraction:
-        return sum((each.possible for each in self.pages), Fraction())
+        return add_up(each.possible for each in self.pages)
 
     @cached_property
     def from_pages(self) -> Fraction:
-        return sum((each.points for each in self.pages), Fraction())
+        return add_up(each.points for each in self.pages)
 
     @property
     def points(self) -> Fraction:
@@ -182,9 +195,8 @@ def _page_score(page: Page, policy: GradingPolicy, record: StudentRecord) -> Pag
     # The percents of its points that each achievement keeps, after help and after lateness.
     helped = [policy.percent_with_help(it.hints, it.solutions) for it in achieved]
     timely = [policy.percent_at(it.at, record.student.extension) for it in achieved]
-    in_full, with_help = part * len(achieved), part * sum(helped) / 100
-    share = part * sum(map(mul, helped, timely)) / 10_000
-    is_from_merge = record.kept_shares.get(id, share) > share
+    share = part * Fraction(sum(map(mul, helped, timely)), 10_000)
+    is_from_merge = id in record.kept_shares and record.kept_shares[id] > share
     if is_from_merge:
         share = record.kept_shares[id]
     return PageScore(
@@ -200,8 +212,8 @@ def _page_score(page: Page, policy: GradingPolicy, record: StudentRecord) -> Pag
         # Late work that earns nothing must not make a gradebook call the homework late.
         worked_at=max((it.at for it in compress(achieved, timely)), default=0),
         is_late=any(policy.days_late(it.at, record.student.extension) for it in achieved),
-        lost_to_help=max(in_full - max(with_help, share), Fraction()),
-        lost_to_lateness=max(with_help - share, Fraction()),
+        part=part,
+        helped=helped,
         level=policy.level(id, record.marks.get(id, NO_MARK).value),
         override=record.override.points.get(id),
     )

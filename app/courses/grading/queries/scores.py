@@ -86,7 +86,7 @@ class _Reader:
             query = query.filter_by(assignment_id=self.assignment.id)
         if table is events:
             query = query.order_by(events.c.id)
-        return list(self.connection.execute(query))
+        return list(self.connection.execute(query).all())
 
     def read_tasks(self) -> None:
         counts = events.c.activity.in_(self.pages) & _BEARS_ON_TASKS
