@@ -34,27 +34,27 @@ class Answers(NamedTuple):
     mistake_ids: Sequence[str]
 
     @classmethod
-    def starting_with(cls, entry: Entry) -> "Answers":
-        first = Given(entry.typed, entry.verdict)
-        key = (entry.learner, entry.question, entry.other_problem)
-        return cls(*key, first, entry.answer, 0, False, ()).followed_by(entry)
-
-    def followed_by(self, entry: Entry) -> "Answers":
-        return self._replace(
-            attempts=self.attempts + 1,
-            is_ever_right=self.is_ever_right or entry.verdict == Verdict.CORRECT,
-            mistake_ids=tuple(dict.fromkeys((*self.mistake_ids, *entry.mistake_ids))),
+    def of(cls, entries: Sequence[Entry]) -> "Answers":
+        first = entries[0]
+        return cls(
+            first.learner,
+            first.question,
+            first.other_problem,
+            Given(first.typed, first.verdict),
+            first.answer,
+            len(entries),
+            Verdict.CORRECT in [each.verdict for each in entries],
+            tuple(dict.fromkeys([id for each in entries for id in each.mistake_ids])),
         )
 
 
 def gather_answers(entries: Iterable[Entry]) -> list[Answers]:
     """One student's answers. The entries must come oldest first."""
-    found: dict[tuple[str, bool], Answers] = {}
+    found = defaultdict(list)
     for entry in entries:
         if entry.is_answer:
-            before = found.get(key := (entry.question, entry.other_problem))
-            found[key] = before.followed_by(entry) if before else Answers.starting_with(entry)
-    return list(found.values())
+            found[entry.question, entry.other_problem].append(entry)
+    return list(map(Answers.of, found.values()))
 
 
 class Tally(NamedTuple):
