@@ -34,13 +34,12 @@ from app.factory import build, start_upkeep
 from app.server import limits
 from app.server.asgi import ThreadsFor, WholeRequests
 from app.server.warm_up import warm_up
-from app.web.background import exit_with
+from app.web.background import ALLOCATIONS_PER_COLLECTION, exit_with
 from app.web.request_body import is_large_upload
 
 WORKER_STOP_TIMEOUT = 2  # seconds, after which a worker is killed
 MOST_USUAL_WORKERS = 4  # enough for the largest class, and each takes memory
 THREADS = 16
-ALLOCATIONS_PER_COLLECTION = 20_000  # Python's usual number has it collect in every request
 # Seconds. A request lets go of Python's lock many times, and a slow one may then keep it this long.
 SWITCH_INTERVAL = 0.0005
 

@@ -1,6 +1,7 @@
 """A process of low priority for slow work, which would hold Python's lock on a thread."""
 
 import faulthandler
+import gc
 import os
 import signal
 import time
@@ -16,6 +17,8 @@ from app.i18n import Language, language, using
 
 TIME_LIMIT = 120.0  # seconds for one call
 IDLE_LIMIT = 600  # seconds, after which the process ends and its memory is free
+ALLOCATIONS_PER_COLLECTION = 20_000  # Python's usual number has it collect in every request
+NICENESS = 10  # a tenth of a busy core. At 19, a fit there would outlast the time limit.
 
 _ONE_CORE = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -68,7 +71,8 @@ class Background:
 
 def _prepare(worker_pid: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server to handle
-    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))
+    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", NICENESS))
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     exit_with(worker_pid)
 
 

@@ -27,7 +27,7 @@ def test_a_large_class_is_exported_in_the_background_even_after_that_is_killed(
         teacher.admit("Sam")
         assert teacher.export("attempts") == in_place
         (process,) = background_processes(server)
-        assert process.nice() == 19
+        assert process.nice() == 10
         process.kill()
         assert teacher.export("attempts") == in_place
         assert wait_until(lambda: background_processes(server)) != [process]
