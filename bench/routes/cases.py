@@ -53,8 +53,8 @@ CASES = [
     Case("GET /api/audit a=3/4&b=1/{n}1&r=1/2&t=1/2", "solution"),
     _READ(f"POST /cookie visitor={data.VISITOR}", "owner"),
     # Estimates.
-    Case("GET /estimate", "<svg", p.survey),
-    Case("GET /estimate/classifier", "<svg", p.grid),
+    Case("GET /estimate", "survey.csv", p.survey),
+    Case("GET /estimate/classifier", "classifier.csv", p.grid),
     *(Case(f"GET /estimate/survey.{it}", "", p.survey) for it in ("svg", "csv")),
     *(Case(f"GET /estimate/classifier.{it}", "class0", p.grid) for it in ("svg", "csv")),
     Case("GET /embed/estimate", "<svg", p.survey),
@@ -62,7 +62,8 @@ CASES = [
     *(Case(f"GET /estimate/{it}", 'name="count"', p.paste) for it in ("paste", "files")),
     _READ("POST /estimate/paste", 'name="count"', p.paste),
     _READ("POST /estimate/files", "Cases counted", _files(p.predictions), runs=2),
-    _READ("POST /estimate/files", "<svg", _files(p.scores), "scores", runs=2),
+    _READ("POST /estimate/files", "corrected probabilities", _files(p.scores), "scores", runs=2),
+    _READ("POST /estimate/files", "Cases counted", _files(p.unclosed_quotes), "odd quotes", runs=2),
     _READ("POST /api/estimate", "interval", p.paste),
     # Students.
     Case("POST /join code={code}&name=New {n}", "You have joined", p.newcomer),
@@ -123,9 +124,6 @@ CASES = [
     _UPLOAD(p.workbook, "a workbook", runs=2),
     _UPLOAD(partial(p.class_list, columns=290), "300 columns", runs=2),
     _UPLOAD(lambda it: p.file(f"Name,Email\nhttp://{'a.' * 900 * it.scale},a@b.edu"), "odd cell"),
-    _UPLOAD(
-        lambda it: p.file("a\tb\tc\n" * 30 + 'a"\tb\t"c\n' * 100 * it.scale), "unclosed quotes"
-    ),
     Case(
         "POST /teach/{c}/list/upload",
         "was not changed",
@@ -157,6 +155,7 @@ CASES = [
     # An assignment.
     *(Case(line) for line in (_DASHBOARD, _PROJECTOR, "GET /teach/{lec}/votes.csv")),
     *map(_poll, (_DASHBOARD, _PROJECTOR)),
+    _poll(_DASHBOARD, "poll after one answer", 0.001),
     _poll(_DASHBOARD, "poll after half have answered", 0.5),
     Case(_DASHBOARD, "", p.more_attempts, "more attempts by 1,000", is_large=True),
     Case("GET /teach/{lec}/projector", "", partial(p.voting, stage="reveal"), "a vote"),

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from app.config import Settings
+from app.courses.lti import tokens  # noqa: F401, as on a server that has a platform
 from app.server.serve import application
 
 KEY = "only for the benchmark"

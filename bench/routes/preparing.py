@@ -2,6 +2,7 @@
 
 import re
 from io import BytesIO
+from math import ceil
 
 from lxml import html
 from openpyxl import Workbook
@@ -129,7 +130,7 @@ def polling(site: Site, line: str, editing: float = 0) -> dict:
     stamp = re.search(r'name="stamp" value="(\w+)"', site.send(line).text)[1]
     with site.db.write() as connection:
         members = schema.members.c
-        ids = [each.id for each in _students(site)][: round(editing * site.names["last"])]
+        ids = [each.id for each in _students(site)][: ceil(editing * site.names["last"])]
         changed = schema.members.update().where(members.id.in_(ids))
         connection.execute(changed.values(revision=members.revision + 1))
     return {"stamp": stamp}
@@ -195,6 +196,11 @@ def paste(site: Site) -> dict:
 def predictions(site: Site) -> str:
     pairs = ((n % 5, site.rng.choice([n % 5] * 9 + [0, 1])) for n in range(10_000 * site.scale))
     return "actual,predicted\n" + "".join(f"class {a},class {b}\n" for a, b in pairs)
+
+
+def unclosed_quotes(site: Site) -> str:
+    rows = predictions(site).replace(",", "\t").splitlines()
+    return "".join(f"a\t{it}\tc\n" if n < 30 else f'a"\t{it}\t"c\n' for n, it in enumerate(rows))
 
 
 def scores(site: Site) -> str:

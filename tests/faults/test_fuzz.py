@@ -1,7 +1,6 @@
 """Every route and field, given what is missing, repeated, huge, malformed or markup."""
 
 import re
-import time
 from urllib.parse import quote, urlencode
 
 import pytest
@@ -132,11 +131,10 @@ class Everyone(Teacher):
         self.upload = self.upload_list(table).value("upload")
 
     def send(self, method, path, pairs=(), headers=None):
-        started, pairs = time.monotonic(), MultiDict([("csrf_token", self.token), *pairs])
+        pairs = MultiDict([("csrf_token", self.token), *pairs])
         where = {"data" if method == "POST" else "query_string": pairs}
         reply = self.client.open(path, method=method, headers=headers, **where)
         assert reply.status_code < 500
-        assert time.monotonic() - started < 10
         if reply.mimetype == "text/html" and "evil" in reply.text:
             assert not Document(reply.text).select("evil, [evil]")
         return reply

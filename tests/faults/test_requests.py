@@ -3,6 +3,7 @@
 import socket
 import time
 from contextlib import ExitStack
+from select import select
 
 import pytest
 
@@ -46,12 +47,12 @@ def test_a_body_that_is_cut_short_is_not_saved_and_its_retry_is(own_server, chun
 def test_hundreds_of_half_sent_requests_hold_nobody_else_up(own_server):
     student = Browser(Remote(own_server))
     with ExitStack() as stalled:
-        for data in (HALF_HEAD, HALF_BODY) * 300:
-            stalled.enter_context(connect(own_server, data))
+        phones = [
+            stalled.enter_context(connect(own_server, it)) for it in (HALF_HEAD, HALF_BODY) * 300
+        ]
         time.sleep(0.2)
-        started = time.monotonic()
         assert student.edit("/", "t=1/4").verdict("t") == "correct"
-        assert time.monotonic() - started < 2
+        assert select(phones[:2], [], [], 0)[0] == []  # so the edit did not wait for a timeout
 
 
 def test_a_stalled_request_is_timed_out_and_its_connection_closed(impatient_server):
