@@ -68,7 +68,7 @@ def course_(size: int, students: int) -> None:
 
 @main.command("costs")
 def costs_() -> None:
-    """An edit beside a bare route, the dashboard, growth with what is stored, and start-up."""
+    """An edit beside a bare route."""
     for row in costs.measure():
         report(row)
 

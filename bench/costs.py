@@ -1,4 +1,4 @@
-"""The processor time of single requests, inside this process and without a server."""
+"""The processor time of an edit beside that of a bare route, without a server."""
 
 import gzip
 import os
@@ -7,20 +7,18 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 from random import Random
-from statistics import mean, median
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 from flask import Flask
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from app import create_app
-from app.learn.guide.steps import STEPS
 from bench.bare import create_bare_app
 from bench.edits import Page
-from bench.servers import serve, workshop
-from bench.stored import USUAL_ATTEMPTS, StoredClass
+from bench.stored import StoredClass
 
-WARM_UP, EDITS, POLLS = 1000, 2000, 15
+WARM_UP, EDITS = 1000, 2000
 
 
 class Visitor:
@@ -48,15 +46,13 @@ class Visitor:
         assert status.startswith(("200", "204")), body
         return seconds, (gzip.decompress(body) if is_packed else body).decode()
 
-    def editor(self, path: str, then: str = "") -> Callable[[], float]:
-        """Each call makes a usual edit, and `then` presses that command after an answer."""
+    def editor(self, path: str) -> Callable[[], float]:
+        """Each call makes a usual edit."""
         page = Page(self.client.get(path).text)
 
         def edit() -> float:
             name, value = page.choose(path, self._rng).split("=")
             form = {f"edit.{next(self._numbers)}.9999999.{name}": value}
-            if then and not name.startswith("marker"):
-                form[f"edit.{next(self._numbers)}.9999999.{then}"] = ""
             form |= {"csrf_token": self.token, "tab": "a"}
             seconds, html = self.request(path, method="POST", data=form)
             assert "data-refused" not in html
@@ -94,66 +90,7 @@ def _against_the_bare_route(folder: str) -> dict[str, object]:
     return {"edit_ms": costs, "times_bare": round(costs["step"] / costs["bare"], 1)}
 
 
-def _dashboard(app: Flask, stored: StoredClass) -> dict[str, float]:
-    """Median milliseconds, by how many students have made an edit since the last poll."""
-    instructor, rng = Visitor(app).sign_in("/teach/open", key=stored.key), Random(0)
-    address, stamp = f"/teach/{stored.assignment.id}", ""
-    numbers = count(100)
-    board = Page(_student(app, stored, 0).client.get("/class/guide/1").text)
-
-    def poll(students: int) -> float:
-        nonlocal stamp
-        for learner in rng.sample(stored.learners, students):
-            stored.edit(
-                learner,
-                STEPS[0],
-                [board.choose("", rng) if students > 1 else f"t=1/{next(numbers)}"],
-            )
-        query = {"page": STEPS[0].id, "stamp": stamp}
-        seconds, html = instructor.request(address, query_string=query)
-        assert bool(html) == bool(students)
-        if html:
-            stamp = re.search(r'name="stamp" value="(\w+)"', html)[1]
-        return round(1000 * seconds, 2)
-
-    first, sizes = poll(1), {"half": len(stored.learners) // 2, "one": 1, "none": 0}
-    runs = [[poll(size) for size in sizes.values()] for _ in range(POLLS)]
-    medians = map(median, zip(*runs, strict=True))
-    return {"first": first, **dict(zip(sizes, medians, strict=True))}
-
-
-def _with_more_stored() -> Iterator[dict[str, object]]:
-    sizes = ((100, USUAL_ATTEMPTS), (1000, USUAL_ATTEMPTS), (1000, 10 * USUAL_ATTEMPTS))
-    with TemporaryDirectory() as folder:
-        editors = {}
-        for students, attempts in sizes:
-            app = create_app(f"{folder}/{students}-{attempts}")
-            stored = StoredClass(app.extensions["db"], students, attempts)
-            name = f"{students} students, {students * attempts * len(STEPS)} attempts"
-            yield {"class": name, "dashboard_ms": _dashboard(app, stored)}
-            editors[name] = _student(app, stored, 0).editor("/class/guide/2")
-        yield {"homework_edit_ms": in_turns(editors, EDITS)}
-        editors = {}
-        for number, problems in enumerate((10, 100, 1000)):
-            stored.practise(stored.learners[number], problems)
-            student = _student(app, stored, number)
-            editors[f"{problems} past problems"] = student.editor("/class/practice/0", "check")
-        yield {"practice_edit_ms": in_turns(editors, EDITS // 4)}
-
-
-def _launches() -> dict[str, object]:
-    launches: dict[str, list[float]] = {"first": [], "later": []}
-    for _ in range(5):
-        with TemporaryDirectory() as folder:
-            for seconds in launches.values():
-                with serve(workshop(folder)) as server:
-                    seconds.append(server.launch_seconds)
-    return {f"{name}_launch_s": round(median(seconds), 2) for name, seconds in launches.items()}
-
-
 def measure() -> Iterator[dict[str, object]]:
     os.environ["DATABASE_URL"] = ""
     with TemporaryDirectory() as folder:
         yield _against_the_bare_route(folder)
-    yield from _with_more_stored()
-    yield _launches()
