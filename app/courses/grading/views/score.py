@@ -1,6 +1,7 @@
 """One student's assignment: their score, what is left, and when it is due."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from app.courses.assignment import Participation
@@ -94,7 +95,7 @@ class ScoreView(Deadline):
         self.record = record
         self.score: Score = score(self.assignment.plan, self.policy, record)
 
-    @property
+    @cached_property
     def lines(self) -> list[PageLine]:
         return [
             PageLine(
@@ -106,7 +107,7 @@ class ScoreView(Deadline):
             for each in self.score.pages
         ]
 
-    @property
+    @cached_property
     def marked_page(self) -> str:
         """The first that has a mark or a comment."""
         return next((it.score.page.id for it in self.lines if it.score.level or it.comment), "")
