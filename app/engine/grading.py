@@ -56,6 +56,14 @@ def _grade_rounding(error: Fraction, digits: int, places: int, enough: int) -> V
     return Verdict.WRONG
 
 
+def could_pass_for(share: Fraction, truth: Answer) -> bool:
+    """A quick test that spares most shares from 0 to 1 from being written as percents and graded.
+
+    Two digits are within half a point of the share, and a close answer is within one of the truth.
+    """
+    return isinstance(truth, Fraction) and abs(float(share) - float(truth)) < 0.02
+
+
 def is_rounded_to_certainty(reading: Reading, truth: Answer) -> bool:
     """Whether a typed 0 or 1 is a correct rounding of the answer, to at least one place."""
     if not isinstance(reading, Number) or not isinstance(truth, Fraction) or reading.places is None:

@@ -9,7 +9,7 @@ from app.core.diagnosis import ratio
 from app.core.mixture import Answer, Keyword, nearest_whole
 from app.core.population import odds
 from app.display.numbers import Notation, about, as_percent, decimal, roughly
-from app.engine.grading import Verdict
+from app.engine.grading import Verdict, could_pass_for
 from app.engine.idea import Idea
 from app.engine.mistake import Mistake, WrongRule
 from app.engine.problem_id import ProblemKind
@@ -325,6 +325,8 @@ def lucky_mistakes(case: Case) -> Iterator[Mistake]:
 def _is_lucky(question: ForwardQuestion, value: Answer | None) -> bool:
     """This decides which numbers a student gets, so the language must play no part."""
     if not isinstance(value, Fraction):
+        return False
+    if question.probability and value <= 1 and not could_pass_for(value, question.truth):
         return False
     factor, unit = (100, "%") if question.probability else (1, "")
     with using(ENGLISH):

@@ -12,7 +12,7 @@ from app.core.diagnosis import Diagnosis
 from app.core.mixture import Channel, Problem, solve
 from app.display.numbers import decimal
 from app.engine.entries import Invalid, Reader
-from app.engine.grading import Verdict, grade
+from app.engine.grading import Verdict, could_pass_for, grade
 from app.engine.mistake import Mistake
 from app.i18n import ENGLISH, N_, _, using
 from app.learn.board.audit import has_inner_answers
@@ -127,7 +127,7 @@ def lucky_mistakes(problem: Problem) -> Iterator[Mistake]:
     solution = solve(problem)
     for truth, rules in ((solution.t, t_rules), (solution.posterior, posterior_rules)):
         for mistake, value in rules(problem):
-            if isinstance(value, Fraction) and 0 < value <= 1:
+            if isinstance(value, Fraction) and could_pass_for(value, truth) and 0 < value <= 1:
                 with using(ENGLISH):  # a student's version must not depend on the language
                     typed = read(f"{decimal(100 * value, 2)}%")
                 if value == truth or grade(typed, truth, in_percents=True) is not Verdict.WRONG:
