@@ -41,7 +41,8 @@ class Glossary:
         """A pattern that finds any of them, and the id of each."""
         ids = {word.lower(): id for id, term in self.terms.items() for word in term.words}
         words = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
-        return re.compile(f"{_NOT_IN_A_WORD}({words}){_NOT_IN_A_WORD}", re.IGNORECASE), ids
+        # To ignore case in the whole pattern, Python would go through every Chinese character.
+        return re.compile(f"{_NOT_IN_A_WORD}((?i:{words})){_NOT_IN_A_WORD}"), ids
 
     def _explain(self, sentence: str) -> Markup:
         pattern, ids = self._spellings()
