@@ -9,7 +9,7 @@ from app.courses.plans.kinds.built_in import BUILT_IN
 from app.parsing.answers import read
 
 # The labs need these. Everything else imports them late, so that a command starts quickly.
-_LIBRARIES = ("numpy.random", "scipy.special", "joblib")
+_LIBRARIES = ("numpy.random", "scipy.special", "joblib", "loky")
 # Those of a student's larger pages. The others would add half a second to every start.
 _TEMPLATES = re.compile(r"web/|learn/|courses/(_|live/|schedule/_?home|grading/(own_|_)score)")
 
