@@ -75,7 +75,8 @@ def _row(name: str, usual: Samples, large: Samples) -> dict[str, object]:
     later = max(it.later for each in (usual, large) for costs in each.values() for it in costs)
     names = ("usual_ms", "ten_times_ms", "cold_ms", "cold_ten_times_ms")
     row = {it: max(each.values()) for it, each in zip(names, warm + cold, strict=True)}
-    row |= {"growth": row["ten_times_ms"] / row["usual_ms"], "after_reply_ms": later}
+    growth = max(it / warm[0].get(label, it) for label, it in warm[1].items())
+    row |= {"growth": growth, "after_reply_ms": later}
     return {
         "row": name,
         "who": next(who for who, pattern in _WHO.items() if re.search(pattern, name)),
