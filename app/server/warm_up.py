@@ -1,22 +1,18 @@
 """Do the work that the first student of each worker would otherwise wait for."""
 
 import re
-from importlib import import_module
 
 from flask import Flask
 
 from app.courses.plans.kinds.built_in import BUILT_IN
 from app.parsing.answers import read
 
-# The labs need these. Everything else imports them late, so that a command starts quickly.
-_LIBRARIES = ("numpy.random", "scipy.special", "joblib", "loky")
 # Those of a student's larger pages. The others would add half a second to every start.
 _TEMPLATES = re.compile(r"web/|learn/|courses/(_|live/|schedule/_?home|grading/(own_|_)score)")
 
 
 def warm_up(app: Flask) -> None:
-    for name in _LIBRARIES:
-        import_module(name)
+    """NumPy and SciPy are left to the labs, because they would add 24 MB to every server."""
     for name in app.jinja_env.list_templates(filter_func=lambda it: bool(_TEMPLATES.match(it))):
         app.jinja_env.get_template(name)
     for kind in BUILT_IN.values():
