@@ -2,6 +2,7 @@
 
 import json
 import os
+from pathlib import Path
 
 import click
 
@@ -19,6 +20,7 @@ from bench import (
     uploads,
 )
 from bench.edits import STEPS
+from bench.routes import table
 
 
 def report(row: dict[str, object]) -> None:
@@ -81,8 +83,17 @@ def course_(size: int, students: int) -> None:
 
 @main.command("costs")
 def costs_() -> None:
-    """An edit beside a bare route, the dashboard, growth with what is stored, and start-up."""
+    """An edit beside a bare route."""
     for row in costs.measure():
+        report(row)
+
+
+@main.command("routes")
+@click.option("--only", default="", help="Run only the rows whose name has this text.")
+@click.option("--keep", type=Path, help="A folder that keeps the stored courses for the next run.")
+def routes_(only: str, keep: Path | None) -> None:
+    """Every route and command, at its usual size and at ten times that."""
+    for row in table.measure(only, keep):
         report(row)
 
 
