@@ -68,7 +68,7 @@ def worked() -> Sequence[Beat]:
     )
     share = t_beat(
         WORKED,
-        prompt=N_("Use the mix that you built. Count its scratched markers, and all its markers."),
+        prompt=N_("Use a mix that matches. Count its scratched markers, and all its markers."),
         keywords=False,
         needs=[match],
         explanation=N_("This share is called the base rate."),
@@ -79,9 +79,8 @@ def worked() -> Sequence[Beat]:
         WORKED,
         keywords=False,
         prompt=N_(
-            "Could another mix give %(flagged)s too? Try more scratched markers, and then fewer. "
-            "Count your own mix as one.",
-            flagged=flagged,
+            "Try more scratched markers, and then fewer. Count every mix that matches, even "
+            "one that you found before."
         ),
         goal=_only_one_mix,
         feedback=_ask_to_put_back,
@@ -90,7 +89,9 @@ def worked() -> Sequence[Beat]:
     )
     forecast = posterior_beat(
         WORKED,
-        prompt=N_("The tickets are now sorted into a table. Look only at the flagged column."),
+        prompt=N_(
+            "The tickets are now in a table. For a mix that matches, look only at the flagged column."
+        ),
         keywords=False,
         needs=[match],
         explanation=N_("This share is called the forecast."),
@@ -276,6 +277,7 @@ def blind() -> Sequence[Beat]:
             class_beat(
                 BLIND,
                 prompt=N_("Compare the witnesses that you kept."),
+                needs=[own, extremes],
                 picture=WITNESSES,
                 explanation=N_("When many mixes match, the answer is called not identified."),
                 result=N_("Every mix matches."),
@@ -285,6 +287,7 @@ def blind() -> Sequence[Beat]:
                 title=N_("So what is the base rate?"),
                 prompt=N_("Give a number if the flags can tell you one. If not, choose a word."),
                 picture=WITNESSES,
+                needs=[own, extremes],
                 result=N_("The base rate is not identified."),
                 hints=(
                     N_("Each witness has a different base rate. Do the flags prefer one of them?"),
@@ -296,6 +299,7 @@ def blind() -> Sequence[Beat]:
                     "In each witness, look at the share of the flagged parts that is scratched."
                 ),
                 picture=WITNESSES,
+                needs=[own, extremes],
                 result=N_("The forecast is not identified."),
                 hints=(N_("Do your witnesses agree on that share?"),),
             ),

@@ -167,12 +167,17 @@ class Sheet(Generic[Model]):
         return bool(self.position and self.position.is_held and self.snapshot.complete)
 
     @property
+    def beat_applies(self) -> bool:
+        """False while the beat's words are about other numbers. It then only says what to do."""
+        return True
+
+    @property
     def beat_check(self) -> Check | None:
-        return self.snapshot.checks.get(self.beat_view.beat.answer)
+        return self.snapshot.checks.get(self.beat_view.beat.answer) if self.beat_applies else None
 
     @property
     def beat_feedback(self) -> str:
-        return self.beat_view.feedback
+        return self.beat_view.feedback if self.beat_applies else ""
 
     @property
     def reminder(self) -> Reminder | None:
@@ -250,7 +255,7 @@ class Sheet(Generic[Model]):
 
     @property
     def _offers_hints(self) -> bool:
-        return not (self.in_beats and self.beat_view.is_done)
+        return not self.in_beats or (self.beat_applies and not self.beat_view.is_done)
 
     @cached_property
     def hints(self) -> Sequence[str]:
@@ -346,7 +351,7 @@ class Sheet(Generic[Model]):
         """Every answer stays in the page, and is hidden on the beats that do not ask for it."""
         view = self.beat_view
         for answer in self.answers:
-            if answer.check.name == view.beat.answer:
+            if answer.check.name == view.beat.answer and self.beat_applies:
                 yield AnswerView(
                     *answer[:4], True, view.beat.keywords, self.check_edit, view.is_done
                 )

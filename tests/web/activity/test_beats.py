@@ -94,6 +94,34 @@ def test_a_beat_that_was_skipped_to_says_what_it_needs(student):
     assert page.select_one("#audit")["data-tone"] == ""
 
 
+@pytest.mark.parametrize("beat", ["class", "t", "posterior"])
+@pytest.mark.parametrize(
+    ("path", "away", "back"),
+    [
+        ("/guide/1", ["r=1/2"], "r=3/8"),
+        ("/guide/2", [], "preset=reversed"),
+        ("/guide/4", [], "r=3/8"),
+    ],
+)
+def test_a_step_asks_nothing_while_it_would_mark_another_problem(student, path, away, back, beat):
+    asking = ".asking:not([hidden]), #prompt, #hint"
+    page = student.edit(path, *away, f"beat={beat}")
+    assert not page.select(f"{asking}, #feedback")
+    assert page.select("#remedy") and page.select("#skip")
+    assert len(student.edit(path, back, f"beat={beat}").select(asking)) == 3
+
+
+def test_no_mix_gives_the_lowered_count(student):
+    page = student.edit("/guide/4", "beat=try")
+    assert "exactly as observed" not in page.words("#audit")
+    page = student.edit("/guide/4", "r=3/8", "beat=class", "class=incompatible")
+    assert page.verdict("class") == "correct"
+
+
+def test_the_witnesses_must_be_kept_before_they_are_compared(student):
+    assert student.edit("/guide/3", "beat=class").select_one("#remedy")["value"] == "beat=keep"
+
+
 def test_the_last_beat_gives_nothing_away_and_names_what_is_left(student):
     page = student.edit("/guide/1", *MATCH, "beat=end")
     assert "t = ?" in page.words(".symbols")

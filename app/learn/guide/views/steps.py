@@ -34,6 +34,13 @@ class StepSheet(BoardSheet):
         return _("Step %(number)s of %(total)s", number=number, total=len(STEPS))
 
     @property
+    def beat_applies(self) -> bool:
+        """Until the student makes the step's change, the board holds the problem before it."""
+        if self.activity.has_own_problem(self.board):
+            return True
+        return not (self.beat_view.beat.needs or self.activity.needs_restoring(self.board))
+
+    @property
     def no_credit_warning(self) -> str:
         if self.activity.needs_restoring(self.board):
             return sentences(
@@ -153,7 +160,8 @@ class ReversedSheet(StepSheet):
     @property
     def beat_feedback(self) -> str:
         asks_prediction = self.beat_view.beat.answer == DIRECTION.question.name
-        return self.prediction_note if asks_prediction else super().beat_feedback
+        is_shown = asks_prediction and self.beat_applies
+        return self.prediction_note if is_shown else super().beat_feedback
 
 
 @shows(BlindStep)
