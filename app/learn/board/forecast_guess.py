@@ -15,6 +15,7 @@ from app.learn.board.fields import POSTERIOR
 from app.learn.scenarios import WITH_GUESS, phrase
 from app.learn.story import Story
 
+FORECAST_GUESS = "guess"
 _GUESSES = [Fraction(percent, 100) for percent in (10, 30, 50, 70, 90)]
 _NEAREST = N_("That is the nearest choice, and you still need to work out the exact share.")
 _TIED = N_("These two choices are equally near, and you still need to work out the exact share.")
@@ -48,7 +49,7 @@ class ForecastGuess(Prediction):
         asked = _choices(self._forecast, "")
         why = lazy(sentences, _TIED if asked.also_right else _NEAREST, story.later(_DEPENDS))
         prompt = lazy(lambda: story.forecast_question)
-        super().__init__(replace(asked, name="guess", prompt=prompt, why=why))
+        super().__init__(replace(asked, name=FORECAST_GUESS, prompt=prompt, why=why))
 
     def beat(self, prompt: str) -> Beat:
         return Beat(

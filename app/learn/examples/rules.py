@@ -57,7 +57,7 @@ class Example(SetProblem):
 
     def _beats(self) -> Sequence[Beat]:
         say, (t, posterior) = self.story.later, (lazy(as_percent, it) for it in self.story.answers)
-        dots = say(phrase(IN_EXAMPLES, "Each dot is a flagged {case}. Make a quick guess."))
+        dots = say(phrase(IN_EXAMPLES, "The dots are the flagged {cases}. Make a quick guess."))
         guess = self.guess.beat(lazy(sentences, self.story.scenario.setting, dots))
         match = board_beats.match_beat(
             say(phrase(IN_EXAMPLES, "First, what share of all the {cases} is {s}?")),
@@ -85,7 +85,8 @@ class Example(SetProblem):
                 say(
                     phrase(
                         IN_EXAMPLES,
-                        "Divide the number of flagged {s_cases} by the number of all the dots.",
+                        "Use a mix that matches. Divide the number of flagged {s_cases} by the "
+                        "number of all the flagged {cases}.",
                     )
                 ),
             ),

@@ -177,3 +177,16 @@ def test_a_paused_class_can_move_between_beats_and_sees_no_verdict(teacher):
 def test_an_instructor_watches_the_whole_board(teacher):
     teacher.admit("Ada").edit("/class/guide/1", "layout=beats", "t=1/7")
     assert teacher.look("/students/1/guide/1").select(".board [name=t][value='1/7']")
+
+
+@pytest.mark.parametrize("example", ["screening", "spam", "fraud"])
+def test_an_example_counts_cases_because_a_dot_may_stand_for_many(student, example):
+    assert "Each dot is a" not in student.open(f"/examples/{example}").words("#prompt")
+    hint = student.edit(f"/examples/{example}", "beat=posterior", "hint=1").words(".hint")
+    assert "by the number of all the flagged" in hint
+
+
+def test_an_examples_solution_ends_with_the_exact_forecast(student):
+    solution = student.edit("/examples/fraud", "solution=open").words("#solution")
+    assert "8.26%" in solution
+    assert "nearest choice" not in solution

@@ -30,6 +30,7 @@ from app.learn.board.fields import (
     R,
     T,
 )
+from app.learn.board.forecast_guess import FORECAST_GUESS
 from app.learn.board.mistakes import TicketMistake
 from app.learn.board.pictures.givens import observed_population
 from app.learn.board.pictures.mix import MixPicture, Rows
@@ -224,6 +225,12 @@ class BoardSheet(Sheet[Board]):
     def derivation(self) -> list[Line]:
         """Empty unless the solution is open, and there is a problem to solve."""
         return derive(self.story) if self.shows_solution and self.board.has_problem else []
+
+    @property
+    def solutions(self) -> list[tuple[str, str]]:
+        """The derivation has the exact forecast, so the nearest guess at it adds nothing."""
+        asked = self.activity.fixed_questions
+        return [(each.prompt, each.solution) for each in asked if each.name != FORECAST_GUESS]
 
     @property
     def panels(self) -> PanelsView | None:
