@@ -1,15 +1,17 @@
 """The languages that are shipped, and the one that the current request is answered in."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache, wraps
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from babel import Locale
+from babel.localedata import normalize_locale
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
 FOLDER = Path(__file__).parents[1] / "translations"
@@ -29,6 +31,7 @@ class Language:
     group_mark: str = ","
     percent_pattern: str = "{}%"
     catalogue: Path | None = None
+    is_regional: bool = False  # whether it has decimal points, though its catalogue has commas
 
     @classmethod
     def of(cls, catalogue: Path) -> "Language":
@@ -66,16 +69,34 @@ def languages() -> Mapping[str, Language]:
     return {each.tag: each for each in (ENGLISH, *translated)}
 
 
+@lru_cache(maxsize=256)
+def in_region(general: Language, tag: str) -> Language:
+    """Spanish has a decimal comma, but Mexico has a point, and would misread 1,089 %."""
+    locale = normalize_locale(tag.replace("-", "_")) if general.decimal_mark == "," else None
+    if not locale or get_decimal_symbol(locale) != ".":
+        return general
+    return replace(general, locale=locale, decimal_mark=".", is_regional=True)
+
+
+class _WithDecimalPoints(GNUTranslations):
+    _catalog: dict[object, str]
+
+    def _parse(self, fp: Any) -> None:
+        super()._parse(fp)
+        self._catalog = {id: re.sub(r"(?<=\d),(?=\d)", ".", it) for id, it in self._catalog.items()}
+
+
 @cache
-def _load(catalogue: Path | None) -> NullTranslations:
+def _load(catalogue: Path | None, is_regional: bool) -> NullTranslations:
     if not catalogue:
         return NullTranslations()
     with catalogue.open("rb") as file:
-        return GNUTranslations(file)
+        return _WithDecimalPoints(file) if is_regional else GNUTranslations(file)
 
 
 def translations() -> NullTranslations:
-    return _load(language.get().catalogue)
+    chosen = language.get()
+    return _load(chosen.catalogue, chosen.is_regional)
 
 
 @contextmanager

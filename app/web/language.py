@@ -1,12 +1,13 @@
 """Choose the language of each request."""
 
+from collections.abc import Iterator
 from urllib.parse import quote, urlencode
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, current_app, g, request
 from werkzeug.datastructures import EnvironHeaders, ImmutableMultiDict
 
-from app.i18n import ENGLISH, Language, language, languages
+from app.i18n import ENGLISH, Language, in_region, language, languages
 from app.web.cookies import set_cookie
 
 PARAMETER = COOKIE = "lang"
@@ -25,12 +26,19 @@ def _offered(tag: str | None) -> Language | None:
     tag = tag.lower().replace("_", "-")
     offered = {name.lower(): each for name, each in languages().items()}
     alike = (offered[it] for it in offered if it.partition("-")[0] == tag.partition("-")[0])
-    return offered.get(tag) or next(alike, None)
+    found = offered.get(tag) or next(alike, None)
+    return found and in_region(found, tag)
 
 
-def _of_browser() -> Language:
-    accepted = (_offered(tag) for tag, quality in request.accept_languages if quality)
-    return next(filter(None, accepted), DEFAULT)
+def _accepted() -> Iterator[Language]:
+    return filter(None, (_offered(tag) for tag, quality in request.accept_languages if quality))
+
+
+def _for_browser(chosen: Language) -> Language:
+    """Whoever chose the language, the browser knows the region."""
+    if chosen.decimal_mark == ".":
+        return chosen
+    return next((each for each in _accepted() if each.catalogue == chosen.catalogue), chosen)
 
 
 def _take_parameter() -> str | None:
@@ -48,7 +56,7 @@ def _choose() -> None:
     linked = _offered(_take_parameter())
     if linked and section != "embed":
         set_cookie(COOKIE, linked.tag, KEPT_SECONDS)
-    g.page_language = _offered(request.headers.get(HEADER)) or linked
+    g.page_language = _offered(request.headers.get(HEADER)) or (linked and _for_browser(linked))
     prefer("")
 
 
@@ -58,7 +66,8 @@ def prefer(tag: str, *, for_a_room: bool = False) -> None:
         language.set(of_page)
         return
     chosen, of_course = _offered(request.cookies.get(COOKIE)), languages().get(tag)
-    language.set((for_a_room and of_course) or chosen or of_course or _of_browser())
+    wanted = (for_a_room and of_course) or chosen or of_course
+    language.set(_for_browser(wanted) if wanted else next(_accepted(), DEFAULT))
 
 
 def of_script(environ: WSGIEnvironment) -> Language:

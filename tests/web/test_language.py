@@ -21,15 +21,18 @@ def accepting(tags):
 
 def language_of(page):
     tag = page.node.attributes["lang"]
-    assert page.words(".menu summary") == MENU[tag]
+    assert page.words(".menu summary") == MENU["es" if tag.startswith("es-") else tag]
     return tag
 
 
 @pytest.mark.parametrize(
     ("accepted", "tag"),
     [
-        ("es-MX,es;q=0.9,en;q=0.8", "es"),
-        ("es-419", "es"),
+        ("es-MX,es;q=0.9,en;q=0.8", "es-MX"),
+        ("es-419", "es-419"),
+        ("es-AR", "es"),
+        ("es-XX", "es"),
+        ("en-DE", "en"),
         ("zh-CN,zh;q=0.9", "zh-Hans"),
         ("zh-TW", "zh-Hans"),
         ("en-GB,es;q=0.9", "en"),
@@ -183,3 +186,26 @@ def test_every_text_that_a_script_asks_for_is_on_its_page_and_none_is_spare():
     assert set(re.findall(r'say\("([\w-]+)"', scripts)) | states == set(
         re.findall(r'"([\w-]+)": _\(', template)
     )
+
+
+@pytest.mark.parametrize(
+    ("query", "headers", "mark"),
+    [
+        ("", {"Accept-Language": "es-ES"}, ","),
+        ("", {"Accept-Language": "es-MX"}, "."),
+        ("?lang=es", {"Accept-Language": "en-US,es-US;q=0.9"}, "."),
+        ("", {"Accept-Language": "es-ES", "Page-Language": "es-419"}, "."),
+        ("", {"Accept-Language": "es-MX", "Page-Language": "es"}, ","),
+    ],
+)
+def test_spanish_has_the_decimal_mark_of_the_browsers_region(student, query, headers, mark):
+    student.edit("/examples/fraud", "beat=posterior", "solution=open")
+    page = student.open(f"/examples/fraud{query}", headers=headers)
+    assert f"1{mark}089" in page.words("#solution")
+    assert page.words(".languages [aria-current]").startswith("Español")
+    assert f"0{mark}286" in student.open(f"/{query}", headers=headers).words("#answers")
+
+
+def test_a_choice_of_spanish_keeps_the_browsers_region(student):
+    student.open("/learn?lang=es")
+    assert language_of(student.open("/learn", headers=accepting("en,es-MX;q=0.5"))) == "es-MX"
