@@ -124,6 +124,30 @@ def test_a_new_beat_takes_the_focus_and_a_double_click_on_continue_answers_nothi
     expect(page.locator("[name=class]:checked")).to_have_count(0)
 
 
+def click_again(page, selector):
+    """As the second half of a double click."""
+    page.hover(selector)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    judged(page)
+
+
+def test_the_second_half_of_a_double_click_opens_no_menu(visit):
+    page = visit("/labs/states")
+    click_again(page, "#tasks summary")
+    expect(page.locator("#tasks")).not_to_have_attribute("open", "")
+
+
+def test_a_double_click_skips_one_beat_and_two_presses_skip_two(visit):
+    page = visit("/labs/states")
+    page.dblclick("#skip", delay=40)
+    judged(page)
+    expect(page.locator("#beat")).to_have_attribute("data-beat", "beyond")
+    page.wait_for_timeout(350)
+    click_again(page, "#skip")
+    expect(page.locator("#beat")).to_have_attribute("data-beat", "outside")
+
+
 @pytest.mark.parametrize("seed", [*range(12), *range(SEEDS, SEEDS + 3)])
 def test_any_kind_of_set_problem_keeps_its_feedback_in_view(visit, seed):
     page = visit(f"/practice/{seed}", viewport=PHONE, has_touch=True)

@@ -27,7 +27,7 @@ Object.assign(page, {
 // The next page may show this one's work, so a link waits a moment for that work to be saved.
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[href]:not([data-copy])");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
   commit();
   if (!outbox.waiting.length) return;
   event.preventDefault();

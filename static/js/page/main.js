@@ -12,10 +12,14 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();
 });
 
-// The reply to a click may change what its button does, so the second half of a double click is dropped.
+// The reply to a click may change what is under the pointer, so the second half of a double click is dropped.
+// A control with `data-repeats` takes it, after as many milliseconds as that gives.
+let lastClick = 0;
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("button:not([data-repeats])")) event.preventDefault();
-});
+  const control = event.target.closest("a, button, summary");
+  if (event.detail > 1 && control && event.timeStamp - lastClick < (control.dataset.repeats ?? Infinity)) event.preventDefault();
+  else lastClick = event.timeStamp;
+}, { capture: true });
 
 // A secret comes after a link's #, so that it is sent to no server. It is posted by a form instead.
 function submitSecretFromLink() {
