@@ -190,6 +190,7 @@ class Chart:
         point_for: Callable[[Fraction], Point],
         *,
         line: float = 0,
+        is_steep: bool = False,
     ) -> None:
         """A point that is dragged to set the named field."""
         order = sorted(values)
@@ -198,4 +199,4 @@ class Chart:
             for each in order
         )
         index = order.index(current)
-        self.handles.append(Handle(name, label, tuple(stops), index, line=line))
+        self.handles.append(Handle(name, label, tuple(stops), index, line=line, is_steep=is_steep))

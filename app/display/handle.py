@@ -26,6 +26,7 @@ class Handle:
     scale: tuple[Stop, ...] = ()  # the stops that are labelled on a level track
     line: float = 0  # the length of a line that moves with it, as a percentage of its track
     is_planar: bool = False  # whether it moves in two directions. Each arrow key then goes its way
+    is_steep: bool = False  # whether it is dragged up and down, although its track is a curve
 
     @property
     def stop(self) -> Stop:
@@ -33,7 +34,7 @@ class Handle:
 
     @property
     def is_vertical(self) -> bool:
-        return len({stop.x for stop in self.stops}) == 1
+        return self.is_steep or len({stop.x for stop in self.stops}) == 1
 
 
 class Value(NamedTuple):

@@ -74,3 +74,9 @@ def test_the_list_of_labs_has_a_still_picture_of_each(student):
     page = student.open("/labs")
     assert (len(page.select(".stop figure")), page.select("[data-handle]")) == (len(LABS), [])
     assert page.select_one('a[href="/lesson/shift"]')
+
+
+def test_the_handle_that_climbs_the_curve_points_up_and_down(student):
+    assert (
+        student.open("/labs/scores").select_one("[data-handle]")["aria-orientation"] == "vertical"
+    )

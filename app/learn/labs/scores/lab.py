@@ -41,14 +41,14 @@ _CUTOFF = [
         N_("A camera that gives scores"),
         N_(
             "It gives each part a score from 1 to 6, and you choose the lowest score to flag. Drag "
-            "the round handle up the curve, until you flag 90%% of the scratched parts."
+            "the handle up the curve, until you flag 90%% of the scratched parts."
         ),
         picture="curve",
         start={CUTOFF: "6"},
         controls=[CUTOFF],
         goal=lambda it: it.channel.a == Fraction(9, 10),
         feedback=lambda it: (
-            _("You miss too many scratched parts. Move the point up the curve.")
+            _("You miss too many scratched parts. Move the handle up the curve.")
             if it.channel.a < Fraction(9, 10)
             else _("That is more than 90%%, and it flags many normal parts. Go back down.")
         ),
@@ -117,7 +117,7 @@ _BEST = [
         N_("Which cut-off is best?"),
         N_(
             "Half of these parts are scratched. A miss and a wrong flag each count as one mistake. "
-            "Drag the point to the cut-off with the fewest mistakes."
+            "Drag the handle to the cut-off with the fewest mistakes."
         ),
         picture="factory",
         start={CUTOFF: "2"},
@@ -143,7 +143,7 @@ _BEST = [
     LabBeat(
         "fewest-rare",
         N_("Find the best cut-off again"),
-        N_("Now 5%% of the parts are scratched. Drag the point to the fewest mistakes."),
+        N_("Now 5%% of the parts are scratched. Drag the handle to the fewest mistakes."),
         picture="factory",
         start={T: "5%"},
         controls=[CUTOFF],

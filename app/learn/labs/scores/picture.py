@@ -104,7 +104,9 @@ def roc_curve(cutoff: int) -> Chart:
     chart.dot(points[cutoff], "ink hollow")
     # The arrow keys go along the curve, which starts at the highest cut-off.
     stops = {Fraction(-it): Value(str(it), flag_rule(it)) for it in CUTOFFS}
-    chart.handle("cutoff", _("Cut-off"), stops, Fraction(-cutoff), lambda it: points[-int(it)])
+    chart.handle(
+        "cutoff", _("Cut-off"), stops, Fraction(-cutoff), lambda it: points[-int(it)], is_steep=True
+    )
     return chart
 
 
