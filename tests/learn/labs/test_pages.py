@@ -1,6 +1,8 @@
 import math
 import re
 
+import json
+
 import pytest
 
 from app.display.chart import Axis
@@ -80,3 +82,14 @@ def test_the_handle_that_climbs_the_curve_points_up_and_down(student):
     assert (
         student.open("/labs/scores").select_one("[data-handle]")["aria-orientation"] == "vertical"
     )
+
+
+@pytest.mark.parametrize("id", LABS)
+def test_a_handle_that_is_left_anywhere_spoils_no_later_beat(student, id):
+    lab = LABS[id]
+    for beat in (each for each in lab.beats if each.obstacle or each.given):
+        for handle in student.edit(f"/{id}", f"beat={beat.id}").select("[data-handle]"):
+            stops = json.loads(handle["data-stops"])
+            for edit, *_ in stops[:: max(1, len(stops) // 4)]:
+                after = lab.apply(lab.opened_at(beat), *edit.split("=", 1))
+                assert all(each.works(after) for each in lab.beats if each is not beat), edit

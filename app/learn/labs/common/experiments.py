@@ -47,7 +47,10 @@ class Apparatus:
     def change(
         self, before: LabSnapshot, beat: LabBeat, changes: Changes, later: Sequence[LabBeat]
     ) -> LabSnapshot:
-        """The later beats take over what is given, unless they are finished or were changed."""
+        """The later beats take over what is given, unless they are finished or were changed.
+
+        A handle that is left halfway must not put a later beat at odds with its own words.
+        """
         state = self.write(before.state, beat, changes)
         was, now = beat.texts(before.state), beat.texts(state)
         for other in later:
@@ -57,7 +60,10 @@ class Apparatus:
             own, first = other.texts(before.state), first_settings(self, other)
             follows = any(all(own[it] == texts[it] for it in common) for texts in (was, first))
             if follows and (other.is_only_read or not other.is_done(before)):
-                state = self.write(state, other, {it: now[it] for it in common})
+                taken = self.write(state, other, {it: now[it] for it in common})
+                is_dragged = all(setting in beat.controls for setting in changes)
+                if not is_dragged or other.works(before.with_state(taken)):
+                    state = taken
         return before.with_state(state)
 
 

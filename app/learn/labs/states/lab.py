@@ -41,7 +41,7 @@ _DETERMINANT = Mistake(
     "class-from-determinant",
     N_("class read off the determinant"),
     N_("This may be what a singular matrix usually gives."),
-    N_("Shares cannot be negative, and on the boundary that can force one mixture."),
+    N_("Shares cannot be negative, and on the boundary that can force one mix."),
 )
 _PLAIN_COUNT = Mistake(
     "reports-as-states",
@@ -49,7 +49,7 @@ _PLAIN_COUNT = Mistake(
     N_("This may be the reports' own share."),
     N_("The camera mixes the reports up. Undo that."),
 )
-_ANOTHER_CAMERA = N_("This screen is about another camera than the one in the table.")
+_ANOTHER_CAMERA = N_("This screen is about another camera than the one in the picture.")
 
 
 def _not_about(example: BlackBox, states: ManyStates, corners: int = 3) -> str:
@@ -61,7 +61,7 @@ def _not_about(example: BlackBox, states: ManyStates, corners: int = 3) -> str:
 
 def _aim(shares: Sequence[Fraction]) -> str:
     return _(
-        "Aim for %(apples)s apples, %(bananas)s bananas and %(cherries)s cherries.",
+        "Aim for these reports: %(apples)s apples, %(bananas)s bananas and %(cherries)s cherries.",
         **dict(zip(("apples", "bananas", "cherries"), map(as_percent, shares), strict=True)),
     )
 
@@ -148,7 +148,9 @@ _SOLVE = [
 def _cannot_flatten(states: ManyStates) -> str:
     if not (reason := _not_about(NOT_YET_FLAT, states, corners=2)):
         is_same = states.box.reports == NOT_YET_FLAT.reports
-        return "" if is_same else N_("This screen is about other reports than those in the table.")
+        return (
+            "" if is_same else N_("This screen is about other reports than those in the picture.")
+        )
     return reason
 
 
