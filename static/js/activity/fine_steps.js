@@ -22,10 +22,12 @@ function update() {
   steps.classList.toggle("planar", handle.matches(".planar"));
   const ways = handle.matches(".planar") ? /./ : handle.hasAttribute("aria-orientation") ? /Up|Down/ : /Left|Right/;
   for (const button of steps.children) button.hidden = !ways.test(button.value);
-  // Under a beat's picture they cover only the dots. A larger card has other things below the handle.
+  // A larger card than a beat's picture has other things below the handle.
   const { left, width, bottom } = (handle.closest(".beat > .picture") ?? handle.closest(".slider, .chart")).getBoundingClientRect();
-  const top = Math.min(bottom - 4, innerHeight - steps.offsetHeight);
-  Object.assign(steps.style, { left: `${scrollX + left + width / 2}px`, top: `${scrollY + top}px` });
+  // On a phone, the row of Back and Skip is there. They then take the place of its label and its dots.
+  const isInRow = steps.classList.toggle("in-row", Math.abs(document.getElementById("beat-links")?.getBoundingClientRect().top - bottom) < 8);
+  const top = Math.min(bottom - 2, innerHeight - steps.offsetHeight);
+  Object.assign(steps.style, { left: `${scrollX + left + (isInRow ? 0 : width / 2)}px`, top: `${scrollY + top}px` });
 }
 
 addEventListener("pointerdown", () => (wasPointed = true), { capture: true });
