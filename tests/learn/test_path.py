@@ -69,3 +69,16 @@ def test_the_preview_has_the_public_address(make_app):
     page = Browser(make_app(public_url="https://example.edu/rates")).open("/rates/start")
     image = page.select_one("[property='og:image']")["content"]
     assert image.startswith("https://example.edu/rates/static/")
+
+
+def test_the_path_names_each_thing_as_its_own_page_does(student):
+    path = student.open("/learn")
+    _, guide, _, lesson, _ = (each.text for each in path.select(".stop h2 a"))
+    assert guide in student.open("/guide").words("head title")
+    assert lesson == student.open("/lesson").words("h1")
+    assert path.select("main a[href='/lesson/shift']")
+
+
+def test_the_labs_say_which_are_started(student):
+    student.edit("/labs/shift", "beat=survivor")
+    assert student.open("/labs").words(".labs .tag") == "started"

@@ -270,7 +270,7 @@ EXAMPLE = Command("example", _use_example, options=tuple(STORIES))
 
 class FreeBoard(BoardActivity):
     id = "board"
-    title = N_("Find the base rate")
+    title = N_("The board")
     story = STORIES[STORY.default]
     shareable = True
 

@@ -12,6 +12,7 @@ from app.learn.board.fields import CANDIDATE, GIVENS, STORY, WHAT_IF
 from app.learn.board.pictures.forecast_curve import forecast_curve
 from app.learn.board.views.sheets import BoardSheet
 from app.learn.examples.rules import EXAMPLES, Example
+from app.learn.lesson.rules import LESSON
 from app.web.activity.sheet import shows
 from app.web.navigation import Link
 
@@ -36,7 +37,7 @@ class ExampleSheet(BoardSheet):
 
     @property
     def next_link(self) -> Link:
-        return super().next_link or Link(_("Why it works"), url_for("lesson.show"))
+        return super().next_link or Link(LESSON.title, url_for("lesson.show"))
 
     @cached_property
     def board_url(self) -> str:

@@ -21,6 +21,7 @@ class Summary(TextActivity):
 
 
 OPENING, WRAP_UP, CONCLUSION, SUMMARY = Opening(), WrapUp(), Conclusion(), Summary()
+TITLE = N_("The guide")
 UNSEEN = "guide/unseen"
 # Each page's short name, in order.
 PAGES = {

@@ -6,7 +6,7 @@ from typing import cast
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from app.learn.guide import OPENING, PAGES, Summary, guide_page
+from app.learn.guide import OPENING, PAGES, Summary, TITLE, guide_page
 from app.learn.guide.opening import GUESS, guess_in_time
 from app.learn.guide.steps import WorkedStep
 from app.learn.guide.views import pages  # noqa: F401 (it registers their sheets)
@@ -26,7 +26,7 @@ blueprint = Blueprint("guide", __name__)
 def _guide() -> PageSequence[AnyTeachable]:
     learner = visitor()
     return PageSequence(
-        learner, PAGES, partial(guide_page, learner=learner.id), request.script_root
+        learner, PAGES, partial(guide_page, learner=learner.id), request.script_root, title=TITLE
     )
 
 

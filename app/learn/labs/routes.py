@@ -23,7 +23,7 @@ blueprint = Blueprint("labs", __name__)
 
 @blueprint.get("/labs")
 def index() -> ResponseReturnValue:
-    stages = lab_path(workspaces.credited(db(), visitor()), jobs())
+    stages = lab_path(workspaces.worked_on(db(), visitor()), jobs())
     return render_template("learn/labs/index.html", stages=stages)
 
 

@@ -73,7 +73,7 @@ _QUESTIONS = (
     ChoiceQuestion(
         "kind",
         N_(
-            "A hospital studies all of its ill patients, and one in ten of the healthy people "
+            "A hospital studies all of its sick patients, and one in ten of the healthy people "
             "nearby. Which kind of shift is that?"
         ),
         "outcome",
@@ -81,13 +81,13 @@ _QUESTIONS = (
             Option(
                 "covariate",
                 N_("Covariate shift"),
-                N_("That would keep each group's share of ill people."),
+                N_("That would keep each group's share of sick people."),
             ),
             Option("drift", N_("Posterior drift"), N_("That would keep the sizes of the groups.")),
             Option("outcome", N_("Outcome shift")),
         ),
         why=N_(
-            "People are chosen by their outcome, so the ill keep their ages, and so do the healthy."
+            "People are chosen by their outcome, so the sick keep their ages, and so do the healthy."
         ),
     ),
     TypedQuestion(

@@ -87,8 +87,8 @@ class Path:
         self.stops = [
             _stop(START.title, _("The puzzle that most people get wrong."), 10, [START.id], work),
             _stop(
-                _("Find the base rate"),
-                _("Five steps, with markers to move."),
+                guide.TITLE,
+                _("Nine pages, with five steps in which you move markers."),
                 45,
                 in_the_guide,
                 work,
@@ -96,7 +96,13 @@ class Path:
             _stop(
                 _("Everyday examples"), _("Screening, spam and fraud."), 15, list(EXAMPLES), work
             ),
-            _stop(_("Why it works"), _("The equations, with pictures."), 20, [LESSON.id], work),
+            _stop(
+                LESSON.title,
+                _("The first lesson has the equations, with pictures."),
+                20,
+                [LESSON.id],
+                work,
+            ),
             _practice(history, work),
         ]
         places = (

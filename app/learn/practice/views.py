@@ -87,6 +87,10 @@ class PracticeSheet(ExerciseSheet):
         return self.another
 
     @property
+    def next_text(self) -> str:
+        return self.another.text if self.next_link == self.another else super().next_text
+
+    @property
     def takeaway(self) -> str:
         """It reports the same results that the list of skills is worked out from."""
         if not self.snapshot.complete or not (past := self._past):

@@ -276,7 +276,7 @@ class StorySheet(LabSheet):
         return public_address(url_for("start.show"))
 
     def _link_from_the_end(self) -> Link:
-        return Link(_("Find the base rate, in five steps"), url_for("guide.show"))
+        return Link(_("The guide, with its five steps"), url_for("guide.show"))
 
 
 class Door(NamedTuple):

@@ -22,6 +22,7 @@ class PageSequence(Generic[Page]):
     held_to: str = ""  # the only page that can be opened, if the class is held to one
     has_back_and_next: bool = True
     way_out: Link | None = None  # where Next leads from the last page
+    title: str = ""  # of all the pages together
 
     def last_votes(self) -> Mapping[str, str]:
         """On the pages that a vote has completed."""

@@ -233,6 +233,11 @@ class Sheet(Generic[Model]):
         return self.position.next if self.position else None
 
     @property
+    def next_text(self) -> str:
+        """On the button beside Back."""
+        return _("Next")
+
+    @property
     def is_finished(self) -> bool:
         """Whether nothing is left to do here, so that Next is the main button."""
         return all(task.done for task in self.snapshot.tasks)
@@ -387,6 +392,12 @@ class ActivityPage(NamedTuple):
     owner: str
     visitor_secret: str  # with which the page can restore a lost cookie; empty in a class
     links: Sequence[PageLink]
+
+    @property
+    def title(self) -> str:
+        """For the browser's tab."""
+        title, sequence = self.sheet.activity.title, self.sheet.context.sequence
+        return f"{title} · {sequence.title}" if sequence and sequence.title else title
 
     @property
     def name(self) -> str:

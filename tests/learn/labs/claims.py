@@ -304,8 +304,8 @@ CLAIMS = {
         "The coin is fair": lambda s: "Then 50% would say yes. In fact 50% said yes" in s.picture,
     },
     "labs/case-control": {
-        "zone that has 1 ill person for every #": lambda s, n: is_about(
-            n, in_picture(s, "Zone 3 has \\d+ ill and #") / in_picture(s, "Zone 3 has #")
+        "zone that has 1 sick person for every #": lambda s, n: is_about(
+            n, in_picture(s, "Zone 3 has \\d+ sick and #") / in_picture(s, "Zone 3 has #")
         ),
         "far fewer healthy people": lambda s: "Zone 4 has" in s.picture,
         "now has # controls": lambda s, n: is_about(n, s["ratio"]),
@@ -317,8 +317,8 @@ CLAIMS = {
         "can you get the town's line": lambda s: k(s) != 1,
         "too high": lambda s: s["divisor"] < k(s),
         "too low": lambda s: s["divisor"] > k(s),
-        "The town's odds are # to #": lambda s, ill, healthy: (
-            number(ill) / number(healthy) == ODDS[s.typed["shape"]]
+        "The town's odds are # to #": lambda s, sick, healthy: (
+            number(sick) / number(healthy) == ODDS[s.typed["shape"]]
         ),
         "The cases are # of the study": lambda s, n: is_about(n, 1 / (1 + s["ratio"])),
         "The controls are # of the study": lambda s, n: is_about(n, s["ratio"] / (1 + s["ratio"])),

@@ -86,7 +86,6 @@ class WrapUpSheet(MarkersSheet):
     whole_template = "learn/guide/wrap-up.html"
     beats_template = "learn/guide/wrap-up-beats.html"
     whole_layout_name = N_("Show all the questions")
-    reset_label = N_("Restore this step")
 
     @property
     def story(self) -> Story:

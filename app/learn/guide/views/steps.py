@@ -9,9 +9,9 @@ from app.engine.command import RESET
 from app.i18n import N_, _, sentences
 from app.learn.board.pictures.tickets import CountTable, FlagRow, forecast, in_markers
 from app.learn.board.views.sheets import BoardSheet
-from app.learn.guide import step_beats
+from app.learn.guide import PAGES, step_beats
 from app.learn.guide.problems import BLIND, DIRECTION, SOURCE_TABLE, WORKED, recall
-from app.learn.guide.steps import STEPS, BlindStep, ReversedStep, Step
+from app.learn.guide.steps import BlindStep, ReversedStep, Step
 from app.learn.guide.witnesses import kept_witnesses
 from app.web.activity.beats import Reminder
 from app.web.activity.sheet import SheetContext, shows
@@ -27,11 +27,7 @@ class StepSheet(BoardSheet):
 
     @property
     def place(self) -> str:
-        number = STEPS.index(self.activity) + 1
-        if self.position and any(step.id not in self.position.page_ids for step in STEPS):
-            # "of 5" would promise steps that the class's plan leaves out.
-            return _("Step %(number)s", number=number)
-        return _("Step %(number)s of %(total)s", number=number, total=len(STEPS))
+        return PAGES[self.activity.id]
 
     @property
     def beat_applies(self) -> bool:

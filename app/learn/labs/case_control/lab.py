@@ -27,11 +27,11 @@ from app.learn.labs.common.questions import choice, typed, wrong
 
 _ABOUT = About(
     N_("Case-control studies"),
-    N_("A study collects extra ill people on purpose. See what that changes, and repair it."),
-    N_("Ill people are scarce, so a study collects extra. Which of its numbers still hold?"),
+    N_("A study collects extra sick people on purpose. See what that changes, and repair it."),
+    N_("Sick people are scarce, so a study collects extra. Which of its numbers still hold?"),
     N_(
         "Choosing people by their outcome multiplies all the odds by one number. The odds ratio "
-        "survives, and so does the slope of a logit that is right. Risks need the true share ill."
+        "survives, and so does the slope of a logit that is right. Risks need the true share sick."
     ),
 )
 _STUDY = ProblemKind("study", N_("{shape}, {controls} per case"))
@@ -59,7 +59,7 @@ _SHARES_FOR_ODDS = Mistake(
     "shares-for-odds",
     N_("shares divided, not odds"),
     N_("This may be a ratio of shares."),
-    N_("Compare the ill with the healthy, and not with everyone."),
+    N_("Compare the sick with the healthy, and not with everyone."),
 )
 _OFFSET_FOR_FACTOR = Mistake(
     "offset-for-factor",
@@ -91,7 +91,7 @@ _RATIO = [
         "found-zone",
         N_("A town with a smoky factory"),
         lambda it: _(
-            "Zone 4 gets the most smoke. Drag the line to the zone that has 1 ill person for every "
+            "Zone 4 gets the most smoke. Drag the line to the zone that has 1 sick person for every "
             "%(healthy)s healthy.",
             healthy=_healthy_for_each_ill(it, 2),
         ),
@@ -99,8 +99,8 @@ _RATIO = [
         controls=[ZONE],
         goal=lambda it: it.zone == 2,
         feedback=lambda it: ngettext(
-            "Zone %(zone)s has 1 ill person for every %(healthy)s healthy.",
-            "Zone %(zone)s has 1 ill person for every %(healthy)s healthy.",
+            "Zone %(zone)s has 1 sick person for every %(healthy)s healthy.",
+            "Zone %(zone)s has 1 sick person for every %(healthy)s healthy.",
             plural_count(1 / odds(it.target.risks[it.zone])),
             zone=it.zone + 1,
             healthy=_healthy_for_each_ill(it, it.zone),
@@ -121,8 +121,8 @@ _RATIO = [
         picture="everyone",
         prediction=choice(
             "odds ratio",
-            Option("risk", N_("The percent ill in zone 4"), mistake=_RISK_KEPT),
-            Option("risk ratio", N_("Zone 4's percent ill ÷ zone 1's")),
+            Option("risk", N_("The percent sick in zone 4"), mistake=_RISK_KEPT),
+            Option("risk ratio", N_("Zone 4's percent sick ÷ zone 1's")),
             Option("odds ratio", N_("Zone 4's odds ÷ zone 1's")),
         ),
     ),
@@ -130,7 +130,7 @@ _RATIO = [
         "matched",
         N_("Take one control for each case"),
         N_(
-            "The ill are called cases, and the healthy are controls. Drag the slider to 1, and "
+            "The sick are called cases, and the healthy are controls. Drag the slider to 1, and "
             "watch each zone's odds."
         ),
         picture="sampling",
@@ -140,7 +140,7 @@ _RATIO = [
             "The study now has %(ratio)s controls for each case.", ratio=roughly(it.controls)
         ),
         explanation=N_("All four dots rose by the same step, so this odds ratio stays."),
-        hints=[N_("The slider sets how many healthy people are taken for each ill one.")],
+        hints=[N_("The slider sets how many healthy people are taken for each sick one.")],
         solution=N_("Set the controls for each case to 1."),
     ),
     _in_town(
@@ -228,16 +228,16 @@ _OFFSET = [
         "factor",
         N_("How far must it slide?"),
         lambda it: _(
-            "The town's odds are %(ill)s to %(healthy)s. The study's are 1 to %(controls)s. By "
+            "The town's odds are %(sick)s to %(healthy)s. The study's are 1 to %(controls)s. By "
             "what number k did the study multiply the odds?",
-            ill=it.target.population.class_sizes[1],
+            sick=it.target.population.class_sizes[1],
             healthy=it.target.population.class_sizes[0],
             controls=it.controls,
         ),
         picture="typed_offset",
         question=_factor,
         hints=[
-            N_("Write each of the two odds as a fraction: the ill over the healthy."),
+            N_("Write each of the two odds as a fraction: the sick over the healthy."),
             N_("Divide the study's odds by the town's."),
         ],
     ),
@@ -345,7 +345,7 @@ _REAL_STUDY = [
         "rarer",
         N_("Outside the hospital"),
         N_(
-            "Predict: half the men in the study were ill. Outside it, few are. What is different "
+            "Predict: half the men in the study were sick. Outside it, few are. What is different "
             "there?"
         ),
         picture="smokers",
@@ -365,7 +365,7 @@ _REAL_STUDY = [
         given=[ASSUMED],
         goal=lambda it: it.assumed <= Fraction(1, 100),
         feedback=lambda it: _(
-            "You now suppose that %(share)s of all men are ill.", share=as_percent(it.assumed)
+            "You now suppose that %(share)s of all men are sick.", share=as_percent(it.assumed)
         ),
         explanation=N_(
             "The risks shrink, but the odds ratio stays. For a rare illness, it is close to the "
@@ -387,7 +387,7 @@ _REAL_STUDY = [
             why=N_("For a risk you also need to know how common the illness is."),
             idea=Idea.OLD_FORECAST,
         ),
-        hints=[N_("Who decided that half of the men in the study would be ill?")],
+        hints=[N_("Who decided that half of the men in the study would be sick?")],
     ),
     last_beat("sampling", {RATIO: "1"}),
 ]

@@ -39,14 +39,14 @@ def people(
     town: Population, taken: tuple[Fraction, Fraction] = (ONE, ONE), heading: str = ""
 ) -> Chart:
     """`taken` is the share of the cases and of the controls that are lit."""
-    sentence = N_("Zone %(zone)s has %(ill)s ill and %(healthy)s healthy.")
+    sentence = N_("Zone %(zone)s has %(sick)s sick and %(healthy)s healthy.")
     if taken != (ONE, ONE):
-        sentence = N_("From zone %(zone)s, the study takes %(ill)s ill and %(healthy)s healthy.")
+        sentence = N_("From zone %(zone)s, the study takes %(sick)s sick and %(healthy)s healthy.")
     zones = (
         _(
             sentence,
             zone=x + 1,
-            ill=roughly(town.ones[x] * taken[0]),
+            sick=roughly(town.ones[x] * taken[0]),
             healthy=roughly(town.zeros[x] * taken[1]),
         )
         for x in town.levels
@@ -64,7 +64,7 @@ def people(
             first += count
         chart.text((x, 0), zone_name(x), "below small")
     for y, colour, name in (
-        (1, "second", pgettext("people", "ill")),
+        (1, "second", pgettext("people", "sick")),
         (0, "first", pgettext("people", "healthy")),
     ):
         chart.scatter(dots[y, True], f"{colour} resident", name)
@@ -78,7 +78,7 @@ def town_with_pointer(study: Study) -> Chart:
     for x in town.levels:
         chart.text(
             (x, 0),
-            pgettext("people, under a narrow column", "%(count)s ill", count=town.ones[x]),
+            pgettext("people, under a narrow column", "%(count)s sick", count=town.ones[x]),
             "below-2 small second",
         )
         chart.text(
@@ -123,9 +123,12 @@ def _rings_against_dots(study: Study, repaired: Measures) -> str:
 
 
 def _spoken_odds(risk: Fraction) -> str:
-    ill, healthy = (odds(risk), ONE) if risk > HALF else (ONE, 1 / odds(risk))
+    sick, healthy = (odds(risk), ONE) if risk > HALF else (ONE, 1 / odds(risk))
     return pgettext(
-        "odds, such as 1 to 3", "%(ill)s to %(healthy)s", ill=roughly(ill), healthy=roughly(healthy)
+        "odds, such as 1 to 3",
+        "%(sick)s to %(healthy)s",
+        sick=roughly(sick),
+        healthy=roughly(healthy),
     )
 
 
@@ -135,8 +138,8 @@ def _odds_in_words(study: Study, repaired: Measures | None, *, with_fits: bool) 
         return sentences(rings, slopes(study, repaired))
     zones = (
         _(
-            "Zone %(zone)s is %(risk)s ill in the town, at odds of %(odds)s. In the study it is "
-            "%(study_risk)s ill, at odds of %(study_odds)s.",
+            "Zone %(zone)s is %(risk)s sick in the town, at odds of %(odds)s. In the study it is "
+            "%(study_risk)s sick, at odds of %(study_odds)s.",
             zone=x + 1,
             risk=whole_percent(study.target.risks[x]),
             odds=_spoken_odds(study.target.risks[x]),
@@ -240,7 +243,7 @@ def smokers(table: Population, *, with_counts: bool) -> Chart:
                 _("%(men)s: %(cases)s cases and %(controls)s controls", men=name, **counts)
             )
         else:
-            lines.append(_("%(men)s: %(share)s are ill", men=name, share=as_percent(risk)))
+            lines.append(_("%(men)s: %(share)s are sick", men=name, share=as_percent(risk)))
         chart.text((0, x + 0.62), lines[-1], "above start")
         chart.boxes([((0, x + 0.1), (risk, x + 0.6))], "second", _("lung cancer"))
         chart.boxes([((risk, x + 0.1), (1, x + 0.6))], "first pale", _("no lung cancer"))
@@ -256,7 +259,7 @@ def sampled(study: Study, ratio: Field) -> Figure:
         odds_lines(study, with_fits=False),
     ]
     caption = _(
-        "In the study, zone 4 has %(risk)s times the percent ill of zone 1, and %(odds)s times "
+        "In the study, zone 4 has %(risk)s times the percent sick of zone 1, and %(odds)s times "
         "the odds.",
         risk=roughly(study.sample.risk_ratio),
         odds=roughly(study.sample.odds_ratio),

@@ -25,8 +25,8 @@ from app.parsing.numerals import Unreadable
 _PREVALENCES = fractions("1/1000 1/200 1/100 1/50 1/20 1/10 1/5 3/10 2/5 1/2")
 _MEASURES: dict[str, Callable[[Measures], str]] = {
     N_("share of cases"): lambda it: percent_cell(it.population.prevalence),
-    N_("ill in zone 1"): lambda it: percent_cell(it.risks[0]),
-    N_("ill in zone 4"): lambda it: percent_cell(it.risks[-1]),
+    N_("sick in zone 1"): lambda it: percent_cell(it.risks[0]),
+    N_("sick in zone 4"): lambda it: percent_cell(it.risks[-1]),
     N_("risk ratio, zone 4 to 1"): lambda it: number_cell(it.risk_ratio),
     N_("odds ratio, zone 4 to 1"): lambda it: number_cell(it.odds_ratio),
     N_("fitted slope"): lambda it: f"≈{fixed(it.line.slope, 4)}",
@@ -35,7 +35,7 @@ _MEASURES: dict[str, Callable[[Measures], str]] = {
 
 
 def _counts(caption: str, columns: Sequence[str], table: Population, note: str = "") -> Table:
-    rows = {pgettext("people", "ill"): table.ones, pgettext("people", "healthy"): table.zeros}
+    rows = {pgettext("people", "sick"): table.ones, pgettext("people", "healthy"): table.zeros}
     return Table(caption, columns, [(it, list(map(number_cell, rows[it]))) for it in rows], note)
 
 
@@ -46,7 +46,7 @@ class CaseControlView(LabView[Study]):
         CASE_SHARE: N_("The cases' share of the weight"),
         RATIO: N_("Controls for each case"),
         SHAPE: N_("Town"),
-        ASSUMED: N_("Share of all men who are ill"),
+        ASSUMED: N_("Share of all men who are sick"),
     }
 
     def town(self) -> Figure:
@@ -94,11 +94,11 @@ class CaseControlView(LabView[Study]):
         assumed, men = self.experiment.assumed, self.experiment.all_men
         ratios = {"risk": roughly(men.risk_ratio), "odds": roughly(men.odds_ratio)}
         return Figure(
-            _("All men, if %(share)s of them are ill", share=as_percent(assumed)),
+            _("All men, if %(share)s of them are sick", share=as_percent(assumed)),
             [picture.smokers(men.population, with_counts=False)],
             _("The risk ratio is %(risk)s. The odds ratio is %(odds)s.", **ratios),
             # Translators: Beside a slider, so at most 22 letters.
-            sliders=[number_slider(ASSUMED, _("Men who are ill"), _PREVALENCES, assumed)],
+            sliders=[number_slider(ASSUMED, _("Men who are sick"), _PREVALENCES, assumed)],
         )
 
     def _answer(self) -> Fraction | None:

@@ -55,7 +55,7 @@ LAB_TERMS = {
     ),
     "odds": Term(
         Np_("glossary", "Odds"),
-        N_("One count divided by another: 10 ill and 30 healthy give odds of 1/3."),
+        N_("One count divided by another: 10 sick and 30 healthy give odds of 1/3."),
         # Translators: Every form of the term that sentences use, with commas between them.
         Np_("spellings", "odds"),
     ),
@@ -67,7 +67,7 @@ LAB_TERMS = {
     ),
     "risk-ratio": Term(
         N_("Risk ratio"),
-        N_("The share ill in one group, divided by that in another."),
+        N_("The share sick in one group, divided by that in another."),
         # Translators: Every form of the term that sentences use, with commas between them.
         Np_("spellings", "risk ratio"),
     ),

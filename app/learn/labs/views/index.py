@@ -1,6 +1,6 @@
 """The labs as a path: the second lesson's argument, with the labs that test each part of it."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from app.i18n import N_, cache_per_language
@@ -17,6 +17,7 @@ class LabCard(NamedTuple):
     title: str
     blurb: str
     picture: Picture
+    started: bool
     done: bool
 
 
@@ -49,12 +50,15 @@ def _cover(lab: Lab, jobs: Jobs) -> Picture:
     return lab_view(lab.opened_at(lab.beats[-1]), jobs).picture
 
 
-def lab_path(credited: Collection[str], jobs: Jobs) -> list[Stage]:
+def lab_path(work: Mapping[str, bool], jobs: Jobs) -> list[Stage]:
+    """`work` says whether each activity that was worked on is finished."""
     stages = []
     for number, (id, lab) in enumerate(LABS.items(), 1):
         if id in _STAGES:
             stages.append(Stage(*_STAGES[id], []))
         cover = _cover(lab, jobs)
-        card = LabCard(number, id, lab.title, lab.description, cover, id in credited)
+        card = LabCard(
+            number, id, lab.title, lab.description, cover, id in work, work.get(id, False)
+        )
         stages[-1].cards.append(card)
     return stages
