@@ -12,6 +12,8 @@ from app.web.notation import prose
 
 _ATTRIBUTES = Markup('type="button" class="term" popovertarget="term-{}"')
 _BUTTON = Markup("<button {}>{}</button>")
+# A line can break on either side of a button, even next to a punctuation mark.
+_BESIDE_MARKS = re.compile(r"([(“«¿（]*)(<button .*?</button>)([.,:;?!)”»。，、：；？！）]*)")
 _NOT_IN_A_WORD = f"(?!(?<={SPACED_LETTER}){SPACED_LETTER})"
 
 
@@ -50,7 +52,11 @@ class Glossary:
             id = ids.get(text.lower()) if index % 2 else None
             parts.append(self.term(id, text) if id and id not in seen else escape(text))
             seen.add(id)
-        return Markup("").join(parts)
+        return Markup(_BESIDE_MARKS.sub(_unbroken, "".join(parts)))
+
+
+def _unbroken(found: re.Match[str]) -> str:
+    return f'<span class="unbroken">{found[0]}</span>' if found[1] or found[3] else found[0]
 
 
 WORKSHOP = Glossary(TERMS)

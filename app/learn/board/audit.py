@@ -75,11 +75,12 @@ FORECAST_HINT = phrase(
     "{positive}, choose a word.",
 )
 # After a wrong answer, the advice suits the answer that is wanted.
-COUNT_FOR_T = phrase(
+_COMPARE_COUNTS = N_("A mix matches only if its count is exactly the observed one. Check again.")
+_COUNT_FOR_T = phrase(
     ON_BOARD,
     "Count the {s_cases} out of all the {cases}. Use a mix that gives %(flagged)s {positive}.",
 )
-COUNT_FOR_FORECAST = phrase(
+_COUNT_FOR_FORECAST = phrase(
     ON_BOARD,
     "Count the {positive} {s_cases} out of all the {positive} {cases}. Use a mix that gives "
     "%(flagged)s {positive}.",
@@ -188,9 +189,9 @@ def questions(story: Story, source: Fraction = HALF) -> Questions:
     more = slips(problem)
     for_posterior = (*posterior_rules(problem, source), *more.posterior)
     return Questions(
-        ask(CLASS, "class", solution.kind, (*class_rules(problem), *more.kind), CLASS_HINT),
-        ask(T, "t", solution.t, (*t_rules(problem, source), *more.t), COUNT_FOR_T),
-        ask(POSTERIOR, "P(S|+)", solution.posterior, for_posterior, COUNT_FOR_FORECAST),
+        ask(CLASS, "class", solution.kind, (*class_rules(problem), *more.kind), _COMPARE_COUNTS),
+        ask(T, "t", solution.t, (*t_rules(problem, source), *more.t), _COUNT_FOR_T),
+        ask(POSTERIOR, "P(S|+)", solution.posterior, for_posterior, _COUNT_FOR_FORECAST),
     )
 
 

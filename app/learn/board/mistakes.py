@@ -107,13 +107,13 @@ MARKER_COUNT = Mistake(
     "marker-count",
     N_("a number of markers given"),
     N_("This may be a number of markers."),
-    N_("The question asks for a share. Say how many of the 8 markers, as in “5 of 8”."),
+    N_("Say how many of the 8 markers, as in “5 of 8”."),
 )
 CASE_COUNT = Mistake(
     "case-count",
     N_("a count given for a share"),
     phrase(FINDING_T, "This may be a number of {cases}."),
-    N_("The question asks for a share. Say what the number is out of, as in “2 of 5”."),
+    N_("Say what the number is out of, as in “2 of 5”."),
 )
 MARKERS_OF_CASES = Mistake(
     "markers-of-cases",

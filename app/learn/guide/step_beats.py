@@ -6,7 +6,6 @@ from app.core.mixture import eighths, solve, tickets
 from app.engine.beat import Action, Beat, tasks_done
 from app.engine.snapshot import Snapshot
 from app.i18n import N_, _, sentences
-from app.learn.board.audit import COUNT_FOR_FORECAST, COUNT_FOR_T
 from app.learn.board.beats import (
     MIX,
     TABLE,
@@ -37,6 +36,10 @@ from app.learn.guide.witnesses import KEEP, KEPT, kept_witnesses
 OLD_AND_NEW, NOTATION, SYMBOLS = "old-and-new", "notation", "symbols"
 WITNESSES, MIX_AND_WITNESSES = "witnesses", "mix-and-witnesses"
 _MATCHED = tasks_done("close-gap")
+_COUNT_MARKERS = N_("How many of the 8 markers are in the scratched row? Type that as “… of 8”.")
+_COUNT_TICKETS = N_(
+    "Add up the flagged column. How many of those tickets are in the scratched row?"
+)
 
 
 def _ask_to_put_back(snapshot: Snapshot[Board]) -> str:
@@ -73,7 +76,7 @@ def worked() -> Sequence[Beat]:
         needs=[match],
         explanation=N_("This share is called the base rate."),
         result=N_("The base rate is %(t)s.", t=t),
-        hints=(N_("How many of the 8 markers are in the scratched row? Type that as “… of 8”."),),
+        hints=(_COUNT_MARKERS,),
     )
     others = class_beat(
         WORKED,
@@ -96,9 +99,7 @@ def worked() -> Sequence[Beat]:
         needs=[match],
         explanation=N_("This share is called the forecast."),
         result=N_("The forecast is %(forecast)s.", forecast=posterior),
-        hints=(
-            N_("Add up the flagged column. How many of those tickets are in the scratched row?"),
-        ),
+        hints=(_COUNT_TICKETS,),
     )
     old_factory = Beat(
         "forecast",
@@ -194,7 +195,7 @@ def reversed_camera() -> Sequence[Beat]:
                 keywords=False,
                 needs=[reverse, match],
                 result=N_("The base rate is %(t)s.", t=t),
-                hints=(REVERSED.later(COUNT_FOR_T), REVERSED.later(FORMULA_HINT)),
+                hints=(_COUNT_MARKERS, REVERSED.later(FORMULA_HINT)),
             ),
             class_beat(
                 REVERSED,
@@ -210,7 +211,7 @@ def reversed_camera() -> Sequence[Beat]:
                 keywords=False,
                 needs=[reverse, match],
                 result=N_("The forecast is %(forecast)s.", forecast=posterior),
-                hints=(REVERSED.later(COUNT_FOR_FORECAST), REVERSED.later(FORMULA_HINT)),
+                hints=(_COUNT_TICKETS, REVERSED.later(FORMULA_HINT)),
             ),
         )
     )

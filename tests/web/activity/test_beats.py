@@ -1,5 +1,7 @@
 import pytest
 
+from app.learn.board.audit import questions
+from app.learn.guide.steps import STEPS
 from app.digests import digest
 from app.display.glossary import TERMS
 from app.learn.examples.rules import EXAMPLES
@@ -190,3 +192,19 @@ def test_an_examples_solution_ends_with_the_exact_forecast(student):
     solution = student.edit("/examples/fraud", "solution=open").words("#solution")
     assert "8.26%" in solution
     assert "nearest choice" not in solution
+
+
+def test_a_count_that_is_given_for_a_share_gets_one_explanation(student):
+    note = student.edit("/guide/1", *MATCH, "beat=t", "t=8").words("#note-t")
+    assert note.endswith("a number of parts. Say what the number is out of, as in “2 of 5”.")
+
+
+@pytest.mark.parametrize("step", STEPS, ids=lambda step: step.id)
+def test_no_hint_repeats_what_a_wrong_answer_is_told(step):
+    told = {str(each.hint) for each in questions(step.story)}
+    assert told.isdisjoint(str(hint) for beat in step.beats for hint in beat.hints)
+
+
+def test_a_term_keeps_its_punctuation_on_its_line(student):
+    page = student.edit("/guide/4", "r=3/8", "beat=class", "class=not identified")
+    assert page.words("#note-class .unbroken") == "“not identified” “incompatible”."
