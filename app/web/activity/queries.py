@@ -14,7 +14,7 @@ from app.db.schema import events, workspaces
 from app.engine.activity import AnyActivity
 from app.engine.edit import Edit, Refusal
 from app.engine.pacing import SELF_PACED, Pacing
-from app.engine.record import DONE_EVENT, Entry, NewEvent
+from app.engine.record import DONE_EVENT, HINT_EVENT, REVEAL_EVENT, Entry, NewEvent
 from app.engine.workspace import Applied, Workspace
 from app.web.activity.rows import StoredWorkspace, row_from, workspace_from
 
@@ -79,6 +79,19 @@ def entries(db: Database, learner: Learner) -> list[Entry]:
     query = query.order_by(events.c.id)
     with db.read() as connection:
         return list(map(Entry._make, connection.execute(query).all()))
+
+
+def help_taken(db: Database, learner: Learner, activity_id: str) -> set[tuple[str, str, str]]:
+    """The kind, the problem and the number of each hint and solution on the record."""
+    query = select(events.c.verdict, events.c.problem, events.c.answer).where(
+        events.c.learner == learner.id,
+        events.c.activity == activity_id,
+        events.c.verdict.in_((HINT_EVENT, REVEAL_EVENT)),
+    )
+    with db.read() as connection:
+        return {
+            (kind, problem, number) for kind, problem, number in connection.execute(query).all()
+        }
 
 
 def latest(db: Database, learner: Learner) -> str:

@@ -105,6 +105,10 @@ class ActivityView:
         return PageRules()
 
     def sheet(self, workspace: Workspace, receipt: Receipt) -> AnySheet:
+        rules, record = self.rules(), workspace.record
+        has_paid = (rules.hint_percent and record.hints) or (
+            rules.solution_percent and record.revealed
+        )
         context = SheetContext(
             workspace,
             receipt,
@@ -114,7 +118,10 @@ class ActivityView:
             sequence=self.sequence,
             pacing_stamp=self.pacing_stamp(),
             layout=self.layout or workspace.snapshot.state.text.get(LAYOUT.name) or last_layout(),
-            rules=self.rules(),
+            rules=rules,
+            help_paid_for=queries.help_taken(db(), self.learner, self.activity.id)
+            if has_paid
+            else (),
         )
         return make_sheet(self.activity, context)
 

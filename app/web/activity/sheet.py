@@ -1,6 +1,6 @@
 """What every sheet shows: its heading, its help, its progress and its questions."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache, singledispatch
@@ -17,6 +17,7 @@ from app.engine.beat import BEAT, IN_BEATS, LAYOUT, WHOLE
 from app.engine.field import HINT, SOLUTION
 from app.engine.pacing import Pacing
 from app.engine.question import Check, Question
+from app.engine.record import HINT_EVENT, REVEAL_EVENT
 from app.engine.shown import shown_record, shown_snapshot
 from app.engine.snapshot import AuditState, Snapshot
 from app.engine.workspace import Workspace
@@ -61,6 +62,7 @@ class SheetContext:
     pacing_stamp: str
     layout: str
     rules: PageRules
+    help_paid_for: Collection[tuple[str, str, str]] = ()  # as `queries.help_taken` gives it
 
     @cached_property
     def snapshot(self) -> Snapshot[Any]:
@@ -278,9 +280,10 @@ class Sheet(Generic[Model]):
             return None
         if self._hints_left:
             text = _("Another hint") if shown else _("Hint")
-            return Button(
-                f"{HINT.name}={shown + 1}", self._with_cost(text, self.context.rules.hint_percent)
-            )
+            hint = (HINT_EVENT, self.activity.hints_id(self.snapshot), str(shown + 1))
+            if hint not in self.context.help_paid_for:
+                text = self._with_cost(text, self.context.rules.hint_percent)
+            return Button(f"{HINT.name}={shown + 1}", text)
         return Button(f"{HINT.name}=", _("Hide the hints")) if shown else None
 
     @property
@@ -304,7 +307,10 @@ class Sheet(Generic[Model]):
             return None
         if self.snapshot.solution_shown:
             return Button(f"{SOLUTION.name}=", _("Hide the solution"))
-        text = self._with_cost(_("Show the solution"), self.context.rules.solution_percent)
+        text, task_of = _("Show the solution"), self.activity.task_helped_by
+        paid = (task_of(id) for kind, id, _n in self.context.help_paid_for if kind == REVEAL_EVENT)
+        if task_of(self.activity.problem_id(self.snapshot)) not in paid:
+            text = self._with_cost(text, self.context.rules.solution_percent)
         return Button(f"{SOLUTION.name}=open", text)
 
     def _with_cost(self, label: str, percent: int) -> str:

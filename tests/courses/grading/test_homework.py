@@ -166,6 +166,14 @@ def test_the_cost_of_help_is_on_its_button_and_in_the_score(teacher, sam):
     assert "cost 3 points" in sam.open("/class/score").words('[data-page="guide/wrap-up"]')
 
 
+@pytest.mark.whole_page
+def test_help_that_is_paid_for_opens_again_at_no_cost(teacher, sam):
+    teacher.set_homework(hint_percent="10", solution_percent="50")
+    page = sam.edit(WRAP_UP, "hint=1", "hint=", "solution=open", "solution=")
+    assert page.words("#hint, #reveal") == "Hint Show the solution"
+    assert "costs up to" in sam.edit(WRAP_UP, "separated=1/4", "beat=weak").words("#hint")
+
+
 @pytest.mark.parametrize("id", LABS)
 def test_in_a_lab_help_costs_only_on_its_own_task(teacher, id):
     teacher.do("/plan", add=id)
