@@ -208,3 +208,9 @@ def test_no_hint_repeats_what_a_wrong_answer_is_told(step):
 def test_a_term_keeps_its_punctuation_on_its_line(student):
     page = student.edit("/guide/4", "r=3/8", "beat=class", "class=not identified")
     assert page.words("#note-class .unbroken") == "“not identified” “incompatible”."
+
+
+def test_a_solution_says_when_it_is_for_the_camera_before_the_change(student):
+    assert "not reversed yet" in student.edit("/guide/2", "solution=open").words("#solution")
+    page = student.edit("/guide/2", "preset=reversed", "solution=open")
+    assert "on the board now" not in page.words("#solution")

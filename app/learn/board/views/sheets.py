@@ -222,6 +222,11 @@ class BoardSheet(Sheet[Board]):
         return check and without_false_credit(check)
 
     @property
+    def solution_note(self) -> str:
+        """What must be said before the solution."""
+        return ""
+
+    @property
     def derivation(self) -> list[Line]:
         """Empty unless the solution is open, and there is a problem to solve."""
         return derive(self.story) if self.shows_solution and self.board.has_problem else []

@@ -37,6 +37,15 @@ class StepSheet(BoardSheet):
         return not (self.beat_view.beat.needs or self.activity.needs_restoring(self.board))
 
     @property
+    def solution_note(self) -> str:
+        if self.activity.has_own_problem(self.board):
+            return ""
+        note = _("This solution is for the numbers that are on the board now.")
+        if self.activity.needs_restoring(self.board):
+            return sentences(note, _NO_CREDIT)
+        return sentences(note, *(beat.reminder for beat in self.activity.beats if beat.action))
+
+    @property
     def no_credit_warning(self) -> str:
         if self.activity.needs_restoring(self.board):
             return sentences(

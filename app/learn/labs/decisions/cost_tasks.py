@@ -120,7 +120,10 @@ COPY = [
     _on_records(
         "regret",
         N_("What did the records cost you?"),
-        N_("On average, how much more does the copied line cost for each of the 1,000 parcels?"),
+        N_(
+            "On average, how much more does the copied line cost for each of the 1,000 parcels? "
+            "Answer in euros."
+        ),
         picture="copied",
         also=[MISLABELLED],
         question=lambda it: typed(
