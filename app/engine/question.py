@@ -242,7 +242,7 @@ class TypedQuestion:
                 advice = _("Type it as a percent, or round to more digits.")
             return [echo, advice, _explain(mistakes)]
         if isinstance(reading, Number) and (error := self._range_error(reading)):
-            return [echo, error, _explain(mistakes[:1])]
+            return [echo, error, _explain(mistakes)]
         if self.probability and is_rounded_to_certainty(reading, self.truth):
             return [echo, _NEARLY_CERTAIN if value else _NEARLY_IMPOSSIBLE]
         return [echo, _explain(mistakes) or self.hint]

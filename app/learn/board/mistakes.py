@@ -314,7 +314,9 @@ def t_rules(problem: Problem, source: Fraction = HALF) -> Iterator[WrongRule]:
     if isinstance(solution.t, Fraction):
         yield from _count_rule(problem, solution.t)
     if population_size(problem) == TICKETS:
-        yield from (WrongRule(MARKER_COUNT, Fraction(n)) for n in range(2, MARKERS + 1))
+        # The true number of cases is named as that alone.
+        counts = (n for n in range(2, MARKERS + 1) if Fraction(n, TICKETS) != solution.t)
+        yield from (WrongRule(MARKER_COUNT, Fraction(n)) for n in counts)
     if solution.t == Fraction(1, MARKERS):
         yield WrongRule(MARKER_COUNT, Fraction(1))
     if problem.channel.blind:

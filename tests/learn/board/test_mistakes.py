@@ -29,7 +29,7 @@ CASES = [
     ("3/4 1/4 7/8", "t", "5/4", "RAW_INVERSE"),
     ("3/4 1/4 3/8", "t", "2", "MARKER_COUNT"),
     ("3/4 1/4 5/16", "t", "1", "MARKER_COUNT"),
-    ("3/4 1/4 3/8", "t", "8", "CASE_COUNT MARKER_COUNT"),
+    ("3/4 1/4 3/8", "t", "8", "CASE_COUNT"),
     ("19/20 1/20 59/1000", "t", "100", "CASE_COUNT"),
     ("3/4 1/4 3/8", "posterior", "6", "CASE_COUNT"),
     ("3/4 1/4 3/8", "t", "2/6", "ODDS"),
