@@ -6,7 +6,7 @@ from typing import cast
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from app.learn.guide import OPENING, PAGES, Summary, TITLE, guide_page
+from app.learn.guide import OPENING, PAGES, TITLE, Summary, guide_page
 from app.learn.guide.opening import GUESS, guess_in_time
 from app.learn.guide.steps import WorkedStep
 from app.learn.guide.views import pages  # noqa: F401 (it registers their sheets)

@@ -93,7 +93,8 @@ def worked() -> Sequence[Beat]:
     forecast = posterior_beat(
         WORKED,
         prompt=N_(
-            "The tickets are now in a table. For a mix that matches, look only at the flagged column."
+            "The tickets are now in a table. For a mix that matches, look only at the flagged "
+            "column."
         ),
         keywords=False,
         needs=[match],

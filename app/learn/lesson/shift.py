@@ -87,7 +87,8 @@ _QUESTIONS = (
             Option("outcome", N_("Outcome shift")),
         ),
         why=N_(
-            "People are chosen by their outcome, so the sick keep their ages, and so do the healthy."
+            "People are chosen by their outcome, so the sick keep their ages, and so do the "
+            "healthy."
         ),
     ),
     TypedQuestion(

@@ -1,7 +1,6 @@
+import json
 import math
 import re
-
-import json
 
 import pytest
 

@@ -1,9 +1,8 @@
 import pytest
 
-from app.learn.board.audit import questions
-from app.learn.guide.steps import STEPS
 from app.digests import digest
 from app.display.glossary import TERMS
+from app.learn.board.audit import questions
 from app.learn.examples.rules import EXAMPLES
 from app.learn.guide import PAGES, UNSEEN, guide_page
 from app.learn.guide.steps import STEPS
@@ -109,7 +108,7 @@ def test_a_step_asks_nothing_while_it_would_mark_another_problem(student, path, 
     asking = ".asking:not([hidden]), #prompt, #hint"
     page = student.edit(path, *away, f"beat={beat}")
     assert not page.select(f"{asking}, #feedback")
-    assert page.select("#remedy") and page.select("#skip")
+    assert len(page.select("#remedy, #skip")) == 2
     assert len(student.edit(path, back, f"beat={beat}").select(asking)) == 3
 
 

@@ -91,8 +91,8 @@ _RATIO = [
         "found-zone",
         N_("A town with a smoky factory"),
         lambda it: _(
-            "Zone 4 gets the most smoke. Drag the line to the zone that has 1 sick person for every "
-            "%(healthy)s healthy.",
+            "Zone 4 gets the most smoke. Drag the line to the zone that has 1 sick person for "
+            "every %(healthy)s healthy.",
             healthy=_healthy_for_each_ill(it, 2),
         ),
         picture="town",
