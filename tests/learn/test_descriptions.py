@@ -29,7 +29,11 @@ from tests.learn.labs.screen import Screen
             "turned by 0°. The good and the faulty parts form two round clouds",
         ),
         ("/labs/samples", ["beat=weakened"], "The truth is 25%. On average, the intervals are"),
-        ("/labs/states", ["beat=many"], "Aim for 50% apples, 50% bananas and 0% cherries."),
+        (
+            "/labs/states",
+            ["beat=many"],
+            "Aim for these reports: 50% apples, 50% bananas and 0% cherries.",
+        ),
     ],
 )
 def test_the_evidence_is_in_words(student, path, edits, evidence):

@@ -399,7 +399,7 @@ CLAIMS = {
         "gets apples and bananas right|corner for cherries": lambda s: (
             sorts_two_fruits(s) and s["mu1"] == F(3, 4)
         ),
-        "Aim for # apples, # bananas and # cherries": lambda s, *aim: (
+        "Aim for these reports: # apples, # bananas and # cherries": lambda s, *aim: (
             list(map(number, aim)) == aimed_at(s)
         ),
         "Up to # can be cherries": lambda s, n: f"to {n} for “cherries”" in s.picture,

@@ -62,9 +62,14 @@ def test_an_answer_counts_only_once_it_is_committed(teacher):
             "states",
             "cornered",
             "mu1 -> 0% apples, 100% bananas, 0% cherries",
-            "Aim for 100% apples",
+            "Aim for these reports: 100% apples",
         ),
-        ("states", "many", "m13 -> 30% apples, 70% bananas, 0% cherries", "Aim for 50% apples"),
+        (
+            "states",
+            "many",
+            "m13 -> 30% apples, 70% bananas, 0% cherries",
+            "Aim for these reports: 50% apples",
+        ),
     ],
 )
 def test_a_goal_takes_only_what_it_asked_for(lab, name, beat, action, why):

@@ -45,11 +45,16 @@ class Apparatus:
         return set_fields(state, own)
 
     def change(
-        self, before: LabSnapshot, beat: LabBeat, changes: Changes, later: Sequence[LabBeat]
+        self,
+        before: LabSnapshot,
+        beat: LabBeat,
+        changes: Changes,
+        later: Sequence[LabBeat],
+        is_move: bool,
     ) -> LabSnapshot:
         """The later beats take over what is given, unless they are finished or were changed.
 
-        A handle that is left halfway must not put a later beat at odds with its own words.
+        A move that is left halfway must not put a later beat at odds with its own words.
         """
         state = self.write(before.state, beat, changes)
         was, now = beat.texts(before.state), beat.texts(state)
@@ -61,8 +66,7 @@ class Apparatus:
             follows = any(all(own[it] == texts[it] for it in common) for texts in (was, first))
             if follows and (other.is_only_read or not other.is_done(before)):
                 taken = self.write(state, other, {it: now[it] for it in common})
-                is_dragged = all(setting in beat.controls for setting in changes)
-                if not is_dragged or other.works(before.with_state(taken)):
+                if not is_move or other.works(before.with_state(taken)):
                     state = taken
         return before.with_state(state)
 

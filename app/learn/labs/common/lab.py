@@ -111,12 +111,15 @@ class Lab(Teachable[Setups]):
                 run = partial(self._move, beat, move)
                 yield Command(beat.name_for(move.name), run, options=move.options, previewed=True)
 
-    def _change(self, before: LabSnapshot, beat: LabBeat, changes: Changes) -> LabSnapshot:
+    def _change(
+        self, before: LabSnapshot, beat: LabBeat, changes: Changes, is_move: bool = False
+    ) -> LabSnapshot:
         beats = self.task_of[beat].beats
-        return self.apparatus.change(before, beat, changes, beats[beats.index(beat) + 1 :])
+        return self.apparatus.change(before, beat, changes, beats[beats.index(beat) + 1 :], is_move)
 
     def _move(self, beat: LabBeat, move: Move, before: LabSnapshot, value: str) -> State:
-        return self._change(before, beat, move.changes(before.model[beat].experiment, value)).state
+        changes = move.changes(before.model[beat].experiment, value)
+        return self._change(before, beat, changes, is_move=True).state
 
     def _restart(self, beat: LabBeat, before: LabSnapshot, value: str) -> State:
         first = first_settings(self.apparatus, beat)
@@ -147,7 +150,10 @@ class Lab(Teachable[Setups]):
         beat = self.beat_with_id.get(id)
         setting = next((it for it in beat.fields if it.name == plain_name), None) if beat else None
         if beat and setting:
-            after = self._change(before, beat, {setting: value})
+            # A slider sets a beat's only control. One of several is a cell of a typed table.
+            after = self._change(
+                before, beat, {setting: value}, is_move=[*beat.controls] == [setting]
+            )
         else:
             after = super().apply(before, name, value)
         if beat and not plain_name:
