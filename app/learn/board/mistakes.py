@@ -250,7 +250,7 @@ NO_WHOLE_MARKER = Mistake(
 )
 SENSITIVITY_AS_INTERVAL = Mistake(
     "sensitivity-as-interval",
-    N_("the sensitivity to r read as a confidence interval"),
+    N_("sensitivity read as a confidence interval"),
     N_("This may be a confusion with the error of a sample."),
     N_("We chose this change ourselves. A confidence interval must come from data."),
 )
