@@ -6,7 +6,6 @@ from app.core.mixture import eighths, solve, tickets
 from app.engine.beat import Action, Beat, tasks_done
 from app.engine.snapshot import Snapshot
 from app.i18n import N_, _, sentences
-from app.learn.board.audit import COUNT_FOR_FORECAST, COUNT_FOR_T
 from app.learn.board.beats import (
     MIX,
     TABLE,
@@ -37,6 +36,10 @@ from app.learn.guide.witnesses import KEEP, KEPT, kept_witnesses
 OLD_AND_NEW, NOTATION, SYMBOLS = "old-and-new", "notation", "symbols"
 WITNESSES, MIX_AND_WITNESSES = "witnesses", "mix-and-witnesses"
 _MATCHED = tasks_done("close-gap")
+_COUNT_MARKERS = N_("How many of the 8 markers are in the scratched row? Type that as “… of 8”.")
+_COUNT_TICKETS = N_(
+    "Add up the flagged column. How many of those tickets are in the scratched row?"
+)
 
 
 def _ask_to_put_back(snapshot: Snapshot[Board]) -> str:
@@ -68,20 +71,19 @@ def worked() -> Sequence[Beat]:
     )
     share = t_beat(
         WORKED,
-        prompt=N_("Use the mix that you built. Count its scratched markers, and all its markers."),
+        prompt=N_("Use a mix that matches. Count its scratched markers, and all its markers."),
         keywords=False,
         needs=[match],
         explanation=N_("This share is called the base rate."),
         result=N_("The base rate is %(t)s.", t=t),
-        hints=(N_("How many of the 8 markers are in the scratched row? Type that as “… of 8”."),),
+        hints=(_COUNT_MARKERS,),
     )
     others = class_beat(
         WORKED,
         keywords=False,
         prompt=N_(
-            "Could another mix give %(flagged)s too? Try more scratched markers, and then fewer. "
-            "Count your own mix as one.",
-            flagged=flagged,
+            "Try more scratched markers, and then fewer. Count every mix that matches, even "
+            "one that you found before."
         ),
         goal=_only_one_mix,
         feedback=_ask_to_put_back,
@@ -90,14 +92,15 @@ def worked() -> Sequence[Beat]:
     )
     forecast = posterior_beat(
         WORKED,
-        prompt=N_("The tickets are now sorted into a table. Look only at the flagged column."),
+        prompt=N_(
+            "The tickets are now in a table. For a mix that matches, look only at the flagged "
+            "column."
+        ),
         keywords=False,
         needs=[match],
         explanation=N_("This share is called the forecast."),
         result=N_("The forecast is %(forecast)s.", forecast=posterior),
-        hints=(
-            N_("Add up the flagged column. How many of those tickets are in the scratched row?"),
-        ),
+        hints=(_COUNT_TICKETS,),
     )
     old_factory = Beat(
         "forecast",
@@ -193,7 +196,7 @@ def reversed_camera() -> Sequence[Beat]:
                 keywords=False,
                 needs=[reverse, match],
                 result=N_("The base rate is %(t)s.", t=t),
-                hints=(REVERSED.later(COUNT_FOR_T), REVERSED.later(FORMULA_HINT)),
+                hints=(_COUNT_MARKERS, REVERSED.later(FORMULA_HINT)),
             ),
             class_beat(
                 REVERSED,
@@ -209,7 +212,7 @@ def reversed_camera() -> Sequence[Beat]:
                 keywords=False,
                 needs=[reverse, match],
                 result=N_("The forecast is %(forecast)s.", forecast=posterior),
-                hints=(REVERSED.later(COUNT_FOR_FORECAST), REVERSED.later(FORMULA_HINT)),
+                hints=(_COUNT_TICKETS, REVERSED.later(FORMULA_HINT)),
             ),
         )
     )
@@ -276,6 +279,7 @@ def blind() -> Sequence[Beat]:
             class_beat(
                 BLIND,
                 prompt=N_("Compare the witnesses that you kept."),
+                needs=[own, extremes],
                 picture=WITNESSES,
                 explanation=N_("When many mixes match, the answer is called not identified."),
                 result=N_("Every mix matches."),
@@ -285,6 +289,7 @@ def blind() -> Sequence[Beat]:
                 title=N_("So what is the base rate?"),
                 prompt=N_("Give a number if the flags can tell you one. If not, choose a word."),
                 picture=WITNESSES,
+                needs=[own, extremes],
                 result=N_("The base rate is not identified."),
                 hints=(
                     N_("Each witness has a different base rate. Do the flags prefer one of them?"),
@@ -296,6 +301,7 @@ def blind() -> Sequence[Beat]:
                     "In each witness, look at the share of the flagged parts that is scratched."
                 ),
                 picture=WITNESSES,
+                needs=[own, extremes],
                 result=N_("The forecast is not identified."),
                 hints=(N_("Do your witnesses agree on that share?"),),
             ),

@@ -1,6 +1,6 @@
 """What every sheet shows: its heading, its help, its progress and its questions."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache, singledispatch
@@ -17,6 +17,7 @@ from app.engine.beat import BEAT, IN_BEATS, LAYOUT, WHOLE
 from app.engine.field import HINT, SOLUTION
 from app.engine.pacing import Pacing
 from app.engine.question import Check, Question
+from app.engine.record import HINT_EVENT, REVEAL_EVENT
 from app.engine.shown import shown_record, shown_snapshot
 from app.engine.snapshot import AuditState, Snapshot
 from app.engine.workspace import Workspace
@@ -61,6 +62,7 @@ class SheetContext:
     pacing_stamp: str
     layout: str
     rules: PageRules
+    help_paid_for: Collection[tuple[str, str, str]] = ()  # as `queries.help_taken` gives it
 
     @cached_property
     def snapshot(self) -> Snapshot[Any]:
@@ -167,12 +169,17 @@ class Sheet(Generic[Model]):
         return bool(self.position and self.position.is_held and self.snapshot.complete)
 
     @property
+    def beat_applies(self) -> bool:
+        """False while the beat's words are about other numbers. It then only says what to do."""
+        return True
+
+    @property
     def beat_check(self) -> Check | None:
-        return self.snapshot.checks.get(self.beat_view.beat.answer)
+        return self.snapshot.checks.get(self.beat_view.beat.answer) if self.beat_applies else None
 
     @property
     def beat_feedback(self) -> str:
-        return self.beat_view.feedback
+        return self.beat_view.feedback if self.beat_applies else ""
 
     @property
     def reminder(self) -> Reminder | None:
@@ -228,6 +235,11 @@ class Sheet(Generic[Model]):
         return self.position.next if self.position else None
 
     @property
+    def next_text(self) -> str:
+        """On the button beside Back."""
+        return _("Next")
+
+    @property
     def is_finished(self) -> bool:
         """Whether nothing is left to do here, so that Next is the main button."""
         return all(task.done for task in self.snapshot.tasks)
@@ -250,7 +262,7 @@ class Sheet(Generic[Model]):
 
     @property
     def _offers_hints(self) -> bool:
-        return not (self.in_beats and self.beat_view.is_done)
+        return not self.in_beats or (self.beat_applies and not self.beat_view.is_done)
 
     @cached_property
     def hints(self) -> Sequence[str]:
@@ -268,9 +280,10 @@ class Sheet(Generic[Model]):
             return None
         if self._hints_left:
             text = _("Another hint") if shown else _("Hint")
-            return Button(
-                f"{HINT.name}={shown + 1}", self._with_cost(text, self.context.rules.hint_percent)
-            )
+            hint = (HINT_EVENT, self.activity.hints_id(self.snapshot), str(shown + 1))
+            if hint not in self.context.help_paid_for:
+                text = self._with_cost(text, self.context.rules.hint_percent)
+            return Button(f"{HINT.name}={shown + 1}", text)
         return Button(f"{HINT.name}=", _("Hide the hints")) if shown else None
 
     @property
@@ -294,7 +307,10 @@ class Sheet(Generic[Model]):
             return None
         if self.snapshot.solution_shown:
             return Button(f"{SOLUTION.name}=", _("Hide the solution"))
-        text = self._with_cost(_("Show the solution"), self.context.rules.solution_percent)
+        text, task_of = _("Show the solution"), self.activity.task_helped_by
+        paid = (task_of(id) for kind, id, _n in self.context.help_paid_for if kind == REVEAL_EVENT)
+        if task_of(self.activity.problem_id(self.snapshot)) not in paid:
+            text = self._with_cost(text, self.context.rules.solution_percent)
         return Button(f"{SOLUTION.name}=open", text)
 
     def _with_cost(self, label: str, percent: int) -> str:
@@ -346,7 +362,7 @@ class Sheet(Generic[Model]):
         """Every answer stays in the page, and is hidden on the beats that do not ask for it."""
         view = self.beat_view
         for answer in self.answers:
-            if answer.check.name == view.beat.answer:
+            if answer.check.name == view.beat.answer and self.beat_applies:
                 yield AnswerView(
                     *answer[:4], True, view.beat.keywords, self.check_edit, view.is_done
                 )
@@ -382,6 +398,12 @@ class ActivityPage(NamedTuple):
     owner: str
     visitor_secret: str  # with which the page can restore a lost cookie; empty in a class
     links: Sequence[PageLink]
+
+    @property
+    def title(self) -> str:
+        """For the browser's tab."""
+        title, sequence = self.sheet.activity.title, self.sheet.context.sequence
+        return f"{title} · {sequence.title}" if sequence and sequence.title else title
 
     @property
     def name(self) -> str:

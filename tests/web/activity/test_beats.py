@@ -2,6 +2,7 @@ import pytest
 
 from app.digests import digest
 from app.display.glossary import TERMS
+from app.learn.board.audit import questions
 from app.learn.examples.rules import EXAMPLES
 from app.learn.guide import PAGES, UNSEEN, guide_page
 from app.learn.guide.steps import STEPS
@@ -94,6 +95,34 @@ def test_a_beat_that_was_skipped_to_says_what_it_needs(student):
     assert page.select_one("#audit")["data-tone"] == ""
 
 
+@pytest.mark.parametrize("beat", ["class", "t", "posterior"])
+@pytest.mark.parametrize(
+    ("path", "away", "back"),
+    [
+        ("/guide/1", ["r=1/2"], "r=3/8"),
+        ("/guide/2", [], "preset=reversed"),
+        ("/guide/4", [], "r=3/8"),
+    ],
+)
+def test_a_step_asks_nothing_while_it_would_mark_another_problem(student, path, away, back, beat):
+    asking = ".asking:not([hidden]), #prompt, #hint"
+    page = student.edit(path, *away, f"beat={beat}")
+    assert not page.select(f"{asking}, #feedback")
+    assert len(page.select("#remedy, #skip")) == 2
+    assert len(student.edit(path, back, f"beat={beat}").select(asking)) == 3
+
+
+def test_no_mix_gives_the_lowered_count(student):
+    page = student.edit("/guide/4", "beat=try")
+    assert "exactly as observed" not in page.words("#audit")
+    page = student.edit("/guide/4", "r=3/8", "beat=class", "class=incompatible")
+    assert page.verdict("class") == "correct"
+
+
+def test_the_witnesses_must_be_kept_before_they_are_compared(student):
+    assert student.edit("/guide/3", "beat=class").select_one("#remedy")["value"] == "beat=keep"
+
+
 def test_the_last_beat_gives_nothing_away_and_names_what_is_left(student):
     page = student.edit("/guide/1", *MATCH, "beat=end")
     assert "t = ?" in page.words(".symbols")
@@ -149,3 +178,38 @@ def test_a_paused_class_can_move_between_beats_and_sees_no_verdict(teacher):
 def test_an_instructor_watches_the_whole_board(teacher):
     teacher.admit("Ada").edit("/class/guide/1", "layout=beats", "t=1/7")
     assert teacher.look("/students/1/guide/1").select(".board [name=t][value='1/7']")
+
+
+@pytest.mark.parametrize("example", ["screening", "spam", "fraud"])
+def test_an_example_counts_cases_because_a_dot_may_stand_for_many(student, example):
+    assert "Each dot is a" not in student.open(f"/examples/{example}").words("#prompt")
+    hint = student.edit(f"/examples/{example}", "beat=posterior", "hint=1").words(".hint")
+    assert "by the number of all the flagged" in hint
+
+
+def test_an_examples_solution_ends_with_the_exact_forecast(student):
+    solution = student.edit("/examples/fraud", "solution=open").words("#solution")
+    assert "8.26%" in solution
+    assert "nearest choice" not in solution
+
+
+def test_a_count_that_is_given_for_a_share_gets_one_explanation(student):
+    note = student.edit("/guide/1", *MATCH, "beat=t", "t=8").words("#note-t")
+    assert note.endswith("a number of parts. Say what the number is out of, as in “2 of 5”.")
+
+
+@pytest.mark.parametrize("step", STEPS, ids=lambda step: step.id)
+def test_no_hint_repeats_what_a_wrong_answer_is_told(step):
+    told = {str(each.hint) for each in questions(step.story)}
+    assert told.isdisjoint(str(hint) for beat in step.beats for hint in beat.hints)
+
+
+def test_a_term_keeps_its_punctuation_on_its_line(student):
+    page = student.edit("/guide/4", "r=3/8", "beat=class", "class=not identified")
+    assert page.words("#note-class .unbroken") == "“not identified” “incompatible”."
+
+
+def test_a_solution_says_when_it_is_for_the_camera_before_the_change(student):
+    assert "not reversed yet" in student.edit("/guide/2", "solution=open").words("#solution")
+    page = student.edit("/guide/2", "preset=reversed", "solution=open")
+    assert "on the board now" not in page.words("#solution")

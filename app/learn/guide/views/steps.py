@@ -9,9 +9,9 @@ from app.engine.command import RESET
 from app.i18n import N_, _, sentences
 from app.learn.board.pictures.tickets import CountTable, FlagRow, forecast, in_markers
 from app.learn.board.views.sheets import BoardSheet
-from app.learn.guide import step_beats
+from app.learn.guide import PAGES, step_beats
 from app.learn.guide.problems import BLIND, DIRECTION, SOURCE_TABLE, WORKED, recall
-from app.learn.guide.steps import STEPS, BlindStep, ReversedStep, Step
+from app.learn.guide.steps import BlindStep, ReversedStep, Step
 from app.learn.guide.witnesses import kept_witnesses
 from app.web.activity.beats import Reminder
 from app.web.activity.sheet import SheetContext, shows
@@ -27,11 +27,23 @@ class StepSheet(BoardSheet):
 
     @property
     def place(self) -> str:
-        number = STEPS.index(self.activity) + 1
-        if self.position and any(step.id not in self.position.page_ids for step in STEPS):
-            # "of 5" would promise steps that the class's plan leaves out.
-            return _("Step %(number)s", number=number)
-        return _("Step %(number)s of %(total)s", number=number, total=len(STEPS))
+        return PAGES[self.activity.id]
+
+    @property
+    def beat_applies(self) -> bool:
+        """Until the student makes the step's change, the board holds the problem before it."""
+        if self.activity.has_own_problem(self.board):
+            return True
+        return not (self.beat_view.beat.needs or self.activity.needs_restoring(self.board))
+
+    @property
+    def solution_note(self) -> str:
+        if self.activity.has_own_problem(self.board):
+            return ""
+        note = _("This solution is for the numbers that are on the board now.")
+        if self.activity.needs_restoring(self.board):
+            return sentences(note, _NO_CREDIT)
+        return sentences(note, *(beat.reminder for beat in self.activity.beats if beat.action))
 
     @property
     def no_credit_warning(self) -> str:
@@ -153,7 +165,8 @@ class ReversedSheet(StepSheet):
     @property
     def beat_feedback(self) -> str:
         asks_prediction = self.beat_view.beat.answer == DIRECTION.question.name
-        return self.prediction_note if asks_prediction else super().beat_feedback
+        is_shown = asks_prediction and self.beat_applies
+        return self.prediction_note if is_shown else super().beat_feedback
 
 
 @shows(BlindStep)
