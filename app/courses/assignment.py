@@ -141,8 +141,8 @@ class Assignment:
         if page not in self.pages:
             return _("Your instructor has withdrawn this page.")
         if self.pace not in ("", page):
-            return _("Your instructor has moved the class to another page.")
-        return _("The class is paused.") if self.paused else ""
+            return _("Your instructor has moved everyone to another page.")
+        return _("Your instructor has paused this.") if self.paused else ""
 
     def seconds_open(self, page: str, now: float) -> float:
         """For how long students have been free to work on the page."""

@@ -105,3 +105,28 @@ def test_each_change_to_a_grade_names_who_made_it_even_after_they_have_gone(teac
     ]
     assert "none → 6.1 Kim" in teacher.look("/students/1").words("#history")
     assert not alex.look("/students/1").select("#history")
+
+
+@pytest.mark.parametrize(("kind", "start"), [("homework", "20"), ("check", "checks/before")])
+def test_an_assistant_holds_up_nothing_but_a_lecture(teacher, kind, start):
+    work = teacher.add(kind, "Check before", start)
+    work.set("state=open")
+    assistant = work.assistant()
+    page = "guide" if kind == "homework" else start
+    for control in (f"pace={page}", "paused=on", "solutions=off", f"vote=first {page} guess"):
+        assert assistant.do("", set=control).status == 403
+    for path in ("", "/projector"):
+        assert not assistant.look(path).select("[name=set]")
+
+
+def test_a_refusal_leads_an_assistant_back_to_the_course(teacher):
+    assistant = teacher.assistant()
+    [back, _front_page] = assistant.look("/grades").select("main a")
+    assert assistant.open(back["href"]).select("#roster")
+
+
+def test_the_schedule_shows_what_is_held_up(teacher):
+    homework = teacher.add("homework", "Week 2", "20")
+    homework.set("state=open", "pace=guide/1", "paused=on")
+    tags = teacher.look("/schedule").words(f"[data-assignment='{homework.id}'] .warning")
+    assert tags == "Held to Step 1 Paused"

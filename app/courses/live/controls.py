@@ -105,9 +105,8 @@ def _joining(assignment: Assignment, value: str) -> Assignment:
 
 
 def is_pacing(assignment: Assignment, control: str) -> bool:
-    """Starting and ending a lecture is, but whether students see anything else is like a date."""
-    name, _, value = control.partition("=")
-    return name != "state" or (assignment.kind == Kind.LECTURE and value != State.DRAFT)
+    """Only a lecture is paced. To hide it, or to hold up anything else, is like changing a date."""
+    return assignment.kind == Kind.LECTURE and control != f"state={State.DRAFT}"
 
 
 _CONTROLS: Mapping[str, Callable[[Assignment, str], Assignment]] = {

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from flask import Blueprint, Response, abort, current_app, flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.courses.assignment import Assignment, Member, course_of, on_schedule
+from app.courses.assignment import Assignment, Kind, Member, course_of, on_schedule
 from app.courses.course import Course, Enrollment, Revocation, StaffAccess, StaffMember, StaffRole
 from app.courses.queries import assignments, courses, deletion, members, revoked, staff
 from app.courses.roster.queries import enrollments
@@ -155,6 +155,11 @@ def is_instructor() -> bool:
 @for_course.app_template_global()
 def is_owner() -> bool:
     return current_staff().may_act_as(StaffRole.OWNER)
+
+
+@for_course.app_template_global()
+def may_pace(assignment: Assignment) -> bool:
+    return assignment.kind == Kind.LECTURE or is_instructor()
 
 
 def current_assignment() -> Assignment:

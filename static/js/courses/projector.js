@@ -15,7 +15,7 @@ document.addEventListener("keydown", (event) => {
   if (!id || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   const turn = document.getElementById(`${id}-texts`);
-  if (!event.repeat) (turn && !turn.disabled ? turn : document.getElementById(id)).click();
+  if (!event.repeat) (turn && !turn.disabled ? turn : document.getElementById(id))?.click();
 });
 
 document.addEventListener("submit", ({ submitter }) => submitter?.closest("[popover]")?.hidePopover(), true);

@@ -193,7 +193,7 @@ def _explain_closed(assignment: Assignment, id: str) -> None:
         held_to = assignment.pages[assignment.pace]
         flash(
             _(
-                "%(page)s is closed for now: the class is on %(held_to)s. Any work on it is kept.",
+                "%(page)s is closed for now: everyone is on %(held_to)s. Any work on it is kept.",
                 page=name,
                 held_to=held_to,
             )

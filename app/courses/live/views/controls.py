@@ -67,6 +67,17 @@ def results_switch(assignment: Assignment) -> Control:
     )
 
 
+def restrictions(assignment: Assignment) -> list[str]:
+    """What keeps students from some of its pages, or from its help."""
+    states = {
+        _("Held to %(page)s", page=assignment.pages.get(assignment.pace, "")): assignment.pace,
+        _("Asking the room"): assignment.stage,
+        pgettext("state of a class", "Paused"): assignment.paused,
+        _("Solutions withheld"): not assignment.solutions,
+    }
+    return [state for state, holds in states.items() if holds]
+
+
 def unusual_states(assignment: Assignment) -> list[str]:
     states = {
         _("Not started: students cannot see it"): assignment.state == State.DRAFT,

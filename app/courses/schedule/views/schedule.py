@@ -9,7 +9,7 @@ from app.courses.assignment import Assignment, Kind, State
 from app.courses.grading.gradebook import Summaries
 from app.courses.grading.scoring import ScoreSummary
 from app.courses.grading.times import day_of, local_date
-from app.courses.live.views.controls import Control, state_control
+from app.courses.live.views.controls import Control, restrictions, state_control
 from app.courses.roster.roster import Roster
 from app.display.numbers import whole_percent
 from app.display.points import add_up, in_points
@@ -63,6 +63,10 @@ class Row:
         if due and assignment.policy.days_late(self.now, None):
             return _("was due %(day)s", day=self._day(due))
         return _("due %(day)s", day=self._day(due)) if due else _("open now")
+
+    @property
+    def restrictions(self) -> list[str]:
+        return restrictions(self.assignment)
 
     @property
     def so_far(self) -> str:
