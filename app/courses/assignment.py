@@ -144,6 +144,12 @@ class Assignment:
             return _("Your instructor has moved everyone to another page.")
         return _("Your instructor has paused this.") if self.paused else ""
 
+    def charges_for_guesses(self, page: str) -> bool:
+        """Such a page takes no choice during a pause, which would hide what the choice had cost."""
+        policy = self.policy
+        can_lose = policy.is_on and policy.solution_percent and policy.points.get(page)
+        return bool(can_lose) and page in self.pages and self.plan.page(page).kind.guesses_cost
+
     def seconds_open(self, page: str, now: float) -> float:
         """For how long students have been free to work on the page."""
         return 0 if self.stage or self.why_closed(page) else now - self.since
@@ -226,13 +232,20 @@ class Participation(NamedTuple):
         hidden = _("This has not opened yet.") if self.is_waiting else ""
         if assignment.stage:
             hidden = _("Your instructor is asking the room.")
-        is_over = assignment.is_closed_check(time.time(), member.extension)
+        over = ""
+        if assignment.is_closed_check(time.time(), member.extension):
+            over = _("This check has closed, so it takes no more answers.")
+        elif assignment.paused and assignment.charges_for_guesses(page_of(activity_id)):
+            over = _(
+                "That was not counted. A wrong choice costs points here, "
+                "so choose again when the pause is over."
+            )
         return Pacing(
             assignment.why_closed(page_of(activity_id)),
             assignment.solutions,
             hidden,
             member.worked_in_pause,
-            _("This check has closed, so it takes no more answers.") if is_over else "",
+            over,
             assignment.keeps_answers_secret(time.time()),
         )
 

@@ -1,4 +1,4 @@
-"""What an instructor's pacing allows on one page. Only a closed check refuses work."""
+"""What an instructor's pacing allows on one page. It refuses work only while `over` says why."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ class Pacing(NamedTuple):
     solutions_allowed: bool = True
     hidden: str = ""  # why the page cannot be seen now, although it is not closed
     hides_verdicts: bool = False
-    over: str = ""  # why no more edits are taken, once a check has closed
+    over: str = ""  # why no edits are taken, as when a check has closed
     keeps_answers_secret: bool = False  # while anyone can still answer the check
 
     def require_may_open(self, field: Field) -> None:

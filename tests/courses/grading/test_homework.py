@@ -6,6 +6,8 @@ import pytest
 from app.db.schema import events
 from app.learn.labs import LABS
 from tests import walkthrough
+from app.engine.idea import Idea
+from app.learn.ideas.pages import idea_practice
 from tests.authored import CHOICE, RANGES, SCENARIO
 from tests.support import HTMX, Browser
 from tests.walkthrough import GUIDE, solve_next_problem
@@ -302,3 +304,19 @@ def test_a_copy_has_the_points_and_rules_but_no_times(app, teacher):
         "",
     ]
     assert Browser(app).open(f"{copy}/homework").status == 403
+
+
+def test_a_pause_takes_no_choice_that_could_cost_points(teacher, sam):
+    page = f"ideas/{next(iter(Idea))}"
+    teacher.do("/plan", add=page)
+    teacher.set_homework(**{f"points-{page}": "3"})
+    questions = idea_practice(next(iter(Idea)), "").names
+    options = [it["value"] for it in sam.open(f"/class/{page}").select(f"[name={questions[0]}]")]
+    teacher.set("paused=on")
+    assert "when the pause is over" in sam.open(f"/class/{page}").words("#pacing")
+    for option in options:
+        assert "not counted" in sam.edit(f"/class/{page}", f"{questions[0]}={option}").text
+    teacher.set("paused=off")
+    assert (teacher.attempts(), teacher.export("scores")[0]["Score"]) == ([], "0")
+    sam.edit(f"/class/{page}", f"{questions[0]}={options[0]}")
+    assert len(teacher.attempts()) == 1

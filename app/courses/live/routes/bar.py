@@ -52,6 +52,7 @@ def load_bar(participation: Participation, activity_id: str, links: Sequence[Pag
     return ClassBar(
         assignment,
         member,
+        page,
         links,
         deadline,
         None if member.worked_in_pause or current_seat().code.hides_scores else score,

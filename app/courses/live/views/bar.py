@@ -16,6 +16,7 @@ class ClassBar:
 
     assignment: Assignment
     student: Member
+    page: str
     links: Sequence[PageLink]
     deadline: Deadline
     score: ScoreSummary | None  # None if there is none, or if it may not be shown
