@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from app.courses.assignment import Assignment
-from app.courses.course import Enrollment
+from app.courses.course import Course, Enrollment
 from app.courses.grading.import_file import FileColumn, Target, write_file
 from app.courses.grading.scoring import ScoreSummary
 from app.courses.roster.entry import Layout
@@ -16,7 +16,7 @@ from app.digests import fingerprint
 from app.display.points import add_up, plain_points
 from app.display.spreadsheet import Row, as_name, as_text
 from app.engine.entries import Entries, Reader
-from app.i18n import N_, _
+from app.i18n import N_, _, language, languages
 from app.parsing.numerals import Unreadable
 from app.parsing.words import sorting_key
 
@@ -30,6 +30,7 @@ class Column(NamedTuple):
     title: str
     possible: Fraction
     points: Mapping[str, Fraction]  # by enrollment
+    unmarked: Collection[str]  # the enrollments whose score is not final, as it waits for a mark
     is_linked: bool = False  # whether a platform takes its scores
     is_usual: bool = False  # whether the file has it, unless the instructor chooses otherwise
     is_in_total: bool = True
@@ -47,7 +48,7 @@ def is_in_total(assignment: Assignment, scores: Mapping[str, ScoreSummary], now:
 class Gradebook:
     def __init__(
         self,
-        title: str,
+        course: Course,
         assignments: Sequence[Assignment],
         roster: Roster,
         summaries: Summaries,
@@ -55,6 +56,7 @@ class Gradebook:
         now: float,
     ) -> None:
         self.assignments, self.roster, self.summaries = graded(assignments), roster, summaries
+        self._language = languages().get(course.language) or language.get()
         self.students = sorted(roster.students, key=lambda each: sorting_key(each.name))
         begun = [it.id for it in self.assignments if is_in_total(it, summaries[it.id], now)]
         usual = [id for id in begun if id not in linked] or begun
@@ -64,6 +66,7 @@ class Gradebook:
                 it.title,
                 it.possible,
                 {each.id: summaries[it.id][each.id].points for each in self.students},
+                {each.id for each in self.students if summaries[it.id][each.id].awaits_mark},
                 it.id in linked,
                 it.id in usual,
                 it.id in begun,
@@ -73,10 +76,18 @@ class Gradebook:
         counted = [each for each in self.columns if each.is_in_total]
         self.total = Column(
             TOTAL_COLUMN,
-            N_("Total of %(course)s", course=title),
+            N_("Total of %(course)s", course=course.title),
             sum((each.possible for each in counted), Fraction()),
             {it.id: add_up([each.points[it.id] for each in counted]) for it in self.students},
+            {id for each in counted for id in each.unmarked},
         )
+
+    @cached_property
+    def waiting(self) -> set[str]:
+        """Those who claim or hold a place, but get no row until the staff have decided."""
+        roster = self.roster
+        claimants = (claim.student.id for claim in (*roster.waiting, *roster.disputes))
+        return {*claimants, *roster.entry_of} - roster.sure_entry_of.keys()
 
     def rows(self) -> Iterator[Row]:
         """This file is for people. It has every student, with or without a place on the list."""
@@ -91,7 +102,6 @@ class Gradebook:
             "Waiting for a place",
             *(as_name(it.title) for it in columns),
         ]
-        waiting = {claim.student.id for claim in self.roster.waiting}
         for student in self.roster.students:
             entry = self.roster.sure_entry_of.get(student.id)
             yield [
@@ -99,7 +109,7 @@ class Gradebook:
                 as_name(student.name),
                 as_name(entry.name) if entry else "",
                 as_text(entry.first_id) if entry else "",
-                "yes" if student.id in waiting else "no",
+                "yes" if student.id in self.waiting else "no",
                 *(Decimal(plain_points(each.points[student.id])) for each in columns),
             ]
 
@@ -111,7 +121,7 @@ class Gradebook:
 
     def target(self, column: Column) -> Target:
         assert self.roster.layout
-        return Target(self.roster.layout, column.title, column.is_linked)
+        return Target(self.roster.layout, column.title, column.is_linked, self._language)
 
     def import_file(self, layout: Layout, entries: Entries) -> bytes:
         """Raises Invalid. Entries that choose no columns at all ask for the usual ones."""
@@ -151,13 +161,18 @@ class Gradebook:
                 yield FileColumn(heading or target.new_heading(taken), out_of, shares)
 
     def _shares(self, column: Column, with_zeros: bool) -> dict[str, Fraction]:
-        """A place that nobody has claimed may get none."""
+        """A place that nobody has claimed may get none. Nor does a score that is not final."""
         zeros = {it.id: Fraction() for it in self.roster.unclaimed} if with_zeros else {}
         return zeros | {
             entry.id: column.points[student.id] / column.possible
             for student in self.roster.students
             if (entry := self.roster.sure_entry_of.get(student.id))
+            and student.id not in column.unmarked
         }
+
+    @property
+    def has_writing(self) -> bool:
+        return any(page.written_parts for it in self.assignments for page in it.plan.scored_pages)
 
     def _has_work(self, student: Enrollment) -> bool:
         summaries = (self.summaries[each.id][student.id] for each in self.assignments)

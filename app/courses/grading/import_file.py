@@ -15,7 +15,7 @@ from typing import NamedTuple
 from app.courses.grading.points import read_points
 from app.courses.roster.entry import Layout, RosterEntry, System
 from app.display.points import plain_points
-from app.i18n import ENGLISH, _, using
+from app.i18n import Language, _, languages, using
 from app.parsing.numerals import Unreadable
 from app.parsing.words import folded
 
@@ -33,12 +33,18 @@ class Target(NamedTuple):
     layout: Layout
     own_title: str
     is_linked: bool  # whether a platform takes these scores in a column of its own
+    language: Language  # of a new column's heading
 
-    @property
-    def _title(self) -> str:
-        # The linked column often has the same title, and Canvas finds a column by its title.
-        with using(ENGLISH):  # so that a later file finds the same column, whoever makes it
-            return f"{self.own_title} (imported)" if self.is_linked else str(self.own_title)
+    def _title(self, language: Language) -> str:
+        with using(language):
+            title = str(self.own_title)
+            # The linked column often has the same title, and Canvas finds a column by its title.
+            return _("%(title)s (imported)", title=title) if self.is_linked else title
+
+    def _as_heading(self, title: str) -> str:
+        if self.layout.system != System.CANVAS:
+            return title
+        return _CANVAS_ID.sub(r"[\1]", _CANVAS_TOTAL.sub(lambda it: it[0].lower(), title))
 
     @property
     def columns(self) -> dict[str, str]:
@@ -49,18 +55,20 @@ class Target(NamedTuple):
 
     @property
     def usual_column(self) -> str:
-        return self._column_named(self._title)
+        """An earlier file may have made it in another language."""
+        titles = map(self._title, (self.language, *languages().values()))
+        found = (self._column_named(it) for title in titles for it in (title, self._as_heading(title)))
+        return next(filter(None, found), "")
 
     def _column_named(self, title: str) -> str:
         titles = ((it, _CANVAS_ID.sub("", it).strip()) for it in self.layout.assignments)
         return next((column for column, own in titles if folded(own) == folded(title)), "")
 
     def new_heading(self, taken: Collection[str]) -> str:
-        title = self._title
-        if self.layout.system == System.CANVAS:
-            title = _CANVAS_ID.sub(r"[\1]", _CANVAS_TOTAL.sub(lambda it: it[0].lower(), title))
+        title = self._as_heading(self._title(self.language))
         while title in (*self.layout.headings, *taken) or self._column_named(title):
-            title += " score"
+            with using(self.language):
+                title = _("%(title)s score", title=title)
         return title
 
     def out_of(self, column: str, typed: str, possible: Fraction) -> Fraction:

@@ -126,3 +126,51 @@ def test_what_students_have_not_been_given_is_not_in_the_total(weeks):
     second.do("/state", state="draft")  # its points still count
     assert first.look("/grades").words("thead .total") == "Total of 104"
     assert "10 of 104" in first.look("/students/1").words("#total")
+
+
+def test_a_score_that_waits_for_a_mark_is_left_out_of_the_file(weeks):
+    first, second = weeks
+    first.use_list(list_file("canvas"))
+    first.admit("Zoe", student_id="12345").edit("/class/guide/conclusion", "source=Some words")
+    chosen = [first.id, "total", second.id]
+    rows = [len(file(first, chosen="yes", **{f"with-{id}": "on"})[2:]) for id in chosen]
+    assert (rows, file(first)[2:]) == ([0, 0, 1], [])
+    marking = first.open(first.look("/grades").select_one("#unmarked a")["href"])
+    assert "Some words" in marking.text
+    path = "/writing/1?page=guide/conclusion"
+    first.submit(first.look(path), path, level="good")
+    assert len(file(first)[2:]) == 1
+
+
+def test_both_students_who_claim_a_place_are_said_to_wait(weeks):
+    first, _ = weeks
+    first.use_list(list_file("canvas"))
+    for name in ("Zoe", "Kim"):
+        first.admit(name, student_id="12345")
+    assert [row["Waiting for a place"] for row in first.export("grades")] == ["yes", "yes"]
+    assert "leaves both out" in first.look("/students").words("#claim-2")
+    assert "refuse the claim" in first.look("/grades").words("#disputed")
+
+
+@pytest.mark.parametrize(
+    ("title", "made_in", "heading"),
+    [
+        ("Homework 1", "es", "Tarea 1"),
+        ("Homework 1", "en", "Homework 1"),
+        ("Homework 1 (2)", "es", "Tarea 1 [2]"),
+    ],
+)
+def test_a_new_column_is_in_the_courses_language_and_is_found_again(
+    teacher, title, made_in, heading
+):
+    def last_heading(language, *columns):
+        rows = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *columns]]
+        rows += [["Points Possible", *[""] * 4, *["10" for _ in columns]]]
+        rows += [["Lee, Zoe", "1", "12345", "zoe", "A", *["" for _ in columns]]]
+        teacher.use_list("\n".join(",".join(f'"{it}"' for it in row) for row in rows).encode())
+        teacher.do("/manage", language=language)
+        return file(teacher)[0][-1]
+
+    teacher.set_homework(title=title)
+    assert last_heading(made_in) == heading
+    assert last_heading("zh-Hans", f"{heading} (77)") == f"{heading} (77)"

@@ -58,7 +58,7 @@ def _load() -> Gradebook:
     links = launches.links_of(db(), *(each.id for each in assignments))
     linked = {link.assignment_id for link in links if link.line_item}
     found = load_summaries(assignments, roster.students)
-    return Gradebook(course.title, assignments, roster, found, linked, time.time())
+    return Gradebook(course, assignments, roster, found, linked, time.time())
 
 
 def _stamp() -> str:

@@ -43,7 +43,7 @@ class GradebookView:
 
     def rows(self, students_url: str) -> Markup:
         """A template is too slow for 1,000 students with 20 scores each."""
-        waiting = {claim.student.id for claim in self.book.roster.waiting}
+        waiting = self.book.waiting
         rows = (self._row(it, escape(students_url), it.id in waiting) for it in self.book.students)
         return Markup("".join(rows))
 
@@ -52,10 +52,13 @@ class GradebookView:
         if entry := book.roster.entry_of.get(student.id):
             if entry.name != student.name:
                 note = f'<small class="listed"><bdi>{escape(entry.label)}</bdi></small>'
-        elif book.roster.layout:
+        if is_waiting or (book.roster.layout and not entry):
             words = _("waits for a place") if is_waiting else _("not on the list")
-            note = f' <span class="tag warning">{escape(words)}</span>'
-        cells = [self._cell(book.summaries[each.id][student.id]) for each in book.columns]
+            note = f' <span class="tag warning">{escape(words)}</span>{note}'
+        cells = [
+            self._cell(book.summaries[each.id][student.id]) if each.is_in_total else "<td>–</td>"
+            for each in book.columns
+        ]
         # Translators: Short for “number”: the one that a student got on joining.
         numbered = escape(_("no. %(number)s", number=number))
         return (
