@@ -162,6 +162,10 @@ class Browser:
             form[f"{kind}.{self.sequence}.{self.seen.get(path, 0)}.{field}"] = value
         return self.post(path, form, HTMX)
 
+    def sign_out(self):
+        form_id = self.open("/sign-out").value("form_id")
+        assert self.post("/sign-out", {"form_id": form_id, "confirm": "y"}).status == 200
+
 
 class Teacher(Browser):
     """A browser that has just created a course. It looks at the first assignment."""

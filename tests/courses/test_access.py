@@ -174,8 +174,7 @@ def test_only_its_students_reach_a_courses_work(app, db, who):
         assert "Secret Name" not in page.text
     assert everything_stored(db) == before
     for method, path in guarded:
-        if not path.endswith("/leave"):
-            assert request(student, method, path).path.startswith("/class/"), (method, path)
+        assert request(student, method, path).path.startswith("/class/"), (method, path)
 
 
 def test_an_assistant_cannot_copy_the_course(teacher):

@@ -186,7 +186,7 @@ def test_a_stored_database_opens_whole(stored):
         for path, was in record["pages"].items():
             if path.startswith("/class/labs/" if in_class else "/labs/"):
                 assert was["fields"].items() <= seen_on_all_beats(user, path), path
-        user.post("/class/leave")
+        user.sign_out()
     assert user.edit("/", "undo").value("posterior") == ""
 
 
@@ -235,7 +235,7 @@ def test_work_goes_on_in_a_stored_database_and_nothing_is_recorded_twice(stored)
 
 def test_an_edit_that_changes_nothing_adds_no_undo_step(stored):
     user, _ = stored
-    user.post("/class/leave")
+    user.sign_out()
     assert user.open("/guide/1").places == "SSNNNNNN"
     page = user.edit("/guide/1", "marker-1=S", "undo")
     assert page.verdict("forecast") == "empty"  # the last real edit before the upgrade

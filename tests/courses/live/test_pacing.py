@@ -231,6 +231,6 @@ def test_a_tab_from_before_a_lab_was_assigned_does_not_get_round_the_class(teach
     assert "Your own is kept" in student.open("/labs/response").words(".banner")
     teacher.set("solutions=off")
     assert student.edit("/class/labs/response", "price_setup=solution=open").select(".refusal")
-    student.post("/class/leave")
+    student.sign_out()
     page = student.open("/labs/response")
     assert (page.value("price_c"), page.verdict("price")) == ("3/5", "correct")

@@ -173,7 +173,7 @@ def test_a_launch_works_once_even_on_another_worker(app, make_app, lms, professo
     for browser in (student, Browser(make_app())):
         assert is_refused(post_launch(browser, message), "used already")
     assert is_refused(post_launch(student, message | {"state": "new"}), "does not answer a login")
-    student.post("/class/leave")
+    student.sign_out()
     assert is_refused(student.open(f"/lti/continue?state={message['state']}"), "launch is over")
 
 

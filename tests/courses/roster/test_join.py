@@ -146,10 +146,10 @@ def test_joining_can_be_closed_and_a_class_can_be_full(teacher, student, monkeyp
     assert "This course is full" in student.post("/join", form).words("#note-code")
 
 
-def test_the_guide_leads_to_the_class_until_the_student_leaves(teacher):
+def test_the_guide_leads_to_the_class_until_the_student_signs_out(teacher):
     student = teacher.admit("Sam")
     assert student.open("/guide/2").path == "/class/guide/2"
-    student.post("/class/leave")
+    student.sign_out()
     assert student.open("/guide/2").path == "/guide/2"
 
 

@@ -75,16 +75,13 @@ def test_one_resume_code_opens_every_assignment(app, teacher):
     assert [phone.open(it).value("t") for it in (STEP, own.page("guide/1"))] == ["1/5", "1/7"]
 
 
-def test_a_browser_holds_several_courses_and_leaves_one_alone(app, teacher):
+def test_a_browser_holds_several_courses(app, teacher):
     other, student = Teacher(app, "Biology"), teacher.admit("Sam")
     student.edit(STEP, "t=1/5")
     assert student.post("/join", {"code": other.code, "name": "Sammy"}).path == other.page("guide")
     student.edit(other.page("guide/1"), "t=1/7")
     assert student.open("/courses").words("#courses bdi") == "Statistics 201 Sam Biology Sammy"
     assert student.open(STEP).value("t") == "1/5"
-    seat = student.open("/class/seat")
-    for _ in range(2):
-        student.submit(seat, "/leave")
     assert student.open(other.page("guide/1")).value("t") == "1/7"
 
 
@@ -93,8 +90,8 @@ def test_edits_from_a_course_that_was_left_do_not_go_to_the_next_one(app, teache
     edit = {"owner": student.open(STEP).select_one("#activity")["data-owner"], "tab": "a"}
     edit |= {"edit.1.0.t": "1/5"}
     code = student.open("/class/seat").words("[data-resume-code]")
+    student.sign_out()
     student.post("/join", {"code": other.code, "name": "Sam"})
-    student.post("/class/leave")
     assert (student.post(STEP, edit, HTMX).status, other.attempts()) == (403, [])
     student.post("/join", {"resume": code})
     assert student.post(STEP, edit, HTMX).status == 200

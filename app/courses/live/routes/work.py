@@ -50,7 +50,7 @@ def _pages(participation: Participation) -> ClassPages:
     pages = ClassPages.of(participation, own_url("start"), assignment.pace)
     if assignment.is_live:
         return pages
-    return replace(pages, way_out=Link(_("Your course"), own_url("course")))
+    return replace(pages, way_out=Link(_("My course"), own_url("course")))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,17 +102,18 @@ def _lead_to_own_copy() -> ResponseReturnValue | None:
         return None
     view = ActivityView(visitor(), assignment.activity(id, visitor().id))
     if request.method == "POST":  # from a tab that was opened earlier
-        pacing = Pacing(_("Your class has its own copy of this page. Reload to go to it."), False)
+        pacing = Pacing(_("Your course has its own copy of this page. Reload to go to it."), False)
         return replace(view, pacing=pacing, can_be_shown=False).serve()
     if id != PRACTICE and view.load().revision:
-        flash(_("This is your class's copy of the page. Your own is kept for when you leave."))
+        flash(_("This is your course's copy of the page. Your own is kept for when you sign out."))
     address, query = class_url(assignment.id, "show", id=id), link_query(view.activity)
     return redirect(f"{address}?{query}" if query else address)
 
 
 def _current_assignments() -> list[Assignment]:
     """Those that this browser's students are meant to be working on, a live lecture first."""
-    found = (it for seat in open_seats() for it in members.of_enrollment(db(), seat.enrollment.id))
+    seats = (seat for seat in open_seats() if not seat.is_preview)
+    found = (it for seat in seats for it in members.of_enrollment(db(), seat.enrollment.id))
     current = [it.assignment for it in found if is_current(it, time.time())]
     return sorted(current, key=lambda each: not each.is_live)
 
