@@ -212,3 +212,11 @@ def test_the_address_is_one_that_a_phone_can_reach(make_app, teacher):
     page = Teacher(make_app(public_url="https://stats.example.edu/")).look()
     assert page.words(".address") == "https://stats.example.edu/join"
     assert page.select(".qr svg")
+
+
+def test_joining_is_closed_and_opened_for_the_whole_course_under_students(teacher):
+    closed = teacher.do("/students/joining", set="joining=off")
+    assert ("Go to" in closed.text, "whole course" in closed.words(".invite")) == (False, True)
+    assert "Go to" not in teacher.look().words(".invite")
+    opened = teacher.do("/students/joining", set=closed.select_one("#set-joining")["value"])
+    assert "Go to" in opened.words(".invite")

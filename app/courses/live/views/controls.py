@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.courses.assignment import Assignment, Kind, State
+from app.courses.course import Course
 from app.i18n import _, pgettext
 
 
@@ -31,15 +32,13 @@ def switches(assignment: Assignment) -> list[Control]:
         _switch(
             "solutions", assignment.solutions, _("Withhold solutions"), _("Allow solutions"), True
         ),
-        _switch(
-            "joining",
-            assignment.course.joining,
-            _("Close joining"),
-            _("Open joining"),
-            usually=True,
-        ),
     ]
-    return found[::2] if assignment.kind == Kind.CHECK else found
+    return found[:1] if assignment.kind == Kind.CHECK else found
+
+
+def joining_switch(course: Course) -> Control:
+    texts = _("Close joining for the course"), _("Open joining for the course")
+    return _switch("joining", course.joining, *texts, usually=True)
 
 
 def state_control(assignment: Assignment) -> Control | None:

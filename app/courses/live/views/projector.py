@@ -153,7 +153,8 @@ class ProjectorView:
             )
         is_waiting = self.assignment.kind == Kind.LECTURE and not self.assignment.is_live
         first = controls.state_control(self.assignment) if is_waiting else None
-        return [first or hold, *controls.switches(self.assignment)]
+        joining = controls.joining_switch(self.assignment.course)
+        return [first or hold, *controls.switches(self.assignment), joining]
 
     @property
     def results_switch(self) -> list[Control]:

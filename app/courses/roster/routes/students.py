@@ -11,6 +11,7 @@ from app.courses.course import Enrollment, read_name
 from app.courses.grading.gradebook import is_in_total
 from app.courses.grading.queries import history, summaries
 from app.courses.grading.routes.grades import load_summaries
+from app.courses.live.views.controls import joining_switch
 from app.courses.lti.queries import launches
 from app.courses.queries import members
 from app.courses.roster.queries import class_lists, enrollments, entries, requests, resume_codes
@@ -26,6 +27,7 @@ from app.courses.routes.access import (
     is_instructor,
     numbered_student,
 )
+from app.courses.schedule import queries as schedule
 from app.engine.edit import Refused
 from app.i18n import Np_, _
 from app.parsing.characters import printable
@@ -53,7 +55,18 @@ def _list_page(error: str = "") -> str:
         requests.of_course(db(), course.id),
         requests.unconfirmed(db(), course.id),
     )
-    return render_template("courses/roster/students.html", view=view, error=error)
+    return render_template(
+        "courses/roster/students.html", view=view, error=error, joining=joining_switch(course)
+    )
+
+
+@blueprint.post("/joining")
+@for_assistants_too
+def set_joining() -> ResponseReturnValue:
+    is_open = request.form.get("set") == "joining=on"
+    if is_open or request.form.get("set") == "joining=off":
+        schedule.change_course(db(), current_course().id, joining=is_open)
+    return redirect(course_url("students.show"), 303)
 
 
 def _back_to_list(message: str) -> ResponseReturnValue:
