@@ -164,7 +164,7 @@ class Browser:
 
     def sign_out(self):
         form_id = self.open("/sign-out").value("form_id")
-        assert self.post("/sign-out", {"form_id": form_id, "confirm": "y"}).status == 200
+        assert self.post("/sign-out", {"form_id": form_id, "sure": "y"}).status == 200
 
 
 class Teacher(Browser):

@@ -33,11 +33,13 @@ class IdeaRow(NamedTuple):
     change: IdeaChange | None
     to_suggest: int
     suggestion: Suggestion | None
+    was_asked: bool  # whether anyone has answered a question on it
 
 
 def _row(report: Report, idea: Idea) -> IdeaRow:
     change, to_suggest = report.comparison.of(idea), report.to_suggest(idea)
-    return IdeaRow(idea, change, len(to_suggest), report.suggestions.get(idea))
+    was_asked = report.first_tries.was_asked(idea)
+    return IdeaRow(idea, change, len(to_suggest), report.suggestions.get(idea), was_asked)
 
 
 class Cell(NamedTuple):

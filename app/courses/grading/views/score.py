@@ -21,8 +21,12 @@ class PageLine(NamedTuple):
     @property
     def verdict(self) -> str:
         """A tick means that nothing is left to do, to wait for, or to improve."""
-        falls_short = self.score.level and self.score.level.percent < 100
-        return "empty" if self.score.left or self.score.awaits_mark or falls_short else "correct"
+        level = self.score.level
+        if self.score.awaits_mark:
+            return "waiting"
+        if level and level.percent < 100:
+            return "close" if level.percent else "wrong"
+        return "empty" if self.score.left else "correct"
 
 
 class Feedback(NamedTuple):

@@ -43,6 +43,7 @@ class RoomData(NamedTuple):
 class QuestionChoice(NamedTuple):
     prompt: str
     controls: Sequence[Control]
+    is_guess: bool = False  # a page may ask the same again, to be worked out
 
 
 class ProjectorView:
@@ -207,6 +208,7 @@ class ProjectorView:
                     ),
                     Control(_("Results"), f"answers={self.page.id} {name}"),
                 ],
+                each.is_prediction,
             )
             for name, each in self._asked.items()
         ]
