@@ -5,7 +5,7 @@ from functools import cache, partial
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel.core import get_global
-from babel.dates import format_date, format_skeleton, get_timezone_location, get_timezone_name
+from babel.dates import format_date, format_skeleton, get_timezone_location
 from babel.units import format_unit
 
 from app.i18n import _, cache_per_language, language, with_commas
@@ -146,17 +146,21 @@ def _write_day(day: date, english: str, skeleton: str = "") -> str:
     return format_date(day, "full", locale)
 
 
-def _write_zone(local: datetime) -> str:
-    if _is_english():
-        return str(local.tzinfo).replace("_", " ")
-    return get_timezone_name(local, locale=language.get().locale)
+@cache_per_language(256)
+def _write_zone(zone: str) -> str:
+    """By its city, because letters such as CST stand for several zones."""
+    if not zone.startswith(("Antarctica/", "Arctic/", *_REGIONS)):
+        return zone or "UTC"
+    city = get_timezone_location(_zone(zone), locale=language.get().locale, return_city=True)
+    # Translators: A time zone, as in “London time”.
+    return _("%(city)s time", city=city)
 
 
 def in_full(at: float, zone: str) -> str:
     local = _local(at, zone)
     day, time = _write_day(local.date(), "EEEE d MMMM y"), f"{local:%H:%M}"
-    # Translators: As in “Sunday 14 March 2027 at 23:59 (Europe/London)”. It follows “on”.
-    return _("%(day)s at %(time)s (%(zone)s)", day=day, time=time, zone=_write_zone(local))
+    # Translators: As in “Sunday 14 March 2027 at 23:59 (London time)”. It follows “on”.
+    return _("%(day)s at %(time)s (%(zone)s)", day=day, time=time, zone=_write_zone(zone))
 
 
 def entry_in_full(entry: str, zone: str) -> str:
@@ -167,8 +171,8 @@ def entry_in_full(entry: str, zone: str) -> str:
 def in_short(at: float, zone: str) -> str:
     local = _local(at, zone)
     day, time = _write_day(local.date(), "EEE d MMM", "MMMEd"), f"{local:%H:%M}"
-    # Translators: As in “Sun 14 Mar, 23:59 GMT”.
-    return _("%(day)s, %(time)s %(zone)s", day=day, time=time, zone=local.tzname())
+    # Translators: As in “Sun 14 Mar, 23:59 (London time)”.
+    return _("%(day)s, %(time)s (%(zone)s)", day=day, time=time, zone=_write_zone(zone))
 
 
 def entry_in_words(entry: str) -> str:

@@ -63,7 +63,7 @@ def _picking(claims: Mapping[str, Any]) -> dict[str, Any]:
     asked = claims[_DEEP_LINKING]
     if not origin(url := asked["deep_link_return_url"]):
         raise BadLaunch(
-            _("The platform's address for the picked assignments does not use HTTPS."), 400
+            _("The course site's address for the picked assignments does not use HTTPS."), 400
         )
     return {
         "deep_link_return_url": url,

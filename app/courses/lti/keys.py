@@ -70,7 +70,7 @@ class PlatformKeys:
 
     def newer_than(self, platform: Platform, since: float) -> Keys:
         if not self._waiting.acquire(blocking=False):
-            raise PlatformUnreachable(N_("The platform has not answered yet."))
+            raise PlatformUnreachable(N_("The course site has not answered yet."))
         try:
             with self._fetching:
                 if self._fetched_at < since and monotonic() >= self._paused_until:
@@ -105,7 +105,7 @@ def _download(platform: Platform) -> Keys:
         usable = []
     if not usable:
         raise PlatformFailed(
-            N_("The platform sent no keys (HTTP %(status)s).", status=response.status_code)
+            N_("The course site sent no keys (HTTP %(status)s).", status=response.status_code)
         )
     return usable
 

@@ -10,9 +10,9 @@ from app.courses.lti.platforms import LOGIN_SECONDS, Platform
 from app.i18n import N_, _
 
 PARAMETERS = ("iss", "login_hint", "lti_message_hint", "client_id", "lti_deployment_id")
-NOT_FROM_A_COURSE = N_("This address is only for links from a course on a learning platform.")
+NOT_FROM_A_COURSE = N_("This address is only for links from a course site.")
 NOT_REGISTERED = N_(
-    "This server does not know the platform that sent you here. "
+    "This server does not know the course site that sent you here. "
     "The server's operator must register it first, with “baserate lti add”."
 )
 

@@ -43,7 +43,7 @@ def verify(registered: Sequence[Platform], token: str, state: str, secret_key: s
     except LtiException as cause:
         raise BadLaunch(
             _(
-                "This launch comes from a deployment of the platform that is not registered. "
+                "This launch comes from a deployment of the course site that is not registered. "
                 "The server's operator can add it with “baserate lti add”."
             ),
             403,
@@ -79,7 +79,7 @@ def _signed_message(platform: Platform, token: str) -> FlaskMessageLaunch:
         return _check_signature(platform, token, newest)
     except _WrongSignature as cause:
         known.pause()
-        raise BadLaunch(_("This launch was not signed by the platform that it names.")) from cause
+        raise BadLaunch(_("This launch was not signed by the course site that it names.")) from cause
 
 
 def _check_signature(platform: Platform, token: str, public: keys.Keys) -> FlaskMessageLaunch:

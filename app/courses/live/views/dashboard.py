@@ -58,7 +58,7 @@ class DashboardView:
         voted_on = {ballot.question for ballot in ballots}
         asked = self.activity.room_questions.values()
         self.votes = [VoteCount(each, ballots) for each in asked if each.name in voted_on]
-        self.mistake_words = words_by_name() | tallies.mistakes_in_words(asked)
+        self.mistake_words, self.mistake_looks = words_by_name(), tallies.mistakes_in_words(asked)
         on_page = tallies.tallies(self.activity, answers, self.page.kind.differs_by_student)
         # Guesses made on the page are part of the first vote.
         self.tallies = [it for it in on_page if not (it.is_vote and it.question in voted_on)]

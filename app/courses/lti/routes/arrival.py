@@ -42,7 +42,7 @@ def arrive() -> ResponseReturnValue:
         raise BadLaunch(
             _(
                 "This launch is over, or it began in another browser, or this browser blocks its "
-                "cookie. If the link opens inside your course's page, open it in a new window."
+                "cookie. If the link opens inside your course site's page, open it in a new window."
             )
         )
     if not launch or launch.picking:
@@ -53,7 +53,7 @@ def arrive() -> ResponseReturnValue:
     if launch.role == CourseRole.OTHER:
         raise BadLaunch(
             _(
-                "Your platform says that you are not a student, an instructor or a teaching "
+                "Your course site says that you are not a student, an instructor or a teaching "
                 "assistant in this course, so this link cannot open for you."
             ),
             403,

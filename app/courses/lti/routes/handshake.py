@@ -88,7 +88,7 @@ def launch() -> ResponseReturnValue:
     if error := request.form.get("error"):
         reason = printable(error)[:80]
         raise BadLaunch(
-            _("Your platform refused to sign you in: “%(reason)s”.", reason=reason), 400
+            _("Your course site refused to sign you in: “%(reason)s”.", reason=reason), 400
         )
     token, state = request.form.get("id_token"), request.form.get("state")
     if not token or not state:

@@ -127,7 +127,7 @@ def _move_identity(
     """Every device, open page and launch of the duplicate then works as the student who stays."""
     if duplicate.person and kept.person:
         raise Refused(
-            _("These two came from different accounts of your course, so they stay apart.")
+            _("These two came from different accounts of your course site, so they stay apart.")
         )
     own, other = (entries.held_by(connection, each.id) for each in (kept, duplicate))
     if own and other:
