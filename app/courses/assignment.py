@@ -142,7 +142,12 @@ class Assignment:
             return _("Your instructor has withdrawn this page.")
         if self.pace not in ("", page):
             return _("Your instructor has moved everyone to another page.")
-        return _("Your instructor has paused this.") if self.paused else ""
+        return self.pause_notice if self.paused else ""
+
+    @property
+    def pause_notice(self) -> str:
+        """Outside a lecture, a student may be working alone."""
+        return _("The class is paused.") if self.is_live else _("Your instructor has paused this.")
 
     def charges_for_guesses(self, page: str) -> bool:
         """Such a page takes no choice during a pause, which would hide what the choice had cost."""
@@ -236,10 +241,7 @@ class Participation(NamedTuple):
         if assignment.is_closed_check(time.time(), member.extension):
             over = _("This check has closed, so it takes no more answers.")
         elif assignment.paused and assignment.charges_for_guesses(page_of(activity_id)):
-            over = _(
-                "That was not counted. A wrong choice costs points here, "
-                "so choose again when the pause is over."
-            )
+            over = _("A wrong choice costs points here, so choose again when the pause is over.")
         return Pacing(
             assignment.why_closed(page_of(activity_id)),
             assignment.solutions,

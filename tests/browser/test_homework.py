@@ -34,7 +34,7 @@ def test_homework_from_the_list_to_the_gradebook(visit):
     for option in ("Homework, which", "It has points"):
         teacher.get_by_label(option).check()
     teacher.get_by_role("button", name="Save").click()
-    expect(teacher.locator("#state")).to_contain_text("20 March 2090 at 23:59 (America/Chicago)")
+    expect(teacher.locator("#state")).to_contain_text("20 March 2090 at 23:59 (Chicago time)")
     meets_the_standards(teacher)
 
     open_tab(teacher, "Students")

@@ -100,7 +100,13 @@ def test_only_its_staff_reach_a_courses_staff_routes(app, db, who):
 
 FOR_ASSISTANTS = {
     *(f"GET {path}" for path in ("/prepare", "/notes", "/key", "/students/1/guide/1", "/writing")),
-    *("GET /schedule", "GET /students", "POST /students/requests", "POST /state"),
+    *(
+        "GET /schedule",
+        "GET /students",
+        "POST /students/requests",
+        "POST /students/joining",
+        "POST /state",
+    ),
     *(
         f"{method} {path}"
         for method in ("GET", "POST")

@@ -57,7 +57,9 @@ class Target(NamedTuple):
     def usual_column(self) -> str:
         """An earlier file may have made it in another language."""
         titles = map(self._title, (self.language, *languages().values()))
-        found = (self._column_named(it) for title in titles for it in (title, self._as_heading(title)))
+        found = (
+            self._column_named(it) for title in titles for it in (title, self._as_heading(title))
+        )
         return next(filter(None, found), "")
 
     def _column_named(self, title: str) -> str:

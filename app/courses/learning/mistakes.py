@@ -90,6 +90,9 @@ class FirstTries:
         right, missed = (self._counts[idea, assignment, it] for it in (True, False))
         return (Fraction(right, right + missed), right + missed) if right + missed else None
 
+    def was_asked(self, idea: str) -> bool:
+        return bool(self._latest[idea])
+
     def who_needs(self, idea: str) -> set[str]:
         """Those who missed it in the last assignment in which they were asked about it."""
         return {student for student, (_at, is_right) in self._latest[idea].items() if not is_right}

@@ -7,7 +7,7 @@ from itertools import chain
 from math import inf
 from operator import attrgetter
 
-from app.courses.assignment import Assignment, Member
+from app.courses.assignment import Assignment, Kind, Member
 from app.courses.reports.progress import NO_WORK, STUCK_AFTER_SECONDS, Status, Work
 
 
@@ -53,6 +53,11 @@ class Overview:
     @cached_property
     def _statuses(self) -> Mapping[str, Mapping[str, Status]]:
         statuses = {each.student.id: each.statuses for each in self._work}
+        if self.assignment.kind == Kind.CHECK:  # any answer moves a student on
+            return {
+                id: {page: Status.WORKING if it is Status.STUCK else it for page, it in own.items()}
+                for id, own in statuses.items()
+            }
         for id, page in self._idle.items():
             statuses[id] = {**statuses[id], page: Status.STUCK}
         return statuses

@@ -79,7 +79,9 @@ def _signed_message(platform: Platform, token: str) -> FlaskMessageLaunch:
         return _check_signature(platform, token, newest)
     except _WrongSignature as cause:
         known.pause()
-        raise BadLaunch(_("This launch was not signed by the course site that it names.")) from cause
+        raise BadLaunch(
+            _("This launch was not signed by the course site that it names.")
+        ) from cause
 
 
 def _check_signature(platform: Platform, token: str, public: keys.Keys) -> FlaskMessageLaunch:

@@ -174,3 +174,18 @@ def test_a_new_column_is_in_the_courses_language_and_is_found_again(
     teacher.set_homework(title=title)
     assert last_heading(made_in) == heading
     assert last_heading("zh-Hans", f"{heading} (77)") == f"{heading} (77)"
+
+
+def test_writing_that_waits_or_falls_short_does_not_look_untouched(weeks):
+    first, _ = weeks
+    sam, path = first.admit("Sam"), "/writing/1?page=guide/conclusion"
+
+    def sign():
+        page = sam.open("/class/score")
+        return page.select_one("[data-page='guide/conclusion'] .mark")["data-verdict"]
+
+    assert sign() == "empty"
+    sam.edit("/class/guide/conclusion", "source=Some words")
+    assert sign() == "waiting"
+    first.submit(first.look(path), path, level="partly")
+    assert sign() == "close"

@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 import pytest
 
 from app.db.schema import events
-from app.learn.labs import LABS
-from tests import walkthrough
 from app.engine.idea import Idea
 from app.learn.ideas.pages import idea_practice
+from app.learn.labs import LABS
+from tests import walkthrough
 from tests.authored import CHOICE, RANGES, SCENARIO
 from tests.support import HTMX, Browser
 from tests.walkthrough import GUIDE, solve_next_problem
@@ -43,9 +43,11 @@ def test_the_student_sees_their_score_what_is_left_and_when_it_is_due(teacher, s
     stamp = sam.open(STEP).value("stamp")
     sam.edit(STEP, "marker-3=N", "marker-4=N")
     bar = sam.open(f"/class/pacing?page=guide/1&stamp={stamp}", headers=HTMX)
-    assert bar.words("#homework") == "Your score: 3.33 of 82 points Due Sat 1 Jul, 23:59 BST"
+    assert (
+        bar.words("#homework") == "Your score: 3.33 of 82 points Due Sat 1 Jul, 23:59 (London time)"
+    )
     page = sam.open("/class/score")
-    assert "Saturday 1 July 2090 at 23:59 (Europe/London)" in page.words("#due")
+    assert "Saturday 1 July 2090 at 23:59 (London time)" in page.words("#due")
     assert "Still to do: Give the three answers" in page.words('[data-page="guide/1"]')
     assert "not a secure exam" in page.text
     assert (
@@ -315,7 +317,7 @@ def test_a_pause_takes_no_choice_that_could_cost_points(teacher, sam):
     teacher.set("paused=on")
     assert "when the pause is over" in sam.open(f"/class/{page}").words("#pacing")
     for option in options:
-        assert "not counted" in sam.edit(f"/class/{page}", f"{questions[0]}={option}").text
+        assert "choose again" in sam.edit(f"/class/{page}", f"{questions[0]}={option}").text
     teacher.set("paused=off")
     assert (teacher.attempts(), teacher.export("scores")[0]["Score"]) == ([], "0")
     sam.edit(f"/class/{page}", f"{questions[0]}={options[0]}")

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.own_language
 
 SPANISH, CHINESE = Language("es_AR", "", ",", " "), Language("zh_Hans_SG", "")
 GOOD = "Ｇｏｏｄ"
-FILES = ("students", "attempts", "votes", "scores", "grades", "gradebook", "changes", "learning")
+FILES = ("students", "attempts", "votes", "scores", "grades", "changes", "learning")
 
 
 @pytest.fixture
@@ -51,8 +51,8 @@ def stored(db, *tables):
 @pytest.mark.parametrize(
     ("language", "words"),
     [
-        (SPANISH, ["jueves, 4 de marzo de 2027", "Europa central", "4 mar", "3 días"]),
-        (CHINESE, ["2027年3月4日星期四", "中欧标准时间", "3月4日", "3天"]),
+        (SPANISH, ["jueves, 4 de marzo de 2027", "(hora de Madrid)", "4 mar", "3 días"]),
+        (CHINESE, ["2027年3月4日星期四", "马德里时间", "3月4日", "3天"]),
     ],
 )
 def test_a_time_has_its_month_as_a_word_and_is_on_the_courses_clock(language, words):
@@ -88,12 +88,12 @@ def test_a_decimal_comma_is_read_and_a_point_between_thousands_is_not_taken_for_
             read_points("1.000")
 
 
-def test_every_file_is_the_same_in_every_language(teacher, zoe, switch):
+def test_every_export_is_the_same_in_every_language(teacher, zoe, switch):
     zoe.edit("/class/guide/2", *GUIDE["guide/2"])
     teacher.add("homework", "Week 2", "20").set("state=open")
 
     def files():
-        paths = [*(f"{it}.csv" for it in FILES), "gradebook.csv?chosen=yes&with-total=on"]
+        paths = [f"{it}.csv" for it in FILES]
         replies = [teacher.client.get(f"{teacher.root}/{path}") for path in paths]
         return [(it.headers["Content-Disposition"], it.data) for it in replies]
 

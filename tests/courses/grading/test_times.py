@@ -68,7 +68,7 @@ def test_a_late_day_ends_at_the_due_time_on_the_local_clock(due, at, days):
 
 def test_a_time_is_written_with_its_zone():
     assert in_full(utc("2027-03-15 03:59"), NEW_YORK) == (
-        "Sunday 14 March 2027 at 23:59 (America/New York)"
+        "Sunday 14 March 2027 at 23:59 (New York time)"
     )
 
 

@@ -210,3 +210,9 @@ def test_the_mean_number_of_ideas_is_rounded_only_once(course):
     for name, unsure in (("Ann", ()), ("Ben", ()), ("Cy", QUESTIONS)):
         take_check(course.admit(name), course.at("Check before"), unsure=unsure)
     assert course.look("/learning").words("#summary b") == "4.7"
+
+
+def test_nothing_is_said_of_who_needs_practice_before_anyone_has_answered(teacher):
+    teacher.admit("Sam")
+    text = teacher.look("/learning").text
+    assert ("No answers yet" in text, "Nobody needs it" in text) == (True, False)

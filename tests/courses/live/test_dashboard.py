@@ -125,3 +125,15 @@ def test_a_marker_that_is_saved_just_after_a_poll_ends_the_idleness(teacher, mon
     student.edit(STEP, "marker-8=N")
     clock.ahead += 10
     assert teacher.statuses(1)[0] == "working"
+
+
+def test_nobody_is_stuck_in_a_check_or_sees_its_solution(teacher):
+    check = teacher.add("check", "Check before", "checks/before")
+    check.set("state=open")
+    sam, path = teacher.admit("Sam"), check.page("checks/before")
+    for _ in range(7):
+        option = sam.open(path).select("input[type=radio]")[-1]  # “I do not know”
+        sam.edit(path, f"{option['name']}={option['value']}", f"give-{option['name']}")
+    page = check.look()
+    assert page.words("#student-1 td") == "working"
+    assert not {"stuck", "revealed"} & set(page.words("main").lower().split())

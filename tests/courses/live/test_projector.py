@@ -144,3 +144,12 @@ def test_the_wall_shows_the_state_and_has_every_control(teacher, control, state,
     after = teacher.do("/projector", set=control)
     assert (state in after.words("#states"), len(after.select(f'[value="{undo}"]'))) == (True, 1)
     assert bool(after.select("[data-join-code]")) == (control != "joining=off")
+
+
+def test_the_questions_of_a_scenario_can_be_told_apart(teacher):
+    lecture = teacher.add("lecture", "Week 2", "20")
+    lecture.set("showing=scenarios/1")
+    wall = lecture.look("/projector")
+    prompts = [each.words("span") for each in wall.select("#questions li")]
+    assert len(set(prompts)) == len(prompts) == 4
+    assert "Cases: people" not in wall.words("#givens")

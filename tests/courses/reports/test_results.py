@@ -46,7 +46,7 @@ def test_first_answers_attempts_and_mistakes_are_counted(teacher):
     )
     assert page.bars(".tally") == {"3/8 · 37.5%": [2], "0.25": [1]}
     assert [mark["data-verdict"] for mark in page.select(".tally .mark")] == ["wrong", "correct"]
-    assert bars(page, "#mistakes") == {"r taken for t": 2}
+    assert bars(page, "#mistakes") == {"Gave the positive share for the base rate": 2}
     assert bars(page, "#tasks")["Match the count"] == 1
 
 

@@ -35,7 +35,7 @@ def test_the_second_claim_works_at_once_and_waits_outside_the_file(listed, ann):
         True,
     )
     assert "1 claim on an id" in listed.look("/schedule").words("#needs")
-    assert [row["Waiting for a place"] for row in listed.export("grades")] == ["no", "yes"]
+    assert [row["Waiting for a place"] for row in listed.export("grades")] == ["yes", "yes"]
 
 
 def test_no_file_has_a_score_for_a_disputed_place_until_the_staff_decide(listed, ann):

@@ -220,3 +220,8 @@ def test_joining_is_closed_and_opened_for_the_whole_course_under_students(teache
     assert "Go to" not in teacher.look().words(".invite")
     opened = teacher.do("/students/joining", set=closed.select_one("#set-joining")["value"])
     assert "Go to" in opened.words(".invite")
+
+
+def test_a_preview_leaves_the_instructor_their_own_guide(teacher):
+    teacher.do("/preview")
+    assert teacher.open("/guide/2").path == "/guide/2"

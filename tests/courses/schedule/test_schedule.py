@@ -119,7 +119,7 @@ def test_the_course_has_one_time_zone(teacher):
     week = teacher.add("homework", "Week 2", "guide")
     week.set_homework(zone="Europe/Berlin", due="2080-01-01T23:59")
     teacher.do("/manage", zone="tokyo")
-    assert "23:59 (Asia/Tokyo)" in week.look("/homework").words("#state")
+    assert "23:59 (Tokyo time)" in week.look("/homework").words("#state")
     assert teacher.look("/homework").value("zone") == "Asia/Tokyo"
 
 

@@ -49,9 +49,8 @@ class GradebookView:
 
     def _row(self, student: Enrollment, url: str, is_waiting: bool) -> str:
         book, number, note = self.book, student.number, ""
-        if entry := book.roster.entry_of.get(student.id):
-            if entry.name != student.name:
-                note = f'<small class="listed"><bdi>{escape(entry.label)}</bdi></small>'
+        if (entry := book.roster.entry_of.get(student.id)) and entry.name != student.name:
+            note = f'<small class="listed"><bdi>{escape(entry.label)}</bdi></small>'
         if is_waiting or (book.roster.layout and not entry):
             words = _("waits for a place") if is_waiting else _("not on the list")
             note = f' <span class="tag warning">{escape(words)}</span>{note}'

@@ -46,6 +46,7 @@ class DashboardView:
     ) -> None:
         self.asking = asking
         self.overview, self.assignment = overview, overview.assignment
+        self.is_check = self.assignment.kind == Kind.CHECK
         self.page = self.assignment.plan.page(page)
         self.activity = self.page.activity()
         self.size = len(overview.students)
@@ -76,7 +77,7 @@ class DashboardView:
             _("solutions allowed") if self.assignment.solutions else _("solutions withheld"),
             _("joining open") if self.assignment.course.joining else _("joining closed"),
         )
-        shown = with_commas(states[::2] if self.assignment.kind == Kind.CHECK else states)
+        shown = with_commas(states[::2] if self.is_check else states)
         # Translators: a list, such as “Running, solutions allowed, joining open.”
         return _("%(states)s.", states=shown)
 
@@ -130,4 +131,5 @@ class DashboardView:
     @cached_property
     def status_counts(self) -> dict[Status, int]:
         counts = self.overview.status_counts(self.page.id)
-        return {status: counts[status] for status in Status}
+        never = (Status.STUCK, Status.REVEALED) if self.is_check else ()
+        return {status: counts[status] for status in Status if status not in never}

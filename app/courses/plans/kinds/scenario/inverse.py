@@ -17,7 +17,7 @@ from app.learn.board.board import Board
 from app.learn.board.exercise import Exercise
 from app.learn.board.fields import POSTERIOR
 from app.learn.board.forecast_guess import ForecastGuess
-from app.learn.scenarios import FROM_AUTHORS, phrase
+from app.learn.scenarios import FROM_AUTHORS, Scenario, phrase
 from app.learn.story import Story
 
 _MAKE_A_GUESS = phrase(FROM_AUTHORS, "The dots are the {positive} {cases}. Make a quick guess.")
@@ -32,6 +32,13 @@ def accuracy(story: Story) -> str:
         sensitivity=sensitivity,
         specificity=specificity,
     )
+
+
+def setting_and_legend(words: Scenario) -> str:
+    """A story that names both its cases and its test needs no legend."""
+    said = words.setting.casefold()
+    is_said = all(name.casefold() in said for name in (words.cases, words.detector))
+    return sentences(words.setting, "" if is_said else words.legend)
 
 
 def _takeaway(story: Story) -> str:
@@ -70,7 +77,7 @@ class ScenarioPage(Exercise):
     @property
     def statement(self) -> str:
         words = self.story.scenario
-        return sentences(words.setting, words.legend, self.story.text, accuracy(self.story))
+        return sentences(setting_and_legend(words), self.story.text, accuracy(self.story))
 
     def own_fields(self) -> Iterable[Field]:
         return (*super().own_fields(), *([self.guess.closed_field] if self.guess else []))

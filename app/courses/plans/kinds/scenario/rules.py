@@ -9,7 +9,12 @@ from typing import TypeVar
 
 from app.core.diagnosis import Diagnosis
 from app.core.mixture import HALF, PRESETS
-from app.courses.plans.kinds.scenario.inverse import accuracy, plain_page, scenario_page
+from app.courses.plans.kinds.scenario.inverse import (
+    accuracy,
+    plain_page,
+    scenario_page,
+    setting_and_legend,
+)
 from app.courses.plans.kinds.scenario.numbers import (
     NO_NUMBERS,
     OBSERVED,
@@ -151,7 +156,7 @@ class OwnScenario(Content):
             return None
         varies = self.numbers.varies
         paper = printed(self.activity(page, ""), page.name, self.page_title, is_key)._replace(
-            story=sentences(self.story, self._words.legend),
+            story=setting_and_legend(self._words),
             note=_("On screen, each student has other numbers.") if varies else "",
             versions=self._sorted_key() if varies and is_key else [],
         )
