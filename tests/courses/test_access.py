@@ -130,8 +130,11 @@ FOR_OWNERS = {
     [
         ("owner", lambda route: True),
         ("co-teacher", lambda route: route not in FOR_OWNERS),
-        # This homework's state is like a date, which an assistant cannot set.
-        ("assistant", lambda route: route in FOR_ASSISTANTS - {"POST /state"}),
+        # An assistant paces only lectures, and this is homework.
+        (
+            "assistant",
+            lambda route: route in FOR_ASSISTANTS - {"POST /state", "POST ", "POST /projector"},
+        ),
     ],
     ids=["owner", "co-teacher", "assistant"],
 )

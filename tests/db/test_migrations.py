@@ -127,6 +127,10 @@ def assert_same_export(user, record, table):
         rows = [row for row in rows if row.get("Page") != "Problem 3"]
     # The gradebook file of 1.1.0 also had rows without a score, which could erase a grade.
     before = [it for it in record["exports"][table] if table != "gradebook" or [*it.values()][-1]]
+    if table == "gradebook":  # and it had scores that were not final
+        scores = record["exports"]["scores"]
+        unmarked = {it["Listed name"] for it in scores if it["Waiting to be marked"] == "yes"}
+        before = [it for it in before if it["Student"] not in unmarked]
     for was, now in zip(before, rows, strict=True):
         was = {name: cell for name, cell in was.items() if not name.startswith("Problem 3: ")}
         assert reworded(was).items() <= now.items()

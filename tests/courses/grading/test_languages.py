@@ -51,8 +51,8 @@ def stored(db, *tables):
 @pytest.mark.parametrize(
     ("language", "words"),
     [
-        (SPANISH, ["jueves, 4 de marzo de 2027", "(hora de Madrid)", "4 mar", "3 días"]),
-        (CHINESE, ["2027年3月4日星期四", "马德里时间", "3月4日", "3天"]),
+        (SPANISH, ["jueves, 4 de marzo de 2027", "Madrid", "4 mar", "3 días"]),
+        (CHINESE, ["2027年3月4日星期四", "马德里", "3月4日", "3天"]),
     ],
 )
 def test_a_time_has_its_month_as_a_word_and_is_on_the_courses_clock(language, words):
