@@ -90,7 +90,8 @@ class Watch:
         if response.status_code not in (408, 411, 413):  # their bodies cannot be read
             self.note_typed(*_sent(flask.request))
         source = response.get_data().decode(errors="replace")
-        if response.mimetype in _FILES:
+        is_for_a_course_site = flask.request.path.endswith("/gradebook.csv")  # people read it there
+        if response.mimetype in _FILES and not is_for_a_course_site:
             self._forbid("a file is translated:", re.findall(f"[{_WIDE}﹒﹐]+", source))
         elif response.mimetype in _PAGES and response.status_code // 100 != 3:
             self._forbid("an attribute has a local number:", _LOCAL_IN_CODE.findall(source))

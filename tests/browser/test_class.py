@@ -40,7 +40,7 @@ def test_a_class_goes_through_the_whole_exercise(visit):
             student.wait_for_url(f"**/class/{step}")
         if step == "guide/1":
             by_mouse(first, "t=3/8")
-            expect(teacher.locator("#mistakes")).to_contain_text("r taken for t")
+            expect(teacher.locator("#mistakes")).to_contain_text("Gave the positive share")
             press(projector, "paused=on")
             expect(second.locator(".paused")).to_be_in_viewport()
             field(second, "t").fill("1/4")
@@ -371,7 +371,7 @@ def test_a_held_and_paused_class_works_in_beats_on_a_phone(visit):
     by_touch(student, "marker-3=N", "marker-4=N", "beat=t", "t=3/8")
     for part in ("[data-picture]", "#title", "#note-t"):
         expect(student.locator(part)).to_be_in_viewport(ratio=1)
-    expect(teacher.locator("#mistakes")).to_contain_text("r taken for t")
+    expect(teacher.locator("#mistakes")).to_contain_text("Gave the positive share")
     press(teacher, "paused=on")
     expect(student.locator(".paused")).to_be_visible()
     by_touch(student, "t=1/4")

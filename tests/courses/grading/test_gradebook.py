@@ -65,6 +65,7 @@ def test_one_file_has_every_column_for_canvas_or_moodle(weeks):
         ["", "10", "22"],
         ["STAT 201-A", "1.22", "10"],
     ]
+    first.do("/manage", language="en")
     only_total = file(first, chosen="yes", **{"with-total": "on"})
     assert [row[-1] for row in only_total] == ["Total of Statistics 201", "104", "20"]
     twice = first.look(f"/gradebook.csv?column-{second.id}=Base rates (4712)")
