@@ -134,7 +134,7 @@ def is_refused(page, words):
         ({"claims": {"aud": "another tool"}}, "meant for another tool"),
         ({"claims": {"aud": ["workshop", "another tool"]}}, "meant for another tool"),
         ({"claims": {"azp": "another tool"}}, "meant for another tool"),
-        ({"claims": {"iss": "https://another.example"}}, "does not know the platform"),
+        ({"claims": {"iss": "https://another.example"}}, "does not know the course site"),
         ({"claims": {f"{CLAIM}deployment_id": "2"}}, "deployment"),
         ({"claims": {f"{CLAIM}version": "1.1"}}, "LTI 1.3 requires"),
         ({"claims": {f"{CLAIM}resource_link": "text"}}, "LTI 1.3 requires"),
@@ -268,7 +268,7 @@ def test_a_removed_platform_launches_nothing(app, db, lms, professor):
     student = Browser(app)
     message = lms.message(student, "s1")
     platforms.remove(db, lms.platform)
-    assert is_refused(post_launch(student, message), "does not know the platform")
+    assert is_refused(post_launch(student, message), "does not know the course site")
     assert is_refused(student.open(f"/lti/login?iss={lms.url}&login_hint=1"), "does not know")
 
 

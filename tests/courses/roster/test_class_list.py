@@ -309,6 +309,7 @@ def test_an_assignment_with_the_class_title_keeps_its_own_maximum(app):
     teacher.use_list(list_file("canvas"))
     assert teacher.look("/grades").words("#file [selected]").startswith("Base rates (4712)")
     assert [row[-1] for row in gradebook(teacher)[:2]] == ["Base rates (4712)", "10"]
+    teacher.do("/manage", language="en")
     assert [row[-1] for row in gradebook(teacher, "column=")[:2]] == ["Base rates score", "82"]
 
 
