@@ -168,7 +168,7 @@ def test_a_linked_class_of_an_earlier_release_is_owned_only_by_those_who_hold_it
     for user, browser in enumerate((first, second, holder)):
         lms.launch(browser, f"t{user}", "staff", name=f"Teacher {user}")
     roles = holder.open(f"{professor.root}/manage").select("[data-staff] .tag")
-    assert [it.text for it in roles] == ["Owner", "Assistant", "Assistant", "Owner"]
+    assert [it.text for it in roles] == ["Assistant", "Assistant", "Owner"]
     assert Browser(app).post("/teach/open", {"key": link}).status == 200
     holder.post(
         f"{professor.root}/manage/staff/change",
