@@ -100,7 +100,13 @@ def test_only_its_staff_reach_a_courses_staff_routes(app, db, who):
 
 FOR_ASSISTANTS = {
     *(f"GET {path}" for path in ("/prepare", "/notes", "/key", "/students/1/guide/1", "/writing")),
-    *("GET /schedule", "GET /students", "POST /students/requests", "POST /state"),
+    *(
+        "GET /schedule",
+        "GET /students",
+        "POST /students/requests",
+        "POST /students/joining",
+        "POST /state",
+    ),
     *(
         f"{method} {path}"
         for method in ("GET", "POST")
@@ -124,8 +130,11 @@ FOR_OWNERS = {
     [
         ("owner", lambda route: True),
         ("co-teacher", lambda route: route not in FOR_OWNERS),
-        # This homework's state is like a date, which an assistant cannot set.
-        ("assistant", lambda route: route in FOR_ASSISTANTS - {"POST /state"}),
+        # An assistant paces only lectures, and this is homework.
+        (
+            "assistant",
+            lambda route: route in FOR_ASSISTANTS - {"POST /state", "POST ", "POST /projector"},
+        ),
     ],
     ids=["owner", "co-teacher", "assistant"],
 )
@@ -174,8 +183,7 @@ def test_only_its_students_reach_a_courses_work(app, db, who):
         assert "Secret Name" not in page.text
     assert everything_stored(db) == before
     for method, path in guarded:
-        if not path.endswith("/leave"):
-            assert request(student, method, path).path.startswith("/class/"), (method, path)
+        assert request(student, method, path).path.startswith("/class/"), (method, path)
 
 
 def test_an_assistant_cannot_copy_the_course(teacher):

@@ -127,6 +127,10 @@ def assert_same_export(user, record, table):
         rows = [row for row in rows if row.get("Page") != "Problem 3"]
     # The gradebook file of 1.1.0 also had rows without a score, which could erase a grade.
     before = [it for it in record["exports"][table] if table != "gradebook" or [*it.values()][-1]]
+    if table == "gradebook":  # and it had scores that were not final
+        scores = record["exports"]["scores"]
+        unmarked = {it["Listed name"] for it in scores if it["Waiting to be marked"] == "yes"}
+        before = [it for it in before if it["Student"] not in unmarked]
     for was, now in zip(before, rows, strict=True):
         was = {name: cell for name, cell in was.items() if not name.startswith("Problem 3: ")}
         assert reworded(was).items() <= now.items()
@@ -186,7 +190,7 @@ def test_a_stored_database_opens_whole(stored):
         for path, was in record["pages"].items():
             if path.startswith("/class/labs/" if in_class else "/labs/"):
                 assert was["fields"].items() <= seen_on_all_beats(user, path), path
-        user.post("/class/leave")
+        user.sign_out()
     assert user.edit("/", "undo").value("posterior") == ""
 
 
@@ -235,7 +239,7 @@ def test_work_goes_on_in_a_stored_database_and_nothing_is_recorded_twice(stored)
 
 def test_an_edit_that_changes_nothing_adds_no_undo_step(stored):
     user, _ = stored
-    user.post("/class/leave")
+    user.sign_out()
     assert user.open("/guide/1").places == "SSNNNNNN"
     page = user.edit("/guide/1", "marker-1=S", "undo")
     assert page.verdict("forecast") == "empty"  # the last real edit before the upgrade

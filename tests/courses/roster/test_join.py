@@ -146,10 +146,10 @@ def test_joining_can_be_closed_and_a_class_can_be_full(teacher, student, monkeyp
     assert "This course is full" in student.post("/join", form).words("#note-code")
 
 
-def test_the_guide_leads_to_the_class_until_the_student_leaves(teacher):
+def test_the_guide_leads_to_the_class_until_the_student_signs_out(teacher):
     student = teacher.admit("Sam")
     assert student.open("/guide/2").path == "/class/guide/2"
-    student.post("/class/leave")
+    student.sign_out()
     assert student.open("/guide/2").path == "/guide/2"
 
 
@@ -212,3 +212,16 @@ def test_the_address_is_one_that_a_phone_can_reach(make_app, teacher):
     page = Teacher(make_app(public_url="https://stats.example.edu/")).look()
     assert page.words(".address") == "https://stats.example.edu/join"
     assert page.select(".qr svg")
+
+
+def test_joining_is_closed_and_opened_for_the_whole_course_under_students(teacher):
+    closed = teacher.do("/students/joining", set="joining=off")
+    assert ("Go to" in closed.text, "whole course" in closed.words(".invite")) == (False, True)
+    assert "Go to" not in teacher.look().words(".invite")
+    opened = teacher.do("/students/joining", set=closed.select_one("#set-joining")["value"])
+    assert "Go to" in opened.words(".invite")
+
+
+def test_a_preview_leaves_the_instructor_their_own_guide(teacher):
+    teacher.do("/preview")
+    assert teacher.open("/guide/2").path == "/guide/2"

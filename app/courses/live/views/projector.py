@@ -43,6 +43,7 @@ class RoomData(NamedTuple):
 class QuestionChoice(NamedTuple):
     prompt: str
     controls: Sequence[Control]
+    is_guess: bool = False  # a page may ask the same again, to be worked out
 
 
 class ProjectorView:
@@ -153,7 +154,8 @@ class ProjectorView:
             )
         is_waiting = self.assignment.kind == Kind.LECTURE and not self.assignment.is_live
         first = controls.state_control(self.assignment) if is_waiting else None
-        return [first or hold, *controls.switches(self.assignment)]
+        joining = controls.joining_switch(self.assignment.course)
+        return [first or hold, *controls.switches(self.assignment), joining]
 
     @property
     def results_switch(self) -> list[Control]:
@@ -206,6 +208,7 @@ class ProjectorView:
                     ),
                     Control(_("Results"), f"answers={self.page.id} {name}"),
                 ],
+                each.is_prediction,
             )
             for name, each in self._asked.items()
         ]
