@@ -36,7 +36,6 @@ def _in_class(root: str, name: str) -> list[Case]:
         Case(f"POST {root}/vote {choice}", "asked", voting, htmx=True),
         Case(f"GET {root}/place", "student_id", p.unplaced),
         Case(f"POST {root}/place student_id=100001", "You have claimed", p.unplaced),
-        Case(f"POST {root}/leave", "/join", lambda it: p.signed_in(it) and {}, writing=False),
     ]
 
 
@@ -144,6 +143,7 @@ CASES = [
     Case("POST /teach/{c}/list/review", "is saved", p.reviewed),
     Case("POST /teach/{c}/list/places student=1", "now has that place", p.unplaced),
     Case("POST /teach/{c}/list/remove sure=on", "no list now", p.listed),
+    Case("POST /teach/{c}/students/joining set=joining=off", "Open joining"),
     Case("POST /teach/{c}/students/claims student=1", "now has that place", p.unplaced),
     Case("POST /teach/{c}/students/requests student=1", "now opens", p.asking),
     Case("POST /teach/{c}/students/devices confirm=on", "now shows", p.let_in),

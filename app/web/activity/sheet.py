@@ -100,7 +100,6 @@ class Sheet(Generic[Model]):
     own_script: ClassVar[str] = ""
     whole_layout_name: ClassVar[str] = ""
     reset_label: ClassVar[str] = N_("Reset")  # empty for a page without Undo and Reset
-    progress_wording: ClassVar[str] = N_("{done} of {total} done.")
     is_alike_for_all: ClassVar[bool] = True  # false if it also shows the learner's other work
     can_be_embedded: ClassVar[bool] = True
     glossary: ClassVar[Glossary] = WORKSHOP
@@ -256,9 +255,8 @@ class Sheet(Generic[Model]):
         if self.snapshot.complete:
             return _("All done.")
         tasks = self.snapshot.tasks
-        return str(self.progress_wording).format(
-            done=sum(task.done for task in tasks), total=len(tasks)
-        )
+        done = sum(task.done for task in tasks)
+        return _("%(done)s of %(total)s done.", done=done, total=len(tasks))
 
     @property
     def _offers_hints(self) -> bool:

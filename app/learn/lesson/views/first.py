@@ -40,7 +40,6 @@ class Equivalent(NamedTuple):
 @shows(Lesson)
 class LessonSheet(Sheet[Values]):
     whole_template = "learn/lesson/lesson.html"
-    progress_wording = N_("{done} of {total} checks done.")
     chapters = lesson.CHAPTERS
     examples = lesson.EXAMPLES
     table = CountTable(WORKED, _TABLE, shows_shares=False)

@@ -11,7 +11,7 @@ from app.display.controls import Input
 from app.display.figure import Figure
 from app.display.numbers import as_percent, roughly
 from app.engine.field import NumberSetting, Values
-from app.i18n import N_, _, sentences
+from app.i18n import _, sentences
 from app.learn.labs.case_control.model import Study
 from app.learn.labs.case_control.picture import sampled
 from app.learn.labs.common.handles import fractions, number_slider, steps
@@ -113,7 +113,6 @@ class MovingFigure(NamedTuple):
 @shows(lesson.ShiftLesson)
 class ShiftLessonSheet(Sheet[Values]):
     whole_template = "learn/lesson/shift.html"
-    progress_wording = N_("{done} of {total} checks done.")
     reset_label = ""
     glossary: ClassVar[Glossary] = GLOSSARY
     sections = lesson.SECTIONS
