@@ -4,7 +4,6 @@ import logging
 import time
 from contextlib import suppress
 from fractions import Fraction
-from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING
 
 from app.courses import lti
@@ -22,13 +21,13 @@ from app.courses.lti.platforms import Delivery, Link, Queued
 from app.courses.lti.queries import launches, platforms, score_queue
 from app.courses.queries import members
 from app.db.database import Database, Unavailable
+from app.db.upkeep import Upkeep
 from app.display.points import plain_points
 from app.i18n import ENGLISH, using
 
 if TYPE_CHECKING:
     from app.courses.lti.grades import Gradebook, Report
 
-POLL_SECONDS = 1
 BATCH = 50
 LONGEST_SKIP = 60  # seconds for which a link whose platform is silent is passed over
 TRIES_BEFORE_REFUSED = 3
@@ -37,15 +36,15 @@ TRIES_BEFORE_REFUSED = 3
 log = logging.getLogger(__name__)
 
 
-class ScoreSender:
+class ScoreSender(Upkeep):
     """Each worker has one. A lease in the database keeps two from sending the same score."""
 
+    seconds = 1
+
     def __init__(self, db: Database) -> None:
-        self.db = db
+        super().__init__(db)
         self._gradebooks: dict[str, Gradebook] = {}  # by platform
         self._skipped_until: dict[str, float] = {}  # by link
-        self._thread: Thread | None = None
-        self._starting, self._stopped = Lock(), Event()
 
     def start_if_needed(self) -> None:
         """A server without a platform has no thread, until its first launch calls `start`."""
@@ -55,26 +54,10 @@ class ScoreSender:
         self.start()
 
     def start(self) -> None:
-        with self._starting:
-            if lti.is_installed() and not (self._thread and self._thread.is_alive()):
-                self._thread = Thread(target=self._run, name="scores", daemon=True)
-                self._thread.start()
+        if lti.is_installed():
+            super().start()
 
-    def close(self) -> None:
-        self._stopped.set()
-        if self._thread:
-            self._thread.join()
-
-    def _run(self) -> None:
-        while not self._stopped.wait(POLL_SECONDS):
-            try:
-                self.send_due()
-            except Unavailable:
-                continue  # requests report that, and the scores stay queued
-            except Exception:
-                log.exception("Scores could not be sent.")
-
-    def send_due(self) -> None:
+    def work(self) -> None:
         while batch := score_queue.due(self.db, self._skipped(), BATCH):
             for queued in batch:
                 if self._stopped.is_set():

@@ -43,7 +43,7 @@ def send(app, db):
             waiting = lti_students.update().where(lti_students.c.send_at.is_not(None))
             connection.execute(waiting.values(send_at=0))
         sender._skipped_until.clear()
-        sender.send_due()
+        sender.work()
 
     return send
 
@@ -447,8 +447,8 @@ def test_a_clock_that_is_set_back_holds_no_score_up(
         connection.execute(lti_students.update().values(ahead))
         connection.execute(events.update().values(at=events.c.at + 7200))
     lms.set(scores=[it | {"second": it["second"] + 7200} for it in lms.set()["scores"]])
-    sender.send_due()
+    sender.work()
     assert canvas() != {"s1": 40}
     monkeypatch.setattr(score_queue, "time", SimpleNamespace(time=lambda: real() + longest_wait))
-    sender.send_due()
+    sender.work()
     assert canvas() == {"s1": 40}

@@ -118,7 +118,7 @@ def test_other_grades_in_the_file_are_not_kept(teacher, db):
 def test_the_server_itself_deletes_an_upload_that_has_waited_an_hour(
     app, make_app, teacher, db, monkeypatch, restarts
 ):
-    monkeypatch.setattr(expiry, "POLL_SECONDS", 0.01)
+    monkeypatch.setattr(expiry.UploadExpiry, "seconds", 0.01)
     fresh = Teacher(app)
     fresh.upload_list(list_file("plain"))
     teacher.upload_list(WITH_GRADE)
