@@ -169,7 +169,7 @@ def versions(db: Database, enrollment_id: str) -> object:
     """It changes with what a student's home shows, and is much quicker to read."""
     rows = schema.assignments.c
     query = (
-        select(rows.title, rows.state, rows.position, schema.members.c.revision)
+        select(rows.title, rows.state, rows.paused, rows.position, schema.members.c.revision)
         .join(schema.members)
         .where(schema.members.c.enrollment_id == enrollment_id)
     )

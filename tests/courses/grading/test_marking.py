@@ -168,3 +168,12 @@ def test_a_mark_never_lands_on_another_page(teacher, writers):
     teacher.do("/plan", drop="guide/conclusion")
     page = mark(teacher, 1, stale, level="good", comment="My words")
     assert (page.status, "My words" in page.text) == (404, True)
+
+
+def test_a_mark_is_hidden_with_the_score_from_someone_who_works_in_a_pause(teacher, writers):
+    mark(teacher, 1, level="good")
+    teacher.set("paused=on")
+    writers[0].edit("/class/guide/1", "t=1/3")
+    assert not writers[0].open(REPORT).select("#marked")
+    teacher.set("paused=off")
+    assert writers[0].open(REPORT).select("#marked")

@@ -130,3 +130,10 @@ def test_a_merge_joins_the_work_of_every_assignment(teacher):
     ]
     assert laptop.open(weeks[1].page("guide/conclusion")).value("source") == phone.tab
     assert phone.score(weeks[0].page()) == "20 of 82"
+
+
+def test_it_says_what_is_paused(teacher):
+    own, student = homework(teacher, "Week 1"), teacher.admit("Sam")
+    assert not student.open(HOME).select(".to-do h2 .tag")
+    own.set("paused=on")
+    assert "Paused" in student.open(HOME).words(".to-do h2 .tag")

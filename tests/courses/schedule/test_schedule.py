@@ -187,3 +187,11 @@ def test_an_old_schedule_does_not_start_a_lecture_that_has_ended(teacher):
     week.set("state=ended")
     assert "out of date" in teacher.submit(page, f"{week.id}/state", state="open").words(".banner")
     assert not teacher.look("/schedule").select(".live")
+
+
+@pytest.mark.own_language
+@pytest.mark.parametrize("tag", ["en", "es", "zh-Hans"])
+def test_a_title_that_begins_with_its_kind_is_not_tagged_with_it(app, tag):
+    teacher = Teacher(app, start="three-weeks")
+    id = teacher.schedule()["Homework 1"]
+    assert not teacher.look(f"/schedule?lang={tag}").select(f"[data-assignment='{id}'] .name .tag")

@@ -52,7 +52,7 @@ class GradebookView:
         if (entry := book.roster.entry_of.get(student.id)) and entry.name != student.name:
             note = f'<small class="listed"><bdi>{escape(entry.label)}</bdi></small>'
         if is_waiting or (book.roster.layout and not entry):
-            words = _("waits for a place") if is_waiting else _("not on the list")
+            words = _("waits for your decision") if is_waiting else _("no place on the list yet")
             note = f' <span class="tag warning">{escape(words)}</span>{note}'
         cells = [
             self._cell(book.summaries[each.id][student.id]) if each.is_in_total else "<td>–</td>"

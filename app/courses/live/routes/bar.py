@@ -83,7 +83,7 @@ def _text_vote(participation: Participation, page: str) -> str:
 
 def _feedback(participation: Participation, page: str) -> Feedback | None:
     assignment, member = participation
-    if not assignment.plan.page(page).written_parts:
+    if member.worked_in_pause or not assignment.plan.page(page).written_parts:
         return None
     mark = marks.of_student(db(), assignment.id, page, member.id)
     level = assignment.policy.level(page, mark.value)
