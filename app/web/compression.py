@@ -1,10 +1,13 @@
 """Compress replies."""
 
+import gzip
 from functools import lru_cache
 
 from flask import Flask, Response, request
 from isal import igzip
 from werkzeug.http import parse_accept_header
+
+from app.web.context import is_htmx
 
 SMALLEST = 500  # bytes
 _TYPES = ("text/html", "text/csv", "application/json", "image/svg+xml")
@@ -16,10 +19,12 @@ def _takes_gzip(accepted: str) -> bool:
 
 
 def _compress(response: Response) -> Response:
-    if len(data := response.get_data()) >= SMALLEST and response.mimetype in _TYPES:
+    if len(data := response.get_data()) >= SMALLEST and (kind := response.mimetype) in _TYPES:
         response.headers.add("Vary", "Accept-Encoding")
         if _takes_gzip(request.headers.get("Accept-Encoding", "")):
-            response.set_data(igzip.compress(data, 3))  # in a third of zlib's time
+            # ISA-L is quicker. zlib's result is an eighth smaller, which matters when a page opens.
+            is_page = kind == "text/html" and not is_htmx()
+            response.set_data(gzip.compress(data, 6) if is_page else igzip.compress(data, 3))
             response.content_encoding = "gzip"
     return response
 
