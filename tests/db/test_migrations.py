@@ -77,7 +77,7 @@ def tables(connection):
     for column in (each for table in found.tables.values() for each in table.c):
         if isinstance(column.type, JSON):
             column.type.none_as_null = column.nullable  # or a copy turns NULL into JSON's null
-    return found.tables
+    return {table.name: table for table in found.sorted_tables}  # parents first
 
 
 def row_counts(db):

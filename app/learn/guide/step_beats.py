@@ -118,7 +118,9 @@ def worked() -> Sequence[Beat]:
         answer="forecast",
         needs=[match],
         result=N_("The old forecast does not hold here."),
-        hints=(N_("Compare the two rows. Is the share of scratched parts the same in both?"),),
+        hints=(
+            N_("With a mix that matches, is the share of scratched parts the same in both rows?"),
+        ),
     )
     notation = Beat(
         "notation",

@@ -231,7 +231,7 @@ class StoryBeatView(LabBeatView):
         for task in START.lab_tasks:
             if beat := task.first_required_left(self._snapshot):
                 text = _("You have not finished “%(title)s”.", title=self.say(beat.title))
-                return Reminder(text, Action(go_to(beat), _("Go back to it")))
+                return Reminder(text, Action(go_to(beat), _("Go to that screen")))
         return None
 
 

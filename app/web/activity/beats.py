@@ -107,7 +107,7 @@ class BeatView:
             return None
         title = missing.say(missing.title, self._snapshot)
         text = missing.reminder or _("You have not finished “%(title)s” yet.", title=title)
-        return Reminder(text, Action(go_to(missing), _("Go back to it")))
+        return Reminder(text, Action(go_to(missing), _("Go to that screen")))
 
     @property
     def feedback(self) -> str:

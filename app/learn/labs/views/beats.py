@@ -132,7 +132,7 @@ class LabBeatView(BeatView):
                         "counts as done.",
                         **names,
                     )
-                return Reminder(text, Action(go_to(beat), _("Go back to it")))
+                return Reminder(text, Action(go_to(beat), _("Go to that screen")))
         return None
 
     @property
