@@ -143,7 +143,7 @@ CASES = [
     Case("POST /teach/{c}/list/review", "is saved", p.reviewed),
     Case("POST /teach/{c}/list/places student=1", "now has that place", p.unplaced),
     Case("POST /teach/{c}/list/remove sure=on", "no list now", p.listed),
-    Case("POST /teach/{c}/students/joining set=joining=off", "Open joining"),
+    Case("POST /teach/{c}/students/joining set=joining=off", "/students"),
     Case("POST /teach/{c}/students/claims student=1", "now has that place", p.unplaced),
     Case("POST /teach/{c}/students/requests student=1", "now opens", p.asking),
     Case("POST /teach/{c}/students/devices confirm=on", "now shows", p.let_in),
