@@ -167,7 +167,7 @@ class Sheet(Generic[Model]):
     def waits_for_class(self) -> bool:
         return bool(self.position and self.position.is_held and self.snapshot.complete)
 
-    @property
+    @cached_property
     def beat_applies(self) -> bool:
         """False while the beat's words are about other numbers. It then only says what to do."""
         return True

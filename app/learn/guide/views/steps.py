@@ -1,6 +1,7 @@
 """The sheets of the guide's five steps."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 from app.core.mixture import HALF, tickets
@@ -29,7 +30,7 @@ class StepSheet(BoardSheet):
     def place(self) -> str:
         return PAGES[self.activity.id]
 
-    @property
+    @cached_property
     def beat_applies(self) -> bool:
         """Until the student makes the step's change, the board holds the problem before it."""
         if self.activity.has_own_problem(self.board):
