@@ -82,7 +82,9 @@ class WholeRequests:
         loop, started = asyncio.get_running_loop(), time.monotonic()
         try:
             status, headers, body = await self._run(app, environ)
-            return status, headers + [QUEUED] * (started - arrived > LONG_WAIT), body
+            if started - arrived > LONG_WAIT:
+                headers.append(QUEUED)
+            return status, headers, body
         finally:
             pause = (time.monotonic() - started) * (1 / PREVIEW_SHARE - 1)
             loop.call_later(min(pause, LONGEST_PAUSE), self._next_preview.release)

@@ -40,8 +40,8 @@ def _assets() -> _Assets:
     """The files are read once, so restart the server after changing one."""
     folder = folder_of("static")
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
-    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-    files = {name: data for name, data in files.items() if not name.startswith(_SOURCES)}
+    names = (path.relative_to(folder).as_posix() for path in paths)
+    files = {name: (folder / name).read_bytes() for name in names if not name.startswith(_SOURCES)}
     # The bundle names the font by a relative path, so all the files share one version.
     version = sha256(b"".join(files.values())).hexdigest()[:8]
     compressed = {name: gzip.compress(data) for name, data in files.items()}
